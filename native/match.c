@@ -1,0 +1,69 @@
+#include "match.h"
+#include "hash.h"
+
+const char *arena_out_of_range(const ArenaRange *ranges, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (ranges[i].value < ranges[i].low || ranges[i].value > ranges[i].high) {
+            return ranges[i].name;
+        }
+    }
+    return 0;
+}
+
+void arena_report(ArenaEvents *events, ArenaEvent event) {
+    if (events && events->count < ARENA_MAX_EVENTS) {
+        event.tick = events->tick;
+        events->items[events->count++] = event;
+    }
+}
+
+const char *arena_check(const ArenaGame *game, const void *config) {
+    const ArenaSetup *setup = config;
+    const ArenaRange ranges[] = {
+        {"setup.rules_version", setup->rules_version, 1, game->rules_version},
+        {"setup.seats", setup->seats, game->min_seats, game->max_seats},
+        {"setup.countdown_ticks", setup->countdown_ticks, 0, 60 * ARENA_TICKS_PER_SECOND},
+        {"setup.last_tick", setup->last_tick, 1, ARENA_MAX_TICKS},
+    };
+    const char *fault = arena_out_of_range(ranges, sizeof ranges / sizeof ranges[0]);
+    return fault ? fault : game->check(config);
+}
+
+void arena_start(const ArenaGame *game, void *state, const void *config) {
+    const ArenaSetup *setup = config;
+    ArenaMatch *match = state;
+    uint32_t *words = state;
+    for (uint32_t i = 0; i < game->state_words; i++) {
+        words[i] = 0;
+    }
+    match->random.low = setup->seed;
+    game->start(state, config);
+}
+
+uint32_t arena_run(const ArenaGame *game, void *state, const void *config, const uint32_t *inputs,
+                   uint32_t ticks, uint32_t *hashes, ArenaEvents *events) {
+    const ArenaSetup *setup = config;
+    ArenaMatch *match = state;
+    if (events) {
+        events->count = 0;
+    }
+    for (uint32_t done = 0; done < ticks; done++, inputs += setup->seats) {
+        if (events && events->count > ARENA_MAX_EVENTS - ARENA_MAX_EVENTS_PER_TICK) {
+            return done;
+        }
+        match->tick++;
+        if (events) {
+            events->tick = match->tick;
+        }
+        if (!match->over && match->tick > (uint32_t)setup->countdown_ticks) {
+            game->step(state, config, inputs, events);
+        }
+        if (match->tick >= (uint32_t)setup->last_tick) {
+            match->over = 1;
+        }
+        if (hashes) {
+            hashes[done] = arena_hash(state, game->state_words);
+        }
+    }
+    return ticks;
+}

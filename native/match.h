@@ -1,0 +1,70 @@
+/* What every game shares: the start of its config and state, its events, and the calls that run it.
+ *
+ * Configs and states are flat structs of 32-bit integers, owned by the caller. Once a config has
+ * passed `arena_check`, stepping is safe on any state and any inputs. */
+#pragma once
+#include "fixed.h"
+#include "random.h"
+
+#define ARENA_MAX_SEATS 8
+#define ARENA_TICKS_PER_SECOND 60
+/* Twelve hours. */
+#define ARENA_MAX_TICKS 2592000
+#define ARENA_MAX_EVENTS 512
+#define ARENA_MAX_EVENTS_PER_TICK 128
+
+/* The first member of every config, named `setup`. */
+typedef struct {
+    int32_t rules_version;
+    int32_t seats;
+    uint32_t seed;
+    int32_t countdown_ticks;
+    int32_t last_tick;
+} ArenaSetup;
+
+/* The first member of every state, named `match`. */
+typedef struct {
+    uint32_t tick;
+    uint32_t over;
+    ArenaRandom random;
+} ArenaMatch;
+
+/* Each game numbers its own kinds. A seat of -1 is nobody. */
+typedef struct {
+    uint32_t tick;
+    int32_t kind, seat, other_seat, value;
+    ArenaVec at;
+} ArenaEvent;
+
+typedef struct {
+    uint32_t tick, count;
+    ArenaEvent items[ARENA_MAX_EVENTS];
+} ArenaEvents;
+
+typedef struct {
+    uint32_t state_words;
+    int32_t rules_version, min_seats, max_seats;
+    /* The name of a field that is out of range, or null. */
+    const char *(*check)(const void *config);
+    void (*start)(void *state, const void *config);
+    void (*step)(void *state, const void *config, const uint32_t *inputs, ArenaEvents *events);
+} ArenaGame;
+
+typedef struct {
+    const char *name;
+    int64_t value, low, high;
+} ArenaRange;
+
+/* For a game's `check`: the name of the first range that does not hold its value, or null. */
+const char *arena_out_of_range(const ArenaRange *ranges, uint32_t count);
+/* For a game's `step`. It fills in the tick, and does nothing if `events` is null. */
+void arena_report(ArenaEvents *events, ArenaEvent event);
+
+const char *arena_check(const ArenaGame *game, const void *config);
+void arena_start(const ArenaGame *game, void *state, const void *config);
+
+/* Steps once for each row of `inputs`, a word a seat, and returns how many ticks it ran. `hashes`
+ * gets the hash after each tick, and `events` is refilled; either may be null. It stops short only
+ * when `events` could not hold another tick's. */
+uint32_t arena_run(const ArenaGame *game, void *state, const void *config, const uint32_t *inputs,
+                   uint32_t ticks, uint32_t *hashes, ArenaEvents *events);

@@ -1,0 +1,1 @@
+"""P2P Arena. Its public surface is the `p2p-arena` command; every module here is internal."""

@@ -1,0 +1,109 @@
+"""What the rest of the program knows about any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from random import Random
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from p2p_arena.games.settings import Skill, SomeSettings, settle
+from p2p_arena.sim.core import MAX_TICKS, Tick, lib, to_ticks
+from p2p_arena.sim.world import Config, World
+
+COUNTDOWN_SECONDS = 3
+
+View = TypeVar("View")
+SeenView = TypeVar("SeenView", contravariant=True)
+
+
+class Placing(Struct, frozen=True):
+    """How one seat stands. Place 0 is first, and a team or a tie shares a place."""
+
+    place: int
+    score: int
+    figures: dict[str, int]
+
+
+class Bot(Protocol[SeenView]):
+    def play(self, view: SeenView) -> int:
+        """The input word for the next tick. Views may skip ticks, or go back."""
+
+
+class Game(ABC, Generic[SomeSettings, View]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    core: ClassVar[str]
+    """Which C rules it runs: see `World`."""
+    settings: type[SomeSettings]
+    events: ClassVar[type[IntEnum]]
+    """The kinds of event that its core reports."""
+    announcements: ClassVar[frozenset[int]]
+    """The kinds that must never be taken back, such as points. Only sealed ticks show them."""
+    tap_bits: ClassVar[int]
+    """The bits of an input word that are keys: a press, however short, lasts one tick."""
+
+    @property
+    def rules_version(self) -> int:
+        return int(self._limits.rules_version)
+
+    @property
+    def min_seats(self) -> int:
+        return int(self._limits.min_seats)
+
+    @property
+    def max_seats(self) -> int:
+        return int(self._limits.max_seats)
+
+    @property
+    def _limits(self) -> Any:
+        return getattr(lib, f"arena_{self.core}")
+
+    def config(
+        self,
+        chosen: Mapping[str, Any],
+        teams: Sequence[int],
+        seed: int,
+        last_tick: Tick = MAX_TICKS,
+    ) -> dict[str, Any]:
+        """A whole config. `teams` has a 0 or 1 for each seat, used if the settings say so."""
+        setup = {
+            "rules_version": self.rules_version,
+            "seats": len(teams),
+            "seed": seed,
+            "countdown_ticks": to_ticks(COUNTDOWN_SECONDS),
+            "last_tick": last_tick,
+        }
+        return {"setup": setup, **self.tuning(settle(self.settings, chosen), teams, seed)}
+
+    def world(self, config: Config) -> World:
+        return World(self.core, config)
+
+    @abstractmethod
+    def tuning(self, settings: SomeSettings, teams: Sequence[int], seed: int) -> Config:
+        """Every field of the C config but `setup`."""
+
+    @abstractmethod
+    def view(self, world: World) -> View:
+        """The state in plain numbers, for drawing and for bots."""
+
+    @abstractmethod
+    def bot(self, seat: int, skill: Skill, random: Random) -> Bot[View]: ...
+
+    @abstractmethod
+    def placings(self, world: World) -> list[Placing]:
+        """One for each seat, at any tick."""
+
+    @abstractmethod
+    def describe_input(self, word: int) -> str:
+        """An input word in a few words, such as `up`. Empty when nothing is held."""
+
+
+AnyGame = Game[Any, Any]
+
+
+def places_by(merits: Sequence[Any]) -> list[int]:
+    """Each seat's place, where a higher merit is better and equal merits share a place."""
+    ranked = sorted(set(merits), reverse=True)
+    return [ranked.index(merit) for merit in merits]

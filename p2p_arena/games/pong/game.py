@@ -1,0 +1,64 @@
+"""Pong's settings and tuning."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2p_arena.games.game import Game, Placing, places_by
+from p2p_arena.games.pong.bot import PongBot
+from p2p_arena.games.pong.view import PongEvent, PongKey, PongView, read_view
+from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.sim.core import to_angle, to_fixed, to_ticks
+from p2p_arena.sim.world import Config, World
+
+
+class PongSettings(Settings, frozen=True):
+    points: Annotated[int, Meta(ge=1, le=99, title="Points to win")] = 13
+
+
+class Pong(Game[PongSettings, PongView]):
+    name = "pong"
+    title = "Pong"
+    core = "pong"
+    settings = PongSettings
+    events = PongEvent
+    announcements = frozenset({PongEvent.POINT})
+    tap_bits = (PongKey.UP | PongKey.DOWN).value
+
+    def tuning(self, settings: PongSettings, teams: Sequence[int], seed: int) -> Config:
+        return {
+            "points": settings.points,
+            "half_board": {"x": to_fixed(400), "y": to_fixed(240)},
+            "half_paddle": {"x": to_fixed(6), "y": to_fixed(40)},
+            "paddle_inset": to_fixed(20),
+            "paddle_speed": to_fixed(5),
+            "ball_radius": to_fixed(8),
+            "serve_speed": to_fixed(6),
+            "top_speed": to_fixed(15),
+            "speed_gain": to_fixed(1.06),
+            "flattest_angle": to_angle(4),
+            "steepest_angle": to_angle(55),
+            "steepest_serve": to_angle(25),
+            "serve_ticks": to_ticks(1),
+            "shrink_after_hits": 25,
+            "shrink_per_hit": to_fixed(2),
+        }
+
+    def view(self, world: World) -> PongView:
+        return read_view(world)
+
+    def bot(self, seat: int, skill: Skill, random: Random) -> PongBot:
+        return PongBot(seat, skill, random)
+
+    def placings(self, world: World) -> list[Placing]:
+        paddles = read_view(world).paddles
+        places = places_by([paddle.score for paddle in paddles])
+        return [
+            Placing(place, paddle.score, {"Points": paddle.score, "Returns": paddle.returns})
+            for place, paddle in zip(places, paddles, strict=True)
+        ]
+
+    def describe_input(self, word: int) -> str:
+        return " ".join(str(key.name).lower() for key in PongKey if word & key)

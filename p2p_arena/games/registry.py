@@ -1,0 +1,6 @@
+"""Every game, by the name that commands, logs and replays use."""
+
+from p2p_arena.games.game import AnyGame
+from p2p_arena.games.pong.game import Pong
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in [Pong()]}

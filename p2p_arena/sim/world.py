@@ -1,0 +1,146 @@
+"""One match's state, and the calls that step it."""
+
+import struct
+from array import array
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from p2p_arena.sim.core import ONE, Tick, ffi, lib
+from p2p_arena.sim.fields import Field, fields_of
+from p2p_arena.sim.tape import Tape
+
+Config: TypeAlias = Mapping[str, Any]
+"""A C config struct by its field names: integers, in nested dicts and lists."""
+
+
+class ConfigError(ValueError):
+    """The core cannot run this config."""
+
+
+class Event(NamedTuple):
+    tick: Tick
+    kind: int
+    seat: int
+    other_seat: int
+    value: int
+    x: float
+    y: float
+
+
+class World:
+    """The core `pong` is the C symbols `arena_pong`, `PongConfig` and `PongState`.
+
+    `state` and `config` are those structs. Only a game's own module reads them.
+    """
+
+    __slots__ = ("_core", "_seats", "_struct", "_words", "config", "state")
+
+    def __init__(self, core: str, config: Config) -> None:
+        self._core = ffi.addressof(lib, f"arena_{core}")
+        self._struct = f"{core.title()}State"
+        try:
+            self.config: Any = ffi.new(f"{core.title()}Config *", config)
+        except (KeyError, IndexError, OverflowError, TypeError, ValueError) as error:
+            raise ConfigError(f"the config does not fit this version of {core}: {error}") from None
+        if fault := lib.arena_check(self._core, self.config):
+            raise ConfigError(f"the config's {ffi.string(fault).decode()} is out of range")
+        self._seats: int = self.config.setup.seats
+        self._hold(bytearray(ffi.sizeof(self._struct)))
+        lib.arena_start(self._core, self.state, self.config)
+
+    def _hold(self, memory: bytearray) -> None:
+        self._words = memoryview(memory).cast("I")
+        self.state: Any = ffi.from_buffer(f"{self._struct} *", memory)
+
+    @property
+    def tick(self) -> Tick:
+        return self._words[0]
+
+    @property
+    def over(self) -> bool:
+        return self._words[1] != 0
+
+    @property
+    def seats(self) -> int:
+        return self._seats
+
+    @property
+    def countdown_ticks(self) -> Tick:
+        """Ticks left before play begins."""
+        return max(0, int(self.config.setup.countdown_ticks) - self.tick)
+
+    def hash(self) -> int:
+        return int(lib.arena_hash(ffi.cast("uint32_t *", self.state), len(self._words)))
+
+    def copy(self) -> "World":
+        twin = object.__new__(World)
+        twin._core, twin._struct, twin._seats = self._core, self._struct, self._seats
+        twin.config = self.config
+        twin._hold(bytearray(self._words))
+        return twin
+
+    def step(self, row: Sequence[int]) -> list[Event]:
+        """Run one tick on one input word a seat."""
+        events: list[Event] = []
+        self.run(array("I", row), 1, events=events)
+        return events
+
+    def play(self, tape: Tape, through: Tick) -> None:
+        """Run the tape's rows up to that tick."""
+        self.run(tape.rows(self.tick, through), through - self.tick)
+
+    def run(
+        self,
+        rows: "array[int]",
+        ticks: Tick,
+        hashes: "array[int] | None" = None,
+        events: list[Event] | None = None,
+    ) -> None:
+        """Run many ticks inside the core, adding to `hashes` and `events` if they are given."""
+        if ticks < 0 or len(rows) != ticks * self._seats:
+            raise ValueError(f"{len(rows)} words are not {ticks} ticks of {self._seats} seats")
+        words = ffi.from_buffer("uint32_t[]", rows)
+        hashed = ffi.NULL if hashes is None else ffi.new("uint32_t[]", ticks)
+        heard = ffi.NULL if events is None else ffi.new("ArenaEvents *")
+        done = 0
+        while done < ticks:
+            done += lib.arena_run(
+                self._core,
+                self.state,
+                self.config,
+                words + done * self._seats,
+                ticks - done,
+                hashed if hashes is None else hashed + done,
+                heard,
+            )
+            if events is not None and heard.count:
+                events.extend(map(_read_event, heard.items[0 : heard.count]))
+        if hashes is not None:
+            hashes.frombytes(ffi.buffer(hashed))
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return fields_of(self._struct)
+
+    def snapshot(self) -> bytes:
+        """The state as little-endian words, the same on every machine."""
+        return struct.pack(f"<{len(self._words)}I", *self._words)
+
+    def restore(self, snapshot: bytes) -> None:
+        self._words[:] = array("I", struct.unpack(f"<{len(self._words)}I", snapshot))
+
+    def values(self) -> dict[str, int | float]:
+        """Every field by its path, such as `paddles[1].y`."""
+        return {f.path: f.read(word) for f, word in zip(self.fields, self._words, strict=True)}
+
+
+def _read_event(event: Any) -> Event:
+    return Event(
+        event.tick,
+        event.kind,
+        event.seat,
+        event.other_seat,
+        event.value,
+        event.at.x / ONE,
+        event.at.y / ONE,
+    )

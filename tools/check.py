@@ -1,0 +1,67 @@
+"""Set up P2P Arena if need be, then run every check: `python3 tools/check.py [--full]`."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from tools.environment import ROOT, SCRIPTS, WINDOW_PACKAGES, prepare, say
+
+TEST_PACKAGES = [
+    "clang-format",
+    "git",
+    "iproute2",
+    "libegl1",
+    "nftables",
+    "xauth",
+    "xdotool",
+    "xvfb",
+]
+C_WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"]
+
+
+def checks(scratch: Path, *, full: bool) -> dict[str, list[str]]:
+    sources = sorted(map(str, (ROOT / "native").rglob("*.c")))
+    headers = sorted(map(str, (ROOT / "native").rglob("*.h")))
+    compiler = [os.environ.get("CC", "cc"), "-std=c11", "-O2", "-shared", "-fPIC", *C_WARNINGS]
+    return {
+        "ruff": [str(SCRIPTS / "ruff"), "check"],
+        "ruff format": [str(SCRIPTS / "ruff"), "format", "--check"],
+        "mypy": [str(SCRIPTS / "mypy")],
+        "import-linter": [str(SCRIPTS / "lint-imports")],
+        "clang-format": ["clang-format", "--dry-run", "--Werror", *sources, *headers],
+        "C warnings": [*compiler, *sources, "-o", str(scratch / "core.so")],
+        "pytest": [str(SCRIPTS / "pytest"), *(["--full"] if full else [])],
+    }
+
+
+def passes(name: str, command: list[str]) -> bool:
+    say(f"== {name}")
+    try:
+        return subprocess.run(command, cwd=ROOT).returncode == 0
+    except FileNotFoundError:
+        say(f"{command[0]} is not installed.")
+        return False
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--full", action="store_true", help="add the slow tests")
+    parser.add_argument("--no-tests", action="store_true", help="stop before pytest")
+    arguments = parser.parse_args()
+    prepare([*WINDOW_PACKAGES, *TEST_PACKAGES], dev=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        chosen = checks(Path(scratch), full=arguments.full)
+        if arguments.no_tests:
+            del chosen["pytest"]
+        failed = [name for name, command in chosen.items() if not passes(name, command)]
+    say(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
