@@ -1,0 +1,1 @@
+"""What crosses a link, and the parts of lockstep: sealing, pacing, preview."""

@@ -1,0 +1,106 @@
+"""Every message on a link between a guest and its host. None of them holds game state."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, msgpack
+
+from p2p_arena.party.entries import Action, Change, Tagged
+from p2p_arena.party.log import Summary
+from p2p_arena.party.model import Count, Door, PeerId, Word
+from p2p_arena.sim.core import MAX_SEATS
+
+PROTOCOL_VERSION = 1
+MAX_MESSAGE_BYTES = 64 * 1024
+
+Milliseconds: TypeAlias = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+
+
+class Input(Tagged, frozen=True, tag=1):
+    """A word for each of the guest's seats, and the hash of the tick `depth` before this one."""
+
+    match_number: Count
+    tick: Count
+    words: Annotated[tuple[Word, ...], Meta(max_length=MAX_SEATS)]
+    depth: Count
+    hash: Word
+
+
+class Attach(Tagged, frozen=True, tag=2):
+    """A guest's first message. The ticket came from the door, and proves the key."""
+
+    ticket: bytes
+    peer: PeerId
+    name: str
+    token: bytes
+    door: Door
+    local: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+    log: Summary | None
+
+
+class Request(Tagged, frozen=True, tag=3):
+    serial: Count
+    action: Action
+
+
+class Echo(Tagged, frozen=True, tag=4):
+    stamp: Count
+
+
+class Part(Tagged, frozen=True, tag=5):
+    """A piece of a `Tail`, from whichever side has the newer log."""
+
+    data: bytes
+    last: bool
+
+
+class Sealed(Tagged, frozen=True, tag=10):
+    """One tick of the log, and the host's hash after it."""
+
+    index: Count
+    changes: bytes
+    hash: Word
+
+
+class Logged(Tagged, frozen=True, tag=11):
+    index: Count
+    entry: Change
+
+
+class Pace(Tagged, frozen=True, tag=12):
+    """How early the latest of the guest's recent inputs came. Late is negative."""
+
+    early: Milliseconds
+
+
+class Beat(Tagged, frozen=True, tag=13):
+    """The heartbeat. `pings` follows the roster, and `awaited` holds seats."""
+
+    stamp: Count
+    sealing: bool
+    pings: tuple[Milliseconds, ...]
+    awaited: tuple[Count, ...]
+
+
+class Fetch(Tagged, frozen=True, tag=14):
+    """The guest's log is the newer, and the host wants what it lacks."""
+
+    log: Summary
+
+
+class Denied(Tagged, frozen=True, tag=15):
+    serial: Count
+    reason: str
+
+
+class Refused(Tagged, frozen=True, tag=16):
+    """The host will not have this guest."""
+
+    code: Literal["full", "kicked", "bad_token", "bad_name", "flood"]
+
+
+ToHost: TypeAlias = Input | Attach | Request | Echo | Part
+ToGuest: TypeAlias = Sealed | Logged | Pace | Beat | Fetch | Denied | Refused | Part
+
+encode = msgpack.encode
+decode_at_host = msgpack.Decoder(ToHost).decode
+decode_at_guest = msgpack.Decoder(ToGuest).decode

@@ -1,0 +1,79 @@
+"""What the screen shows: the sealed world stepped on to the local tick, and each event once."""
+
+from array import array
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from p2p_arena.sim.core import Tick
+from p2p_arena.sim.world import Event, World
+
+SAME_EVENT_WITHIN: Tick = 5
+CUES_KEPT = 128
+
+
+class Guess(NamedTuple):
+    previous: World
+    current: World
+    events: list[Event]
+
+
+def guess_ahead(sealed: World, last_row: Sequence[int], own: Sequence[Mapping[int, int]]) -> Guess:
+    """Step once for each of `own`, this peer's words by seat. Other seats hold their keys."""
+    row = array("I", last_row)
+    rows = array("I")
+    for words in own:
+        for seat, word in words.items():
+            row[seat] = word
+        rows.extend(row)
+    events: list[Event] = []
+    previous = sealed.copy()
+    previous.run(rows[: len(rows) - len(row)], len(own) - 1, events=events)
+    current = previous.copy()
+    current.run(row, 1, events=events)
+    return Guess(previous, current, events)
+
+
+class Cue(NamedTuple):
+    """An event to show. Serials rise, so a reader skips those it has seen."""
+
+    serial: int
+    event: Event
+
+
+class Cues:
+    """Shows a bounce when the preview first has it, and not again when its tick is sealed."""
+
+    def __init__(self, announcements: frozenset[int]) -> None:
+        self.recent: deque[Cue] = deque(maxlen=CUES_KEPT)
+        self._announcements = announcements
+        self._unconfirmed: list[Event] = []
+        self._shown_through: Tick = 0
+        self._sealed_through: Tick = 0
+
+    def add_guessed(self, events: Iterable[Event], through: Tick) -> None:
+        fresh = [e for e in events if e.tick > self._shown_through and self._twin_of(e) is None]
+        for event in fresh:
+            if event.kind not in self._announcements:
+                self._unconfirmed.append(event)
+                self._show(event)
+        self._shown_through = max(self._shown_through, through)
+
+    def add_sealed(self, events: Iterable[Event], through: Tick) -> None:
+        for event in events:
+            if twin := self._twin_of(event):
+                self._unconfirmed.remove(twin)
+            elif event.tick > self._sealed_through:
+                self._show(event)
+        self._sealed_through = max(self._sealed_through, through)
+        self._unconfirmed = [e for e in self._unconfirmed if e.tick + SAME_EVENT_WITHIN > through]
+
+    def _twin_of(self, event: Event) -> Event | None:
+        for shown in self._unconfirmed:
+            near = abs(shown.tick - event.tick) <= SAME_EVENT_WITHIN
+            if near and (shown.kind, shown.seat) == (event.kind, event.seat):
+                return shown
+        return None
+
+    def _show(self, event: Event) -> None:
+        self.recent.append(Cue(self.recent[-1].serial + 1 if self.recent else 1, event))

@@ -1,0 +1,1 @@
+"""The log, its entries, and their fold: roster, lobby rules, standings."""

@@ -1,0 +1,103 @@
+"""What a peer can ask for (an action), and what a host can put in the log (an entry)."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from p2p_arena.games.settings import Chosen
+from p2p_arena.party.model import Count, Match, Member, PeerId, PlayerKey, Result, Team, Term
+from p2p_arena.sim.core import MAX_SEATS
+
+
+class Tagged(Struct, frozen=True, array_like=True):
+    """Encoded as an array that starts with the class's tag, which never changes its meaning."""
+
+
+class SetReady(Tagged, frozen=True, tag=1):
+    ready: bool
+
+
+class Say(Tagged, frozen=True, tag=2):
+    text: str
+
+
+class SetTeams(Tagged, frozen=True, tag=3):
+    teams: dict[PlayerKey, Team]
+
+
+class Configure(Tagged, frozen=True, tag=4):
+    game: str
+    settings: Chosen
+    bots: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+
+
+class Kick(Tagged, frozen=True, tag=5):
+    peer: PeerId
+
+
+class SetPaused(Tagged, frozen=True, tag=6):
+    paused: bool
+
+
+class Quit(Tagged, frozen=True, tag=7):
+    pass
+
+
+class Start(Tagged, frozen=True, tag=8):
+    force: bool = False
+
+
+class Started(Tagged, frozen=True, tag=9):
+    match: Match
+
+
+Action: TypeAlias = SetReady | Say | SetTeams | Configure | Kick | SetPaused | Quit | Start
+Outcome: TypeAlias = SetReady | Say | SetTeams | Configure | Kick | SetPaused | Quit | Started
+
+
+class Ticks(Tagged, frozen=True, tag=20):
+    """Sealed ticks, packed by `Tape`. Each has an index of its own."""
+
+    count: Count
+    changes: bytes
+
+
+class NewTerm(Tagged, frozen=True, tag=21):
+    term: Term
+
+
+class Acted(Tagged, frozen=True, tag=22):
+    peer: PeerId
+    serial: Count
+    outcome: Outcome
+
+
+class Joined(Tagged, frozen=True, tag=23):
+    """A newcomer, or a member who is back."""
+
+    member: Member
+
+
+class Settled(Tagged, frozen=True, tag=24):
+    """A newcomer's join timer has run out."""
+
+    peer: PeerId
+
+
+class Away(Tagged, frozen=True, tag=25):
+    peer: PeerId
+
+
+class StandIn(Tagged, frozen=True, tag=26):
+    """A bot takes a person's seat, or gives it back."""
+
+    seat: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+    bot: bool
+
+
+class Ended(Tagged, frozen=True, tag=27):
+    result: Result
+
+
+Change: TypeAlias = NewTerm | Acted | Joined | Settled | Away | StandIn | Ended
+Entry: TypeAlias = Ticks | Change

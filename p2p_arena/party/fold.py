@@ -1,0 +1,124 @@
+"""How each entry changes the party. The host has already judged it, so nothing is refused here."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from p2p_arena.party.entries import (
+    Acted,
+    Away,
+    Change,
+    Configure,
+    Ended,
+    Joined,
+    Kick,
+    NewTerm,
+    Outcome,
+    Quit,
+    Say,
+    SetPaused,
+    SetReady,
+    SetTeams,
+    Settled,
+    StandIn,
+    Started,
+)
+from p2p_arena.party.model import MAX_PEERS, ChatLine, Member, Party, PeerId, Result, Standing
+from p2p_arena.party.seating import in_line
+
+CHAT_LINES_KEPT = 100
+MEMBERS_KEPT = 2 * MAX_PEERS
+
+
+def fold(party: Party, entry: Change) -> Party:
+    match entry:
+        case NewTerm(term):
+            return replace(party, term=term)
+        case Acted(peer, serial, outcome):
+            return _act(_with_member(party, peer, serial=serial), peer, outcome)
+        case Joined(member):
+            return _join(party, member)
+        case Settled(peer):
+            return _with_member(party, peer, newcomer=False)
+        case Away(peer):
+            return _with_member(party, peer, presence="away", ready=False)
+        case StandIn(seat, bot):
+            return _stand_in(party, {seat}, bot=bot)
+        case Ended(result):
+            return _end(party, result)
+
+
+def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
+    match outcome:
+        case SetReady(ready):
+            return _with_member(party, peer, ready=ready)
+        case Say(text):
+            chat = (*party.chat, ChatLine(peer, party.name_of(peer), text))
+            return replace(party, chat=chat[-CHAT_LINES_KEPT:])
+        case SetTeams(teams):
+            return replace(party, teams=party.teams | teams)
+        case Configure(game, settings, bots):
+            changed = (game, settings) != (party.game, party.settings)
+            party = replace(party, game=game, settings=settings, bots=bots)
+            return _nobody_ready(party) if changed else party
+        case Kick(target):
+            return _leave(replace(party, kicked=(*party.kicked, target)), target)
+        case SetPaused(paused):
+            return _with_match(party, paused_by=party.name_of(peer) if paused else None)
+        case Quit():
+            return _leave(party, peer)
+        case Started(match):
+            plan = replace(party.plan, start_with=0, seed=None)
+            return _nobody_ready(replace(party, match=match, plan=plan))
+
+
+def _join(party: Party, member: Member) -> Party:
+    if party.member(member.id):
+        members = [member if other.id == member.id else other for other in party.members]
+    else:
+        members = [*party.members, member]
+    if len(members) > MEMBERS_KEPT:
+        seated = {player.owner for player in party.match.seats} if party.match else set()
+        forgettable = [m for m in members if m.presence != "here" and m.id not in seated]
+        members = [other for other in members if other not in forgettable[:1]]
+    return replace(party, members=tuple(members))
+
+
+def _leave(party: Party, peer: PeerId) -> Party:
+    seats = set(party.match.seats_of(peer)) if party.match else set()
+    return _stand_in(_with_member(party, peer, presence="left", ready=False), seats, bot=True)
+
+
+def _stand_in(party: Party, seats: set[int], *, bot: bool) -> Party:
+    before = set(party.match.stand_ins) if party.match else set()
+    return _with_match(party, stand_ins=tuple(sorted(before | seats if bot else before - seats)))
+
+
+def _end(party: Party, result: Result) -> Party:
+    standings = dict(party.standings)
+    for finisher in result.finishers:
+        before = standings.get(finisher.key, Standing(finisher.name))
+        standings[finisher.key] = Standing(
+            finisher.name,
+            before.points + result.beaten_by(finisher),
+            before.wins + result.won(finisher),
+            before.matches + 1,
+        )
+    # The winner stays on, and whoever else played goes to the back.
+    yielding = {finisher.key for finisher in result.finishers if not result.won(finisher)}
+    queue = sorted((player.key for player in in_line(party)), key=yielding.__contains__)
+    party = replace(party, result=result, standings=standings, queue=tuple(queue))
+    return _with_match(party, ended=True, paused_by=None)
+
+
+def _nobody_ready(party: Party) -> Party:
+    return replace(party, members=tuple(replace(member, ready=False) for member in party.members))
+
+
+def _with_member(party: Party, peer: PeerId, **changes: Any) -> Party:
+    members = (replace(m, **changes) if m.id == peer else m for m in party.members)
+    return replace(party, members=tuple(members))
+
+
+def _with_match(party: Party, **changes: Any) -> Party:
+    return replace(party, match=replace(party.match, **changes)) if party.match else party

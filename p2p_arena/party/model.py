@@ -1,0 +1,165 @@
+"""What the log folds into. Every value here is immutable, the dicts included."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from p2p_arena.games.game import Placing
+from p2p_arena.games.settings import Chosen
+from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS, Tick
+
+MAX_PEERS = 16
+MAX_DOOR_ADDRESSES = 8
+
+PeerId: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{12}\Z")]
+MatchId: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+Address: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9.]{7,15}:[0-9]{1,5}\Z")]
+Door: TypeAlias = Annotated[tuple[Address, ...], Meta(max_length=MAX_DOOR_ADDRESSES)]
+Word: TypeAlias = Annotated[int, Meta(ge=0, le=2**32 - 1)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
+Team: TypeAlias = Literal[0, 1]
+PlayerKey: TypeAlias = str
+"""Tells players apart for a whole evening: `PEER/0` and on for people, `bot/0` and on for bots."""
+
+
+class Term(Struct, frozen=True, order=True, array_like=True):
+    number: Count
+    host: PeerId
+    nonce: Word
+    """A restarted host has forgotten its terms, and must not begin the same one twice."""
+
+
+class Member(Struct, frozen=True):
+    """A peer in the roster."""
+
+    id: PeerId
+    name: str
+    token_hash: bytes
+    door: Door
+    local: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+    """Players at its keyboard. A spectator has none."""
+    presence: Literal["here", "away", "left"] = "here"
+    ready: bool = False
+    newcomer: bool = False
+    """Its join timer is still running, so no start can be forced."""
+    serial: Count = 0
+    """The last of its requests to take effect."""
+
+
+class Player(Struct, frozen=True):
+    """A person or a bot who can have a seat."""
+
+    key: PlayerKey
+    name: str
+    owner: PeerId | None
+    """None for a bot."""
+    slot: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+    """Which of the players at the owner's keyboard."""
+    team: Team
+
+
+class Match(Struct, frozen=True):
+    id: MatchId
+    number: Count
+    game: str
+    settings: Chosen
+    config: dict[str, Any]
+    seed: Word
+    date: Annotated[int, Meta(ge=0, lt=2**35)]
+    """Seconds since 1970, by the host's clock."""
+    seats: Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]
+    stand_ins: tuple[int, ...] = ()
+    """People's seats that a bot is playing for now."""
+    paused_by: str | None = None
+    ended: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.seats]
+
+    def seats_of(self, peer: PeerId) -> list[int]:
+        return [seat for seat, player in enumerate(self.seats) if player.owner == peer]
+
+
+class Finisher(Struct, frozen=True):
+    key: PlayerKey
+    name: str
+    placing: Placing
+
+
+class Result(Struct, frozen=True):
+    match_id: MatchId
+    game: str
+    date: int
+    tick: Tick
+    hash: Word
+    finishers: tuple[Finisher, ...]
+    """In seat order."""
+
+    def beaten_by(self, finisher: Finisher) -> int:
+        return sum(other.placing.place > finisher.placing.place for other in self.finishers)
+
+    def won(self, finisher: Finisher) -> bool:
+        """First place wins, unless everybody shares it."""
+        return finisher.placing.place == 0 and self.beaten_by(finisher) > 0
+
+    @property
+    def winners(self) -> list[str]:
+        return [finisher.name for finisher in self.finishers if self.won(finisher)]
+
+
+class Standing(Struct, frozen=True):
+    name: str
+    points: int = 0
+    wins: int = 0
+    matches: int = 0
+
+
+class ChatLine(Struct, frozen=True):
+    peer: PeerId
+    name: str
+    text: str
+
+
+class Plan(Struct, frozen=True):
+    """What the founder asked for on the command line. A new host honours it too."""
+
+    start_with: Count = 0
+    """Start the first match once this many players are ready. 0 leaves it to the host."""
+    seed: Word | None = None
+    last_tick: Annotated[int, Meta(ge=1, le=MAX_TICKS)] = MAX_TICKS
+    open: bool = False
+
+
+class Party(Struct, frozen=True):
+    term: Term
+    members: tuple[Member, ...]
+    game: str
+    settings: Chosen = {}
+    bots: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
+    plan: Plan = Plan()
+    teams: dict[PlayerKey, Team] = {}
+    """Only those that somebody chose."""
+    queue: tuple[PlayerKey, ...] = ()
+    """Who gets a seat first when there are too few."""
+    kicked: tuple[PeerId, ...] = ()
+    chat: tuple[ChatLine, ...] = ()
+    standings: dict[PlayerKey, Standing] = {}
+    match: Match | None = None
+    """The current match, or the last one."""
+    result: Result | None = None
+    """Of the last match that ended."""
+
+    def member(self, peer: PeerId) -> Member | None:
+        return next((member for member in self.members if member.id == peer), None)
+
+    def name_of(self, peer: PeerId) -> str:
+        return member.name if (member := self.member(peer)) else "somebody"
+
+    @property
+    def present(self) -> list[Member]:
+        return [member for member in self.members if member.presence == "here"]
+
+    @property
+    def live_match(self) -> Match | None:
+        return self.match if self.match and not self.match.ended else None

@@ -1,0 +1,62 @@
+"""How a peer begins, and what its player can tell it. Every lobby `Action` is a command too."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from p2p_arena.games.settings import Chosen
+from p2p_arena.party.entries import Action
+from p2p_arena.party.model import Address, PeerId, Plan
+
+
+@dataclass(frozen=True)
+class Identity:
+    peer: PeerId
+    secret: bytes = field(repr=False)
+    name: str
+    local: int = 1
+    """Players at this keyboard. A spectator has none."""
+    unattended: bool = False
+    """A bot plays its seats, it is always ready, and it leaves after one match."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """Found a party, and host it."""
+
+    game: str
+    settings: Chosen = field(default_factory=dict)
+    bots: int = 0
+    plan: Plan = field(default_factory=Plan)
+
+
+@dataclass(frozen=True)
+class Join:
+    lobby_id: str = field(repr=False)
+    addresses: tuple[Address, ...] = ()
+    """Doors to try, beside those that discovery finds."""
+
+
+@dataclass(frozen=True)
+class Hold:
+    """The input word of one player at this keyboard, from now on."""
+
+    slot: int
+    word: int
+
+
+@dataclass(frozen=True)
+class SetPreview:
+    on: bool
+
+
+@dataclass(frozen=True)
+class ContinueAlone:
+    """With no majority: start a new party, with a new ID, from the log that this peer has."""
+
+
+@dataclass(frozen=True)
+class Leave:
+    pass
+
+
+Command: TypeAlias = Action | Hold | SetPreview | ContinueAlone | Leave

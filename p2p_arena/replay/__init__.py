@@ -1,0 +1,1 @@
+"""The replay format: a match as bytes, and back."""

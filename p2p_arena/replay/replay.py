@@ -1,0 +1,77 @@
+"""A replay read from its bytes, and checked by playing it."""
+
+import struct
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec import DecodeError, msgpack
+
+from p2p_arena.games.game import AnyGame
+from p2p_arena.party.model import Match, Result
+from p2p_arena.party.rules import opening_world
+from p2p_arena.replay.chunks import Kind, ReplayError, unframe
+from p2p_arena.replay.recorder import TICKS_HEAD
+from p2p_arena.sim.core import Tick
+from p2p_arena.sim.tape import Tape, TapeError
+from p2p_arena.sim.world import ConfigError, World
+
+
+@dataclass(frozen=True)
+class Replay:
+    match: Match
+    game: AnyGame
+    opening: World
+    tape: Tape
+    hashes: dict[Tick, int]
+    """The recording peer's, once a second and at the end."""
+    result: Result | None
+    """None if the file is cut, or the peer left before the end."""
+
+
+class Mismatch(NamedTuple):
+    tick: Tick
+    recorded: int
+    played: int
+
+
+def read_replay(data: bytes) -> Replay:
+    try:
+        return _read(data)
+    except ConfigError as error:
+        raise ReplayError(str(error)) from None
+    except (DecodeError, UnicodeDecodeError, RecursionError, TapeError, struct.error) as error:
+        raise ReplayError(f"it is damaged: {error}") from None
+
+
+def _read(data: bytes) -> Replay:
+    chunks = unframe(data)
+    kind, payload = next(chunks, (None, b""))
+    if kind != Kind.HEADER:
+        raise ReplayError("it ends before the match begins")
+    match = msgpack.decode(payload, type=Match)
+    game, opening = opening_world(match)
+    tape = Tape(opening.seats)
+    hashes = {}
+    result = None
+    for kind, payload in chunks:
+        if result or kind not in (Kind.TICKS, Kind.RESULT):
+            raise ReplayError("it is damaged: its chunks are out of order")
+        if kind == Kind.RESULT:
+            result = msgpack.decode(payload, type=Result)
+        else:
+            count, hashed = TICKS_HEAD.unpack_from(payload)
+            tape.unpack(count, payload[TICKS_HEAD.size :])
+            hashes[tape.ticks] = hashed
+    return Replay(match, game, opening, tape, hashes, result)
+
+
+def verify(replay: Replay) -> World | Mismatch:
+    """Play it through. Gives the last world, or the first recorded hash that does not come out."""
+    world = replay.opening.copy()
+    for tick, recorded in replay.hashes.items():
+        world.play(replay.tape, tick)
+        if world.hash() != recorded:
+            return Mismatch(tick, recorded, world.hash())
+    if replay.result and replay.result.hash != world.hash():
+        return Mismatch(world.tick, replay.result.hash, world.hash())
+    return world

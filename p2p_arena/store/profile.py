@@ -1,0 +1,127 @@
+"""Who this player is from one run to the next: a secret, a name, and the last lobby."""
+
+import hmac
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from filelock import BaseFileLock, FileLock, Timeout
+from msgspec import Meta, Struct
+
+from p2p_arena.party.model import PeerId
+from p2p_arena.store.home import explain, set_aside, write_whole
+
+FORMAT_VERSION = 1
+MAX_COPIES = 64
+
+
+class _Versioned(Struct, frozen=True):
+    version: int
+
+
+class _Stored(_Versioned, frozen=True):
+    secret: Annotated[bytes, Meta(min_length=16)]
+    name: str = ""
+    last_lobby: str = ""
+    last_address: str = ""
+
+
+class Profile:
+    """It never raises: where the disk fails, it lives in memory and `warnings` says why.
+
+    Each copy of the game that runs from one folder has its own `peer` ID and `secret`. A restarted
+    copy takes the lowest free number, and with it the ID that reclaims its seat.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.warnings: list[str] = []
+        self._path = folder / "profile.json"
+        self._stored = _Stored(FORMAT_VERSION, secrets.token_bytes(32))
+        self._writable = True
+        self._claim: BaseFileLock | None = None
+        copy = 0
+        with self._guarded():
+            self._load()
+            copy = self._claim_a_copy_number(folder)
+        self.secret = hmac.digest(self._stored.secret, b"copy %d" % copy, "sha256")
+        self.peer: PeerId = hmac.digest(self.secret, b"peer", "sha256")[:6].hex()
+
+    @property
+    def name(self) -> str:
+        return self._stored.name
+
+    @property
+    def last_lobby(self) -> tuple[str, str]:
+        """Its ID and address, or empty strings."""
+        return self._stored.last_lobby, self._stored.last_address
+
+    def remember_name(self, name: str) -> None:
+        self._update(name=name)
+
+    def remember_lobby(self, lobby_id: str, address: str) -> None:
+        self._update(last_lobby=lobby_id, last_address=address)
+
+    def close(self) -> None:
+        if self._claim:
+            self._claim.release()
+
+    def _update(self, **changes: Any) -> None:
+        self._stored = msgspec.structs.replace(self._stored, **changes)
+        if self._writable:
+            with self._guarded():
+                # Another copy may have written since this one read.
+                self._load()
+                self._stored = msgspec.structs.replace(self._stored, **changes)
+                self._save()
+
+    def _load(self) -> None:
+        if self._path.exists():
+            data = self._path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+            try:
+                if msgspec.json.decode(data, type=_Versioned).version <= FORMAT_VERSION:
+                    self._stored = msgspec.json.decode(data, type=_Stored)
+                else:
+                    self._give_up("it is from a newer version of P2P Arena")
+                return
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                kept = set_aside(self._path)
+                self.warnings.append(f"The profile was damaged ({error}). It is kept as {kept}.")
+        self._save()
+
+    def _save(self) -> None:
+        if self._writable:
+            write_whole(self._path, msgspec.json.format(msgspec.json.encode(self._stored)) + b"\n")
+
+    def _claim_a_copy_number(self, folder: Path) -> int:
+        for copy in range(MAX_COPIES):
+            claim = FileLock(folder / "locks" / f"copy-{copy}", thread_local=False)
+            try:
+                claim.acquire(blocking=False)
+            except Timeout:
+                continue
+            self._claim = claim
+            return copy
+        return MAX_COPIES + secrets.randbits(32)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """Never raises. If the folder cannot be locked the body still runs, and saves nothing."""
+        lock = FileLock(self._path.parent / "locks" / "profile")
+        try:
+            lock.acquire(timeout=2)
+        except OSError as error:
+            self._give_up(explain(error))
+        try:
+            yield
+        except OSError as error:
+            self._give_up(explain(error))
+        finally:
+            lock.release()
+
+    def _give_up(self, cause: str) -> None:
+        if self._writable:
+            self.warnings.append(f"This run will not be remembered in {self._path}: {cause}.")
+        self._writable = False

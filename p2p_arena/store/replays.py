@@ -1,0 +1,55 @@
+"""The replay folder, and one replay file as it is written."""
+
+import time
+from io import FileIO
+from pathlib import Path
+
+from p2p_arena.party.model import Match, PeerId
+from p2p_arena.replay.chunks import MAX_REPLAY_BYTES, ReplayError
+from p2p_arena.replay.recorder import Patch
+from p2p_arena.replay.replay import Replay, read_replay
+from p2p_arena.store.home import explain, home
+
+SUFFIX = ".replay"
+
+
+def replay_folder() -> Path:
+    return home() / "replays"
+
+
+def replay_path(match: Match, peer: PeerId) -> Path:
+    """No player's name is in it. A peer that rejoins a match gets the same path again."""
+    when = time.strftime("%Y-%m-%d-%H%M%S", time.localtime(match.date))
+    return replay_folder() / f"{when}-{match.game}-{match.id[:4]}{peer[:4]}{SUFFIX}"
+
+
+def load_replay(path: Path) -> Replay:
+    """Raises `ReplayError` with a whole sentence that names the file."""
+    try:
+        with path.open("rb") as file:
+            return read_replay(file.read(MAX_REPLAY_BYTES + 1))
+    except OSError as error:
+        raise ReplayError(f"Cannot read {path}: {explain(error)}.") from None
+    except ReplayError as error:
+        raise ReplayError(f"Cannot read {path}: {error}.") from None
+
+
+class ReplayFile:
+    """Unbuffered, so that a killed process loses nothing that it has written."""
+
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._file = FileIO(path, "w")
+        self._size = 0
+
+    def apply(self, patch: Patch) -> None:
+        if patch.offset < self._size:
+            self._file.seek(patch.offset)
+            self._file.truncate()
+        rest = memoryview(patch.data)
+        while rest:
+            rest = rest[self._file.write(rest) :]
+        self._size = patch.offset + len(patch.data)
+
+    def close(self) -> None:
+        self._file.close()
