@@ -36,7 +36,7 @@ class World:
     __slots__ = ("_core", "_seats", "_struct", "_words", "config", "state")
 
     def __init__(self, core: str, config: Config) -> None:
-        self._core = ffi.addressof(lib, f"arena_{core}")
+        self._core = ffi.addressof(getattr(lib, f"arena_{core}"))
         self._struct = f"{core.title()}State"
         try:
             self.config: Any = ffi.new(f"{core.title()}Config *", config)
