@@ -1,0 +1,12 @@
+"""The window: drawing, widgets, screens, one presentation for each game, input and sound."""
+
+import os
+import sys
+
+import pyglet
+
+# pyglet reads these when its other modules are first imported.
+pyglet.options.shadow_window = False
+pyglet.options.debug_gl = False
+pyglet.options.dpi_scaling = "stretch"
+pyglet.options.headless = sys.platform == "linux" and not os.environ.get("DISPLAY")

@@ -1,0 +1,56 @@
+"""Opening a window, or saying why none can be opened. Importing this needs no display or OpenGL."""
+
+from typing import Any
+
+import pyglet
+
+_WITHOUT_A_WINDOW = "To see a match with no window, run: p2p-arena demo --headless"
+
+
+class DisplayError(RuntimeError):
+    """There is nothing to draw on. The text says what to do."""
+
+
+def require_display() -> None:
+    """Raise `DisplayError` unless a window with OpenGL 3.3 can be opened."""
+    if pyglet.options.headless:
+        raise _no_display("DISPLAY is not set")
+    open_window(width=16, height=16, visible=False).close()
+
+
+def open_window(**details: Any) -> Any:
+    """A pyglet window. On Linux with no display, it is an EGL surface that nobody sees."""
+    # Each platform and driver fails here with exceptions of its own, bare `Exception` among them.
+    try:
+        from pyglet import gl, window
+    except Exception as error:
+        raise _no_opengl(error) from None
+    try:
+        display = pyglet.display.get_display()
+    except Exception as error:
+        raise (_no_opengl if pyglet.options.headless else _no_display)(error) from None
+    try:
+        config = gl.Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
+        opened = window.Window(config=config, display=display, **details)
+    except Exception as error:
+        raise _no_opengl(error) from None
+    if not opened.context.get_info().have_version(3, 3):
+        found = opened.context.get_info().get_version_string()
+        opened.close()
+        raise _no_opengl(f"this machine has {found}")
+    return opened
+
+
+def _no_display(cause: object) -> DisplayError:
+    return DisplayError(
+        f"There is no display to open a window on ({cause}). "
+        f"Run this from a desktop session. {_WITHOUT_A_WINDOW}"
+    )
+
+
+def _no_opengl(cause: object) -> DisplayError:
+    detail = str(cause).rstrip(".") or "the driver offers no such context"
+    return DisplayError(
+        f"Drawing needs OpenGL 3.3 or newer ({detail}). Update the graphics driver; on Debian or "
+        f"Ubuntu, install libgl1, libegl1 and libgl1-mesa-dri. {_WITHOUT_A_WINDOW}"
+    )

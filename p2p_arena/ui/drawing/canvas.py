@@ -1,0 +1,251 @@
+"""What everything is drawn with: 1280×720 units, whatever the window's size.
+
+The origin is the top left and y points down, so angles (in radians) turn clockwise from the right.
+Later calls draw over earlier ones. Software rendering pays by the pixel, so anything large that
+rarely changes belongs in a `layer`.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Literal
+
+from PIL import Image
+
+from p2p_arena.ui.drawing import shaders
+from p2p_arena.ui.drawing.atlas import Atlas
+from p2p_arena.ui.drawing.gpu import Batch, Pen, Program, Surface, Target, Texture
+from p2p_arena.ui.drawing.typeface import shortened, wrapped
+from p2p_arena.ui.geometry import SCREEN, Point, Rect
+from p2p_arena.ui.theme import CLEAR, NIGHT, TEXT, WHITE, WIDTH, Colour, Font, Theme
+
+Align = Literal["left", "centre", "right"]
+Paint = Callable[["Canvas"], None]
+
+LINE_SPACING = 1.4
+
+_ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_TEXTURES_KEPT = 12
+
+
+class Canvas:
+    """It belongs to the OpenGL context that is current when it is made."""
+
+    def __init__(self, theme: Theme = NIGHT) -> None:
+        self.theme = theme
+        self._batch = Batch()
+        self._add = self._batch.records.extend
+        self._atlas = Atlas(before_emptying=self._flush)
+        self._layers: dict[str, tuple[Surface, Hashable]] = {}
+        self._pictures: dict[int, tuple[Texture, Image.Image]] = {}
+        self._target = Target(0, SCREEN)
+        self._pen = self._plain_pen()
+
+    @contextmanager
+    def onto(self, target: Target, ground: Colour | None) -> Iterator[None]:
+        """Draw one frame or layer, after clearing it to `ground`."""
+        self._flush()
+        outer = self._target, self._pen
+        self._target = target
+        self._use(self._plain_pen())
+        if ground:
+            target.clear(ground)
+        try:
+            yield
+        finally:
+            self._flush()
+            self._target = outer[0]
+            self._use(outer[1])
+
+    # fmt: off
+    def box(
+        self, x: float, y: float, width: float, height: float, colour: Colour, *,
+        radius: float = 0, angle: float = 0, bottom: Colour | None = None,
+        border: Colour = CLEAR, border_width: float = 0, soft: float = 0, light: bool = False,
+    ) -> None:
+        """A rounded rectangle by its centre. `bottom` makes a gradient, `soft` fades it out over
+        that distance beyond its edge, and `light` adds to what is beneath."""
+        self._add((x, y, width / 2, height / 2, angle, radius, border_width, soft,
+                   *colour, *(bottom or colour), *border, shaders.BOX, light, 0, 0))
+
+    def rect(
+        self, rect: Rect, colour: Colour, *, radius: float = 0, bottom: Colour | None = None,
+        border: Colour | None = None, border_width: float = 1, soft: float = 0,
+    ) -> None:
+        x, y, width, height = rect
+        self._add((x + width / 2, y + height / 2, width / 2, height / 2,
+                   0, radius, border_width if border else 0, soft,
+                   *colour, *(bottom or colour), *(border or CLEAR), shaders.BOX, 0, 0, 0))
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        self._add((x, y, radius, radius, 0, radius, 0, 0,
+                   *colour, *colour, *CLEAR, shaders.BOX, 0, 0, 0))
+
+    def glow(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        """Light that fades to nothing at `radius`."""
+        self._add((x, y, 0, 0, 0, 0, 0, radius, *colour, *colour, *CLEAR, shaders.BOX, 1, 0, 0))
+
+    def ring(
+        self, x: float, y: float, radius: float, width: float, colour: Colour, *,
+        start: float = 0, sweep: float = math.tau,
+    ) -> None:
+        """`radius` is the outer one. A `sweep` of less than a turn makes an arc."""
+        if sweep > 0:
+            kind = shaders.ARC if sweep < math.tau else shaders.BOX
+            self._add((x, y, radius, radius, 0, radius, width, 0,
+                       *CLEAR, *CLEAR, *colour, kind, 0, start, sweep))
+
+    def line(
+        self, x1: float, y1: float, x2: float, y2: float, width: float, colour: Colour, *,
+        soft: float = 0, light: bool = False,
+    ) -> None:
+        """With round ends."""
+        across, down, half = x2 - x1, y2 - y1, width / 2
+        self._add((x1 + across / 2, y1 + down / 2, math.hypot(across, down) / 2 + half, half,
+                   math.atan2(down, across), half, 0, soft,
+                   *colour, *colour, *CLEAR, shaders.BOX, light, 0, 0))
+
+    def triangle(self, a: Point, b: Point, c: Point, colour: Colour) -> None:
+        self._add((*a, *b, 0, 0, 0, 0, *colour, *colour, *CLEAR, shaders.TRIANGLE, 0, *c))
+
+    def text(
+        self, text: str, x: float, y: float, font: Font = TEXT, colour: Colour | None = None, *,
+        align: Align = "left", width: float | None = None, zoom: float = 1,
+        bottom: Colour | None = None,
+    ) -> float:
+        """One line with its capitals centred on `y`, cut to `width` with an ellipsis. Animate its
+        size with `zoom`, which is free. Returns how wide it is."""
+        if not text:
+            return 0
+        if width is not None:
+            text = shortened(text, font, width)
+        line = self._atlas.line(text, font, self._pen.scale)
+        colour = colour or self.theme.text
+        x += (line.centre_x - line.advance * _ANCHORS[align]) * zoom
+        self._add((x, y + line.centre_y * zoom, line.half_width * zoom, line.half_height * zoom,
+                   0, 0, 0, 0, *colour, *(bottom or colour), *line.corners,
+                   shaders.TEXT, 0, zoom == 1, 0))
+        return line.advance * zoom
+
+    def _quad(
+        self, program: Program, texture: int, rect: Rect, top: Colour, bottom: Colour,
+        angle: float = 0, snap: bool = False,
+    ) -> None:
+        with self._using(self._pen._replace(program=program, texture=texture)):
+            self._add((*rect.centre, rect.width / 2, rect.height / 2, angle, 0, 0, 0,
+                       *top, *bottom, 0, 1, 1, 0, shaders.PICTURE, 0, snap, 0))
+    # fmt: on
+
+    def fill(self, rect: Rect, colour: Colour, bottom: Colour | None = None) -> None:
+        """A large area with hard edges. It costs a draw call, but far less a pixel than `rect`."""
+        self._quad("flat", 0, rect, colour, bottom or colour)
+
+    def label(
+        self,
+        text: str,
+        rect: Rect,
+        font: Font = TEXT,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> float:
+        """One line that stays inside a rectangle."""
+        x = rect.x + rect.width * _ANCHORS[align]
+        return self.text(text, x, rect.centre[1], font, colour, align=align, width=rect.width)
+
+    def paragraph(
+        self,
+        text: str,
+        rect: Rect,
+        font: Font = TEXT,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> None:
+        """Wrapped from the top of a rectangle. The last line that fits takes the ellipsis."""
+        height = font.size * LINE_SPACING
+        lines, room = wrapped(text, font, rect.width), max(1, int(rect.height // height))
+        for index, line in enumerate(lines[:room]):
+            shown = " ".join(lines[index:]) if index == room - 1 else line
+            self.label(shown, rect.row(index, height), font, colour, align)
+
+    def picture(
+        self, image: Image.Image, rect: Rect, *, tint: Colour = WHITE, angle: float = 0
+    ) -> None:
+        """The image is uploaded once, so pass a new object when its pixels change."""
+        kept = self._pictures.pop(id(image), None) or (Texture.of(image), image)
+        self._pictures[id(image)] = kept
+        self._quad("pictures", kept[0].name, rect, tint, tint, angle)
+        if len(self._pictures) > _TEXTURES_KEPT:
+            self._flush()
+            self._pictures.pop(next(iter(self._pictures)))[0].delete()
+
+    def layer(
+        self,
+        name: str,
+        version: Hashable,
+        paint: Paint,
+        *,
+        add: Paint | None = None,
+        opaque: bool = True,
+    ) -> None:
+        """Show a whole canvas that is kept in a texture.
+
+        `paint` runs only when the version, the theme or the window's size has changed. `add` draws
+        on top of what is kept, for marks that stay. An opaque layer is nearly free.
+        """
+        size = int(self._target.area.width), int(self._target.area.height)
+        surface, painted = self._layers.pop(name, (None, None))
+        if surface is None or (surface.width, surface.height) != size:
+            self._flush()
+            if surface:
+                surface.delete()
+            surface, painted = Surface(*size), None
+        self._layers[name] = (surface, (version, self.theme))
+        if painted != (version, self.theme):
+            with self.onto(surface.target, self.theme.ground if opaque else CLEAR):
+                paint(self)
+        if add:
+            with self.onto(surface.target, None):
+                add(self)
+        pen = self._pen
+        if opaque and pen._replace(x=0, y=0) == self._plain_pen():
+            self._flush()
+            surface.copy_to(self._target, round(pen.x), round(pen.y))
+        else:
+            self._quad("pictures", surface.name, SCREEN, WHITE, WHITE, snap=True)
+        if len(self._layers) > _TEXTURES_KEPT:
+            self._flush()
+            self._layers.pop(next(iter(self._layers)))[0].delete()
+
+    def moved(self, x: float, y: float, scale: float = 1) -> AbstractContextManager[None]:
+        """Draw with the origin at (x, y). Text is rasterised anew for each `scale`."""
+        pen = self._pen
+        x, y = pen.x + x * pen.scale, pen.y + y * pen.scale
+        return self._using(pen._replace(x=x, y=y, scale=pen.scale * scale))
+
+    def clipped(self, rect: Rect) -> AbstractContextManager[None]:
+        pen = self._pen
+        pixels = Rect(*(length * pen.scale for length in rect)).shifted(pen.x, pen.y)
+        return self._using(pen._replace(clip=pen.clip.overlap(pixels)))
+
+    def faded(self, opacity: float) -> AbstractContextManager[None]:
+        return self._using(self._pen._replace(opacity=self._pen.opacity * opacity))
+
+    def _plain_pen(self) -> Pen:
+        whole = self._target.area._replace(x=0, y=0)
+        return Pen("shapes", self._atlas.texture.name, 0, 0, whole.width / WIDTH, 1, whole)
+
+    @contextmanager
+    def _using(self, pen: Pen) -> Iterator[None]:
+        outer = self._pen
+        self._use(pen)
+        try:
+            yield
+        finally:
+            self._use(outer)
+
+    def _use(self, pen: Pen) -> None:
+        self._pen = pen
+        self._batch.use(pen)
+
+    def _flush(self) -> None:
+        self._batch.flush(self._target)

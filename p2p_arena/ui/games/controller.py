@@ -1,0 +1,73 @@
+"""Key schemes, and the controller that turns one player's keys and mouse into an input word."""
+
+from collections.abc import Sequence
+from typing import Generic, Literal, NamedTuple, TypeAlias
+
+from p2p_arena.games.game import View
+from p2p_arena.ui.games.scene import Scene
+
+Key: TypeAlias = str
+"""As pyglet names it, with no leading underscore: `W`, `1`, `UP`, `SPACE`, `ENTER`, `LSHIFT`."""
+
+
+class Binding(NamedTuple):
+    action: str
+    """As the controls card words it. Schemes use the same words for the same action."""
+    keys: tuple[Key, ...]
+    bits: int = 0
+    """Set in the word while any of the keys is held."""
+    caps: tuple[str, ...] = ()
+    """What the card shows in place of the keys, such as `("LSHIFT", "LEFT")` or `("Drag",)`."""
+
+
+class Scheme(NamedTuple):
+    name: str
+    bindings: tuple[Binding, ...]
+
+
+class Pointer(NamedTuple):
+    """The mouse on the canvas, and its left button."""
+
+    change: Literal["press", "move", "release"]
+    x: float
+    y: float
+
+
+class Controller(Generic[View]):
+    """Held keys set their bindings' bits. A game with aiming or a mouse scheme extends it.
+
+    `word` is read after every event and on every frame, so it must be safe to repeat.
+    """
+
+    def __init__(self, seat: int, schemes: Sequence[Scheme]) -> None:
+        self.seat = seat
+        self.schemes = tuple(schemes)
+        """All of them work at once."""
+        self.held: set[Key] = set()
+        self.dragging: Pointer | None = None
+        """Where the mouse is, while its button is down."""
+
+    def press(self, key: Key, scene: Scene[View]) -> None:
+        self.held.add(key)
+
+    def release(self, key: Key, scene: Scene[View]) -> None:
+        self.held.discard(key)
+
+    def point(self, pointer: Pointer, scene: Scene[View]) -> None:
+        """Only the first player at a keyboard has the mouse."""
+        down = pointer.change == "press" or (pointer.change == "move" and self.dragging)
+        self.dragging = pointer if down else None
+
+    def release_all(self) -> None:
+        self.held.clear()
+        self.dragging = None
+
+    def active(self) -> list[Binding]:
+        bindings = (binding for scheme in self.schemes for binding in scheme.bindings)
+        return [binding for binding in bindings if not self.held.isdisjoint(binding.keys)]
+
+    def word(self, scene: Scene[View]) -> int:
+        word = 0
+        for binding in self.active():
+            word |= binding.bits
+        return word

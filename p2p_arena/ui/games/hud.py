@@ -1,0 +1,50 @@
+"""Pieces that every game's HUD shares."""
+
+import math
+from typing import Any
+
+from p2p_arena.ui.drawing.canvas import Align, Canvas
+from p2p_arena.ui.drawing.typeface import shortened, width_of
+from p2p_arena.ui.games.scene import Scene
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.theme import CAPTION, PADDING, STEP, Colour
+
+
+def tag(
+    canvas: Canvas,
+    text: str,
+    x: float,
+    y: float,
+    colour: Colour,
+    *,
+    align: Align = "centre",
+    solid: bool = True,
+    width: float = 240,
+) -> float:
+    """A word in a pill. Returns the pill's width."""
+    text = shortened(text, CAPTION, width - 2 * STEP)
+    width = round(width_of(text, CAPTION)) + 2 * STEP + 4
+    x += {"left": width / 2, "centre": 0, "right": -width / 2}[align]
+    canvas.rect(Rect.around(x, y, width, PADDING), colour.fade(1 if solid else 0.16), radius=12)
+    canvas.text(text, x, y, CAPTION, canvas.theme.ground if solid else colour, align="centre")
+    return width
+
+
+def seat_role(scene: Scene[Any], seat: int) -> str:
+    """`YOU`, `P1` and so on at a shared keyboard, `BOT` for a stand-in, or nothing."""
+    if seat in scene.match.stand_ins:
+        return "BOT"
+    if seat not in scene.own_seats:
+        return ""
+    return "YOU" if len(scene.own_seats) == 1 else f"P{scene.own_seats.index(seat) + 1}"
+
+
+def seat_marker(canvas: Canvas, scene: Scene[Any], seat: int, x: float, y: float) -> None:
+    """Points down at (x, y) if the seat is played from here: named at first, and then small."""
+    if seat not in scene.own_seats or scene.backdrop:
+        return
+    colour = scene.colour_of(seat)
+    if scene.countdown_ticks:
+        y -= 3 + 3 * math.sin(scene.now * 6)
+        tag(canvas, seat_role(scene, seat), x, y - 19, colour)
+    canvas.triangle((x - 7, y - 8), (x + 7, y - 8), (x, y), colour)

@@ -1,0 +1,63 @@
+"""What the window, the replay viewer and the exporter know about any game's look."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic
+
+from p2p_arena.games.game import View
+from p2p_arena.sim.world import Event
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.games.controller import Controller, Scheme
+from p2p_arena.ui.games.scene import Scene
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.sound import Sound
+
+
+class Presentation(ABC, Generic[View]):
+    """One is made for each match, and made anew after a seek, so it may keep trails and feeds.
+
+    It has the whole canvas. In a live match the window puts a pause button in the top left
+    48×48 units and the connection indicator in the top right 48×48.
+    """
+
+    tagline: ClassVar[str]
+    """One short line for the menu and the controls card: how the game is won."""
+    schemes: ClassVar[tuple[Scheme, ...]] = ()
+    """In the order that players at one keyboard get them."""
+    sounds: ClassVar[tuple[Sound, ...]] = ()
+    """To synthesise while loading."""
+
+    def __init__(self, effects: Effects) -> None:
+        self.effects = effects
+        self.controllers: Sequence[Controller[View]] = ()
+        """Those at this keyboard, for a HUD that shows an aim or buttons. None in a replay."""
+
+    @classmethod
+    def controller(cls, seat: int, player: int, players: int) -> Controller[View]:
+        """For one of the players at this keyboard."""
+        return Controller(seat, cls.schemes_for(player, players))
+
+    @classmethod
+    def schemes_for(cls, player: int, players: int) -> tuple[Scheme, ...]:
+        """Alone at a keyboard, every scheme works."""
+        return cls.schemes if players == 1 else cls.schemes[player : player + 1]
+
+    @classmethod
+    @abstractmethod
+    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+        """A small picture of the game for menus, in a square."""
+
+    @abstractmethod
+    def react(self, event: Event, scene: Scene[View]) -> None:
+        """Start the effects and the sound of one event. Each event comes once."""
+
+    def observe(self, scene: Scene[View]) -> None:
+        """Note what trails and tracks need. Scenes may repeat a tick or skip some."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        """Everything: the ground, the game, `self.effects` and the HUD."""
+
+
+AnyPresentation = Presentation[Any]

@@ -1,0 +1,36 @@
+"""One moment of a match, as a game's presentation and controllers see it."""
+
+from dataclasses import dataclass
+from typing import Generic
+
+from p2p_arena.games.game import View
+from p2p_arena.party.model import Match
+from p2p_arena.sim.core import Seconds, Tick
+from p2p_arena.ui.theme import Colour, Theme
+
+
+@dataclass(frozen=True)
+class Scene(Generic[View]):
+    match: Match
+    previous: View
+    current: View
+    """The preview. Draw what moves at `lerp(previous, current, blend)`."""
+    sealed: View
+    """Read scores, lives and deaths from this, as the preview may take them back."""
+    blend: float
+    tick: Tick
+    countdown_ticks: Tick
+    over: bool
+    own_seats: tuple[int, ...]
+    """Whose point of view it is. A spectator has none, and a shared keyboard several."""
+    now: Seconds
+    """A clock for animation. It starts anywhere, and runs on after the last tick."""
+    theme: Theme
+    backdrop: bool = False
+    """It plays behind a menu, so leave out the HUD and every name."""
+
+    def colour_of(self, seat: int) -> Colour:
+        return self.theme.players[seat % len(self.theme.players)]
+
+    def name_of(self, seat: int) -> str:
+        return self.match.seats[seat].name

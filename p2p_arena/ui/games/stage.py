@@ -1,0 +1,83 @@
+"""Shows the frames of one match, whether they come from a peer, a replay or an exhibition."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.peer.snapshot import Frame
+from p2p_arena.sim.core import Seconds, to_ticks
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.games.controller import Controller
+from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.games.scene import Scene
+from p2p_arena.ui.theme import NIGHT, Theme
+
+_STALE_TICKS = to_ticks(1)
+
+
+class Stage:
+    """Call `advance` for each frame, and `draw` for those that are seen."""
+
+    def __init__(
+        self,
+        frame: Frame,
+        own_seats: Sequence[int] = (),
+        effects: Effects | None = None,
+        *,
+        backdrop: bool = False,
+    ) -> None:
+        self.own_seats = tuple(own_seats)
+        self.effects = effects or Effects()
+        self.controllers: list[Controller[Any]] = []
+        self._backdrop = backdrop
+        # Worlds never change once they are in a frame, and each shows in several frames.
+        self._view = lru_cache(maxsize=4)(GAMES[frame.match.game].view)
+        self.jump_to(frame)
+
+    def jump_to(self, frame: Frame) -> None:
+        """After a seek: drop every effect and trail, and take the frame's cues as already seen."""
+        self.effects.clear()
+        self.presentation = PRESENTATIONS[frame.match.game](self.effects)
+        self.presentation.controllers = self.controllers
+        self._seen = frame.cues[-1].serial if frame.cues else 0
+        self.scene = self._scene(frame, 1, self.effects.now, NIGHT)
+
+    def take_controls(self) -> None:
+        """Make a controller for each of `own_seats`."""
+        players = len(self.own_seats)
+        self.controllers[:] = [
+            self.presentation.controller(seat, player, players)
+            for player, seat in enumerate(self.own_seats)
+        ]
+
+    def advance(self, frame: Frame, blend: float, now: Seconds, theme: Theme = NIGHT) -> None:
+        """`now` drives the effects: hold it to freeze them, or scale it for slow motion."""
+        self.scene = self._scene(frame, blend, now, theme)
+        self.effects.advance(now)
+        for serial, event in frame.cues:
+            fresh = serial > self._seen and frame.sealed.tick - event.tick <= _STALE_TICKS
+            if fresh and not frame.catching_up:
+                self.presentation.react(event, self.scene)
+        self._seen = frame.cues[-1].serial if frame.cues else 0
+        self.presentation.observe(self.scene)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.presentation.draw(canvas, self.scene)
+
+    def _scene(self, frame: Frame, blend: float, now: Seconds, theme: Theme) -> Scene[Any]:
+        return Scene(
+            match=frame.match,
+            previous=self._view(frame.previous),
+            current=self._view(frame.current),
+            sealed=self._view(frame.sealed),
+            blend=blend,
+            tick=frame.current.tick,
+            countdown_ticks=frame.current.countdown_ticks,
+            over=frame.sealed.over,
+            own_seats=self.own_seats,
+            now=now,
+            theme=theme,
+            backdrop=self._backdrop,
+        )

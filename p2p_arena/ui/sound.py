@@ -1,0 +1,123 @@
+"""Short sounds, synthesised from a few numbers. With no audio device there is silence."""
+
+import io
+import math
+import os
+import wave
+from array import array
+from collections.abc import Callable
+from random import Random
+from time import perf_counter
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import pyglet
+
+MUTE_VARIABLE = "P2P_ARENA_MUTE"
+SAMPLE_RATE = 22050
+
+_ATTACK_SECONDS = 0.003
+_MOST_VOICES = 12
+_SAME_SOUND_SECONDS = 0.03
+
+_WAVES: dict[str, Callable[[float], float]] = {
+    "sine": lambda phase: math.sin(math.tau * phase),
+    "triangle": lambda phase: 4 * abs(phase % 1 - 0.5) - 1,
+    "square": lambda phase: 0.5 if phase % 1 < 0.5 else -0.5,
+    "saw": lambda phase: phase % 1 - 0.5,
+}
+
+
+class Tone(NamedTuple):
+    """A note that dies away. For noise, the frequency is how bright it is."""
+
+    shape: Literal["sine", "triangle", "square", "saw", "noise"]
+    hertz: float
+    seconds: float
+    glide_to: float | None = None
+    volume: float = 0.5
+    delay: float = 0
+
+
+Sound: TypeAlias = tuple[Tone, ...]
+
+
+def melody(*hertz: float, beat: float = 0.08, volume: float = 0.4) -> Sound:
+    return tuple(
+        Tone("triangle", note, 2.5 * beat, volume=volume, delay=index * beat)
+        for index, note in enumerate(hertz)
+    )
+
+
+MOVE: Sound = (Tone("sine", 660, 0.04, volume=0.15),)
+PRESS: Sound = (Tone("triangle", 520, 0.09, glide_to=880, volume=0.3),)
+NOTICE = melody(880, 1175, beat=0.06, volume=0.2)
+COUNT: Sound = (Tone("triangle", 440, 0.18),)
+GO: Sound = (Tone("triangle", 880, 0.4), Tone("square", 440, 0.3, volume=0.2))
+VICTORY = melody(523, 659, 784, 1047, 784, 1047, beat=0.11)
+DEFEAT = melody(392, 349, 311, 262, beat=0.15)
+INTERFACE_SOUNDS = (MOVE, PRESS, NOTICE, COUNT, GO, VICTORY, DEFEAT)
+
+
+def synthesise(sound: Sound) -> "array[int]":
+    """Mono samples of 16 bits."""
+    mixed = [0.0] * (math.ceil(max(t.delay + t.seconds for t in sound) * SAMPLE_RATE) + 1)
+    for tone in sound:
+        count, first = max(1, int(tone.seconds * SAMPLE_RATE)), int(tone.delay * SAMPLE_RATE)
+        step, phase, value = tone.hertz / SAMPLE_RATE, 0.0, 0.0
+        glide = ((tone.glide_to or tone.hertz) / tone.hertz) ** (1 / count)
+        shape, noise = _WAVES.get(tone.shape), Random(0)
+        for index in range(count):
+            phase, step = phase + step, step * glide
+            if shape:
+                value = shape(phase)
+            else:
+                smoothing = min(1.0, math.tau * step)
+                value += (noise.uniform(-1, 1) / math.sqrt(smoothing) - value) * smoothing
+            attack = min(1.0, index / (_ATTACK_SECONDS * SAMPLE_RATE))
+            mixed[first + index] += value * tone.volume * attack * (1 - index / count) ** 2
+    return array("h", [round(32767 * math.tanh(sample)) for sample in mixed])
+
+
+class Speaker:
+    """Muted, it never opens the audio device."""
+
+    def __init__(self, *, muted: bool = False) -> None:
+        self.volume = 0.7
+        self._muted = muted or os.environ.get(MUTE_VARIABLE, "0") not in {"", "0"}
+        self._sources: dict[Sound, Any] = {}
+        self._voices: list[tuple[Any, Sound, float]] = []
+
+    def load(self, sound: Sound) -> None:
+        if self._muted or sound in self._sources:
+            return
+        file = io.BytesIO()
+        with wave.open(file, "wb") as writer:
+            writer.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+            writer.writeframes(synthesise(sound))
+        file.seek(0)
+        from pyglet.media.codecs.wave import WaveSource
+
+        self._sources[sound] = pyglet.media.StaticSource(WaveSource("sound.wav", file))  # type: ignore[no-untyped-call]
+
+    def play(self, sound: Sound) -> None:
+        if self._muted or not self.volume:
+            return
+        now = perf_counter()
+        if any(s == sound and now - began < _SAME_SOUND_SECONDS for _, s, began in self._voices):
+            return
+        try:
+            self.load(sound)
+            if len(self._voices) >= _MOST_VOICES:
+                self._voices.pop(0)[0].delete()
+            player = pyglet.media.Player()
+            player.volume = self.volume
+            player.queue(self._sources[sound])
+            player.play()
+            self._voices.append((player, sound, now))
+        except Exception:
+            # Each audio driver has errors of its own, and none is worth a match.
+            self._muted = True
+
+    def close(self) -> None:
+        while self._voices:
+            self._voices.pop()[0].delete()
