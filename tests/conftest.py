@@ -3,6 +3,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.rigs.processes import Party
+
 settings.register_profile(
     "repeatable",
     derandomize=True,
@@ -29,3 +31,10 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("P2P_ARENA_HOME", str(folder))
     monkeypatch.setenv("P2P_ARENA_INTERFACE", "127.0.0.1")
     return folder
+
+
+@pytest.fixture
+def party(tmp_path):
+    """Real headless peers, as processes."""
+    with Party(tmp_path) as started:
+        yield started

@@ -43,7 +43,9 @@ class Request(Tagged, frozen=True, tag=3):
 
 
 class Echo(Tagged, frozen=True, tag=4):
-    stamp: Count
+    """A sign of life, with the stamp of the `Beat` that it answers."""
+
+    stamp: Count | None
 
 
 class Part(Tagged, frozen=True, tag=5):
@@ -73,7 +75,7 @@ class Pace(Tagged, frozen=True, tag=12):
 
 
 class Beat(Tagged, frozen=True, tag=13):
-    """The heartbeat. `pings` follows the roster, and `awaited` holds seats."""
+    """The heartbeat. `pings` follows the roster, with 0 for no link, and `awaited` holds seats."""
 
     stamp: Count
     sealing: bool

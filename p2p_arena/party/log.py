@@ -24,7 +24,7 @@ class LogError(ValueError):
     """Entries that do not follow from this log."""
 
 
-class UnknownGameError(LogError):
+class UnknownGameError(ValueError):
     """The party has chosen a game that this version does not have."""
 
 

@@ -23,9 +23,6 @@ class LobbyKey:
         framed = b"".join(len(part).to_bytes(4, "little") + part for part in parts)
         return hmac.digest(self.key, framed, "sha256")[:PROOF_BYTES]
 
-    def signed(self, proof: bytes, *parts: bytes) -> bool:
-        return hmac.compare_digest(proof, self.sign(*parts))
-
 
 @lru_cache(maxsize=64)
 def lobby_key(lobby_id: str, salt: bytes) -> LobbyKey:

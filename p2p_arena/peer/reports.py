@@ -60,6 +60,7 @@ FailureCode: TypeAlias = Literal[
     "bad_name",
     "flood",
     "lost",
+    "cannot_start",
     "internal",
 ]
 

@@ -1,0 +1,3 @@
+from p2p_arena.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The commands. With `__main__`, the only place that prints or exits."""

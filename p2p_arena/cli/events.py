@@ -1,0 +1,65 @@
+"""A peer's reports, as the command line's events."""
+
+from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash
+from p2p_arena.games.registry import GAMES
+from p2p_arena.peer.reports import (
+    Desynced,
+    Entered,
+    Failure,
+    HostChanged,
+    MatchEnded,
+    MatchStarted,
+    Remark,
+    Report,
+    SecondSealed,
+)
+from p2p_arena.runtime.runner import Runner
+
+_STATUS = {"internal": Exit.INTERNAL, "cannot_start": Exit.BAD_INPUT}
+
+
+def follow(runner: Runner, output: Output) -> None:
+    """Print what happens until the peer has left, and raise if it failed."""
+    ended = False
+    try:
+        for report in runner.reports():
+            # Who is host while everybody leaves is of no interest.
+            if not ended or isinstance(report, Remark):
+                _print(report, runner, output)
+            ended = ended or isinstance(report, MatchEnded)
+    finally:
+        runner.close()
+
+
+def _print(report: Report, runner: Runner, output: Output) -> None:
+    match report:
+        case Entered(lobby_id, address):
+            output.event("lobby", f"Lobby {lobby_id} at {address}", id=lobby_id, address=address)
+        case MatchStarted(match):
+            text = f"{GAMES[match.game].title} has started: {', '.join(match.names)}"
+            output.event("started", text, game=match.game, seed=match.seed, names=match.names)
+        case SecondSealed(tick, hashed):
+            output.event("tick", None, tick=tick, hash=hex_hash(hashed))
+        case HostChanged(name):
+            output.event("host", f"{name} is now the host", name=name)
+        case Desynced(tick, peers):
+            text = f"Out of step with {', '.join(peers)} at tick {tick}"
+            output.event(
+                "desync", text, tick=tick, blamed=[], fields=[], repaired=False, bundle=None
+            )
+        case MatchEnded(result):
+            path = runner.replay_of(result.match_id)
+            outcome = f"Won by {', '.join(result.winners)}" if result.winners else "No winner"
+            output.event(
+                "ended",
+                f"{outcome}, at tick {result.tick} with hash {hex_hash(result.hash)}"
+                + (f"\nReplay: {path}" if path else ""),
+                tick=result.tick,
+                hash=hex_hash(result.hash),
+                winners=result.winners,
+                replay=path and str(path),
+            )
+        case Remark(text):
+            output.warn(text)
+        case Failure(code, message):
+            raise CommandError(_STATUS.get(code, Exit.NO_PARTY), code, message)

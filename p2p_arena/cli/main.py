@@ -1,0 +1,88 @@
+"""The `p2p-arena` command: its subcommands, and how each kind of failure ends it."""
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+from typer import Context, Option, Typer, TyperException
+from typer.main import get_command
+
+from p2p_arena.cli import demo, lobbies, party, replay
+from p2p_arena.cli.output import CommandError, Exit, Output
+from p2p_arena.lan.addresses import NetworkError
+from p2p_arena.peer.lobby_id import LobbyIdError
+from p2p_arena.replay.chunks import ReplayError
+from p2p_arena.runtime.launch import LaunchError
+from p2p_arena.ui.display import DisplayError
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_BAD_INPUT: dict[type[Exception], str] = {
+    DisplayError: "no_display",
+    LaunchError: "cannot_start",
+    LobbyIdError: "usage",
+    NetworkError: "network",
+    ReplayError: "bad_file",
+}
+
+app = Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in (party.play, party.host, party.join, lobbies.lobbies, demo.demo):
+    app.command()(command)
+app.add_typer(replay.app, name="replay")
+
+
+@app.callback(invoke_without_command=True)
+def root(
+    context: Context,
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A LAN party game with no server. With no command, it opens the window."""
+    if version:
+        from importlib import metadata
+
+        print(f"P2P Arena {metadata.version('p2p-arena')}")
+    elif context.invoked_subcommand is None:
+        party.open_window()
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        status = get_command(app).main(arguments, "p2p-arena", standalone_mode=False)
+    except CommandError as error:
+        failure = error
+    except TyperException as error:
+        message = error.format_message() if hasattr(error, "format_message") else str(error)
+        failure = CommandError(
+            Exit.BAD_INPUT, "usage", f"{message.rstrip('.')}. See p2p-arena --help."
+        )
+    except tuple(_BAD_INPUT) as error:
+        code = next(code for kind, code in _BAD_INPUT.items() if isinstance(error, kind))
+        failure = CommandError(Exit.BAD_INPUT, code, str(error))
+    else:
+        return status if isinstance(status, int) else 0
+    Output("--json" in arguments).error(failure)
+    return failure.status
+
+
+def _interrupt(*_: object) -> None:
+    """Leaving the party and completing the replay is bounded, and must not be cut short."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def main() -> None:
+    for number in _STOP_SIGNALS:
+        signal.signal(number, _interrupt)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(Exit.INTERRUPTED)
+    except BrokenPipeError:
+        # The reader has gone. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(Exit.INTERRUPTED)

@@ -1,0 +1,59 @@
+"""The options that several commands share, and what they add up to."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from p2p_arena.cli.output import usage_error
+from p2p_arena.games.game import AnyGame
+from p2p_arena.games.registry import GAMES
+from p2p_arena.games.settings import SettingError, parse_assignments
+from p2p_arena.party.model import Plan
+from p2p_arena.peer.commands import Found
+from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
+
+GameName = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
+Bots = Annotated[
+    int, Option("--bots", min=0, max=MAX_SEATS, help="Bot seats beside the players' own.")
+]
+Name = Annotated[str | None, Option("--name", help="Your name.")]
+Local = Annotated[
+    int, Option("--local", min=0, max=MAX_SEATS, help="Players at this keyboard, each with a seat.")
+]
+Assignments = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting. Can be repeated.")
+]
+Seed = Annotated[int | None, Option("--seed", min=0, max=2**32 - 1, help="The first match's seed.")]
+Ticks = Annotated[
+    int | None,
+    Option("--ticks", min=1, max=MAX_TICKS, help="End a match at this tick at the latest."),
+]
+Headless = Annotated[
+    bool, Option("--headless", help="No window: a bot plays, and the command ends after a match.")
+]
+RecordTo = Annotated[Path | None, Option("--record", metavar="FILE", help="Write the replay here.")]
+Interface = Annotated[
+    str | None, Option("--interface", metavar="ADDRESS", help="Use only this local address.")
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+
+
+def game_named(name: str) -> AnyGame:
+    if name.lower() not in GAMES:
+        raise usage_error(f"There is no game {name!r}. The games are: {', '.join(GAMES)}.")
+    return GAMES[name.lower()]
+
+
+def founding(
+    game: AnyGame, assignments: list[str] | None, bots: int, local: int, plan: Plan
+) -> Found:
+    if game.max_seats and local + bots > game.max_seats:
+        raise usage_error(
+            f"{game.title} seats {game.max_seats} at most, and --local {local} with --bots {bots} "
+            f"makes {local + bots}."
+        )
+    try:
+        return Found(game.name, parse_assignments(game.settings, assignments or []), bots, plan)
+    except SettingError as error:
+        raise usage_error(f"In {game.title}, {error}.") from None

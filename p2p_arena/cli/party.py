@@ -1,0 +1,134 @@
+"""The commands that put this machine in a party: the window, `play`, `host` and `join`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from p2p_arena.cli import options as shared
+from p2p_arena.cli.events import follow
+from p2p_arena.cli.output import Output, usage_error
+from p2p_arena.party.model import MAX_PEERS, Plan
+from p2p_arena.peer.commands import Join
+from p2p_arena.peer.lobby_id import parse_lobby_id
+from p2p_arena.runtime.launch import Options, doors_at, host_party, join_party, play_locally
+from p2p_arena.runtime.runner import Runner
+from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
+from p2p_arena.store.home import home
+from p2p_arena.store.profile import Profile
+from p2p_arena.ui.display import require_display
+
+DEFAULT_NAME = "Player"
+
+
+def play(
+    game: shared.GameName,
+    bots: shared.Bots = 0,
+    name: shared.Name = None,
+    local: shared.Local = 1,
+    assignments: shared.Assignments = None,
+    seed: shared.Seed = None,
+    ticks: shared.Ticks = None,
+    headless: shared.Headless = False,
+    record: shared.RecordTo = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Play a match on this machine."""
+    plan = Plan(start_with=1, seed=seed, last_tick=ticks or MAX_TICKS)
+    found = shared.founding(shared.game_named(game), assignments, bots, local, plan)
+    with player(name, local, record, headless=headless, as_json=as_json) as options:
+        _attend(lambda: play_locally(found, options), options, as_json=as_json)
+
+
+def host(
+    game: shared.GameName,
+    players: Annotated[
+        int | None,
+        Option(min=1, max=MAX_PEERS * MAX_SEATS, help="Start once this many players are ready."),
+    ] = None,
+    bots: shared.Bots = 0,
+    port: Annotated[
+        int | None, Option(min=1, max=65535, help="The port that guests reach.")
+    ] = None,
+    is_open: Annotated[bool, Option("--open", help="Publish the lobby ID on the LAN.")] = False,
+    name: shared.Name = None,
+    local: shared.Local = 1,
+    assignments: shared.Assignments = None,
+    seed: shared.Seed = None,
+    ticks: shared.Ticks = None,
+    headless: shared.Headless = False,
+    record: shared.RecordTo = None,
+    interface: shared.Interface = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Open a lobby on the LAN."""
+    chosen = shared.game_named(game)
+    # With no window there is no Start button.
+    start_with = players or (max(1, chosen.min_seats - bots) if headless else 0)
+    plan = Plan(start_with, seed, ticks or MAX_TICKS, is_open)
+    found = shared.founding(chosen, assignments, bots, local, plan)
+    with player(name, local, record, headless=headless, as_json=as_json) as own:
+        options = replace(own, interface=interface, port=port)
+        _attend(lambda: host_party(found, options), options, as_json=as_json)
+
+
+def join(
+    lobby_id: Annotated[str, Argument(metavar="ID", help="The lobby ID, such as K7M-2QX.")],
+    address: Annotated[
+        str | None, Option(metavar="HOST[:PORT]", help="Where it is, if discovery cannot find it.")
+    ] = None,
+    spectate: Annotated[bool, Option("--spectate", help="Watch, and take no seat.")] = False,
+    name: shared.Name = None,
+    local: shared.Local = 1,
+    headless: shared.Headless = False,
+    record: shared.RecordTo = None,
+    interface: shared.Interface = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Join a lobby, or take your seat in it back."""
+    wanted = Join(parse_lobby_id(lobby_id), () if address is None else doors_at(address))
+    with player(name, 0 if spectate else local, record, headless=headless, as_json=as_json) as own:
+        options = replace(own, interface=interface)
+        _attend(lambda: join_party(wanted, options), options, as_json=as_json)
+
+
+def open_window() -> None:
+    with player(None, 1, None, headless=False, as_json=False) as options:
+        show(options, None)
+
+
+@contextmanager
+def player(
+    name: str | None, local: int, record: Path | None, *, headless: bool, as_json: bool
+) -> Iterator[Options]:
+    if not headless:
+        if as_json:
+            raise usage_error("--json needs --headless: a window prints no events.")
+        require_display()
+    profile = Profile(home())
+    for warning in profile.warnings:
+        Output(as_json).warn(warning)
+    name = profile.name or DEFAULT_NAME if name is None else name
+    try:
+        yield Options(
+            profile, name, local, record=record and record.absolute(), unattended=headless
+        )
+    finally:
+        profile.close()
+
+
+def show(options: Options, runner: Runner | None) -> None:
+    # Only a window may load pyglet, which needs a display and OpenGL.
+    from p2p_arena.ui.app import run_window
+
+    run_window(options, runner)
+
+
+def _attend(start: Callable[[], Runner], options: Options, *, as_json: bool) -> None:
+    if options.unattended:
+        follow(start(), Output(as_json))
+    else:
+        show(options, start())

@@ -1,0 +1,1 @@
+"""The network: nng sockets and zeroconf. It knows no game."""

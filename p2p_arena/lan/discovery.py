@@ -1,0 +1,126 @@
+"""Advertising and browsing with zeroconf, on its own thread. No call here waits for the network."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from zeroconf import (
+    DNSQuestionType,
+    Error,
+    IPVersion,
+    ServiceInfo,
+    ServiceStateChange,
+    Zeroconf,
+)
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
+
+from p2p_arena.lan.addresses import Interfaces, NetworkError
+from p2p_arena.lan.records import from_record, to_record
+from p2p_arena.party.model import MAX_DOOR_ADDRESSES
+from p2p_arena.peer.wire import Card, Hint
+
+SERVICE = "_p2p-arena._tcp.local."
+MAX_RECORDS = 32
+RESOLVE_TIMEOUT_MS = 3000
+
+# It logs a traceback for each bad packet and dead adapter, and none is the player's concern.
+logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
+
+
+class Discovery:
+    def __init__(self, interfaces: Interfaces, on_change: Callable[[], None]) -> None:
+        """`on_change` runs on zeroconf's thread, after `hints` has changed."""
+        self.hints: tuple[Hint, ...] = ()
+        self._interfaces = interfaces
+        self._on_change = on_change
+        self._records: dict[str, Hint] = {}
+        self._own: ServiceInfo | None = None
+        self._announcing: asyncio.Future[None] | None = None
+        self._revisions = count()
+        self._browser: AsyncServiceBrowser | None = None
+        self._resolving: dict[str, asyncio.Task[None]] = {}
+        try:
+            self._zeroconf = Zeroconf(list(interfaces.addresses), ip_version=IPVersion.V4Only)
+        except (OSError, RuntimeError) as error:
+            raise NetworkError(
+                f"Lobby discovery is not available ({error}). Joining by address still works."
+            ) from None
+        self._submit(self._browse())
+
+    def advertise(self, card: Card | None, port: int) -> None:
+        self._submit(self._advertise(card, port))
+
+    def close(self) -> None:
+        with suppress(TimeoutError):
+            self._submit(self._stop()).result(timeout=1)
+        self._zeroconf.close()
+
+    def _submit(self, work: Coroutine[Any, Any, None]) -> Future[None]:
+        assert self._zeroconf.loop
+        return asyncio.run_coroutine_threadsafe(work, self._zeroconf.loop)
+
+    async def _browse(self) -> None:
+        # A unicast reply reaches only one of the programs on a machine that share the mDNS port.
+        self._browser = AsyncServiceBrowser(
+            self._zeroconf, SERVICE, handlers=[self._changed], question_type=DNSQuestionType.QM
+        )
+
+    def _changed(self, name: str, state_change: ServiceStateChange, **_: object) -> None:
+        if earlier := self._resolving.pop(name, None):
+            earlier.cancel()
+        if state_change is ServiceStateChange.Removed:
+            self._note(name, None)
+        elif len(self._resolving) < MAX_RECORDS:
+            self._resolving[name] = asyncio.create_task(self._resolve(name))
+
+    async def _resolve(self, name: str) -> None:
+        with suppress(Error):
+            info = AsyncServiceInfo(SERVICE, name)
+            await info.async_request(self._zeroconf, RESOLVE_TIMEOUT_MS, DNSQuestionType.QM)
+            addresses = info.parsed_addresses(IPVersion.V4Only)[:MAX_DOOR_ADDRESSES]
+            if addresses and info.port and (record := from_record(info.decoded_properties)):
+                self._note(name, Hint(*record, tuple(f"{at}:{info.port}" for at in addresses)))
+        del self._resolving[name]
+
+    def _note(self, name: str, hint: Hint | None) -> None:
+        """A killed peer's record is never removed, so the newest push out the oldest."""
+        self._records.pop(name, None)
+        if hint:
+            self._records = dict([*self._records.items(), (name, hint)][-MAX_RECORDS:])
+        self.hints = tuple(self._records.values())
+        self._on_change()
+
+    async def _advertise(self, card: Card | None, port: int) -> None:
+        """It never yields to the loop, so each call is done before the next begins."""
+        zeroconf, before = self._zeroconf, self._own
+        if self._announcing:
+            self._announcing.cancel()
+        if card is None:
+            self._own = None
+            if before:
+                zeroconf.registry.async_remove(before)
+                zeroconf.async_send(zeroconf.generate_service_broadcast(before, 0))
+            return
+        # A name of its own each time, or a former host's goodbye would remove this record.
+        name = before.name if before else f"{secrets.token_hex(8)}.{SERVICE}"
+        self._own = ServiceInfo(
+            SERVICE,
+            name,
+            port,
+            properties=to_record(card, next(self._revisions)),
+            server=f"{name.partition('.')[0]}.local.",
+            parsed_addresses=list(self._interfaces.addresses),
+        )
+        self._announcing = asyncio.ensure_future(await zeroconf.async_update_service(self._own))
+
+    async def _stop(self) -> None:
+        await self._advertise(None, 0)
+        for task in self._resolving.values():
+            task.cancel()
+        if self._browser:
+            await self._browser.async_cancel()

@@ -1,0 +1,100 @@
+"""One Pair0 socket for each link between a host and a guest."""
+
+from collections.abc import Container, Iterator
+from typing import Any
+
+from p2p_arena.lan import sockets
+from p2p_arena.lan.addresses import LINK_PORTS, Interfaces
+from p2p_arena.party.model import Address
+from p2p_arena.peer.wire import LinkClosed, LinkId, Received
+from p2p_arena.sim.core import Seconds
+
+LINGER: Seconds = 0.1
+"""Closing a socket does not flush it, and the last words are often the reason."""
+MESSAGES_PER_TURN = 64
+"""So that one busy link cannot keep the peer from its ticks."""
+
+
+class _Link:
+    def __init__(self) -> None:
+        self.socket = sockets.link_socket()
+        self.fd: int = self.socket.recv_fd
+        self.broken = False
+        self._pipe: Any = None
+        self._spoken = False
+
+    def receive(self) -> bytes | None:
+        if self._spoken:
+            return sockets.receive(self.socket)
+        first = sockets.receive_with_pipe(self.socket)
+        if first is None:
+            return None
+        self._spoken, self._pipe = True, first[1]
+        return first[0]
+
+    @property
+    def hung_up(self) -> bool:
+        """The connection that spoke first is the link. Others that try the port do not count."""
+        return self._spoken and self._pipe not in self.socket.pipes
+
+
+class Links:
+    def __init__(self, interfaces: Interfaces) -> None:
+        self._interfaces = interfaces
+        self._links: dict[LinkId, _Link] = {}
+        self._lingering: list[tuple[Seconds, _Link]] = []
+        self._next_port = 0
+
+    def fds(self) -> list[int]:
+        return [link.fd for link in self._links.values()]
+
+    def listen(self, number: LinkId) -> int:
+        """The port, or 0 if there is none to be had."""
+        link = self._links[number] = _Link()
+        ports = [*LINK_PORTS[self._next_port :], *LINK_PORTS[: self._next_port], 0]
+        try:
+            port = sockets.listen(link.socket, self._interfaces.bind, ports)
+        except OSError:
+            link.broken = True
+            return 0
+        # A guest that is slow to dial must not find a later guest's listener on its port.
+        self._next_port = (port + 1 - LINK_PORTS.start) % len(LINK_PORTS)
+        return port
+
+    def dial(self, number: LinkId, address: Address) -> None:
+        link = self._links[number] = _Link()
+        link.broken = not (self._interfaces.reaches(address) and sockets.dial(link.socket, address))
+
+    def send(self, number: LinkId, data: bytes) -> None:
+        # A full queue means that the other side has stopped reading. No message may be skipped.
+        if (link := self._links.get(number)) and not link.broken:
+            link.broken = not sockets.send(link.socket, data)
+
+    def close(self, number: LinkId, now: Seconds) -> None:
+        if link := self._links.pop(number, None):
+            self._lingering.append((now + LINGER, link))
+
+    def arrivals(self, readable: Container[int], now: Seconds) -> Iterator[Received | LinkClosed]:
+        while self._lingering and self._lingering[0][0] <= now:
+            self._lingering.pop(0)[1].socket.close()
+        for number, link in list(self._links.items()):
+            hung_up = link.hung_up
+            drained = True
+            if hung_up or link.fd in readable:
+                for _ in range(MESSAGES_PER_TURN):
+                    if (data := link.receive()) is None:
+                        break
+                    yield Received(number, data)
+                else:
+                    drained = False
+            if link.broken or (hung_up and drained):
+                self.close(number, now)
+                yield LinkClosed(number)
+
+    def linger_left(self, now: Seconds) -> Seconds:
+        return max(0.0, self._lingering[-1][0] - now) if self._lingering else 0.0
+
+    def close_all(self) -> None:
+        for link in [*self._links.values(), *(link for _, link in self._lingering)]:
+            link.socket.close()
+        self._links, self._lingering = {}, []

@@ -1,0 +1,41 @@
+"""Who is let into the roster, and as what."""
+
+from hmac import compare_digest
+
+from msgspec.structs import replace
+
+from p2p_arena.lockstep.messages import Attach, Refused
+from p2p_arena.party.model import MAX_PEERS, Member, Party
+from p2p_arena.party.text import TextError, clean_name, distinct
+from p2p_arena.peer.keys import token_hash
+from p2p_arena.peer.node import Node
+
+
+def application(node: Node, ticket: bytes = b"") -> Attach:
+    identity = node.identity
+    log = node.replica.summary()
+    return Attach(ticket, node.me, identity.name, node.token, node.door, identity.local, log)
+
+
+def newcomer(attach: Attach) -> Member:
+    return Member(attach.peer, attach.name, token_hash(attach.token), attach.door, attach.local)
+
+
+def admit(party: Party, attach: Attach) -> Member | Refused:
+    """The roster's record for that peer. It is the current one if nothing needs to be logged."""
+    fresh = newcomer(attach)
+    known = party.member(attach.peer)
+    if known and not compare_digest(known.token_hash, fresh.token_hash):
+        return Refused("bad_token")
+    if attach.peer in party.kicked:
+        return Refused("kicked")
+    others = [member for member in party.members if member is not known]
+    if sum(member.presence == "here" for member in others) >= MAX_PEERS:
+        return Refused("full")
+    try:
+        name = distinct(clean_name(attach.name), {member.name for member in others})
+    except TextError:
+        return Refused("bad_name")
+    if known is None:
+        return replace(fresh, name=name, newcomer=True)
+    return replace(known, name=name, door=fresh.door, local=fresh.local, presence="here")

@@ -1,0 +1,72 @@
+"""Each way of being out of a party, in words that say what to do."""
+
+from collections.abc import Collection, Mapping
+
+from p2p_arena.lockstep.messages import PROTOCOL_VERSION, Refused
+from p2p_arena.party.model import MAX_PEERS, Address
+from p2p_arena.party.text import MAX_NAME
+from p2p_arena.peer.door_messages import OtherVersion, TurnedAway
+from p2p_arena.peer.reports import Failure
+
+_REFUSALS = {
+    "full": f"The party is full: it holds {MAX_PEERS} peers. Try again when somebody has left.",
+    "kicked": "The host has removed you from this party.",
+    "bad_token": "Somebody else in this party has your player ID. Play from a new profile.",
+    "bad_name": f"The host refused your name. A name has 1 to {MAX_NAME} characters.",
+    "flood": "The host dropped you for sending too much. Try again in half a minute.",
+}
+
+LOST = Failure(
+    "lost", "Lost the party: too few of its peers have answered for 30 s. Check the network."
+)
+
+
+def refusal_failure(refusal: Refused) -> Failure:
+    return Failure(refusal.code, _REFUSALS[refusal.code])
+
+
+KICKED = refusal_failure(Refused("kicked"))
+
+
+def unplayable(cause: Exception) -> Failure:
+    return Failure("other_version", f"Cannot play what this party is playing: {cause}.")
+
+
+def other_version(version: int) -> Failure:
+    who = "You have" if version > PROTOCOL_VERSION else "The host has"
+    return Failure(
+        "other_version",
+        f"The lobby runs another version of P2P Arena (protocol {version}, and yours is "
+        f"{PROTOCOL_VERSION}). {who} the older one, which needs updating.",
+    )
+
+
+def rebuffed(rebuffs: Mapping[Address, OtherVersion | TurnedAway]) -> Failure | None:
+    """From doors that were typed in, or whose record fits the ID."""
+    for address, rebuff in rebuffs.items():
+        if isinstance(rebuff, OtherVersion):
+            return other_version(rebuff.version)
+        if rebuff.cause == "wrong_id":
+            return Failure(
+                "wrong_id", f"Wrong ID for the lobby at {address}. Check it with the host."
+            )
+        if rebuff.cause == "too_many_tries":
+            return Failure(
+                "wrong_id", "Too many wrong IDs from this machine: after 5, one try a second."
+            )
+    return None
+
+
+def not_found(tried: Collection[Address], other_lobbies: int) -> Failure:
+    if tried:
+        return Failure(
+            "unreachable",
+            f"The lobby at {', '.join(sorted(tried))} cannot be reached. Check that it is still "
+            "open, that the host's firewall lets P2P Arena in, and that this is not a guest Wi-Fi.",
+        )
+    hint = " Other lobbies are open here, so it may be mistyped." if other_lobbies else ""
+    return Failure(
+        "no_such_lobby",
+        f"No lobby with that ID was found.{hint} Check the ID, and that you are on the host's "
+        "network, or join by the address that the host's lobby shows.",
+    )

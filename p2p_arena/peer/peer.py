@@ -1,0 +1,324 @@
+"""One whole peer. It takes arrivals, commands and the time, and returns what to do.
+
+Every change of role is in this file:
+
+    no log  --a door offers a link-->  guest
+    guest   --its link closes or falls silent, or its host quits-->  orphan (or no log, as it was)
+    orphan  --it and its guests are a majority-->  host, and back when they are not (see `Host`)
+    orphan or host  --it finds a better one (see `election.pick`)-->  guest
+"""
+
+import math
+from collections.abc import Callable
+from random import Random
+
+from p2p_arena.party.entries import Acted, Quit, SetReady
+from p2p_arena.party.log import Checkpoint, Tail, UnknownGameError
+from p2p_arena.party.model import Door, Party, Term
+from p2p_arena.peer import failures
+from p2p_arena.peer.admission import application, newcomer
+from p2p_arena.peer.commands import (
+    Command,
+    ContinueAlone,
+    Found,
+    Hold,
+    Identity,
+    Join,
+    Leave,
+    SetPreview,
+)
+from p2p_arena.peer.door import Doorkeeper
+from p2p_arena.peer.door_messages import (
+    GREETING,
+    Challenge,
+    Exchange,
+    Knock,
+    OtherVersion,
+    Prove,
+    Proven,
+    Status,
+    unwrap,
+    wrap,
+)
+from p2p_arena.peer.guest import Guest
+from p2p_arena.peer.host import Host
+from p2p_arena.peer.keys import SALT_BYTES
+from p2p_arena.peer.lobby_id import new_lobby_id
+from p2p_arena.peer.node import Node
+from p2p_arena.peer.outlook import Outlook, card_of
+from p2p_arena.peer.scout import Offer
+from p2p_arena.peer.search import Search
+from p2p_arena.peer.snapshot import Snapshot
+from p2p_arena.peer.wire import (
+    Advertise,
+    Answer,
+    Answered,
+    Arrival,
+    Asked,
+    Card,
+    Discovered,
+    Effect,
+    LinkClosed,
+    Received,
+)
+from p2p_arena.sim.core import Seconds
+from p2p_arena.sim.world import ConfigError
+
+TEND_EVERY: Seconds = 0.05
+LEAVE_TIMEOUT: Seconds = 1.5
+HOST_STAYS: Seconds = 1.0
+"""An unattended host lets its guests go first, or they would elect a host only to leave it."""
+GIVE_UP_AFTER: Seconds = 30.0
+
+
+class Peer:
+    def __init__(
+        self,
+        identity: Identity,
+        opening: Found | Join,
+        door: Door,
+        random: Random,
+        now: Seconds,
+        epoch: Seconds = 0.0,
+    ) -> None:
+        """`door` is where others reach this peer, and empty for a local match."""
+        lobby_id = opening.lobby_id if isinstance(opening, Join) else new_lobby_id(random)
+        self.node = node = Node(identity, door, lobby_id, random, epoch)
+        self.role: Host | Guest | None = None
+        self.closed = False
+        self.wake_at = now
+        """`advance` is due then, and after any arrivals or commands."""
+        self._search = Search(node, opening.addresses if isinstance(opening, Join) else (), now)
+        self._doorkeeper = Doorkeeper(random)
+        self._outlook = Outlook(node)
+        self._advertised: Card | None = None
+        self._next_tend = now
+        self._live_at = now
+        self._done_at = math.inf
+        self._leave_by = math.inf
+        if isinstance(opening, Found):
+            self._found(opening, now)
+
+    def receive(self, arrival: Arrival, now: Seconds) -> list[Effect]:
+        return self._act(lambda: self._receive(arrival, now), now)
+
+    def command(self, command: Command, now: Seconds) -> list[Effect]:
+        return self._act(lambda: self._obey(command, now), now)
+
+    def advance(self, now: Seconds) -> list[Effect]:
+        return self._act(lambda: self._advance(now), now)
+
+    def snapshot(self, now: Seconds) -> Snapshot:
+        return self._outlook.snapshot(self.role, now, closed=self.closed)
+
+    @property
+    def live(self) -> bool:
+        """It is the host, or attached to one."""
+        return self.role is not None and self.role.sealing
+
+    def _act(self, action: Callable[[], None], now: Seconds) -> list[Effect]:
+        node = self.node
+        if not self.closed:
+            try:
+                action()
+            except (ConfigError, UnknownGameError) as error:
+                node.failure = failures.unplayable(error)
+            if node.failure and not self.closed:
+                self._close(now)
+        effects = node.effects.copy()
+        node.effects.clear()
+        return effects
+
+    def _receive(self, arrival: Arrival, now: Seconds) -> None:
+        role = self.role
+        match arrival:
+            case Received(link, data) if role:
+                role.receive(link, data, now)
+            case LinkClosed(link) if role:
+                role.link_closed(link)
+            case Asked() if role and self.node.replica.has_log:
+                self._answer(role, arrival, now)
+            case Answered() if not isinstance(role, Guest):
+                own = self._status(role) if role else None
+                if offer := self._search.hear(arrival, own, now):
+                    self._attach(offer, now)
+            case Discovered(hints):
+                self._search.hints = hints
+
+    def _obey(self, command: Command, now: Seconds) -> None:
+        node = self.node
+        match command:
+            case Hold(slot, word):
+                if node.replica.play:
+                    node.replica.play.hold(slot, word)
+            case SetPreview(on):
+                self._outlook.preview = on
+            case ContinueAlone():
+                if node.replica.has_log and not self.live:
+                    self._continue_alone(now)
+            case Leave():
+                self._leave_by = min(self._leave_by, now + LEAVE_TIMEOUT)
+                self._next_tend = now
+            case _:
+                node.requests.add(command)
+
+    def _advance(self, now: Seconds) -> None:
+        node = self.node
+        node.replica.advance(now)
+        if now >= self._next_tend or (isinstance(self.role, Guest) and self.role.lost):
+            self._next_tend = now + TEND_EVERY
+            self._tend(now)
+        if self.closed or node.failure:
+            return
+        role, member = self.role, node.member if node.requests else None
+        if role and role.sealing and member:
+            for request in node.requests.due(member.serial):
+                role.request(request, now)
+        self._outlook.report(role, now)
+        self.wake_at = min(self._next_tend, self._tick(now))
+
+    def _tick(self, now: Seconds) -> Seconds:
+        """Take the local ticks that are due, and say when the match next needs this peer."""
+        role, play = self.role, self.node.replica.play
+        if play is None:
+            return math.inf
+        if role and role.sealing:
+            while play.is_running(now) and (message := play.next_input(now, role.lead)):
+                role.submit(message, now)
+            role.advance(now)
+            if not play.is_running(now):
+                play.clock.stop()
+        else:
+            play.clock.restart()
+        return play.clock.due if play.caught_up else now
+
+    def _tend(self, now: Seconds) -> None:
+        node = self.node
+        if isinstance(self.role, Guest):
+            self.role.tend(now)
+            self._watch_host(self.role, now)
+        if isinstance(self.role, Host):
+            guests = {link.peer for link in self.role.guests.synced}
+            if self.role.sealing and guests:
+                self._search.reached_at = now
+            self._search.ask_around(self._status(self.role), guests, now)
+            self.role.tend(now)
+        elif self.role is None:
+            self._search.ask_around(None, (), now)
+            node.failure = self._search.failure_to_join(now)
+        if self.live:
+            self._live_at = now
+            self._search.stand_down()
+        self._advertise()
+        if node.replica.has_log and node.me in node.party.kicked:
+            node.failure = failures.KICKED
+        elif self._leave_by < math.inf:
+            self._leave(now)
+        elif node.identity.unattended and node.replica.has_log:
+            self._attend(now)
+
+    def _watch_host(self, guest: Guest, now: Seconds) -> None:
+        node = self.node
+        host = node.party.member(guest.host) if guest.sealing else None
+        if guest.lost or (host and host.presence == "left"):
+            guest.close()
+            self.role = Host(node) if node.replica.has_log else None
+            self._search.restart(now, guest.host if guest.lost == "closed" else None)
+
+    def _attach(self, offer: Offer, now: Seconds) -> None:
+        if self.role:
+            self.role.close()
+        self.node.salt = offer.salt
+        self.role = Guest(self.node, offer, now)
+
+    def _found(self, found: Found, now: Seconds) -> None:
+        node = self.node
+        node.salt = node.random.randbytes(SALT_BYTES)
+        founder = newcomer(application(node))
+        party = Party(
+            Term(0, node.me, 0), (founder,), found.game, found.settings, found.bots, found.plan
+        )
+        node.replica.adopt(Tail(Checkpoint(0, party), []), now)
+        self.role = Host(node)
+
+    def _continue_alone(self, now: Seconds) -> None:
+        """The salt stays, so whoever is given the new ID can still prove a claim to their seat."""
+        node = self.node
+        if self.role:
+            self.role.close()
+        node.lobby_id = new_lobby_id(node.random)
+        node.gone = {member.id for member in node.party.members} - {node.me}
+        self._search.restart(now)
+        self.role = Host(node)
+        self.role.tend(now)
+        for member in node.party.members:
+            if member.id != node.me and member.presence != "left":
+                self.role.log(Acted(member.id, member.serial, Quit()), now)
+
+    def _status(self, role: Host | Guest) -> Status:
+        node = self.node
+        number = node.party.term.number
+        if isinstance(role, Guest):
+            return Status(node.me, "guest", number, (role.address,))
+        if node.member and node.member.presence == "left" and self._leave_by < math.inf:
+            return Status(node.me, "guest", number)
+        return Status(node.me, "host" if role.sealing else "orphan", number)
+
+    def _answer(self, role: Host | Guest, asked: Asked, now: Seconds) -> None:
+        node = self.node
+        match unwrap(asked.data):
+            case OtherVersion():
+                node.emit(Answer(GREETING))
+            case Knock():
+                node.emit(Answer(wrap(Challenge(card_of(node), self._doorkeeper.nonce(now)))))
+            case Prove(visitor=visitor) as prove:
+                exchange = self._doorkeeper.check(node.key, asked.source, prove, now)
+                if not isinstance(exchange, Exchange):
+                    node.emit(Answer(wrap(exchange)))
+                    return
+                if visitor.peer != node.me:
+                    self._search.visited_by(visitor, now)
+                status = self._status(role)
+                link = None
+                if visitor.wants_link and isinstance(role, Host) and status.role != "guest":
+                    link = role.guests.open(exchange.ticket, now)
+                node.emit(Answer(wrap(Proven(status, exchange.proof_of(status))), link))
+
+    def _advertise(self) -> None:
+        card = card_of(self.node) if self.node.door and isinstance(self.role, Host) else None
+        if card != self._advertised:
+            self._advertised = card
+            self.node.emit(Advertise(card))
+
+    def _attend(self, now: Seconds) -> None:
+        """Do what a player would, for a peer that has none."""
+        node = self.node
+        if node.replica.saw_an_end:
+            self._done_at = min(self._done_at, now)
+            has_guests = isinstance(self.role, Host) and self.role.guests.synced
+            if not has_guests or now - self._done_at >= HOST_STAYS:
+                self._obey(Leave(), now)
+        elif now - self._live_at > GIVE_UP_AFTER:
+            node.failure = failures.LOST
+        elif node.member and not (node.member.ready or node.party.live_match or node.requests):
+            node.requests.add(SetReady(True))
+
+    def _leave(self, now: Seconds) -> None:
+        """Stay until the log says so, or the others would wait for a peer that is not coming."""
+        node = self.node
+        counted = node.member is not None and node.member.presence != "left"
+        has_guests = isinstance(self.role, Host) and self.role.guests.synced
+        if now >= self._leave_by or not (counted or has_guests):
+            self._close(now)
+        elif counted and not node.requests:
+            node.requests.add(Quit())
+
+    def _close(self, now: Seconds) -> None:
+        node = self.node
+        if self.role:
+            self.role.close()
+        self.role, self.closed, self.wake_at = None, True, math.inf
+        node.replica.close(now)
+        self._advertise()
+        if node.failure:
+            node.emit(node.failure)

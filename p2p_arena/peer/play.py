@@ -1,0 +1,157 @@
+"""One match on one peer: its world, its local tick and inputs, its preview and its replay."""
+
+from collections.abc import Callable
+
+from p2p_arena.lockstep.latch import Latch
+from p2p_arena.lockstep.messages import Input
+from p2p_arena.lockstep.pacing import MAX_DEPTH, Clock
+from p2p_arena.lockstep.preview import Cues, Guess, guess_ahead
+from p2p_arena.lockstep.simulation import Simulation
+from p2p_arena.party.model import Match, Result
+from p2p_arena.party.rules import opening_world
+from p2p_arena.peer.commands import Identity
+from p2p_arena.peer.controls import Bots, seats_played_by
+from p2p_arena.peer.reports import Desynced, MatchEnded, MatchStarted, SecondSealed
+from p2p_arena.peer.snapshot import Frame
+from p2p_arena.peer.wire import Effect, Record
+from p2p_arena.replay.recorder import Recorder
+from p2p_arena.sim.core import TICKS_PER_SECOND, Seconds, Tick
+from p2p_arena.sim.tape import Tape
+
+RESUME_COUNTDOWN: Seconds = 3.0
+
+
+class Play:
+    def __init__(
+        self, match: Match, tape: Tape, identity: Identity, emit: Callable[[Effect], None]
+    ) -> None:
+        self.match = match
+        self.game, opening = opening_world(match)
+        self.simulation = Simulation(opening)
+        self.clock = Clock()
+        self._tape = tape
+        self._emit = emit
+        self._seats = seats_played_by(match, identity.peer, identity.local)
+        self._latches = {seat: Latch(self.game.tap_bits) for seat in self._seats}
+        self._autopilot = Bots(self.game, match) if identity.unattended else None
+        self._own: dict[Tick, dict[int, int]] = {}
+        self._guess: Guess | None = None
+        self._cues = Cues(self.game.announcements)
+        self._recorder = Recorder(match)
+        self._live = False
+        self._sealed_at: Seconds = 0.0
+        self._resumes_at: Seconds = 0.0
+        self._desynced = False
+        self.result: Result | None = None
+        emit(MatchStarted(match))
+        emit(Record(match, self._recorder.opening))
+
+    @property
+    def caught_up(self) -> bool:
+        return self.simulation.tick == self._tape.ticks
+
+    def is_running(self, now: Seconds) -> bool:
+        held = self.match.paused_by is not None or now < self._resumes_at
+        return not (held or self.match.ended) and self.caught_up
+
+    def follow(self, match: Match, now: Seconds) -> None:
+        if self.match.paused_by is not None and match.paused_by is None and not match.ended:
+            self._resumes_at = now + RESUME_COUNTDOWN
+        self.match = match
+
+    def rebase(self, tape: Tape, kept: Tick) -> None:
+        """Go on with another log's tape, which shares its first `kept` ticks with the old one."""
+        self._tape = tape
+        if kept < self.simulation.tick:
+            self.simulation.restart()
+            self._live, self._guess, self.result = False, None, None
+            self._emit(Record(self.match, self._recorder.cut(kept)))
+
+    def catch_up(self, now: Seconds) -> None:
+        simulation = self.simulation
+        before = simulation.tick
+        if before < self._tape.ticks:
+            events = simulation.catch_up(self._tape)
+            recent = [event for event in events if event.tick > self._tape.ticks - MAX_DEPTH]
+            self._cues.add_sealed(recent, simulation.tick)
+            self._guess, self._sealed_at = None, now
+            if simulation.tick // TICKS_PER_SECOND > before // TICKS_PER_SECOND:
+                self._pass_seconds(before)
+        self._live = self._live or self.caught_up
+
+    def _pass_seconds(self, before: Tick) -> None:
+        hashes = self.simulation.hashes
+        if (patch := self._recorder.whole_seconds(self._tape, hashes)).data:
+            self._emit(Record(self.match, patch))
+        if self._live:
+            first = (before // TICKS_PER_SECOND + 1) * TICKS_PER_SECOND
+            for tick in range(first, len(hashes), TICKS_PER_SECOND):
+                self._emit(SecondSealed(tick, hashes[tick]))
+
+    def finish(self, result: Result | None, now: Seconds) -> None:
+        """Complete the replay, and report the result if there is one that is news."""
+        while not self.caught_up:
+            self.catch_up(now)
+        hashes = self.simulation.hashes
+        seen_whole = result is not None and result.tick == self.simulation.tick
+        patch = self._recorder.closing(self._tape, hashes, result if seen_whole else None)
+        self._emit(Record(self.match, patch))
+        if result and result != self.result:
+            self.result = result
+            self._emit(MatchEnded(result))
+
+    def compare(self, tick: Tick, hashed: int, name: str) -> None:
+        hashes = self.simulation.hashes
+        if 0 <= tick < len(hashes) and hashes[tick] != hashed and not self._desynced:
+            self._desynced = True
+            self._emit(Desynced(tick, (name,)))
+
+    def hold(self, slot: int, word: int) -> None:
+        for seat, latch in self._latches.items():
+            if self.match.seats[seat].slot == slot:
+                latch.put(word)
+
+    def next_input(self, now: Seconds, lead: Tick) -> Input | None:
+        """Take one local tick, if one is due."""
+        sealed = self.simulation.tick
+        seen = self._preview().current if self._autopilot and now >= self.clock.due else None
+        if not self.clock.advance(now, sealed, lead):
+            return None
+        if self._autopilot:
+            words = self._autopilot.play(self._seats, seen or self.simulation.world)
+        else:
+            words = {seat: latch.take() for seat, latch in self._latches.items()}
+        tick = self.clock.tick
+        self._own = {at: own for at, own in self._own.items() if sealed < at < tick}
+        self._own[tick] = words
+        self._guess = None
+        hashed = self.simulation.hashes[sealed]
+        return Input(self.match.number, tick, tuple(words.values()), tick - sealed, hashed)
+
+    def frame(self, *, preview: bool) -> Frame:
+        guess = self._preview() if preview else self._unguessed()
+        self._cues.add_guessed(guess.events, guess.current.tick)
+        on_clock = preview and guess.current.tick == self.clock.tick
+        return Frame(
+            match=self.match,
+            previous=guess.previous,
+            current=guess.current,
+            sealed=self.simulation.world,
+            at=self.clock.ticked_at if on_clock else self._sealed_at,
+            cues=tuple(self._cues.recent),
+            catching_up=not self.caught_up,
+            resumes_at=self._resumes_at,
+        )
+
+    def _preview(self) -> Guess:
+        sealed = self.simulation.tick
+        if self.match.ended or not 0 < self.clock.tick - sealed <= MAX_DEPTH:
+            return self._unguessed()
+        if self._guess is None:
+            own = [self._own.get(tick, {}) for tick in range(sealed + 1, self.clock.tick + 1)]
+            self._guess = guess_ahead(self.simulation.world, self._tape.row(sealed), own)
+        return self._guess
+
+    def _unguessed(self) -> Guess:
+        world = self.simulation.world
+        return Guess(self.simulation.world_at(self.simulation.tick - 1) or world, world, [])

@@ -1,0 +1,60 @@
+"""This peer's lobby actions, kept until the log shows them done or the host denies them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from p2p_arena.lockstep.messages import Request
+from p2p_arena.party.entries import Action, Say
+from p2p_arena.party.text import TextError, clean_chat, plain
+from p2p_arena.peer.reports import Remark
+
+MAX_PENDING = 64
+
+
+@dataclass
+class _Pending:
+    action: Action
+    serial: int = 0
+    """Given when it is first sent, since a restarted peer learns its last serial from the log."""
+    sent: bool = False
+
+
+class Requests:
+    def __init__(self, emit: Callable[[Remark], None]) -> None:
+        self._emit = emit
+        self._pending: list[_Pending] = []
+        self._last_serial = 0
+
+    def __bool__(self) -> bool:
+        return bool(self._pending)
+
+    def add(self, action: Action) -> None:
+        try:
+            # An endless line would be over the limit of one message before the host could refuse.
+            action = Say(clean_chat(action.text)) if isinstance(action, Say) else action
+        except TextError as error:
+            self._emit(Remark(str(error)))
+            return
+        if len(self._pending) < MAX_PENDING:
+            self._pending.append(_Pending(action))
+        else:
+            self._emit(Remark(f"{MAX_PENDING} requests are already waiting for the host"))
+
+    def due(self, done_through: int) -> list[Request]:
+        """Those that this host has not been sent. The log has done all up to that serial."""
+        self._pending = [p for p in self._pending if not 0 < p.serial <= done_through]
+        self._last_serial = max(self._last_serial, done_through)
+        unsent = [pending for pending in self._pending if not pending.sent]
+        for pending in unsent:
+            if not pending.serial:
+                self._last_serial = pending.serial = self._last_serial + 1
+            pending.sent = True
+        return [Request(pending.serial, pending.action) for pending in unsent]
+
+    def deny(self, serial: int, reason: str) -> None:
+        self._pending = [pending for pending in self._pending if pending.serial != serial]
+        self._emit(Remark(plain(reason)))
+
+    def resend(self) -> None:
+        for pending in self._pending:
+            pending.sent = False

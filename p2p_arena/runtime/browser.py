@@ -1,0 +1,99 @@
+"""The live list of lobbies. A record is only a hint: a lobby is listed while its door answers."""
+
+import time
+from dataclasses import dataclass
+from threading import Event, Thread
+
+from p2p_arena.lan.addresses import NetworkError, choose_interfaces
+from p2p_arena.lan.discovery import Discovery
+from p2p_arena.lan.doors import Calls
+from p2p_arena.party.model import Address
+from p2p_arena.party.text import MAX_NAME, plain
+from p2p_arena.peer.door_messages import Challenge, Knock, OtherVersion, unwrap, wrap
+from p2p_arena.peer.lobby_id import LobbyIdError, parse_lobby_id
+from p2p_arena.peer.wire import Answered, Card
+from p2p_arena.runtime.waiting import Waiter
+from p2p_arena.sim.core import Seconds
+
+KNOCK_EVERY: Seconds = 1.0
+FORGET_AFTER: Seconds = 3.0
+
+
+@dataclass(frozen=True)
+class Lobby:
+    host: str
+    game: str
+    players: int
+    seats: int
+    address: Address
+    lobby_id: str | None
+    """Only if its host has marked it open."""
+    playing: bool
+    compatible: bool
+
+
+class Browser:
+    def __init__(self, interface: str | None) -> None:
+        self.lobbies: list[Lobby] = []
+        self.problem: str | None = None
+        self._stop = Event()
+        self._waiter = Waiter()
+        self._seen: dict[tuple[bytes, bytes], tuple[Lobby, Seconds]] = {}
+        self._thread: Thread | None = None
+        try:
+            interfaces = choose_interfaces(interface)
+            self._discovery = Discovery(interfaces, self._waiter.wake)
+        except NetworkError as error:
+            self.problem = str(error)
+            self._waiter.close()
+            return
+        self._calls = Calls(interfaces)
+        self._thread = Thread(target=self._run, name="browser", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stop.set()
+        self._waiter.wake()
+        if self._thread:
+            self._thread.join(5)
+
+    def _run(self) -> None:
+        knocked: dict[Address, Seconds] = {}
+        try:
+            while not self._stop.is_set():
+                readable = self._waiter.wait(self._calls.fds(), KNOCK_EVERY / 4)
+                now = time.perf_counter()
+                cards = {at: hint.card for hint in self._discovery.hints for at in hint.door}
+                for answer in self._calls.arrivals(readable, now):
+                    if answer.address in cards:
+                        self._hear(answer, cards[answer.address], now)
+                knocked = {at: then for at, then in knocked.items() if now - then < KNOCK_EVERY}
+                for address in cards.keys() - knocked.keys():
+                    knocked[address] = now
+                    self._calls.ask(address, wrap(Knock()), now)
+                self._seen = {k: s for k, s in self._seen.items() if now - s[1] < FORGET_AFTER}
+                self.lobbies = [lobby for lobby, _ in self._seen.values()]
+        finally:
+            self._calls.close()
+            self._discovery.close()
+            self._waiter.close()
+
+    def _hear(self, answer: Answered, advertised: Card, now: Seconds) -> None:
+        message = unwrap(answer.data)
+        if not isinstance(message, Challenge | OtherVersion):
+            return
+        card = message.card if isinstance(message, Challenge) else advertised
+        before, heard_at = self._seen.get((card.salt, card.tag), (None, now))
+        # One lobby may answer at several addresses. Its row keeps to one while that answers.
+        if before and before.address != answer.address and now - heard_at < 2 * KNOCK_EVERY:
+            return
+        try:
+            lobby_id = parse_lobby_id(card.lobby_id)
+        except LobbyIdError:
+            lobby_id = None
+        host, game = plain(card.host)[:MAX_NAME], plain(card.game)[:MAX_NAME]
+        compatible = isinstance(message, Challenge)
+        lobby = Lobby(
+            host, game, card.players, card.seats, answer.address, lobby_id, card.playing, compatible
+        )
+        self._seen[card.salt, card.tag] = lobby, now

@@ -1,0 +1,79 @@
+"""The three ways to start a peer: alone, as a host, or as a joiner."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from random import SystemRandom
+from typing import TYPE_CHECKING
+
+from p2p_arena.lan.addresses import NetworkError, choose_interfaces, parse_address
+from p2p_arena.party.model import Address
+from p2p_arena.party.text import TextError, clean_name
+from p2p_arena.peer.commands import Found, Identity, Join
+from p2p_arena.peer.peer import Peer
+from p2p_arena.runtime.recording import Recording
+from p2p_arena.runtime.runner import Runner
+from p2p_arena.runtime.waiting import Waiter
+from p2p_arena.store.profile import Profile
+
+if TYPE_CHECKING:
+    from p2p_arena.lan.network import Network
+
+
+class LaunchError(Exception):
+    """A peer that cannot start as asked. The text says why, and what to do."""
+
+
+@dataclass(frozen=True)
+class Options:
+    profile: Profile
+    name: str
+    local: int = 1
+    interface: str | None = None
+    port: int | None = None
+    record: Path | None = None
+    unattended: bool = False
+
+
+def play_locally(found: Found, options: Options) -> Runner:
+    return _start(found, options, networked=False)
+
+
+def host_party(found: Found, options: Options) -> Runner:
+    return _start(found, options, networked=True)
+
+
+def join_party(join: Join, options: Options) -> Runner:
+    return _start(join, options, networked=True)
+
+
+def doors_at(typed: str) -> tuple[Address, ...]:
+    """For `Join.addresses`, from `HOST[:PORT]` as a player typed it."""
+    try:
+        return parse_address(typed)
+    except NetworkError as error:
+        raise LaunchError(str(error)) from None
+
+
+def _start(opening: Found | Join, options: Options, *, networked: bool) -> Runner:
+    profile = options.profile
+    waiter = Waiter()
+    try:
+        name = clean_name(options.name)
+        network = _open_network(options, waiter) if networked else None
+    except (TextError, NetworkError) as error:
+        waiter.close()
+        raise LaunchError(str(error)) from None
+    identity = Identity(profile.peer, profile.secret, name, options.local, options.unattended)
+    now = time.perf_counter()
+    door = network.door if network else ()
+    peer = Peer(identity, opening, door, SystemRandom(), now, epoch=time.time() - now)
+    return Runner(peer, network, waiter, Recording(profile.peer, options.record), profile)
+
+
+def _open_network(options: Options, waiter: Waiter) -> "Network":
+    # nng and zeroconf are slow to load, and a local match needs neither.
+    from p2p_arena.lan.network import Network
+
+    interfaces = choose_interfaces(options.interface)
+    return Network(interfaces, options.port, waiter.wake, time.perf_counter())

@@ -1,0 +1,41 @@
+"""Writing each match's replay. A disk that fails costs the replay, never the match."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from p2p_arena.party.model import MatchId, PeerId
+from p2p_arena.peer.reports import Remark
+from p2p_arena.peer.wire import Record
+from p2p_arena.store.home import explain
+from p2p_arena.store.replays import ReplayFile, replay_path
+
+
+class Recording:
+    def __init__(self, peer: PeerId, first_path: Path | None) -> None:
+        """`first_path` is for the first match. Later ones go to the replay folder."""
+        self.paths: dict[MatchId, Path] = {}
+        self._peer = peer
+        self._first_path = first_path
+        self._file: ReplayFile | None = None
+
+    def write(self, record: Record) -> Remark | None:
+        match = record.match
+        path = self.paths.get(match.id) or self._first_path or replay_path(match, self._peer)
+        try:
+            if record.patch.offset == 0:
+                self.close()
+                self._first_path = None
+                self._file = ReplayFile(path)
+                self.paths[match.id] = path
+            if self._file:
+                self._file.apply(record.patch)
+        except OSError as error:
+            self.close()
+            return Remark(f"Cannot write the replay {path}: {explain(error)}. The match goes on.")
+        return None
+
+    def close(self) -> None:
+        file, self._file = self._file, None
+        with suppress(OSError):
+            if file:
+                file.close()

@@ -1,0 +1,131 @@
+"""The thread that drives one peer. Other threads read its snapshots and post commands."""
+
+import logging
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import TYPE_CHECKING, TypeVar
+
+from p2p_arena.party.model import MatchId
+from p2p_arena.peer.commands import Command, Leave
+from p2p_arena.peer.peer import LEAVE_TIMEOUT, Peer
+from p2p_arena.peer.reports import Entered, Failure, Remark, Report
+from p2p_arena.peer.snapshot import Snapshot
+from p2p_arena.peer.wire import Effect, NetworkEffect, Record
+from p2p_arena.runtime.recording import Recording
+from p2p_arena.runtime.waiting import Waiter
+from p2p_arena.sim.core import Seconds
+from p2p_arena.store.profile import Profile
+
+if TYPE_CHECKING:
+    from p2p_arena.lan.network import Network
+
+Item = TypeVar("Item")
+
+
+class Runner:
+    def __init__(
+        self,
+        peer: Peer,
+        network: "Network | None",
+        waiter: Waiter,
+        recording: Recording,
+        profile: Profile,
+    ) -> None:
+        self.snapshot = Snapshot(peer.node.me)
+        self._peer = peer
+        self._network = network
+        self._waiter = waiter
+        self._recording = recording
+        self._profile = profile
+        self._watched = not peer.node.identity.unattended
+        self._commands: SimpleQueue[Command] = SimpleQueue()
+        self._reports: SimpleQueue[Report | None] = SimpleQueue()
+        if network and network.warning:
+            self._reports.put(Remark(network.warning))
+        self._thread = Thread(target=self._run, name="peer", daemon=True)
+        self._thread.start()
+
+    def post(self, command: Command) -> None:
+        self._commands.put(command)
+        self._waiter.wake()
+
+    def take_reports(self) -> list[Report]:
+        return [report for report in _drain(self._reports) if report]
+
+    def reports(self) -> Iterator[Report]:
+        """Each one as it comes, until the peer has closed."""
+        while self._thread.is_alive() or not self._reports.empty():
+            try:
+                # Windows holds back Ctrl+C for as long as a wait lasts.
+                report = self._reports.get(timeout=0.25)
+            except Empty:
+                continue
+            if report is None:
+                return
+            yield report
+
+    def replay_of(self, match_id: MatchId) -> Path | None:
+        return self._recording.paths.get(match_id)
+
+    def close(self) -> None:
+        """Leave the party cleanly, and wait until that is done."""
+        self.post(Leave())
+        self._thread.join(LEAVE_TIMEOUT + 5)
+
+    def _run(self) -> None:
+        peer = self._peer
+        now = time.perf_counter()
+        try:
+            while not peer.closed:
+                now = self._turn(now)
+            self.snapshot = peer.snapshot(now)
+        except Exception as error:
+            logging.getLogger(__name__).debug("the peer stopped", exc_info=True)
+            failure = Failure("internal", f"P2P Arena met a fault of its own: {error!r}.")
+            self.snapshot = Snapshot(peer.node.me, "closed", failure=failure)
+            self._reports.put(failure)
+        finally:
+            self._recording.close()
+            if self._network:
+                self._network.close(time.perf_counter())
+            self._waiter.close()
+            self._reports.put(None)
+
+    def _turn(self, now: Seconds) -> Seconds:
+        peer, network = self._peer, self._network
+        if network or self._watched:
+            fds = network.fds(now) if network else []
+            readable = self._waiter.wait(fds, peer.wake_at - time.perf_counter())
+            now = time.perf_counter()
+            for arrival in network.arrivals(readable, now) if network else ():
+                self._perform(peer.receive(arrival, now), now)
+        else:
+            # With nobody to keep time with, it runs at full speed.
+            now = max(now, peer.wake_at)
+        for command in _drain(self._commands):
+            self._perform(peer.command(command, now), now)
+        self._perform(peer.advance(now), now)
+        if self._watched:
+            self.snapshot = peer.snapshot(now)
+        return now
+
+    def _perform(self, effects: list[Effect], now: Seconds) -> None:
+        for effect in effects:
+            if isinstance(effect, NetworkEffect):
+                if self._network:
+                    self._network.perform(effect, now)
+            elif isinstance(effect, Record):
+                if remark := self._recording.write(effect):
+                    self._reports.put(remark)
+            else:
+                self._reports.put(effect)
+                if isinstance(effect, Entered):
+                    self._profile.remember_lobby(effect.lobby_id, effect.address)
+
+
+def _drain(queue: SimpleQueue[Item]) -> Iterator[Item]:
+    for _ in range(queue.qsize()):
+        yield queue.get_nowait()

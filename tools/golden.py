@@ -1,0 +1,41 @@
+"""Record the golden replays that are missing from tests/golden: `python -m tools.golden`.
+
+A golden replay holds one version of a game's rules to its hashes for good, so none is overwritten.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.store.home import HOME_VARIABLE
+from tools.environment import ROOT
+
+FOLDER = ROOT / "tests" / "golden"
+
+CASES: dict[str, dict[str, list[str]]] = {
+    "pong": {
+        "default": ["--set=points=5"],
+        "hard": ["--set=points=2", "--set=bot_skill=hard"],
+    },
+}
+"""By game, then by the case's name: the arguments of `p2p-arena play`."""
+
+
+def main() -> None:
+    for game in GAMES.values():
+        for case, arguments in CASES[game.name].items():
+            path = FOLDER / f"{game.name}-v{game.rules_version}-{case}.replay"
+            if not path.exists():
+                command = [sys.executable, "-m", "p2p_arena", "play", game.name, "--headless"]
+                with tempfile.TemporaryDirectory() as home:
+                    subprocess.run(
+                        [*command, "--seed=1", f"--record={path}", *arguments],
+                        env=os.environ | {HOME_VARIABLE: home},
+                        check=True,
+                    )
+
+
+if __name__ == "__main__":
+    main()
