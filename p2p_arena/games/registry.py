@@ -2,5 +2,8 @@
 
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.pong.game import Pong
+from p2p_arena.games.tanks.game import Tanks
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in [Pong()]}
+_ALL: list[AnyGame] = [Pong(), Tanks()]
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}

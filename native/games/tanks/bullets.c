@@ -1,0 +1,247 @@
+/* The flight of bullets. Walls cut each move short first. Then bullets meet tanks and each other in
+ * the order of time, and whatever meets at the same instant is settled together. */
+#include "../../sweep.h"
+#include "parts.h"
+
+/* Two things that can meet within a tick start it less than a strip apart. */
+#define STRIP (2 * CELL)
+_Static_assert(2 * (MAX_BULLET_SPEED + MAX_BULLET_RADIUS) <= STRIP, "bullets outrun a strip");
+_Static_assert(MAX_BULLET_SPEED + MAX_BULLET_RADIUS + MAX_TANK_SPEED + MAX_HULL_RADIUS <= STRIP,
+               "a bullet and a tank outrun a strip");
+
+/* A bit for each bullet. */
+typedef uint64_t Bullets;
+
+typedef struct {
+    ArenaVec moves[ARENA_TANKS_MAX_BULLETS];
+    Bullets flying;
+    Bullets blocked[2]; /* by a wall, along x and along y */
+    Bullets columns[WIDTH / STRIP], rows[HEIGHT / STRIP];
+} Flights;
+
+/* Everything that meets at the earliest time found so far. */
+typedef struct {
+    Fixed time;
+    Bullets cancelled;
+    Bullets striking[ARENA_MAX_SEATS];
+} Meetings;
+
+static Bullets only(uint32_t index) {
+    return (Bullets)1 << index;
+}
+
+static uint32_t first_of(Bullets bullets) {
+    uint32_t index = 0;
+    for (uint32_t width = 32; width > 0; width /= 2) {
+        index += (bullets >> index & (only(width) - 1)) == 0 ? width : 0;
+    }
+    return index;
+}
+
+/* One axis of a bullet's move. To walls a bullet is a square, so it bounces at the mirror angle. */
+typedef struct {
+    Fixed from, move;
+    int32_t front; /* the line of cells that its leading edge is in */
+    Fixed time;    /* when that edge reaches the next line, or ARENA_MISS */
+} Axis;
+
+static inline Axis axis_of(Fixed from, Fixed move, Fixed radius) {
+    Fixed edge = move > 0 ? from + radius - 1 : from - radius;
+    int32_t front = line_of(edge);
+    Fixed gap = move > 0 ? (front + 1) * CELL - 1 - edge : edge - front * CELL;
+    Fixed speed = move > 0 ? move : -move;
+    return (Axis){from, move, front,
+                  speed > gap ? (Fixed)((int64_t)gap * ARENA_ONE / speed) : ARENA_MISS};
+}
+
+/* The share of its move that a bullet flies before a wall, or ARENA_MISS. */
+static Fixed sweep_walls(const TanksConfig *config, const TanksBullet *bullet, int32_t *blocked) {
+    Fixed radius = config->bullet_kinds[bullet->kind].radius;
+    Axis axes[2] = {axis_of(bullet->pos.x, bullet->vel.x, radius),
+                    axis_of(bullet->pos.y, bullet->vel.y, radius)};
+    for (;;) {
+        int32_t next = axes[1].time < axes[0].time;
+        Axis *along = &axes[next], *across = &axes[!next];
+        if (along->time == ARENA_MISS) {
+            return ARENA_MISS;
+        }
+        along->front += along->move > 0 ? 1 : -1;
+        Fixed middle = across->from + arena_mul(across->move, along->time);
+        int32_t back = line_of(across->move > 0 ? middle - radius : middle + radius - 1);
+        const int32_t sides[2] = {across->front, back};
+        for (int32_t i = 0; i < 2; i++) {
+            int32_t cell = next ? cell_at(config, sides[i], along->front)
+                                : cell_at(config, along->front, sides[i]);
+            if (cell == ARENA_TANKS_WALL) {
+                *blocked = next;
+                return along->time;
+            }
+        }
+        along->time = ARENA_MISS;
+    }
+}
+
+static void plan_flights(Flights *flights, const TanksState *state, const TanksConfig *config) {
+    for (uint32_t i = 0; i < state->bullet_count; i++) {
+        const TanksBullet *bullet = &state->bullets[i];
+        int32_t blocked = 0;
+        Fixed time = sweep_walls(config, bullet, &blocked);
+        flights->moves[i] = bullet->vel;
+        if (time != ARENA_MISS) {
+            flights->moves[i] = arena_scale(bullet->vel, time);
+            flights->blocked[blocked] |= only(i);
+        }
+        flights->flying |= only(i);
+        flights->columns[(uint32_t)bullet->pos.x / STRIP] |= only(i);
+        flights->rows[(uint32_t)bullet->pos.y / STRIP] |= only(i);
+    }
+}
+
+static inline Bullets around(const Bullets *strips, int32_t count, Fixed coordinate) {
+    int32_t strip = (int32_t)((uint32_t)coordinate / STRIP);
+    return strips[strip == 0 ? count - 1 : strip - 1] | strips[strip] |
+           strips[strip == count - 1 ? 0 : strip + 1];
+}
+
+static inline Bullets flying_near(const Flights *flights, ArenaVec pos) {
+    return flights->flying & around(flights->columns, WIDTH / STRIP, pos.x) &
+           around(flights->rows, HEIGHT / STRIP, pos.y);
+}
+
+/* Whether two circles touch no later than the meetings so far, which it drops if they are later. */
+static int32_t meet_first(Meetings *meetings, ArenaVec apart, ArenaVec move, ArenaVec other_move,
+                          Fixed touching) {
+    ArenaVec closing = {move.x - other_move.x, move.y - other_move.y};
+    if (!shorter_than(apart, touching + arena_abs(closing.x) + arena_abs(closing.y))) {
+        return 0;
+    }
+    Fixed time = arena_sweep_circle((ArenaVec){0, 0}, closing, apart, touching);
+    if (time < meetings->time) {
+        *meetings = (Meetings){.time = time};
+    }
+    return time != ARENA_MISS && time == meetings->time;
+}
+
+static void find_cancels(Meetings *meetings, const Flights *flights, const TanksState *state,
+                         const TanksConfig *config) {
+    for (uint32_t i = 0; i < state->bullet_count; i++) {
+        const TanksBullet *bullet = &state->bullets[i];
+        Bullets near = flights->flying & only(i) ? flying_near(flights, bullet->pos) : 0;
+        for (near &= only(i) - 1; near != 0; near &= near - 1) {
+            uint32_t j = first_of(near);
+            const TanksBullet *other = &state->bullets[j];
+            Fixed touching = config->bullet_kinds[bullet->kind].radius +
+                             config->bullet_kinds[other->kind].radius;
+            if (meet_first(meetings, way_to(bullet->pos, other->pos), flights->moves[i],
+                           flights->moves[j], touching)) {
+                meetings->cancelled |= only(i) | only(j);
+            }
+        }
+    }
+}
+
+static void find_strikes(Meetings *meetings, const Flights *flights, const TanksState *state,
+                         const TanksConfig *config) {
+    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+        const TanksTank *tank = &state->tanks[seat];
+        ArenaVec from = moved(tank->pos, (ArenaVec){-tank->vel.x, -tank->vel.y});
+        Bullets near = on_field(tank) ? flying_near(flights, from) : 0;
+        for (; near != 0; near &= near - 1) {
+            uint32_t i = first_of(near);
+            const TanksBullet *bullet = &state->bullets[i];
+            Fixed touching = config->hull_radius + config->bullet_kinds[bullet->kind].radius;
+            if ((bullet->owner != (uint32_t)seat || bullet->bounces > 0) &&
+                meet_first(meetings, way_to(bullet->pos, from), flights->moves[i], tank->vel,
+                           touching)) {
+                meetings->striking[seat] |= only(i);
+            }
+        }
+    }
+}
+
+static ArenaVec stop(Flights *flights, const TanksState *state, uint32_t index, Fixed time) {
+    flights->flying &= ~only(index);
+    return moved(state->bullets[index].pos, arena_scale(flights->moves[index], time));
+}
+
+static int32_t does_harm(const TanksState *state, const TanksConfig *config, int32_t shooter,
+                         int32_t seat) {
+    return state->tanks[seat].shield_ticks == 0 &&
+           (shooter == seat || config->friendly_fire || are_enemies(config, shooter, seat));
+}
+
+static void settle(const Meetings *meetings, Flights *flights, const TanksState *state,
+                   const TanksConfig *config, TanksHits *hits, ArenaEvents *events) {
+    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+        for (Bullets left = meetings->striking[seat]; left != 0; left &= left - 1) {
+            uint32_t i = first_of(left);
+            int32_t shooter = (int32_t)state->bullets[i].owner;
+            int32_t is_unreported = (flights->flying & only(i)) != 0;
+            ArenaVec at = stop(flights, state, i, meetings->time);
+            if (does_harm(state, config, shooter, seat)) {
+                hits[seat].count++;
+                hits[seat].shooters |= 1u << shooter;
+            } else if (is_unreported) {
+                arena_report(events, (ArenaEvent){.kind = ARENA_TANKS_DEFLECT,
+                                                  .seat = shooter,
+                                                  .other_seat = seat,
+                                                  .at = at});
+            }
+        }
+    }
+    for (Bullets left = meetings->cancelled & flights->flying; left != 0; left &= left - 1) {
+        uint32_t i = first_of(left);
+        report(events, ARENA_TANKS_CANCEL, (int32_t)state->bullets[i].owner, 0,
+               stop(flights, state, i, meetings->time));
+    }
+}
+
+/* Moves the bullets that met nothing, and packs those that are left. */
+static void finish_flights(const Flights *flights, TanksState *state, const TanksConfig *config,
+                           ArenaEvents *events) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < state->bullet_count; i++) {
+        if (!(flights->flying & only(i))) {
+            continue;
+        }
+        TanksBullet *bullet = &state->bullets[i];
+        bullet->pos = moved(bullet->pos, flights->moves[i]);
+        if ((flights->blocked[0] | flights->blocked[1]) & only(i)) {
+            int32_t bounces = bullet->bounces < (uint32_t)config->bounces;
+            report(events, bounces ? ARENA_TANKS_BOUNCE : ARENA_TANKS_IMPACT,
+                   (int32_t)bullet->owner, 0, bullet->pos);
+            if (!bounces) {
+                continue;
+            }
+            Fixed *into_wall = flights->blocked[0] & only(i) ? &bullet->vel.x : &bullet->vel.y;
+            *into_wall = -*into_wall;
+            bullet->bounces++;
+        }
+        if (++bullet->age_ticks < (uint32_t)config->bullet_kinds[bullet->kind].flight_ticks) {
+            if (kept != i) {
+                state->bullets[kept] = *bullet;
+            }
+            kept++;
+        }
+    }
+    while (state->bullet_count > kept) {
+        state->bullets[--state->bullet_count] = (TanksBullet){0};
+    }
+}
+
+void arena_tanks_move_bullets(TanksState *state, const TanksConfig *config, TanksHits *hits,
+                              ArenaEvents *events) {
+    Flights flights = {0};
+    plan_flights(&flights, state, config);
+    /* Each round stops at least one bullet. */
+    while (flights.flying != 0) {
+        Meetings meetings = {.time = ARENA_MISS};
+        find_cancels(&meetings, &flights, state, config);
+        find_strikes(&meetings, &flights, state, config);
+        if (meetings.time == ARENA_MISS) {
+            break;
+        }
+        settle(&meetings, &flights, state, config, hits, events);
+    }
+    finish_flights(&flights, state, config, events);
+}

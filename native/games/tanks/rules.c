@@ -1,0 +1,270 @@
+/* One tick of Tanked!: cannons, lives, items and the verdict. */
+#include "../../trig.h"
+#include "parts.h"
+
+/* One of the set bits, by lot. Every tie inside a tick goes through here, so no seat is favoured.
+ */
+static int32_t draw_lot(TanksState *state, uint32_t entrants) {
+    int32_t found[ARENA_MAX_SEATS] = {0}, count = 0;
+    for (int32_t bit = 0; bit < ARENA_MAX_SEATS; bit++) {
+        if (entrants >> bit & 1) {
+            found[count++] = bit;
+        }
+    }
+    return found[count > 1 ? arena_random_between(&state->match.random, 0, count - 1) : 0];
+}
+
+/* A bit for each of the highest merits. */
+static uint32_t best_of(const int64_t merits[ARENA_MAX_SEATS]) {
+    uint32_t best = 0;
+    int64_t highest = 1;
+    for (int32_t i = 0; i < ARENA_MAX_SEATS; i++) {
+        if (merits[i] >= highest) {
+            best = (merits[i] == highest ? best : 0) | 1u << i;
+            highest = merits[i];
+        }
+    }
+    return best;
+}
+
+static void place_tank(TanksTank *tank, const TanksConfig *config, int32_t spawn) {
+    tank->pos = config->spawns[spawn].pos;
+    tank->heading = (uint32_t)config->spawns[spawn].heading % ARENA_TURN;
+    tank->died_at = 0;
+    tank->ammo = (uint32_t)config->magazine;
+    tank->shield_ticks = (uint32_t)config->shield_ticks;
+}
+
+static void start(void *any_state, const void *any_config) {
+    TanksState *state = any_state;
+    const TanksConfig *config = any_config;
+    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+        state->tanks[seat].lives = (uint32_t)config->lives;
+        place_tank(&state->tanks[seat], config, config->seats[seat].first_spawn);
+    }
+}
+
+static void keep_below(uint32_t *index, int32_t count) {
+    if (*index >= (uint32_t)count) {
+        *index = 0;
+    }
+}
+
+static void keep_inside(ArenaVec *pos) {
+    if ((uint32_t)pos->x >= WIDTH || (uint32_t)pos->y >= HEIGHT) {
+        *pos = (ArenaVec){0, 0};
+    }
+}
+
+/* A damaged state must step without overflow, and without reading outside a table. */
+static void keep_in_range(TanksState *state, const TanksConfig *config) {
+    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+        keep_inside(&state->tanks[seat].pos);
+        keep_below(&state->tanks[seat].power, config->power_count);
+    }
+    keep_below(&state->bullet_count, ARENA_TANKS_MAX_BULLETS + 1);
+    for (uint32_t i = 0; i < state->bullet_count; i++) {
+        TanksBullet *bullet = &state->bullets[i];
+        keep_inside(&bullet->pos);
+        keep_below(&bullet->owner, config->setup.seats);
+        keep_below(&bullet->kind, config->bullet_kind_count);
+        if ((uint32_t)bullet->vel.x + MAX_BULLET_SPEED > 2 * MAX_BULLET_SPEED ||
+            (uint32_t)bullet->vel.y + MAX_BULLET_SPEED > 2 * MAX_BULLET_SPEED) {
+            bullet->vel = (ArenaVec){0, 0};
+        }
+    }
+}
+
+static int32_t has_bullet_to_spare(const TanksState *state, int32_t seat) {
+    uint32_t flying = 0;
+    for (uint32_t i = 0; i < state->bullet_count; i++) {
+        flying += state->bullets[i].owner == (uint32_t)seat;
+    }
+    return flying < ARENA_TANKS_BULLETS_EACH && state->bullet_count < ARENA_TANKS_MAX_BULLETS;
+}
+
+static void fire_cannons(TanksState *state, const TanksConfig *config, const uint32_t *inputs,
+                         ArenaEvents *events) {
+    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+        TanksTank *tank = &state->tanks[seat];
+        if (!on_field(tank) || (tank->cannon_ticks > 0 && --tank->cannon_ticks > 0)) {
+            continue;
+        }
+        if (tank->ammo == 0) {
+            tank->ammo = (uint32_t)config->magazine;
+            report(events, ARENA_TANKS_RELOADED, seat, 0, tank->pos);
+        }
+        if (!(inputs[seat] & ARENA_TANKS_FIRE) || !has_bullet_to_spare(state, seat)) {
+            continue;
+        }
+        const TanksPower *power = &config->powers[tank->power];
+        Fixed speed = config->bullet_kinds[power->bullet_kind].speed;
+        /* From the hull's centre, not the muzzle, or a tank against a wall shoots through it. */
+        state->bullets[state->bullet_count++] =
+            (TanksBullet){.pos = tank->pos,
+                          .vel = arena_polar((int32_t)tank->heading, speed),
+                          .owner = (uint32_t)seat,
+                          .kind = (uint32_t)power->bullet_kind};
+        tank->shots++;
+        tank->cannon_ticks = (uint32_t)(--tank->ammo ? power->shot_ticks : power->reload_ticks);
+        report(events, ARENA_TANKS_SHOT, seat, tank->heading, tank->pos);
+    }
+}
+
+/* Returns a bit for each side that killed an enemy. */
+static uint32_t take_hits(TanksState *state, const TanksConfig *config, const TanksHits *hits,
+                          ArenaEvents *events) {
+    uint32_t scoring_sides = 0;
+    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+        TanksTank *tank = &state->tanks[seat];
+        tank->shield_ticks -= tank->shield_ticks > 0;
+        if (hits[seat].count == 0) {
+            continue;
+        }
+        int32_t survives = hits[seat].count == 1 && config->powers[tank->power].absorbs_hit;
+        tank->power = 0;
+        if (survives) {
+            report(events, ARENA_TANKS_ABSORB, seat, 0, tank->pos);
+            continue;
+        }
+        int32_t killer = draw_lot(state, hits[seat].shooters);
+        if (are_enemies(config, killer, seat)) {
+            state->tanks[killer].kills++;
+            scoring_sides |= 1u << config->seats[killer].side;
+        }
+        tank->lives -= tank->lives > 0;
+        tank->died_at = state->match.tick;
+        tank->cannon_ticks = 0;
+        arena_report(events, (ArenaEvent){.kind = ARENA_TANKS_KILL,
+                                          .seat = killer,
+                                          .other_seat = seat,
+                                          .value = arena_saturate(tank->lives),
+                                          .at = tank->pos});
+    }
+    return scoring_sides;
+}
+
+static uint32_t tanks_within(const TanksState *state, const TanksConfig *config, ArenaVec pos,
+                             Fixed distance) {
+    uint32_t seats = 0;
+    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+        const TanksTank *tank = &state->tanks[seat];
+        if (shorter_than(way_to(pos, tank->pos), distance) && on_field(tank)) {
+            seats |= 1u << seat;
+        }
+    }
+    return seats;
+}
+
+static void collect_items(TanksState *state, const TanksConfig *config, ArenaEvents *events) {
+    for (int32_t i = 0; i < config->spot_count; i++) {
+        TanksSpot *spot = &state->spots[i];
+        ArenaVec at = config->spots[i];
+        keep_below(&spot->power, config->power_count);
+        if (spot->power == 0) {
+            if (++spot->empty_ticks >= (uint32_t)config->item_ticks) {
+                int32_t power =
+                    arena_random_between(&state->match.random, 1, config->power_count - 1);
+                *spot = (TanksSpot){.power = (uint32_t)power};
+                report(events, ARENA_TANKS_ITEM, -1, spot->power, at);
+            }
+            continue;
+        }
+        uint32_t takers =
+            tanks_within(state, config, at, config->hull_radius + config->item_radius);
+        if (takers != 0) {
+            int32_t seat = draw_lot(state, takers);
+            state->tanks[seat].power = spot->power;
+            report(events, ARENA_TANKS_PICKUP, seat, spot->power, at);
+            *spot = (TanksSpot){0};
+        }
+    }
+}
+
+/* The squared distance to the nearest enemy, or 0 if a tank stands there. */
+static int64_t safety_of(const TanksState *state, const TanksConfig *config, int32_t seat,
+                         ArenaVec pos) {
+    int64_t nearest = tanks_within(state, config, pos, 2 * config->hull_radius) ? 0 : INT64_MAX;
+    for (int32_t other = 0; other < config->setup.seats; other++) {
+        ArenaVec way = way_to(pos, state->tanks[other].pos);
+        if (on_field(&state->tanks[other]) && are_enemies(config, seat, other) &&
+            dot(way, way) < nearest) {
+            nearest = dot(way, way);
+        }
+    }
+    return nearest;
+}
+
+static void respawn_tanks(TanksState *state, const TanksConfig *config, ArenaEvents *events) {
+    uint32_t due = 0;
+    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+        const TanksTank *tank = &state->tanks[seat];
+        if (!on_field(tank) && tank->lives > 0 &&
+            state->match.tick - tank->died_at >= (uint32_t)config->respawn_ticks) {
+            due |= 1u << seat;
+        }
+    }
+    while (due != 0) {
+        int32_t seat = draw_lot(state, due);
+        due &= ~(1u << seat);
+        int64_t safety[ARENA_MAX_SEATS];
+        for (int32_t spawn = 0; spawn < ARENA_MAX_SEATS; spawn++) {
+            safety[spawn] = safety_of(state, config, seat, config->spawns[spawn].pos);
+        }
+        place_tank(&state->tanks[seat], config, draw_lot(state, best_of(safety)));
+        report(events, ARENA_TANKS_RESPAWN, seat, 0, state->tanks[seat].pos);
+    }
+}
+
+static int32_t at_most_one(uint32_t bits) {
+    return (bits & (bits - 1)) == 0;
+}
+
+static void judge_match(TanksState *state, const TanksConfig *config, uint32_t scoring_sides,
+                        ArenaEvents *events) {
+    uint32_t sides = 0;
+    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+        sides |= (uint32_t)(state->tanks[seat].lives > 0) << config->seats[seat].side;
+    }
+    uint32_t played = state->match.tick - (uint32_t)config->setup.countdown_ticks;
+    uint32_t limit = (uint32_t)config->limit_ticks;
+    if (limit > 0 && played >= limit) {
+        int64_t lives[ARENA_MAX_SEATS] = {0};
+        for (int32_t seat = 0; seat < config->setup.seats; seat++) {
+            lives[config->seats[seat].side] += state->tanks[seat].lives;
+        }
+        sides = best_of(lives);
+        if (played > limit && (sides & scoring_sides) != 0) {
+            sides &= scoring_sides;
+        }
+        if (played == limit && !at_most_one(sides)) {
+            report(events, ARENA_TANKS_OVERTIME, -1, 0, (ArenaVec){WIDTH / 2, HEIGHT / 2});
+        }
+    }
+    if (at_most_one(sides)) {
+        state->winning_sides = sides;
+        state->match.over = 1;
+    }
+}
+
+static void step(void *state, const void *config, const uint32_t *inputs, ArenaEvents *events) {
+    TanksHits hits[ARENA_MAX_SEATS] = {0};
+    keep_in_range(state, config);
+    arena_tanks_drive(state, config, inputs);
+    fire_cannons(state, config, inputs, events);
+    arena_tanks_move_bullets(state, config, hits, events);
+    uint32_t scoring_sides = take_hits(state, config, hits, events);
+    collect_items(state, config, events);
+    respawn_tanks(state, config, events);
+    judge_match(state, config, scoring_sides, events);
+}
+
+const ArenaGame arena_tanks = {
+    .state_words = sizeof(TanksState) / sizeof(uint32_t),
+    .rules_version = 1,
+    .min_seats = 2,
+    .max_seats = ARENA_MAX_SEATS,
+    .check = arena_tanks_check,
+    .start = start,
+    .step = step,
+};

@@ -1,0 +1,39 @@
+/* The geometry of a world with no edges. Positions stay inside it, so 32 bits never overflow. */
+#pragma once
+#include "../tanks.h"
+
+#define CELL (ARENA_TANKS_CELL_UNITS * ARENA_ONE)
+#define WIDTH (ARENA_TANKS_COLUMNS * CELL)
+#define HEIGHT (ARENA_TANKS_ROWS * CELL)
+
+/* For a value less than one lap outside. */
+static inline int32_t wrap(int32_t value, int32_t lap) {
+    return value + (value < 0 ? lap : 0) - (value >= lap ? lap : 0);
+}
+
+static inline ArenaVec moved(ArenaVec pos, ArenaVec move) {
+    return (ArenaVec){wrap(pos.x + move.x, WIDTH), wrap(pos.y + move.y, HEIGHT)};
+}
+
+/* The shortest way, which may cross a seam. */
+static inline ArenaVec way_to(ArenaVec from, ArenaVec to) {
+    return (ArenaVec){wrap(to.x - from.x + WIDTH / 2, WIDTH) - WIDTH / 2,
+                      wrap(to.y - from.y + HEIGHT / 2, HEIGHT) - HEIGHT / 2};
+}
+
+static inline int64_t dot(ArenaVec a, ArenaVec b) {
+    return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
+}
+
+static inline int32_t shorter_than(ArenaVec way, Fixed length) {
+    return dot(way, way) < (int64_t)length * length;
+}
+
+/* The column or row of a coordinate, rounding down also just outside the world. */
+static inline int32_t line_of(Fixed coordinate) {
+    return (int32_t)((uint32_t)(coordinate + WIDTH) / CELL) - ARENA_TANKS_COLUMNS;
+}
+
+static inline int32_t cell_at(const TanksConfig *config, int32_t column, int32_t row) {
+    return config->cells[wrap(row, ARENA_TANKS_ROWS)][wrap(column, ARENA_TANKS_COLUMNS)];
+}

@@ -1,0 +1,31 @@
+"""The field: a grid of cells that wraps round. The origin is its bottom left, and y points up."""
+
+from enum import IntEnum
+from typing import TypeAlias
+
+from p2p_arena.sim.core import lib
+
+COLUMNS: int = lib.ARENA_TANKS_COLUMNS
+ROWS: int = lib.ARENA_TANKS_ROWS
+CELL: int = lib.ARENA_TANKS_CELL_UNITS
+WIDTH = COLUMNS * CELL
+HEIGHT = ROWS * CELL
+
+
+class Cell(IntEnum):
+    FLOOR = lib.ARENA_TANKS_FLOOR
+    WALL = lib.ARENA_TANKS_WALL
+    WATER = lib.ARENA_TANKS_WATER
+
+
+Cells: TypeAlias = tuple[bytes, ...]
+"""The rows from the bottom up, with a `Cell` in each byte."""
+Point: TypeAlias = tuple[float, float]
+
+
+def way_to(x: float, y: float, to_x: float, to_y: float) -> Point:
+    """The shortest way, which may cross a seam."""
+    return (
+        (to_x - x + WIDTH / 2) % WIDTH - WIDTH / 2,
+        (to_y - y + HEIGHT / 2) % HEIGHT - HEIGHT / 2,
+    )

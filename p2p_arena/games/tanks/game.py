@@ -1,0 +1,158 @@
+"""The settings and tuning of Tanked!"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2p_arena.games.game import Game, Placing, places_by
+from p2p_arena.games.settings import SettingError, Settings, Skill
+from p2p_arena.games.tanks.bot import TanksBot
+from p2p_arena.games.tanks.maps import MapName, layout_of
+from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey, TanksView, read_view
+from p2p_arena.sim.core import MAX_SEATS, TICK_SECONDS, Tick, to_angle, to_fixed, to_ticks
+from p2p_arena.sim.world import Config, World
+
+
+class TanksSettings(Settings, frozen=True):
+    map: Annotated[MapName, Meta(title="Map")] = "outpost"
+    lives: Annotated[int, Meta(ge=1, le=99, title="Lives")] = 3
+    minutes: Annotated[int, Meta(ge=0, le=60, title="Minutes (0 for no limit)")] = 3
+    magazine: Annotated[int, Meta(ge=1, le=9, title="Shots in a magazine")] = 3
+    ricochet: Annotated[bool, Meta(title="Ricochet")] = False
+    teams: Annotated[bool, Meta(title="Two teams")] = False
+    friendly_fire: Annotated[bool, Meta(title="Friendly fire")] = False
+
+
+def _bullet_kind(speed: float, seconds: float, radius: float) -> Config:
+    return {
+        "speed": to_fixed(speed * TICK_SECONDS),
+        "radius": to_fixed(radius),
+        "flight_ticks": to_ticks(seconds),
+    }
+
+
+_BULLET_KINDS = {
+    "shell": _bullet_kind(speed=420, seconds=1.5, radius=4),
+    "dart": _bullet_kind(speed=540, seconds=1.1, radius=3),
+}
+
+
+def _power(
+    speed: float = 150,
+    degrees_a_second: float = 200,
+    shot_seconds: float = 0.25,
+    reload_seconds: float = 1.5,
+    bullet: str = "shell",
+    absorbs_hit: bool = False,
+) -> Config:
+    return {
+        "forward_speed": to_fixed(speed * TICK_SECONDS),
+        "reverse_speed": to_fixed(0.7 * speed * TICK_SECONDS),
+        "turn_rate": to_angle(degrees_a_second * TICK_SECONDS),
+        "shot_ticks": to_ticks(shot_seconds),
+        "reload_ticks": to_ticks(reload_seconds),
+        "bullet_kind": list(_BULLET_KINDS).index(bullet),
+        "absorbs_hit": int(absorbs_hit),
+    }
+
+
+_POWERS = {
+    Power.NONE: _power(),
+    Power.SPEED: _power(speed=225, degrees_a_second=240),
+    Power.RAPID_FIRE: _power(shot_seconds=0.15, reload_seconds=0.6, bullet="dart"),
+    Power.SHIELD: _power(absorbs_hit=True),
+}
+
+
+class Tanks(Game[TanksSettings, TanksView]):
+    name = "tanks"
+    title = "Tanked!"
+    core = "tanks"
+    settings = TanksSettings
+    events = TanksEvent
+    announcements = frozenset({TanksEvent.KILL, TanksEvent.OVERTIME})
+    tap_bits = sum(TanksKey)
+
+    def tuning(self, settings: TanksSettings, teams: Sequence[int], seed: int) -> Config:
+        if settings.teams and len(set(teams)) < 2:
+            raise SettingError(
+                "Everybody is on one team. Move a player to the other, or turn teams off"
+            )
+        random = Random(seed)
+        layout = layout_of(settings.map, random)
+        sides = teams if settings.teams else range(len(teams))
+        first_spawns = _deal_spawns(sides, random, in_teams=settings.teams)
+        return {
+            "seats": [
+                {"side": side, "first_spawn": spawn}
+                for side, spawn in zip(sides, first_spawns, strict=False)
+            ],
+            "teams": int(settings.teams),
+            "friendly_fire": int(settings.friendly_fire),
+            "lives": settings.lives,
+            "magazine": settings.magazine,
+            "bounces": int(settings.ricochet),
+            "limit_ticks": to_ticks(60 * settings.minutes),
+            "respawn_ticks": to_ticks(1.5),
+            "shield_ticks": to_ticks(2),
+            "item_ticks": to_ticks(10),
+            "hull_radius": to_fixed(18),
+            "item_radius": to_fixed(14),
+            "power_count": len(Power),
+            "bullet_kind_count": len(_BULLET_KINDS),
+            "spot_count": len(layout.spots),
+            "powers": [dict(_POWERS[power]) for power in Power],
+            "bullet_kinds": [dict(kind) for kind in _BULLET_KINDS.values()],
+            "spawns": [
+                {"pos": _vector(x, y), "heading": to_angle(degrees % 360)}
+                for pair in layout.spawn_pairs
+                for x, y, degrees in pair
+            ],
+            "spots": [_vector(x, y) for x, y in layout.spots],
+            "cells": [list(row) for row in layout.cells],
+        }
+
+    def view(self, world: World) -> TanksView:
+        return read_view(world)
+
+    def bot(self, seat: int, skill: Skill, random: Random) -> TanksBot:
+        return TanksBot(seat, skill, random)
+
+    def placings(self, world: World) -> list[Placing]:
+        view = read_view(world)
+        places = places_by([_merit(view, tank.side) for tank in view.tanks])
+        return [
+            Placing(
+                place, tank.kills, {"Kills": tank.kills, "Lives": tank.lives, "Shots": tank.shots}
+            )
+            for place, tank in zip(places, view.tanks, strict=True)
+        ]
+
+    def describe_input(self, word: int) -> str:
+        return " ".join(str(key.name).lower() for key in TanksKey if word & key)
+
+
+def _vector(x: float, y: float) -> Config:
+    return {"x": to_fixed(x), "y": to_fixed(y)}
+
+
+def _deal_spawns(sides: Sequence[int], random: Random, *, in_teams: bool) -> list[int]:
+    """A spawn point for each seat, by lot. Even ones are on the left, and teams keep together."""
+    order = random.sample(range(len(sides)), len(sides))
+    left_team = random.randrange(2)
+    free = list(range(MAX_SEATS))
+    dealt = {}
+    for seat in order[:MAX_SEATS]:
+        at_home = [spawn for spawn in free if in_teams and spawn % 2 == sides[seat] ^ left_team]
+        dealt[seat] = (at_home or free)[0]
+        free.remove(dealt[seat])
+    return [dealt[seat] for seat in sorted(dealt)]
+
+
+def _merit(view: TanksView, side: int) -> tuple[int, int, Tick]:
+    """The winner, then the most lives, then whoever held out longest."""
+    tanks = [tank for tank in view.tanks if tank.side == side]
+    lives = sum(tank.lives for tank in tanks)
+    return view.winning_sides >> side & 1, lives, 0 if lives else max(t.died_at for t in tanks)

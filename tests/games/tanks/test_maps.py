@@ -1,0 +1,93 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from p2p_arena.games.tanks.field import CELL, COLUMNS, HEIGHT, ROWS, WIDTH, Cell
+from p2p_arena.games.tanks.maps import FIXED_MAPS, layout_of
+from tests.rigs.tanks import GAME
+
+LAYOUTS = FIXED_MAPS | {f"maze{seed}": layout_of("maze", Random(seed)) for seed in range(25)}
+
+
+def corners_with_room(cells):
+    return {
+        (column, row)
+        for column in range(COLUMNS)
+        for row in range(ROWS)
+        if all(cells[row - down][column - left] == Cell.FLOOR for down in (0, 1) for left in (0, 1))
+    }
+
+
+def test_there_are_at_least_five_fixed_maps_and_one_is_empty():
+    assert len({layout.cells for layout in FIXED_MAPS.values()}) >= 5
+    assert not any(map(any, FIXED_MAPS["empty"].cells))
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_tank_can_drive_from_any_spawn_point_to_all_the_open_ground(name):
+    layout = LAYOUTS[name]
+    unseen = corners_with_room(layout.cells)
+    marks = [*layout.spots, *(spawn[:2] for pair in layout.spawn_pairs for spawn in pair)]
+    assert {(x // CELL, y // CELL) for x, y in marks} <= unseen
+    frontier = [unseen.pop()]
+    for column, row in frontier:
+        ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
+        reached = unseen & {((column + dx) % COLUMNS, (row + dy) % ROWS) for dx, dy in ways}
+        unseen -= reached
+        frontier += reached
+    assert not unseen
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_twin_spawn_points_see_the_same_world(name):
+    layout = LAYOUTS[name]
+
+    def world_from(spawn, turn):
+        def at(dx, dy):
+            return (spawn.x + turn * dx) % WIDTH, (spawn.y + turn * dy) % HEIGHT
+
+        samples = (at(dx, dy) for dx in range(8, WIDTH, CELL) for dy in range(8, HEIGHT, CELL))
+        cells = [layout.cells[int(y // CELL)][int(x // CELL)] for x, y in samples]
+        spots = {
+            (turn * (x - spawn.x) % WIDTH, turn * (y - spawn.y) % HEIGHT) for x, y in layout.spots
+        }
+        return cells, spots
+
+    for left, right in layout.spawn_pairs:
+        assert world_from(left, 1) == world_from(right, -1)
+        assert (right.degrees - left.degrees) % 360 == 180
+
+
+@pytest.mark.parametrize("name", FIXED_MAPS)
+def test_nothing_hides_behind_a_seam(name):
+    cells = FIXED_MAPS[name].cells
+    assert cells[0] == cells[-1]
+    assert [row[0] for row in cells] == [row[-1] for row in cells]
+
+
+def test_maze_comes_from_the_seed():
+    first, again, other = (GAME.config({"map": "maze"}, [0, 1], seed) for seed in (1, 1, 2))
+    assert first == again
+    assert first["cells"] != other["cells"]
+
+
+def test_every_seat_gets_every_spawn_point_about_equally_often():
+    dealt = Counter(
+        (seat, entry["first_spawn"])
+        for seed in range(800)
+        for seat, entry in enumerate(GAME.config({}, [0] * 8, seed)["seats"])
+    )
+    assert len(dealt) == 64
+    assert min(dealt.values()) > 60
+
+
+@pytest.mark.parametrize("name", [*FIXED_MAPS, "maze"])
+def test_each_team_starts_in_its_own_half(name):
+    world = GAME.world(GAME.config({"map": name, "teams": True}, [0, 0, 1, 0, 1, 1, 1, 0], 5))
+    assert len({(tank.side, tank.x < WIDTH / 2) for tank in GAME.view(world).tanks}) == 2
+
+
+def test_team_of_seven_still_gets_seven_spawn_points():
+    world = GAME.world(GAME.config({"teams": True}, [0] * 7 + [1], 5))
+    assert len({(tank.x, tank.y) for tank in GAME.view(world).tanks}) == 8
