@@ -106,7 +106,7 @@ class Guest:
             case Part():
                 if tail := self._assembly.add(message):
                     replica.adopt(tail, now)
-                    self._synced, self.sealing = True, False
+                    self._synced = True
                 else:
                     # A long log on a slow link must not look like a silent guest.
                     self._send(Echo(None))

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from p2p_arena.lockstep.messages import Attach, Refused, ToGuest, encode
-from p2p_arena.lockstep.transfer import Assembly
+from p2p_arena.lockstep.messages import Attach, Logged, Refused, ToGuest, encode
+from p2p_arena.lockstep.transfer import PART_BYTES, Assembly, parts_of
+from p2p_arena.party.entries import Change
+from p2p_arena.party.log import Tail
 from p2p_arena.party.model import MAX_PEERS, PeerId
 from p2p_arena.peer.allowance import Allowance
 from p2p_arena.peer.election import SILENCE
@@ -77,6 +79,12 @@ class GuestList:
 
     def send(self, link: Link, message: ToGuest) -> None:
         self._node.emit(Send(link.number, encode(message)))
+
+    def broadcast_entry(self, index: int, entry: Change) -> None:
+        logged = Logged(index, entry)
+        fits = len(encode(logged)) <= PART_BYTES
+        for message in [logged] if fits else parts_of(Tail(index - 1, [entry])):
+            self.broadcast(message)
 
     def broadcast(self, message: ToGuest) -> None:
         data = encode(message)

@@ -16,7 +16,6 @@ from p2p_arena.lockstep.messages import (
     Echo,
     Fetch,
     Input,
-    Logged,
     Part,
     Refused,
     Request,
@@ -180,6 +179,7 @@ class Host:
                 if rebuilt(replica.log, tail).summary() != link.attach.log:
                     raise LogError("the tail no longer fits")
                 self._stop_sealing()
+                self._beat(now)
                 replica.adopt(tail, now)
                 for other in self.guests.synced:
                     self._sync(other, before, now)
@@ -300,7 +300,7 @@ class Host:
     def log(self, entry: Change, now: Seconds) -> None:
         replica = self._node.replica
         replica.log.append(entry)
-        self.guests.broadcast(Logged(replica.log.head, entry))
+        self.guests.broadcast_entry(replica.log.head, entry)
         replica.advance(now)
 
     def _beat(self, now: Seconds) -> None:

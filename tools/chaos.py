@@ -1,0 +1,58 @@
+"""Run seeded parties with random faults on the virtual network: `python -m tools.chaos`."""
+
+import argparse
+import sys
+import traceback
+from collections import Counter
+from multiprocessing import Pool
+from typing import Any
+
+from rich.console import Console
+from rich.progress import track
+
+from tests.rigs.chaos import run_seed
+
+
+def attempt(seed: int) -> Any:
+    """The outcome, or the failure as text."""
+    try:
+        return run_seed(seed)
+    except AssertionError as failure:
+        return f"{failure}\n{''.join(traceback.format_exception(failure.__cause__)[-2:-1])}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=int, default=5000, help="how many seeds")
+    parser.add_argument("--jobs", type=int, default=None, help="processes (default: one a core)")
+    arguments = parser.parse_args()
+    seeds = range(arguments.first, arguments.first + arguments.count)
+    tally: Counter[str] = Counter()
+    longest = 0
+    console = Console(stderr=True)
+    with Pool(arguments.jobs) as pool:
+        outcomes = pool.imap(attempt, seeds, chunksize=4)
+        for outcome in track(outcomes, "Seeds", len(seeds), console=console, transient=True):
+            if isinstance(outcome, str):
+                print(outcome, flush=True)
+                tally["violations"] += 1
+                continue
+            tally[f"runs of {outcome.game}"] += 1
+            tally["runs with 9 to 16 peers"] += outcome.peers > 8
+            tally["faults"] += len(outcome.faults)
+            tally["runs that finished their match"] += outcome.finished
+            tally["runs in which a peer was rewound"] += bool(outcome.rewinds)
+            tally["runs that lost a tick which a majority held"] += any(
+                by_majority for _, by_majority in outcome.rewinds
+            )
+            tally["rewinds"] += len(outcome.rewinds)
+            longest = max([longest, *(ticks for ticks, _ in outcome.rewinds)])
+    figures = {"runs": len(seeds), "violations": 0, **dict(sorted(tally.items()))}
+    for name, figure in (figures | {"ticks in the longest rewind": longest}).items():
+        print(f"{figure:7} {name}")
+    return 1 if tally["violations"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
