@@ -24,6 +24,7 @@ _SYSTEM_FONTS = [
     "DejaVuSans.ttf",
 ]
 _MEASURING_SIZE = 256
+_HINTING_SHOWS_BELOW = 36
 _NO_GLYPH = "\U0010ffff"
 
 
@@ -114,12 +115,15 @@ def wrapped(text: str, font: Font, width: float, indent: float = 0) -> tuple[str
 def rasterise(text: str, font: Font, scale: float) -> tuple[Image.Image, int, int]:
     """The text's coverage at `scale` pixels a unit, and where its baseline starts within it."""
     pixels = max(1.0, font.size * scale)
-    runs = [(_face(file, pixels), run) for file, run in _runs(text, font)]
+    # Drawn large and then shrunk, as hinting would space small letters unevenly.
+    fine = 3 if pixels < _HINTING_SHOWS_BELOW else 1
+    runs = [(_face(file, pixels * fine), run) for file, run in _runs(text, font)]
     lengths = [face.getlength(run) for face, run in runs]
     side, baseline = round(pixels * 0.2) + 1, round(pixels * 1.05) + 1
-    image = Image.new("L", (round(sum(lengths)) + 2 * side, baseline + round(pixels * 0.35) + 1))
-    pen, x = ImageDraw.Draw(image), float(side)
+    width, height = round(sum(lengths) / fine) + 2 * side, baseline + round(pixels * 0.35) + 1
+    image = Image.new("L", (width * fine, height * fine))
+    pen, x = ImageDraw.Draw(image), float(side * fine)
     for (face, run), length in zip(runs, lengths, strict=True):
-        pen.text((x, baseline), run, fill=255, font=face, anchor="ls")
+        pen.text((x, baseline * fine), run, fill=255, font=face, anchor="ls")
         x += length
-    return image, side, baseline
+    return image.reduce(fine), side, baseline

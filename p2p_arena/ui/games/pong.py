@@ -125,7 +125,7 @@ class PongPresentation(Presentation[PongView]):
 
     def draw(self, canvas: Canvas, scene: Scene[PongView]) -> None:
         with canvas.moved(*self.effects.offset):
-            canvas.layer("pong", None, _paint_board)
+            canvas.layer("pong", scene.backdrop, _paint_board if scene.backdrop else _paint_court)
             with canvas.clipped(BOARD):
                 self._draw_ball(canvas, scene)
                 for seat in range(2):
@@ -196,7 +196,7 @@ class PongPresentation(Presentation[PongView]):
 
 
 def _paint_board(canvas: Canvas) -> None:
-    theme, (x, y) = canvas.theme, BOARD.centre
+    theme, y = canvas.theme, BOARD.centre[1]
     paint_background(canvas)
     canvas.rect(BOARD.shifted(0, 8), BLACK.fade(0.5), radius=12, soft=48)
     canvas.rect(BOARD.inset(-3), theme.field, radius=6, border=theme.line, border_width=3)
@@ -208,6 +208,11 @@ def _paint_board(canvas: Canvas) -> None:
             canvas.box(edge, y, 0, BOARD.height, colour.fade(0.16), soft=280, light=True)
     for edge, colour in zip((BOARD.x - 1.5, BOARD.right + 1.5), theme.players, strict=False):
         canvas.line(edge, BOARD.y + 4, edge, BOARD.bottom - 4, 3, colour.fade(0.8))
+
+
+def _paint_court(canvas: Canvas) -> None:
+    theme, (x, y) = canvas.theme, BOARD.centre
+    _paint_board(canvas)
     for top in range(int(BOARD.y) + 8, int(BOARD.bottom), 32):
         if abs(top + 8 - y) > 80:
             canvas.line(x, top + 2, x, top + 14, 4, theme.line)

@@ -1,0 +1,39 @@
+"""Opens the window and runs it until the player quits. Importing this needs no display."""
+
+from contextlib import ExitStack, closing
+
+import pyglet
+
+from p2p_arena.runtime.launch import Options
+from p2p_arena.runtime.runner import Runner
+from p2p_arena.ui.display import open_window, require_display
+from p2p_arena.ui.theme import HEIGHT, WIDTH
+
+_SHARE_OF_A_SMALL_SCREEN = 0.9
+
+
+def run_window(options: Options, runner: Runner | None = None) -> None:
+    """From the name screen, or from the runner's party. It closes the runner, whatever happens."""
+    with ExitStack() as stack:
+        if runner:
+            stack.callback(runner.close)
+        require_display()
+        # Imported late, so that a missing OpenGL is the `DisplayError` above.
+        from p2p_arena.ui.screens.loading import opening_shell
+        from p2p_arena.ui.window import CAPTION, ShellWindow, SystemClipboard
+
+        width, height = _opening_size()
+        window = open_window(width=width, height=height, caption=CAPTION, resizable=True)
+        stack.callback(window.close)
+        window.set_minimum_size(WIDTH // 2, HEIGHT // 2)
+        shell = stack.enter_context(
+            closing(opening_shell(options, SystemClipboard(window), runner))
+        )
+        ShellWindow(window, shell).run()
+
+
+def _opening_size() -> tuple[int, int]:
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = min(screen.width / WIDTH, screen.height / HEIGHT) / screen.get_scale()
+    scale = 1 if scale >= 1 else scale * _SHARE_OF_A_SMALL_SCREEN
+    return round(WIDTH * scale), round(HEIGHT * scale)

@@ -1,0 +1,35 @@
+"""What the window passes to a screen. Keys and the mouse are as a game's controller sees them."""
+
+from typing import NamedTuple, TypeAlias
+
+from p2p_arena.ui.games.controller import Key, Pointer
+
+
+class KeyDown(NamedTuple):
+    key: Key
+    shift: bool = False
+    command: bool = False
+    """Ctrl, or Cmd on a Mac."""
+    repeat: bool = False
+
+
+class KeyUp(NamedTuple):
+    key: Key
+
+
+class Typed(NamedTuple):
+    text: str
+
+
+class Wheel(NamedTuple):
+    x: float
+    y: float
+    rows: int
+    """Positive is down the page."""
+
+
+class FocusLost(NamedTuple):
+    pass
+
+
+Input: TypeAlias = KeyDown | KeyUp | Typed | Pointer | Wheel | FocusLost

@@ -1,0 +1,74 @@
+"""Who presses what: key caps and their actions, flowing over as many lines as they need."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.games.controller import Binding, Scheme
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.theme import CAPTION, GAP, NOTE, ROW_HEIGHT, STEP
+
+Lines = tuple[tuple[str, Scheme], ...]
+"""Each scheme, with the word before it: a player's name, or `or`."""
+
+_CAP_HEIGHT = 30
+_LEAD_WIDTH = 5 * STEP
+_CAP_WORDS = {"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "ESCAPE": "Esc"}
+_CAP_WORDS |= {"LSHIFT": "Shift", "RSHIFT": "Shift", "LCTRL": "Ctrl", "RCTRL": "Ctrl"}
+
+
+def lines_for(players: list[tuple[Scheme, ...]]) -> Lines:
+    """From the schemes of each player at one keyboard."""
+    return tuple(
+        ("or" if index else f"P{player + 1}" if len(players) > 1 else "Use", scheme)
+        for player, schemes in enumerate(players)
+        for index, scheme in enumerate(schemes)
+    )
+
+
+def _caps(binding: Binding) -> Iterator[tuple[str, float]]:
+    keys = binding.caps or binding.keys
+    for word in dict.fromkeys(_CAP_WORDS.get(k, k.replace("_", " ").capitalize()) for k in keys):
+        yield word, max(_CAP_HEIGHT, 2 * round(width_of(word, CAPTION) / 2) + GAP)
+
+
+@lru_cache(maxsize=32)
+def _flow(lines: Lines, width: float) -> list[tuple[str | Binding, Rect]]:
+    placed: list[tuple[str | Binding, Rect]] = []
+    y = 0.0
+    for lead, scheme in lines:
+        placed.append((lead, Rect(0, y, _LEAD_WIDTH, ROW_HEIGHT)))
+        x = float(_LEAD_WIDTH)
+        for binding in scheme.bindings:
+            caps = sum(cap + 4 for _, cap in _caps(binding))
+            length = round(caps + 4 + width_of(binding.action, NOTE))
+            if x + length > width and x > _LEAD_WIDTH:
+                x, y = _LEAD_WIDTH, y + ROW_HEIGHT
+            placed.append((binding, Rect(x, y, length, ROW_HEIGHT)))
+            x += length + 3 * STEP
+        y += ROW_HEIGHT
+    return placed
+
+
+def card_size(lines: Lines, width: float) -> tuple[float, float]:
+    rects = [rect for _, rect in _flow(lines, width)]
+    return max((r.right for r in rects), default=0), max((r.bottom for r in rects), default=0)
+
+
+def draw_controls(canvas: Canvas, lines: Lines, area: Rect) -> None:
+    theme = canvas.theme
+    for item, place in _flow(lines, area.width):
+        x, y = area.x + place.x, area.y + place.centre[1]
+        if place.bottom > area.height:
+            break
+        if isinstance(item, str):
+            canvas.text(item, x, y, CAPTION, theme.muted)
+            continue
+        for word, width in _caps(item):
+            cap = Rect(x, y - _CAP_HEIGHT / 2 - 1, width, _CAP_HEIGHT)
+            canvas.rect(cap.shifted(0, 3), theme.faint, radius=6)
+            canvas.rect(cap, theme.text, radius=6)
+            canvas.text(word, *cap.centre, CAPTION, theme.ground, align="centre")
+            x += width + 4
+        canvas.text(item.action, x + 4, y, NOTE)

@@ -1,0 +1,82 @@
+"""A panel over a dimmed screen, with a title, a few words and some buttons."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
+from p2p_arena.ui.drawing.typeface import wrapped
+from p2p_arena.ui.geometry import SCREEN, Rect
+from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, MARGIN, PADDING, TEXT, TITLE
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.icons import draw_spinner
+from p2p_arena.ui.widgets.panel import draw_panel
+
+_TITLE_HEIGHT = 48
+
+
+class Answer(NamedTuple):
+    label: str
+    action: Callable[[], object]
+    style: Literal["plain", "primary", "danger"] = "plain"
+
+
+def dim(canvas: Canvas) -> None:
+    canvas.fill(SCREEN, canvas.theme.ground.fade(0.74))
+
+
+class Dialog(Screen):
+    """The first answer has the focus, so it should be the harmless one."""
+
+    width = 480.0
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        message: str,
+        answers: list[Answer],
+        escape: Callable[[], object] | None = None,
+        *,
+        busy: bool = False,
+    ) -> None:
+        super().__init__(shell)
+        self.title, self.message = title, message
+        self._answers, self._escape, self._busy = answers, escape, busy
+
+    def body_height(self) -> float:
+        lines = len(wrapped(self.message, TEXT, self.width - 2 * MARGIN))
+        return 2 * round(min(lines, 10) * TEXT.size * LINE_SPACING / 2 + 1)
+
+    def paint_body(self, canvas: Canvas, area: Rect) -> None:
+        canvas.paragraph(self.message, area, TEXT, canvas.theme.muted, "centre")
+
+    @property
+    def _panel(self) -> Rect:
+        buttons = len(self._answers) * (CONTROL_HEIGHT + GAP) - GAP
+        top = _TITLE_HEIGHT * (2 if self._busy else 1)
+        height = top + self.body_height() + PADDING + buttons + 2 * MARGIN
+        return Rect.around(*SCREEN.centre, self.width, height)
+
+    def controls(self) -> list[Control]:
+        height = len(self._answers) * (CONTROL_HEIGHT + GAP) - GAP
+        area = self._panel.inset(MARGIN).cut_bottom(height)[0]
+        return [
+            Button(label, area.row(index, CONTROL_HEIGHT, GAP), label, action, style=style)
+            for index, (label, action, style) in enumerate(self._answers)
+        ]
+
+    def back(self) -> None:
+        if self._escape:
+            self._escape()
+
+    def paint(self, canvas: Canvas) -> None:
+        dim(canvas)
+        draw_panel(canvas, self._panel, shadow=False)
+        area = self._panel.inset(MARGIN)
+        if self._busy:
+            spinner, area = area.cut_top(_TITLE_HEIGHT)
+            draw_spinner(canvas, spinner.centre[0], spinner.y + GAP, self.shell.now, GAP)
+        canvas.label(self.title, area.cut_top(MARGIN)[0], TITLE, align="centre")
+        self.paint_body(canvas, area.cut_top(_TITLE_HEIGHT)[1].cut_top(self.body_height())[0])

@@ -1,0 +1,197 @@
+"""The join screen: by lobby ID, from the live list, by address, or back to the last lobby."""
+
+from functools import partial
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.peer.commands import Join
+from p2p_arena.peer.lobby_id import LobbyIdError, parse_lobby_id
+from p2p_arena.runtime.browser import Browser, Lobby
+from p2p_arena.runtime.launch import LaunchError, doors_at, join_party
+from p2p_arena.runtime.runner import Runner
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.events import Input
+from p2p_arena.ui.games.hud import tag
+from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screens.emblem import draw_emblem
+from p2p_arena.ui.screens.page import BODY, back_button, keyboard_stepper, paint_page
+from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.theme import (
+    CAPTION,
+    CONTROL_HEIGHT,
+    GAP,
+    LABEL,
+    NOTE,
+    PADDING,
+    STEP,
+    STRONG,
+    TEXT,
+    TITLE,
+)
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.field import Draft, Field
+from p2p_arena.ui.widgets.icons import draw_spinner
+from p2p_arena.ui.widgets.panel import draw_panel, heading_of, inside
+from p2p_arena.ui.widgets.scroll import Rows
+
+_FORM, _LIST = BODY.cut_left(472, GAP)
+_ID_ROW, _REST = inside(_FORM).cut_top(64, GAP)
+_PASTE, _ID = _ID_ROW.cut_right(104, GAP)
+_ADDRESS_HEADING, _REST = _REST.cut_top(32)
+_ADDRESS, _REST = _REST.cut_top(CONTROL_HEIGHT, PADDING)
+_JOIN, _REST = _REST.cut_top(CONTROL_HEIGHT, GAP)
+_REJOIN, _MESSAGE = _REST.cut_bottom(CONTROL_HEIGHT, STEP)
+
+
+class JoinScreen(Screen):
+    title = "Join"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.browser = Browser(shell.options.interface)
+        self._id = Draft(shell.clipboard, 16)
+        self._address = Draft(shell.clipboard, 64)
+        self._rows = Rows(inside(_LIST), 72, STEP)
+        self._attempt: Runner | None = None
+        self._advice = self.problem = ""
+
+    def controls(self) -> list[Control]:
+        idle, (last_id, last_address) = self._attempt is None, self.shell.options.profile.last_lobby
+        submit, address_hint = self._submit, "Only if the ID alone finds nothing"
+        controls: list[Control] = [
+            Field("id", _ID, self._id, submit, placeholder="K7M-2QX", font=TITLE, enabled=idle),
+            Button("paste", _PASTE, "Paste", self._paste, enabled=idle),
+            Field(
+                "address", _ADDRESS, self._address, submit, placeholder=address_hint, enabled=idle
+            ),
+            Button("join", _JOIN, "Join", submit, style="primary")
+            if idle
+            else Button("join", _JOIN, "Cancel", self._give_up),
+        ]
+        if last_id:
+            rejoin = partial(self._join, last_id, last_address)
+            controls.append(Button("rejoin", _REJOIN, f"Rejoin {last_id}", rejoin, enabled=idle))
+        for lobby, row in self._rows.place(self.browser.lobbies):
+            why = "" if lobby.compatible else "It runs another version of P2P Arena"
+            choose, face = partial(self._choose, lobby), partial(_draw_lobby, lobby, row)
+            usable = idle and not why
+            controls.append(
+                Button(lobby.address, row, "", choose, content=face, enabled=usable, hint=why)
+            )
+        keyboard = keyboard_stepper(self, enabled=idle)
+        return [*controls, *self._rows.bar("lobbies"), keyboard, back_button(self)]
+
+    def handle(self, event: Input) -> None:
+        before = self._id.text, self._address.text
+        super().handle(event)
+        if (self._id.text, self._address.text) != before:
+            self.problem = ""
+        if (capitals := self._id.text.upper()).isascii() and len(capitals) == len(self._id.text):
+            self._id.text = capitals
+
+    def _paste(self) -> None:
+        self._id.select_all()
+        self._id.paste()
+        self.form.focus = "id"
+
+    def _choose(self, lobby: Lobby) -> None:
+        if lobby.lobby_id:
+            self._join(lobby.lobby_id, lobby.address)
+            return
+        self._address.set(lobby.address)
+        self._id.select_all()
+        self._advice = f"Type the ID from the top left of {lobby.host}’s screen."
+        self.problem, self.form.focus = "", "id"
+
+    def _submit(self) -> None:
+        self._join(self._id.text, self._address.text.strip())
+
+    def _join(self, lobby_id: str, address: str) -> None:
+        self._advice = self.problem = ""
+        try:
+            join = Join(parse_lobby_id(lobby_id), doors_at(address) if address else ())
+            self._attempt = join_party(join, self.shell.options)
+        except LobbyIdError as error:
+            self.problem, self.form.focus = str(error), "id"
+        except LaunchError as error:
+            self.problem = str(error)
+        else:
+            self._id.set(join.lobby_id)
+            self.form.focus = "join"
+
+    def _give_up(self) -> None:
+        if self._attempt:
+            self.shell.close_later(self._attempt.close)
+        self._attempt = None
+        self._id.select_all()
+        self.form.focus = "id"
+
+    def back(self) -> None:
+        if self._attempt:
+            self._give_up()
+        else:
+            super().back()
+
+    def update(self) -> None:
+        if not (runner := self._attempt):
+            return
+        snapshot = runner.snapshot
+        if snapshot.failure:
+            self.problem = snapshot.failure.message
+            self._give_up()
+        elif snapshot.party:
+            self._attempt = None
+            self.shell.go(PartyScreen(self.shell, runner))
+
+    def close(self) -> None:
+        self._give_up()
+        self.shell.close_later(self.browser.close)
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, now = canvas.theme, self.shell.now
+        canvas.layer("page", self.title, _paint_panels)
+        if self._attempt:
+            spinner, words = _MESSAGE.cut_top(32)[0].cut_left(PADDING, STEP)
+            draw_spinner(canvas, *spinner.centre, now)
+            canvas.label(f"Looking for {self._id.text}", words, LABEL)
+        elif self.problem:
+            canvas.paragraph(self.problem[0].upper() + self.problem[1:], _MESSAGE, NOTE, theme.bad)
+        else:
+            advice = self._advice or "The ID is at the top left of the host’s screen."
+            canvas.paragraph(advice, _MESSAGE, NOTE, theme.accent if self._advice else theme.muted)
+        if not self.browser.problem:
+            draw_spinner(canvas, *heading_of(_LIST).cut_right(GAP)[0].centre, now, STEP)
+        if not self.browser.lobbies:
+            title, rest = Rect.around(*_LIST.centre, 480, 144).cut_top(40)
+            canvas.label("No lobbies yet", title, STRONG, align="centre")
+            why = self.browser.problem or "They appear here as soon as someone nearby hosts one."
+            canvas.paragraph(why, rest, TEXT, theme.muted, "centre")
+
+
+def _paint_panels(canvas: Canvas) -> None:
+    paint_page(canvas, "Join a lobby")
+    draw_panel(canvas, _FORM, "Lobby ID")
+    draw_panel(canvas, _LIST, "On your network")
+    canvas.label("HOST’S ADDRESS", _ADDRESS_HEADING, CAPTION, canvas.theme.muted)
+
+
+def _draw_lobby(lobby: Lobby, row: Rect, canvas: Canvas) -> None:
+    theme, game = canvas.theme, GAMES.get(lobby.game)
+    emblem, rest = row.inset(STEP).cut_left(56, GAP)
+    state, words = rest.cut_right(144, STEP)
+    host, details = words.inset(0, 4).cut_top(PADDING)
+    if game and game.name in PRESENTATIONS:
+        draw_emblem(canvas, game, emblem)
+    canvas.label(lobby.host, host, STRONG, theme.text if lobby.compatible else theme.faint)
+    facts = [
+        game.title if game else lobby.game,
+        f"{lobby.players} player{'s' * (lobby.players != 1)}, {lobby.seats} seats",
+        "in a match" if lobby.playing else "in the lobby",
+    ]
+    canvas.label("  ·  ".join(facts), details, NOTE, theme.muted)
+    word, colour = ("OPEN", theme.good) if lobby.lobby_id else ("NEEDS ID", theme.muted)
+    if not lobby.compatible:
+        word, colour = "OTHER VERSION", theme.bad
+    tag(canvas, word, state.right - STEP, state.centre[1], colour, align="right", solid=False)

@@ -1,0 +1,70 @@
+"""The loading screen, whose bar follows the work that is left."""
+
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.runtime.launch import Options
+from p2p_arena.runtime.runner import Runner
+from p2p_arena.ui import theme
+from p2p_arena.ui.drawing.backgrounds import show_background
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import rasterise
+from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screens.menu import MenuScreen, name_screen
+from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.sound import INTERFACE_SOUNDS, Speaker
+from p2p_arena.ui.widgets.field import Clipboard
+from p2p_arena.ui.widgets.panel import draw_logo
+
+_BAR = Rect.around(theme.WIDTH / 2, 424, 400, 8)
+_WORK_SECONDS_A_FRAME = 0.03
+
+
+def opening_shell(options: Options, clipboard: Clipboard, runner: Runner | None) -> Shell:
+    following = partial(PartyScreen, runner=runner, eager=True) if runner else name_screen
+    return Shell(options, Speaker(), clipboard, partial(LoadingScreen, then=following), MenuScreen)
+
+
+def _try_the_core(name: str) -> None:
+    game = GAMES[name]
+    game.world(game.config({}, [seat % 2 for seat in range(game.min_seats)], seed=0))
+
+
+class LoadingScreen(Screen):
+    title = "Loading"
+
+    def __init__(self, shell: Shell, then: Callable[[Shell], Screen]) -> None:
+        super().__init__(shell)
+        self._then = then
+        fonts = (theme.NOTE, theme.CAPTION, theme.TEXT, theme.LABEL, theme.TITLE, theme.FIGURE)
+        sounds = [*INTERFACE_SOUNDS, *(s for look in PRESENTATIONS.values() for s in look.sounds)]
+        self._work: list[tuple[str, Callable[[], object]]] = [
+            *(("Starting the core", partial(_try_the_core, name)) for name in GAMES),
+            *(("Loading fonts", partial(rasterise, "P2P", font, 1)) for font in fonts),
+            *(("Making sounds", partial(shell.speaker.load, sound)) for sound in sounds),
+        ]
+        self._done = 0
+
+    def update(self) -> None:
+        until = perf_counter() + _WORK_SECONDS_A_FRAME
+        while self._done < len(self._work) and perf_counter() < until:
+            self._work[self._done][1]()
+            self._done += 1
+        if self._done == len(self._work):
+            self.shell.go(self._then(self.shell))
+
+    def back(self) -> None:
+        return
+
+    def paint(self, canvas: Canvas) -> None:
+        show_background(canvas)
+        draw_logo(canvas, theme.WIDTH / 2, 304)
+        canvas.rect(_BAR, canvas.theme.control, radius=4)
+        done = _BAR.cut_left(_BAR.width * self._done / len(self._work))[0]
+        canvas.rect(done, canvas.theme.accent, radius=4)
+        step = self._work[min(self._done, len(self._work) - 1)][0]
+        canvas.label(step, _BAR.shifted(0, 32), theme.NOTE, canvas.theme.muted, "centre")

@@ -1,0 +1,146 @@
+"""The lobby: its ID, the players, chat, the standings, the next game, and getting ready."""
+
+from collections.abc import Callable
+from functools import partial
+
+from p2p_arena.party.entries import SetReady, Start
+from p2p_arena.party.model import Member
+from p2p_arena.party.rules import start_obstacle
+from p2p_arena.ui.drawing.backgrounds import paint_background
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.games.controls_card import draw_controls, lines_for
+from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screens.chat import ChatPanel
+from p2p_arena.ui.screens.page import BODY, FOOTER, HEADER, back_button
+from p2p_arena.ui.screens.roster import RosterPanel
+from p2p_arena.ui.screens.setup import SetupPanel
+from p2p_arena.ui.screens.standings import draw_standings
+from p2p_arena.ui.screens.visit import Visit
+from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.theme import BANNER, CAPTION, FIGURE, GAP, LABEL, NOTE, PADDING, ROW_HEIGHT, TEXT
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.panel import draw_panel, inside
+from p2p_arena.ui.widgets.scroll import Rows
+
+_PLAYERS, _REST = BODY.cut_left(472, GAP)
+_SETUP, _MIDDLE = _REST.cut_right(392, GAP)
+_STANDINGS, _CHAT = _MIDDLE.cut_top(176, GAP)
+_STATUS = FOOTER.cut_left(176, GAP)[1].cut_right(_SETUP.width, PADDING)[1]
+_ACTIONS = FOOTER.cut_right(_SETUP.width)[0]
+_ID_Y = HEADER.y + 48
+
+
+class LobbyScreen(Screen):
+    title = "Lobby"
+
+    def __init__(
+        self, shell: Shell, visit: Visit, leave: Callable[[], None], kick: Callable[[Member], None]
+    ) -> None:
+        super().__init__(shell)
+        self._visit, self._leave = visit, leave
+        self._setup = SetupPanel(shell, visit, _SETUP)
+        self._roster = RosterPanel(shell, visit, self._setup, _PLAYERS, kick)
+        self._chat = ChatPanel(shell, visit, _CHAT)
+        self._standings = Rows(inside(_STANDINGS), 28)
+
+    def controls(self) -> list[Control]:
+        shared: list[Control] = []
+        if not self._visit.local:
+            place = Rect(self._beside_id(), _ID_Y - ROW_HEIGHT / 2, 104, ROW_HEIGHT)
+            shared = [
+                Button("copy", place, "Copy", self._copy, icon="copy"),
+                *self._chat.controls(),
+            ]
+        return [
+            *self._actions(),
+            *self._setup.controls(),
+            *self._roster.controls(),
+            *self._standings.bar("standings"),
+            *shared,
+            back_button(self, "Main menu" if self._visit.local else "Leave"),
+        ]
+
+    def _actions(self) -> list[Control]:
+        visit = self._visit
+        force = partial(visit.post, Start(force=True))
+        if visit.local:
+            return [Button("start", _ACTIONS, "Start match", force, style="primary")]
+        playing, hosting = bool(visit.me and visit.me.local), visit.snapshot.hosting
+        places = _ACTIONS.columns(max(1, playing + hosting), GAP)
+        actions: list[Control] = []
+        if playing:
+            toggle = partial(visit.post, SetReady(not visit.ready))
+            ready = Button("ready", places[0], "I’m ready", toggle, style="primary")
+            if visit.ready:
+                ready = Button("ready", places[0], "Ready", toggle, style="done", icon="check")
+            actions.append(ready)
+        if hosting and start_obstacle(visit.party, force=False):
+            why = start_obstacle(visit.party, force=True) or ""
+            actions.append(
+                Button("start", places[-1], "Force start", force, enabled=not why, hint=why)
+            )
+        elif hosting:
+            start = partial(visit.post, Start())
+            actions.append(Button("start", places[-1], "Start match", start, style="primary"))
+        return actions
+
+    def _beside_id(self) -> float:
+        return HEADER.x + round(width_of(self._visit.snapshot.lobby_id, FIGURE)) + PADDING
+
+    def _copy(self) -> None:
+        self.shell.clipboard.set_clipboard_text(self._visit.snapshot.lobby_id)
+        self.shell.toast("Copied the lobby ID")
+
+    def back(self) -> None:
+        self._leave()
+
+    def update(self) -> None:
+        self._chat.update()
+
+    def _status(self) -> str:
+        party, hosting = self._visit.party, self._visit.snapshot.hosting
+        if party.live_match:
+            return "Fetching the match"
+        blocked = start_obstacle(party, force=True) if hosting and self._visit.ready else None
+        if obstacle := blocked or start_obstacle(party, force=False):
+            return obstacle
+        if (missing := party.plan.start_with - sum(m.local for m in party.present)) > 0:
+            return f"Waiting for {missing} more player{'s' * (missing > 1)}"
+        if hosting:
+            return "Everyone is ready" if len(party.present) > 1 else "Nobody else has joined yet"
+        return f"Waiting for {party.name_of(party.term.host)} to start"
+
+    def paint(self, canvas: Canvas) -> None:
+        visit, theme = self._visit, canvas.theme
+        canvas.layer("page", (self.title, visit.local), self._paint_panels)
+        players = visit.me.local if visit.me else 1
+        if visit.local:
+            canvas.label("Same keyboard" if players > 1 else "Single player", HEADER, BANNER)
+            look = PRESENTATIONS[visit.party.game]
+            schemes = [look.schemes_for(player, players) for player in range(players)]
+            draw_controls(canvas, lines_for(schemes), inside(_CHAT))
+        else:
+            self._paint_header(canvas)
+            self._chat.paint(canvas)
+            canvas.label(self._status(), _STATUS, TEXT, theme.muted, "right")
+        self._roster.paint(canvas)
+        self._setup.paint(canvas)
+        draw_standings(canvas, self._standings, visit.party, visit.snapshot.me)
+
+    def _paint_header(self, canvas: Canvas) -> None:
+        theme, snapshot = canvas.theme, self._visit.snapshot
+        canvas.text("LOBBY ID", HEADER.x, HEADER.y + 4, CAPTION, theme.muted)
+        canvas.text(snapshot.lobby_id, HEADER.x, _ID_Y, FIGURE, theme.accent)
+        x = self._beside_id() + 104 + PADDING
+        canvas.text("Friends choose Join and type this ID.", x, _ID_Y - 12, LABEL)
+        canvas.text(f"Address {snapshot.address}", x, _ID_Y + 13, NOTE, theme.muted)
+
+    def _paint_panels(self, canvas: Canvas) -> None:
+        paint_background(canvas)
+        draw_panel(canvas, _PLAYERS, "Players")
+        draw_panel(canvas, _STANDINGS, "Standings")
+        draw_panel(canvas, _CHAT, "Controls" if self._visit.local else "Chat")
+        draw_panel(canvas, _SETUP, "Next game")

@@ -1,0 +1,159 @@
+"""The match: a game's presentation, this keyboard's controllers, and the notices over them."""
+
+import math
+from collections.abc import Callable
+
+from p2p_arena.party.model import Result
+from p2p_arena.peer.commands import Hold
+from p2p_arena.peer.snapshot import Frame
+from p2p_arena.sim.core import TICK_SECONDS, Seconds
+from p2p_arena.ui import sound
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp
+from p2p_arena.ui.games.controller import Binding, Pointer, Scheme
+from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls, lines_for
+from p2p_arena.ui.games.stage import Stage
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screens import notices
+from p2p_arena.ui.screens.dialog import Answer, Dialog
+from p2p_arena.ui.screens.visit import Visit, listed
+from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.theme import MARGIN
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+
+_PAUSE_BUTTON = Rect(8, 8, 40, 40)
+_WAITING_AFTER_SECONDS = 0.25
+_EVERYWHERE = Scheme("window", (Binding("Pause", ("ESCAPE",)), Binding("Details", ("F3",))))
+
+
+class MatchScreen(Screen):
+    title = "Match"
+
+    def __init__(self, shell: Shell, visit: Visit, frame: Frame, pause: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self.id = frame.match.id
+        self.seconds_over: Seconds = 0
+        self.stage = Stage(frame, frame.match.seats_of(visit.snapshot.me), Effects(shell.speaker))
+        self.stage.take_controls()
+        self.form.show_focus = False
+        self._visit, self._frame, self._pause = visit, frame, pause
+        self._words: dict[int, int] = {}
+        self._details = False
+        self._count = 0
+        self._began_at = -math.inf
+        self._updated_at = self._flowing_at = shell.now
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.stage.own_seats)
+
+    @property
+    def result(self) -> Result | None:
+        result = self._visit.party.result
+        return result if result and result.match_id == self.id else None
+
+    @property
+    def card(self) -> Lines:
+        return lines_for([controller.schemes for controller in self.stage.controllers])
+
+    def controls(self) -> list[Control]:
+        pause = Button("pause", _PAUSE_BUTTON, "", self._pause, style="quiet", icon="pause")
+        own = self.stage.presentation.buttons(self.stage.scene)
+        return [] if self.result else [pause, *own]
+
+    def handle(self, event: Input) -> None:
+        controllers, scene = self.stage.controllers, self.stage.scene
+        match event:
+            case KeyDown("ESCAPE") if not self.result:
+                self._pause()
+            case KeyDown("F3"):
+                self._details = not self._details
+            case KeyDown(key, repeat=False):
+                for controller in controllers:
+                    controller.press(key, scene)
+            case KeyUp(key):
+                for controller in controllers:
+                    controller.release(key, scene)
+            case Pointer():
+                if not self.form.handle(event) and controllers:
+                    controllers[0].point(event, scene)
+            case FocusLost():
+                self.form.handle(event)
+                for controller in controllers:
+                    controller.release_all()
+        self._send_words()
+
+    def _send_words(self) -> None:
+        for controller in self.stage.controllers:
+            slot = self._frame.match.seats[controller.seat].slot
+            word = int(controller.word(self.stage.scene))
+            if self._words.get(slot) != word:
+                self._words[slot] = word
+                self._visit.post(Hold(slot, word))
+
+    def update(self) -> None:
+        snapshot, now = self._visit.snapshot, self.shell.now
+        if snapshot.frame and snapshot.frame.match.id == self.id:
+            self._frame = snapshot.frame
+        frame = self._frame
+        passed, self._updated_at = now - self._updated_at, now
+        self.seconds_over = self.seconds_over + passed if self.result else 0
+        frozen = frame.match.paused_by is not None or now < frame.resumes_at
+        clock = self.stage.effects.now + (0 if frozen else passed)
+        self.stage.advance(frame, frame.blend(now), clock, self.shell.theme)
+        self._send_words()
+        if not snapshot.awaited:
+            self._flowing_at = now
+        count = math.ceil(self._seconds_to_go())
+        if count != self._count and frame.match.paused_by is None:
+            self.shell.speaker.play(sound.COUNT if count else sound.GO)
+            self._began_at = now
+        self._count = count
+
+    def _seconds_to_go(self) -> Seconds:
+        frame = self._frame
+        if self.result or frame.catching_up or frame.match.paused_by is not None:
+            return 0
+        resuming = frame.resumes_at - self.shell.now
+        return resuming if resuming > 0 else frame.current.countdown_ticks * TICK_SECONDS
+
+    def _notice(self) -> tuple[str, bool]:
+        """What to say, and whether it is something to wait for."""
+        snapshot, match = self._visit.snapshot, self._frame.match
+        if self._frame.catching_up:
+            return "Catching up with the match", True
+        if snapshot.awaited and self.shell.now - self._flowing_at > _WAITING_AFTER_SECONDS:
+            return f"Waiting for {listed(snapshot.awaited)}", True
+        if absent := [match.seats[seat].name for seat in match.stand_ins]:
+            return f"A bot is playing for {listed(absent)}", False
+        return "" if self.playing or not match.seats else "You are watching", False
+
+    def paint(self, canvas: Canvas) -> None:
+        now, frame, snapshot = self.shell.now, self._frame, self._visit.snapshot
+        self.stage.draw(canvas)
+        if not self._visit.local:
+            notices.draw_connection(canvas, snapshot)
+        if frame.match.paused_by is None and not self.result:
+            notices.draw_count(canvas, self._count, now - self._began_at)
+            if frame.current.countdown_ticks and not frame.catching_up:
+                notices.draw_briefing(canvas, self.stage.presentation.tagline, self.card)
+            notices.draw_notice(canvas, *self._notice(), now)
+        if self._details:
+            notices.draw_details(canvas, snapshot, frame, self.shell.frame_seconds)
+
+
+class ControlsDialog(Dialog):
+    width = 640.0
+
+    def __init__(self, shell: Shell, card: Lines, dismiss: Callable[[], None]) -> None:
+        super().__init__(shell, "Controls", "", [Answer("Back", dismiss, "primary")], dismiss)
+        self._lines = (*card, ("", _EVERYWHERE))
+
+    def body_height(self) -> float:
+        return card_size(self._lines, self.width - 2 * MARGIN)[1]
+
+    def paint_body(self, canvas: Canvas, area: Rect) -> None:
+        spare = area.width - card_size(self._lines, area.width)[0]
+        draw_controls(canvas, self._lines, area.shifted(spare // 2, 0))

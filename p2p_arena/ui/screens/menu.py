@@ -1,0 +1,95 @@
+"""The main menu, over a dimmed match between bots."""
+
+import random
+from collections.abc import Callable
+
+from p2p_arena.sim.core import TICK_SECONDS
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.stage import Stage
+from p2p_arena.ui.geometry import SCREEN, Rect
+from p2p_arena.ui.screens.emblem import playable_games
+from p2p_arena.ui.screens.join import JoinScreen
+from p2p_arena.ui.screens.name import NameScreen
+from p2p_arena.ui.screens.picker import PickerScreen
+from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.theme import CAPTION, CONTROL_HEIGHT, GAP, PADDING, ROW_HEIGHT, TEXT, WIDTH
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.panel import draw_logo, draw_panel
+
+_PANEL = Rect(WIDTH / 2 - 280, 312, 560, 320)
+_COLUMN = _PANEL.inset(2 * GAP, 56)
+_TALL = 64
+_MOST_TICKS_A_FRAME = 4
+_BOTS = 4
+
+
+def name_screen(shell: Shell) -> Screen:
+    return NameScreen(shell, shell.options.profile.name)
+
+
+class MenuScreen(Screen):
+    title = "Main menu"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._begin_exhibition()
+
+    def _begin_exhibition(self) -> None:
+        game = random.choice([game for game in playable_games() if game.max_seats > 1])
+        seats = min(max(_BOTS, game.min_seats), game.max_seats)
+        self._exhibition = Exhibition(game.name, ["Bot"] * seats, random.getrandbits(32))
+        while self._exhibition.world.countdown_ticks:
+            self._exhibition.step()
+        self._stage = Stage(self._exhibition.frame, backdrop=True)
+        self._stage.effects.reduced_motion = True
+        self._stepped_at = self.shell.now
+
+    def controls(self) -> list[Control]:
+        shell = self.shell
+
+        def opens(screen: Callable[..., Screen], *details: str) -> Callable[[], None]:
+            return lambda: shell.go(screen(shell, *details))
+
+        single, shared = _COLUMN._replace(height=_TALL).columns(2, GAP)
+        host, join = (rect.shifted(0, _TALL + 2 * PADDING) for rect in (single, shared))
+        lesser = {"Change name": opens(name_screen), "Quit": shell.quit}
+        row = Rect(_COLUMN.x, host.bottom + PADDING, _COLUMN.width, CONTROL_HEIGHT)
+        places = row.columns(len(lesser), GAP)
+        return [
+            Button("single", single, "Single player", opens(PickerScreen, "single")),
+            Button("shared", shared, "Same keyboard", opens(PickerScreen, "shared")),
+            Button("host", host, "Host", opens(PickerScreen, "host"), style="primary"),
+            Button("join", join, "Join", opens(JoinScreen), style="primary"),
+            *(
+                Button(label, place, label, action, style="quiet")
+                for (label, action), place in zip(lesser.items(), places, strict=True)
+            ),
+        ]
+
+    def back(self) -> None:
+        self.form.focus = "Quit"
+
+    def update(self) -> None:
+        now = self.shell.now
+        if self._exhibition.world.over:
+            self._begin_exhibition()
+        self._stepped_at = max(self._stepped_at, now - _MOST_TICKS_A_FRAME * TICK_SECONDS)
+        while now - self._stepped_at >= TICK_SECONDS:
+            self._exhibition.step()
+            self._stepped_at += TICK_SECONDS
+        blend = (now - self._stepped_at) / TICK_SECONDS
+        self._stage.advance(self._exhibition.frame, blend, now, self.shell.theme)
+
+    def paint(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        self._stage.draw(canvas)
+        canvas.fill(SCREEN, theme.ground.fade(0.5))
+        draw_panel(canvas, _PANEL, shadow=False)
+        draw_logo(canvas, WIDTH / 2, 200)
+        greeting = f"Playing as {self.shell.options.name}"
+        canvas.text(greeting, WIDTH / 2, 276, TEXT, theme.muted, align="centre")
+        for index, heading in enumerate(("ON THIS COMPUTER", "MULTIPLAYER ON YOUR NETWORK")):
+            y = _COLUMN.y + index * (_TALL + 2 * PADDING) - ROW_HEIGHT / 2
+            canvas.text(heading, _COLUMN.x, y, CAPTION, theme.muted)

@@ -1,0 +1,43 @@
+"""The frame that the screens below the main menu share: a title above, and a way back below."""
+
+from dataclasses import replace
+
+from p2p_arena.ui.drawing.backgrounds import paint_background
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.geometry import SCREEN
+from p2p_arena.ui.shell import Screen
+from p2p_arena.ui.theme import BANNER, CONTROL_HEIGHT, GAP, MARGIN
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.stepper import Stepper
+
+HEADER, _BELOW = SCREEN.inset(MARGIN).cut_top(80, GAP)
+FOOTER, BODY = _BELOW.cut_bottom(CONTROL_HEIGHT, GAP)
+
+MOST_AT_A_KEYBOARD = 2
+
+
+def paint_page(canvas: Canvas, title: str) -> None:
+    """For a layer."""
+    paint_background(canvas)
+    canvas.label(title, HEADER, BANNER)
+
+
+def back_button(screen: Screen, label: str = "Main menu") -> Button:
+    return Button("back", FOOTER.cut_left(176)[0], label, screen.back, icon="left")
+
+
+def keyboard_stepper(screen: Screen, *, enabled: bool = True) -> Stepper[int]:
+    """How many people this computer brings to a party."""
+
+    def change(local: int) -> None:
+        screen.shell.options = replace(screen.shell.options, local=local)
+
+    return Stepper(
+        "local",
+        FOOTER.cut_right(336)[0],
+        screen.shell.options.local,
+        range(1, MOST_AT_A_KEYBOARD + 1),
+        change,
+        lambda count: f"{count} player{'s' * (count != 1)} at this keyboard",
+        enabled=enabled,
+    )

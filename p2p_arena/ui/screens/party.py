@@ -1,0 +1,214 @@
+"""One party from joining to leaving. It shows the lobby or the match, and a dialog over either."""
+
+from collections.abc import Callable
+
+from p2p_arena.party.entries import Kick, SetPaused, SetReady, Start
+from p2p_arena.party.model import Member
+from p2p_arena.peer.commands import ContinueAlone, Leave
+from p2p_arena.peer.reports import Desynced, HostChanged, Remark
+from p2p_arena.runtime.runner import Runner
+from p2p_arena.ui.drawing.backgrounds import show_background
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.events import FocusLost, Input
+from p2p_arena.ui.screens.dialog import Answer, Dialog
+from p2p_arena.ui.screens.lobby import LobbyScreen
+from p2p_arena.ui.screens.match import ControlsDialog, MatchScreen
+from p2p_arena.ui.screens.result import ResultDialog
+from p2p_arena.ui.screens.visit import Visit, listed
+from p2p_arena.ui.shell import Screen, Shell
+
+_RESULT_AFTER_SECONDS = 1.2
+_RECONNECTING_AFTER_SECONDS = 0.7
+"""Most changes of host are over sooner, and need no dialog."""
+
+
+class PartyScreen(Screen):
+    def __init__(self, shell: Shell, runner: Runner, *, eager: bool = False) -> None:
+        """With `eager`, a local party skips its lobby."""
+        super().__init__(shell)
+        self._visit = Visit(runner)
+        self._eager = eager
+        self._lobby = LobbyScreen(shell, self._visit, self._ask_to_leave, self._ask_to_kick)
+        self._match: MatchScreen | None = None
+        self._question: Screen | None = None
+        """A dialog that this player opened, and only they can close."""
+        self._dialog: tuple[str, Screen] | None = None
+        """One that follows from the party's state, with its kind."""
+        self._live_at = shell.now
+
+    @property
+    def top(self) -> Screen:
+        """What takes the input."""
+        return self._question or (self._dialog and self._dialog[1]) or self._match or self._lobby
+
+    def update(self) -> None:
+        visit = self._visit
+        visit.refresh()
+        self._announce()
+        if visit.snapshot.phase != "reconnecting":
+            self._live_at = self.shell.now
+        if visit.entered:
+            self._follow_party()
+        self._choose_dialog()
+        if self._match and self.top is not self._match:
+            self._match.handle(FocusLost())
+        if self._dialog:
+            self._dialog[1].update()
+        self.title = self.top.title
+
+    def _announce(self) -> None:
+        for report in self._visit.runner.take_reports():
+            match report:
+                case Remark(text):
+                    self.shell.toast(text)
+                case HostChanged(name):
+                    hosting = self._visit.snapshot.hosting
+                    self.shell.toast(
+                        "You are the host now" if hosting else f"{name} is the host now"
+                    )
+                case Desynced():
+                    others = listed(report.peers)
+                    self.shell.toast(f"Out of step with {others} since tick {report.tick}")
+
+    def _follow_party(self) -> None:
+        visit = self._visit
+        party, frame = visit.party, visit.snapshot.frame
+        if self._eager and visit.local and not party.match:
+            visit.post(SetReady(True))
+            if not party.plan.start_with:
+                visit.post(Start(force=True))
+        self._eager = False
+        if frame and party.live_match and frame.match.id == party.live_match.id:
+            if not self._match or self._match.id != frame.match.id:
+                self._match = MatchScreen(self.shell, visit, frame, self._open_pause)
+                self._question = None
+        elif self._match and not party.live_match and not self._match.result:
+            self._match = None
+        (self._match or self._lobby).update()
+
+    def _choose_dialog(self) -> None:
+        shell, visit, match = self.shell, self._visit, self._match
+        snapshot, leave = visit.snapshot, Answer("Leave", self._ask_to_leave, "danger")
+        if snapshot.failure or snapshot.phase == "closed":
+            self._question = None
+            title = "Out of the party" if visit.entered else "Could not join"
+            cause = snapshot.failure.message if snapshot.failure else "The party is over."
+            home = Answer("Main menu", shell.go_home, "primary")
+            self._show("closed", cause, lambda: Dialog(shell, title, "", [home], home.action))
+        elif not visit.entered:
+            cancel = Answer("Cancel", shell.go_home)
+            self._show(
+                "joining",
+                "Looking for the lobby on your network.",
+                lambda: Dialog(shell, "Joining", "", [cancel], cancel.action, busy=True),
+            )
+        elif shell.now - self._live_at > _RECONNECTING_AFTER_SECONDS:
+            missing = listed(snapshot.awaited) or "the others"
+            self._show(
+                "reconnecting",
+                f"Waiting for {missing}. Everything carries on when they are back. "
+                "Continuing without them starts a new lobby, with a new ID.",
+                lambda: self._reconnecting(leave),
+            )
+        elif match and match.result and match.seconds_over >= _RESULT_AFTER_SECONDS:
+            self._show("result", "", lambda: ResultDialog(shell, visit, match, self._to_lobby))
+        elif match and (live := visit.party.live_match) and live.paused_by is not None:
+            who = "Take your time." if visit.local else f"{live.paused_by} paused the match."
+            self._show("paused", who, lambda: self._pause_menu("Paused", "", self._resume()))
+        else:
+            self._dialog = None
+
+    def _show(self, kind: str, message: str, make: Callable[[], Screen]) -> None:
+        if not self._dialog or self._dialog[0] != kind:
+            self._dialog = (kind, make())
+        if isinstance(self._dialog[1], Dialog):
+            self._dialog[1].message = message
+
+    def _reconnecting(self, leave: Answer) -> Dialog:
+        alone = Answer("Continue without them", lambda: self._visit.post(ContinueAlone()))
+        dialog = Dialog(self.shell, "Reconnecting", "", [alone, leave], busy=True)
+        # It comes up mid-play, and a fire key must not split the party.
+        dialog.form.focus = "nothing"
+        return dialog
+
+    @property
+    def _may_pause(self) -> bool:
+        return self._visit.snapshot.hosting or bool(self._match and self._match.playing)
+
+    def _resume(self) -> Answer | None:
+        resume = Answer("Resume", lambda: self._visit.post(SetPaused(False)), "primary")
+        return resume if self._may_pause else None
+
+    def _pause_menu(self, title: str, message: str, resume: Answer | None) -> Dialog:
+        answers = [
+            *([resume] if resume else []),
+            Answer("Controls", self._show_controls),
+            Answer("Leave", self._ask_to_leave, "danger"),
+        ]
+        return Dialog(self.shell, title, message, answers, resume and resume.action)
+
+    def _open_pause(self) -> None:
+        if self._may_pause:
+            self._visit.post(SetPaused(True))
+        else:
+            watch = Answer("Keep watching", self._dismiss, "primary")
+            self._question = self._pause_menu("Watching", "The match goes on.", watch)
+
+    def _show_controls(self) -> None:
+        if self._match:
+            self._question = ControlsDialog(self.shell, self._match.card, self._dismiss)
+
+    def _dismiss(self) -> None:
+        self._question = None
+
+    def _to_lobby(self) -> None:
+        self._match = self._dialog = None
+        self._lobby.form.focus = ""
+
+    def _ask_to_leave(self, then: Callable[[], object] | None = None) -> None:
+        visit, then = self._visit, then or self.shell.go_home
+        if visit.party.live_match:
+            title, cost = "Leave the match?", "The match ends here, with no result."
+            if len(visit.party.present) > 1:
+                seated = bool(self._match and self._match.playing)
+                cost = "A bot takes your seat. " * seated + "You can join again with the same ID."
+        elif len(visit.party.present) > 1:
+            title, cost = "Leave the lobby?", "The others carry on, and you can join them again."
+        else:
+            then()
+            return
+        answers = [Answer("Stay", self._dismiss, "primary"), Answer("Leave", then, "danger")]
+        self._question = Dialog(self.shell, title, cost, answers, self._dismiss)
+
+    def _ask_to_kick(self, member: Member) -> None:
+        def kick() -> None:
+            self._visit.post(Kick(member.id))
+            self._dismiss()
+
+        answers = [Answer("Cancel", self._dismiss), Answer("Kick", kick, "danger")]
+        cost = f"{member.name} will not be able to join this lobby again."
+        self._question = Dialog(self.shell, "Kick this player?", cost, answers, self._dismiss)
+
+    def ask_to_quit(self) -> None:
+        visit = self._visit
+        playing = visit.entered and visit.party.live_match and visit.snapshot.phase != "closed"
+        if playing and not self._question:
+            self._ask_to_leave(self.shell.quit)
+        else:
+            self.shell.quit()
+
+    def handle(self, event: Input) -> None:
+        if self._visit.entered or self._dialog:
+            self.top.handle(event)
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._visit.entered:
+            (self._match or self._lobby).draw(canvas)
+        else:
+            show_background(canvas)
+        if self.top not in (self._match, self._lobby):
+            self.top.draw(canvas)
+
+    def close(self) -> None:
+        self._visit.post(Leave())
+        self.shell.close_later(self._visit.runner.close)

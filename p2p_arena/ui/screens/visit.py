@@ -1,0 +1,51 @@
+"""This player's stay in one party: what the lobby, the match and their dialogs all read."""
+
+from p2p_arena.party.model import Member, Party, Player
+from p2p_arena.peer.commands import Command
+from p2p_arena.runtime.runner import Runner
+
+
+class Visit:
+    def __init__(self, runner: Runner) -> None:
+        self.runner = runner
+        self.snapshot = runner.snapshot
+        self._party = self.snapshot.party
+
+    def refresh(self) -> None:
+        """Once a frame, so that everything on screen is of one moment."""
+        self.snapshot = self.runner.snapshot
+        self._party = self.snapshot.party or self._party
+
+    def post(self, command: Command) -> None:
+        self.runner.post(command)
+
+    @property
+    def entered(self) -> bool:
+        return self._party is not None
+
+    @property
+    def party(self) -> Party:
+        assert self._party is not None
+        return self._party
+
+    @property
+    def me(self) -> Member | None:
+        return self.party.member(self.snapshot.me)
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.me and self.me.ready)
+
+    @property
+    def local(self) -> bool:
+        """Nobody else can join."""
+        return not any(member.door for member in self.party.members)
+
+    def owns(self, player: Player) -> bool:
+        return player.owner == self.snapshot.me
+
+
+def listed(names: tuple[str, ...] | list[str]) -> str:
+    if len(names) > 3:
+        return f"{names[0]}, {names[1]} and {len(names) - 2} others"
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -1,0 +1,148 @@
+"""Everything inside the window: the current screen, and what outlives each screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from threading import Thread
+
+from p2p_arena.runtime.launch import Options
+from p2p_arena.sim.core import Seconds
+from p2p_arena.ui import sound
+from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
+from p2p_arena.ui.drawing.typeface import width_of, wrapped
+from p2p_arena.ui.events import Input, KeyDown
+from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.theme import GAP, LABEL, NIGHT, PADDING, STEP, WIDTH
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.field import Clipboard
+from p2p_arena.ui.widgets.form import Form
+
+_TOASTS_SHOWN = 3
+_TOAST_WIDTH = 720
+_TOAST_TOP = 120
+
+
+class Screen(ABC):
+    title = ""
+    """For the window's caption."""
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+        self.form = Form(self.controls, shell.speaker.play)
+        self.form.show_focus = shell.using_keys
+
+    def controls(self) -> Sequence[Control]:
+        return ()
+
+    @abstractmethod
+    def paint(self, canvas: Canvas) -> None:
+        """Everything but the controls."""
+
+    def draw(self, canvas: Canvas) -> None:
+        self.paint(canvas)
+        self.form.draw(canvas, self.shell.now)
+
+    def handle(self, event: Input) -> None:
+        if not self.form.handle(event) and event == KeyDown("ESCAPE"):
+            self.back()
+
+    def update(self) -> None:
+        """Once a frame, before it is drawn."""
+        return
+
+    def back(self) -> None:
+        """Escape."""
+        self.shell.go_home()
+
+    def ask_to_quit(self) -> None:
+        """The window's close button."""
+        self.shell.quit()
+
+    def close(self) -> None:
+        """Another screen takes its place, or the window closes."""
+        return
+
+
+class Shell:
+    """It needs no window, so tests and screenshots drive it directly."""
+
+    def __init__(
+        self,
+        options: Options,
+        speaker: sound.Speaker,
+        clipboard: Clipboard,
+        first: Callable[["Shell"], Screen],
+        home: Callable[["Shell"], Screen],
+    ) -> None:
+        self.options = options
+        self.speaker = speaker
+        self.clipboard = clipboard
+        self.theme = NIGHT
+        self.now: Seconds = 0
+        self.frame_seconds: Seconds = 0
+        self.using_keys = True
+        self.quitting = False
+        self.toasts: list[tuple[str, Seconds]] = []
+        """Each with its age."""
+        self._home = home
+        self._closing: list[Thread] = []
+        self.screen = first(self)
+
+    def go(self, screen: Screen) -> None:
+        self.screen.close()
+        self.screen = screen
+        screen.update()
+
+    def go_home(self) -> None:
+        self.go(self._home(self))
+
+    def quit(self) -> None:
+        self.quitting = True
+
+    def toast(self, text: str) -> None:
+        others = [toast for toast in self.toasts if toast[0] != text]
+        self.toasts = [*others, (text, 0.0)][-_TOASTS_SHOWN:]
+        self.speaker.play(sound.NOTICE)
+
+    def close_later(self, close: Callable[[], object]) -> None:
+        """For what takes too long to close between two frames. `close` waits for it."""
+        self._closing = [thread for thread in self._closing if thread.is_alive()]
+        self._closing.append(Thread(target=close, name="closing"))
+        self._closing[-1].start()
+
+    def close(self) -> None:
+        self.screen.close()
+        for thread in self._closing:
+            thread.join()
+        self.speaker.close()
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, KeyDown | Pointer):
+            self.using_keys = isinstance(event, KeyDown)
+        self.screen.handle(event)
+
+    def update(self, now: Seconds) -> None:
+        passed, self.now = min(0.25, now - self.now), now
+        self.toasts = [(text, age + passed) for text, age in self.toasts if age < _lifetime(text)]
+        while self.options.profile.warnings:
+            self.toast(self.options.profile.warnings.pop(0))
+        self.screen.update()
+
+    def draw(self, canvas: Canvas) -> None:
+        self.screen.draw(canvas)
+        top = float(_TOAST_TOP)
+        for text, age in self.toasts:
+            lines = wrapped(text, LABEL, _TOAST_WIDTH)
+            width = 2 * round(max(width_of(line, LABEL) for line in lines) / 2 + PADDING)
+            height = round(len(lines) * LABEL.size * LINE_SPACING) + PADDING
+            shown = ease_out(min(age, _lifetime(text) - age) / 0.25)
+            rect = Rect((WIDTH - width) / 2, top - GAP * (1 - shown), width, height)
+            with canvas.faded(shown):
+                canvas.rect(rect, canvas.theme.control, radius=12, border=canvas.theme.accent)
+                inner = Rect.around(*rect.centre, _TOAST_WIDTH, height - PADDING + 1)
+                canvas.paragraph(text, inner, LABEL, align="centre")
+            top += height + STEP
+
+
+def _lifetime(text: str) -> Seconds:
+    return 2.5 + len(text) / 20

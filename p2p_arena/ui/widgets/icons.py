@@ -1,0 +1,28 @@
+"""Small pictures made of strokes, each within 20 units of a side."""
+
+from itertools import pairwise
+
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.geometry import Point
+from p2p_arena.ui.theme import Colour
+
+_STROKES: dict[str, list[list[Point]]] = {
+    "check": [[(-6, 0), (-2, 4.5), (6, -4.5)]],
+    "cross": [[(-5, -5), (5, 5)], [(-5, 5), (5, -5)]],
+    "left": [[(2.5, -6), (-3.5, 0), (2.5, 6)]],
+    "right": [[(-2.5, -6), (3.5, 0), (-2.5, 6)]],
+    "pause": [[(-4, -6), (-4, 6)], [(4, -6), (4, 6)]],
+    "crown": [[(-6, 5), (-7, -4), (-3, 0), (0, -6), (3, 0), (7, -4), (6, 5), (-6, 5)]],
+    "copy": [[(-7, -3), (3, -3), (3, 8), (-7, 8), (-7, -3)], [(-2, -8), (8, -8), (8, 3)]],
+}
+
+
+def draw_icon(canvas: Canvas, name: str, x: float, y: float, colour: Colour) -> None:
+    for stroke in _STROKES[name]:
+        for (x1, y1), (x2, y2) in pairwise(stroke):
+            canvas.line(x + x1, y + y1, x + x2, y + y2, 3 if len(stroke) < 4 else 2, colour)
+
+
+def draw_spinner(canvas: Canvas, x: float, y: float, now: float, radius: float = 10) -> None:
+    canvas.ring(x, y, radius, 3, canvas.theme.line)
+    canvas.ring(x, y, radius, 3, canvas.theme.accent, start=now * 6 % 6.283, sweep=1.8)

@@ -1,0 +1,128 @@
+"""The pyglet window: it turns the system's events into a shell's, and draws the shell."""
+
+from time import perf_counter
+from typing import Any
+
+import pyglet
+from pyglet.window import key, mouse
+
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.gpu import Target
+from p2p_arena.ui.events import FocusLost, KeyDown, KeyUp, Typed, Wheel
+from p2p_arena.ui.games.controller import Key, Pointer
+from p2p_arena.ui.geometry import Point, fitted
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import WIDTH
+
+CAPTION = "P2P Arena"
+
+_REPEATING = {"LEFT", "RIGHT", "UP", "DOWN", "BACKSPACE", "DELETE", "TAB"}
+_REPEAT_AFTER_SECONDS, _REPEAT_EVERY_SECONDS = 0.45, 0.05
+# X11 names Shift+Tab as a key of its own.
+_ALIASES = {key.RETURN: "ENTER", key.NUM_ENTER: "ENTER", 0xFE20: "TAB"}
+
+
+def key_name(symbol: int) -> Key:
+    return _ALIASES.get(symbol) or key.symbol_string(symbol).lstrip("_")
+
+
+class SystemClipboard:
+    def __init__(self, window: Any) -> None:
+        self._window = window
+
+    def get_clipboard_text(self) -> str:
+        try:
+            return str(self._window.get_clipboard_text())
+        except UnicodeDecodeError:
+            return ""
+
+    def set_clipboard_text(self, text: str) -> None:
+        self._window.set_clipboard_text(text)
+
+
+class ShellWindow:
+    """The `on_` methods are pyglet's events."""
+
+    def __init__(self, window: Any, shell: Shell) -> None:
+        self._window, self._shell = window, shell
+        self._canvas = Canvas()
+        self._repeating: KeyDown | None = None
+        self._repeat_at = 0.0
+        self._wheel = 0.0
+        window.push_handlers(self)
+
+    def run(self) -> None:
+        pyglet.app.run(1 / 60)
+
+    def on_draw(self) -> None:
+        shell, now = self._shell, perf_counter()
+        if self._repeating and now >= self._repeat_at:
+            self._repeat_at = now + _REPEAT_EVERY_SECONDS
+            shell.handle(self._repeating)
+        shell.update(now)
+        self._canvas.theme = shell.theme
+        with self._canvas.onto(
+            Target(0, fitted(*self._window.get_framebuffer_size())), shell.theme.ground
+        ):
+            shell.draw(self._canvas)
+        shell.frame_seconds += (perf_counter() - now - shell.frame_seconds) / 20
+        caption = f"{CAPTION} - {shell.screen.title}"
+        if caption != self._window.caption:
+            self._window.set_caption(caption)
+        if shell.quitting:
+            pyglet.app.exit()
+
+    def on_close(self) -> bool:
+        self._shell.screen.ask_to_quit()
+        return True
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        # AltGr arrives as Ctrl and Alt together, and types characters.
+        command = bool(modifiers & key.MOD_ACCEL) and not modifiers & key.MOD_ALT
+        event = KeyDown(key_name(symbol), bool(modifiers & key.MOD_SHIFT), command)
+        self._repeating = event._replace(repeat=True) if event.key in _REPEATING else None
+        self._repeat_at = perf_counter() + _REPEAT_AFTER_SECONDS
+        if event.key == "F11":
+            self._window.set_fullscreen(not self._window.fullscreen)
+        else:
+            self._shell.handle(event)
+        # Handled, or pyglet closes the window on Escape.
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if self._repeating and self._repeating.key == key_name(symbol):
+            self._repeating = None
+        self._shell.handle(KeyUp(key_name(symbol)))
+
+    def on_text(self, text: str) -> None:
+        self._shell.handle(Typed(text))
+
+    def on_deactivate(self) -> None:
+        self._repeating = None
+        # On X11, pyglet would take the next press of a key that it still holds for a repeat.
+        getattr(self._window, "pressed_keys", set()).clear()
+        self._shell.handle(FocusLost())
+
+    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+        self._shell.handle(Pointer("move", *self._on_canvas(x, y)))
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self._shell.handle(Pointer("press", *self._on_canvas(x, y)))
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self._shell.handle(Pointer("release", *self._on_canvas(x, y)))
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        # A touchpad scrolls by fractions of a row.
+        self._wheel -= up
+        rows = int(self._wheel)
+        self._wheel -= rows
+        self._shell.handle(Wheel(*self._on_canvas(x, y), rows))
+
+    def _on_canvas(self, x: float, y: float) -> Point:
+        area = fitted(self._window.width, self._window.height)
+        return (x - area.x) * WIDTH / area.width, (area.bottom - y) * WIDTH / area.width

@@ -1,0 +1,257 @@
+"""Render every screen and game to PNG, off screen: `.venv/bin/python tools/screenshots.py FOLDER`.
+
+The screens are the real ones. The parties behind them are posed, so that rare states such as a
+full lobby or a lost majority can be looked at too.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, cast
+
+from msgspec.structs import replace as changed
+from PIL import Image
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.party.entries import Ended
+from p2p_arena.party.fold import fold
+from p2p_arena.party.model import MAX_PEERS, ChatLine, Member, Party, Standing, Term
+from p2p_arena.party.rules import result_of
+from p2p_arena.party.seating import next_seats
+from p2p_arena.peer.commands import Command
+from p2p_arena.peer.reports import Failure, Report
+from p2p_arena.peer.snapshot import Snapshot
+from p2p_arena.runtime.browser import Lobby
+from p2p_arena.runtime.launch import Options
+from p2p_arena.runtime.runner import Runner
+from p2p_arena.sim.core import TICK_SECONDS, to_ticks
+from p2p_arena.store.profile import Profile
+from p2p_arena.ui.drawing.offscreen import render
+from p2p_arena.ui.events import KeyDown
+from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.screens.join import JoinScreen
+from p2p_arena.ui.screens.loading import LoadingScreen
+from p2p_arena.ui.screens.menu import MenuScreen, name_screen
+from p2p_arena.ui.screens.name import GENERALS
+from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.screens.picker import PickerScreen
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.sound import Speaker
+
+LONG_NAMES = [f"{name} {'W' * 24}"[:24] for name in GENERALS]
+CHAT = ["Who is up for one more?", "Me! I want my revenge for that last rally, and I want it now"]
+
+
+class MemoryClipboard:
+    text = ""
+
+    def get_clipboard_text(self) -> str:
+        return self.text
+
+    def set_clipboard_text(self, text: str) -> None:
+        self.text = text
+
+
+class PosedRunner:
+    """Shows whatever snapshot it is given, and keeps the commands that it gets."""
+
+    def __init__(self, party: Party | None, me: int = 0) -> None:
+        members = party.members if party else ()
+        self.commands: list[Command] = []
+        self.snapshot = Snapshot(
+            me=f"{me:012x}",
+            phase="live" if party else "joining",
+            lobby_id="K7M-2QX",
+            address="127.0.0.1:47800",
+            party=party,
+            pings={member.id: 3 * index**2 for index, member in enumerate(members) if index},
+        )
+
+    def pose(self, **changes: Any) -> None:
+        self.snapshot = replace(self.snapshot, **changes)
+
+    def post(self, command: Command) -> None:
+        self.commands.append(command)
+
+    def take_reports(self) -> list[Report]:
+        return []
+
+    def close(self) -> None:
+        return
+
+
+def posed_party(game: str, names: list[str], *, local: bool = False) -> Party:
+    door = () if local else ("127.0.0.1:47800",)
+    members = tuple(
+        Member(f"{index:012x}", name, b"", door, 1, ready=index % 3 == 1)
+        for index, name in enumerate(names)
+    )
+    return Party(Term(1, members[0].id, 0), members, game)
+
+
+def visit(shell: Shell, party: Party | None, me: int = 0) -> PosedRunner:
+    runner = PosedRunner(party, me)
+    shell.go(PartyScreen(shell, cast(Runner, runner)))
+    return runner
+
+
+def wait(shell: Shell, seconds: float, each_tick: Callable[[], object] = lambda: None) -> None:
+    for _ in range(to_ticks(seconds)):
+        each_tick()
+        shell.update(shell.now + TICK_SECONDS)
+
+
+def menus(shell: Shell) -> Iterator[str]:
+    yield "loading"
+    shell.go(name_screen(shell))
+    yield "name"
+    shell.go_home()
+    wait(shell, 3)
+    yield "menu"
+    shell.go(PickerScreen(shell, "host"))
+    yield "picker"
+    shell.options.profile.remember_lobby("K7M-2QX", "127.0.0.1:47800")
+    shell.go(join := JoinScreen(shell))
+    join.browser.close()
+    join.browser.lobbies = []
+    yield "join"
+    join.browser.lobbies = [
+        Lobby(name, "pong", n + 1, 2, f"127.0.0.1:{n}", "K7M-2QX" * (n == 1), n == 2, n != 3)
+        for n, name in enumerate(GENERALS[:7])
+    ]
+    shell.handle(KeyDown("ENTER"))
+    yield "join-list"
+    runner = visit(shell, None)
+    yield "joining"
+    runner.pose(phase="closed", failure=Failure("kicked", "The host removed you from the lobby."))
+    yield "failure"
+
+
+def lobbies(shell: Shell, game: str) -> Iterator[str]:
+    visit(shell, posed_party(game, [GENERALS[0]], local=True))
+    yield f"{game}-lobby-local"
+    party = posed_party(game, list(GENERALS[:4]))
+    chat = [ChatLine(m.id, m.name, line) for m, line in zip(party.members, CHAT, strict=False)]
+    newcomer = changed(party.members[3], newcomer=True)
+    party = changed(party, chat=tuple(chat), members=(*party.members[:3], newcomer))
+    visit(shell, party).pose(join_timers={newcomer.id: shell.now + 7})
+    yield f"{game}-lobby-host"
+    party = posed_party(game, LONG_NAMES[:MAX_PEERS])
+    party = changed(
+        party,
+        settings={"teams": True} if "teams" in GAMES[game].settings.__struct_fields__ else {},
+        chat=tuple(ChatLine(m.id, m.name, "W" * 40) for m in party.members),
+        standings={f"{m.id}/0": Standing(m.name, 9 * n, n) for n, m in enumerate(party.members)},
+    )
+    for me, role in enumerate(("host", "guest")):
+        visit(shell, party, me)
+        yield f"{game}-lobby-full-{role}"
+
+
+class PosedMatch:
+    """Bots play it, in the seats of a party's members."""
+
+    def __init__(self, shell: Shell, party: Party, me: int = 0) -> None:
+        self.runner = visit(shell, party, me)
+        seats = next_seats(party)
+        self.exhibition = Exhibition(party.game, [seat.name for seat in seats], 3, party.settings)
+        self.party = changed(party, match=changed(self.exhibition.match, seats=seats))
+        self.pose()
+
+    def pose(self, **changes: Any) -> None:
+        assert self.party.match
+        match = changed(self.party.match, **changes)
+        self.party = changed(self.party, match=match)
+        self.runner.pose(party=self.party, frame=replace(self.exhibition.frame, match=match))
+
+    def step(self) -> None:
+        self.exhibition.step()
+        self.pose()
+
+    def finish(self) -> None:
+        world = self.exhibition.world
+        for _ in range(to_ticks(600)):
+            if not world.over:
+                self.exhibition.step()
+                world = self.exhibition.world
+        assert self.party.match
+        result = result_of(self.party.match, GAMES[self.party.game], world)
+        self.party = fold(self.party, Ended(result))
+        self.pose()
+
+
+def matches(shell: Shell, game: str) -> Iterator[str]:
+    match = PosedMatch(shell, posed_party(game, list(GENERALS[: max(2, GAMES[game].max_seats)])))
+    wait(shell, 1.4, match.step)
+    yield f"{game}-countdown"
+    wait(shell, 24, match.step)
+    yield f"{game}-match"
+    shell.handle(KeyDown("F3"))
+    match.runner.pose(awaited=(GENERALS[1],))
+    wait(shell, 1)
+    yield f"{game}-waiting"
+    shell.handle(KeyDown("F3"))
+    match.runner.pose(phase="reconnecting")
+    wait(shell, 1)
+    yield f"{game}-reconnecting"
+    match.runner.pose(phase="live", awaited=())
+    match.pose(stand_ins=(len(match.exhibition.match.seats) - 1,))
+    shell.toast("You are the host now")
+    wait(shell, 1, match.step)
+    yield f"{game}-stand-in"
+    match.pose(paused_by=GENERALS[1], stand_ins=())
+    wait(shell, 4)
+    yield f"{game}-pause"
+    for key in ("DOWN", "ENTER"):
+        shell.handle(KeyDown(key))
+    yield f"{game}-controls"
+    for key in ("ESCAPE", "DOWN", "ENTER"):
+        shell.handle(KeyDown(key))
+    yield f"{game}-leave"
+    shell.handle(KeyDown("ESCAPE"))
+    match.finish()
+    wait(shell, 2.2)
+    yield f"{game}-result"
+
+
+def open_shell(home: Path) -> Shell:
+    options = Options(Profile(home), GENERALS[0], interface="127.0.0.1")
+
+    def loading(shell: Shell) -> LoadingScreen:
+        return LoadingScreen(shell, name_screen)
+
+    return Shell(options, Speaker(muted=True), MemoryClipboard(), loading, MenuScreen)
+
+
+def screenshots(size: tuple[int, int], only: str = "") -> Iterator[tuple[str, Image.Image]]:
+    with tempfile.TemporaryDirectory() as home, closing(open_shell(Path(home))) as shell:
+        tours = [tour(shell, game) for game in PRESENTATIONS for tour in (lobbies, matches)]
+        for tour in (menus(shell), *tours):
+            for name in tour:
+                if name != "loading":
+                    shell.update(shell.now)
+                if only in name:
+                    yield name, render(shell.draw, size, shell.theme)
+        shell.options.profile.close()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--size", type=int, nargs=2, default=(1280, 720), metavar=("W", "H"))
+    parser.add_argument("--only", default="", help="only the screens with this in their name")
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    for name, image in screenshots(tuple(arguments.size), arguments.only):
+        image.save(path := arguments.folder / f"{name}.png")
+        print(path)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
