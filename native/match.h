@@ -22,6 +22,12 @@ typedef struct {
     int32_t last_tick;
 } ArenaSetup;
 
+/* The member `lineup` in the config of a game with no seats, which is played by a list of names. */
+typedef struct {
+    int32_t names;
+    uint32_t picture_hash[4]; /* zeros for no picture */
+} ArenaLineup;
+
 /* The first member of every state, named `match`. */
 typedef struct {
     uint32_t tick;

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from p2p_arena.games.lineup import SAMPLE_LINEUP, Lineup
 from p2p_arena.games.settings import Skill, SomeSettings, settle
 from p2p_arena.sim.core import MAX_TICKS, Tick, lib, to_ticks
 from p2p_arena.sim.world import Config, World
@@ -57,6 +58,11 @@ class Game(ABC, Generic[SomeSettings, View]):
         return int(self._limits.max_seats)
 
     @property
+    def seatless(self) -> bool:
+        """It is played by the names of a `Lineup`, which its events and placings count as seats."""
+        return self.max_seats == 0
+
+    @property
     def _limits(self) -> Any:
         return getattr(lib, f"arena_{self.core}")
 
@@ -66,6 +72,7 @@ class Game(ABC, Generic[SomeSettings, View]):
         teams: Sequence[int],
         seed: int,
         last_tick: Tick = MAX_TICKS,
+        lineup: Lineup = SAMPLE_LINEUP,
     ) -> dict[str, Any]:
         """A whole config. `teams` has a 0 or 1 for each seat, used if the settings say so."""
         setup = {
@@ -75,7 +82,11 @@ class Game(ABC, Generic[SomeSettings, View]):
             "countdown_ticks": to_ticks(COUNTDOWN_SECONDS),
             "last_tick": last_tick,
         }
-        return {"setup": setup, **self.tuning(settle(self.settings, chosen), teams, seed)}
+        settings = settle(self.settings, chosen)
+        config = {"setup": setup, **self.tuning(settings, teams, seed)}
+        if self.seatless:
+            config |= {"lineup": lineup.stamp(), **self.lineup_tuning(settings, lineup)}
+        return config
 
     def world(self, config: Config) -> World:
         return World(self.core, config)
@@ -83,6 +94,10 @@ class Game(ABC, Generic[SomeSettings, View]):
     @abstractmethod
     def tuning(self, settings: SomeSettings, teams: Sequence[int], seed: int) -> Config:
         """Every field of the C config but `setup`."""
+
+    def lineup_tuning(self, settings: SomeSettings, lineup: Lineup) -> Config:
+        """For a game with no seats: the fields that follow from its names and its picture."""
+        return {}
 
     @abstractmethod
     def view(self, world: World) -> View:

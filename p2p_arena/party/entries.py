@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from p2p_arena.games.lineup import Entrants, Picture
 from p2p_arena.games.settings import Chosen
 from p2p_arena.party.model import Count, Match, Member, PeerId, PlayerKey, Result, Team, Term
 from p2p_arena.sim.core import MAX_SEATS
@@ -51,8 +52,24 @@ class Started(Tagged, frozen=True, tag=9):
     match: Match
 
 
-Action: TypeAlias = SetReady | Say | SetTeams | Configure | Kick | SetPaused | Quit | Start
-Outcome: TypeAlias = SetReady | Say | SetTeams | Configure | Kick | SetPaused | Quit | Started
+class SetEntrants(Tagged, frozen=True, tag=12):
+    """None goes back to the roster."""
+
+    entrants: Entrants | None
+
+
+class SetPicture(Tagged, frozen=True, tag=13):
+    picture: Picture | None
+
+
+class Reset(Tagged, frozen=True, tag=14):
+    """Call off a match with no seats, or clear it away once it has ended."""
+
+
+_Shared: TypeAlias = SetReady | Say | SetTeams | Configure | Kick | SetPaused | Quit
+_Seatless: TypeAlias = SetEntrants | SetPicture | Reset
+Action: TypeAlias = _Shared | _Seatless | Start
+Outcome: TypeAlias = _Shared | _Seatless | Started
 
 
 class Ticks(Tagged, frozen=True, tag=20):

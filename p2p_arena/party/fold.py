@@ -15,8 +15,11 @@ from p2p_arena.party.entries import (
     NewTerm,
     Outcome,
     Quit,
+    Reset,
     Say,
+    SetEntrants,
     SetPaused,
+    SetPicture,
     SetReady,
     SetTeams,
     Settled,
@@ -67,6 +70,12 @@ def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
             return _with_match(party, paused_by=party.name_of(peer) if paused else None)
         case Quit():
             return _leave(party, peer)
+        case SetEntrants(entrants):
+            return replace(party, entrants=entrants)
+        case SetPicture(picture):
+            return replace(party, picture=picture)
+        case Reset():
+            return _with_match(party, reset=True, paused_by=None)
         case Started(match):
             plan = replace(party.plan, start_with=0, seed=None)
             return _nobody_ready(replace(party, match=match, plan=plan))
@@ -95,6 +104,9 @@ def _stand_in(party: Party, seats: set[int], *, bot: bool) -> Party:
 
 
 def _end(party: Party, result: Result) -> Party:
+    party = _with_match(replace(party, result=result), ended=True, paused_by=None)
+    if party.match and party.match.lineup:
+        return party
     standings = dict(party.standings)
     for finisher in result.finishers:
         before = standings.get(finisher.key, Standing(finisher.name))
@@ -107,8 +119,7 @@ def _end(party: Party, result: Result) -> Party:
     # The winner stays on, and whoever else played goes to the back.
     yielding = {finisher.key for finisher in result.finishers if not result.won(finisher)}
     queue = sorted((player.key for player in in_line(party)), key=yielding.__contains__)
-    party = replace(party, result=result, standings=standings, queue=tuple(queue))
-    return _with_match(party, ended=True, paused_by=None)
+    return replace(party, standings=standings, queue=tuple(queue))
 
 
 def _nobody_ready(party: Party) -> Party:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from p2p_arena.games.game import Placing
+from p2p_arena.games.lineup import Entrants, Lineup, Picture
 from p2p_arena.games.settings import Chosen
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS, Tick
 
@@ -72,10 +73,14 @@ class Match(Struct, frozen=True):
     """People's seats that a bot is playing for now."""
     paused_by: str | None = None
     ended: bool = False
+    lineup: Lineup | None = None
+    """In a game with no seats."""
+    reset: bool = False
+    """The host has called it off, or cleared it away after its end."""
 
     @property
     def names(self) -> list[str]:
-        return [player.name for player in self.seats]
+        return self.lineup.names if self.lineup else [player.name for player in self.seats]
 
     def seats_of(self, peer: PeerId) -> list[int]:
         return [seat for seat, player in enumerate(self.seats) if player.owner == peer]
@@ -94,7 +99,7 @@ class Result(Struct, frozen=True):
     tick: Tick
     hash: Word
     finishers: tuple[Finisher, ...]
-    """In seat order."""
+    """In seat or list order. A match that was called off has none."""
 
     def beaten_by(self, finisher: Finisher) -> int:
         return sum(other.placing.place > finisher.placing.place for other in self.finishers)
@@ -149,6 +154,9 @@ class Party(Struct, frozen=True):
     """The current match, or the last one."""
     result: Result | None = None
     """Of the last match that ended."""
+    entrants: Entrants | None = None
+    """The list for a game with no seats. Until the host sets one, it is the roster."""
+    picture: Picture | None = None
 
     def member(self, peer: PeerId) -> Member | None:
         return next((member for member in self.members if member.id == peer), None)

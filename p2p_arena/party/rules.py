@@ -3,6 +3,14 @@
 from random import Random
 
 from p2p_arena.games.game import AnyGame
+from p2p_arena.games.lineup import (
+    MAX_ENTRANTS,
+    MAX_HEALTH,
+    MIN_ENTRANTS,
+    Entrant,
+    Entrants,
+    PictureError,
+)
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError, settle
 from p2p_arena.party.entries import (
@@ -10,15 +18,18 @@ from p2p_arena.party.entries import (
     Configure,
     Kick,
     Outcome,
+    Reset,
     Say,
+    SetEntrants,
     SetPaused,
+    SetPicture,
     SetTeams,
     Start,
     Started,
 )
 from p2p_arena.party.model import Finisher, Match, Party, PeerId, Result
-from p2p_arena.party.seating import next_seats, players_of
-from p2p_arena.party.text import TextError, clean_chat
+from p2p_arena.party.seating import next_lineup, next_seats, players_of
+from p2p_arena.party.text import TextError, clean_chat, clean_entrant
 from p2p_arena.sim.world import ConfigError, World
 
 JOIN_TIMER_SECONDS = 10
@@ -30,9 +41,13 @@ class RuleError(ValueError):
 
 def decide(party: Party, peer: PeerId, action: Action, random: Random, date: int) -> Outcome:
     is_host = peer == party.term.host
-    if isinstance(action, Configure | Kick | Start) and not is_host:
+    if (
+        isinstance(action, Configure | Kick | Start | SetEntrants | SetPicture | Reset)
+        and not is_host
+    ):
         raise RuleError("Only the host can do that")
-    if isinstance(action, Configure | SetTeams | Start) and party.live_match:
+    between_matches = Configure | SetTeams | Start | SetEntrants | SetPicture
+    if isinstance(action, between_matches) and party.live_match:
         raise RuleError("A match is being played")
     try:
         match action:
@@ -50,21 +65,40 @@ def decide(party: Party, peer: PeerId, action: Action, random: Random, date: int
                 if target == peer or not party.member(target) or target in party.kicked:
                     raise RuleError("That player cannot be kicked")
             case SetPaused():
-                if not party.live_match:
+                if not party.live_match or party.live_match.reset:
                     raise RuleError("No match is being played")
                 if not is_host and not party.live_match.seats_of(peer):
-                    raise RuleError("Only a player can pause or resume")
+                    who = "the host" if party.live_match.lineup else "a player"
+                    raise RuleError(f"Only {who} can pause or resume")
+            case SetEntrants(entrants) if entrants:
+                return SetEntrants(_clean_entrants(entrants))
+            case SetPicture(picture) if picture:
+                picture.pixels()
+            case Reset() if not (party.match and party.match.lineup):
+                raise RuleError("There is no draw to reset")
             case Start(force):
                 if obstacle := start_obstacle(party, force=force):
                     raise RuleError(obstacle)
                 return Started(_new_match(party, random, date))
-    except (TextError, SettingError, ConfigError) as error:
+    except (TextError, SettingError, ConfigError, PictureError) as error:
         raise RuleError(str(error)) from None
     return action
 
 
+def _clean_entrants(entrants: Entrants) -> Entrants:
+    if len(entrants) > MAX_ENTRANTS:
+        raise RuleError(f"A list has at most {MAX_ENTRANTS} names")
+    if any(e.health is not None and not 1 <= e.health <= MAX_HEALTH for e in entrants):
+        raise RuleError(f"A name's health is from 1 to {MAX_HEALTH}")
+    return tuple(Entrant(clean_entrant(entrant.name), entrant.health) for entrant in entrants)
+
+
 def start_obstacle(party: Party, *, force: bool) -> str | None:
     """Why the host cannot start now, if it cannot."""
+    if GAMES[party.game].seatless:
+        # Everybody only watches, so nobody need be ready.
+        too_few = len(next_lineup(party).entrants) < MIN_ENTRANTS
+        return "A draw needs at least two names" if too_few else None
     waiting = [member for member in party.present if member.local and not member.ready]
     if not waiting or planned_start_is_due(party):
         return None
@@ -93,7 +127,8 @@ def _new_match(party: Party, random: Random, date: int) -> Match:
     seats = next_seats(party)
     seed = random.getrandbits(32) if party.plan.seed is None else party.plan.seed
     teams = [player.team for player in seats]
-    config = game.config(party.settings, teams, seed, party.plan.last_tick)
+    lineup = next_lineup(party)
+    config = game.config(party.settings, teams, seed, party.plan.last_tick, lineup)
     game.world(config)
     return Match(
         id=random.randbytes(8).hex(),
@@ -104,14 +139,14 @@ def _new_match(party: Party, random: Random, date: int) -> Match:
         seed=seed,
         date=date,
         seats=seats,
+        lineup=lineup if game.seatless else None,
     )
 
 
 def result_of(match: Match, game: AnyGame, world: World) -> Result:
-    finishers = tuple(
-        Finisher(player.key, player.name, placing)
-        for player, placing in zip(match.seats, game.placings(world), strict=True)
-    )
+    keys = [player.key for player in match.seats] or [f"name/{n}" for n in range(len(match.names))]
+    entries = zip(keys, match.names, game.placings(world), strict=True)
+    finishers = () if match.reset else tuple(Finisher(*entry) for entry in entries)
     return Result(match.id, match.game, match.date, world.tick, world.hash(), finishers)
 
 
@@ -131,4 +166,6 @@ def opening_world(match: Match) -> tuple[AnyGame, World]:
     world = game.world(match.config)
     if world.seats != len(match.seats):
         raise ConfigError(f"the config has {world.seats} seats for {len(match.seats)} players")
+    if match.config.get("lineup") != (match.lineup and match.lineup.stamp()):
+        raise ConfigError("the names or the picture are not those of the config")
     return game, world

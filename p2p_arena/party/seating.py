@@ -1,5 +1,6 @@
 """Who is in the lobby to play, on which team, and who gets a seat."""
 
+from p2p_arena.games.lineup import Entrant, Lineup
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.model import Party, PeerId, Player, PlayerKey, Team
 from p2p_arena.party.text import distinct, with_suffix
@@ -18,7 +19,8 @@ def players_of(party: Party) -> list[Player]:
             )
             taken.add(name)
             found.append((f"{member.id}/{slot}", name, member.id, slot))
-    for slot in range(max(party.bots, GAMES[party.game].min_seats - len(found))):
+    game = GAMES[party.game]
+    for slot in range(0 if game.seatless else max(party.bots, game.min_seats - len(found))):
         found.append((f"bot/{slot}", distinct(f"Bot {_BOT_NAMES[slot]}", taken), None, slot))
 
     teams = {key: party.teams[key] for key, *_ in found if key in party.teams}
@@ -41,3 +43,11 @@ def next_seats(party: Party) -> tuple[Player, ...]:
     """The next match's players, in the order they joined, so that sides do not swap."""
     seated = {player.key for player in in_line(party)[: GAMES[party.game].max_seats]}
     return tuple(player for player in players_of(party) if player.key in seated)
+
+
+def next_lineup(party: Party) -> Lineup:
+    """What a game with no seats would be played with now."""
+    if party.entrants is not None:
+        return Lineup(party.entrants, party.picture)
+    people = (Entrant(player.name) for player in players_of(party) if player.owner)
+    return Lineup(tuple(people), party.picture)

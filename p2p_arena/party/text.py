@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Collection
 from itertools import count
 
+from p2p_arena.games.lineup import MAX_ENTRANT_NAME
+
 MAX_NAME = 24
 MAX_CHAT = 200
 
@@ -29,6 +31,10 @@ def plain(text: str) -> str:
 
 def clean_name(text: str) -> str:
     return _within(plain(text), "name", MAX_NAME)
+
+
+def clean_entrant(text: str) -> str:
+    return _within(plain(text), "name", MAX_ENTRANT_NAME)
 
 
 def clean_chat(text: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from p2p_arena.games.lineup import Entrants, Picture
 from p2p_arena.games.settings import Chosen
 from p2p_arena.party.entries import Action
 from p2p_arena.party.model import Address, PeerId, Plan
@@ -27,6 +28,8 @@ class Found:
     settings: Chosen = field(default_factory=dict)
     bots: int = 0
     plan: Plan = field(default_factory=Plan)
+    entrants: Entrants | None = None
+    picture: Picture | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import DecodeError
 
 from p2p_arena.lockstep.messages import (
+    MAX_MESSAGE_BYTES,
     Beat,
     Denied,
     Echo,
@@ -76,7 +77,11 @@ class Guest:
         self._send(message)
 
     def request(self, request: Request, now: Seconds) -> None:
-        self._send(request)
+        # A picture that this peer set while it was the host would never fit one message.
+        if len(encode(request)) > MAX_MESSAGE_BYTES:
+            self._node.requests.deny(request.serial, "Only the host can do that")
+        else:
+            self._send(request)
 
     def advance(self, now: Seconds) -> None:
         """A guest does nothing but what its host's messages and its local tick bring about."""

@@ -236,7 +236,14 @@ class Peer:
         node.salt = node.random.randbytes(SALT_BYTES)
         founder = newcomer(application(node))
         party = Party(
-            Term(0, node.me, 0), (founder,), found.game, found.settings, found.bots, found.plan
+            Term(0, node.me, 0),
+            (founder,),
+            found.game,
+            found.settings,
+            found.bots,
+            found.plan,
+            entrants=found.entrants,
+            picture=found.picture,
         )
         node.replica.adopt(Tail(Checkpoint(0, party), []), now)
         self.role = Host(node)

@@ -56,7 +56,7 @@ class Play:
 
     def follow(self, match: Match, now: Seconds) -> None:
         if self.match.paused_by is not None and match.paused_by is None and not match.ended:
-            self._resumes_at = now + RESUME_COUNTDOWN
+            self._resumes_at = now + (RESUME_COUNTDOWN if match.seats else 0)
         self.match = match
 
     def rebase(self, tape: Tape, kept: Tick) -> None:

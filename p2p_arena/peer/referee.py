@@ -65,7 +65,7 @@ class Referee:
         """Seal every tick that is due and need wait for nobody."""
         play, replica = self.play, self._node.replica
         while play.is_running(now):
-            if play.simulation.world.over:
+            if play.simulation.world.over or play.match.reset:
                 self._log(Ended(result_of(play.match, play.game, play.simulation.world)), now)
                 return
             people = self._people()
