@@ -20,9 +20,9 @@ enum {
 };
 
 enum {
-    ARENA_TANKS_FLOOR,
-    ARENA_TANKS_WALL,
-    ARENA_TANKS_WATER, /* stops tanks, but not bullets */
+    ARENA_TANKS_FLOOR = 0,
+    ARENA_TANKS_WALL = 1,
+    ARENA_TANKS_WATER = 2, /* stops tanks, but not bullets */
 };
 
 enum {

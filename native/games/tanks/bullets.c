@@ -30,12 +30,25 @@ static Bullets only(uint32_t index) {
     return (Bullets)1 << index;
 }
 
+/* Counts the bits below the lowest one that is set, as C11 has no call for it. */
 static uint32_t first_of(Bullets bullets) {
-    uint32_t index = 0;
-    for (uint32_t width = 32; width > 0; width /= 2) {
-        index += (bullets >> index & (only(width) - 1)) == 0 ? width : 0;
-    }
-    return index;
+    uint64_t bits = ~bullets & (bullets - 1);
+    bits -= bits >> 1 & UINT64_MAX / 3;
+    bits = (bits & UINT64_MAX / 5) + (bits >> 2 & UINT64_MAX / 5);
+    return (uint32_t)(((bits + (bits >> 4)) & UINT64_MAX / 17) * (UINT64_MAX / 255) >> 56);
+}
+
+/* Whether the box around a bullet's whole move holds a wall. Most do not. */
+static int32_t nears_a_wall(const TanksConfig *config, const TanksBullet *bullet, Fixed radius) {
+    _Static_assert(MAX_BULLET_SPEED + 2 * MAX_BULLET_RADIUS <= CELL, "a move spans three cells");
+    ArenaVec pos = bullet->pos, vel = bullet->vel;
+    int32_t left = line_of(pos.x - radius + (vel.x < 0 ? vel.x : 0));
+    int32_t right = line_of(pos.x + radius - 1 + (vel.x > 0 ? vel.x : 0));
+    int32_t low = line_of(pos.y - radius + (vel.y < 0 ? vel.y : 0));
+    int32_t high = line_of(pos.y + radius - 1 + (vel.y > 0 ? vel.y : 0));
+    return (cell_at(config, left, low) | cell_at(config, right, low) | cell_at(config, left, high) |
+            cell_at(config, right, high)) &
+           ARENA_TANKS_WALL;
 }
 
 /* One axis of a bullet's move. To walls a bullet is a square, so it bounces at the mirror angle. */
@@ -57,6 +70,9 @@ static inline Axis axis_of(Fixed from, Fixed move, Fixed radius) {
 /* The share of its move that a bullet flies before a wall, or ARENA_MISS. */
 static Fixed sweep_walls(const TanksConfig *config, const TanksBullet *bullet, int32_t *blocked) {
     Fixed radius = config->bullet_kinds[bullet->kind].radius;
+    if (!nears_a_wall(config, bullet, radius)) {
+        return ARENA_MISS;
+    }
     Axis axes[2] = {axis_of(bullet->pos.x, bullet->vel.x, radius),
                     axis_of(bullet->pos.y, bullet->vel.y, radius)};
     for (;;) {

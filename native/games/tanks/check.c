@@ -96,7 +96,7 @@ static const char *check_map(const TanksConfig *config) {
         }
         /* No tank can stand on two of them, so one is always free for a tank that returns. */
         for (int32_t other = 0; other < spawn; other++) {
-            if (shorter_than(way_to(pos, config->spawns[other].pos), 4 * config->hull_radius)) {
+            if (closer_than(pos, config->spawns[other].pos, 4 * config->hull_radius)) {
                 return "spawns.pos";
             }
         }

@@ -31,9 +31,24 @@ static void add_fence(Fences *fences, ArenaVec toward, Fixed touching, int32_t s
     }
 }
 
+/* Most tanks are in the open, and this says so with no branch to mispredict. */
+static int32_t is_open_around(const TanksConfig *config, ArenaVec pos, Fixed reach) {
+    int32_t left = line_of(pos.x - reach), middle = line_of(pos.x), right = line_of(pos.x + reach);
+    int32_t found = 0;
+    for (int32_t up = -1; up <= 1; up++) {
+        int32_t row = line_of(pos.y + up * reach);
+        found |=
+            cell_at(config, left, row) | cell_at(config, middle, row) | cell_at(config, right, row);
+    }
+    return found == ARENA_TANKS_FLOOR;
+}
+
 static void fence_cells(Fences *fences, const TanksConfig *config, ArenaVec pos, Fixed speed) {
     Fixed reach = config->hull_radius + speed + ROUNDING;
     int32_t own_column = line_of(pos.x), own_row = line_of(pos.y);
+    if (is_open_around(config, pos, reach)) {
+        return;
+    }
     for (int32_t row = line_of(pos.y - reach); row <= line_of(pos.y + reach); row++) {
         for (int32_t col = line_of(pos.x - reach); col <= line_of(pos.x + reach); col++) {
             if (cell_at(config, col, row) == ARENA_TANKS_FLOOR) {
@@ -57,11 +72,11 @@ static void fence_cells(Fences *fences, const TanksConfig *config, ArenaVec pos,
 static void fence_tanks(Fences *fences, const TanksState *state, const TanksConfig *config,
                         int32_t seat, Fixed speed) {
     Fixed touching = 2 * config->hull_radius;
-    for (int32_t other = 0; other < config->setup.seats; other++) {
-        ArenaVec toward = way_to(state->tanks[seat].pos, state->tanks[other].pos);
-        if (shorter_than(toward, touching + 2 * (speed + ROUNDING)) && other != seat &&
-            on_field(&state->tanks[other])) {
-            add_fence(fences, toward, touching, 2);
+    ArenaVec pos = state->tanks[seat].pos;
+    for (int32_t i = 0; i < config->setup.seats - 1; i++) {
+        const TanksTank *other = &state->tanks[i + (i >= seat)];
+        if (closer_than(pos, other->pos, touching + 2 * (speed + ROUNDING)) && on_field(other)) {
+            add_fence(fences, way_to(pos, other->pos), touching, 2);
         }
     }
 }

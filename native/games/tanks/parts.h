@@ -5,7 +5,7 @@
 #define MAX_HULL_RADIUS (24 * ARENA_ONE)
 #define MAX_TANK_SPEED (6 * ARENA_ONE)
 #define MAX_BULLET_RADIUS (8 * ARENA_ONE)
-#define MAX_BULLET_SPEED (24 * ARENA_ONE)
+#define MAX_BULLET_SPEED (16 * ARENA_ONE)
 
 /* The harmful hits that one tank took in this tick. */
 typedef struct {

@@ -149,7 +149,7 @@ static uint32_t tanks_within(const TanksState *state, const TanksConfig *config,
     uint32_t seats = 0;
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         const TanksTank *tank = &state->tanks[seat];
-        if (shorter_than(way_to(pos, tank->pos), distance) && on_field(tank)) {
+        if (closer_than(pos, tank->pos, distance) && on_field(tank)) {
             seats |= 1u << seat;
         }
     }

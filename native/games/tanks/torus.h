@@ -8,7 +8,10 @@
 
 /* For a value less than one lap outside. */
 static inline int32_t wrap(int32_t value, int32_t lap) {
-    return value + (value < 0 ? lap : 0) - (value >= lap ? lap : 0);
+    if ((uint32_t)value < (uint32_t)lap) {
+        return value;
+    }
+    return value < 0 ? value + lap : value - lap;
 }
 
 static inline ArenaVec moved(ArenaVec pos, ArenaVec move) {
@@ -21,12 +24,23 @@ static inline ArenaVec way_to(ArenaVec from, ArenaVec to) {
                       wrap(to.y - from.y + HEIGHT / 2, HEIGHT) - HEIGHT / 2};
 }
 
+/* Along one axis. It is far cheaper than a distance, and rules out most pairs. */
+static inline int32_t within(Fixed a, Fixed b, Fixed reach, int32_t lap) {
+    Fixed apart = a > b ? a - b : b - a;
+    return (uint32_t)(apart - reach) > (uint32_t)(lap - 2 * reach);
+}
+
 static inline int64_t dot(ArenaVec a, ArenaVec b) {
     return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
 }
 
 static inline int32_t shorter_than(ArenaVec way, Fixed length) {
     return dot(way, way) < (int64_t)length * length;
+}
+
+static inline int32_t closer_than(ArenaVec a, ArenaVec b, Fixed distance) {
+    return (within(a.x, b.x, distance, WIDTH) & within(a.y, b.y, distance, HEIGHT)) &&
+           shorter_than(way_to(a, b), distance);
 }
 
 /* The column or row of a coordinate, rounding down also just outside the world. */

@@ -9,7 +9,7 @@ from p2p_arena.sim.core import to_fixed
 from tests.rigs.tanks import PARKED, Yard, wall_along
 
 FIRE = TanksKey.FIRE
-FASTEST = 24
+FASTEST = 16
 
 
 def shot_ticks(yard):
@@ -70,8 +70,8 @@ def test_bullets_that_cross_at_different_times_fly_on():
 
 def test_bullet_that_was_cancelled_earlier_in_the_tick_hits_nothing():
     yard = Yard(PARKED, (600, 300, 0))
-    yard.launch(0, 560, 300, 0, FASTEST)
-    yard.launch(1, 570, 300, 180, FASTEST)
+    yard.launch(0, 565, 300, 0, FASTEST)
+    yard.launch(1, 575, 300, 180, FASTEST)
     assert yard.run(1).lives == [3, 3]
 
 

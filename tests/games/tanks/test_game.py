@@ -42,7 +42,7 @@ def test_match_takes_two_to_eight_tanks(seats):
         ({"power_count": 9}, "power_count"),
         ({"power_count": 5}, "powers.turn_rate"),
         ({"bullet_kind_count": 1}, "powers.bullet_kind"),
-        ({"bullet_kinds": [{"speed": 25 << 16}]}, "bullet_kinds.speed"),
+        ({"bullet_kinds": [{"speed": 17 << 16}]}, "bullet_kinds.speed"),
         ({"seats": [{"side": 8}, {"first_spawn": 1}]}, "seats.side"),
         ({"seats": [{"side": 0}, {"side": 1}]}, "seats.first_spawn"),
         ({"cells": [[3]]}, "cells"),
