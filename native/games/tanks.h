@@ -22,7 +22,8 @@ enum {
 enum {
     ARENA_TANKS_FLOOR = 0,
     ARENA_TANKS_WALL = 1,
-    ARENA_TANKS_WATER = 2, /* stops tanks, but not bullets */
+    ARENA_TANKS_WATER = 2,  /* stops tanks, but not bullets */
+    ARENA_TANKS_BRIDGE = 4, /* floor that is drawn over water */
 };
 
 enum {

@@ -79,7 +79,8 @@ static int32_t has_room_for_a_tank(const TanksConfig *config, ArenaVec pos) {
 static const char *check_map(const TanksConfig *config) {
     for (int32_t row = 0; row < ARENA_TANKS_ROWS; row++) {
         for (int32_t column = 0; column < ARENA_TANKS_COLUMNS; column++) {
-            if ((uint32_t)config->cells[row][column] > ARENA_TANKS_WATER) {
+            int32_t cell = config->cells[row][column];
+            if ((uint32_t)cell > ARENA_TANKS_WATER && cell != ARENA_TANKS_BRIDGE) {
                 return "cells";
             }
         }

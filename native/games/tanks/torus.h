@@ -48,6 +48,8 @@ static inline int32_t line_of(Fixed coordinate) {
     return (int32_t)((uint32_t)(coordinate + WIDTH) / CELL) - ARENA_TANKS_COLUMNS;
 }
 
+/* To the rules a bridge is floor. */
 static inline int32_t cell_at(const TanksConfig *config, int32_t column, int32_t row) {
-    return config->cells[wrap(row, ARENA_TANKS_ROWS)][wrap(column, ARENA_TANKS_COLUMNS)];
+    return config->cells[wrap(row, ARENA_TANKS_ROWS)][wrap(column, ARENA_TANKS_COLUMNS)] &
+           (ARENA_TANKS_WALL | ARENA_TANKS_WATER);
 }

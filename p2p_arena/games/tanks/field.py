@@ -16,6 +16,7 @@ class Cell(IntEnum):
     FLOOR = lib.ARENA_TANKS_FLOOR
     WALL = lib.ARENA_TANKS_WALL
     WATER = lib.ARENA_TANKS_WATER
+    BRIDGE = lib.ARENA_TANKS_BRIDGE
 
 
 Cells: TypeAlias = tuple[bytes, ...]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from p2p_arena.games.tanks.field import CELL, COLUMNS, HEIGHT, ROWS, WIDTH, Cell, Cells, Point
 
-_CELLS = {"#": Cell.WALL, "~": Cell.WATER}
+_CELLS = {"#": Cell.WALL, "~": Cell.WATER, "=": Cell.BRIDGE}
 _DEGREES = {">": 0, "^": 90, "<": 180, "v": 270}
 
 
@@ -28,8 +28,8 @@ class Layout:
 def read_sketch(sketch: str) -> Layout:
     """Read the top half of a map, to be turned, or its top left quarter, to be mirrored.
 
-    `#` is wall and `~` water. An arrow is a spawn point and `*` an item spot, both at the bottom
-    right corner of their character, so that they can lie in the middle of a road or of the map.
+    `#` is wall, `~` water and `=` bridge. An arrow is a spawn point and `*` an item spot, both at
+    the bottom right corner of their character, so that they can lie in the middle of a road.
     """
     lines = sketch.split()
     marks = [

@@ -2,7 +2,9 @@
 
 from p2p_arena.ui.games.pong import PongPresentation
 from p2p_arena.ui.games.presentation import AnyPresentation
+from p2p_arena.ui.games.tanks.presentation import TanksPresentation
 
 PRESENTATIONS: dict[str, type[AnyPresentation]] = {
     "pong": PongPresentation,
+    "tanks": TanksPresentation,
 }

@@ -52,6 +52,10 @@ def test_walls_and_water_stop_a_tank_also_from_across_a_seam(obstacle, column, f
     assert face - 18.01 < yard.run(300, FORWARD).tank().x <= face - 18
 
 
+def test_tank_crosses_water_by_a_bridge():
+    assert Yard((540, 320, 0), PARKED, map="river").run(80, FORWARD).tank().x == approx(740)
+
+
 def test_tank_slides_along_a_wall_without_snagging_between_its_cells():
     yard = Yard((622, 100, 30), PARKED, walls=wall_along(20))
     for _ in range(200):

@@ -8,6 +8,7 @@ from p2p_arena.games.tanks.maps import FIXED_MAPS, layout_of
 from tests.rigs.tanks import GAME
 
 LAYOUTS = FIXED_MAPS | {f"maze{seed}": layout_of("maze", Random(seed)) for seed in range(25)}
+DRY = (Cell.FLOOR, Cell.BRIDGE)
 
 
 def corners_with_room(cells):
@@ -15,7 +16,7 @@ def corners_with_room(cells):
         (column, row)
         for column in range(COLUMNS)
         for row in range(ROWS)
-        if all(cells[row - down][column - left] == Cell.FLOOR for down in (0, 1) for left in (0, 1))
+        if all(cells[row - down][column - left] in DRY for down in (0, 1) for left in (0, 1))
     }
 
 

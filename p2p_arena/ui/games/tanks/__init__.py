@@ -1,0 +1,1 @@
+"""How Tanked! looks, sounds and is played."""

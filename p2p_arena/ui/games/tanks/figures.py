@@ -1,0 +1,144 @@
+"""Tanks, wrecks, bullets and items, each drawn at a point of the canvas."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from p2p_arena.games.tanks.view import Power
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.theme import BLACK, WHITE, Colour, Theme
+
+POWER_NAMES: dict[int, str] = {
+    Power.SPEED: "Speed",
+    Power.RAPID_FIRE: "Rapid fire",
+    Power.SHIELD: "Shield",
+}
+TRACK_OFFSET = 11.5
+
+_TREAD_PITCH = 6
+_WRECK_PARTS = ((-2, -13, 28, 7, -0.16), (3, 14, 22, 7, 0.3), (0, 0, 26, 18, 0))
+_SHADOW = BLACK.fade(0.5)
+
+
+class Pose(NamedTuple):
+    x: float
+    y: float
+    angle: float
+    """Clockwise, as on the canvas."""
+
+    def at(self, ahead: float, right: float = 0) -> tuple[float, float]:
+        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        return self.x + ahead * cos - right * sin, self.y + ahead * sin + right * cos
+
+
+class _Paint(NamedTuple):
+    halo: Colour
+    track: Colour
+    tread: Colour
+    outline: Colour
+    hull: Colour
+    turret: Colour
+    bright: Colour
+
+
+@lru_cache(maxsize=64)
+def _paint(colour: Colour) -> _Paint:
+    return _Paint(
+        halo=colour.fade(0.3),
+        track=colour.mix(BLACK, 0.84),
+        tread=colour.mix(BLACK, 0.5),
+        outline=colour.mix(BLACK, 0.72),
+        hull=colour.mix(BLACK, 0.24),
+        turret=colour,
+        bright=colour.mix(WHITE, 0.6),
+    )
+
+
+def draw_tank(
+    canvas: Canvas,
+    pose: Pose,
+    colour: Colour,
+    *,
+    rolled: tuple[float, float] = (0, 0),
+    recoil: float = 0,
+    square_turret: bool = False,
+) -> None:
+    """`rolled` is how far each track has run. A square turret tells teams apart without colour."""
+    paint, box, angle = _paint(colour), canvas.box, pose.angle
+    cos, sin = math.cos(angle), math.sin(angle)
+    x, y = pose.at(-2 * recoil)
+    canvas.glow(x, y, 52, paint.halo)
+    box(x + 1.5, y + 3, 31, 28, _SHADOW, radius=6, angle=angle, soft=7)
+    for side, run in zip((-TRACK_OFFSET, TRACK_OFFSET), rolled, strict=True):
+        track_x, track_y = x - side * sin, y + side * cos
+        box(track_x, track_y, 34, 9, paint.track, radius=3.5, angle=angle)
+        for link in range(5):
+            ahead = link * _TREAD_PITCH + run % _TREAD_PITCH - 15
+            box(track_x + ahead * cos, track_y + ahead * sin, 2.2, 7, paint.tread, angle=angle)
+
+    def part(ahead: float, length: float, width: float, fill: Colour, radius: float) -> None:
+        box(x + ahead * cos, y + ahead * sin, length, width, fill, radius=radius, angle=angle,
+            border=paint.outline, border_width=1)  # fmt: skip
+
+    part(0, 30, 21, paint.hull, 4.5)
+    part(-11.5, 4, 13, paint.tread, 1)
+    part(11.5, 5, 17, paint.turret, 2)
+    part(13 - 7 * recoil, 20, 6, paint.bright, 1)
+    part(22.5 - 7 * recoil, 6, 8.5, paint.turret, 2)
+    part(-1 - 1.5 * recoil, 18, 17, paint.turret, 3 if square_turret else 8.5)
+    canvas.disc(x - 2.5 * cos, y - 2.5 * sin, 4, paint.hull)
+    canvas.disc(x - 2.5 * cos - 0.7, y - 2.5 * sin - 0.9, 2.6, paint.bright)
+
+
+def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, opacity: float, heat: float) -> None:
+    """Flat and dark, because tanks drive over it."""
+    theme, (x, y, angle) = canvas.theme, pose
+    soot = theme.smoke.mix(BLACK, 0.72).fade(opacity)
+    scrap = theme.smoke.mix(colour, 0.25).mix(BLACK, 0.45).fade(opacity)
+    canvas.box(x, y, 26, 26, BLACK.fade(0.5 * opacity), radius=13, soft=36)
+    for ahead, right, length, width, skew in _WRECK_PARTS:
+        canvas.box(*pose.at(ahead, right), length, width, soot, radius=3, angle=angle + skew,
+                   border=scrap, border_width=1)  # fmt: skip
+    canvas.line(*pose.at(3, -2), *pose.at(16, -11), 3.5, scrap)
+    canvas.ring(*pose.at(-1, 1), 6.5, 2, scrap)
+    if heat > 0:
+        canvas.glow(*pose.at(-1, 1), 30, theme.fire.fade(heat))
+
+
+def draw_bullet(canvas: Canvas, pose: Pose, radius: float, tail: float, colour: Colour) -> None:
+    x, y, _ = pose
+    paint = _paint(colour)
+    canvas.line(x, y, *pose.at(-tail), 1.2 * radius, paint.halo)
+    canvas.line(x, y, *pose.at(-tail / 2.5), 1.6 * radius, colour.fade(0.6))
+    canvas.glow(x, y, 6 * radius, colour)
+    canvas.disc(x, y, radius + 0.5, colour)
+    canvas.disc(x, y, radius - 1, WHITE)
+
+
+def colour_of_power(theme: Theme, power: int) -> Colour:
+    colours: dict[int, Colour] = {Power.SPEED: theme.good, Power.RAPID_FIRE: theme.accent}
+    return colours.get(power, theme.ally)
+
+
+def draw_power(canvas: Canvas, power: int, x: float, y: float, size: float) -> None:
+    """A badge with the power-up's sign."""
+    colour, ink, unit = colour_of_power(canvas.theme, power), canvas.theme.ground, size / 24
+    canvas.box(x, y, size, size, colour.mix(WHITE, 0.3), bottom=colour, radius=7 * unit)
+    if power == Power.SPEED:
+        for tip in (x, x + 6.5 * unit):
+            for wing in (y - 5 * unit, y + 5 * unit):
+                canvas.line(tip, y, tip - 5 * unit, wing, 2.8 * unit, ink)
+    elif power == Power.RAPID_FIRE:
+        for across in (-5.5, 0, 5.5):
+            draw_shell(canvas, x + across * unit, y, 13 * unit, ink)
+    else:
+        half, waist = 6.5 * unit, y + 2 * unit
+        canvas.box(x, y - 2 * unit, 2 * half, 9.5 * unit, ink, radius=1.5 * unit)
+        canvas.triangle((x - half, waist), (x + half, waist), (x, y + 8.5 * unit), ink)
+
+
+def draw_shell(canvas: Canvas, x: float, y: float, height: float, colour: Colour) -> None:
+    """The colour must be opaque, as the two halves overlap."""
+    width = 0.32 * height
+    canvas.box(x, y, width, height, colour, radius=width)
+    canvas.box(x, y + height / 4, width, height / 2, colour)

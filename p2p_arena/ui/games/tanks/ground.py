@@ -1,0 +1,236 @@
+"""The map: where it lies on the canvas, and its floor, water and walls."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from p2p_arena.games.tanks import field
+from p2p_arena.games.tanks.field import CELL, COLUMNS, ROWS, Cell, Cells
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.geometry import Point, Rect
+from p2p_arena.ui.theme import BLACK, HEIGHT, WHITE, Colour, Theme
+
+FIELD = Rect(0, HEIGHT - field.HEIGHT, field.WIDTH, field.HEIGHT)
+
+_WALL_HEIGHT = 6
+
+
+def place(x: float, y: float) -> Point:
+    """A point of the field, on the canvas."""
+    return x % field.WIDTH, HEIGHT - y % field.HEIGHT
+
+
+def copies(x: float, y: float, reach: float) -> list[Point]:
+    """A point of the canvas, and the same point beyond each seam that is within reach of it."""
+    across, down = [x], [y]
+    if not FIELD.x + reach <= x <= FIELD.right - reach:
+        across.append(x + FIELD.width * (1 if x < FIELD.centre[0] else -1))
+    if not FIELD.y + reach <= y <= FIELD.bottom - reach:
+        down.append(y + FIELD.height * (1 if y < FIELD.centre[1] else -1))
+    return list(product(across, down))
+
+
+_Detail = Callable[[Canvas, Rect, Colour, Random], None]
+"""Decorates one cell in a colour."""
+
+
+def _grass(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
+    x, y = cell.x + random.uniform(4, 28), cell.y + random.uniform(8, 28)
+    if (roll := random.random()) < 0.22:
+        for lean in (-1, 0, 1):
+            tip = (x + 4.5 * lean, y - 7 + 2 * abs(lean))
+            canvas.line(x + 2 * lean, y, *tip, 1.4, colour.fade(0.2))
+    elif roll < 0.5:
+        canvas.disc(x, y, random.uniform(0.8, 1.8), colour.fade(0.16))
+
+
+def _sand(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
+    x, y = cell.x + random.uniform(4, 28), cell.y + random.uniform(4, 28)
+    if random.random() < 0.14:
+        for drop in (0, 5):
+            canvas.ring(x + drop, y + 20 + drop, 22, 1.3, colour.fade(0.14), start=4.25, sweep=0.9)
+    else:
+        canvas.disc(x, y, random.uniform(0.5, 1.3), colour.fade(0.16))
+
+
+def _paving(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
+    canvas.rect(cell.inset(1), colour.fade(random.uniform(0.025, 0.06)), radius=3)
+
+
+def _grid(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
+    if cell.x % (2 * CELL) == 0 and (cell.y - FIELD.y) % (2 * CELL) == 0:
+        x, y = cell.right, cell.bottom
+        canvas.rect(Rect.around(x, y, 62, 62), colour.fade(random.uniform(0.03, 0.05)), radius=4)
+        canvas.box(x, y, 8, 1, colour.fade(0.2))
+        canvas.box(x, y, 1, 8, colour.fade(0.2))
+
+
+def _plates(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
+    canvas.rect(cell.inset(8), BLACK.fade(0.16), radius=3, border=colour.fade(0.22))
+    x, y = cell.centre
+    for lean in (-4, 4):
+        canvas.line(x - 4, y - lean, x + 4, y + lean, 1.2, colour.fade(0.22))
+
+
+def _bricks(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
+    for course, split in enumerate((8, 14, 8)):
+        for brick in Rect(cell.x + 5, cell.y + 5 + 8 * course, 22, 6).cut_left(split - 1, 2):
+            canvas.rect(brick, colour.fade(random.uniform(0.1, 0.3)), radius=1.5)
+
+
+def _skylights(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
+    for across, down in product((-6, 6), repeat=2):
+        lit = canvas.theme.accent.fade(0.7) if random.random() < 0.16 else BLACK.fade(0.28)
+        canvas.box(cell.centre[0] + across, cell.centre[1] + down, 7, 7, lit, radius=1.5)
+
+
+def _studs(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
+    canvas.disc(*cell.centre, 2.5, colour.fade(0.45))
+
+
+class _Look(NamedTuple):
+    tint: Callable[[Theme], Colour]
+    floor: _Detail
+    wall: _Detail
+    floor_tint: float = 0.13
+
+
+_LOOKS = {
+    "outpost": _Look(lambda theme: theme.good, _grass, _plates),
+    "fortress": _Look(lambda theme: theme.muted, _paving, _bricks),
+    "river": _Look(lambda theme: theme.good.mix(theme.accent, 0.4), _grass, _bricks),
+    "downtown": _Look(lambda theme: theme.haze[1].mix(theme.muted, 0.35), _paving, _skylights),
+    "lagoon": _Look(lambda theme: theme.accent.mix(theme.text, 0.2), _sand, _plates, 0.24),
+}
+_PLAIN = _Look(lambda theme: theme.ally, _grid, _studs)
+
+
+def paint_ground(canvas: Canvas, cells: Cells, map_name: str) -> None:
+    theme, look, random = canvas.theme, _LOOKS.get(map_name, _PLAIN), Random(0)
+    tint = look.tint(theme)
+    floor = theme.field.mix(tint, look.floor_tint)
+    with canvas.clipped(FIELD):
+        canvas.fill(FIELD, floor)
+        canvas.glow(*FIELD.centre, 900, tint.fade(0.1))
+        for _ in range(40):
+            x, y = random.uniform(0, FIELD.width), random.uniform(FIELD.y, FIELD.bottom)
+            canvas.box(x, y, 40, 40, tint.fade(0.035), radius=20, soft=random.uniform(80, 200))
+        for cell in _blocks(cells, Cell.FLOOR, 1, 1):
+            look.floor(canvas, cell, tint, random)
+        _paint_water(canvas, cells, floor.mix(tint, 0.22), random)
+        _paint_bridges(canvas, cells, random)
+        _paint_walls(canvas, cells, tint, look, random)
+        _paint_seams(canvas, cells, tint.fade(0.3))
+
+
+def _blocks(cells: Cells, kind: Cell, across: int, up: int) -> Iterator[Rect]:
+    """Every block of that size that is all of one kind, also those that hang over a seam."""
+    for column, row in product(range(-1, COLUMNS), range(-1, ROWS)):
+        inside = product(range(column, column + across), range(row, row + up))
+        if all(cells[y % ROWS][x % COLUMNS] == kind for x, y in inside):
+            yield Rect(column * CELL, HEIGHT - (row + up) * CELL, across * CELL, up * CELL)
+
+
+def _shape(cells: Cells, kind: Cell) -> list[Rect]:
+    """Rectangles that overlap, so that rounded and inset they still make one solid shape."""
+    return [block for size in product((1, 2), repeat=2) for block in _blocks(cells, kind, *size)]
+
+
+def _coves(cells: Cells) -> Iterator[tuple[Point, float]]:
+    """The inner corners of the shore: a floor cell's middle, and where its quarter arc starts."""
+    corners = ((1, -1), (-1, -1), (-1, 1), (1, 1))
+    for column, row, (quarter, (dx, dy)) in product(
+        range(COLUMNS), range(ROWS), enumerate(corners)
+    ):
+        near = ((column + dx, row), (column, row + dy), (column + dx, row + dy))
+        if cells[row][column] == Cell.FLOOR and all(
+            cells[y % ROWS][x % COLUMNS] == Cell.WATER for x, y in near
+        ):
+            yield place((column + 0.5) * CELL, (row + 0.5) * CELL), quarter * math.pi / 2
+
+
+def _paint_water(canvas: Canvas, cells: Cells, shore: Colour, random: Random) -> None:
+    theme = canvas.theme
+    cells = tuple(row.replace(bytes([Cell.BRIDGE]), bytes([Cell.WATER])) for row in cells)
+    shape, coves = _shape(cells, Cell.WATER), list(_coves(cells))
+    deep = theme.field.mix(theme.ally.mix(theme.haze[0], 0.3), 0.42)
+    shallows = ((0, 0.6), (2, 0.24), (7, 0.1), (13, 0))
+    bands = [(-5, shore), *((inset, deep.mix(theme.ally, light)) for inset, light in shallows)]
+    for inset, colour in bands:
+        for block in shape:
+            canvas.rect(block.inset(inset), colour, radius=CELL / 2 - inset)
+        for middle, start in coves:
+            width = (CELL / 2 + inset) * 0.45 + 1
+            outer = CELL / 2 + inset + width
+            canvas.ring(*middle, outer, width, colour, start=start, sweep=math.pi / 2)
+    for pool in _blocks(cells, Cell.WATER, 2, 2):
+        if random.random() < 0.4:
+            x, y = (middle + random.uniform(-10, 10) for middle in pool.centre)
+            for crest in (-4.5, 4.5):
+                canvas.ring(x + crest, y - 4, 6.5, 1.4, WHITE.fade(0.28), start=0.65, sweep=1.85)
+
+
+def _paint_bridges(canvas: Canvas, cells: Cells, random: Random) -> None:
+    theme, decks = canvas.theme, list(_blocks(cells, Cell.BRIDGE, 1, 1))
+    wood = theme.fire.mix(theme.smoke, 0.5).mix(theme.field, 0.42)
+
+    def beyond(deck: Rect, dx: int, dy: int, steps: int) -> int:
+        x, y = deck.centre[0] + dx * steps * CELL, deck.centre[1] + dy * steps * CELL
+        return cells[int((HEIGHT - y) // CELL) % ROWS][int(x // CELL) % COLUMNS]
+
+    for deck in decks:
+        canvas.rect(deck.shifted(2, 5), BLACK.fade(0.3), soft=10)
+    rails = []
+    for deck in decks:
+        above = (beyond(deck, 0, -1, steps) for steps in range(ROWS))
+        runs_across = next((c for c in above if c != Cell.BRIDGE), None) == Cell.WATER
+        angle, dx, dy = (0.0, 1, 0) if runs_across else (math.pi / 2, 0, 1)
+        x, y = deck.centre
+        canvas.box(x, y, CELL + 8, CELL, wood.mix(BLACK, 0.55), angle=angle)
+        for along in range(-16, 17, 8):
+            plank = wood.mix(BLACK, random.uniform(0, 0.2))
+            canvas.box(x + along * dx, y + along * dy, 7, CELL, plank, angle=angle)
+        rails += [
+            (x + side * dy * CELL / 2, y + side * dx * CELL / 2, angle)
+            for side in (-1, 1)
+            if beyond(deck, dy, dx, side) == Cell.WATER
+        ]
+    for x, y, angle in rails:
+        canvas.box(x, y, CELL + 10, 4, wood.mix(WHITE, 0.16), radius=2, angle=angle)
+
+
+def _paint_walls(canvas: Canvas, cells: Cells, tint: Colour, look: _Look, random: Random) -> None:
+    theme, shape = canvas.theme, _shape(cells, Cell.WALL)
+    singles = list(_blocks(cells, Cell.WALL, 1, 1))
+    top = theme.control.mix(tint, look.floor_tint + 0.16)
+    for cell in singles:
+        canvas.rect(cell.inset(3).shifted(3, 6), BLACK.fade(0.4), radius=6, soft=22)
+    for block in shape:
+        canvas.rect(block, top.mix(BLACK, 0.5), radius=5)
+    for inset, colour in ((0, top.mix(tint, 0.55)), (1.5, top)):
+        for block in shape:
+            lid = block.cut_bottom(_WALL_HEIGHT - 2)[1].shifted(0, -2)
+            canvas.rect(lid.inset(inset), colour, radius=5 - inset)
+    for cell in singles:
+        look.wall(canvas, cell.shifted(0, -_WALL_HEIGHT + 2), tint, random)
+
+
+def _paint_seams(canvas: Canvas, cells: Cells, colour: Colour) -> None:
+    """Arrows that say a tank can drive off the edge here."""
+    exits = [
+        (column * CELL, y, 0, way)
+        for column in range(2, COLUMNS, 4)
+        for y, way in ((FIELD.y, -1), (FIELD.bottom, 1))
+        if not any(cells[row][x] for row in (0, -1) for x in (column - 1, column))
+    ] + [
+        (x, HEIGHT - row * CELL, way, 0)
+        for row in range(2, ROWS, 4)
+        for x, way in ((FIELD.x, -1), (FIELD.right, 1))
+        if not any(cells[y][column] for column in (0, -1) for y in (row - 1, row))
+    ]
+    for x, y, dx, dy in exits:
+        for side in (-6, 6):
+            wing = (x - 12 * dx + side * dy, y - 12 * dy + side * dx)
+            canvas.line(x - 6 * dx, y - 6 * dy, *wing, 2, colour)

@@ -1,0 +1,187 @@
+"""The HUD: a card for each tank around the clock, and the kill feed."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2p_arena.games.tanks.view import Tank, TanksView
+from p2p_arena.sim.core import TICK_SECONDS, Seconds
+from p2p_arena.ui.drawing.canvas import Align, Canvas
+from p2p_arena.ui.drawing.typeface import shortened, width_of
+from p2p_arena.ui.games.hud import seat_role
+from p2p_arena.ui.games.scene import Scene
+from p2p_arena.ui.games.tanks.figures import draw_power, draw_shell
+from p2p_arena.ui.games.tanks.ground import FIELD
+from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.theme import (
+    CAPTION,
+    CONTROL_HEIGHT,
+    CONTROL_RADIUS,
+    NOTE,
+    PADDING,
+    STEP,
+    TITLE,
+    WIDTH,
+    Colour,
+)
+
+BAR = Rect(0, 0, WIDTH, FIELD.y)
+FEED_LINES = 3
+
+_CLOCK_WIDTH = 13 * STEP
+_WIDEST_CARD = 36 * STEP
+_ROOMY_CARD = 28 * STEP
+_FEED_SECONDS = 4
+_FEED_NAME_WIDTH = 16 * STEP
+_HURRY_SECONDS = 10
+
+
+class Kill(NamedTuple):
+    at: Seconds
+    shooter: int
+    victim: int
+
+
+def reload_share(tank: Tank) -> float:
+    """How much of a reload is done. A power-up can change its length half way."""
+    return max(0, 1 - tank.cannon_ticks / tank.traits.reload_ticks)
+
+
+def card_places(view: TanksView) -> dict[int, Rect]:
+    """By seat. Each team has its own side of the clock, if it fits there."""
+    tanks = sorted(view.tanks, key=lambda tank: tank.side)
+    on_left = sum(tank.side == tanks[0].side for tank in tanks)
+    if not view.rules.teams or max(on_left, len(tanks) - on_left) > 4:
+        on_left = (len(tanks) + 1) // 2
+    room = (WIDTH - _CLOCK_WIDTH) / 2 - CONTROL_HEIGHT + STEP
+    pitch = min(_WIDEST_CARD, room // max(on_left, len(tanks) - on_left))
+    places = {}
+    for index, tank in enumerate(tanks, -on_left):
+        x = (
+            WIDTH / 2
+            + index * pitch
+            + (_CLOCK_WIDTH / 2 if index >= 0 else STEP - _CLOCK_WIDTH / 2)
+        )
+        places[tank.seat] = Rect(x, STEP, pitch - STEP, BAR.height - 2 * STEP)
+    return places
+
+
+def draw_scoreboard(canvas: Canvas, scene: Scene[TanksView], kills: Sequence[Kill]) -> None:
+    canvas.fill(BAR, scene.theme.ground)
+    canvas.fill(BAR.cut_bottom(1)[0], scene.theme.line)
+    for seat, card in card_places(scene.sealed).items():
+        hit_at = max((kill.at for kill in kills if kill.victim == seat), default=-math.inf)
+        _draw_card(canvas, scene, seat, card, 1 - ease_out((scene.now - hit_at) / 0.9))
+    _draw_clock(canvas, scene)
+    fresh = [kill for kill in kills if 0 <= scene.now - kill.at < _FEED_SECONDS]
+    for line, kill in enumerate(reversed(fresh)):
+        _draw_kill(canvas, scene, kill, FIELD.y + 20 + line * (PADDING + 4))
+
+
+def _draw_card(canvas: Canvas, scene: Scene[TanksView], seat: int, card: Rect, hurt: float) -> None:
+    theme, sealed, tank = scene.theme, scene.sealed.tanks[seat], scene.current.tanks[seat]
+    colour = scene.colour_of(seat) if sealed.lives else theme.faint
+    own, roomy = seat in scene.own_seats, card.width >= _ROOMY_CARD
+    canvas.rect(
+        card,
+        theme.panel.mix(colour, 0.2 if sealed.lives else 0).mix(theme.bad, 0.6 * hurt),
+        bottom=theme.panel,
+        radius=CONTROL_RADIUS,
+        border=colour if own else colour.fade(0.3),
+        border_width=2 if own else 1,
+    )
+    left, right, top, low = card.x + 10, card.right - 10, card.y + 19, card.bottom - 19
+    name_ends = right
+    if tank.power and tank.on_field:
+        draw_power(canvas, tank.power, right - 10, top, 20)
+        name_ends -= PADDING
+    if roomy and (role := seat_role(scene, seat)):
+        name_ends -= canvas.text(role, name_ends, top, CAPTION, theme.muted, align="right") + STEP
+    canvas.text(scene.name_of(seat), left, top, CAPTION, colour, width=name_ends - left)
+    _draw_lives(
+        canvas, sealed.lives, scene.sealed.rules.lives, left, low, colour, 5 if roomy else 3
+    )
+    if roomy or not sealed.lives:
+        kills = f"{sealed.kills} kill{'s' * (sealed.kills != 1)}"
+        x = right - (48 if sealed.lives else 0)
+        canvas.text(kills, x, low, NOTE, theme.muted, align="right")
+    if sealed.lives:
+        _draw_ammo(canvas, tank, scene.current.rules.magazine, Rect(right - 36, low - 8, 36, 16))
+
+
+def _draw_lives(
+    canvas: Canvas, lives: int, most: int, x: float, y: float, colour: Colour, room: int
+) -> None:
+    if not lives:
+        canvas.text("OUT", x, y, CAPTION, colour)
+    elif most > room:
+        _draw_heart(canvas, x + 8, y, colour)
+        canvas.text(str(lives), x + 21, y, CAPTION)
+    else:
+        for life in range(most):
+            _draw_heart(canvas, x + 8 + 19 * life, y, colour if life < lives else canvas.theme.line)
+
+
+def _draw_heart(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    for side in (-1, 1):
+        canvas.disc(x + 3.4 * side, y - 2.4, 4.2, colour)
+    canvas.triangle((x - 6.5, y + 0.5), (x + 6.5, y + 0.5), (x, y + 7), colour)
+    canvas.disc(x, y + 0.5, 2.5, colour)
+
+
+def _draw_ammo(canvas: Canvas, tank: Tank, magazine: int, area: Rect) -> None:
+    theme, y = canvas.theme, area.centre[1]
+    if tank.on_field and not tank.ammo:
+        bar = area.inset(0, 5)
+        canvas.rect(bar, theme.line, radius=3)
+        canvas.rect(bar.cut_left(bar.width * reload_share(tank))[0], theme.accent, radius=3)
+        return
+    ammo = tank.ammo if tank.on_field else 0
+    if magazine > 4:
+        draw_shell(canvas, area.right - 3, y, area.height, theme.text)
+        canvas.text(str(ammo), area.right - 11, y, CAPTION, align="right")
+        return
+    for shell in range(magazine):
+        x = area.right - 3 - 9 * (magazine - 1 - shell)
+        draw_shell(canvas, x, y, area.height, theme.text if shell < ammo else theme.line)
+
+
+def _draw_clock(canvas: Canvas, scene: Scene[TanksView]) -> None:
+    view, theme, x = scene.sealed, scene.theme, WIDTH / 2
+    limit, colour = view.rules.limit_ticks, theme.text
+    if limit:
+        seconds = math.ceil(max(0, limit - view.played_ticks) * TICK_SECONDS)
+        colour = theme.bad if seconds <= _HURRY_SECONDS else colour
+    else:
+        seconds = int(view.played_ticks * TICK_SECONDS)
+    canvas.text(f"{seconds // 60}:{seconds % 60:02}", x, 31, TITLE, colour, align="centre")
+    if view.overtime:
+        pulse = theme.bad.fade(0.75 + 0.25 * math.sin(scene.now * 8))
+        canvas.text("NEXT KILL", x, 59, CAPTION, pulse, align="centre")
+    elif view.rules.teams:
+        canvas.text(":", x, 58, CAPTION, theme.muted, align="centre")
+        for side, team in enumerate(theme.teams):
+            lives = sum(tank.lives for tank in view.tanks if tank.side == side)
+            align: Align = "left" if side else "right"
+            canvas.text(str(lives), x + (STEP if side else -STEP), 59, CAPTION, team, align=align)
+    else:
+        alive = sum(tank.lives > 0 for tank in view.tanks)
+        note = "Duel" if len(view.tanks) == 2 else f"{alive} standing"
+        canvas.text(note, x, 59, NOTE, theme.muted, align="centre")
+
+
+def _draw_kill(canvas: Canvas, scene: Scene[TanksView], kill: Kill, y: float) -> None:
+    age, theme = scene.now - kill.at, scene.theme
+    opacity = min(1, 2 * (_FEED_SECONDS - age))
+    shooter, victim = (
+        shortened(scene.name_of(seat), CAPTION, _FEED_NAME_WIDTH) for seat in kill[1:]
+    )
+    if kill.shooter == kill.victim:
+        shooter = "Own goal"
+    width = width_of(shooter, CAPTION) + width_of(victim, CAPTION) + 7 * STEP
+    x = WIDTH - STEP - width * ease_out(age / 0.25)
+    canvas.rect(Rect(x, y - 12, width, PADDING), theme.ground.fade(0.7 * opacity), radius=12)
+    x += 12 + canvas.text(shooter, x + 12, y, CAPTION, scene.colour_of(kill.shooter).fade(opacity))
+    canvas.line(x + 8, y, x + 20, y, 2, theme.muted.fade(opacity))
+    canvas.disc(x + 21, y, 3.5, theme.text.fade(opacity))
+    canvas.text(victim, x + 32, y, CAPTION, scene.colour_of(kill.victim).fade(opacity))
