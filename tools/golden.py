@@ -19,6 +19,12 @@ CASES: dict[str, dict[str, list[str]]] = {
         "default": ["--set=points=5"],
         "hard": ["--set=points=2", "--set=bot_skill=hard"],
     },
+    "tanks": {
+        "duel": ["--set=bot_skill=hard"],
+        "maze": ["--bots=7", "--set=map=maze", "--set=ricochet=on", "--set=lives=5"],
+        "teams": ["--bots=5", "--set=map=river", "--set=teams=on", "--set=friendly_fire=on"],
+        "timed": ["--bots=3", "--set=map=fortress", "--set=lives=99", "--set=minutes=1"],
+    },
 }
 """By game, then by the case's name: the arguments of `p2p-arena play`."""
 
