@@ -13,6 +13,7 @@ from tools.environment import ROOT, SCRIPTS, WINDOW_PACKAGES, prepare, say
 
 TEST_PACKAGES = [
     "clang-format",
+    "fonts-dejavu-core",
     "git",
     "iproute2",
     "libegl1",

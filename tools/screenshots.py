@@ -219,8 +219,8 @@ def matches(shell: Shell, game: str) -> Iterator[str]:
     yield f"{game}-result"
 
 
-def open_shell(home: Path) -> Shell:
-    options = Options(Profile(home), GENERALS[0], interface="127.0.0.1")
+def open_shell(home: Path, name: str = GENERALS[0]) -> Shell:
+    options = Options(Profile(home), name, interface="127.0.0.1")
 
     def loading(shell: Shell) -> LoadingScreen:
         return LoadingScreen(shell, name_screen)

@@ -110,10 +110,14 @@ class Shell:
         self._closing.append(Thread(target=close, name="closing"))
         self._closing[-1].start()
 
-    def close(self) -> None:
-        self.screen.close()
+    def finish_closing(self) -> None:
+        """Before entering a party, so that the last one's goodbye cannot follow the new hello."""
         for thread in self._closing:
             thread.join()
+
+    def close(self) -> None:
+        self.screen.close()
+        self.finish_closing()
         self.speaker.close()
 
     def handle(self, event: Input) -> None:

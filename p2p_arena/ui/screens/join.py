@@ -110,6 +110,7 @@ class JoinScreen(Screen):
 
     def _join(self, lobby_id: str, address: str) -> None:
         self._advice = self.problem = ""
+        self.shell.finish_closing()
         try:
             join = Join(parse_lobby_id(lobby_id), doors_at(address) if address else ())
             self._attempt = join_party(join, self.shell.options)

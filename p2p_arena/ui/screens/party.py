@@ -16,6 +16,7 @@ from p2p_arena.ui.screens.match import ControlsDialog, MatchScreen
 from p2p_arena.ui.screens.result import ResultDialog
 from p2p_arena.ui.screens.visit import Visit, listed
 from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.widgets.form import NO_FOCUS
 
 _RESULT_AFTER_SECONDS = 1.2
 _RECONNECTING_AFTER_SECONDS = 0.7
@@ -107,14 +108,18 @@ class PartyScreen(Screen):
             self._show(
                 "reconnecting",
                 f"Waiting for {missing}. Everything carries on when they are back. "
-                "Continuing without them starts a new lobby, with a new ID.",
+                "Continuing without them (Tab, then Enter) starts a new lobby with a new ID.",
                 lambda: self._reconnecting(leave),
             )
         elif match and match.result and match.seconds_over >= _RESULT_AFTER_SECONDS:
             self._show("result", "", lambda: ResultDialog(shell, visit, match, self._to_lobby))
         elif match and (live := visit.party.live_match) and live.paused_by is not None:
             who = "Take your time." if visit.local else f"{live.paused_by} paused the match."
-            self._show("paused", who, lambda: self._pause_menu("Paused", "", self._resume()))
+            self._show(
+                f"paused {self._may_pause}",
+                who,
+                lambda: self._pause_menu("Paused", "", self._resume()),
+            )
         else:
             self._dialog = None
 
@@ -128,7 +133,7 @@ class PartyScreen(Screen):
         alone = Answer("Continue without them", lambda: self._visit.post(ContinueAlone()))
         dialog = Dialog(self.shell, "Reconnecting", "", [alone, leave], busy=True)
         # It comes up mid-play, and a fire key must not split the party.
-        dialog.form.focus = "nothing"
+        dialog.form.focus = NO_FOCUS
         return dialog
 
     @property

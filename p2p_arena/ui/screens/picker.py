@@ -51,6 +51,8 @@ class PickerScreen(Screen):
 
     def _begin(self, game: AnyGame) -> None:
         options = self.shell.options
+        if self._mode == "host":
+            self.shell.finish_closing()
         try:
             if self._mode == "host":
                 runner = host_party(Found(game.name), options)

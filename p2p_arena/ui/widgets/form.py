@@ -13,6 +13,9 @@ from p2p_arena.ui.widgets.control import Control, Look
 from p2p_arena.ui.widgets.field import Field
 from p2p_arena.ui.widgets.scroll import ScrollBar
 
+NO_FOCUS = "no focus"
+"""As `Form.focus`: keys do nothing until Tab or a click."""
+
 _DIRECTIONS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 
 
@@ -59,11 +62,9 @@ class Form:
             _draw_hint(canvas, hinted)
 
     def _refresh(self) -> None:
-        before = self._focused
         self._controls = self._build()
-        if self._focused is None and (choices := self._focusable):
-            # Not a neighbour: a second press of Enter must not kick the next player too.
-            self.focus = choices[0].id if before or not self.focus else self.focus
+        if self._focused is None and self.focus != NO_FOCUS and (choices := self._focusable):
+            self.focus = choices[0].id
 
     @property
     def _focusable(self) -> list[Control]:
@@ -86,7 +87,7 @@ class Form:
     def _key(self, event: KeyDown) -> bool:
         focused, choices = self._focused, self._focusable
         if focused is None:
-            return event.key in {"TAB", *_DIRECTIONS} and bool(choices) and self._go(choices[0])
+            return event.key == "TAB" and bool(choices) and self._go(choices[0])
         if focused.enabled and focused.key(event):
             return True
         if event.key in {"ENTER", "SPACE"}:

@@ -1,0 +1,157 @@
+"""Real `p2p-arena` windows, each on an Xvfb of its own, driven with xdotool.
+
+Import the `windows` fixture. A window's caption names its screen, which is how tests follow it.
+"""
+
+import json
+import os
+import select
+import signal
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from PIL import ImageGrab
+
+from p2p_arena.ui.geometry import fitted
+from tests.rigs.processes import COMMAND, PATIENCE, wait_for
+
+
+class Display:
+    def __init__(self, size=(1280, 720), *flags):
+        self.size = size
+        screen = ["-screen", "0", f"{size[0]}x{size[1]}x24"]
+        self._server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *screen, *flags],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        ready = select.select([self._server.stdout], [], [], PATIENCE)[0]
+        number = self._server.stdout.readline().strip() if ready else ""
+        if not number:
+            self.close()
+            pytest.fail("Xvfb did not start")
+        self.name = f":{number}"
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        environment = os.environ | {"DISPLAY": self.name}
+        done = subprocess.run(
+            command, env=environment, capture_output=True, text=True, timeout=PATIENCE
+        )
+        return done.stdout.strip()
+
+    def close(self):
+        self._server.terminate()
+        self._server.communicate(timeout=PATIENCE)
+
+
+class Window:
+    def __init__(self, display, home, arguments):
+        self.display, self.home = display, home
+        home.mkdir(parents=True, exist_ok=True)
+        self._errors = home / "stderr.txt"
+        own = {"DISPLAY": display.name, "P2P_ARENA_HOME": str(home), "P2P_ARENA_MUTE": "1"}
+        with self._errors.open("w") as errors:
+            self.process = subprocess.Popen(
+                [*COMMAND, *map(str, arguments)],
+                env=os.environ | own,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
+            )
+        self._id = None
+
+    @property
+    def errors(self):
+        return self._errors.read_text()
+
+    @property
+    def screen(self):
+        """The title of the screen or dialog that takes the input."""
+        assert self.process.poll() is None, f"the window has closed: {self.errors}"
+        if not self._id:
+            self._id = self.display.xdotool("search", "--onlyvisible", "--name", "^P2P Arena - ")
+            if not self._id:
+                return None
+            # With no window manager, nothing else places it or gives it the focus.
+            self.display.xdotool("windowmove", self._id, 0, 0, "windowfocus", self._id)
+        return self.display.xdotool("getwindowname", self._id).removeprefix("P2P Arena - ")
+
+    def reach(self, screen):
+        wait_for(lambda: self.screen == screen, f"the screen {screen!r}")
+
+    def press(self, *keys):
+        """By X11 name: `Return`, `ctrl+v`."""
+        self.display.xdotool("key", *keys)
+
+    def type(self, text):
+        self.display.xdotool("type", "--", text)
+
+    def hold(self, *keys):
+        self.display.xdotool("keydown", *keys)
+
+    def release(self, *keys):
+        self.display.xdotool("keyup", *keys)
+
+    def point(self, x, y):
+        """In canvas units, for a window that fills its display."""
+        area = fitted(*self.display.size)
+        scale = area.width / 1280
+        self.display.xdotool("mousemove", round(area.x + x * scale), round(area.y + y * scale))
+
+    def click(self, x, y):
+        self.point(x, y)
+        self.display.xdotool("click", 1)
+
+    def fill_display(self):
+        self.display.xdotool("windowsize", self._id, *self.display.size)
+
+    @contextmanager
+    def unfocused(self):
+        """It needs a display wider than the window, as X11 gives keys to what the mouse is over."""
+        root = self.display.xdotool("search", "--maxdepth", 0, "--name", "")
+        self.display.xdotool("mousemove", self.display.size[0] - 1, 0, "windowfocus", root)
+        yield
+        self.display.xdotool("windowfocus", self._id)
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display.name)
+
+    def lobby_id(self):
+        """As the profile remembers it."""
+        profile = self.home / "profile.json"
+        return wait_for(lambda: json.loads(profile.read_text())["last_lobby"], "a lobby ID")
+
+    def exit_status(self):
+        return self.process.wait(PATIENCE)
+
+    def close(self):
+        self.process.send_signal(signal.SIGCONT)
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+
+
+@pytest.fixture
+def windows(tmp_path):
+    """`windows("ada", "play", "pong")` opens one. The name picks its home folder."""
+    displays, opened = [], []
+
+    def open_window(name, *arguments, size=(1280, 720)):
+        displays.append(Display(size))
+        opened.append(Window(displays[-1], tmp_path / name, arguments))
+        return opened[-1]
+
+    yield open_window
+    try:
+        for window in opened:
+            window.close()
+    finally:
+        for display in displays:
+            display.close()
+    for window in opened:
+        assert "Traceback" not in window.errors, window.errors

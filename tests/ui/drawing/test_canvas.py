@@ -1,0 +1,120 @@
+import math
+
+import pytest
+from PIL import Image, ImageStat
+
+from p2p_arena.ui.drawing.offscreen import render
+from p2p_arena.ui.drawing.typeface import rasterise, shortened, width_of, wrapped
+from p2p_arena.ui.geometry import SCREEN, Rect
+from p2p_arena.ui.theme import BLACK, FIGURE, NIGHT, TEXT, WHITE, Colour
+
+RED, BLUE = Colour(1, 0, 0), Colour(0, 0, 1)
+
+
+def on_black(paint, size=(1280, 720)):
+    def whole(canvas):
+        canvas.fill(SCREEN, BLACK)
+        paint(canvas)
+
+    return render(whole, size)
+
+
+@pytest.mark.parametrize(
+    ("paint", "area"),
+    [
+        (lambda c: c.disc(200.3, 200, 50, WHITE), math.pi * 50**2),
+        (lambda c: c.ring(200, 200, 50, 10, WHITE), math.pi * 900),
+        (lambda c: c.ring(200, 200, 50, 10, WHITE, start=1, sweep=1), 450),
+        (lambda c: c.ring(200, 200, 50, 10, WHITE, start=1, sweep=5), 2250),
+        (lambda c: c.box(200, 200, 100, 40, WHITE, angle=0.5), 4000),
+        (lambda c: c.line(100, 100, 160, 180, 10, WHITE), 1000 + math.pi * 25),
+        (lambda c: c.triangle((100, 100), (200, 100), (130, 180), WHITE), 4000),
+        (lambda c: c.triangle((100, 100), (130, 180), (200, 100), WHITE), 4000),
+    ],
+)
+def test_a_shape_covers_its_area_with_smooth_edges(paint, area):
+    grey = on_black(paint).convert("L")
+    assert ImageStat.Stat(grey).sum[0] / 255 == pytest.approx(area, rel=0.01)
+    assert len(grey.getcolors()) > 5
+
+
+def test_the_canvas_keeps_its_shape_in_any_window():
+    image = render(lambda canvas: canvas.fill(SCREEN, WHITE), (1000, 360))
+    assert image.convert("L").point(lambda value: value == 255).getbbox() == (180, 0, 820, 360)
+
+
+def test_clips_nest_and_follow_a_move():
+    def paint(canvas):
+        with (
+            canvas.clipped(Rect(0, 0, 150, 720)),
+            canvas.moved(100, 40, 2),
+            canvas.clipped(Rect(10, 10, 50, 20)),
+        ):
+            canvas.rect(SCREEN, WHITE)
+
+    assert on_black(paint, (640, 360)).getbbox() == (60, 30, 75, 50)
+
+
+def test_a_picture_is_upright_and_keeps_its_transparency():
+    picture = Image.new("RGBA", (8, 8), (255, 0, 0, 255))
+    picture.paste((0, 255, 0, 0), (0, 4, 8, 8))
+    image = on_black(lambda canvas: canvas.picture(picture, Rect(0, 0, 80, 80)))
+    assert [image.getpixel((40, y)) for y in (10, 70)] == [(255, 0, 0), (0, 0, 0)]
+
+
+@pytest.mark.parametrize("opaque", [True, False])
+def test_a_layer_is_painted_once_for_each_version_and_keeps_what_is_added(opaque):
+    painted = []
+
+    def paint(canvas):
+        painted.append(1)
+        canvas.fill(Rect(0, 0, 40, 40), RED)
+
+    def frame(version, add=None):
+        def whole(canvas):
+            with canvas.moved(8, 16):
+                canvas.layer(f"test {opaque}", version, paint, add=add, opaque=opaque)
+
+        image = render(whole)
+        return [image.getpixel(at) for at in ((9, 17), (108, 116), (9, 15))]
+
+    ground = tuple(round(255 * part) for part in NIGHT.ground[:3])
+    frame(1, lambda canvas: canvas.disc(100, 100, 9, BLUE))
+    assert frame(1) == [(255, 0, 0), (0, 0, 255), ground]
+    assert frame(2) == [(255, 0, 0), ground, ground]
+    assert len(painted) == 2
+
+
+def test_text_survives_a_frame_with_more_of_it_than_the_atlas_holds():
+    def first(canvas):
+        canvas.text("First", 20, 60, FIGURE)
+
+    def crowded(canvas):
+        first(canvas)
+        with canvas.moved(0, 2000, 5):
+            for number in range(24):
+                canvas.text(f"{number:09}", 0, 0, FIGURE)
+
+    assert on_black(crowded) == on_black(first)
+
+
+def test_a_frame_can_hold_more_shapes_than_one_upload():
+    def paint(canvas):
+        for index in range(12_000):
+            canvas.rect(Rect(index % 200, index // 200, 1, 1), WHITE)
+
+    assert on_black(paint).getbbox() == (0, 0, 200, 60)
+
+
+def test_long_text_is_cut_or_wrapped_to_its_width():
+    text = "<b>Plain</b> {color red} " + "W" * 30
+    assert shortened(text, TEXT, 120).startswith("<b>Plain")
+    assert shortened(text, TEXT, 120).endswith("…")
+    lines = wrapped(text, TEXT, 120)
+    assert all(width_of(line, TEXT) <= 120 for line in (*lines, shortened(text, TEXT, 120)))
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_letters_that_the_typeface_lacks_come_from_another_font():
+    alef, shin = (rasterise(letter, TEXT, 1)[0] for letter in "\u05d0\u05e9")
+    assert alef != shin

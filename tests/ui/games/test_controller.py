@@ -1,0 +1,48 @@
+import pytest
+
+from p2p_arena.games.pong.view import PongKey
+from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.pong import BOARD
+from p2p_arena.ui.games.stage import Stage
+
+
+def seated(*seats):
+    stage = Stage(Exhibition("pong", ["Ada", "Sam"], 1).frame, seats)
+    stage.take_controls()
+    return stage
+
+
+def words(stage, *keys):
+    for controller in stage.controllers:
+        for key in keys:
+            controller.press(key, stage.scene)
+    return [controller.word(stage.scene) for controller in stage.controllers]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize(("key", "word"), [("W", PongKey.UP), ("DOWN", PongKey.DOWN), ("Q", 0)])
+def test_alone_at_a_keyboard_either_pair_works(seat, key, word):
+    assert words(seated(seat), key) == [word]
+
+
+def test_at_a_shared_keyboard_each_player_has_one_pair():
+    assert words(seated(0, 1), "W", "DOWN") == [PongKey.UP, PongKey.DOWN]
+
+
+def test_an_action_lasts_until_its_last_key_is_released():
+    stage = seated(0)
+    words(stage, "W", "UP")
+    stage.controllers[0].release("W", stage.scene)
+    assert words(stage) == [PongKey.UP]
+    stage.controllers[0].release_all()
+    assert words(stage) == [0]
+
+
+def test_the_paddle_heads_for_the_mouse_only_while_its_button_is_down():
+    stage, seen = seated(0), []
+    path = [("move", 0), ("press", 0), ("move", 700), ("move", BOARD.centre[1]), ("release", 0)]
+    for change, y in path:
+        stage.controllers[0].point(Pointer(change, 640, y), stage.scene)
+        seen += words(stage)
+    assert seen == [0, PongKey.UP, PongKey.DOWN, 0, 0]

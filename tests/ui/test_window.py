@@ -1,0 +1,168 @@
+import signal
+from itertools import groupby
+
+import pytest
+
+from p2p_arena.ui.games.pong import BOARD
+from p2p_arena.ui.theme import NIGHT
+from tests.rigs.processes import wait_for
+
+LEFT, RIGHT = 0, 1
+PADDLE_X = (184, 1096)
+MIDDLE, TOP, BOTTOM = BOARD.centre[1], BOARD.y + 48, BOARD.bottom - 48
+LONG_MATCH = ("--set", "points=99")
+
+
+def paddle_y(window, seat):
+    """The middle of the paddle as the screen shows it, if it is in view."""
+    image, wanted = window.screenshot(), [255 * part for part in NIGHT.players[seat][:3]]
+
+    def is_paddle(y):
+        pixel = image.getpixel((PADDLE_X[seat], y))
+        return all(abs(seen - part) < 8 for seen, part in zip(pixel, wanted, strict=True))
+
+    stretches = groupby(range(int(BOARD.y), int(BOARD.bottom)), is_paddle)
+    longest = max((list(ys) for paddle, ys in stretches if paddle), key=len, default=[])
+    return (longest[0] + longest[-1]) / 2 if len(longest) > 80 else None
+
+
+def see_paddle(window, seat, y):
+    wait_for(lambda: abs((paddle_y(window, seat) or 0) - y) < 4, f"paddle {seat} at {y}")
+
+
+def take_name(window, name):
+    window.reach("Name")
+    window.type(name)
+    window.press("Return")
+    window.reach("Main menu")
+
+
+def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
+    host, guest = windows("host"), windows("guest")
+    take_name(host, "Ada")
+    host.press("Down", "Return")
+    host.reach("Host a lobby")
+    host.press("Return")
+    host.reach("Lobby")
+    # From the ready button up to the points to win, and far enough that idling cannot end it.
+    host.press("Up", "Up", "Up", *["shift+Right"] * 8, "Down", "Down", "Down")
+
+    take_name(guest, "Sam")
+    guest.press("Down", "Right", "Return")
+    guest.reach("Join")
+    guest.type(host.lobby_id().lower())
+    guest.press("Return")
+    guest.reach("Lobby")
+    guest.press("Return")
+    host.click(950, 664)
+    wait_for(lambda: host.click(1154, 664) or host.screen == "Match", "the start")
+    guest.reach("Match")
+
+    see_paddle(host, RIGHT, MIDDLE)
+    guest.hold("w")
+    see_paddle(host, RIGHT, TOP)
+    see_paddle(guest, LEFT, MIDDLE)
+    host.hold("Down")
+    see_paddle(guest, LEFT, BOTTOM)
+
+
+@pytest.mark.slow
+def test_two_players_at_one_keyboard_each_move_their_own_paddle(windows):
+    window = windows("pair", "play", "pong", "--local", 2, *LONG_MATCH)
+    window.reach("Match")
+    window.hold("w")
+    see_paddle(window, LEFT, TOP)
+    see_paddle(window, RIGHT, MIDDLE)
+    window.release("w")
+    window.hold("s", "Up")
+    see_paddle(window, LEFT, BOTTOM)
+    see_paddle(window, RIGHT, TOP)
+
+
+@pytest.mark.slow
+def test_keys_are_released_when_the_window_loses_focus(windows):
+    window = windows("ada", "play", "pong", *LONG_MATCH, size=(1400, 720))
+    window.reach("Match")
+    window.hold("w")
+    see_paddle(window, LEFT, TOP)
+    with window.unfocused():
+        window.release("w")
+    window.hold("s")
+    see_paddle(window, LEFT, BOTTOM)
+    window.release("s")
+    window.hold("w")
+    see_paddle(window, LEFT, TOP)
+
+
+@pytest.mark.slow
+def test_a_match_pauses_resumes_and_asks_before_it_is_left(windows):
+    window = windows("ada", "play", "pong", *LONG_MATCH)
+    window.reach("Match")
+    window.press("Escape")
+    window.reach("Paused")
+    window.press("Return")
+    window.reach("Match")
+    window.hold("s")
+    see_paddle(window, LEFT, BOTTOM)
+    window.click(28, 28)
+    window.reach("Paused")
+    window.press("Down", "Down", "Return")
+    window.reach("Leave the match?")
+    window.press("Down", "Return")
+    window.reach("Main menu")
+    window.press("Escape", "Return")
+    assert window.exit_status() == 0
+
+
+def party_of_two(windows, *settings):
+    host = windows("host", "host", "pong", "--players", 2, *settings)
+    host.reach("Lobby")
+    guest = windows("guest", "join", host.lobby_id())
+    guest.reach("Lobby")
+    host.press("Return")
+    guest.press("Return")
+    return host, guest
+
+
+@pytest.mark.slow
+def test_both_see_the_result_and_a_rematch_starts_when_both_ask(windows):
+    host, guest = party_of_two(windows, "--ticks", 400)
+    for window in (host, guest):
+        window.reach("Result")
+    guest.press("Return")
+    host.press("Return")
+    guest.reach("Match")
+    guest.reach("Result")
+    guest.press("Right", "Return")
+    guest.reach("Lobby")
+
+
+@pytest.mark.slow
+def test_a_guest_cut_off_from_its_host_can_continue_alone(windows):
+    host, guest = party_of_two(windows, *LONG_MATCH)
+    guest.reach("Match")
+    first_id = guest.lobby_id()
+    host.process.send_signal(signal.SIGSTOP)
+    guest.reach("Reconnecting")
+    guest.press("Tab", "Return")
+    guest.reach("Match")
+    wait_for(lambda: guest.lobby_id() != first_id, "a new lobby ID")
+    guest.hold("Up")
+    see_paddle(guest, RIGHT, TOP)
+
+
+@pytest.mark.slow
+def test_clicks_land_on_their_controls_in_a_window_of_another_shape(windows):
+    window = windows("ada", size=(1600, 600))
+    window.reach("Name")
+    window.fill_display()
+    wait_for(lambda: window.click(770, 528) or window.screen == "Main menu", "Continue")
+
+
+@pytest.mark.slow
+def test_ctrl_c_closes_the_window_and_keeps_the_replay(windows):
+    window = windows("ada", "play", "pong", *LONG_MATCH)
+    window.reach("Match")
+    window.process.send_signal(signal.SIGINT)
+    assert window.exit_status() == 130
+    assert len(list((window.home / "replays").iterdir())) == 1
