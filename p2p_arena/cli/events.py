@@ -11,6 +11,7 @@ from p2p_arena.peer.reports import (
     MatchStarted,
     Remark,
     Report,
+    SeatChanged,
     SecondSealed,
 )
 from p2p_arena.runtime.runner import Runner
@@ -42,6 +43,9 @@ def _print(report: Report, runner: Runner, output: Output) -> None:
             output.event("tick", None, tick=tick, hash=hex_hash(hashed))
         case HostChanged(name):
             output.event("host", f"{name} is now the host", name=name)
+        case SeatChanged(name, bot):
+            text = f"A bot is playing for {name}" if bot else f"{name} is back"
+            output.event("seat", text, name=name, bot=bot)
         case Desynced(tick, peers):
             text = f"Out of step with {', '.join(peers)} at tick {tick}"
             output.event(

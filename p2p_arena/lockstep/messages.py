@@ -16,8 +16,12 @@ Milliseconds: TypeAlias = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 
 
 class Input(Tagged, frozen=True, tag=1):
-    """A word for each of the guest's seats, and the hash of the tick `depth` before this one."""
+    """A word for each of the guest's seats, and the hash of the tick `depth` before this one.
 
+    The two numbers tell the host to skip what was on its way when the log was replaced.
+    """
+
+    term_number: Count
     match_number: Count
     tick: Count
     words: Annotated[tuple[Word, ...], Meta(max_length=MAX_SEATS)]

@@ -134,7 +134,6 @@ class Guest:
         node = self._node
         self._send(Echo(beat.stamp))
         if beat.sealing and not self.sealing:
-            node.gone.clear()
             node.requests.resend()
         self.sealing, self.pings, self.awaited = beat.sealing, beat.pings, beat.awaited
         for member, ping in zip(node.party.members, beat.pings, strict=False):

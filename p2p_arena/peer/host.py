@@ -214,10 +214,6 @@ class Host:
             NewTerm(Term(node.party.term.number + 1, node.me, node.random.getrandbits(32))), now
         )
         self._enrol(own, now)
-        for member in node.party.present:
-            if member.id in node.gone:
-                self.log(Away(member.id), now)
-        node.gone.clear()
         node.requests.resend()
 
     def _stop_sealing(self) -> None:
@@ -237,7 +233,7 @@ class Host:
                     self._enrol(verdict, now)
         for member in node.party.present:
             heard = max(self._sealing_since, self._heard.get(member.id, -math.inf))
-            if member.id != node.me and now - heard > AWAY_AFTER:
+            if member.id in node.gone or (member.id != node.me and now - heard > AWAY_AFTER):
                 self.log(Away(member.id), now)
             elif member.newcomer and (
                 now - self._joined_at.setdefault(member.id, now) >= JOIN_TIMER_SECONDS

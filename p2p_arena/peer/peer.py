@@ -183,7 +183,8 @@ class Peer:
         if play is None:
             return math.inf
         if role and role.sealing:
-            while play.is_running(now) and (message := play.next_input(now, role.lead)):
+            term = self.node.party.term.number
+            while play.is_running(now) and (message := play.next_input(term, now, role.lead)):
                 role.submit(message, now)
             role.advance(now)
             if not play.is_running(now):
@@ -208,7 +209,6 @@ class Peer:
             node.failure = self._search.failure_to_join(now)
         if self.live:
             self._live_at = now
-            self._search.stand_down()
         self._advertise()
         if node.replica.has_log and node.me in node.party.kicked:
             node.failure = failures.KICKED
@@ -228,6 +228,7 @@ class Peer:
     def _attach(self, offer: Offer, now: Seconds) -> None:
         if self.role:
             self.role.close()
+        self._search.stand_down(now)
         self.node.salt = offer.salt
         self.role = Guest(self.node, offer, now)
 

@@ -11,7 +11,7 @@ from p2p_arena.party.model import Match, Result
 from p2p_arena.party.rules import opening_world
 from p2p_arena.peer.commands import Identity
 from p2p_arena.peer.controls import Bots, seats_played_by
-from p2p_arena.peer.reports import Desynced, MatchEnded, MatchStarted, SecondSealed
+from p2p_arena.peer.reports import Desynced, MatchEnded, MatchStarted, SeatChanged, SecondSealed
 from p2p_arena.peer.snapshot import Frame
 from p2p_arena.peer.wire import Effect, Record
 from p2p_arena.replay.recorder import Recorder
@@ -57,6 +57,9 @@ class Play:
     def follow(self, match: Match, now: Seconds) -> None:
         if self.match.paused_by is not None and match.paused_by is None and not match.ended:
             self._resumes_at = now + (RESUME_COUNTDOWN if match.seats else 0)
+        for seat in sorted(set(self.match.stand_ins) ^ set(match.stand_ins)):
+            if seat < len(match.seats) and not match.ended:
+                self._emit(SeatChanged(match.seats[seat].name, bot=seat in match.stand_ins))
         self.match = match
 
     def rebase(self, tape: Tape, kept: Tick) -> None:
@@ -111,7 +114,7 @@ class Play:
             if self.match.seats[seat].slot == slot:
                 latch.put(word)
 
-    def next_input(self, now: Seconds, lead: Tick) -> Input | None:
+    def next_input(self, term_number: int, now: Seconds, lead: Tick) -> Input | None:
         """Take one local tick, if one is due."""
         sealed = self.simulation.tick
         seen = self._preview().current if self._autopilot and now >= self.clock.due else None
@@ -126,7 +129,9 @@ class Play:
         self._own[tick] = words
         self._guess = None
         hashed = self.simulation.hashes[sealed]
-        return Input(self.match.number, tick, tuple(words.values()), tick - sealed, hashed)
+        return Input(
+            term_number, self.match.number, tick, tuple(words.values()), tick - sealed, hashed
+        )
 
     def frame(self, *, preview: bool) -> Frame:
         guess = self._preview() if preview else self._unguessed()

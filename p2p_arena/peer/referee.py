@@ -43,13 +43,14 @@ class Referee:
 
     def take_input(self, peer: PeerId, local: int, message: Input, now: Seconds) -> Pace | None:
         """A message says nothing of whose seats it is for: the link that it came on does."""
-        match = self.play.match
+        party, match = self._node.party, self.play.match
         seats = seats_played_by(match, peer, local)
-        if message.match_number != match.number or match.ended or len(message.words) != len(seats):
+        current = (message.term_number, message.match_number) == (party.term.number, match.number)
+        if not current or match.ended or len(message.words) != len(seats):
             return None
         for seat, word in zip(seats, message.words, strict=True):
             on_time = self._sealer.offer(seat, message.tick, word)
-            if on_time and seat in match.stand_ins:
+            if on_time and seat in match.stand_ins and party.member(peer) in party.present:
                 self._log(StandIn(seat, bot=False), now)
         if peer == self._node.me:
             return None

@@ -31,6 +31,13 @@ class HostChanged:
 
 
 @dataclass(frozen=True)
+class SeatChanged:
+    name: str
+    bot: bool
+    """A bot has taken this player's seat, or else given it back."""
+
+
+@dataclass(frozen=True)
 class Desynced:
     tick: Tick
     peers: tuple[str, ...]
@@ -74,5 +81,13 @@ class Failure:
 
 
 Report: TypeAlias = (
-    Entered | MatchStarted | SecondSealed | HostChanged | Desynced | MatchEnded | Remark | Failure
+    Entered
+    | MatchStarted
+    | SecondSealed
+    | HostChanged
+    | SeatChanged
+    | Desynced
+    | MatchEnded
+    | Remark
+    | Failure
 )

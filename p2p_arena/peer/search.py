@@ -17,6 +17,7 @@ JOIN_TIMEOUT: Seconds = 6.0
 REBUFF_TIMEOUT: Seconds = 1.0
 """A remembered address may belong to another lobby by now, so discovery gets its chance too."""
 VISITOR_MEMORY: Seconds = 2.0
+SUSPICION_LIFE: Seconds = 3.0
 
 
 class Search:
@@ -34,11 +35,14 @@ class Search:
         """Old answers say nothing about the party as it is now."""
         self._scout.forget()
         self.reached_at = now
-        if lost_host:
-            self._suspects[lost_host] = now
+        # The host before last, if the last one died before it could log that one as away.
+        recent = [peer for peer, at in self._suspects.items() if now - at < SUSPICION_LIFE]
+        self._suspects = dict.fromkeys([*recent, *filter(None, [lost_host])], now)
 
-    def stand_down(self) -> None:
-        self._suspects.clear()
+    def stand_down(self, now: Seconds) -> None:
+        """A guest asks at no door, so what it knew of dead ones is only a suspicion again."""
+        self._suspects = dict.fromkeys([*self._suspects, *sorted(self._node.gone)], now)
+        self._node.gone.clear()
 
     def visited_by(self, visitor: Visitor, now: Seconds) -> None:
         self.reached_at = now
@@ -47,7 +51,9 @@ class Search:
     def ask_around(self, own: Status | None, attached: Collection[PeerId], now: Seconds) -> None:
         self._scout.ask(self._doors(attached, now), now)
         for peer, since in list(self._suspects.items()):
-            if now - since >= DEAD_DOOR:
+            if peer in attached:
+                del self._suspects[peer]
+            elif now - since >= DEAD_DOOR:
                 self._node.gone.add(peer)
                 del self._suspects[peer]
         self._choose(own, now)

@@ -1,0 +1,65 @@
+"""Real processes on machines of their own, finding each other by zeroconf alone."""
+
+import pytest
+
+from p2p_arena.lan.addresses import LINK_PORTS
+from p2p_arena.lockstep.messages import Sealed, decode_at_guest, decode_at_host
+from tests.rigs import drills, namespaces
+from tests.rigs.processes import agreed_ending
+from tests.rigs.wiretap import nng_messages, tapped, tcp_streams
+
+pytestmark = pytest.mark.skipif(
+    not namespaces.available(), reason="needs root, iproute2 and nftables"
+)
+
+
+def test_only_inputs_hashes_and_entries_cross_the_cable_and_never_the_id(party, tmp_path):
+    with namespaces.Switch(2) as switch, tapped(switch, 1, tmp_path / "frames") as frames:
+        host = party.host("pong", "--players", 2, "--ticks", 420, **switch.on(0))
+        guest = party.join("Guest", **switch.on(1))
+        agreed_ending([host, guest])
+    assert guest.wait("lobby")["address"].startswith(switch.address(0))
+
+    everything = b"".join(frames)
+    assert b"_p2p-arena" in everything and b"Guest" in everything
+    for spelling in (party.id, party.id.replace("-", "")):
+        assert spelling.encode() not in everything.upper()
+
+    streams = tcp_streams(frames)
+    ports = max(
+        (ports for ports in streams if ports[0] in LINK_PORTS), key=lambda p: len(streams[p])
+    )
+    down = [decode_at_guest(data) for data in nng_messages(streams[ports])]
+    up = [decode_at_host(data) for data in nng_messages(streams[ports[::-1]])]
+    ticks = [at for at, message in enumerate(down) if isinstance(message, Sealed)]
+    assert len(ticks) == 420
+    assert {type(m).__name__ for m in down[ticks[0] : ticks[-1]]} <= {
+        "Sealed",
+        "Logged",
+        "Pace",
+        "Beat",
+    }
+    assert {type(m).__name__ for m in up[1:]} == {"Input", "Request", "Echo"}
+
+
+def test_host_with_a_dead_second_adapter_is_found_and_joined(tmp_path):
+    assert drills.dead_second_adapter(tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("drill", "arguments"),
+    [
+        (drills.host_killed, [2]),
+        (drills.host_killed, [3]),
+        (drills.host_killed, [8]),
+        (drills.host_unplugged, []),
+        (drills.one_of_two_unplugged, [0]),
+        (drills.one_of_two_unplugged, [1]),
+        (drills.every_host_killed, []),
+        (drills.guest_restarted, []),
+        (drills.guest_frozen, []),
+    ],
+)
+def test_match_ends_agreed_after_a_fault(drill, arguments, tmp_path):
+    assert drill(tmp_path, *arguments)

@@ -1,0 +1,137 @@
+"""Strangers, and guests that break the protocol, change nothing and cost the others nothing."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from p2p_arena.lockstep import messages
+from p2p_arena.party.entries import Acted, Kick, Say, StandIn
+from p2p_arena.peer import door_messages, wire
+from p2p_arena.peer.door_messages import Exchange, Knock, Prove, TurnedAway, Visitor, unwrap, wrap
+from p2p_arena.peer.keys import lobby_key
+from p2p_arena.peer.reports import Failure, Remark
+from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, sealed, ticks_in
+
+
+def ask(machine, data, source="stranger"):
+    """The door's answer and the link that it offers, or None."""
+    effects = machine.peer.receive(wire.Asked(source, data), machine.now)
+    return next((effect for effect in effects if isinstance(effect, wire.Answer)), None)
+
+
+def proof_with(lobby_id, machine):
+    challenge = unwrap(ask(machine, wrap(Knock())).data)
+    exchange = Exchange(lobby_key(lobby_id, challenge.card.salt), challenge.nonce, bytes(16))
+    visitor = Visitor("0" * 12, (), wants_link=True)
+    return wrap(Prove(exchange.door_nonce, exchange.nonce, visitor, exchange.proof_of(visitor)))
+
+
+def send_raw(guest, data):
+    next(iter(guest.streams.values())).put(data)
+
+
+def test_wrong_ids_get_no_link_and_after_five_only_one_try_a_second():
+    lan = gathered(1)
+    (host,) = lan.machines
+    answers = [ask(host, proof_with("000-000", host)) for _ in range(7)]
+    assert [unwrap(a.data).cause for a in answers] == ["wrong_id"] * 5 + ["too_many_tries"] * 2
+    assert not any(answer.link for answer in answers)
+    assert ask(host, proof_with(lan.lobby_id, host)).link is None
+    assert ask(host, proof_with(lan.lobby_id, host), source="elsewhere").link
+    lan.run(1.1)
+    assert ask(host, proof_with(lan.lobby_id, host)).link
+
+
+def test_overheard_proof_cannot_be_used_again():
+    lan = gathered(1)
+    proof = proof_with(lan.lobby_id, lan.machines[0])
+    assert ask(lan.machines[0], proof).link
+    assert unwrap(ask(lan.machines[0], proof).data) == TurnedAway("stale")
+
+
+@pytest.mark.parametrize("speaks", [True, False])
+def test_link_is_closed_to_whoever_lacks_its_ticket(speaks):
+    lan = gathered(1)
+    (host,) = lan.machines
+    link = ask(host, proof_with(lan.lobby_id, host)).link
+    if speaks:
+        attach = messages.Attach(bytes(16), "0" * 12, "Eve", b"", (), 1, None)
+        effects = host.peer.receive(wire.Received(link, messages.encode(attach)), host.now)
+        assert effects == [wire.Close(link)]
+    lan.run(2.1)
+    assert list(host.peer.role.guests) == [] and len(host.party.members) == 1
+
+
+def test_door_tells_another_version_only_its_own():
+    (host,) = gathered(1).machines
+    assert ask(host, door_messages.MAGIC + b"\x63\x00 anything").data == door_messages.GREETING
+
+
+@given(st.lists(st.binary(max_size=40), max_size=5), st.randoms(use_true_random=False))
+def test_garbage_at_a_door_gets_no_link(garbage, random):
+    (host,) = gathered(1).machines
+    real = bytearray(proof_with("000-000", host))
+    real[random.randrange(len(real))] = random.randrange(256)
+    for data in [*garbage, *(door_messages.GREETING + data for data in garbage), bytes(real)]:
+        answer = ask(host, data)
+        assert answer is None or answer.link is None
+
+
+def test_garbage_on_a_link_either_way_does_not_disturb_the_match():
+    lan = playing(2)
+    random = Random(1)
+    for machine in lan.machines:
+        for data in [
+            b"",
+            b"\x91" * 60_000,
+            b"\x92\x03\xa1\xff",
+            *(random.randbytes(n) for n in range(99)),
+        ]:
+            send_raw(machine, data)
+    assert ticks_in(lan, lan.machines[1], 2) == pytest.approx(120, abs=1)
+
+
+def test_guest_cannot_send_host_messages_or_another_seats_input():
+    lan = playing(2)
+    host, guest = lan.machines
+    party, head, tick = host.party, host.log.head, sealed(host)
+    forged = [
+        messages.Sealed(head + 1, b"\x00\x01", 0),
+        messages.Logged(head + 1, StandIn(0, bot=True)),
+        messages.Logged(head + 1, Acted(host.identity.peer, 99, Say("forged"))),
+        messages.Refused("kicked"),
+        messages.Part(b"\x92\x00\x90", last=True),
+        messages.Input(1, 1, tick + 3, (1, 1), 0, 0),
+        messages.Request(50, Kick(host.identity.peer)),
+    ]
+    for message in forged:
+        send_raw(guest, messages.encode(message))
+    assert ticks_in(lan, guest, 1) == pytest.approx(60, abs=1)
+    assert host.party == party and not any(host.log.tape.rows(0, sealed(host)))
+    assert guest.reported(Remark) == [Remark("Only the host can do that")]
+
+
+def test_requests_past_twenty_a_second_are_denied_by_that_limit():
+    lan = gathered(2)
+    host, guest = lan.machines
+    for number in range(25):
+        guest.command(Say(str(number)))
+    lan.run(0.5)
+    assert len(host.party.chat) == 20
+    assert [remark.text for remark in guest.reported(Remark)] == [
+        "No more than 20 requests a second, please"
+    ] * 5
+
+
+def test_flood_gets_its_sender_dropped_and_costs_the_others_nothing():
+    lan = playing(3, EIGHT_SEATS)
+    _, flooder, other = lan.machines
+    for _ in range(5000):
+        send_raw(flooder, messages.encode(messages.Echo(None)))
+    assert ticks_in(lan, other, 3) == pytest.approx(180, abs=1)
+    assert [failure.code for failure in flooder.reported(Failure)] == ["flood"]
+    lan.restart(flooder)
+    lan.run(2)
+    assert len(flooder.reported(Failure)) == 2

@@ -1,0 +1,106 @@
+"""Machines of their own: network namespaces on one bridge, with no way out. It needs root."""
+
+import os
+import secrets
+import shutil
+import subprocess
+
+from p2p_arena.lan.addresses import INTERFACE_VARIABLE
+
+SUBNET = "198.51.100"
+
+
+def available():
+    if not (
+        hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("ip") and shutil.which("nft")
+    ):
+        return False
+    return subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode == 0
+
+
+class Switch:
+    """Faults are rules on the bridge, so the machines notice them only as a real one would."""
+
+    def __init__(self, machines):
+        self._prefix = f"arena-{secrets.token_hex(3)}"
+        self._made = []
+        self._machines = machines
+        self.hub = f"{self._prefix}-hub"
+
+    def __enter__(self):
+        try:
+            self._add(self.hub, "link add br0 type bridge mcast_snooping 0", "link set br0 up")
+            for number in range(self._machines):
+                self._plug_in(number)
+            self._nft("add table bridge faults")
+            self._nft("add chain bridge faults cable { type filter hook forward priority 0; }")
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        for namespace in self._made:
+            subprocess.run(["ip", "netns", "delete", namespace], check=False)
+
+    def _add(self, namespace, *commands):
+        subprocess.run(["ip", "netns", "add", namespace], check=True)
+        self._made.append(namespace)
+        self._ip(namespace, "link set lo up", *commands)
+
+    def _plug_in(self, number):
+        self._add(self.namespace(number))
+        self._ip(
+            self.hub,
+            f"link add port{number} type veth peer name eth0 netns {self.namespace(number)}",
+            f"link set port{number} master br0 up",
+        )
+        self._ip(
+            self.namespace(number),
+            f"addr add {self.address(number)}/24 dev eth0",
+            "link set eth0 up",
+        )
+
+    def _ip(self, namespace, *commands):
+        script = "\n".join(commands) + "\n"
+        subprocess.run(["ip", "-n", namespace, "-batch", "-"], input=script, text=True, check=True)
+
+    def _nft(self, *rules):
+        command = ["ip", "netns", "exec", self.hub, "nft", "-f", "-"]
+        subprocess.run(command, input="\n".join(rules) + "\n", text=True, check=True)
+
+    def namespace(self, number):
+        return f"{self._prefix}-{number}"
+
+    def address(self, number):
+        return f"{SUBNET}.{number + 1}"
+
+    def on(self, number):
+        """How to start a process there, with the product's own choice of interfaces."""
+        prefix = ["ip", "netns", "exec", self.namespace(number)]
+        return {"prefix": prefix, "environment": {INTERFACE_VARIABLE: ""}}
+
+    def drop(self, number, percent=100):
+        """That share of the packets on one machine's cable, in each direction."""
+        chance = "" if percent == 100 else f"numgen random mod 1000 < {round(percent * 10)}"
+        self._nft(
+            *(
+                f'add rule bridge faults cable {side} "port{number}" {chance} drop'
+                for side in ("iifname", "oifname")
+            )
+        )
+
+    def mend(self):
+        self._nft("flush chain bridge faults cable")
+
+    def add_dead_adapter(self, number):
+        """One that sorts first, as a VPN's may. Its address is on this bridge, and is mute."""
+        dead = f"{SUBNET}.250"
+        self._ip(
+            self.namespace(number),
+            "addr flush dev eth0",
+            f"addr add {dead}/32 dev eth0",
+            f"addr add {self.address(number)}/24 dev eth0",
+        )
+        self._nft(f"add rule bridge faults cable ip daddr {dead} drop")
+        return dead

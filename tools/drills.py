@@ -1,0 +1,68 @@
+"""Do each fault to real processes in network namespaces, and time it: `python -m tools.drills`."""
+
+import argparse
+import operator
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
+from tests.rigs import drills, namespaces
+
+Figures = list[tuple[str, float, str]]
+
+DRILLS: dict[str, Callable[[Path], Figures]] = {
+    "host killed, 2 peers": lambda folder: drills.host_killed(folder, 2),
+    "host killed, 3 peers": lambda folder: drills.host_killed(folder, 3),
+    "host killed, 8 peers": lambda folder: drills.host_killed(folder, 8),
+    "host's cable pulled, 3 peers": drills.host_unplugged,
+    "host's cable pulled, 8 peers": lambda folder: drills.host_unplugged(folder, 8),
+    "host's cable pulled, 2 peers": lambda folder: drills.one_of_two_unplugged(folder, 0),
+    "guest's cable pulled, 2 peers": lambda folder: drills.one_of_two_unplugged(folder, 1),
+    "two of three killed at once": drills.two_of_three_killed,
+    "every host killed in turn, 4 peers": drills.every_host_killed,
+    "guest killed and started again": drills.guest_restarted,
+    "guest frozen for 10 s": drills.guest_frozen,
+    "5% loss on one guest's link, 8 players": lambda folder: drills.lossy(folder, 5, [7]),
+    "1% loss on every link, 8 players": lambda folder: drills.lossy(folder, 1, range(8)),
+    "host with a dead second adapter": drills.dead_second_adapter,
+}
+_COMPARISONS = {"<=": operator.le, ">=": operator.ge}
+
+
+def report(name: str) -> bool:
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            figures = DRILLS[name](Path(folder))
+    except AssertionError as failure:
+        print(f"| {name} | FAILED: {failure} | | |", flush=True)
+        return False
+    held = []
+    for what, figure, goal in figures:
+        comparison, bound = goal.split()
+        held.append(_COMPARISONS[comparison](figure, float(bound)))
+        print(
+            f"| {name} | {what} | {figure:.2f} | {goal}{'' if held[-1] else ' MISSED'} |",
+            flush=True,
+        )
+    return all(held)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "words", nargs="?", default="", help="only the drills with this in their name"
+    )
+    words = parser.parse_args().words
+    if not namespaces.available():
+        sys.exit("The drills need root on Linux, with iproute2 and nftables.")
+    os.environ[INTERFACE_VARIABLE] = LOOPBACK
+    print("| fault | figure | measured | goal |\n| --- | --- | --- | --- |")
+    held = [report(name) for name in DRILLS if words in name]
+    return 0 if held and all(held) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
