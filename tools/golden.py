@@ -25,6 +25,15 @@ CASES: dict[str, dict[str, list[str]]] = {
         "teams": ["--bots=5", "--set=map=river", "--set=teams=on", "--set=friendly_fire=on"],
         "timed": ["--bots=3", "--set=map=fortress", "--set=lives=99", "--set=minutes=1"],
     },
+    "artillery": {
+        "duel": ["--set=bot_skill=hard", "--set=wind=on"],
+        "teams": ["--bots=7", "--set=teams=on", "--set=friendly_fire=on", "--set=same_loadout=off"],
+        "together": ["--bots=4", "--set=bot_skill=easy", "--set=sudden_death=3"],
+    },
+    "practice": {
+        "alone": ["--set=wind=on"],
+        "together": ["--bots=2", "--set=shots=24", "--set=bot_skill=hard"],
+    },
 }
 """By game, then by the case's name: the arguments of `p2p-arena play`."""
 

@@ -1,0 +1,93 @@
+/* Which configs the rules can run. */
+#include "parts.h"
+
+#define FIRST_FAULT(ranges) arena_out_of_range(ranges, sizeof ranges / sizeof ranges[0])
+#define UNITS(count) ((count)*ARENA_ONE)
+
+static const char *check_numbers(const ArtilleryConfig *config) {
+    const ArenaRange ranges[] = {
+        {"teams", config->teams, 0, 1},
+        {"together", config->together, 0, 1},
+        {"friendly_fire", config->friendly_fire, 0, 1},
+        {"same_loadout", config->same_loadout, 0, 1},
+        {"first_side", config->first_side, 0, ARENA_MAX_SEATS - 1},
+        {"health", config->health, 1, 9999},
+        {"turn_ticks", config->turn_ticks, 1, ARENA_MAX_TICKS},
+        {"rest_ticks", config->rest_ticks, 1, 10 * ARENA_TICKS_PER_SECOND},
+        {"last_round", config->last_round, 0, 9999},
+        {"sudden_death_round", config->sudden_death_round, 0, 9999},
+        {"health_toll", config->health_toll, 0, 9999},
+        {"fuel", config->fuel, 0, WIDTH},
+        {"drive_speed", config->drive_speed, 1, SPAN},
+        {"steepest_climb", config->steepest_climb, 0, UNITS(16)},
+        {"steepest_ground", config->steepest_ground, ARENA_ONE / 4, UNITS(16)},
+        {"bedrock", config->bedrock, 0, HIGHEST_GROUND},
+        {"hull_radius", config->hull_radius, UNITS(4), UNITS(40)},
+        {"hull_height", config->hull_height, ARENA_ONE, config->hull_radius},
+        {"half_track", config->half_track, 0, config->hull_radius},
+        {"barrel_length", config->barrel_length, (int64_t)config->hull_radius + ARENA_ONE,
+         MAX_SHELL_SPEED},
+        {"gravity", config->gravity, ARENA_ONE / 64, ARENA_ONE},
+        {"strongest_wind", config->strongest_wind, 0, config->gravity},
+        {"strongest_gust", config->strongest_gust, 0, config->gravity},
+        {"slowest_shell", config->slowest_shell, 0, MAX_SHELL_SPEED},
+        {"fastest_shell", config->fastest_shell, config->slowest_shell, MAX_SHELL_SPEED},
+        {"bloom_height", config->bloom_height, 0, HIGHEST_GROUND},
+        {"petal_spread", config->petal_spread, 0, UNITS(8)},
+        {"targets.margin", config->targets.margin, 0, WIDTH / 2},
+        {"targets.nearest", config->targets.nearest, 0, WIDTH},
+        {"targets.farthest", config->targets.farthest, config->targets.nearest, WIDTH},
+        {"targets.lowest", config->targets.lowest, 0, HIGHEST_GROUND},
+        {"targets.highest", config->targets.highest, config->targets.lowest, HIGHEST_GROUND},
+    };
+    return FIRST_FAULT(ranges);
+}
+
+static const char *check_weapon(const ArtilleryWeapon *weapon) {
+    const ArenaRange ranges[] = {
+        {"weapons.damage", weapon->damage, 0, 9999},
+        {"weapons.slots", weapon->slots, 0, 99},
+        {"weapons.percent", weapon->percent, 0, 100},
+        {"weapons.at_least", weapon->at_least, 0, weapon->slots},
+        {"weapons.weight", weapon->weight, ARENA_ONE / 8, UNITS(4)},
+        {"weapons.blast_radius", weapon->blast_radius, ARENA_ONE, WIDTH},
+        {"weapons.crater_radius", weapon->crater_radius, 0, WIDTH},
+        {"weapons.side_petals", weapon->side_petals, 0, ARENA_ARTILLERY_SIDE_PETALS},
+    };
+    return FIRST_FAULT(ranges);
+}
+
+static const char *check_seat(const ArtilleryConfig *config, const ArtillerySeat *seat) {
+    const ArenaRange ranges[] = {
+        {"seats.side", seat->side, 0, ARENA_MAX_SEATS - 1},
+        {"seats.x", seat->x, config->hull_radius, WIDTH - config->hull_radius},
+        {"seats.angle", seat->angle, 0, ARENA_ARTILLERY_MAX_ANGLE},
+        {"seats.power", seat->power, 0, ARENA_ARTILLERY_MAX_POWER},
+    };
+    return FIRST_FAULT(ranges);
+}
+
+static const char *check(const ArtilleryConfig *config) {
+    const char *fault = check_numbers(config);
+    for (int32_t weapon = 0; !fault && weapon < ARENA_ARTILLERY_WEAPONS; weapon++) {
+        fault = check_weapon(&config->weapons[weapon]);
+    }
+    for (int32_t seat = 0; !fault && seat < config->setup.seats; seat++) {
+        fault = check_seat(config, &config->seats[seat]);
+    }
+    for (int32_t point = 0; !fault && point < ARENA_ARTILLERY_POINTS; point++) {
+        ArenaRange range = {"ground", config->ground[point], config->bedrock, HIGHEST_GROUND};
+        fault = arena_out_of_range(&range, 1);
+    }
+    return fault;
+}
+
+const char *arena_artillery_check_battle(const void *config) {
+    return is_practice(config) ? "targets.radius" : check(config);
+}
+
+const char *arena_artillery_check_practice(const void *any_config) {
+    const ArtilleryConfig *config = any_config;
+    Fixed radius = config->targets.radius;
+    return radius < ARENA_ONE || radius > UNITS(100) ? "targets.radius" : check(config);
+}

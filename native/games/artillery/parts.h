@@ -1,0 +1,56 @@
+/* The parts of a tick, and the limits that they rely on. */
+#pragma once
+#include "../artillery.h"
+
+#define SPAN (ARENA_ARTILLERY_SPAN_UNITS * ARENA_ONE)
+#define WIDTH (ARENA_ARTILLERY_SPANS * SPAN)
+#define HIGHEST_GROUND (720 * ARENA_ONE)
+#define MAX_SHELL_SPEED (64 * ARENA_ONE)
+#define NOBODY (-1)
+
+/* What one tank lost in this tick, and who dealt the last of it. */
+typedef struct {
+    uint32_t health;
+    int32_t by;
+} ArtilleryLoss;
+
+const char *arena_artillery_check_battle(const void *config);
+const char *arena_artillery_check_practice(const void *config);
+
+Fixed arena_artillery_ground_at(const ArtilleryState *state, Fixed x);
+/* Like the functions of sweep.h, for a point against the ground. */
+Fixed arena_artillery_sweep_ground(const ArtilleryState *state, ArenaVec from, ArenaVec move);
+void arena_artillery_dig(ArtilleryState *state, const ArtilleryConfig *config, ArenaVec centre,
+                         Fixed radius);
+
+void arena_artillery_place_tanks(ArtilleryState *state, const ArtilleryConfig *config);
+void arena_artillery_resupply(ArtilleryTank *tank);
+void arena_artillery_obey(ArtilleryState *state, const ArtilleryConfig *config,
+                          const uint32_t *inputs, ArenaEvents *events);
+/* Returns whether any tank is still falling. */
+int32_t arena_artillery_settle(ArtilleryState *state, const ArtilleryConfig *config);
+
+void arena_artillery_fire(ArtilleryState *state, const ArtilleryConfig *config, int32_t seat,
+                          ArenaEvents *events);
+/* Returns whether anything is still in the air. */
+int32_t arena_artillery_fly(ArtilleryState *state, const ArtilleryConfig *config,
+                            ArtilleryLoss *losses, ArenaEvents *events);
+
+void arena_artillery_move_target(ArtilleryState *state, const ArtilleryConfig *config);
+
+static inline int32_t is_practice(const ArtilleryConfig *config) {
+    return config->targets.radius != 0;
+}
+
+static inline ArenaVec hull_of(const ArtilleryTank *tank, const ArtilleryConfig *config) {
+    return arena_add(tank->pos, (ArenaVec){0, config->hull_height});
+}
+
+static inline Fixed distance_between(Fixed a, Fixed b) {
+    return arena_abs(arena_saturate((int64_t)a - b));
+}
+
+static inline void report(ArenaEvents *events, int32_t kind, int32_t seat, int32_t other_seat,
+                          uint32_t value, ArenaVec at) {
+    arena_report(events, (ArenaEvent){0, kind, seat, other_seat, arena_saturate(value), at});
+}

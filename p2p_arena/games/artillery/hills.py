@@ -1,0 +1,50 @@
+"""A battlefield from a seed: where the tanks start, and the hills under them."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
+
+from p2p_arena.games.artillery.view import FIELD_WIDTH, SPAN, SPANS, Ground, height_at
+
+_MARGIN = 96
+_LOWEST, _HIGHEST = (96, 128), (250, 340)
+_WAVES = (((620, 1100), 1.0), ((300, 460), 0.42), ((150, 210), 0.1), ((60, 90), 0.02))
+"""The range of each one's length, and its share of the height."""
+_STEEPEST = 0.95
+_LEDGE = 56
+
+
+def spread_out(count: int, random: Random, width: float = FIELD_WIDTH) -> list[float]:
+    """Places from left to right, about evenly spaced."""
+    if count == 1:
+        return [_MARGIN + random.uniform(0, 120)]
+    pitch = (width - 2 * _MARGIN) / (count - 1)
+    inward = min(120, pitch / 6)
+    return [
+        _MARGIN + n * pitch + random.uniform(-inward * (n > 0), inward * (n < count - 1))
+        for n in range(count)
+    ]
+
+
+def raise_hills(random: Random, ledges: Sequence[float]) -> Ground:
+    """Gentle enough to drive over, and nearly level at each of `ledges`."""
+    waves = [
+        (math.tau * SPAN / random.uniform(*lengths), random.uniform(0, math.tau), share)
+        for lengths, share in _WAVES
+    ]
+    shape = [
+        sum(share * math.sin(pace * point + phase) for pace, phase, share in waves)
+        for point in range(SPANS + 1)
+    ]
+    ground = tuple(shape)
+    for x in ledges:
+        level = height_at(ground, x)
+        ground = tuple(
+            height + (level - height) * 0.9 * math.exp(-(((point * SPAN - x) / _LEDGE) ** 2))
+            for point, height in enumerate(ground)
+        )
+    low, high, bottom = random.uniform(*_LOWEST), random.uniform(*_HIGHEST), min(ground)
+    steepest = max(abs(right - left) for left, right in pairwise(ground)) / SPAN
+    scale = min((high - low) / (max(ground) - bottom), _STEEPEST / steepest)
+    return tuple(low + (height - bottom) * scale for height in ground)

@@ -1,0 +1,264 @@
+"""Artillery's state in field units. The origin is the bottom left corner, and y points up."""
+
+from array import array
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from p2p_arena.games.artillery.orders import Aim, Weapon
+from p2p_arena.sim.core import ONE, Tick, ffi, lib
+from p2p_arena.sim.world import World
+
+SPAN: int = lib.ARENA_ARTILLERY_SPAN_UNITS
+SPANS: int = lib.ARENA_ARTILLERY_SPANS
+FIELD_WIDTH = SPAN * SPANS
+
+Ground: TypeAlias = tuple[float, ...]
+"""A height at every `SPAN` units, from one side of the field to the other."""
+
+_WEAPONS = tuple(Weapon)
+
+
+class Phase(IntEnum):
+    AIMING = lib.ARENA_ARTILLERY_AIMING
+    FLYING = lib.ARENA_ARTILLERY_FLYING
+    RESTING = lib.ARENA_ARTILLERY_RESTING
+
+
+class ArtilleryEvent(IntEnum):
+    TURN = lib.ARENA_ARTILLERY_TURN
+    LOCK = lib.ARENA_ARTILLERY_LOCK
+    PASS = lib.ARENA_ARTILLERY_PASS
+    VOLLEY = lib.ARENA_ARTILLERY_VOLLEY
+    SHOT = lib.ARENA_ARTILLERY_SHOT
+    BLOOM = lib.ARENA_ARTILLERY_BLOOM
+    BLAST = lib.ARENA_ARTILLERY_BLAST
+    HURT = lib.ARENA_ARTILLERY_HURT
+    KILL = lib.ARENA_ARTILLERY_KILL
+    SUDDEN_DEATH = lib.ARENA_ARTILLERY_SUDDEN_DEATH
+    TARGET_HIT = lib.ARENA_ARTILLERY_TARGET_HIT
+
+
+class Shell(NamedTuple):
+    x: float
+    y: float
+    vx: float
+    vy: float
+    flying: bool
+
+
+class Arc(NamedTuple):
+    """The path that a shell left the muzzle on."""
+
+    x: float
+    y: float
+    vx: float
+    vy: float
+    pull_x: float
+    pull_y: float
+
+    def at(self, age: float) -> tuple[float, float]:
+        pulled = age * (age + 1) / 2
+        return (
+            self.x + self.vx * age + self.pull_x * pulled,
+            self.y + self.vy * age + self.pull_y * pulled,
+        )
+
+
+class Shot(NamedTuple):
+    """A tank's latest. Its trail is its arc, up to its age."""
+
+    turn: int
+    weapon: Weapon
+    arc: Arc
+    age_ticks: Tick
+    shell: Shell
+    bloomed: bool
+    petals: tuple[Shell, ...]
+    """Those in the air beside the shell, which is itself a petal once it has bloomed."""
+
+
+class Tank(NamedTuple):
+    seat: int
+    side: int
+    x: float
+    y: float
+    """The underside of its tracks."""
+    health: int
+    died_in_turn: int
+    aim: Aim
+    fuel: float
+    ammo: tuple[int, ...]
+    has_turn: bool
+    locked: bool
+    shots: int
+    hits: int
+    damage: int
+    kills: int
+    shot: Shot | None
+
+
+class Ballistics(NamedTuple):
+    damage: int
+    gravity: float
+    blast_radius: float
+
+
+class Target(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    hit: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """What stays the same all match."""
+
+    teams: bool
+    together: bool
+    friendly_fire: bool
+    health: int
+    fuel: float
+    turn_ticks: Tick
+    last_round: int
+    sudden_death_round: int
+    hull_radius: float
+    hull_height: float
+    barrel_length: float
+    strongest_wind: float
+    slowest_shell: float
+    fastest_shell: float
+    weapons: tuple[Ballistics, ...]
+    hills: Ground
+    """The ground before any blast."""
+
+
+@dataclass(frozen=True, slots=True)
+class ArtilleryView:
+    tick: Tick
+    playing: bool
+    rules: Rules
+    turn: int
+    round: int
+    phase: Phase
+    phase_ticks: Tick
+    wind: float
+    ground: Ground
+    tanks: tuple[Tank, ...]
+    target: Target | None
+
+    @property
+    def ticks_left(self) -> Tick:
+        """To aim in."""
+        aiming = self.phase is Phase.AIMING
+        return max(0, self.rules.turn_ticks - self.phase_ticks) if aiming else 0
+
+    def awaits(self, seat: int) -> bool:
+        """Whether that seat may drive and fire now."""
+        tank = self.tanks[seat]
+        return self.playing and tank.has_turn and tank.health > 0 and not tank.locked
+
+
+def height_at(ground: Ground, x: float) -> float:
+    place = max(0.0, min(SPANS, x / SPAN))
+    point = min(SPANS - 1, int(place))
+    return ground[point] + (ground[point + 1] - ground[point]) * (place - point)
+
+
+def read_view(world: World) -> ArtilleryView:
+    state, config = world.state, world.config
+    target = None
+    if config.targets.radius:
+        hit = any(state.tanks[seat].shot_has_hit for seat in range(world.seats))
+        target = Target(*_pair(state.target), config.targets.radius / ONE, hit)
+    return ArtilleryView(
+        tick=world.tick,
+        playing=not (world.over or world.countdown_ticks),
+        rules=_read_rules(config),
+        turn=state.turn,
+        round=state.round,
+        phase=Phase(min(state.phase, Phase.RESTING)),
+        phase_ticks=state.phase_ticks,
+        wind=state.wind / ONE,
+        ground=_read_ground(ffi.buffer(state.ground)[:]),
+        tanks=tuple(
+            _read_tank(seat, config.seats[seat].side, state.tanks[seat])
+            for seat in range(world.seats)
+        ),
+        target=target,
+    )
+
+
+def _pair(vector: Any) -> tuple[float, float]:
+    return vector.x / ONE, vector.y / ONE
+
+
+@lru_cache(maxsize=8)
+def _read_ground(memory: bytes) -> Ground:
+    return tuple(height / ONE for height in array("i", memory))
+
+
+@lru_cache(maxsize=4)
+def _read_rules(config: Any) -> Rules:
+    return Rules(
+        teams=bool(config.teams),
+        together=bool(config.together),
+        friendly_fire=bool(config.friendly_fire),
+        health=config.health,
+        fuel=config.fuel / ONE,
+        turn_ticks=config.turn_ticks,
+        last_round=config.last_round,
+        sudden_death_round=config.sudden_death_round,
+        hull_radius=config.hull_radius / ONE,
+        hull_height=config.hull_height / ONE,
+        barrel_length=config.barrel_length / ONE,
+        strongest_wind=config.strongest_wind / ONE,
+        slowest_shell=config.slowest_shell / ONE,
+        fastest_shell=config.fastest_shell / ONE,
+        weapons=tuple(
+            Ballistics(row.damage, config.gravity * row.weight / ONE**2, row.blast_radius / ONE)
+            for row in config.weapons
+        ),
+        hills=_read_ground(ffi.buffer(config.ground)[:]),
+    )
+
+
+def _read_tank(seat: int, side: int, tank: Any) -> Tank:
+    return Tank(
+        seat,
+        side,
+        *_pair(tank.pos),
+        tank.health,
+        tank.died_in_turn,
+        Aim(tank.angle, tank.power, _WEAPONS[tank.weapon % len(_WEAPONS)]),
+        tank.fuel / ONE,
+        tuple(tank.ammo),
+        tank.has_turn != 0,
+        tank.locked != 0,
+        tank.shots,
+        tank.hits,
+        tank.damage,
+        tank.kills,
+        _read_shot(ffi.buffer(ffi.addressof(tank, "shot"))[:]) if tank.shot.turn else None,
+    )
+
+
+@lru_cache(maxsize=32)
+def _read_shot(memory: bytes) -> Shot:
+    """Most shots have landed, and are the same on every tick."""
+    shot = ffi.from_buffer("ArtilleryShot *", memory)
+    return Shot(
+        shot.turn,
+        _WEAPONS[shot.weapon % len(_WEAPONS)],
+        Arc(*_pair(shot.origin), *_pair(shot.launch), *_pair(shot.pull)),
+        shot.age_ticks,
+        _read_shell(shot.shell),
+        shot.bloomed != 0,
+        tuple(_read_shell(petal) for petal in shot.petals if petal.flying),
+    )
+
+
+def _read_shell(shell: Any) -> Shell:
+    return Shell(*_pair(shell.pos), *_pair(shell.vel), shell.flying != 0)
