@@ -44,7 +44,10 @@ _FIRE = TanksKey.FIRE.value
 _MOOD_TICKS = (30, 70)
 _STUCK_TICKS = 24
 _SHARP_TURN = 0.7
-_ROUTE_PLANS = 4
+_GOAL_DRIFT = 80
+_CAMP_RADIUS = 80
+_PATIENCE_TICKS = 300
+_ADVANCE_TICKS = 90
 _WAYPOINTS_AHEAD = (7, 4, 2, 1)
 
 
@@ -66,14 +69,17 @@ class TanksBot:
         self._target: int | None = None
         self._waypoint: Point | None = None
         self._route: list[Point] = []
-        self._route_plans = 0
+        self._item: Point | None = None
+        self._camp: Point = (0, 0)
+        self._camped_at: Tick = 0
+        self._advance_until: Tick = 0
         self._intended = self._manoeuvre = Manoeuvre(0, 0)
 
     def play(self, view: TanksView) -> int:
         me = view.tanks[self._seat]
         if not me.on_field or view.tick < view.rules.countdown_ticks:
             self._target = self._waypoint = None
-            self._route_plans = 0
+            self._route = []
             return 0
         self._clock += 1
         terrain = terrain_of(view.rules.cells)
@@ -99,6 +105,8 @@ class TanksBot:
             key=lambda tank: _distance(me, (tank.x, tank.y)) + 3 * tank.shield_ticks,
         )
         target = next((tank for tank in enemies[:3] if self._can_hit(me, tank, terrain)), None)
+        if self._is_restless(me):
+            target = None
         if target and self._target is None:
             self._trigger_at = max(self._trigger_at, self._clock + self._ability.reaction_ticks)
         self._target = target.seat if target else None
@@ -112,6 +120,14 @@ class TanksBot:
         self._dawdling = random.random() < ability.dawdling
         self._aim_error = random.gauss(0, ability.aim_error)
         self._distance_kept = random.uniform(0.3, 0.7) * ability.reach
+
+    def _is_restless(self, me: Tank) -> bool:
+        """It moves on after a while in one place, where it may be shooting at a corner."""
+        if _distance(me, self._camp) > _CAMP_RADIUS:
+            self._camp, self._camped_at = (me.x, me.y), self._clock
+        elif self._clock - self._camped_at > _PATIENCE_TICKS:
+            self._camped_at, self._advance_until = self._clock, self._clock + _ADVANCE_TICKS
+        return self._clock < self._advance_until
 
     def _can_hit(self, me: Tank, tank: Tank, terrain: Terrain) -> bool:
         dx, dy = way_to(me.x, me.y, tank.x, tank.y)
@@ -127,9 +143,14 @@ class TanksBot:
         self, view: TanksView, me: Tank, enemies: list[Tank], *, fighting: bool
     ) -> Point | None:
         items = [(spot.x, spot.y) for spot in view.spots if spot.power and not me.power]
+        # The way to an item can lead out of reach of it, so once chosen it stays chosen.
+        if self._item in items and not fighting:
+            return self._item
+        self._item = None
         item = min(items, key=lambda at: _distance(me, at), default=None)
         worth = self._ability.item_reach * (0.25 if fighting else 1 if enemies else 3)
         if item and _distance(me, item) < worth:
+            self._item = item
             return item
         if fighting or not enemies:
             return None
@@ -145,16 +166,16 @@ class TanksBot:
 
         if is_in_reach(goal):
             return goal
-        self._route_plans -= 1
-        if self._route_plans <= 0 or not self._route or _apart(self._route[-1], goal) > 100:
-            self._route, self._route_plans = terrain.route((me.x, me.y), goal), _ROUTE_PLANS
+        # It keeps to a route while it can, or it would dither between two of equal length.
+        if not self._route or _apart(self._route[-1], goal) > _GOAL_DRIFT:
+            self._route = terrain.route((me.x, me.y), goal)
         for ahead in _WAYPOINTS_AHEAD:
             if ahead < len(self._route) and is_in_reach(self._route[ahead]):
                 waypoint = self._route[ahead]
                 while _apart(self._route[0], waypoint) > _distance(me, waypoint):
                     del self._route[0]
                 return waypoint
-        self._route_plans = 0
+        self._route = terrain.route((me.x, me.y), goal)
         return self._route[0] if self._route else None
 
     def _aim(self, me: Tank, target: Tank) -> Point:
@@ -199,7 +220,7 @@ class TanksBot:
         pushing = move.gear != 0 and math.hypot(me.vx, me.vy) < 0.25 * me.traits.reverse_speed
         self._stuck_ticks = self._stuck_ticks + 1 if pushing else 0
         if self._stuck_ticks > _STUCK_TICKS:
-            self._stuck_ticks = self._route_plans = 0
+            self._stuck_ticks, self._route = 0, []
             self._manoeuvre = Manoeuvre(-move.gear, self._random.choice((1, -1)))
             self._manoeuvre_until = self._clock + self._random.randint(12, 30)
 

@@ -142,7 +142,8 @@ def _deal_spawns(sides: Sequence[int], random: Random, *, in_teams: bool) -> lis
     """A spawn point for each seat, by lot. Even ones are on the left, and teams keep together."""
     order = random.sample(range(len(sides)), len(sides))
     left_team = random.randrange(2)
-    free = list(range(MAX_SEATS))
+    # A duel starts in the middle, and a crowd from the outside in.
+    free = sorted(range(MAX_SEATS), reverse=len(sides) > 2)
     dealt = {}
     for seat in order[:MAX_SEATS]:
         at_home = [spawn for spawn in free if in_teams and spawn % 2 == sides[seat] ^ left_team]

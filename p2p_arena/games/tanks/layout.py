@@ -21,7 +21,7 @@ class Layout:
 
     cells: Cells
     spawn_pairs: tuple[tuple[Spawn, Spawn], ...]
-    """A point in the left half and its twin in the right. The first pair is for a duel."""
+    """A point in the left half and its twin in the right. The innermost pair is first."""
     spots: tuple[Point, ...]
 
 
@@ -46,6 +46,7 @@ def read_sketch(sketch: str) -> Layout:
     lines += [line[::-1] for line in reversed(lines)]
     assert len(lines) == ROWS and all(len(line) == COLUMNS for line in lines)
     spots |= {(WIDTH - x, HEIGHT - y) for x, y in spots}
+    spawns.sort(key=lambda spawn: abs(spawn.x - WIDTH / 2))
     twins = [(at, Spawn(WIDTH - at.x, HEIGHT - at.y, at.degrees + 180)) for at in spawns]
     return Layout(
         cells=tuple(bytes(_CELLS.get(mark, Cell.FLOOR) for mark in line) for line in lines[::-1]),

@@ -12,7 +12,7 @@ _Room: TypeAlias = tuple[int, int]
 
 _PITCH = 4
 _LOOP_SHARE = 0.3
-_SPAWN_ROOMS = [(8, 4), (12, 16), (4, 12), (16, 8)]
+_SPAWN_ROOMS = [(12, 8), (8, 16), (4, 4), (16, 12)]
 _SPOT_ROOMS = [(20, 4), (8, 12)]
 _WAYS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 

@@ -18,14 +18,25 @@ def let_play(yard, ticks, *other_keys, skill="hard", seed=0, until=None):
     return track
 
 
+def lives_left_to_a_sitting_tank(map_name, skill, seed):
+    world = GAME.world(GAME.config({"map": map_name, "minutes": 0}, [0, 1], seed, last_tick=9000))
+    bot = GAME.bot(0, skill, Random(seed))
+    while not world.over:
+        world.step([bot.play(GAME.view(world)), 0])
+    return GAME.view(world).tanks[1].lives
+
+
 @pytest.mark.parametrize("skill", ["easy", "normal", "hard"])
 @pytest.mark.parametrize("map_name", tanks_bots.MAPS)
 def test_bot_finds_and_destroys_a_tank_that_stands_still(map_name, skill):
-    world = GAME.world(GAME.config({"map": map_name, "minutes": 0}, [0, 1], 4, last_tick=10_000))
-    bot = GAME.bot(0, skill, Random(4))
-    while not world.over:
-        world.step([bot.play(GAME.view(world)), 0])
-    assert GAME.view(world).tanks[1].lives == 0
+    assert lives_left_to_a_sitting_tank(map_name, skill, seed=1) == 0
+
+
+@pytest.mark.parametrize(
+    ("skill", "seed"), [("hard", 4), ("hard", 29), ("normal", 19), ("easy", 56)]
+)
+def test_bot_neither_dithers_in_a_maze_nor_shoots_at_a_corner_for_ever(skill, seed):
+    assert lives_left_to_a_sitting_tank("maze", skill, seed) == 0
 
 
 def test_bot_goes_across_a_seam_when_a_wall_closes_the_direct_way():

@@ -45,8 +45,8 @@ class _Paint(NamedTuple):
 def _paint(colour: Colour) -> _Paint:
     return _Paint(
         halo=colour.fade(0.3),
-        track=colour.mix(BLACK, 0.84),
-        tread=colour.mix(BLACK, 0.5),
+        track=colour.mix(BLACK, 0.78),
+        tread=colour.mix(BLACK, 0.42),
         outline=colour.mix(BLACK, 0.72),
         hull=colour.mix(BLACK, 0.24),
         turret=colour,
@@ -67,7 +67,7 @@ def draw_tank(
     paint, box, angle = _paint(colour), canvas.box, pose.angle
     cos, sin = math.cos(angle), math.sin(angle)
     x, y = pose.at(-2 * recoil)
-    canvas.glow(x, y, 52, paint.halo)
+    canvas.glow(x, y, 48, paint.halo)
     box(x + 1.5, y + 3, 31, 28, _SHADOW, radius=6, angle=angle, soft=7)
     for side, run in zip((-TRACK_OFFSET, TRACK_OFFSET), rolled, strict=True):
         track_x, track_y = x - side * sin, y + side * cos

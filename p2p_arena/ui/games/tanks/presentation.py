@@ -95,7 +95,7 @@ class TanksPresentation(Presentation[TanksView]):
     @classmethod
     def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
         pose, colour = Pose(-5, 5, -0.7), canvas.theme.players[2]
-        with canvas.clipped(rect), canvas.moved(*rect.centre, rect.width / 68):
+        with canvas.moved(*rect.centre, rect.width / 68):
             draw_bullet(canvas, Pose(*pose.at(38), pose.angle), 3, 8, canvas.theme.accent)
             draw_tank(canvas, pose, colour)
 
@@ -135,8 +135,8 @@ class TanksPresentation(Presentation[TanksView]):
             case TanksEvent.KILL:
                 self._explode(event, scene, x, y)
             case TanksEvent.RESPAWN:
-                effects.flash(x, y, 90, colour, 0.4)
-                effects.wave(x, y, 150 if event.seat in scene.own_seats else 70, colour, 0.6)
+                effects.flash(x, y, 70, colour, 0.4)
+                effects.wave(x, y, 120 if event.seat in scene.own_seats else 60, colour, 0.6)
             case TanksEvent.ITEM:
                 effects.wave(x, y, 48, colour_of_power(theme, event.value))
             case TanksEvent.PICKUP:
@@ -149,13 +149,13 @@ class TanksPresentation(Presentation[TanksView]):
 
     def _explode(self, event: Event, scene: Scene[TanksView], x: float, y: float) -> None:
         effects, theme, colour = self.effects, scene.theme, scene.colour_of(event.other_seat)
-        effects.burst(x, y, theme.smoke, 7, look="smoke", speed=110, seconds=1.4, size=17)
-        effects.burst(x, y, theme.fire, 6, look="smoke", speed=130, seconds=0.55, size=18)
-        effects.burst(x, y, theme.accent, 3, look="smoke", speed=70, seconds=0.35, size=15)
+        effects.burst(x, y, theme.smoke, 5, look="smoke", speed=110, seconds=1.4, size=17)
+        effects.burst(x, y, theme.fire, 4, look="smoke", speed=130, seconds=0.55, size=18)
+        effects.burst(x, y, theme.accent, 2, look="smoke", speed=70, seconds=0.35, size=15)
         effects.burst(x, y, colour, 10, look="debris", speed=380, seconds=1, size=6)
         effects.burst(x, y, theme.accent, 14, speed=620, seconds=0.5)
-        effects.flash(x, y, 150, theme.fire, 0.4)
-        effects.flash(x, y, 80, WHITE, 0.18)
+        effects.flash(x, y, 120, theme.fire, 0.4)
+        effects.flash(x, y, 64, WHITE, 0.18)
         effects.wave(x, y, 90, colour)
         effects.shake(9 if event.other_seat in scene.own_seats else 4)
         self._call_out(scene, "−1" if event.value else "OUT", x, y, colour)
