@@ -189,7 +189,7 @@ def matches(shell: Shell, game: str) -> Iterator[str]:
     match = PosedMatch(shell, posed_party(game, list(GENERALS[: max(2, GAMES[game].max_seats)])))
     wait(shell, 1.4, match.step)
     yield f"{game}-countdown"
-    wait(shell, 24, match.step)
+    wait(shell, 11, match.step)
     yield f"{game}-match"
     shell.handle(KeyDown("F3"))
     match.runner.pose(awaited=(GENERALS[1],))

@@ -49,6 +49,7 @@ class ShellWindow:
         self._repeating: KeyDown | None = None
         self._repeat_at = 0.0
         self._wheel = 0.0
+        self._down: set[int] = set()
         window.push_handlers(self)
 
     def run(self) -> None:
@@ -80,9 +81,12 @@ class ShellWindow:
         # AltGr arrives as Ctrl and Alt together, and types characters.
         command = bool(modifiers & key.MOD_ACCEL) and not modifiers & key.MOD_ALT
         event = KeyDown(key_name(symbol), bool(modifiers & key.MOD_SHIFT), command)
+        self._down.add(symbol)
         self._repeating = event._replace(repeat=True) if event.key in _REPEATING else None
         self._repeat_at = perf_counter() + _REPEAT_AFTER_SECONDS
         if event.key == "F11":
+            # The window is made anew, and hears nothing of the keys that are down now.
+            self.on_deactivate()
             self._window.set_fullscreen(not self._window.fullscreen)
         else:
             self._shell.handle(event)
@@ -90,17 +94,27 @@ class ShellWindow:
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if self._repeating and self._repeating.key == key_name(symbol):
-            self._repeating = None
-        self._shell.handle(KeyUp(key_name(symbol)))
+        released = {symbol}
+        if symbol not in self._down:
+            # Shift changed while a digit or a sign was held, so it comes up as another symbol.
+            released |= {held for held in self._down if held < 128 and not chr(held).isalpha()}
+            released -= {key.SPACE} - {symbol}
+        self._release(released)
+
+    def _release(self, symbols: set[int]) -> None:
+        for symbol in symbols:
+            if self._repeating and self._repeating.key == key_name(symbol):
+                self._repeating = None
+            self._shell.handle(KeyUp(key_name(symbol)))
+        # On X11, pyglet would take the next press of a key that it still holds for a repeat.
+        getattr(self._window, "pressed_keys", set()).difference_update(symbols)
+        self._down -= symbols
 
     def on_text(self, text: str) -> None:
         self._shell.handle(Typed(text))
 
     def on_deactivate(self) -> None:
-        self._repeating = None
-        # On X11, pyglet would take the next press of a key that it still holds for a repeat.
-        getattr(self._window, "pressed_keys", set()).clear()
+        self._release(set(self._down))
         self._shell.handle(FocusLost())
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:

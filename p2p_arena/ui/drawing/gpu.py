@@ -36,9 +36,10 @@ class Texture:
         self.filter(gl.GL_LINEAR, gl.GL_LINEAR)
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
-        stored = gl.GL_R8 if coverage else gl.GL_RGBA8
+        # Mesa then keeps the window's own byte order, so a layer is copied and not converted.
+        stored, order = (gl.GL_R8, gl.GL_RED) if coverage else (gl.GL_RGBA, gl.GL_BGRA)
         gl.glTexImage2D(
-            gl.GL_TEXTURE_2D, 0, stored, width, height, 0, self._format, gl.GL_UNSIGNED_BYTE, None
+            gl.GL_TEXTURE_2D, 0, stored, width, height, 0, order, gl.GL_UNSIGNED_BYTE, None
         )
 
     @classmethod

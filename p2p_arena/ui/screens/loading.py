@@ -1,6 +1,7 @@
 """The loading screen, whose bar follows the work that is left."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from time import perf_counter
 
@@ -26,6 +27,8 @@ _WORK_SECONDS_A_FRAME = 0.03
 
 def opening_shell(options: Options, clipboard: Clipboard, runner: Runner | None) -> Shell:
     following = partial(PartyScreen, runner=runner, eager=True) if runner else name_screen
+    # `--record` names the file of the first party alone.
+    options = replace(options, record=None)
     return Shell(options, Speaker(), clipboard, partial(LoadingScreen, then=following), MenuScreen)
 
 

@@ -14,7 +14,7 @@ from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp
 from p2p_arena.ui.games.controller import Binding, Pointer, Scheme
 from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls, lines_for
 from p2p_arena.ui.games.stage import Stage
-from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.screens import notices
 from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.screens.visit import Visit, listed
@@ -138,7 +138,9 @@ class MatchScreen(Screen):
         if frame.match.paused_by is None and not self.result:
             notices.draw_count(canvas, self._count, now - self._began_at)
             if frame.current.countdown_ticks and not frame.catching_up:
-                notices.draw_briefing(canvas, self.stage.presentation.tagline, self.card)
+                # It clears early, as it may hide where a player starts.
+                with canvas.faded(ease_out(frame.current.countdown_ticks * TICK_SECONDS - 0.4)):
+                    notices.draw_briefing(canvas, self.stage.presentation.tagline, self.card)
             notices.draw_notice(canvas, *self._notice(), now)
         if self._details:
             notices.draw_details(canvas, snapshot, frame, self.shell.frame_seconds)

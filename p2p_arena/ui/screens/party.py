@@ -9,7 +9,7 @@ from p2p_arena.peer.reports import Desynced, HostChanged, Remark
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import FocusLost, Input
+from p2p_arena.ui.events import FocusLost, Input, KeyDown
 from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.screens.lobby import LobbyScreen
 from p2p_arena.ui.screens.match import ControlsDialog, MatchScreen
@@ -19,6 +19,8 @@ from p2p_arena.ui.shell import Screen, Shell
 from p2p_arena.ui.widgets.form import NO_FOCUS
 
 _RESULT_AFTER_SECONDS = 1.2
+_SURPRISE_SECONDS = 0.8
+"""After someone else pauses, a player is still pressing fire, which must not resume."""
 _RECONNECTING_AFTER_SECONDS = 0.7
 """Most changes of host are over sooner, and need no dialog."""
 
@@ -35,7 +37,7 @@ class PartyScreen(Screen):
         """A dialog that this player opened, and only they can close."""
         self._dialog: tuple[str, Screen] | None = None
         """One that follows from the party's state, with its kind."""
-        self._live_at = shell.now
+        self._live_at = self._deaf_until = shell.now
 
     @property
     def top(self) -> Screen:
@@ -114,6 +116,8 @@ class PartyScreen(Screen):
         elif match and match.result and match.seconds_over >= _RESULT_AFTER_SECONDS:
             self._show("result", "", lambda: ResultDialog(shell, visit, match, self._to_lobby))
         elif match and (live := visit.party.live_match) and live.paused_by is not None:
+            if not self._dialog and live.paused_by != visit.party.name_of(snapshot.me):
+                self._deaf_until = shell.now + _SURPRISE_SECONDS
             who = "Take your time." if visit.local else f"{live.paused_by} paused the match."
             self._show(
                 f"paused {self._may_pause}",
@@ -203,7 +207,8 @@ class PartyScreen(Screen):
             self.shell.quit()
 
     def handle(self, event: Input) -> None:
-        if self._visit.entered or self._dialog:
+        deaf = isinstance(event, KeyDown) and self.shell.now < self._deaf_until
+        if not deaf and (self._visit.entered or self._dialog):
             self.top.handle(event)
 
     def paint(self, canvas: Canvas) -> None:

@@ -60,7 +60,8 @@ class ResultDialog(Screen):
         rows = min(_MOST_ROWS, max(len(finishers), len(visit.party.standings), 2))
         table = HEADING_HEIGHT + rows * ROW_HEIGHT + GAP
         height = _HEADLINE_HEIGHT + table + PADDING + CONTROL_HEIGHT + ROW_HEIGHT
-        self._headline, rest = Rect.around(*SCREEN.centre, _WIDTH, height).cut_top(_HEADLINE_HEIGHT)
+        whole = Rect.around(*SCREEN.centre, _WIDTH, height).shifted(0, MARGIN)
+        self._headline, rest = whole.cut_top(_HEADLINE_HEIGHT)
         tables, self._foot = rest.cut_top(table, PADDING)
         self._standings, self._figures = tables.cut_right(320, GAP)
         self._standing_rows = Rows(inside(self._standings), ROW_HEIGHT)

@@ -16,7 +16,7 @@ from p2p_arena.ui.screens.notices import link_quality
 from p2p_arena.ui.screens.setup import SetupPanel
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import CAPTION, GAP, LABEL, NOTE, ROW_HEIGHT, STEP, TEXT
+from p2p_arena.ui.theme import CAPTION, CLEAR, GAP, LABEL, NOTE, ROW_HEIGHT, STEP, TEXT
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.icons import draw_icon
@@ -25,6 +25,8 @@ from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.stepper import Stepper
 
 TEAM_NAMES = ("Blue", "Orange")
+
+_ROW_HEIGHT, _ROW_GAP = 44, 4
 
 
 class _Line(NamedTuple):
@@ -56,7 +58,7 @@ class RosterPanel:
         self._kick = kick
         self._shell, self._visit, self._setup, self._panel = shell, visit, setup, panel
         self._foot, area = inside(panel).cut_bottom(ROW_HEIGHT, STEP)
-        self._rows = Rows(area, 44, 4)
+        self._rows = Rows(area, _ROW_HEIGHT, _ROW_GAP)
 
     @property
     def _in_teams(self) -> bool:
@@ -142,6 +144,10 @@ class RosterPanel:
             count = f"{len(visit.party.present)} of {MAX_PEERS} computers"
             canvas.label(count, heading_of(self._panel), NOTE, theme.faint, "right")
         canvas.label("Bots", self._foot, TEXT)
+        for index in range(len(lines), min(self._setup.game.max_seats, self._rows.room)):
+            row = self._rows.area.row(index, _ROW_HEIGHT, _ROW_GAP)
+            canvas.rect(row, CLEAR, radius=STEP, border=theme.line.fade(0.5))
+            canvas.label("Free seat", row.inset(2 * GAP, 0), NOTE, theme.faint)
         for line, row in self._rows.place(lines):
             own = bool(line.member and line.member.id == visit.snapshot.me)
             canvas.rect(

@@ -15,7 +15,7 @@ from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.emblem import draw_emblem
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import GAP, NOTE, ROW_HEIGHT, STEP, TEXT
+from p2p_arena.ui.theme import GAP, NOTE, ROW_HEIGHT, STEP
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import heading_of, inside
 from p2p_arena.ui.widgets.scroll import Rows
@@ -31,7 +31,7 @@ class SetupPanel:
         top, area = inside(panel).cut_top(96, GAP)
         self._emblem, top = top.cut_left(96, GAP)
         self._game, self._tagline = top.cut_top(ROW_HEIGHT, STEP)
-        self._rows = Rows(area, ROW_HEIGHT, STEP)
+        self._rows = Rows(area, 36, 4)
         self._asked: tuple[Configure | None, float] = (None, -math.inf)
 
     @property
@@ -99,4 +99,4 @@ class SetupPanel:
         if not self._visit.snapshot.hosting:
             canvas.label("The host chooses", heading_of(self._panel), NOTE, theme.faint, "right")
         for option, row in self._options():
-            canvas.label(option.title, row.cut_right(_STEPPER_WIDTH, STEP)[1], TEXT)
+            canvas.label(option.title, row.cut_right(_STEPPER_WIDTH, STEP)[1], NOTE)

@@ -15,7 +15,7 @@ def draw_standings(canvas: Canvas, rows: Rows, party: Party, me: PeerId) -> None
     for (key, standing), row in rows.place(ranked):
         place = 1 + sum(other.points > standing.points for _, other in ranked)
         number, rest = row.cut_left(3 * STEP)
-        points, rest = rest.cut_right(6 * STEP)
+        points, rest = rest.cut_right(6 * STEP, STEP / 2)
         wins, name = rest.cut_right(7 * STEP)
         colour = theme.accent if place == 1 and standing.points else theme.muted
         canvas.label(str(place), number, CAPTION, colour)

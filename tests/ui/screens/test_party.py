@@ -58,6 +58,17 @@ def test_keys_are_released_by_lost_focus_and_by_a_pause(ada):
     assert "Sam" in ada.top.message
 
 
+def test_a_fire_key_does_not_undo_the_pause_that_another_player_just_made(ada):
+    match = PosedMatch(ada.shell, PARTY)
+    match.pose(paused_by="Sam")
+    wait(ada.shell, 0.1)
+    ada.press("SPACE")
+    assert SetPaused(False) not in match.runner.commands
+    wait(ada.shell, 1)
+    ada.press("SPACE")
+    assert match.runner.commands[-1] == SetPaused(False)
+
+
 def test_a_spectator_opens_a_menu_without_pausing_the_others(ada):
     match = PosedMatch(ada.shell, PARTY, me=2)
     wait(ada.shell, 0.1)
