@@ -2,7 +2,9 @@ import signal
 from itertools import groupby
 
 import pytest
+from PIL import ImageChops, ImageStat
 
+from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.pong import BOARD
 from p2p_arena.ui.theme import NIGHT
 from tests.rigs.processes import wait_for
@@ -157,6 +159,23 @@ def test_clicks_land_on_their_controls_in_a_window_of_another_shape(windows):
     window.reach("Name")
     window.fill_display()
     wait_for(lambda: window.click(770, 528) or window.screen == "Main menu", "Continue")
+
+
+@pytest.mark.slow
+def test_the_window_shows_what_is_drawn_off_screen(windows, players):
+    ada = players("ada")
+    ada.click("host")
+    expected = render(ada.shell.draw)
+    window = windows("sam")
+    take_name(window, "Sam")
+    window.click(510, 512)
+    window.reach("Host a lobby")
+    window.point(0, 0)
+
+    def alike():
+        return max(ImageStat.Stat(ImageChops.difference(window.screenshot(), expected)).mean) < 0.5
+
+    wait_for(alike, "the same picture")
 
 
 @pytest.mark.slow

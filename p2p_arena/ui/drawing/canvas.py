@@ -133,7 +133,7 @@ class Canvas:
     ) -> None:
         with self._using(self._pen._replace(program=program, texture=texture)):
             self._add((*rect.centre, rect.width / 2, rect.height / 2, angle, 0, 0, 0,
-                       *top, *bottom, 0, 1, 1, 0, shaders.PICTURE, 0, snap, 0))
+                       *top, *bottom, 0, 0, 1, 1, shaders.PICTURE, 0, snap, 0))
     # fmt: on
 
     def fill(self, rect: Rect, colour: Colour, bottom: Colour | None = None) -> None:

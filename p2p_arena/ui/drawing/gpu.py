@@ -27,7 +27,10 @@ def _generated(generate: Any) -> int:
 
 
 class Texture:
-    """Premultiplied RGBA with its bottom row first, or one channel of coverage."""
+    """Premultiplied RGBA or one channel of coverage.
+
+    The top row comes first, as in a window's memory, so a copy to the window need not flip it.
+    """
 
     def __init__(self, width: int, height: int, *, coverage: bool = False) -> None:
         self.width, self.height = width, height
@@ -45,8 +48,7 @@ class Texture:
     @classmethod
     def of(cls, image: Image.Image) -> "Texture":
         texture = cls(*image.size)
-        premultiplied = image.convert("RGBA").convert("RGBa")
-        texture.write(0, 0, premultiplied.transpose(Image.Transpose.FLIP_TOP_BOTTOM))
+        texture.write(0, 0, image.convert("RGBA").convert("RGBa"))
         gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
         texture.filter(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR)
         return texture
@@ -74,6 +76,17 @@ class Target(NamedTuple):
     framebuffer: int
     area: Rect
 
+    @property
+    def is_window(self) -> bool:
+        """OpenGL counts a window's rows from the bottom."""
+        return self.framebuffer == 0
+
+    def rows_of(self, rect: Rect) -> tuple[float, float]:
+        """OpenGL's y for the top and the bottom of a rectangle of the canvas's pixels."""
+        if self.is_window:
+            return self.area.bottom - rect.y, self.area.bottom - rect.bottom
+        return self.area.y + rect.y, self.area.y + rect.bottom
+
     def clear(self, colour: Colour) -> None:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
         gl.glDisable(gl.GL_SCISSOR_TEST)
@@ -94,22 +107,21 @@ class Surface(Texture):
 
     def copy_to(self, target: Target, across: int, down: int) -> None:
         """Pixel for pixel, which in software is several times faster than any shader."""
-        area = target.area
-        x, y, width, height = map(int, area.shifted(across, -down).overlap(area))
-        left, bottom = max(0, -across), max(0, down)
+        whole = self.target.area
+        shown = whole.shifted(across, down).overlap(whole)
+        source, (top, bottom) = shown.shifted(-across, -down), target.rows_of(shown)
+        corners = (source.x, source.y, source.right, source.bottom)
+        places = (target.area.x + shown.x, top, target.area.x + shown.right, bottom)
         gl.glDisable(gl.GL_SCISSOR_TEST)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.target.framebuffer)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target.framebuffer)
-        source = (left, bottom, left + width, bottom + height)
-        gl.glBlitFramebuffer(
-            *source, x, y, x + width, y + height, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST
-        )
+        gl.glBlitFramebuffer(*map(int, corners + places), gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
 
     def read(self) -> Image.Image:
         pixels = create_string_buffer(4 * self.width * self.height)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.target.framebuffer)
         gl.glReadPixels(0, 0, self.width, self.height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
-        return Image.frombytes("RGB", (self.width, self.height), pixels.raw, "raw", "RGBX", 0, -1)
+        return Image.frombytes("RGB", (self.width, self.height), pixels.raw, "raw", "RGBX")
 
     def delete(self) -> None:
         gl.glDeleteFramebuffers(1, byref(gl.GLuint(self.target.framebuffer)))
@@ -181,9 +193,9 @@ class Batch:
         area, clip = target.area, pen.clip
         gl.glUseProgram(program)
         gl.glUniform4f(view, pen.x, pen.y, pen.scale, pen.opacity)
-        gl.glUniform2f(size, area.width, area.height)
+        gl.glUniform2f(size, area.width, -area.height if target.is_window else area.height)
         gl.glBindTexture(gl.GL_TEXTURE_2D, pen.texture)
-        corner = (area.x + clip.x, area.bottom - clip.bottom)
+        corner = (area.x + clip.x, min(target.rows_of(clip)))
         gl.glScissor(*map(round, (*corner, clip.width, clip.height)))
         floats_a_vertex = shaders.RECORD_FLOATS // 6
         gl.glDrawArrays(gl.GL_TRIANGLES, start // floats_a_vertex, (end - start) // floats_a_vertex)

@@ -19,7 +19,7 @@ BOX, ARC, TRIANGLE, TEXT, PICTURE = range(5)
 VERTEX = """#version 330 core
 uniform samplerBuffer records;
 uniform vec4 view;  // offset in pixels, pixels a unit, opacity
-uniform vec2 target;
+uniform vec2 target;  // its size, with a negative height if its rows count from the bottom
 out vec2 spot, texel;
 out vec3 cuts;
 out vec4 fill;
@@ -74,7 +74,7 @@ void main() {
     texel = mix(extra.xy, extra.zw, corner * 0.5 + 0.5);
     fill = premultiplied(texelFetch(records, first + (corner.y < 0.0 ? 2 : 3)), mode.y);
     border = premultiplied(extra, mode.y);
-    gl_Position = vec4(((point + view.xy) / target * 2.0 - 1.0) * vec2(1, -1), 0, 1);
+    gl_Position = vec4(((point + view.xy) / abs(target) * 2.0 - 1.0) * sign(target), 0, 1);
 }
 """
 
