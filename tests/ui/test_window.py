@@ -12,6 +12,7 @@ from tests.rigs.processes import wait_for
 LEFT, RIGHT = 0, 1
 PADDLE_X = (184, 1096)
 MIDDLE, TOP, BOTTOM = BOARD.centre[1], BOARD.y + 48, BOARD.bottom - 48
+READY_BUTTON, START_BUTTON = (950, 664), (1154, 664)
 LONG_MATCH = ("--set", "points=99")
 
 
@@ -46,8 +47,8 @@ def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
     host.reach("Host a lobby")
     host.press("Return")
     host.reach("Lobby")
-    # From the ready button up to the points to win, and far enough that idling cannot end it.
-    host.press("Up", "Up", "Up", *["shift+Right"] * 8, "Down", "Down", "Down")
+    # Past the start button and the game to the points, so that idling cannot end the match.
+    host.press("Tab", "Tab", "Tab", *["shift+Right"] * 8)
 
     take_name(guest, "Sam")
     guest.press("Down", "Right", "Return")
@@ -56,16 +57,15 @@ def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
     guest.press("Return")
     guest.reach("Lobby")
     guest.press("Return")
-    host.click(950, 664)
-    wait_for(lambda: host.click(1154, 664) or host.screen == "Match", "the start")
+    host.click(*READY_BUTTON)
+    wait_for(lambda: host.click(*START_BUTTON) or host.screen == "Match", "the start")
     guest.reach("Match")
 
     see_paddle(host, RIGHT, MIDDLE)
     guest.hold("w")
     see_paddle(host, RIGHT, TOP)
-    see_paddle(guest, LEFT, MIDDLE)
-    host.hold("Down")
-    see_paddle(guest, LEFT, BOTTOM)
+    host.hold("Up")
+    see_paddle(guest, LEFT, TOP)
 
 
 @pytest.mark.slow

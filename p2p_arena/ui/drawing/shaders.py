@@ -109,7 +109,8 @@ in vec4 fill;
 out vec4 colour;
 
 void main() {
-    colour = fill * texture(picture, texel);
+    // The bias keeps Mesa 22's software renderer off a short cut that draws nothing.
+    colour = fill * texture(picture, texel, -0.25);
 }
 """
 

@@ -38,6 +38,16 @@ def test_a_shape_covers_its_area_with_smooth_edges(paint, area):
     assert len(grey.getcolors()) > 5
 
 
+def test_a_fill_blends_its_gradient_over_what_is_beneath():
+    def paint(canvas):
+        canvas.fill(SCREEN, BLUE)
+        canvas.fill(Rect(100, 100, 400, 400), RED.fade(0.8), bottom=RED.fade(0))
+
+    image = render(paint)
+    for y, expected in ((99, (0, 0, 255)), (100, (204, 0, 51)), (300, (102, 0, 153))):
+        assert image.getpixel((300, y)) == pytest.approx(expected, abs=3)
+
+
 def test_the_canvas_keeps_its_shape_in_any_window():
     image = render(lambda canvas: canvas.fill(SCREEN, WHITE), (1000, 360))
     assert image.convert("L").point(lambda value: value == 255).getbbox() == (180, 0, 820, 360)
