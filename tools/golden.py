@@ -34,6 +34,11 @@ CASES: dict[str, dict[str, list[str]]] = {
         "alone": ["--set=wind=on"],
         "together": ["--bots=2", "--set=shots=24", "--set=bot_skill=hard"],
     },
+    "roulette": {
+        "default": [],
+        "mirror": ["--set=variance=0", "--set=health=1"],
+        "crowd": [f"--names={FOLDER / 'names.txt'}", "--set=variance=45", "--set=health=2"],
+    },
 }
 """By game, then by the case's name: the arguments of `p2p-arena play`."""
 

@@ -48,6 +48,8 @@ def game_named(name: str) -> AnyGame:
 def founding(
     game: AnyGame, assignments: list[str] | None, bots: int, local: int, plan: Plan
 ) -> Found:
+    if game.seatless and bots:
+        raise usage_error(f"{game.title} has no seats for --bots. Give it --names FILE.")
     if game.max_seats and local + bots > game.max_seats:
         raise usage_error(
             f"{game.title} seats {game.max_seats} at most, and --local {local} with --bots {bots} "

@@ -8,9 +8,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from p2p_arena.cli import lineup
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.events import follow
 from p2p_arena.cli.output import Output, usage_error
+from p2p_arena.games.lineup import MIN_ENTRANTS
 from p2p_arena.party.model import MAX_PEERS, Plan
 from p2p_arena.peer.commands import Join
 from p2p_arena.peer.lobby_id import parse_lobby_id
@@ -32,13 +34,20 @@ def play(
     assignments: shared.Assignments = None,
     seed: shared.Seed = None,
     ticks: shared.Ticks = None,
+    names: lineup.Names = None,
+    column: lineup.Column = None,
+    logo: lineup.Logo = None,
     headless: shared.Headless = False,
     record: shared.RecordTo = None,
     as_json: shared.Json = False,
 ) -> None:
     """Play a match on this machine."""
-    plan = Plan(start_with=1, seed=seed, last_tick=ticks or MAX_TICKS)
-    found = shared.founding(shared.game_named(game), assignments, bots, local, plan)
+    chosen, output = shared.game_named(game), Output(as_json)
+    # In a window, a draw waits for its names and its Start button.
+    plan = Plan(int(headless or not chosen.seatless), seed, ticks or MAX_TICKS)
+    found = shared.founding(chosen, assignments, bots, local, plan)
+    found = lineup.with_lineup(found, names, column, logo, output)
+    found = lineup.ready_to_run(found, output) if headless else found
     with player(name, local, record, headless=headless, as_json=as_json) as options:
         _attend(lambda: play_locally(found, options), options, as_json=as_json)
 
@@ -59,6 +68,9 @@ def host(
     assignments: shared.Assignments = None,
     seed: shared.Seed = None,
     ticks: shared.Ticks = None,
+    names: lineup.Names = None,
+    column: lineup.Column = None,
+    logo: lineup.Logo = None,
     headless: shared.Headless = False,
     record: shared.RecordTo = None,
     interface: shared.Interface = None,
@@ -67,9 +79,11 @@ def host(
     """Open a lobby on the LAN."""
     chosen = shared.game_named(game)
     # With no window there is no Start button.
-    start_with = players or (max(1, chosen.min_seats - bots) if headless else 0)
+    fewest = MIN_ENTRANTS if chosen.seatless and not names else chosen.min_seats - bots
+    start_with = players or (max(1, fewest) if headless else 0)
     plan = Plan(start_with, seed, ticks or MAX_TICKS, is_open)
     found = shared.founding(chosen, assignments, bots, local, plan)
+    found = lineup.with_lineup(found, names, column, logo, Output(as_json))
     with player(name, local, record, headless=headless, as_json=as_json) as own:
         options = replace(own, interface=interface, port=port)
         _attend(lambda: host_party(found, options), options, as_json=as_json)

@@ -3,8 +3,9 @@
 from p2p_arena.games.artillery.game import Artillery, Practice
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.pong.game import Pong
+from p2p_arena.games.roulette.game import Roulette
 from p2p_arena.games.tanks.game import Tanks
 
-_ALL: list[AnyGame] = [Pong(), Tanks(), Artillery(), Practice()]
+_ALL: list[AnyGame] = [Pong(), Tanks(), Artillery(), Practice(), Roulette()]
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}

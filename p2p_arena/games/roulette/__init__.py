@@ -1,0 +1,1 @@
+"""Logo-bounce roulette: a fair draw from a list of names."""

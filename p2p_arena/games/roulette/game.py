@@ -1,0 +1,83 @@
+"""The roulette's settings and tuning."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated, NoReturn
+
+from msgspec import Meta
+
+from p2p_arena.games.game import Game, Placing
+from p2p_arena.games.lineup import MAX_HEALTH, Lineup, Picture
+from p2p_arena.games.roulette.view import RouletteEvent, RouletteView, read_view
+from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.sim.core import to_angle, to_fixed, to_ticks
+from p2p_arena.sim.world import Config, World
+
+AREA = (1200, 800)
+LOGO_SIDE = 160
+"""The most that a logo measures, either way."""
+BUILT_IN_SHAPE = (8, 5)
+
+
+class RouletteSettings(Settings, frozen=True):
+    health: Annotated[int, Meta(ge=1, le=MAX_HEALTH, title="Health")] = 3
+    variance: Annotated[int, Meta(ge=0, le=45, title="Bounce variance")] = 10
+
+
+def logo_size(picture: Picture | None) -> tuple[float, float]:
+    width, height = (picture.width, picture.height) if picture else BUILT_IN_SHAPE
+    scale = LOGO_SIDE / max(width, height)
+    return width * scale, height * scale
+
+
+def starting_health(settings: RouletteSettings, lineup: Lineup) -> list[int]:
+    return [entrant.health or settings.health for entrant in lineup.entrants]
+
+
+class Roulette(Game[RouletteSettings, RouletteView]):
+    name = "roulette"
+    title = "Logo-bounce roulette"
+    core = "roulette"
+    settings = RouletteSettings
+    events = RouletteEvent
+    announcements = frozenset({RouletteEvent.OUT, RouletteEvent.WIN})
+    tap_bits = 0
+
+    def tuning(self, settings: RouletteSettings, teams: Sequence[int], seed: int) -> Config:
+        return {
+            "half_area": _halved(*AREA),
+            "variance": to_angle(settings.variance),
+            "flattest_angle": to_angle(12),
+            "lap_ticks": to_ticks(20),
+            "slowest_speed": to_fixed(3.6),
+            "top_speed": to_fixed(90),
+            "speed_per_hit": to_fixed(1.1),
+            "easing_ticks": to_ticks(0.5),
+        }
+
+    def lineup_tuning(self, settings: RouletteSettings, lineup: Lineup) -> Config:
+        return {
+            "half_logo": _halved(*logo_size(lineup.picture)),
+            "health": starting_health(settings, lineup),
+        }
+
+    def view(self, world: World) -> RouletteView:
+        return read_view(world)
+
+    def bot(self, seat: int, skill: Skill, random: Random) -> NoReturn:
+        raise ValueError("the roulette has no seat for a bot")
+
+    def placings(self, world: World) -> list[Placing]:
+        """A draw that is cut short has no winner: the names that are left share second place."""
+        view = read_view(world)
+        return [
+            Placing(place or int(view.winner is None), 0, {"Health": health})
+            for place, health in zip(view.places, view.health, strict=True)
+        ]
+
+    def describe_input(self, word: int) -> str:
+        return ""
+
+
+def _halved(width: float, height: float) -> dict[str, int]:
+    return {"x": to_fixed(width / 2), "y": to_fixed(height / 2)}

@@ -1,0 +1,1 @@
+"""Lists of names, read from text as people really keep them."""
