@@ -1,18 +1,22 @@
-"""Record the golden replays that are missing from tests/golden: `python -m tools.golden`.
+"""Record the golden replays that are missing: `python -m tools.golden`.
 
 A golden replay holds one version of a game's rules to its hashes for good, so none is overwritten.
+The tests have theirs in tests/golden, and `desync selftest` has one a game inside the package.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.store.home import HOME_VARIABLE
+from p2p_arena.store.replays import selftest_path
 from tools.environment import ROOT
 
 FOLDER = ROOT / "tests" / "golden"
+SELFTEST_TICKS = 2400
 
 CASES: dict[str, dict[str, list[str]]] = {
     "pong": {
@@ -43,18 +47,25 @@ CASES: dict[str, dict[str, list[str]]] = {
 """By game, then by the case's name: the arguments of `p2p-arena play`."""
 
 
+def record(game: str, path: Path, arguments: list[str]) -> None:
+    if not path.exists():
+        command = [sys.executable, "-m", "p2p_arena", "play", game, "--headless", "--seed=1"]
+        with tempfile.TemporaryDirectory() as home:
+            subprocess.run(
+                [*command, f"--record={path}", *arguments],
+                env=os.environ | {HOME_VARIABLE: home},
+                check=True,
+            )
+
+
 def main() -> None:
     for game in GAMES.values():
         for case, arguments in CASES[game.name].items():
-            path = FOLDER / f"{game.name}-v{game.rules_version}-{case}.replay"
-            if not path.exists():
-                command = [sys.executable, "-m", "p2p_arena", "play", game.name, "--headless"]
-                with tempfile.TemporaryDirectory() as home:
-                    subprocess.run(
-                        [*command, "--seed=1", f"--record={path}", *arguments],
-                        env=os.environ | {HOME_VARIABLE: home},
-                        check=True,
-                    )
+            record(
+                game.name, FOLDER / f"{game.name}-v{game.rules_version}-{case}.replay", arguments
+            )
+        crowded = [f"--bots={max(0, game.max_seats - 1)}", f"--ticks={SELFTEST_TICKS}"]
+        record(game.name, selftest_path(game.name), crowded)
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ def demo(
     seed: shared.Seed = None,
     ticks: shared.Ticks = None,
     headless: shared.Headless = False,
+    inject: shared.Inject = None,
     interface: shared.Interface = None,
     as_json: shared.Json = False,
 ) -> None:
@@ -43,7 +44,8 @@ def demo(
     ticks = ticks or (TASTER_TICKS if headless and not assignments else MAX_TICKS)
     found = shared.founding(shared.game_named(game), assignments, 0, 1, Plan(peers, seed, ticks))
     address = choose_interfaces(interface or os.environ.get(INTERFACE_VARIABLE) or LOOPBACK).bind
-    crowd = _Crowd(address)
+    shared.flip_from(inject, shared.game_named(game))
+    crowd = _Crowd(address, [] if inject is None else ["--inject-desync", inject])
     try:
         if headless:
             _narrate(crowd, found, Output(as_json))
@@ -56,7 +58,8 @@ def demo(
 class _Crowd:
     """Headless peers, with a folder of their own so that the player's profile stays as it is."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, for_the_last: list[str]) -> None:
+        self._for_the_last = for_the_last
         self._environment = os.environ | {
             HOME_VARIABLE: str(home() / "demo"),
             INTERFACE_VARIABLE: address,
@@ -80,7 +83,7 @@ class _Crowd:
 
     def join(self, lobby_id: str, peers: int) -> None:
         for number in range(2, peers + 1):
-            self.start(number, ["join", lobby_id])
+            self.start(number, ["join", lobby_id, *(self._for_the_last if number == peers else [])])
 
     def next_event(self) -> tuple[str, Event | None]:
         """None when that peer's process has ended."""

@@ -1,5 +1,6 @@
 """A peer's reports, as the command line's events."""
 
+from p2p_arena.cli.desync import event_keys
 from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash
 from p2p_arena.games.registry import GAMES
 from p2p_arena.peer.reports import (
@@ -46,11 +47,10 @@ def _print(report: Report, runner: Runner, output: Output) -> None:
         case SeatChanged(name, bot):
             text = f"A bot is playing for {name}" if bot else f"{name} is back"
             output.event("seat", text, name=name, bot=bot)
-        case Desynced(tick, peers):
-            text = f"Out of step with {', '.join(peers)} at tick {tick}"
-            output.event(
-                "desync", text, tick=tick, blamed=[], fields=[], repaired=False, bundle=None
-            )
+        case Desynced(case):
+            bundle = runner.bundle_of(case)
+            text = case.headline + (f"\nEvidence: {bundle}" if bundle else "")
+            output.event("desync", text, **event_keys(case, bundle))
         case MatchEnded(result):
             path = runner.replay_of(result.match_id)
             outcome = f"Won by {', '.join(result.winners)}" if result.winners else "No winner"

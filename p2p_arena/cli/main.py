@@ -9,8 +9,10 @@ from typing import Annotated
 from typer import Context, Option, Typer, TyperException
 from typer.main import get_command
 
-from p2p_arena.cli import demo, lobbies, party, replay
+from p2p_arena import VERSION
+from p2p_arena.cli import demo, desync, lobbies, party, replay
 from p2p_arena.cli.output import CommandError, Exit, Output
+from p2p_arena.desync.bundle import BundleError
 from p2p_arena.lan.addresses import NetworkError
 from p2p_arena.peer.lobby_id import LobbyIdError
 from p2p_arena.replay.chunks import ReplayError
@@ -19,6 +21,7 @@ from p2p_arena.ui.display import DisplayError
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _BAD_INPUT: dict[type[Exception], str] = {
+    BundleError: "bad_file",
     DisplayError: "no_display",
     LaunchError: "cannot_start",
     LobbyIdError: "usage",
@@ -30,6 +33,7 @@ app = Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enabl
 for command in (party.play, party.host, party.join, lobbies.lobbies, demo.demo):
     app.command()(command)
 app.add_typer(replay.app, name="replay")
+app.add_typer(desync.app, name="desync")
 
 
 @app.callback(invoke_without_command=True)
@@ -39,9 +43,7 @@ def root(
 ) -> None:
     """A LAN party game with no server. With no command, it opens the window."""
     if version:
-        from importlib import metadata
-
-        print(f"P2P Arena {metadata.version('p2p-arena')}")
+        print(f"P2P Arena {VERSION}")
     elif context.invoked_subcommand is None:
         party.open_window()
 

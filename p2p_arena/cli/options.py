@@ -1,5 +1,6 @@
 """The options that several commands share, and what they add up to."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +10,11 @@ from p2p_arena.cli.output import usage_error
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError, parse_assignments
+from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Plan
 from p2p_arena.peer.commands import Found
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
+from p2p_arena.sim.fields import fields_of, state_struct
 
 GameName = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
 Bots = Annotated[
@@ -36,6 +39,14 @@ RecordTo = Annotated[Path | None, Option("--record", metavar="FILE", help="Write
 Interface = Annotated[
     str | None, Option("--interface", metavar="ADDRESS", help="Use only this local address.")
 ]
+Inject = Annotated[
+    str | None,
+    Option(
+        "--inject-desync",
+        metavar="TICK[:FIELD]",
+        help="Flip a bit of this peer's state at that tick, to try the debugger.",
+    ),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 
 
@@ -59,3 +70,18 @@ def founding(
         return Found(game.name, parse_assignments(game.settings, assignments or []), bots, plan)
     except SettingError as error:
         raise usage_error(f"In {game.title}, {error}.") from None
+
+
+def flip_from(text: str | None, game: AnyGame | None = None) -> Flip | None:
+    """A joiner does not know the game yet, so any game's field will do."""
+    if text is None:
+        return None
+    tick, _, field = text.partition(":")
+    if not (tick.isascii() and tick.isdigit() and 1 <= int(tick[:9]) <= MAX_TICKS):
+        raise usage_error(f"--inject-desync takes TICK[:FIELD], with a tick from 1 to {MAX_TICKS}.")
+    games = [game] if game else GAMES.values()
+    paths = [known.path for each in games for known in fields_of(state_struct(each.core))]
+    if field and field not in paths:
+        nearest = ", ".join(get_close_matches(field, paths, cutoff=0))
+        raise usage_error(f"There is no field {field!r}. The nearest are: {nearest}.")
+    return Flip(int(tick), field)

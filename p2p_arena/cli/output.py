@@ -1,8 +1,14 @@
 """Where a command's results go: one JSON object a line for scripts, or sentences for people."""
 
 import json
+import re
 import sys
+import time
 from enum import IntEnum
+
+from p2p_arena.sim.core import TICKS_PER_SECOND, Tick
+
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class Exit(IntEnum):
@@ -28,6 +34,24 @@ def hex_hash(value: int) -> str:
     return f"{value:08x}"
 
 
+def clock_time(ticks: Tick) -> str:
+    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def iso_date(seconds: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
+
+
+def local_date(seconds: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+def _harmless(text: str) -> str:
+    """Names come from files and other machines, and must not steer the terminal."""
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
 class Output:
     def __init__(self, as_json: bool) -> None:
         self.as_json = as_json
@@ -37,15 +61,15 @@ class Output:
         if self.as_json:
             print(json.dumps({"event": event, **keys}), flush=True)
         elif text is not None:
-            print(text, flush=True)
+            self.say(text)
 
     def say(self, text: str) -> None:
         """For people only."""
         if not self.as_json:
-            print(text, flush=True)
+            print(_harmless(text), flush=True)
 
     def warn(self, text: str) -> None:
-        print(text, file=sys.stderr, flush=True)
+        print(_harmless(text), file=sys.stderr, flush=True)
 
     def error(self, error: CommandError) -> None:
         self.event("error", None, code=error.code, message=str(error))

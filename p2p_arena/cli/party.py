@@ -73,6 +73,7 @@ def host(
     logo: lineup.Logo = None,
     headless: shared.Headless = False,
     record: shared.RecordTo = None,
+    inject: shared.Inject = None,
     interface: shared.Interface = None,
     as_json: shared.Json = False,
 ) -> None:
@@ -85,7 +86,9 @@ def host(
     found = shared.founding(chosen, assignments, bots, local, plan)
     found = lineup.with_lineup(found, names, column, logo, Output(as_json))
     with player(name, local, record, headless=headless, as_json=as_json) as own:
-        options = replace(own, interface=interface, port=port)
+        options = replace(
+            own, interface=interface, port=port, flip=shared.flip_from(inject, chosen)
+        )
         _attend(lambda: host_party(found, options), options, as_json=as_json)
 
 
@@ -99,13 +102,14 @@ def join(
     local: shared.Local = 1,
     headless: shared.Headless = False,
     record: shared.RecordTo = None,
+    inject: shared.Inject = None,
     interface: shared.Interface = None,
     as_json: shared.Json = False,
 ) -> None:
     """Join a lobby, or take your seat in it back."""
     wanted = Join(parse_lobby_id(lobby_id), () if address is None else doors_at(address))
     with player(name, 0 if spectate else local, record, headless=headless, as_json=as_json) as own:
-        options = replace(own, interface=interface)
+        options = replace(own, interface=interface, flip=shared.flip_from(inject))
         _attend(lambda: join_party(wanted, options), options, as_json=as_json)
 
 

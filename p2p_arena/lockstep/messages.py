@@ -1,9 +1,13 @@
-"""Every message on a link between a guest and its host. None of them holds game state."""
+"""Every message on a link between a guest and its host.
+
+None of them holds game state, but for the evidence after a desync.
+"""
 
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, msgpack
 
+from p2p_arena.lockstep.testimony import Testimony
 from p2p_arena.party.entries import Action, Change, Tagged
 from p2p_arena.party.log import Summary
 from p2p_arena.party.model import Count, Door, PeerId, Word
@@ -59,6 +63,20 @@ class Part(Tagged, frozen=True, tag=5):
     last: bool
 
 
+class Dispute(Tagged, frozen=True, tag=6):
+    """The guest's hash for that tick is not the host's."""
+
+    term_number: Count
+    match_number: Count
+    tick: Count
+
+
+class Testify(Tagged, frozen=True, tag=7):
+    """To the host when summoned, and then from the host, once for each peer that spoke."""
+
+    testimony: Testimony
+
+
 class Sealed(Tagged, frozen=True, tag=10):
     """One tick of the log, and the host's hash after it."""
 
@@ -104,8 +122,22 @@ class Refused(Tagged, frozen=True, tag=16):
     code: Literal["full", "kicked", "bad_token", "bad_name", "flood"]
 
 
-ToHost: TypeAlias = Input | Attach | Request | Echo | Part
-ToGuest: TypeAlias = Sealed | Logged | Pace | Beat | Fetch | Denied | Refused | Part
+class Summon(Tagged, frozen=True, tag=17):
+    """Look into that tick, and testify."""
+
+    tick: Count
+
+
+class Adjourn(Tagged, frozen=True, tag=18):
+    """Every testimony has been passed on."""
+
+    noticed_at: Count
+
+
+ToHost: TypeAlias = Input | Attach | Request | Echo | Part | Dispute | Testify
+ToGuest: TypeAlias = (
+    Sealed | Logged | Pace | Beat | Fetch | Denied | Refused | Part | Summon | Testify | Adjourn
+)
 
 encode = msgpack.encode
 decode_at_host = msgpack.Decoder(ToHost).decode

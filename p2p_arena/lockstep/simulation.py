@@ -2,6 +2,7 @@
 
 from array import array
 from collections import deque
+from typing import NamedTuple
 
 from p2p_arena.sim.core import Tick, to_ticks
 from p2p_arena.sim.tape import Tape
@@ -12,9 +13,23 @@ SLICE: Tick = 6000
 """The most ticks to run between two looks at the network."""
 
 
+class Flip(NamedTuple):
+    """A desync on purpose: one bit changes after that tick's step, and before its hash."""
+
+    tick: Tick
+    field: str = ""
+    """Empty, or unknown to this game, means its first fixed-point field."""
+
+    def strike(self, world: World) -> None:
+        paths = [field.path for field in world.fields if field.path == self.field]
+        paths += [field.path for field in world.fields if field.unit == "fixed"]
+        world.flip(paths[0])
+
+
 class Simulation:
-    def __init__(self, opening: World) -> None:
+    def __init__(self, opening: World, flip: Flip | None = None) -> None:
         self.opening = opening
+        self._flip = flip
         self.restart()
 
     def restart(self) -> None:
@@ -49,4 +64,16 @@ class Simulation:
     def _run(self, tape: Tape, through: Tick, events: list[Event] | None) -> None:
         world = self.world.copy()
         world.run(tape.rows(self.tick, through), through - self.tick, self.hashes, events)
+        if self._flip and self._flip.tick <= through:
+            self._flip.strike(world)
+            self.hashes[-1], self._flip = world.hash(), None
         self._history.append(world)
+
+    def mend(self, rerun: "Simulation") -> Tick | None:
+        """Become the rerun of the same ticks. Gives the first at which the two had parted."""
+        if rerun.hashes == self.hashes:
+            return None
+        pairs = enumerate(zip(self.hashes, rerun.hashes, strict=True))
+        parted = next(tick for tick, (own, fresh) in pairs if own != fresh)
+        self.hashes, self._history = rerun.hashes, rerun._history
+        return parted

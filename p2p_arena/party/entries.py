@@ -116,5 +116,11 @@ class Ended(Tagged, frozen=True, tag=27):
     result: Result
 
 
-Change: TypeAlias = NewTerm | Acted | Joined | Settled | Away | StandIn | Ended
+class Unseated(Tagged, frozen=True, tag=28):
+    """That peer's build of the game is not the majority's, so it is out of this match."""
+
+    peer: PeerId
+
+
+Change: TypeAlias = NewTerm | Acted | Joined | Settled | Away | StandIn | Ended | Unseated
 Entry: TypeAlias = Ticks | Change

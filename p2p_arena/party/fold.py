@@ -25,6 +25,7 @@ from p2p_arena.party.entries import (
     Settled,
     StandIn,
     Started,
+    Unseated,
 )
 from p2p_arena.party.model import MAX_PEERS, ChatLine, Member, Party, PeerId, Result, Standing
 from p2p_arena.party.seating import in_line
@@ -47,6 +48,9 @@ def fold(party: Party, entry: Change) -> Party:
             return _with_member(party, peer, presence="away", ready=False)
         case StandIn(seat, bot):
             return _stand_in(party, {seat}, bot=bot)
+        case Unseated(peer):
+            before = party.match.unseated if party.match else ()
+            return _give_up_seats(_with_match(party, unseated=(*before, peer)), peer)
         case Ended(result):
             return _end(party, result)
 
@@ -94,8 +98,11 @@ def _join(party: Party, member: Member) -> Party:
 
 
 def _leave(party: Party, peer: PeerId) -> Party:
-    seats = set(party.match.seats_of(peer)) if party.match else set()
-    return _stand_in(_with_member(party, peer, presence="left", ready=False), seats, bot=True)
+    return _give_up_seats(_with_member(party, peer, presence="left", ready=False), peer)
+
+
+def _give_up_seats(party: Party, peer: PeerId) -> Party:
+    return _stand_in(party, set(party.match.seats_of(peer)) if party.match else set(), bot=True)
 
 
 def _stand_in(party: Party, seats: set[int], *, bot: bool) -> Party:

@@ -60,6 +60,8 @@ class Player(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
+    """It is a replay's header too, so a new field needs a default and an old one never changes."""
+
     id: MatchId
     number: Count
     game: str
@@ -77,6 +79,10 @@ class Match(Struct, frozen=True):
     """In a game with no seats."""
     reset: bool = False
     """The host has called it off, or cleared it away after its end."""
+    unseated: tuple[PeerId, ...] = ()
+    """Peers whose build of the game turned out to be different."""
+    taken_over_at: Count | None = None
+    """The ticks up to this one came from a replay."""
 
     @property
     def names(self) -> list[str]:
@@ -99,7 +105,7 @@ class Result(Struct, frozen=True):
     tick: Tick
     hash: Word
     finishers: tuple[Finisher, ...]
-    """In seat or list order. A match that was called off has none."""
+    """In seat or list order. A match that was called off or void has none."""
 
     def beaten_by(self, finisher: Finisher) -> int:
         return sum(other.placing.place > finisher.placing.place for other in self.finishers)

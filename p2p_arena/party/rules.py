@@ -30,6 +30,7 @@ from p2p_arena.party.entries import (
 from p2p_arena.party.model import Finisher, Match, Party, PeerId, Result
 from p2p_arena.party.seating import next_lineup, next_seats, players_of
 from p2p_arena.party.text import TextError, clean_chat, clean_entrant
+from p2p_arena.sim.core import Tick
 from p2p_arena.sim.world import ConfigError, World
 
 JOIN_TIMER_SECONDS = 10
@@ -146,8 +147,13 @@ def _new_match(party: Party, random: Random, date: int) -> Match:
 def result_of(match: Match, game: AnyGame, world: World) -> Result:
     keys = [player.key for player in match.seats] or [f"name/{n}" for n in range(len(match.names))]
     entries = zip(keys, match.names, game.placings(world), strict=True)
-    finishers = () if match.reset else tuple(Finisher(*entry) for entry in entries)
+    finishers = tuple(Finisher(*entry) for entry in entries)
     return Result(match.id, match.game, match.date, world.tick, world.hash(), finishers)
+
+
+def no_result(match: Match, tick: Tick, hashed: int) -> Result:
+    """For a match that was called off, or is void."""
+    return Result(match.id, match.game, match.date, tick, hashed, ())
 
 
 def opening_world(match: Match) -> tuple[AnyGame, World]:

@@ -5,8 +5,12 @@ from typing import TypeAlias
 
 from p2p_arena.games.lineup import Entrants, Picture
 from p2p_arena.games.settings import Chosen
+from p2p_arena.lockstep.simulation import Flip
+from p2p_arena.lockstep.testimony import Build
 from p2p_arena.party.entries import Action
 from p2p_arena.party.model import Address, PeerId, Plan
+from p2p_arena.replay.replay import Replay
+from p2p_arena.sim.core import Tick
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,17 @@ class Identity:
     """Players at this keyboard. A spectator has none."""
     unattended: bool = False
     """A bot plays its seats, it is always ready, and it leaves after one match."""
+    build: Build = field(default_factory=Build)
+    flip: Flip | None = None
+
+
+@dataclass(frozen=True)
+class Resume:
+    """Play on from a tick of a replay, in one of its seats, against bots."""
+
+    replay: Replay
+    tick: Tick
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -30,6 +45,7 @@ class Found:
     plan: Plan = field(default_factory=Plan)
     entrants: Entrants | None = None
     picture: Picture | None = None
+    resume: Resume | None = None
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,8 @@ class Status(Struct, frozen=True, array_like=True):
     term_number: Count
     host_door: Door = ()
     """Where a guest's host is."""
+    unfit: bool = False
+    """Its build or its log has been found to be different, so anybody else is a better host."""
 
 
 class Knock(Tagged, frozen=True, tag=1):

@@ -16,9 +16,9 @@ SETTLE: Seconds = 0.1
 """Orphans wait for more than the first answer, or each would attach to a different one."""
 
 
-def rank(status: Status) -> tuple[bool, int, PeerId]:
+def rank(status: Status) -> tuple[bool, bool, int, PeerId]:
     """The lowest is best: sealing first, then the highest term number, then the lowest ID."""
-    return status.role != "host", -status.term_number, status.peer
+    return status.role != "host", status.unfit, -status.term_number, status.peer
 
 
 def pick(

@@ -19,6 +19,11 @@ _REFUSALS = {
 LOST = Failure(
     "lost", "Lost the party: too few of its peers have answered for 30 s. Check the network."
 )
+UNSEATED = Failure(
+    "unseated",
+    "Your build of the game plays differently from the others', so a bot has your seat. "
+    "Install the same version as theirs, and run `p2p-arena desync selftest`.",
+)
 
 
 def refusal_failure(refusal: Refused) -> Failure:

@@ -13,19 +13,38 @@ from p2p_arena.lockstep.messages import (
     Attach,
     Beat,
     Denied,
+    Dispute,
     Echo,
     Fetch,
     Input,
     Part,
     Refused,
     Request,
+    Testify,
     decode_at_host,
 )
 from p2p_arena.lockstep.transfer import Assembly, parts_of
-from p2p_arena.party.entries import Acted, Action, Away, Change, Joined, NewTerm, Settled, Start
+from p2p_arena.party.entries import (
+    Acted,
+    Action,
+    Away,
+    Change,
+    Ended,
+    Joined,
+    NewTerm,
+    Quit,
+    Settled,
+    Start,
+)
 from p2p_arena.party.log import LogError, Summary, rebuilt
 from p2p_arena.party.model import Member, PeerId, Term
-from p2p_arena.party.rules import JOIN_TIMER_SECONDS, RuleError, decide, planned_start_is_due
+from p2p_arena.party.rules import (
+    JOIN_TIMER_SECONDS,
+    RuleError,
+    decide,
+    no_result,
+    planned_start_is_due,
+)
 from p2p_arena.peer.admission import admit, application
 from p2p_arena.peer.election import SILENCE, is_majority
 from p2p_arena.peer.failures import refusal_failure
@@ -56,6 +75,7 @@ class Host:
         self._sealing_since: Seconds = 0.0
         self._next_beat: Seconds = 0.0
         self._tried_planned_start = False
+        self._has_quit = False
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -88,6 +108,10 @@ class Host:
                     self.guests.send(link, pace)
             case Request() if link.admitted:
                 self._take_request(link, message, now)
+            case Dispute() if referee := self._officiate():
+                referee.take_dispute(link.peer, message, now)
+            case Testify(testimony) if self._referee and self._referee.inquiry:
+                self._referee.inquiry.hear(link.peer, testimony)
             case Echo(stamp):
                 link.ping = (
                     link.ping if stamp is None else max(1, (_stamp(now) - stamp) % STAMP_WRAP)
@@ -114,6 +138,15 @@ class Host:
     def advance(self, now: Seconds) -> None:
         if referee := self._officiate():
             referee.seal(now)
+            referee.pursue_inquiry(now)
+            if self._node.replica.unseated and self._node.party.live_match:
+                self.close()
+
+    @property
+    def busy(self) -> bool:
+        """It has more to compute, and should be advanced again at once."""
+        inquiry = self._referee.inquiry if self._referee else None
+        return inquiry is not None and inquiry.witness.testimony is None
 
     def tend(self, now: Seconds) -> None:
         """The duties that can wait a twentieth of a second."""
@@ -215,6 +248,9 @@ class Host:
         )
         self._enrol(own, now)
         node.requests.resend()
+        if node.replica.unseated and (match := node.party.live_match):
+            # It is the host only because nobody with the right build is left to be.
+            self.log(Ended(no_result(match, node.replica.log.tape.ticks, 0)), now)
 
     def _stop_sealing(self) -> None:
         self.sealing, self._referee = False, None
@@ -284,10 +320,12 @@ class Host:
         node = self._node
         outcome = decide(node.party, peer, action, node.random, int(now + node.epoch))
         self.log(Acted(peer, serial, outcome), now)
+        # Its guests leave on that entry, so any tick after it would reach only some.
+        self._has_quit = self._has_quit or (peer == node.me and isinstance(outcome, Quit))
 
     def _officiate(self) -> Referee | None:
         play = self._node.replica.play
-        if not self.sealing or play is None:
+        if not self.sealing or play is None or self._has_quit:
             self._referee = None
         elif self._referee is None or self._referee.play is not play:
             self._referee = Referee(self._node, play, self.guests, self.log)

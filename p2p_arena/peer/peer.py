@@ -13,10 +13,9 @@ from collections.abc import Callable
 from random import Random
 
 from p2p_arena.party.entries import Acted, Quit, SetReady
-from p2p_arena.party.log import Checkpoint, Tail, UnknownGameError
-from p2p_arena.party.model import Door, Party, Term
+from p2p_arena.party.log import UnknownGameError
+from p2p_arena.party.model import Door
 from p2p_arena.peer import failures
-from p2p_arena.peer.admission import application, newcomer
 from p2p_arena.peer.commands import (
     Command,
     ContinueAlone,
@@ -40,12 +39,14 @@ from p2p_arena.peer.door_messages import (
     unwrap,
     wrap,
 )
+from p2p_arena.peer.founding import first_log
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.host import Host
 from p2p_arena.peer.keys import SALT_BYTES
 from p2p_arena.peer.lobby_id import new_lobby_id
 from p2p_arena.peer.node import Node
 from p2p_arena.peer.outlook import Outlook, card_of
+from p2p_arena.peer.reports import Failure
 from p2p_arena.peer.scout import Offer
 from p2p_arena.peer.search import Search
 from p2p_arena.peer.snapshot import Snapshot
@@ -96,6 +97,7 @@ class Peer:
         self._live_at = now
         self._done_at = math.inf
         self._leave_by = math.inf
+        self._parting_failure: Failure | None = None
         if isinstance(opening, Found):
             self._found(opening, now)
 
@@ -191,7 +193,9 @@ class Peer:
                 play.clock.stop()
         else:
             play.clock.restart()
-        return play.clock.due if play.caught_up else now
+        return (
+            play.clock.due if play.caught_up and not (role and role.sealing and role.busy) else now
+        )
 
     def _tend(self, now: Seconds) -> None:
         node = self.node
@@ -235,18 +239,7 @@ class Peer:
     def _found(self, found: Found, now: Seconds) -> None:
         node = self.node
         node.salt = node.random.randbytes(SALT_BYTES)
-        founder = newcomer(application(node))
-        party = Party(
-            Term(0, node.me, 0),
-            (founder,),
-            found.game,
-            found.settings,
-            found.bots,
-            found.plan,
-            entrants=found.entrants,
-            picture=found.picture,
-        )
-        node.replica.adopt(Tail(Checkpoint(0, party), []), now)
+        node.replica.adopt(first_log(node, found, now), now)
         self.role = Host(node)
 
     def _continue_alone(self, now: Seconds) -> None:
@@ -270,7 +263,8 @@ class Peer:
             return Status(node.me, "guest", number, (role.address,))
         if node.member and node.member.presence == "left" and self._leave_by < math.inf:
             return Status(node.me, "guest", number)
-        return Status(node.me, "host" if role.sealing else "orphan", number)
+        unfit = node.replica.distrusted or (node.replica.unseated and bool(node.party.live_match))
+        return Status(node.me, "host" if role.sealing else "orphan", number, unfit=unfit)
 
     def _answer(self, role: Host | Guest, asked: Asked, now: Seconds) -> None:
         node = self.node
@@ -306,6 +300,9 @@ class Peer:
             has_guests = isinstance(self.role, Host) and self.role.guests.synced
             if not has_guests or now - self._done_at >= HOST_STAYS:
                 self._obey(Leave(), now)
+        elif node.replica.unseated and node.party.live_match:
+            self._parting_failure = failures.UNSEATED
+            self._obey(Leave(), now)
         elif now - self._live_at > GIVE_UP_AFTER:
             node.failure = failures.LOST
         elif node.member and not (node.member.ready or node.party.live_match or node.requests):
@@ -317,6 +314,7 @@ class Peer:
         counted = node.member is not None and node.member.presence != "left"
         has_guests = isinstance(self.role, Host) and self.role.guests.synced
         if now >= self._leave_by or not (counted or has_guests):
+            node.failure = self._parting_failure
             self._close(now)
         elif counted and not node.requests:
             node.requests.add(Quit())

@@ -11,7 +11,7 @@ from p2p_arena.party.model import Match, Result
 from p2p_arena.party.rules import opening_world
 from p2p_arena.peer.commands import Identity
 from p2p_arena.peer.controls import Bots, seats_played_by
-from p2p_arena.peer.reports import Desynced, MatchEnded, MatchStarted, SeatChanged, SecondSealed
+from p2p_arena.peer.reports import MatchEnded, MatchStarted, SeatChanged, SecondSealed
 from p2p_arena.peer.snapshot import Frame
 from p2p_arena.peer.wire import Effect, Record
 from p2p_arena.replay.recorder import Recorder
@@ -27,9 +27,9 @@ class Play:
     ) -> None:
         self.match = match
         self.game, opening = opening_world(match)
-        self.simulation = Simulation(opening)
+        self.simulation = Simulation(opening, identity.flip)
         self.clock = Clock()
-        self._tape = tape
+        self.tape = tape
         self._emit = emit
         self._seats = seats_played_by(match, identity.peer, identity.local)
         self._latches = {seat: Latch(self.game.tap_bits) for seat in self._seats}
@@ -41,22 +41,24 @@ class Play:
         self._live = False
         self._sealed_at: Seconds = 0.0
         self._resumes_at: Seconds = 0.0
-        self._desynced = False
         self.result: Result | None = None
         emit(MatchStarted(match))
         emit(Record(match, self._recorder.opening))
 
     @property
     def caught_up(self) -> bool:
-        return self.simulation.tick == self._tape.ticks
+        return self.simulation.tick == self.tape.ticks
 
     def is_running(self, now: Seconds) -> bool:
         held = self.match.paused_by is not None or now < self._resumes_at
         return not (held or self.match.ended) and self.caught_up
 
+    def count_down(self, now: Seconds) -> None:
+        self._resumes_at = now + (RESUME_COUNTDOWN if self.match.seats else 0)
+
     def follow(self, match: Match, now: Seconds) -> None:
         if self.match.paused_by is not None and match.paused_by is None and not match.ended:
-            self._resumes_at = now + (RESUME_COUNTDOWN if match.seats else 0)
+            self.count_down(now)
         for seat in sorted(set(self.match.stand_ins) ^ set(match.stand_ins)):
             if seat < len(match.seats) and not match.ended:
                 self._emit(SeatChanged(match.seats[seat].name, bot=seat in match.stand_ins))
@@ -64,7 +66,7 @@ class Play:
 
     def rebase(self, tape: Tape, kept: Tick) -> None:
         """Go on with another log's tape, which shares its first `kept` ticks with the old one."""
-        self._tape = tape
+        self.tape = tape
         if kept < self.simulation.tick:
             self.simulation.restart()
             self._live, self._guess, self.result = False, None, None
@@ -73,9 +75,9 @@ class Play:
     def catch_up(self, now: Seconds) -> None:
         simulation = self.simulation
         before = simulation.tick
-        if before < self._tape.ticks:
-            events = simulation.catch_up(self._tape)
-            recent = [event for event in events if event.tick > self._tape.ticks - MAX_DEPTH]
+        if before < self.tape.ticks:
+            events = simulation.catch_up(self.tape)
+            recent = [event for event in events if event.tick > self.tape.ticks - MAX_DEPTH]
             self._cues.add_sealed(recent, simulation.tick)
             self._guess, self._sealed_at = None, now
             if simulation.tick // TICKS_PER_SECOND > before // TICKS_PER_SECOND:
@@ -84,7 +86,7 @@ class Play:
 
     def _pass_seconds(self, before: Tick) -> None:
         hashes = self.simulation.hashes
-        if (patch := self._recorder.whole_seconds(self._tape, hashes)).data:
+        if (patch := self._recorder.whole_seconds(self.tape, hashes)).data:
             self._emit(Record(self.match, patch))
         if self._live:
             first = (before // TICKS_PER_SECOND + 1) * TICKS_PER_SECOND
@@ -95,19 +97,39 @@ class Play:
         """Complete the replay, and report the result if there is one that is news."""
         while not self.caught_up:
             self.catch_up(now)
-        hashes = self.simulation.hashes
-        seen_whole = result is not None and result.tick == self.simulation.tick
-        patch = self._recorder.closing(self._tape, hashes, result if seen_whole else None)
+        simulation = self.simulation
+        if result and result.tick == simulation.tick and result.hash != simulation.hashes[-1]:
+            # Too late for an inquiry, but not to leave a replay that verifies.
+            rerun = Simulation(simulation.opening)
+            while rerun.tick < self.tape.ticks:
+                rerun.catch_up(self.tape)
+            self.repair(rerun)
+        whole = result and (result.tick, result.hash) == (simulation.tick, simulation.hashes[-1])
+        patch = self._recorder.closing(self.tape, simulation.hashes, result if whole else None)
         self._emit(Record(self.match, patch))
         if result and result != self.result:
             self.result = result
             self._emit(MatchEnded(result))
 
-    def compare(self, tick: Tick, hashed: int, name: str) -> None:
-        hashes = self.simulation.hashes
-        if 0 <= tick < len(hashes) and hashes[tick] != hashed and not self._desynced:
-            self._desynced = True
-            self._emit(Desynced(tick, (name,)))
+    def disagrees(self, tick: Tick, hashed: int) -> bool:
+        """False too for a tick that this peer has not run yet."""
+        return 0 <= tick <= self.simulation.tick and self.simulation.hashes[tick] != hashed
+
+    def repair(self, rerun: Simulation) -> Tick | None:
+        """Take the rerun's world if this one was corrupted, and say from which tick it was."""
+        corrupt_from = self.simulation.mend(rerun)
+        if corrupt_from is not None:
+            self._guess = None
+            self._recorder.cut(corrupt_from - 1)
+            patch = self._recorder.closing(self.tape, self.simulation.hashes, self.result)
+            self._emit(Record(self.match, patch))
+        return corrupt_from
+
+    def replay_so_far(self) -> bytes:
+        recorder = Recorder(self.match)
+        return (
+            recorder.opening.data + recorder.closing(self.tape, self.simulation.hashes, None).data
+        )
 
     def hold(self, slot: int, word: int) -> None:
         for seat, latch in self._latches.items():
@@ -154,7 +176,7 @@ class Play:
             return self._unguessed()
         if self._guess is None:
             own = [self._own.get(tick, {}) for tick in range(sealed + 1, self.clock.tick + 1)]
-            self._guess = guess_ahead(self.simulation.world, self._tape.row(sealed), own)
+            self._guess = guess_ahead(self.simulation.world, self.tape.row(sealed), own)
         return self._guess
 
     def _unguessed(self) -> Guess:

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from p2p_arena.lockstep.messages import Input, Pace, Sealed
+from p2p_arena.lockstep.messages import Dispute, Input, Pace, Sealed
 from p2p_arena.lockstep.pacing import Punctuality
 from p2p_arena.lockstep.sealing import SILENCE_BEFORE_A_BOT, Policy, Sealer
-from p2p_arena.party.entries import Change, Ended, StandIn
+from p2p_arena.party.entries import Change, Ended, StandIn, Unseated
 from p2p_arena.party.model import Match, PeerId
-from p2p_arena.party.rules import result_of
+from p2p_arena.party.rules import no_result, result_of
 from p2p_arena.peer.controls import Bots, seats_played_by, shared_settings
 from p2p_arena.peer.guest_list import GuestList
+from p2p_arena.peer.inquiry import Inquiry
 from p2p_arena.peer.node import Node
 from p2p_arena.peer.play import Play
-from p2p_arena.sim.core import Seconds
+from p2p_arena.sim.core import Seconds, Tick
 
+CONFIRM_TIMEOUT: Seconds = 1.0
 WORTH_SAYING: Seconds = 0.25
 """A shorter wait for a player is over before anybody could read about it."""
 
@@ -32,6 +34,10 @@ class Referee:
     ) -> None:
         self.play = play
         self.awaited: tuple[int, ...] = ()
+        self.inquiry: Inquiry | None = None
+        self._checked: dict[PeerId, Tick] = {}
+        """The last tick for which each guest has sent its hash."""
+        self._over_at: tuple[Tick, Seconds] = (-1, 0.0)
         self._node = node
         self._guests = guests
         self._log = log
@@ -45,8 +51,7 @@ class Referee:
         """A message says nothing of whose seats it is for: the link that it came on does."""
         party, match = self._node.party, self.play.match
         seats = seats_played_by(match, peer, local)
-        current = (message.term_number, message.match_number) == (party.term.number, match.number)
-        if not current or match.ended or len(message.words) != len(seats):
+        if not self._is_current(peer, message) or len(message.words) != len(seats):
             return None
         for seat, word in zip(seats, message.words, strict=True):
             on_time = self._sealer.offer(seat, message.tick, word)
@@ -54,20 +59,27 @@ class Referee:
                 self._log(StandIn(seat, bot=False), now)
         if peer == self._node.me:
             return None
-        self.play.compare(
-            message.tick - message.depth, message.hash, self._node.party.name_of(peer)
-        )
+        self._checked[peer] = hashed_tick = message.tick - message.depth
+        if self.play.disagrees(hashed_tick, message.hash):
+            self._inquire(hashed_tick, now)
         # A stopped clock makes every input endlessly early.
         early = max(-1.0, min(1.0, self.play.clock.due_at(message.tick) - now))
         report = self._punctuality[peer].note(early) if self.play.is_running(now) else None
         return None if report is None else Pace(round(report * 1000))
 
+    def take_dispute(self, peer: PeerId, dispute: Dispute, now: Seconds) -> None:
+        if self._is_current(peer, dispute) and dispute.tick <= self.play.simulation.tick:
+            self._inquire(dispute.tick, now)
+
     def seal(self, now: Seconds) -> None:
         """Seal every tick that is due and need wait for nobody."""
         play, replica = self.play, self._node.replica
         while play.is_running(now):
-            if play.simulation.world.over or play.match.reset:
-                self._log(Ended(result_of(play.match, play.game, play.simulation.world)), now)
+            if play.match.reset:
+                self._call_off(now)
+            elif play.simulation.world.over:
+                self._end_once_confirmed(now)
+            if play.match.ended or play.simulation.world.over:
                 return
             people = self._people()
             if not self._sealer.can_seal(people, play.clock.tick):
@@ -80,8 +92,17 @@ class Referee:
             replica.advance(now)
             self._guests.broadcast(Sealed(replica.log.head, changes, play.simulation.hashes[-1]))
 
+    def pursue_inquiry(self, now: Seconds) -> None:
+        if self.inquiry and (verdict := self.inquiry.advance(now)):
+            self.inquiry = None
+            if verdict.void and not self.play.match.ended:
+                self._call_off(now)
+            # The host comes last, since it can log nothing once it has lost its own world.
+            for peer in sorted(verdict.unseated, key=lambda peer: peer == self._node.me):
+                self._log(Unseated(peer), now)
+
     def watch_the_silent(self, now: Seconds) -> None:
-        if not self.play.is_running(now):
+        if not self.play.is_running(now) or self.play.simulation.world.over:
             self._sealer.forgive()
             self.awaited = ()
             return
@@ -90,6 +111,29 @@ class Referee:
         for seat, silence in silences.items():
             if silence >= SILENCE_BEFORE_A_BOT[self._policy]:
                 self._log(StandIn(seat, bot=True), now)
+
+    def _is_current(self, peer: PeerId, message: Input | Dispute) -> bool:
+        match, term = self.play.match, self._node.party.term
+        current = (message.term_number, message.match_number) == (term.number, match.number)
+        return current and not match.ended and peer not in match.unseated
+
+    def _inquire(self, tick: Tick, now: Seconds) -> None:
+        if self.inquiry is None:
+            self.inquiry = Inquiry(self._node, self.play, self._guests, tick, now)
+
+    def _end_once_confirmed(self, now: Seconds) -> None:
+        """A host whose world has gone wrong must not get to end the match by it."""
+        play = self.play
+        if self._over_at[0] != play.simulation.tick:
+            self._over_at = play.simulation.tick, now
+        guests = {link.peer for link in self._guests.synced} - set(play.match.unseated)
+        confirmed = all(self._checked.get(peer) == play.simulation.tick for peer in guests)
+        if not self.inquiry and (confirmed or now - self._over_at[1] >= CONFIRM_TIMEOUT):
+            self._log(Ended(result_of(play.match, play.game, play.simulation.world)), now)
+
+    def _call_off(self, now: Seconds) -> None:
+        simulation = self.play.simulation
+        self._log(Ended(no_result(self.play.match, simulation.tick, simulation.hashes[-1])), now)
 
     def _people(self) -> list[int]:
         match = self.play.match

@@ -18,6 +18,8 @@ class Replica:
         self._followed: Party | None = None
         self.play: Play | None = None
         self.saw_an_end = False
+        self.distrusted = False
+        """Its inputs were not the host's, so the next attach fetches the whole log."""
 
     @property
     def has_log(self) -> bool:
@@ -28,13 +30,18 @@ class Replica:
         assert self._log is not None
         return self._log
 
+    @property
+    def unseated(self) -> bool:
+        match = self.log.party.match
+        return match is not None and self._identity.peer in match.unseated
+
     def summary(self) -> Summary | None:
-        return self._log.summary() if self._log else None
+        return self._log.summary() if self._log and not self.distrusted else None
 
     def adopt(self, tail: Tail, now: Seconds) -> None:
         """Drop what the other log lacks, and take the rest."""
         old, new = self._log, rebuilt(self._log, tail)
-        self._log = new
+        self._log, self.distrusted = new, False
         if old and self.play and new.party.match and new.party.match.id == self.play.match.id:
             kept = old.ticks_at(tail.after) if isinstance(tail.after, int) else 0
             self.play.rebase(new.tape, kept)
@@ -58,13 +65,17 @@ class Replica:
             self._finish(self.play, now)
 
     def _follow(self, party: Party, now: Seconds) -> None:
-        if self.play and party.match and party.match.id == self.play.match.id:
-            self.play.follow(party.match, now)
+        # An unseated peer's world is of no use to it or to anybody.
+        match = None if self.unseated else party.match
+        if self.play and match and match.id == self.play.match.id:
+            self.play.follow(match, now)
             return
         self.close(now)
         self.play = None
-        if party.live_match:
-            self.play = Play(party.live_match, self.log.tape, self._identity, self._emit)
+        if match and not match.ended:
+            self.play = Play(match, self.log.tape, self._identity, self._emit)
+            if match.taken_over_at:
+                self.play.count_down(now)
 
     def _finish(self, play: Play, now: Seconds) -> None:
         result = self.log.party.result

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from p2p_arena.desync.case import Case
 from p2p_arena.party.model import Match, Result
 from p2p_arena.sim.core import Tick
 
@@ -39,9 +40,7 @@ class SeatChanged:
 
 @dataclass(frozen=True)
 class Desynced:
-    tick: Tick
-    peers: tuple[str, ...]
-    """The names of those whose hash is not this peer's."""
+    case: Case
 
 
 @dataclass(frozen=True)
@@ -67,6 +66,7 @@ FailureCode: TypeAlias = Literal[
     "bad_name",
     "flood",
     "lost",
+    "unseated",
     "cannot_start",
     "internal",
 ]

@@ -1,12 +1,16 @@
 """The three ways to start a peer: alone, as a host, or as a joiner."""
 
+import platform
 import time
 from dataclasses import dataclass
 from pathlib import Path
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
+from p2p_arena import VERSION
 from p2p_arena.lan.addresses import NetworkError, choose_interfaces, parse_address
+from p2p_arena.lockstep.simulation import Flip
+from p2p_arena.lockstep.testimony import Build
 from p2p_arena.party.model import Address
 from p2p_arena.party.text import TextError, clean_name
 from p2p_arena.peer.commands import Found, Identity, Join
@@ -33,6 +37,7 @@ class Options:
     port: int | None = None
     record: Path | None = None
     unattended: bool = False
+    flip: Flip | None = None
 
 
 def play_locally(found: Found, options: Options) -> Runner:
@@ -55,6 +60,11 @@ def doors_at(typed: str) -> tuple[Address, ...]:
         raise LaunchError(str(error)) from None
 
 
+def this_build() -> Build:
+    system = f"{platform.system()} {platform.release()} {platform.machine()}"
+    return Build(VERSION, f"{system}, Python {platform.python_version()}")
+
+
 def _start(opening: Found | Join, options: Options, *, networked: bool) -> Runner:
     profile = options.profile
     waiter = Waiter()
@@ -64,7 +74,15 @@ def _start(opening: Found | Join, options: Options, *, networked: bool) -> Runne
     except (TextError, NetworkError) as error:
         waiter.close()
         raise LaunchError(str(error)) from None
-    identity = Identity(profile.peer, profile.secret, name, options.local, options.unattended)
+    identity = Identity(
+        profile.peer,
+        profile.secret,
+        name,
+        options.local,
+        options.unattended,
+        this_build(),
+        options.flip,
+    )
     now = time.perf_counter()
     door = network.door if network else ()
     peer = Peer(identity, opening, door, SystemRandom(), now, epoch=time.time() - now)

@@ -1,11 +1,14 @@
-"""Writing each match's replay. A disk that fails costs the replay, never the match."""
+"""Writing replays and bundles. A disk that fails costs the file, never the match."""
 
 from contextlib import suppress
 from pathlib import Path
 
+from p2p_arena.desync.case import Case
 from p2p_arena.party.model import MatchId, PeerId
 from p2p_arena.peer.reports import Remark
 from p2p_arena.peer.wire import Record
+from p2p_arena.sim.core import Tick
+from p2p_arena.store.bundles import save_bundle
 from p2p_arena.store.home import explain
 from p2p_arena.store.replays import ReplayFile, replay_path
 
@@ -14,6 +17,7 @@ class Recording:
     def __init__(self, peer: PeerId, first_path: Path | None) -> None:
         """`first_path` is for the first match. Later ones go to the replay folder."""
         self.paths: dict[MatchId, Path] = {}
+        self.bundles: dict[tuple[MatchId, Tick], Path] = {}
         self._peer = peer
         self._first_path = first_path
         self._file: ReplayFile | None = None
@@ -32,6 +36,13 @@ class Recording:
         except OSError as error:
             self.close()
             return Remark(f"Cannot write the replay {path}: {explain(error)}. The match goes on.")
+        return None
+
+    def keep(self, case: Case) -> Remark | None:
+        try:
+            self.bundles[case.replay.match.id, case.bundle.tick] = save_bundle(case)
+        except OSError as error:
+            return Remark(f"Cannot write the evidence of a desync: {explain(error)}.")
         return None
 
     def close(self) -> None:

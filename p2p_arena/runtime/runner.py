@@ -8,10 +8,11 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
+from p2p_arena.desync.case import Case
 from p2p_arena.party.model import MatchId
 from p2p_arena.peer.commands import Command, Leave
 from p2p_arena.peer.peer import LEAVE_TIMEOUT, Peer
-from p2p_arena.peer.reports import Entered, Failure, Remark, Report
+from p2p_arena.peer.reports import Desynced, Entered, Failure, Remark, Report
 from p2p_arena.peer.snapshot import Snapshot
 from p2p_arena.peer.wire import Effect, NetworkEffect, Record
 from p2p_arena.runtime.recording import Recording
@@ -70,6 +71,9 @@ class Runner:
     def replay_of(self, match_id: MatchId) -> Path | None:
         return self._recording.paths.get(match_id)
 
+    def bundle_of(self, case: Case) -> Path | None:
+        return self._recording.bundles.get((case.replay.match.id, case.bundle.tick))
+
     def close(self) -> None:
         """Leave the party cleanly, and wait until that is done."""
         self.post(Leave())
@@ -121,6 +125,8 @@ class Runner:
                 if remark := self._recording.write(effect):
                     self._reports.put(remark)
             else:
+                if isinstance(effect, Desynced) and (remark := self._recording.keep(effect.case)):
+                    self._reports.put(remark)
                 self._reports.put(effect)
                 if isinstance(effect, Entered):
                     self._profile.remember_lobby(effect.lobby_id, effect.address)

@@ -24,6 +24,10 @@ class Field(NamedTuple):
         return signed / ONE if self.unit == "fixed" else signed
 
 
+def state_struct(core: str) -> str:
+    return f"{core.title()}State"
+
+
 @cache
 def fields_of(struct: str) -> tuple[Field, ...]:
     """One field for each word, in memory order."""

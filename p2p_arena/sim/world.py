@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from p2p_arena.sim.core import ONE, Tick, ffi, lib
-from p2p_arena.sim.fields import Field, fields_of
+from p2p_arena.sim.fields import Field, fields_of, state_struct
 from p2p_arena.sim.tape import Tape
 
 Config: TypeAlias = Mapping[str, Any]
@@ -37,7 +37,7 @@ class World:
 
     def __init__(self, core: str, config: Config) -> None:
         self._core = ffi.addressof(getattr(lib, f"arena_{core}"))
-        self._struct = f"{core.title()}State"
+        self._struct = state_struct(core)
         try:
             self.config: Any = ffi.new(f"{core.title()}Config *", config)
         except (KeyError, IndexError, OverflowError, TypeError, ValueError) as error:
@@ -128,6 +128,11 @@ class World:
 
     def restore(self, snapshot: bytes) -> None:
         self._words[:] = array("I", struct.unpack(f"<{len(self._words)}I", snapshot))
+
+    def flip(self, path: str) -> None:
+        """Damage one field by one bit: 16 units of fixed point, or else its lowest."""
+        position = [field.path for field in self.fields].index(path)
+        self._words[position] ^= 16 * ONE if self.fields[position].unit == "fixed" else 1
 
     def values(self) -> dict[str, int | float]:
         """Every field by its path, such as `paddles[1].y`."""

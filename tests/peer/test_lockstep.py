@@ -146,18 +146,6 @@ def test_unattended_peers_play_one_match_and_leave():
     assert not any(machine.reported(Failure) for machine in lan.machines)
 
 
-def test_mismatched_hash_is_seen_by_both_sides():
-    lan = playing(2)
-    simulation = lan.machines[1].peer.node.replica.play.simulation
-    lan.on_step = lambda machine: None
-    simulation.world.state.paddles[0].returns += 1
-    bad_tick = simulation.tick + 1
-    lan.run(1)
-    assert [[report.tick for report in m.reported(Desynced)] for m in lan.machines] == [
-        [bad_tick]
-    ] * 2
-
-
 def test_in_a_match_only_inputs_hashes_entries_and_timing_cross_a_link():
     lan = playing(2, round_trip=0.01)
     lan.tapping = True

@@ -49,7 +49,7 @@ def verified(path):
 class Process:
     """One headless peer. Each event gets `at`, the time when it was read."""
 
-    def __init__(self, name, arguments, home, prefix=(), environment=None):
+    def __init__(self, name, arguments, home, prefix=(), environment=None, command=COMMAND):
         self.name = name
         self.events = []
         self.started_at = time.monotonic()
@@ -57,7 +57,7 @@ class Process:
         self._errors = home / "stderr.txt"
         with self._errors.open("w") as errors:
             self._process = subprocess.Popen(
-                [*prefix, *COMMAND, *map(str, arguments), "--headless", "--json", "--name", name],
+                [*prefix, *command, *map(str, arguments), "--headless", "--json", "--name", name],
                 env=os.environ | {"P2P_ARENA_HOME": str(home)} | (environment or {}),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,

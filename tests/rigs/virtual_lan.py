@@ -62,14 +62,14 @@ class Stream:
 class Machine:
     """A laptop. Its address and identity outlive the peer's process."""
 
-    def __init__(self, lan, name, local, unattended):
+    def __init__(self, lan, name, **how):
         number = len(lan.machines) + 1
         random = lan.random
         self.lan, self.name = lan, name
         self.host = f"192.0.2.{number}"
         self.address = f"{self.host}:{DOOR_PORT}"
         self.identity = Identity(
-            random.randbytes(6).hex(), random.randbytes(32), name, local, unattended
+            random.randbytes(6).hex(), random.randbytes(32), name, **how
         )
         self.latency = 0.0
         """Added to every message to or from it."""
@@ -285,8 +285,8 @@ class VirtualLan:
         spread = self.random.random() * self.jitter / 2 if self.jitter else 0.0
         return self.round_trip / 2 + spread + source.latency + target.latency
 
-    def add(self, name, local=1, unattended=False):
-        self.machines.append(Machine(self, name, local, unattended))
+    def add(self, name, **how):
+        self.machines.append(Machine(self, name, **how))
         return self.machines[-1]
 
     def host(self, name="Host", found=None, **how):

@@ -69,9 +69,9 @@ class PartyScreen(Screen):
                     self.shell.toast(
                         "You are the host now" if hosting else f"{name} is the host now"
                     )
-                case Desynced():
-                    others = listed(report.peers)
-                    self.shell.toast(f"Out of step with {others} since tick {report.tick}")
+                case Desynced(case):
+                    bundle = self._visit.runner.bundle_of(case)
+                    self.shell.toast(case.headline + (f". Evidence: {bundle}" if bundle else ""))
 
     def _follow_party(self) -> None:
         visit = self._visit

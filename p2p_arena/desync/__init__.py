@@ -1,0 +1,1 @@
+"""Explaining a desync: the evidence, who is to blame, and what differs."""
