@@ -68,9 +68,7 @@ class Machine:
         self.lan, self.name = lan, name
         self.host = f"192.0.2.{number}"
         self.address = f"{self.host}:{DOOR_PORT}"
-        self.identity = Identity(
-            random.randbytes(6).hex(), random.randbytes(32), name, **how
-        )
+        self.identity = Identity(random.randbytes(6).hex(), random.randbytes(32), name, **how)
         self.latency = 0.0
         """Added to every message to or from it."""
         self.firewalled = False

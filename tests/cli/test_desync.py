@@ -1,0 +1,106 @@
+"""The desync debugger, between real processes."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.store.bundles import load_case
+from p2p_arena.store.replays import selftest_path
+from tests.rigs.processes import agreed_ending, events_of, run
+
+ROOT = Path(__file__).parent.parent.parent
+slow = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    ("count", "culprit"),
+    [(2, 1), *(pytest.param(*case, marks=slow) for case in [(2, 0), (4, 0), (4, 3)])],
+)
+def test_injected_desync_is_blamed_repaired_and_explained(party, count, culprit):
+    def flags(number):
+        return ["--inject-desync", "200:ball.pos.x"] * (number == culprit)
+
+    peers = [party.host("pong", "--players", count, "--ticks", 270, *flags(0), name="Peer 0")]
+    peers += [party.join(f"Peer {number}", *flags(number)) for number in range(1, count)]
+    agreed_ending(peers)
+    for number, peer in enumerate(peers):
+        assert len(peer.all("desync")) == (culprit in (0, number) or number == 0)
+    event = peers[culprit].wait("desync")
+    assert (event["tick"], event["blamed"]) == (200, [f"Peer {culprit}"])
+    assert (event["fields"], event["repaired"]) == (["ball.pos.x"], True)
+    assert party.id.encode() not in Path(event["bundle"]).read_bytes()
+
+    told = " ".join(run("desync", "show", event["bundle"]).stdout.split())
+    assert "first bad tick is 200" in told and f"At fault: Peer {culprit}." in told
+    assert "state was corrupted" in told and "ball.pos.x 0.00000 16.00000" in told
+    assert "Inputs just before: tick 171" in told and "P2P Arena 0." in told
+
+
+@pytest.fixture
+def other_build(tmp_path):
+    """The whole game, built with a ball that is served the other way up."""
+    source, target = tmp_path / "source", tmp_path / "built"
+    for folder in ("native", "p2p_arena"):
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("*.so"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, source)
+    rules = source / "native" / "games" / "pong.c"
+    assert "& 1 ? angle : -angle" in rules.read_text()
+    rules.write_text(rules.read_text().replace("& 1 ? angle : -angle", "& 1 ? -angle : angle"))
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", target, source]
+    subprocess.run(install, check=True, capture_output=True)
+    return {"PYTHONPATH": str(target), "PYTHONSAFEPATH": "1"}
+
+
+@slow
+def test_really_different_core_is_named_and_unseated_and_the_others_finish(party, other_build):
+    host = party.host("pong", "--players", 3, "--ticks", 420)
+    odd = party.join("Odd", environment=other_build)
+    odd.wait("lobby")
+    ending = agreed_ending([host, party.join("Third")])
+    for peer in (host, odd):
+        event = peer.wait("desync")
+        assert (event["tick"], event["blamed"], event["repaired"]) == (240, ["Odd"], False)
+        assert event["fields"] == ["ball.vel.y"]
+    assert (odd.finish(), odd.wait("error")["code"]) == (3, "unseated")
+    assert "build of the game is different" in load_case(Path(event["bundle"])).reasons[0]
+
+    (odd_replay,) = (party.folder / "Odd" / "replays").iterdir()
+    compared = run("desync", "diff", ending["replay"], odd_replay)
+    assert (
+        compared.returncode == 1
+        and "simulation parted first, between ticks 181 and 240" in compared.stderr
+    )
+    assert run("desync", "selftest", **other_build).returncode == 1
+
+
+def test_selftest_covers_every_game():
+    done = run("desync", "selftest", "--json")
+    assert done.returncode == 0
+    assert {event["game"]: event["passed"] for event in events_of(done)} == dict.fromkeys(
+        GAMES, True
+    )
+
+
+def test_diff_exits_with_1_only_if_the_replays_differ():
+    pong, tanks = selftest_path("pong"), selftest_path("tanks")
+    assert run("desync", "diff", pong, pong).returncode == 0
+    done = run("desync", "diff", pong, tanks, "--json")
+    assert done.returncode == 1 and events_of(done)[0]["values"] == {"game": ["pong", "tanks"]}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["desync", "show", selftest_path("pong")], "not a P2P Arena desync bundle"),
+        (["host", "pong", "--headless", "--inject-desync", "soon"], "TICK[:FIELD]"),
+        (["host", "pong", "--headless", "--inject-desync", "5:ball.x"], "nearest are: ball."),
+    ],
+)
+def test_bad_bundle_or_injection_is_refused(arguments, says):
+    done = run(*arguments)
+    assert done.returncode == 2 and says in done.stderr
