@@ -1,5 +1,6 @@
 """Each game's presentation, by the game's name."""
 
+from p2p_arena.ui.games.artillery.presentation import ArtilleryPresentation, PracticePresentation
 from p2p_arena.ui.games.pong import PongPresentation
 from p2p_arena.ui.games.presentation import AnyPresentation
 from p2p_arena.ui.games.tanks.presentation import TanksPresentation
@@ -7,4 +8,6 @@ from p2p_arena.ui.games.tanks.presentation import TanksPresentation
 PRESENTATIONS: dict[str, type[AnyPresentation]] = {
     "pong": PongPresentation,
     "tanks": TanksPresentation,
+    "artillery": ArtilleryPresentation,
+    "practice": PracticePresentation,
 }

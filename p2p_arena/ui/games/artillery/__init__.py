@@ -1,0 +1,1 @@
+"""How artillery and target practice look, sound and are played."""

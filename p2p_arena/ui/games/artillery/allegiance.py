@@ -1,0 +1,47 @@
+"""Whose side each tank is on, for the viewer: its colour, and a shape that says the same."""
+
+import math
+from typing import Literal
+
+from p2p_arena.games.artillery.view import ArtilleryView
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import shortened, width_of
+from p2p_arena.ui.games.scene import Scene
+from p2p_arena.ui.theme import CAPTION, Colour
+
+Allegiance = Literal["own", "ally", "enemy"]
+
+
+def allegiance_of(scene: Scene[ArtilleryView], seat: int) -> Allegiance:
+    """A shared keyboard sees it as its first player does, and a spectator as seat 0's team does."""
+    view = scene.current
+    viewer = scene.own_seats[0] if scene.own_seats else 0
+    if view.tanks[seat].side != view.tanks[viewer].side:
+        return "ally" if view.target else "enemy"
+    return "own" if seat in scene.own_seats else "ally"
+
+
+def colour_of(scene: Scene[ArtilleryView], seat: int) -> Colour:
+    theme = scene.theme
+    if not scene.own_seats and not scene.current.rules.teams:
+        return scene.colour_of(seat)
+    return {"own": theme.own, "ally": theme.ally, "enemy": theme.enemy}[allegiance_of(scene, seat)]
+
+
+def short_name(scene: Scene[ArtilleryView], seat: int, width: float) -> str:
+    """Names such as "General Rumble" differ at the end, so a long one drops its first word."""
+    name = scene.name_of(seat)
+    rest = name.partition(" ")[2]
+    too_long = width_of(name, CAPTION) > width and len(rest) > len("(10)")
+    return shortened(rest if too_long else name, CAPTION, width)
+
+
+def draw_badge(canvas: Canvas, scene: Scene[ArtilleryView], seat: int, x: float, y: float) -> None:
+    """A triangle for your own tank, a ring for a friend, and a diamond for an enemy."""
+    colour, allegiance = colour_of(scene, seat), allegiance_of(scene, seat)
+    if allegiance == "own":
+        canvas.triangle((x - 6, y + 5), (x + 6, y + 5), (x, y - 6), colour)
+    elif allegiance == "ally" and (scene.own_seats or scene.current.rules.teams):
+        canvas.ring(x, y, 5.5, 2.5, colour)
+    else:
+        canvas.box(x, y, 8.5, 8.5, colour, angle=math.pi / 4)

@@ -1,0 +1,195 @@
+"""The panel under the field: one tank's health, aim, fuel and weapons, and the mouse's buttons."""
+
+import math
+
+from p2p_arena.games.artillery.orders import MAX_POWER, Aim, Weapon
+from p2p_arena.games.artillery.view import ArtilleryView, Phase
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.artillery import layout
+from p2p_arena.ui.games.artillery.allegiance import colour_of
+from p2p_arena.ui.games.artillery.controller import (
+    ANGLE,
+    FIRE,
+    MOVE,
+    POWER,
+    SWAP_KEY,
+    WEAPON,
+    ArtilleryController,
+)
+from p2p_arena.ui.games.artillery.figures import draw_shell
+from p2p_arena.ui.games.controller import Binding
+from p2p_arena.ui.games.scene import Scene
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.theme import (
+    BLACK,
+    CAPTION,
+    CONTROL_RADIUS,
+    NOTE,
+    ROW_HEIGHT,
+    STEP,
+    STRONG,
+    WHITE,
+    Colour,
+)
+from p2p_arena.ui.widgets.icons import draw_icon
+
+_HINTED = {
+    ANGLE: layout.ANGLE,
+    POWER: layout.POWER,
+    MOVE: layout.FUEL,
+    WEAPON: layout.WEAPONS,
+    FIRE: layout.FIRE,
+}
+_KEY_WORDS = {"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "LSHIFT": "Shift +"}
+
+
+def _draw_bar(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
+    radius = rect.height / 2
+    canvas.rect(rect, canvas.theme.field, radius=radius)
+    if share > 0:
+        width = max(rect.height, rect.width * min(1, share))
+        canvas.rect(rect._replace(width=width), colour, radius=radius)
+
+
+def elevation_of(aim: Aim) -> str:
+    """Above the horizon, whichever way the barrel points."""
+    return f"{min(aim.angle, 180 - aim.angle)}°"
+
+
+def _keys_of(binding: Binding) -> str:
+    words = [_KEY_WORDS.get(key, key.capitalize()) for key in binding.caps or binding.keys]
+    return " / ".join(words).replace("+ /", "+")
+
+
+class Console:
+    """One frame of it. With no controller it only shows."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        scene: Scene[ArtilleryView],
+        seat: int,
+        controller: ArtilleryController | None,
+    ) -> None:
+        self._canvas, self._theme, self._scene = canvas, canvas.theme, scene
+        self._controller = controller
+        self._view, self._tank = scene.current, scene.current.tanks[seat]
+        self._aim = controller.aim(scene) if controller else self._tank.aim
+        self._aiming = self._tank.health > 0 and not self._tank.locked
+
+    def draw(self) -> None:
+        canvas, theme, tank = self._canvas, self._theme, self._tank
+        canvas.fill(layout.CONSOLE, theme.panel, theme.panel.mix(theme.ground, 0.6))
+        canvas.fill(layout.CONSOLE._replace(height=2), theme.line)
+        # The card of the controls lies over it at the start, and the result at the end.
+        if not self._view.playing:
+            return
+        sealed, rules = self._scene.sealed.tanks[tank.seat], self._view.rules
+        name, colour = self._scene.name_of(tank.seat), colour_of(self._scene, tank.seat)
+        if self._view.target:
+            self._gauge(layout.HEALTH, "Hits", sealed.hits, rules.last_round or tank.shots, colour)
+        else:
+            self._gauge(layout.HEALTH, name, sealed.health, rules.health, colour)
+        self._draw_angle()
+        power = theme.accent.mix(theme.bad, self._aim.power / MAX_POWER)
+        inset = ROW_HEIGHT + STEP
+        self._gauge(layout.POWER.inset(inset, 0), "Power", self._aim.power, MAX_POWER, power)
+        self._gauge(layout.FUEL.inset(inset, 0), "Fuel", tank.fuel, rules.fuel, theme.players[0])
+        self._draw_steppers()
+        for weapon in Weapon:
+            self._draw_weapon(weapon)
+        self._draw_fire()
+        if self._controller:
+            self._draw_hints(self._controller)
+
+    def _gauge(self, rect: Rect, name: str, value: float, most: float, colour: Colour) -> None:
+        canvas, y = self._canvas, rect.y + 14
+        width = canvas.text(str(math.ceil(value)), rect.right, y, STRONG, align="right")
+        canvas.text(name, rect.x, y, CAPTION, self._theme.muted, width=rect.width - width - 4)
+        _draw_bar(canvas, Rect(rect.x, rect.y + 30, rect.width, 12), value / (most or 1), colour)
+
+    def _draw_angle(self) -> None:
+        canvas, theme, rect = self._canvas, self._theme, layout.ANGLE
+        x, y, turn = rect.x + 30, rect.y + 38, -math.radians(self._aim.angle)
+        canvas.ring(x, y, 30, 30, theme.field, start=math.pi, sweep=math.pi)
+        canvas.ring(x, y, 30, 3, theme.line, start=math.pi, sweep=math.pi)
+        canvas.line(x, y, x + 26 * math.cos(turn), y + 26 * math.sin(turn), 3, theme.accent)
+        canvas.disc(x, y, 4.5, theme.text)
+        canvas.text("Angle", rect.right, rect.y + 14, CAPTION, theme.muted, align="right")
+        canvas.text(elevation_of(self._aim), rect.right, rect.y + 36, STRONG, align="right")
+
+    def _button(self, rect: Rect, fill: Colour, enabled: bool, edge: Colour | None = None) -> None:
+        controller, theme = self._controller, self._theme
+        if not enabled:
+            self._canvas.rect(
+                rect, theme.panel, radius=CONTROL_RADIUS, border=edge or theme.control
+            )
+            return
+        if controller and controller.pointer and rect.holds(*controller.pointer[1:]):
+            fill = fill.mix(BLACK, 0.2) if controller.dragging else fill.mix(WHITE, 0.12)
+        self._canvas.rect(
+            rect,
+            fill,
+            radius=CONTROL_RADIUS,
+            bottom=fill.mix(BLACK, 0.16),
+            border=edge or fill.mix(WHITE, 0.1),
+            border_width=2 if edge else 1,
+        )
+
+    def _draw_steppers(self) -> None:
+        canvas, theme = self._canvas, self._theme
+        driving = self._view.awaits(self._tank.seat) and self._tank.fuel > 0
+        for rect, face, enabled in (
+            (layout.LESS_POWER, "less", self._aiming),
+            (layout.MORE_POWER, "more", self._aiming),
+            (layout.DRIVE_LEFT, "left", driving),
+            (layout.DRIVE_RIGHT, "right", driving),
+        ):
+            enabled = enabled and self._controller is not None
+            self._button(rect, theme.control, enabled)
+            (x, y), ink = rect.centre, theme.text if enabled else theme.faint
+            if face in ("left", "right"):
+                draw_icon(canvas, face, x, y, ink)
+                continue
+            canvas.line(x - 6, y, x + 6, y, 3, ink)
+            if face == "more":
+                canvas.line(x, y - 6, x, y + 6, 3, ink)
+
+    def _draw_weapon(self, weapon: Weapon) -> None:
+        canvas, theme, rect = self._canvas, self._theme, layout.WEAPON_SLOTS[weapon]
+        count, chosen = self._tank.ammo[weapon], weapon is self._aim.weapon
+        fill = theme.control.mix(theme.accent, 0.14 * chosen)
+        self._button(rect, fill, count > 0 and self._aiming, theme.accent if chosen else None)
+        x, y = rect.x + 24, rect.centre[1]
+        with canvas.faded(1 if count else 0.3):
+            draw_shell(canvas, weapon, x, y, -0.7, 0)
+            canvas.text(weapon.name.title(), x + 20, y - 10, CAPTION)
+            canvas.text(
+                f"×{count}", x + 20, y + 10, CAPTION, theme.accent if chosen else theme.muted
+            )
+
+    def _draw_fire(self) -> None:
+        theme, tank, view = self._theme, self._tank, self._view
+        ready = view.awaits(tank.seat)
+        if ready and self._controller:
+            word, ink = "FIRE", theme.on_accent
+        elif not tank.health:
+            word, ink = "OUT", theme.faint
+        elif tank.locked and view.phase is Phase.AIMING:
+            word, ink = "LOCKED", theme.good
+        else:
+            word, ink = "AIMING" if ready else "WAIT", theme.faint
+        self._button(layout.FIRE, theme.accent, word == "FIRE")
+        self._canvas.label(word, layout.FIRE, STRONG, ink, "centre")
+
+    def _draw_hints(self, controller: ArtilleryController) -> None:
+        canvas, theme, y = self._canvas, self._theme, layout.SWAP.centre[1]
+        self._button(layout.SWAP, theme.control, True)
+        label = f"{SWAP_KEY}  Controls: {controller.scheme.name}"
+        canvas.label(label, layout.SWAP, NOTE, theme.muted, "centre")
+        keys = {binding.action: _keys_of(binding) for binding in controller.scheme.bindings}
+        for action, rect in _HINTED.items():
+            hint = keys.get(action, "Click")
+            canvas.text(
+                hint, rect.centre[0], y, NOTE, theme.faint.mix(theme.muted, 0.5), align="centre"
+            )

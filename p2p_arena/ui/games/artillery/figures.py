@@ -1,0 +1,119 @@
+"""Tanks, shells and the target, drawn at a place on the canvas."""
+
+import math
+from typing import NamedTuple
+
+from p2p_arena.games.artillery.orders import Weapon
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.geometry import Point
+from p2p_arena.ui.theme import BLACK, WHITE, Colour, Theme
+
+
+class Pose(NamedTuple):
+    """The barrel's pivot, and canvas angles."""
+
+    x: float
+    y: float
+    tilt: float
+    barrel: float
+
+    def part(self, across: float, down: float) -> Point:
+        cos, sin = math.cos(self.tilt), math.sin(self.tilt)
+        return self.x + across * cos - down * sin, self.y + across * sin + down * cos
+
+    def along_barrel(self, length: float) -> Point:
+        return self.x + length * math.cos(self.barrel), self.y + length * math.sin(self.barrel)
+
+
+def colour_of_weapon(theme: Theme, weapon: Weapon) -> Colour:
+    return (theme.fire, theme.players[3], theme.players[1].mix(WHITE, 0.3), theme.players[0])[
+        weapon
+    ]
+
+
+def draw_tank(canvas: Canvas, pose: Pose, colour: Colour, recoil: float = 0) -> None:
+    ink, tilt = canvas.theme.ground.mix(BLACK, 0.4), pose.tilt
+    steel, shade = canvas.theme.smoke.mix(WHITE, 0.35), colour.mix(ink, 0.38)
+
+    def plate(
+        at: Point, size: Point, top: Colour, bottom: Colour, radius: float, turn: float
+    ) -> None:
+        canvas.box(
+            *at, *size, top, bottom=bottom, radius=radius, angle=turn, border=ink, border_width=1.4
+        )
+
+    kick = 7 * recoil
+    plate(pose.along_barrel(15 - kick), (26, 7.5), steel, steel, 2, pose.barrel)
+    plate(pose.along_barrel(27 - kick), (8, 10), colour, colour, 2.5, pose.barrel)
+    plate(pose.part(0, -1), (26, 20), colour.mix(WHITE, 0.25), shade, 9, tilt)
+    canvas.line(*pose.part(-5, -6.5), *pose.part(1, -6.5), 2, WHITE.fade(0.55))
+    plate(pose.part(0, 11.5), (46, 13), canvas.theme.control, ink, 6.5, tilt)
+    for across in (-16, -8, 0, 8, 16):
+        x, y = pose.part(across, 12.3)
+        canvas.disc(x, y, 3.3, steel)
+        spoke = pose.x / 3 + across
+        canvas.disc(x + 1.1 * math.cos(spoke), y + 1.1 * math.sin(spoke), 1.2, ink)
+    plate(pose.part(0, 4.5), (46, 10.5), colour, shade, 4, tilt)
+
+
+def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, now: float) -> None:
+    theme = canvas.theme
+    char, ink = theme.smoke.mix(colour, 0.15).mix(BLACK, 0.45), theme.ground.mix(BLACK, 0.4)
+    canvas.line(*pose.part(4, 3), *pose.part(21, -3), 4, char)
+    canvas.box(*pose.part(-3, 4), 20, 13, char, radius=6, angle=pose.tilt - 0.3)
+    canvas.box(*pose.part(0, 12), 44, 11, char, bottom=ink, radius=5, angle=pose.tilt)
+    for across in (-15, -5, 14):
+        canvas.disc(*pose.part(across, 12.5), 3, ink)
+    canvas.glow(pose.x, pose.y + 3, 22, theme.fire.fade(0.55 + 0.25 * math.sin(9 * now + pose.x)))
+    for puff in range(4):
+        age = (now / 2.6 + puff / 4 + pose.x) % 1
+        x, size = pose.x + 14 * age + 3 * math.sin(7 * age + puff), 5 + 12 * age
+        smoke = theme.smoke.fade(1.8 * age * (1 - age))
+        canvas.box(x, pose.y - 56 * age, size, size, smoke, radius=size, soft=7)
+
+
+def draw_shell(
+    canvas: Canvas, weapon: Weapon, x: float, y: float, heading: float, now: float
+) -> None:
+    theme, colour = canvas.theme, colour_of_weapon(canvas.theme, weapon)
+    pose = Pose(x, y, heading, heading)
+    if weapon is Weapon.SHOT:
+        canvas.disc(x, y, 6, colour)
+        canvas.disc(*pose.part(0.8, -0.8), 3.8, WHITE.mix(theme.accent, 0.25))
+    elif weapon is Weapon.NUKE:
+        canvas.triangle(pose.part(-3, 0), pose.part(-15, -8), pose.part(-15, 8), theme.bad)
+        canvas.box(
+            x, y, 24, 16, colour, bottom=colour.mix(theme.fire, 0.6), radius=8, angle=heading
+        )
+        for blade in range(3):
+            start = heading + blade * math.tau / 3
+            canvas.ring(x, y, 6.2, 4.6, theme.on_accent, start=start, sweep=math.tau / 6)
+    elif weapon is Weapon.FLOWER:
+        for petal in range(5):
+            turn = 5 * now + (petal - 1.25) * math.tau / 5
+            canvas.disc(x + 6.5 * math.cos(turn), y + 6.5 * math.sin(turn), 4.4, colour)
+        canvas.disc(x, y, 3.8, theme.players[3])
+    else:
+        canvas.triangle(pose.part(3, -3.5), pose.part(3, 3.5), pose.part(12, 0), WHITE)
+        canvas.box(*pose.part(-3, 0), 14, 7, colour, radius=1.5, angle=heading)
+
+
+def draw_petal(canvas: Canvas, x: float, y: float, turn: float) -> None:
+    colour = colour_of_weapon(canvas.theme, Weapon.FLOWER)
+    canvas.glow(x, y, 20, colour.fade(0.7))
+    canvas.box(x, y, 12, 7, colour.mix(WHITE, 0.4), bottom=colour, radius=4, angle=turn)
+
+
+def draw_target(canvas: Canvas, x: float, y: float, radius: float, now: float) -> None:
+    """It hangs from balloons."""
+    theme, unit = canvas.theme, radius / 24
+    for side, height, colour in ((-15, 58, 0), (16, 61, 3), (0, 73, 4)):
+        sway = 3 * math.sin(1.7 * now + side)
+        top = x + (side + sway) * unit, y - height * unit
+        skin = theme.players[colour]
+        canvas.line(x, y - radius, *top, 1, theme.text.fade(0.6))
+        canvas.box(*top, 23 * unit, 27 * unit, skin, bottom=skin.mix(BLACK, 0.3), radius=radius)
+        canvas.disc(top[0] - 4 * unit, top[1] - 6 * unit, 2.5 * unit, WHITE.fade(0.6))
+    canvas.disc(x, y, radius + 1.5, theme.ground)
+    for ring in range(5):
+        canvas.disc(x, y, radius * (1 - ring / 5), WHITE if ring % 2 else theme.enemy)

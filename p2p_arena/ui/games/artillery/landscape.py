@@ -1,0 +1,177 @@
+"""The sky, the far mountains and the hills, kept in a layer that is mended where a blast digs."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+from p2p_arena.games.artillery.view import SPAN, SPANS, Ground, height_at
+from p2p_arena.ui.drawing.backgrounds import paint_background
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.artillery.layout import FIELD
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.theme import BLACK, HEIGHT, WIDTH, Colour, Theme
+
+_FLOOR = FIELD.bottom
+_STRATA = ((44, 3, 0.07), (70, 10, -0.13), (112, 4, 0.05), (150, 16, -0.13), (215, 5, 0.04))
+"""Each one's depth, thickness, and how much lighter it is than the soil."""
+_OVERHANG = 5
+"""How many spans anything drawn for one span reaches beyond it."""
+_SHADES = 64
+
+
+def soil_colour(theme: Theme) -> Colour:
+    return theme.panel.mix(theme.haze[1], 0.2).mix(theme.fire, 0.2)
+
+
+def crust_colour(theme: Theme) -> Colour:
+    return theme.accent.mix(theme.haze[1], 0.28).mix(theme.text, 0.22)
+
+
+class Landscape:
+    def __init__(self, hills: Ground, seed: int) -> None:
+        self._hills, self._seed = hills, seed
+        self._painted = hills
+        self._shades: list[Colour] = []
+        random = Random(seed)
+        self._pebbles = [
+            (random.uniform(0, height), random.uniform(1, 3.2), random.choice((-0.3, 0.1, 0.16)))
+            for height in hills
+        ]
+        self._plants = {
+            point: random.uniform(0.6, 1.2) for point in random.sample(range(4, SPANS - 4), 46)
+        }
+        self._strata = [
+            [
+                0.72 * height + 56 - depth + 5 * math.sin(point / (9 + depth / 20) + depth)
+                for point, height in enumerate(hills)
+            ]
+            for depth, _, _ in _STRATA
+        ]
+
+    def draw(self, canvas: Canvas, ground: Ground) -> None:
+        def paint(canvas: Canvas) -> None:
+            top, deep = (
+                soil_colour(canvas.theme),
+                soil_colour(canvas.theme).mix(canvas.theme.ground, 0.62),
+            )
+            self._shades = [deep.mix(top, min(1.25, n / 28)) for n in range(_SHADES)]
+            self._paint(canvas, ground, 0, SPANS)
+
+        def mend(canvas: Canvas) -> None:
+            for first, last in list(_changes(self._painted, ground)):
+                with canvas.clipped(Rect(first * SPAN, 0, (last - first) * SPAN, HEIGHT)):
+                    self._paint(canvas, ground, first - _OVERHANG, last + _OVERHANG)
+
+        canvas.layer("artillery", self, paint, add=None if ground == self._painted else mend)
+
+    def _soil(self, height: float, lighter: float = 0) -> Colour:
+        red, green, blue, _ = self._shades[max(0, min(_SHADES - 1, int(height / 10)))]
+        gain = 1 + (3 * lighter if lighter > 0 else 1.4 * lighter)
+        return Colour(red * gain, green * gain, blue * gain)
+
+    def _paint(self, canvas: Canvas, ground: Ground, first: int, last: int) -> None:
+        self._painted = ground
+        spans = range(max(0, first), min(SPANS, last))
+        canvas.layer("artillery sky", self._seed, self._paint_sky)
+        intact = {n for n in spans if ground[n] > self._hills[n] - 1}
+        for point in intact.intersection(self._plants):
+            _draw_plant(canvas, point * SPAN, _FLOOR - ground[point], self._plants[point])
+        deep, top = self._shades[0], self._shades[28]
+        for n in spans:
+            height = min(ground[n], ground[n + 1]) - 2
+            shade = deep.mix(top, height / 280)
+            canvas.box((n + 0.5) * SPAN, _FLOOR - height / 2, SPAN + 2, height, shade, bottom=deep)
+        canvas.fill(Rect(0, _FLOOR - 1, WIDTH, HEIGHT), deep)
+        for levels, (_, width, lighter) in zip(self._strata, _STRATA, strict=True):
+            for n in range(spans.start + spans.start % 2, spans.stop - 1, 2):
+                left, right = levels[n], levels[n + 2]
+                if left > 0 and min(ground[n] - left, ground[n + 2] - right) > width + 4:
+                    ends = (n * SPAN, _FLOOR - left, (n + 2) * SPAN, _FLOOR - right)
+                    canvas.line(*ends, width, self._soil(left, lighter))
+        for n in spans:
+            height, size, lighter = self._pebbles[n]
+            if n % 3 and height < ground[n] - 16:
+                colour = self._soil(height, lighter)
+                canvas.box(n * SPAN, _FLOOR - height, 3 * size, 2 * size, colour, radius=size)
+        self._paint_surface(canvas, ground, spans, intact)
+
+    def _paint_surface(
+        self, canvas: Canvas, ground: Ground, spans: range, intact: set[int]
+    ) -> None:
+        soil, crust = soil_colour(canvas.theme), crust_colour(canvas.theme)
+        # Each band lies deep enough not to show through the sharpest peak.
+        for depth, width, whole, scorched in (
+            (12, 13, soil.mix(crust, 0.2), soil.mix(BLACK, 0.3)),
+            (6, 7, soil.mix(crust, 0.52), soil.mix(BLACK, 0.55)),
+            (1.5, 4, crust, soil.mix(crust, 0.5)),
+        ):
+            for n in spans:
+                x, y, rise = n * SPAN, _FLOOR - ground[n] + depth, ground[n + 1] - ground[n]
+                canvas.line(x, y, x + SPAN, y - rise, width, whole if n in intact else scorched)
+
+    def _paint_sky(self, canvas: Canvas) -> None:
+        theme, random = canvas.theme, Random(self._seed)
+        night = theme.ground.mix(theme.haze[0], 0.3)
+        dusk = night.mix(theme.haze[1], 0.52)
+        ember = dusk.mix(theme.fire, 0.5)
+        paint_background(canvas)
+        canvas.fill(Rect(0, 40, WIDTH, 260), night.fade(0), night.mix(dusk, 0.55))
+        canvas.fill(Rect(0, 300, WIDTH, 190), night.mix(dusk, 0.55), ember)
+        canvas.fill(Rect(0, 490, WIDTH, HEIGHT), ember)
+
+        x = random.choice((random.uniform(200, 400), random.uniform(880, 1080)))
+        y, moon = random.uniform(140, 190), theme.text.mix(theme.accent, 0.3)
+        canvas.glow(x, y, 260, moon.fade(0.3))
+        canvas.disc(x, y, 40, moon)
+        for across, down, size in ((-13, -11, 9), (15, 8, 6), (-5, 20, 4.5), (14, -19, 3.5)):
+            canvas.disc(x + across, y + down, size, moon.mix(ember, 0.2))
+        for _ in range(9):
+            x, y = random.uniform(0, WIDTH), random.uniform(170, 340)
+            length = random.uniform(90, 240)
+            cloud = dusk.mix(theme.text, 0.3).fade(0.11)
+            canvas.box(x, y, length, 12, cloud, radius=6, soft=5)
+            canvas.box(x + length / 4, y - 13, length / 2, 9, cloud, radius=5, soft=5)
+
+        for tallest, pitch, nearness in ((370, 170, 0.36), (280, 130, 0.6), (190, 100, 0.8)):
+            rock = dusk.mix(ember, 0.25).mix(night.mix(theme.ground, 0.3), nearness)
+            for column in random.sample(range(-1, WIDTH // pitch + 2), WIDTH // pitch + 3):
+                x, height = (column + random.random()) * pitch, tallest * random.uniform(0.68, 1)
+                peak, half = (x, _FLOOR - height), height * random.uniform(1.2, 1.7)
+                canvas.triangle(peak, (x - half, _FLOOR), (x + half, _FLOOR), rock)
+                ridge = (x + half * random.uniform(-0.3, 0.15), _FLOOR)
+                canvas.triangle(peak, (x - half, _FLOOR), ridge, rock.mix(ember, 0.13))
+            mist = ember.mix(dusk, nearness)
+            band = Rect(0, _FLOOR - 0.8 * tallest, WIDTH, 0.8 * tallest)
+            canvas.fill(band, mist.fade(0), mist.fade(0.75))
+
+
+def _draw_plant(canvas: Canvas, x: float, y: float, size: float) -> None:
+    """Most are tufts, and the largest are cactuses."""
+    theme = canvas.theme
+    if size < 1.08:
+        colour = crust_colour(theme).mix(soil_colour(theme), 0.3)
+        for lean in (-4, 0.5, 4.5):
+            canvas.line(
+                x + lean / 3, y + 2, x + lean * size, y - (9 - abs(lean)) * size, 1.5, colour
+            )
+        return
+    colour = theme.ground.mix(theme.haze[0], 0.12).mix(theme.good, 0.16)
+    canvas.line(x, y + 3, x, y - 22 * size, 6, colour)
+    for side, elbow in ((-7, 9 * size), (7, 13 * size)):
+        canvas.line(x, y - elbow, x + side, y - elbow, 4, colour)
+        canvas.line(x + side, y - elbow, x + side, y - elbow - 7, 4, colour)
+
+
+def _changes(old: Ground, new: Ground) -> Iterator[tuple[int, int]]:
+    """The stretches of points that must be painted again."""
+    changed = [n for n, (a, b) in enumerate(zip(old, new, strict=True)) if a != b]
+    first = 0
+    for index, point in enumerate(changed):
+        if index + 1 == len(changed) or changed[index + 1] - point > 4 * _OVERHANG:
+            yield changed[first] - _OVERHANG, point + _OVERHANG
+            first = index + 1
+
+
+def slope_under(ground: Ground, x: float) -> float:
+    """The canvas angle that a tank stands at."""
+    return math.atan2(height_at(ground, x - 16) - height_at(ground, x + 16), 32)

@@ -1,0 +1,81 @@
+"""What is written around a tank: its name and health, its part in the turn, and its sights."""
+
+import math
+
+from p2p_arena.games.artillery.orders import MAX_POWER, Aim
+from p2p_arena.games.artillery.view import ArtilleryView, Phase
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.games.artillery.allegiance import colour_of, draw_badge, short_name
+from p2p_arena.ui.games.artillery.console import elevation_of
+from p2p_arena.ui.games.artillery.figures import Pose
+from p2p_arena.ui.games.artillery.layout import FIELD
+from p2p_arena.ui.games.hud import seat_role, tag
+from p2p_arena.ui.games.scene import Scene
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.theme import CAPTION, STEP, WHITE, Colour
+from p2p_arena.ui.widgets.icons import draw_icon
+
+_BELOW, _ABOVE = 50, 66
+
+
+def draw_plate(
+    canvas: Canvas, scene: Scene[ArtilleryView], seat: int, pose: Pose, ebbing: float
+) -> None:
+    """Under the tank, out of the line of fire, unless it has sunk too low. `ebbing` is its health
+    of a moment ago."""
+    theme, view, health = canvas.theme, scene.current, scene.sealed.tanks[seat].health
+    role, room = seat_role(scene, seat), FIELD.width / len(view.tanks) - 88
+    name = role if seat in scene.own_seats else short_name(scene, seat, room)
+    figure = str(scene.sealed.tanks[seat].hits if view.target else health)
+    width = 2 * round((width_of(name, CAPTION) + width_of(figure, CAPTION)) / 2) + 40
+    low = pose.y + _BELOW + 20 > FIELD.bottom
+    x = max(width / 2, min(FIELD.right - width / 2, pose.x))
+    plate = Rect.around(round(x), round(pose.y + (-_ABOVE if low else _BELOW)), width, 32)
+    colour, y = colour_of(scene, seat), plate.y + (16 if view.target else 12)
+    canvas.rect(plate, theme.ground.fade(0.72), radius=STEP)
+    draw_badge(canvas, scene, seat, plate.x + 13, y)
+    canvas.text(name, plate.x + 23, y, CAPTION)
+    canvas.text(figure, plate.right - 7, y, CAPTION, colour.mix(WHITE, 0.35), align="right")
+    if not view.target:
+        bar = Rect(plate.x + 7, plate.bottom - 9, width - 14, 5)
+        canvas.rect(bar, theme.line, radius=2.5)
+        for amount, paint in ((ebbing, theme.text), (health, colour)):
+            share = min(1, amount / view.rules.health)
+            canvas.rect(bar._replace(width=max(3, bar.width * share)), paint, radius=2.5)
+    _draw_readiness(canvas, scene, seat, pose.x, plate.y - 18 if low else pose.y - 48)
+
+
+def _draw_readiness(
+    canvas: Canvas, scene: Scene[ArtilleryView], seat: int, x: float, y: float
+) -> None:
+    theme, view = canvas.theme, scene.current
+    if scene.countdown_ticks and seat in scene.own_seats:
+        y -= 3 + 3 * math.sin(scene.now * 6)
+        tag(canvas, seat_role(scene, seat), x, y - 12, colour_of(scene, seat))
+        canvas.triangle((x - 7, y - 1), (x + 7, y - 1), (x, y + 7), colour_of(scene, seat))
+    elif view.phase is Phase.AIMING and view.tanks[seat].locked:
+        canvas.disc(x, y, 12, theme.text)
+        draw_icon(canvas, "check", x, y, theme.ground)
+    elif view.awaits(seat) and seat not in scene.own_seats:
+        canvas.box(x, y, 36, 18, theme.ground.fade(0.72), radius=9)
+        for dot in (-1, 0, 1):
+            beat = max(0, math.sin(6 * scene.now - dot))
+            canvas.disc(x + 9 * dot, y - 2 * beat, 2.5, theme.text.fade(0.5 + 0.5 * beat))
+
+
+def draw_sights(canvas: Canvas, pose: Pose, aim: Aim, colour: Colour) -> None:
+    """A protractor, and an arrow as long as the power. It does not give the shell's path away."""
+    canvas.ring(pose.x, pose.y, 52, 1.5, WHITE.fade(0.3), start=math.pi, sweep=math.pi)
+    for degrees in range(0, 181, 15):
+        mark = pose._replace(barrel=-math.radians(degrees))
+        ends = (*mark.along_barrel(52), *mark.along_barrel(55 if degrees % 45 else 59))
+        canvas.line(*ends, 1.5, WHITE.fade(0.45))
+    length = 62 + 96 * aim.power / MAX_POWER
+    canvas.line(*pose.along_barrel(38), *pose.along_barrel(length), 3, colour)
+    tip = Pose(*pose.along_barrel(length), pose.barrel, pose.barrel)
+    canvas.triangle(tip.part(11, 0), tip.part(-2, -7), tip.part(-2, 7), colour)
+    x, y = tip.part(24, 0)
+    x = max(48, min(FIELD.right - 48, x + 24 * math.cos(pose.barrel)))
+    canvas.box(x, y - 4, 76, 22, canvas.theme.ground.fade(0.72), radius=11)
+    canvas.text(f"{elevation_of(aim)} · {aim.power}", x, y - 4, CAPTION, align="centre")

@@ -1,0 +1,275 @@
+"""Puts artillery and target practice on the canvas, and turns their events into effects."""
+
+import math
+from collections import defaultdict
+
+from p2p_arena.games.artillery.orders import Aim, Weapon
+from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView
+from p2p_arena.sim.core import Seconds
+from p2p_arena.sim.world import Event
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.games.artillery import sounds
+from p2p_arena.ui.games.artillery.allegiance import colour_of
+from p2p_arena.ui.games.artillery.blasts import Blasts
+from p2p_arena.ui.games.artillery.console import Console
+from p2p_arena.ui.games.artillery.controller import SCHEMES, ArtilleryController, seat_at_console
+from p2p_arena.ui.games.artillery.figures import (
+    Pose,
+    colour_of_weapon,
+    draw_shell,
+    draw_tank,
+    draw_target,
+    draw_wreck,
+)
+from p2p_arena.ui.games.artillery.flights import draw_markers, draw_shells, draw_trails
+from p2p_arena.ui.games.artillery.landscape import Landscape, crust_colour, slope_under
+from p2p_arena.ui.games.artillery.layout import FIELD, place
+from p2p_arena.ui.games.artillery.plates import draw_plate, draw_sights
+from p2p_arena.ui.games.artillery.status import HURRY_SECONDS, draw_status, seconds_left
+from p2p_arena.ui.games.controller import Scheme
+from p2p_arena.ui.games.presentation import Presentation
+from p2p_arena.ui.games.scene import Scene
+from p2p_arena.ui.geometry import Rect, ease_out, lerp
+from p2p_arena.ui.theme import BANNER, BLACK, CAPTION, STRONG, TITLE, WHITE, WIDTH
+
+_RECOIL_SECONDS = 0.45
+_FLASH_SECONDS = 0.3
+_BANNER_SECONDS = 1.2
+_TALLY_SECONDS = 1.3
+_STREAKS = 22
+
+
+class ArtilleryPresentation(Presentation[ArtilleryView]):
+    tagline = "Set the angle and the power, and be the last one standing."
+    schemes = SCHEMES
+    sounds = sounds.ALL
+
+    def __init__(self, effects: Effects) -> None:
+        super().__init__(effects)
+        self._landscape: Landscape | None = None
+        self._blasts = Blasts(effects)
+        self._fired_at: dict[int, Seconds] = defaultdict(lambda: -math.inf)
+        self._hurt: dict[int, tuple[Seconds, int]] = defaultdict(lambda: (-math.inf, 0))
+        self._banner = (-math.inf, "", WHITE)
+        self._target_moved_at = -math.inf
+        self._heard: tuple[int, int, Aim] | None = None
+        self._dust_tick = 0
+
+    @classmethod
+    def controller(cls, seat: int, player: int, players: int) -> ArtilleryController:
+        return ArtilleryController(seat, cls.schemes_for(player, players))
+
+    @classmethod
+    def schemes_for(cls, player: int, players: int) -> tuple[Scheme, ...]:
+        return super().schemes_for(player % len(cls.schemes), players)
+
+    @classmethod
+    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+        with canvas.moved(*rect.centre, rect.width / 96):
+            draw_tank(canvas, Pose(-20, 20, 0, -1), canvas.theme.own)
+            for x, y in ((2, -13), (8, -20), (15, -26)):
+                canvas.disc(x, y, 1.8, canvas.theme.text.fade(0.7))
+            draw_shell(canvas, Weapon.NUKE, 33, -30, 0.1, 0)
+
+    @property
+    def _players(self) -> dict[int, ArtilleryController]:
+        return {c.seat: c for c in self.controllers if isinstance(c, ArtilleryController)}
+
+    def react(self, event: Event, scene: Scene[ArtilleryView]) -> None:
+        effects, theme, (x, y) = self.effects, scene.theme, place(event.x, event.y)
+        if sound := sounds.EVENTS.get(event.kind):
+            effects.play(sound)
+        match event.kind:
+            case ArtilleryEvent.TURN:
+                self._begin_turn(scene)
+            case ArtilleryEvent.LOCK:
+                effects.wave(x, y, 44, colour_of(scene, event.seat))
+            case ArtilleryEvent.PASS if not scene.backdrop:
+                effects.float_text("Passed", x, y - 40, theme.text)
+            case ArtilleryEvent.SHOT:
+                self._shoot(scene, event.seat, Weapon(event.value), x, y)
+            case ArtilleryEvent.BLOOM:
+                colour = colour_of_weapon(theme, Weapon.FLOWER)
+                effects.wave(x, y, 40, colour)
+                effects.burst(x, y, theme.players[3], 8, speed=200)
+            case ArtilleryEvent.BLAST:
+                weapon = Weapon(event.value % len(Weapon))
+                self._blasts.explode(theme, weapon, x, y)
+                effects.play(sounds.BLASTS[weapon])
+                aimed = weapon in (Weapon.SHOT, Weapon.BULLET)
+                if aimed and event.other_seat >= 0 and not scene.backdrop:
+                    effects.float_text("DIRECT HIT", x, y - 68, theme.accent, CAPTION)
+            case ArtilleryEvent.HURT:
+                since, lost = self._hurt[event.seat]
+                still_showing = scene.now - since < _TALLY_SECONDS / 2
+                self._hurt[event.seat] = (scene.now, event.value + lost * still_showing)
+            case ArtilleryEvent.KILL:
+                self._blasts.destroy(theme, x, y, colour_of(scene, event.other_seat))
+            case ArtilleryEvent.SUDDEN_DEATH:
+                if scene.sealed.round == scene.sealed.rules.sudden_death_round:
+                    self._banner = (scene.now, "SUDDEN DEATH", theme.bad)
+            case ArtilleryEvent.TARGET_HIT:
+                self._target_moved_at = math.inf
+                for colour in (theme.enemy, WHITE, theme.players[0], theme.players[3]):
+                    effects.burst(
+                        x,
+                        y,
+                        colour,
+                        12,
+                        look="confetti",
+                        speed=620,
+                        seconds=1.6,
+                        size=9,
+                        gravity=300,
+                    )
+                if not scene.backdrop:
+                    effects.float_text("+1", x, y - 32, colour_of(scene, event.seat), TITLE)
+
+    def _begin_turn(self, scene: Scene[ArtilleryView]) -> None:
+        view = scene.current
+        self._target_moved_at = min(self._target_moved_at, scene.now)
+        if any(map(view.awaits, scene.own_seats)):
+            self.effects.play(sounds.YOUR_TURN)
+            if not view.rules.together and scene.now - self._banner[0] > _BANNER_SECONDS:
+                seat = seat_at_console(scene)
+                who = (
+                    "YOUR" if len(scene.own_seats) == 1 else f"P{scene.own_seats.index(seat) + 1}’S"
+                )
+                self._banner = (scene.now, f"{who} TURN", colour_of(scene, seat))
+
+    def _shoot(
+        self, scene: Scene[ArtilleryView], seat: int, weapon: Weapon, x: float, y: float
+    ) -> None:
+        effects, colour = self.effects, colour_of_weapon(scene.theme, weapon)
+        way = -math.radians(scene.current.tanks[seat].aim.angle)
+        self._fired_at[seat] = scene.now
+        effects.flash(x, y, 56, colour.mix(WHITE, 0.4), 0.18)
+        effects.burst(x, y, colour, 7, speed=520, seconds=0.3, direction=way, spread=0.7)
+        smoke = scene.theme.muted
+        effects.burst(
+            x, y, smoke, 3, look="smoke", speed=130, seconds=0.8, size=7, direction=way, spread=1
+        )
+        effects.shake(2.5)
+        effects.play(sounds.SHOTS[weapon])
+
+    def observe(self, scene: Scene[ArtilleryView]) -> None:
+        view, players = scene.current, self._players
+        self._blasts.expire()
+        for player in players.values():
+            player.keyboard = tuple(players.values())
+        if player_at_console := players.get(seat := seat_at_console(scene)):
+            heard = (seat, seconds_left(view), player_at_console.aim(scene))
+            if self._heard and self._heard[0] == seat:
+                if view.awaits(seat) and self._heard[1] > heard[1] <= HURRY_SECONDS:
+                    self.effects.play(sounds.HURRY)
+                if self._heard[2] != heard[2]:
+                    self.effects.play(sounds.STEP)
+            self._heard = heard
+        if abs(scene.tick - self._dust_tick) >= 6:
+            self._dust_tick = scene.tick
+            for before, tank in zip(scene.previous.tanks, view.tanks, strict=True):
+                if tank.x != before.x:
+                    behind = place(tank.x + math.copysign(20, before.x - tank.x), tank.y + 2)
+                    dust = crust_colour(scene.theme)
+                    self.effects.burst(
+                        *behind, dust, 1, look="smoke", speed=30, size=5, gravity=-80
+                    )
+
+    def draw(self, canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
+        view, players = scene.current, self._players
+        self._landscape = self._landscape or Landscape(view.rules.hills, scene.match.seed)
+        aims = [players[t.seat].aim(scene) if t.seat in players else t.aim for t in view.tanks]
+        poses = [_pose_of(scene, seat, aim) for seat, aim in enumerate(aims)]
+        with canvas.moved(*self.effects.offset):
+            self._landscape.draw(canvas, view.ground)
+            if view.wind and not self.effects.reduced_motion:
+                _draw_wind(canvas, view.wind / (view.rules.strongest_wind or 1), scene.now)
+            draw_trails(canvas, scene)
+            self._draw_target(canvas, scene)
+            for seat, pose in enumerate(poses):
+                self._draw_tank(canvas, scene, seat, pose)
+            draw_shells(canvas, scene)
+            self._blasts.draw(canvas)
+            self.effects.draw(canvas)
+        if scene.backdrop:
+            return
+        for seat, pose in enumerate(poses):
+            self._draw_writing(canvas, scene, seat, pose, aims[seat])
+        seat = seat_at_console(scene)
+        draw_status(canvas, scene, seat)
+        draw_markers(canvas, scene)
+        Console(canvas, scene, seat, players.get(seat)).draw()
+        self._draw_banner(canvas, scene.now)
+
+    def _draw_tank(
+        self, canvas: Canvas, scene: Scene[ArtilleryView], seat: int, pose: Pose
+    ) -> None:
+        colour = colour_of(scene, seat)
+        if not scene.sealed.tanks[seat].health:
+            draw_wreck(canvas, pose, colour, scene.now)
+            return
+        recoil = 1 - ease_out((scene.now - self._fired_at[seat]) / _RECOIL_SECONDS)
+        flash = 1 - ease_out((scene.now - self._hurt[seat][0]) / _FLASH_SECONDS)
+        rocked = pose._replace(tilt=pose.tilt - 0.14 * recoil * math.cos(pose.barrel))
+        draw_tank(canvas, rocked, colour.mix(WHITE, flash), recoil)
+
+    def _draw_writing(
+        self, canvas: Canvas, scene: Scene[ArtilleryView], seat: int, pose: Pose, aim: Aim
+    ) -> None:
+        view, health = scene.current, scene.sealed.tanks[seat].health
+        since, lost = self._hurt[seat]
+        age = min(1, (scene.now - since) / _TALLY_SECONDS)
+        if health:
+            draw_plate(canvas, scene, seat, pose, health + lost * (1 - age**2))
+            if seat in scene.own_seats and view.playing and not view.tanks[seat].locked:
+                with canvas.faded(1 if view.awaits(seat) else 0.4):
+                    draw_sights(canvas, pose, aim, colour_of(scene, seat))
+        if age < 1:
+            # One number that counts up, where five petals would make five that overlap.
+            y, opacity = pose.y - 36 - 32 * ease_out(age), min(1, 4 * (1 - age))
+            font, zoom = TITLE if lost >= 10 else STRONG, 1.5 - 0.5 * ease_out(6 * age)
+            for drop, colour in ((2, BLACK.fade(0.7)), (0, WHITE)):
+                ink = colour.fade(opacity)
+                canvas.text(f"−{lost}", pose.x, y + drop, font, ink, align="centre", zoom=zoom)
+
+    def _draw_target(self, canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
+        target, sealed = scene.current.target, scene.sealed.target
+        if target and sealed and not (sealed.hit and target.hit):
+            growing = (scene.now - self._target_moved_at) / 0.4
+            size = ease_out(growing) if growing >= 0 else 1
+            draw_target(canvas, *place(target.x, target.y), target.radius * size, scene.now)
+
+    def _draw_banner(self, canvas: Canvas, now: Seconds) -> None:
+        since, text, colour = self._banner
+        if (age := (now - since) / _BANNER_SECONDS) < 1:
+            slide = 0 if self.effects.reduced_motion else 90 * (ease_out(4 * age) - 1)
+            opacity = max(0, min(1, 8 * age, 4 * (1 - age)))
+            for drop, ink in ((4, BLACK.fade(0.5)), (0, colour)):
+                x, y = WIDTH / 2 + slide, 184 + drop
+                canvas.text(text, x, y, BANNER, ink.fade(opacity), align="centre")
+
+
+class PracticePresentation(ArtilleryPresentation):
+    tagline = "Hit the target as often as you can. It moves after each hit."
+
+    @classmethod
+    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+        draw_target(canvas, rect.centre[0], rect.y + 0.74 * rect.height, 0.2 * rect.width, 0)
+
+
+def _pose_of(scene: Scene[ArtilleryView], seat: int, aim: Aim) -> Pose:
+    view, before, tank = scene.current, scene.previous.tanks[seat], scene.current.tanks[seat]
+    x, y = lerp(before.x, tank.x, scene.blend), lerp(before.y, tank.y, scene.blend)
+    pivot = place(x, y + view.rules.hull_height)
+    return Pose(*pivot, slope_under(view.ground, x), -math.radians(aim.angle))
+
+
+def _draw_wind(canvas: Canvas, share: float, now: Seconds) -> None:
+    """Streaks that drift with it."""
+    colour = canvas.theme.text.fade(0.16)
+    for streak in range(_STREAKS):
+        pace = 0.6 + (streak * 0.37) % 0.8
+        x = (streak * 397 + now * 420 * share * pace) % FIELD.width
+        y = 96 + (streak * 131) % 200 + 6 * math.sin(now + streak)
+        canvas.line(x, y, x - 44 * share * pace, y, 1.5, colour)

@@ -1,0 +1,96 @@
+"""The top of the screen: the round, the timer, the wind, and who has yet to lock in."""
+
+import math
+
+from p2p_arena.games.artillery.view import ArtilleryView, Phase
+from p2p_arena.sim.core import TICKS_PER_SECOND
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.games.artillery.allegiance import colour_of, draw_badge, short_name
+from p2p_arena.ui.games.scene import Scene
+from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.theme import CAPTION, NOTE, PADDING, STEP, STRONG, TITLE, WIDTH
+
+HURRY_SECONDS = 5
+
+_MIDDLE, _Y = WIDTH / 2, 44
+_PLATE = Rect.around(_MIDDLE, _Y, 400, 56)
+_WING = 116
+_WARNING_ROUNDS = 3
+
+
+def seconds_left(view: ArtilleryView) -> int:
+    return math.ceil(view.ticks_left / TICKS_PER_SECOND)
+
+
+def draw_status(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
+    theme, view = canvas.theme, scene.current
+    canvas.rect(_PLATE, theme.panel.fade(0.85), radius=28, border=theme.line)
+    _draw_round(canvas, scene, seat)
+    _draw_wind(canvas, view)
+    _draw_timer(canvas, view)
+    if view.phase is Phase.AIMING and view.playing and len(view.tanks) > 1:
+        _draw_awaited(canvas, scene)
+
+
+def _draw_round(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
+    theme, view, x = canvas.theme, scene.current, _MIDDLE - _WING
+    rules, colour = view.rules, canvas.theme.muted
+    title, note = f"Round {view.round}", "Two teams" if rules.teams else "Free for all"
+    if view.target:
+        hits = scene.sealed.tanks[seat].hits
+        title = f"{hits} hit{'s' * (hits != 1)}"
+        note = f"Shot {view.round}" + f" of {rules.last_round}" * bool(rules.last_round)
+    elif (rounds := rules.sudden_death_round - view.round) <= 0:
+        note, colour = "Sudden death", theme.bad
+    elif rounds <= _WARNING_ROUNDS:
+        note, colour = f"Sudden death in {rounds}", theme.accent
+    canvas.text(title, x, _Y - 10, STRONG, align="centre")
+    canvas.text(note, x, _Y + 12, NOTE, colour, align="centre")
+
+
+def _draw_wind(canvas: Canvas, view: ArtilleryView) -> None:
+    theme, x, strongest = canvas.theme, _MIDDLE + _WING, view.rules.strongest_wind
+    strength = min(10, round(10 * abs(view.wind) / strongest)) if strongest else 0
+    canvas.text(f"Wind {strength}" if strength else "No wind", x, _Y - 10, STRONG, align="centre")
+    for way in (-1, 1):
+        for step in range(5):
+            lit = way * view.wind > 0 and strength > 2 * step
+            base, y = x + way * (4 + 11 * step), _Y + 12
+            colour = theme.players[0] if lit else theme.line
+            canvas.triangle((base, y - 5), (base, y + 5), (base + way * 8, y), colour)
+
+
+def _draw_timer(canvas: Canvas, view: ArtilleryView) -> None:
+    theme, seconds = canvas.theme, seconds_left(view)
+    canvas.box(_MIDDLE, _Y, 72, 72, theme.field, radius=36, border=theme.line, border_width=5)
+    if view.phase is not Phase.AIMING:
+        whole = view.rules.turn_ticks // TICKS_PER_SECOND
+        canvas.text(str(whole), _MIDDLE, _Y, TITLE, theme.faint, align="centre")
+        return
+    hurry = seconds <= HURRY_SECONDS and view.playing
+    colour = theme.bad if hurry else theme.accent
+    sweep = math.tau * view.ticks_left / view.rules.turn_ticks
+    canvas.ring(_MIDDLE, _Y, 36, 5, colour, start=-math.pi / 2 - sweep, sweep=sweep)
+    beat = ease_out(3 * (seconds - view.ticks_left / TICKS_PER_SECOND)) if hurry else 1
+    ink = colour if hurry else theme.text
+    canvas.text(str(seconds), _MIDDLE, _Y, TITLE, ink, align="centre", zoom=1.3 - 0.3 * beat)
+
+
+def _draw_awaited(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
+    theme, view, y = canvas.theme, scene.current, _Y + 56
+    names = {
+        seat: "You" if scene.own_seats == (seat,) else short_name(scene, seat, 104)
+        for seat in range(len(view.tanks))
+        if view.awaits(seat)
+    }
+    widths = [round(width_of(name, CAPTION)) + 36 for name in names.values()]
+    lead = "Aiming"
+    x = round(_MIDDLE - (width_of(lead, NOTE) + sum(widths) + STEP * len(widths)) / 2)
+    x += round(canvas.text(lead, x, y, NOTE, theme.muted)) + STEP
+    for (seat, name), width in zip(names.items(), widths, strict=True):
+        pill, edge = Rect(x, y - PADDING / 2, width, PADDING), colour_of(scene, seat).fade(0.6)
+        canvas.rect(pill, theme.panel.fade(0.85), radius=PADDING / 2, border=edge)
+        draw_badge(canvas, scene, seat, x + 14, y)
+        canvas.text(name, x + 25, y, CAPTION)
+        x += width + STEP
