@@ -4,6 +4,7 @@ from p2p_arena.games.artillery.game import Artillery, Practice
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, order
 from p2p_arena.games.artillery.view import SPAN, SPANS, Phase
 from p2p_arena.sim.core import to_fixed
+from p2p_arena.store.replays import load_replay
 
 BATTLE, PRACTICE = Artillery(), Practice()
 LEVEL = 200
@@ -90,3 +91,11 @@ class Range:
     @property
     def places(self):
         return [placing.place for placing in self.game.placings(self.world)]
+
+
+def played_back(path):
+    """The view at the end of a replay, which may still be growing, and all of its events."""
+    replay, events = load_replay(path), []
+    world, tape = replay.opening, replay.tape
+    world.run(tape.rows(0, tape.ticks), tape.ticks, events=events)
+    return replay.game.view(world), events

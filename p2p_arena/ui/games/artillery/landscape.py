@@ -74,7 +74,7 @@ class Landscape:
         spans = range(max(0, first), min(SPANS, last))
         canvas.layer("artillery sky", self._seed, self._paint_sky)
         intact = {n for n in spans if ground[n] > self._hills[n] - 1}
-        for point in intact.intersection(self._plants):
+        for point in sorted(intact.intersection(self._plants)):
             _draw_plant(canvas, point * SPAN, _FLOOR - ground[point], self._plants[point])
         deep, top = self._shades[0], self._shades[28]
         for n in spans:
