@@ -46,6 +46,6 @@ EVENTS: dict[int, Sound] = {
 
 YOUR_TURN = melody(587, 880, beat=0.09, volume=0.35)
 HURRY: Sound = (Tone("square", 988, 0.05, volume=0.25),)
-STEP: Sound = (Tone("square", 1400, 0.012, volume=0.1),)
+STEP: Sound = (Tone("square", 1400, 0.02, volume=0.13),)
 
 ALL = (*SHOTS.values(), *BLASTS.values(), *EVENTS.values(), YOUR_TURN, HURRY, STEP)
