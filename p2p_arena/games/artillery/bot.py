@@ -37,7 +37,7 @@ class _Plan:
     aim: Aim | None = None
 
 
-def overshoot_of(shell: Shell, gun_x: float, mark: Mark) -> float:
+def _overshoot_of(shell: Shell, gun_x: float, mark: Mark) -> float:
     """How far beyond the mark a shell that has stopped was heading. Short is negative."""
     x = shell.x
     if shell.vy < 0:
@@ -58,7 +58,7 @@ class ArtilleryBot:
         self._miss = math.inf
         self._health = 0
         self._out_of_range = False
-        self.mark: Mark | None = None
+        self._mark: Mark | None = None
 
     def play(self, view: ArtilleryView) -> int:
         if not view.awaits(self._seat):
@@ -80,11 +80,11 @@ class ArtilleryBot:
 
     def _learn(self, tank: Tank) -> None:
         """A shot teaches nothing unless this bot aimed it: a person may have had the seat."""
-        plan, shot, mark = self._plan, tank.shot, self.mark
+        plan, shot, mark = self._plan, tank.shot, self._mark
         if plan and shot and mark and shot.turn == plan.turn and plan.aim:
             if plan.aim[:2] != tank.aim[:2]:
                 return
-            overshoot = overshoot_of(shot.shell, tank.x, mark)
+            overshoot = _overshoot_of(shot.shell, tank.x, mark)
             self._miss = abs(overshoot)
             if self._miss > _ON_TARGET / 3 and not self._out_of_range:
                 share = overshoot / max(100, abs(mark.x - tank.x))
@@ -92,8 +92,8 @@ class ArtilleryBot:
 
     def _plan_turn(self, view: ArtilleryView, tank: Tank) -> _Plan:
         drive = 0
-        if self._out_of_range and self.mark:
-            drive = ArtilleryKey.RIGHT if self.mark.x > tank.x else ArtilleryKey.LEFT
+        if self._out_of_range and self._mark:
+            drive = ArtilleryKey.RIGHT if self._mark.x > tank.x else ArtilleryKey.LEFT
         elif self._method.dodges and tank.health < self._health and self._random.random() < 0.5:
             drive = self._random.choice((ArtilleryKey.LEFT, ArtilleryKey.RIGHT))
         self._health = tank.health
@@ -104,11 +104,11 @@ class ArtilleryBot:
         return _Plan(view.turn, tank.aim, drive, min(aims_at, last), min(fires_at, last))
 
     def _take_aim(self, view: ArtilleryView, tank: Tank) -> Aim:
-        mark, old = self._choose_mark(view, tank), self.mark
+        mark, old = self._choose_mark(view, tank), self._mark
         if old is None or mark.seat != old.seat or (mark.seat is None and mark != old):
             self._ranging, self._miss = self._method(self._random), math.inf
             self._elevation = self._random.uniform(42, 56)
-        self.mark = mark
+        self._mark = mark
         elevation = round(min(_STEEPEST, max(self._elevation, _to_clear(view, tank, mark))))
         weapon, rules = self._choose_weapon(view, tank, mark), view.rules
         slope, way = math.tan(math.radians(elevation)), math.copysign(1, mark.x - tank.x)
@@ -131,7 +131,7 @@ class ArtilleryBot:
         if view.target:
             return Mark(None, view.target.x, view.target.y)
         enemies = [other for other in view.tanks if other.side != tank.side and other.health]
-        kept = [other for other in enemies if self.mark and other.seat == self.mark.seat]
+        kept = [other for other in enemies if self._mark and other.seat == self._mark.seat]
         enemy = min(
             kept or enemies or [tank],
             key=lambda other: abs(other.x - tank.x) * self._random.uniform(1, 1.8),

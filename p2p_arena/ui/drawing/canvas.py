@@ -207,9 +207,10 @@ class Canvas:
             with self.onto(surface.target, None):
                 add(self)
         pen = self._pen
-        if opaque and pen._replace(x=0, y=0) == self._plain_pen():
+        plain = self._plain_pen()
+        if opaque and pen._replace(x=0, y=0, clip=plain.clip) == plain:
             self._flush()
-            surface.copy_to(self._target, round(pen.x), round(pen.y))
+            surface.copy_to(self._target, round(pen.x), round(pen.y), pen.clip)
         else:
             self._quad("pictures", surface.name, SCREEN, WHITE, WHITE, snap=True)
         if len(self._layers) > _TEXTURES_KEPT:

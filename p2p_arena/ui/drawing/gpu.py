@@ -105,10 +105,10 @@ class Surface(Texture):
             gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.name, 0
         )
 
-    def copy_to(self, target: Target, across: int, down: int) -> None:
+    def copy_to(self, target: Target, across: int, down: int, clip: Rect) -> None:
         """Pixel for pixel, which in software is several times faster than any shader."""
         whole = self.target.area
-        shown = whole.shifted(across, down).overlap(whole)
+        shown = whole.shifted(across, down).overlap(Rect(*map(round, clip)))
         source, (top, bottom) = shown.shifted(-across, -down), target.rows_of(shown)
         corners = (source.x, source.y, source.right, source.bottom)
         places = (target.area.x + shown.x, top, target.area.x + shown.right, bottom)

@@ -73,12 +73,26 @@ class Console:
     ) -> None:
         self._canvas, self._theme, self._scene = canvas, canvas.theme, scene
         self._controller = controller
+        pointer = controller.pointer if controller else None
+        self._pointer = pointer if pointer and layout.CONSOLE.holds(*pointer[1:]) else None
         self._view, self._tank = scene.current, scene.current.tanks[seat]
         self._aim = controller.aim(scene) if controller else self._tank.aim
         self._aiming = self._tank.health > 0 and not self._tank.locked
 
     def draw(self) -> None:
-        canvas, theme, tank = self._canvas, self._theme, self._tank
+        """From a layer, as it stands still during a volley, when the field needs the time."""
+        view, controller, seat = self._view, self._controller, self._tank.seat
+        tanks = (
+            tank._replace(y=0, shot=None) for tank in (self._tank, self._scene.sealed.tanks[seat])
+        )
+        mouse = controller and (controller.scheme, self._pointer, controller.dragging is None)
+        whose = (self._scene.name_of(seat), self._scene.own_seats, view.rules)
+        version = (*whose, *tanks, view.playing, view.phase, self._aim, mouse)
+        with self._canvas.clipped(layout.CONSOLE):
+            self._canvas.layer("artillery console", version, self._paint)
+
+    def _paint(self, canvas: Canvas) -> None:
+        theme, tank = self._theme, self._tank
         canvas.fill(layout.CONSOLE, theme.panel, theme.panel.mix(theme.ground, 0.6))
         canvas.fill(layout.CONSOLE._replace(height=2), theme.line)
         # The card of the controls lies over it at the start, and the result at the end.
@@ -125,7 +139,7 @@ class Console:
                 rect, theme.panel, radius=CONTROL_RADIUS, border=edge or theme.control
             )
             return
-        if controller and controller.pointer and rect.holds(*controller.pointer[1:]):
+        if controller and self._pointer and rect.holds(*self._pointer[1:]):
             fill = fill.mix(BLACK, 0.2) if controller.dragging else fill.mix(WHITE, 0.12)
         self._canvas.rect(
             rect,

@@ -1,6 +1,7 @@
 """Tanks, shells and the target, drawn at a place on the canvas."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from p2p_arena.games.artillery.orders import Weapon
@@ -31,9 +32,15 @@ def colour_of_weapon(theme: Theme, weapon: Weapon) -> Colour:
     ]
 
 
+@lru_cache(maxsize=32)
+def _paints(colour: Colour, ground: Colour, smoke: Colour) -> tuple[Colour, ...]:
+    ink = ground.mix(BLACK, 0.4)
+    return ink, smoke.mix(WHITE, 0.35), colour.mix(ink, 0.38), colour.mix(WHITE, 0.25)
+
+
 def draw_tank(canvas: Canvas, pose: Pose, colour: Colour, recoil: float = 0) -> None:
-    ink, tilt = canvas.theme.ground.mix(BLACK, 0.4), pose.tilt
-    steel, shade = canvas.theme.smoke.mix(WHITE, 0.35), colour.mix(ink, 0.38)
+    tilt = pose.tilt
+    ink, steel, shade, shine = _paints(colour, canvas.theme.ground, canvas.theme.smoke)
 
     def plate(
         at: Point, size: Point, top: Colour, bottom: Colour, radius: float, turn: float
@@ -45,20 +52,20 @@ def draw_tank(canvas: Canvas, pose: Pose, colour: Colour, recoil: float = 0) -> 
     kick = 7 * recoil
     plate(pose.along_barrel(15 - kick), (26, 7.5), steel, steel, 2, pose.barrel)
     plate(pose.along_barrel(27 - kick), (8, 10), colour, colour, 2.5, pose.barrel)
-    plate(pose.part(0, -1), (26, 20), colour.mix(WHITE, 0.25), shade, 9, tilt)
+    plate(pose.part(0, -1), (26, 20), shine, shade, 9, tilt)
     canvas.line(*pose.part(-5, -6.5), *pose.part(1, -6.5), 2, WHITE.fade(0.55))
     plate(pose.part(0, 11.5), (46, 13), canvas.theme.control, ink, 6.5, tilt)
     for across in (-16, -8, 0, 8, 16):
         x, y = pose.part(across, 12.3)
-        canvas.disc(x, y, 3.3, steel)
-        spoke = pose.x / 3 + across
-        canvas.disc(x + 1.1 * math.cos(spoke), y + 1.1 * math.sin(spoke), 1.2, ink)
+        canvas.box(
+            x, y, 6.6, 6.6, ink, radius=2.6, angle=pose.x / 3, border=steel, border_width=2.2
+        )
     plate(pose.part(0, 4.5), (46, 10.5), colour, shade, 4, tilt)
 
 
 def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, now: float) -> None:
     theme = canvas.theme
-    char, ink = theme.smoke.mix(colour, 0.15).mix(BLACK, 0.45), theme.ground.mix(BLACK, 0.4)
+    char, ink = theme.smoke.mix(colour, 0.2), theme.ground.mix(BLACK, 0.4)
     canvas.line(*pose.part(4, 3), *pose.part(21, -3), 4, char)
     canvas.box(*pose.part(-3, 4), 20, 13, char, radius=6, angle=pose.tilt - 0.3)
     canvas.box(*pose.part(0, 12), 44, 11, char, bottom=ink, radius=5, angle=pose.tilt)

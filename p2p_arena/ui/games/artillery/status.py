@@ -7,6 +7,7 @@ from p2p_arena.sim.core import TICKS_PER_SECOND
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.artillery.allegiance import colour_of, draw_badge, short_name
+from p2p_arena.ui.games.artillery.layout import place
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.theme import CAPTION, NOTE, PADDING, STEP, STRONG, TITLE, WIDTH
@@ -16,6 +17,7 @@ HURRY_SECONDS = 5
 _MIDDLE, _Y = WIDTH / 2, 44
 _PLATE = Rect.around(_MIDDLE, _Y, 400, 56)
 _WING = 116
+_CLEARANCE = 56
 _WARNING_ROUNDS = 3
 
 
@@ -24,11 +26,18 @@ def seconds_left(view: ArtilleryView) -> int:
 
 
 def draw_status(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
+    """It gives way to a shell that passes through it or above it."""
     theme, view = canvas.theme, scene.current
-    canvas.rect(_PLATE, theme.panel.fade(0.85), radius=28, border=theme.line)
-    _draw_round(canvas, scene, seat)
-    _draw_wind(canvas, view)
-    _draw_timer(canvas, view)
+    shells = [place(*t.shot.shell[:2]) for t in view.tanks if t.shot and t.shot.shell.flying]
+    gap = min(
+        (max(abs(x - _MIDDLE) - _PLATE.width / 2, y - _PLATE.bottom) for x, y in shells),
+        default=_CLEARANCE,
+    )
+    with canvas.faded(max(0.2, min(1, gap / _CLEARANCE))):
+        canvas.rect(_PLATE, theme.panel.fade(0.85), radius=28, border=theme.line)
+        _draw_round(canvas, scene, seat)
+        _draw_wind(canvas, view)
+        _draw_timer(canvas, view)
     if view.phase is Phase.AIMING and view.playing and len(view.tanks) > 1:
         _draw_awaited(canvas, scene)
 

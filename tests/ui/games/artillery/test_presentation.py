@@ -41,11 +41,12 @@ def test_shell_above_the_screen_has_a_marker():
     assert marked[0][1] < 100 < 230 < marked[1][1]
 
 
-def test_mended_ground_looks_as_if_it_were_painted_whole():
+@pytest.mark.parametrize("size", [(1280, 720), (1001, 700)])
+def test_mended_ground_looks_as_if_it_were_painted_whole(size):
     field = Range(100, 1200, hills=lambda x: 150 + x / 8)
     hills = field.view.ground
     mended = Landscape(hills, 1)
-    before = render(lambda canvas: mended.draw(canvas, hills))
+    before = render(lambda canvas: mended.draw(canvas, hills), size)
     for x, weapon in (
         (500, Weapon.NUKE),
         (590, Weapon.SHOT),
@@ -53,8 +54,8 @@ def test_mended_ground_looks_as_if_it_were_painted_whole():
         (900, Weapon.FLOWER),
     ):
         ground = field.launch(0, x, 600, weapon=weapon).finish_turn().view.ground
-        after = render(lambda canvas, ground=ground: mended.draw(canvas, ground))
-    whole = render(lambda canvas: Landscape(hills, 1).draw(canvas, ground))
+        after = render(lambda canvas, ground=ground: mended.draw(canvas, ground), size)
+    whole = render(lambda canvas: Landscape(hills, 1).draw(canvas, ground), size)
     assert ImageChops.difference(after, before).convert("L").getextrema()[1] > 50
     assert ImageChops.difference(after, whole).convert("L").getextrema()[1] <= 2
 
