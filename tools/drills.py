@@ -27,6 +27,9 @@ DRILLS: dict[str, Callable[[Path], Figures]] = {
     "guest frozen for 10 s": drills.guest_frozen,
     "5% loss on one guest's link, 8 players": lambda folder: drills.lossy(folder, 5, [7]),
     "1% loss on every link, 8 players": lambda folder: drills.lossy(folder, 1, range(8)),
+    "host's window frozen for 5 s": drills.window_frozen,
+    "spectator joins 30 minutes in, 8 players": drills.late_spectator,
+    "flood from one guest": drills.flood,
     "host with a dead second adapter": drills.dead_second_adapter,
 }
 _COMPARISONS = {"<=": operator.le, ">=": operator.ge}

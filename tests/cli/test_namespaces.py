@@ -59,6 +59,9 @@ def test_host_with_a_dead_second_adapter_is_found_and_joined(tmp_path):
         (drills.every_host_killed, []),
         (drills.guest_restarted, []),
         (drills.guest_frozen, []),
+        (drills.window_frozen, []),
+        (drills.late_spectator, []),
+        (drills.flood, []),
     ],
 )
 def test_match_ends_agreed_after_a_fault(drill, arguments, tmp_path):

@@ -5,10 +5,12 @@ Each drill asserts what holds at any speed, and returns its timings as (what, fi
 
 import signal
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
+from tests.rigs import odd_peers
 from tests.rigs.namespaces import Switch
 from tests.rigs.processes import Party, agreed_ending
+from tests.rigs.windows import Display, Window
 
 EIGHT_SEATS = ["tanks", "--set", "lives=99", "--set", "bot_skill=easy"]
 
@@ -37,6 +39,10 @@ def seconds_until_all(peers, kind, after):
 def tick_rate(peer, first, last):
     start, end = peer.wait_for_tick(first), peer.wait_for_tick(last)
     return (end["tick"] - start["tick"]) / (end["at"] - start["at"])
+
+
+def ticks_lost(peers, first, last):
+    return max(0.0, *((last - first) * (60 / tick_rate(peer, first, last) - 1) for peer in peers))
 
 
 def host_killed(folder, count):
@@ -126,8 +132,7 @@ def guest_frozen(folder):
         frozen.signal(signal.SIGCONT)
         agreed_ending(peers)
         assert seat_changes(host, frozen.name)[-2:] == [True, False]
-        lost = max(840 * 60 / tick_rate(peer, 60, 900) - 840 for peer in (host, other))
-    return [("ticks that the others lost", max(0.0, lost), "<= 10")]
+    return [("ticks that the others lost", ticks_lost([host, other], 60, 900), "<= 10")]
 
 
 def lossy(folder, percent, links, seconds=30):
@@ -156,3 +161,47 @@ def dead_second_adapter(folder):
         entered = guest.wait("lobby")
         assert party.address.startswith(dead) and entered["address"].startswith(switch.address(0))
     return [("seconds from its start to the lobby", entered["at"] - guest.started_at, "<= 2")]
+
+
+def late_spectator(folder):
+    with Switch(2) as switch, Party(folder) as party:
+        aged = [*odd_peers.COMMAND, "half-an-hour-in"]
+        game = ["tanks", "--local", 8, "--players", 1, "--set", "minutes=0"]
+        host = party.host(*game, command=aged, **switch.on(0))
+        host.wait_for_tick(odd_peers.HALF_AN_HOUR)
+        late = party.join("Late", "--spectate", **switch.on(1))
+        first = late.wait("tick")
+        assert first["hash"] == host.wait_for_tick(first["tick"])["hash"]
+    return [
+        (
+            "seconds from its start to its first live tick event",
+            first["at"] - late.started_at,
+            "<= 2",
+        )
+    ]
+
+
+def flood(folder):
+    with Switch(3) as switch, Party(folder) as party:
+        host = party.host(*EIGHT_SEATS, "--players", 3, "--ticks", 720, **switch.on(0))
+        other = party.join("Other", **switch.on(1))
+        flooder = party.join("Flooder", command=[*odd_peers.COMMAND, "flood"], **switch.on(2))
+        assert (flooder.wait("error")["code"], flooder.finish()) == ("flood", 3)
+        agreed_ending([host, other])
+    return [("ticks that the others lost", ticks_lost([host, other], 60, 660), "<= 10")]
+
+
+def window_frozen(folder):
+    """Its X server is stopped, so every call that the window makes hangs."""
+    with Switch(3) as switch, Party(folder) as party, closing(Display()) as display:
+        arguments = ["host", *EIGHT_SEATS, "--players", 3, "--ticks", 720, "--local", 0]
+        with closing(Window(display, folder / "Host", arguments, **switch.on(0))) as window:
+            party.id = window.lobby_id()
+            guests = [party.join(f"Peer {number}", **switch.on(number)) for number in (1, 2)]
+            guests[0].wait_for_tick(120)
+            with display.frozen():
+                began = guests[0].all("tick")[-1]["tick"]
+                guests[0].wait_for_tick(began + 360)
+            agreed_ending(guests)
+        assert not any(guest.all("host") for guest in guests)
+    return [("ticks that the others lost", ticks_lost(guests, 60, 660), "<= 1")]

@@ -42,21 +42,29 @@ class Display:
         )
         return done.stdout.strip()
 
+    @contextmanager
+    def frozen(self):
+        self._server.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._server.send_signal(signal.SIGCONT)
+
     def close(self):
         self._server.terminate()
         self._server.communicate(timeout=PATIENCE)
 
 
 class Window:
-    def __init__(self, display, home, arguments):
+    def __init__(self, display, home, arguments, prefix=(), environment=None):
         self.display, self.home = display, home
         home.mkdir(parents=True, exist_ok=True)
         self._errors = home / "stderr.txt"
         own = {"DISPLAY": display.name, "P2P_ARENA_HOME": str(home), "P2P_ARENA_MUTE": "1"}
         with self._errors.open("w") as errors:
             self.process = subprocess.Popen(
-                [*COMMAND, *map(str, arguments)],
-                env=os.environ | own,
+                [*prefix, *COMMAND, *map(str, arguments)],
+                env=os.environ | own | (environment or {}),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
@@ -122,6 +130,7 @@ class Window:
     def lobby_id(self):
         """As the profile remembers it."""
         profile = self.home / "profile.json"
+        wait_for(profile.exists, "the profile")
         return wait_for(lambda: json.loads(profile.read_text())["last_lobby"], "a lobby ID")
 
     def exit_status(self):

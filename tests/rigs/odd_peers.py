@@ -1,0 +1,58 @@
+"""The real command, as a peer that is odd in one way: `python -m tests.rigs.odd_peers WAY ARGS`."""
+
+import sys
+import time
+from dataclasses import replace
+from random import Random
+
+from p2p_arena.cli.main import main
+from p2p_arena.lockstep.messages import Echo, encode
+from p2p_arena.party.entries import SetReady
+from p2p_arena.peer.commands import Hold
+from p2p_arena.peer.guest import Guest
+from p2p_arena.peer.peer import Peer
+from p2p_arena.peer.reports import SecondSealed
+from p2p_arena.peer.wire import Send
+from p2p_arena.runtime import launch
+from p2p_arena.sim.core import TICK_SECONDS
+
+COMMAND = [sys.executable, "-m", "tests.rigs.odd_peers"]
+HALF_AN_HOUR = 108_000
+DRIVING_KEYS = 0b1111
+
+
+def flood():
+    """From tick 120, it sends 300 messages a tick."""
+    submit = Guest.submit
+
+    def submit_and_flood(guest, message, now):
+        submit(guest, message, now)
+        for _ in range(300 * (message.tick >= 120)):
+            guest._node.emit(Send(guest._link, encode(Echo(None))))
+
+    Guest.submit = submit_and_flood
+
+
+def half_an_hour_in():
+    """A host whose own seats have driven about for 30 minutes, played on a clock set back."""
+
+    def aged(identity, found, door, random, now, epoch):
+        began = now - HALF_AN_HOUR * TICK_SECONDS
+        peer = Peer(replace(identity, unattended=False), found, door, random, began, epoch)
+        effects = peer.advance(began) + peer.command(SetReady(True), began)
+        keys, turn = Random(1), 0
+        while (at := peer.wake_at) < time.perf_counter():
+            turn += 1
+            if turn % 2 == 0:
+                word = keys.randint(0, DRIVING_KEYS)
+                effects += peer.command(Hold(turn // 2 % identity.local, word), at)
+            effects += peer.advance(at)
+        peer.node.effects += [effect for effect in effects if not isinstance(effect, SecondSealed)]
+        return peer
+
+    launch.Peer = aged
+
+
+if __name__ == "__main__":
+    {"flood": flood, "half-an-hour-in": half_an_hour_in}[sys.argv.pop(1)]()
+    main()
