@@ -16,12 +16,13 @@ from typing import Any, cast
 from msgspec.structs import replace as changed
 from PIL import Image
 
+from p2p_arena.games.lineup import Entrant
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import Ended
 from p2p_arena.party.fold import fold
 from p2p_arena.party.model import MAX_PEERS, ChatLine, Member, Party, Standing, Term
 from p2p_arena.party.rules import result_of
-from p2p_arena.party.seating import next_seats
+from p2p_arena.party.seating import next_lineup, next_seats
 from p2p_arena.peer.commands import Command
 from p2p_arena.peer.reports import Failure, Report
 from p2p_arena.peer.snapshot import Snapshot
@@ -44,6 +45,8 @@ from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.sound import Speaker
 
 LONG_NAMES = [f"{name} {'W' * 24}"[:24] for name in GENERALS]
+_FIRST = ["Ada", "José", "Priya", "Tom", "Zoë", "Kwame", "Mei", "Olga", "Christopher", "Ida", "Sam"]
+_LAST = ["Núñez", "Okafor", "Berg", "Lindqvist", "Chen", "Rossi", "Patel", "Dubois", "Kim", "Novak"]
 CHAT = ["Who is up for one more?", "Me! I want my revenge for that last rally, and I want it now"]
 
 
@@ -159,7 +162,8 @@ class PosedMatch:
     def __init__(self, shell: Shell, party: Party, me: int = 0) -> None:
         self.runner = visit(shell, party, me)
         seats = next_seats(party)
-        self.exhibition = Exhibition(party.game, [seat.name for seat in seats], 3, party.settings)
+        names, lineup = [seat.name for seat in seats], next_lineup(party)
+        self.exhibition = Exhibition(party.game, names, 3, party.settings, lineup)
         self.party = changed(party, match=changed(self.exhibition.match, seats=seats))
         self.pose()
 
@@ -219,6 +223,24 @@ def matches(shell: Shell, game: str) -> Iterator[str]:
     yield f"{game}-result"
 
 
+def draws(shell: Shell, game: str) -> Iterator[str]:
+    for count in (0, 2, 8, 30, 200):
+        names = [_FIRST[n % 11] + f" {_LAST[n % 10]}" * (n % 3 > 0) for n in range(count)]
+        party = posed_party(game, [GENERALS[0]], local=True)
+        party = changed(party, entrants=tuple(map(Entrant, names)))
+        visit(shell, party)
+        yield f"{game}-{count}-rest"
+        if count:
+            match = PosedMatch(shell, party)
+            wait(shell, 1.2, match.step)
+            yield f"{game}-{count}-shuffle"
+            wait(shell, 4, match.step)
+            yield f"{game}-{count}-running"
+            match.finish()
+            wait(shell, 1)
+            yield f"{game}-{count}-winner"
+
+
 def open_shell(home: Path, name: str = GENERALS[0]) -> Shell:
     options = Options(Profile(home), name, interface="127.0.0.1")
 
@@ -230,7 +252,11 @@ def open_shell(home: Path, name: str = GENERALS[0]) -> Shell:
 
 def screenshots(size: tuple[int, int], only: str = "") -> Iterator[tuple[str, Image.Image]]:
     with tempfile.TemporaryDirectory() as home, closing(open_shell(Path(home))) as shell:
-        tours = [tour(shell, game) for game in PRESENTATIONS for tour in (lobbies, matches)]
+        tours = [
+            tour(shell, game)
+            for game in PRESENTATIONS
+            for tour in (lobbies, draws if GAMES[game].seatless else matches)
+        ]
         for tour in (menus(shell), *tours):
             for name in tour:
                 if name != "loading":

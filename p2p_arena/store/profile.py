@@ -38,6 +38,7 @@ class Profile:
 
     def __init__(self, folder: Path) -> None:
         self.warnings: list[str] = []
+        self.folder = folder
         self._path = folder / "profile.json"
         self._stored = _Stored(FORMAT_VERSION, secrets.token_bytes(32))
         self._writable = True

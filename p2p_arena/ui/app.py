@@ -23,7 +23,9 @@ def run_window(options: Options, runner: Runner | None = None) -> None:
         from p2p_arena.ui.window import CAPTION, ShellWindow, SystemClipboard
 
         width, height = _opening_size()
-        window = open_window(width=width, height=height, caption=CAPTION, resizable=True)
+        window = open_window(
+            width=width, height=height, caption=CAPTION, resizable=True, file_drops=True
+        )
         stack.callback(window.close)
         window.set_minimum_size(WIDTH // 2, HEIGHT // 2)
         shell = stack.enter_context(

@@ -116,9 +116,9 @@ class Effects:
     ) -> None:
         self._texts.append(_FloatingText(self.now, text, x, y, font, colour))
 
-    def confetti(self, colours: tuple[Colour, ...]) -> None:
+    def confetti(self, colours: tuple[Colour, ...], width: float = WIDTH) -> None:
         for colour in colours:
-            for x, lean in ((0, 0.55), (WIDTH, -0.55)):
+            for x, lean in ((0, 0.55), (width, -0.55)):
                 self.burst(
                     *(x, HEIGHT, colour, 96 // len(colours)),
                     look="confetti",

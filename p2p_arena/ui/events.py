@@ -1,5 +1,6 @@
 """What the window passes to a screen. Keys and the mouse are as a game's controller sees them."""
 
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from p2p_arena.ui.games.controller import Key, Pointer
@@ -28,8 +29,14 @@ class Wheel(NamedTuple):
     """Positive is down the page."""
 
 
+class Dropped(NamedTuple):
+    """Files that were dragged onto the window."""
+
+    paths: tuple[Path, ...]
+
+
 class FocusLost(NamedTuple):
     pass
 
 
-Input: TypeAlias = KeyDown | KeyUp | Typed | Pointer | Wheel | FocusLost
+Input: TypeAlias = KeyDown | KeyUp | Typed | Pointer | Wheel | Dropped | FocusLost

@@ -1,6 +1,7 @@
 """Every colour, size and spacing. Drawing code reads its colours from `canvas.theme`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal, NamedTuple
 
 WIDTH, HEIGHT = 1280, 720
@@ -119,3 +120,21 @@ NIGHT = Theme(
     ),
     teams=(rgb(0x2FD4FF), rgb(0xFF8438)),
 )
+
+
+@cache
+def on_paper(theme: Theme) -> Theme:
+    """For what is drawn in a white box, whatever the scheme around it."""
+    return replace(
+        theme,
+        ground=WHITE,
+        field=rgb(0xF6F7FC),
+        panel=WHITE,
+        control=rgb(0xEBEEF7),
+        line=rgb(0xCDD3E6),
+        text=rgb(0x151C3A),
+        muted=rgb(0x59638A),
+        faint=rgb(0x8D96B5),
+        bad=rgb(0xEE4466),
+        fire=rgb(0xD9650A),
+    )

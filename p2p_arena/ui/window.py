@@ -1,5 +1,6 @@
 """The pyglet window: it turns the system's events into a shell's, and draws the shell."""
 
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
@@ -8,7 +9,8 @@ from pyglet.window import key, mouse
 
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.gpu import Target
-from p2p_arena.ui.events import FocusLost, KeyDown, KeyUp, Typed, Wheel
+from p2p_arena.ui.drops import mend_drops
+from p2p_arena.ui.events import Dropped, FocusLost, KeyDown, KeyUp, Typed, Wheel
 from p2p_arena.ui.games.controller import Key, Pointer
 from p2p_arena.ui.geometry import Point, fitted
 from p2p_arena.ui.shell import Shell
@@ -50,6 +52,7 @@ class ShellWindow:
         self._repeat_at = 0.0
         self._wheel = 0.0
         self._down: set[int] = set()
+        mend_drops(window)
         window.push_handlers(self)
 
     def run(self) -> None:
@@ -112,6 +115,10 @@ class ShellWindow:
 
     def on_text(self, text: str) -> None:
         self._shell.handle(Typed(text))
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if paths:
+            self._shell.handle(Dropped(tuple(map(Path, paths))))
 
     def on_deactivate(self) -> None:
         self._release(set(self._down))

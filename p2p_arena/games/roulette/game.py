@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from p2p_arena.games.game import Game, Placing
 from p2p_arena.games.lineup import MAX_HEALTH, Lineup, Picture
-from p2p_arena.games.roulette.view import RouletteEvent, RouletteView, read_view
+from p2p_arena.games.roulette.view import Logo, RouletteEvent, RouletteView, read_view
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.sim.core import to_angle, to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
@@ -34,9 +34,28 @@ def starting_health(settings: RouletteSettings, lineup: Lineup) -> list[int]:
     return [entrant.health or settings.health for entrant in lineup.entrants]
 
 
+def resting_view(settings: RouletteSettings, lineup: Lineup) -> RouletteView:
+    """Before the start, with any number of names: the sections in list order, at rest."""
+    count, health = len(lineup.entrants), starting_health(settings, lineup)
+    width, height = logo_size(lineup.picture)
+    return RouletteView(
+        tick=0,
+        half_width=AREA[0] / 2,
+        half_height=AREA[1] / 2,
+        logo=Logo(0, 0, width / 2, height / 2, 0),
+        turned=0,
+        owners=list(range(count)),
+        bounds=[2 * sum(AREA) * n / max(1, count) for n in range(count + 1)],
+        health=health,
+        full_health=health,
+        hit_ticks=[0] * count,
+        places=[0] * count,
+    )
+
+
 class Roulette(Game[RouletteSettings, RouletteView]):
     name = "roulette"
-    title = "Logo-bounce roulette"
+    title = "Logo roulette"
     core = "roulette"
     settings = RouletteSettings
     events = RouletteEvent

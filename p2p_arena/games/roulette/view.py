@@ -34,6 +34,8 @@ class RouletteView:
     half_width: float
     half_height: float
     logo: Logo
+    turned: float
+    """How far the sections have gone round since the start."""
     owners: list[int]
     """Of the sections, counter-clockwise."""
     bounds: list[float]
@@ -51,11 +53,11 @@ class RouletteView:
 
     @property
     def weighted(self) -> bool:
-        return min(self.full_health) != max(self.full_health)
+        return len(set(self.full_health)) > 1
 
     @property
     def winner(self) -> int | None:
-        return self.owners[0] if len(self.owners) == 1 else None
+        return self.owners[0] if len(self.owners) == 1 < len(self.health) else None
 
 
 def read_view(world: World) -> RouletteView:
@@ -64,6 +66,9 @@ def read_view(world: World) -> RouletteView:
     # The desync tool draws damaged states too.
     count = max(1, min(names, sections.count))
     bounds = accumulate(ffi.unpack(sections.length, count), initial=sections.phase)
+    hit_ticks = ffi.unpack(state.hit_tick, names)
+    ticks = max(0, (max(hit_ticks) if count == 1 else world.tick) - config.setup.countdown_ticks)
+    perimeter = 4 * (config.half_area.x + config.half_area.y)
     return RouletteView(
         tick=world.tick,
         half_width=config.half_area.x / ONE,
@@ -75,10 +80,11 @@ def read_view(world: World) -> RouletteView:
             half_height=config.half_logo.y / ONE,
             speed=logo.speed / ONE,
         ),
+        turned=ticks * (perimeter // config.lap_ticks) / ONE,
         owners=[owner % names for owner in ffi.unpack(sections.owner, count)],
         bounds=[bound / ONE for bound in bounds],
         health=ffi.unpack(state.health, names),
         full_health=ffi.unpack(config.health, names),
-        hit_ticks=ffi.unpack(state.hit_tick, names),
+        hit_ticks=hit_ticks,
         places=ffi.unpack(state.place, names),
     )

@@ -231,6 +231,14 @@ class Canvas:
     def faded(self, opacity: float) -> AbstractContextManager[None]:
         return self._using(self._pen._replace(opacity=self._pen.opacity * opacity))
 
+    @contextmanager
+    def themed(self, theme: Theme) -> Iterator[None]:
+        outer, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = outer
+
     def _plain_pen(self) -> Pen:
         whole = self._target.area._replace(x=0, y=0)
         return Pen("shapes", self._atlas.texture.name, 0, 0, whole.width / WIDTH, 1, whole)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from p2p_arena.games.lineup import SAMPLE_LINEUP, Lineup
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.preview import Cues
@@ -12,15 +13,21 @@ from p2p_arena.peer.snapshot import Frame
 
 class Exhibition:
     def __init__(
-        self, game: str, names: Sequence[str], seed: int, settings: Chosen | None = None
+        self,
+        game: str,
+        names: Sequence[str],
+        seed: int,
+        settings: Chosen | None = None,
+        lineup: Lineup = SAMPLE_LINEUP,
     ) -> None:
         self._game, chosen = GAMES[game], settings or {}
         seats = tuple(
             Player(f"bot/{seat}", name, None, seat, 1 if seat % 2 else 0)
             for seat, name in enumerate(names)
         )
-        config = self._game.config(chosen, [player.team for player in seats], seed)
-        self.match = Match(f"{seed:016x}", 1, game, chosen, config, seed, 0, seats)
+        config = self._game.config(chosen, [player.team for player in seats], seed, lineup=lineup)
+        listed = lineup if self._game.seatless else None
+        self.match = Match(f"{seed:016x}", 1, game, chosen, config, seed, 0, seats, lineup=listed)
         self._bots = [self._game.bot(n, "normal", Random(seed + n)) for n in range(len(seats))]
         self._previous = self.world = self._game.world(config)
         self._cues = Cues(self._game.announcements)

@@ -3,6 +3,7 @@
 from p2p_arena.ui.games.artillery.presentation import ArtilleryPresentation, PracticePresentation
 from p2p_arena.ui.games.pong import PongPresentation
 from p2p_arena.ui.games.presentation import AnyPresentation
+from p2p_arena.ui.games.roulette.presentation import RoulettePresentation
 from p2p_arena.ui.games.tanks.presentation import TanksPresentation
 
 PRESENTATIONS: dict[str, type[AnyPresentation]] = {
@@ -10,4 +11,5 @@ PRESENTATIONS: dict[str, type[AnyPresentation]] = {
     "tanks": TanksPresentation,
     "artillery": ArtilleryPresentation,
     "practice": PracticePresentation,
+    "roulette": RoulettePresentation,
 }

@@ -59,6 +59,11 @@ class Dialog(Screen):
         height = top + self.body_height() + PADDING + buttons + 2 * MARGIN
         return Rect.around(*SCREEN.centre, self.width, height)
 
+    @property
+    def body(self) -> Rect:
+        top = _TITLE_HEIGHT * (2 if self._busy else 1)
+        return self._panel.inset(MARGIN).cut_top(top)[1].cut_top(self.body_height())[0]
+
     def controls(self) -> list[Control]:
         height = len(self._answers) * (CONTROL_HEIGHT + GAP) - GAP
         area = self._panel.inset(MARGIN).cut_bottom(height)[0]
@@ -79,4 +84,4 @@ class Dialog(Screen):
             spinner, area = area.cut_top(_TITLE_HEIGHT)
             draw_spinner(canvas, spinner.centre[0], spinner.y + GAP, self.shell.now, GAP)
         canvas.label(self.title, area.cut_top(MARGIN)[0], TITLE, align="centre")
-        self.paint_body(canvas, area.cut_top(_TITLE_HEIGHT)[1].cut_top(self.body_height())[0])
+        self.paint_body(canvas, self.body)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import SetReady, Start
 from p2p_arena.party.model import Member
 from p2p_arena.party.rules import start_obstacle
@@ -37,10 +38,15 @@ class LobbyScreen(Screen):
     title = "Lobby"
 
     def __init__(
-        self, shell: Shell, visit: Visit, leave: Callable[[], None], kick: Callable[[Member], None]
+        self,
+        shell: Shell,
+        visit: Visit,
+        leave: Callable[[], None],
+        kick: Callable[[Member], None],
+        open_draw: Callable[[], None],
     ) -> None:
         super().__init__(shell)
-        self._visit, self._leave = visit, leave
+        self._visit, self._leave, self._open_draw = visit, leave, open_draw
         self._setup = SetupPanel(shell, visit, _SETUP)
         self._roster = RosterPanel(shell, visit, self._setup, _PLAYERS, kick)
         self._chat = ChatPanel(shell, visit, _CHAT)
@@ -66,6 +72,8 @@ class LobbyScreen(Screen):
     def _actions(self) -> list[Control]:
         visit = self._visit
         force = partial(visit.post, Start(force=True))
+        if GAMES[visit.party.game].seatless:
+            return self._draw_actions()
         if visit.local:
             return [Button("start", _ACTIONS, "Start match", force, style="primary")]
         playing, hosting = bool(visit.me and visit.me.local), visit.snapshot.hosting
@@ -86,6 +94,18 @@ class LobbyScreen(Screen):
             start = partial(visit.post, Start())
             actions.append(Button("start", places[-1], "Start match", start, style="primary"))
         return actions
+
+    def _draw_actions(self) -> list[Control]:
+        """Nobody need be ready for a draw, unless the command line made that its start."""
+        visit = self._visit
+        if not visit.party.plan.start_with or visit.ready:
+            return [Button("start", _ACTIONS, "Open the draw", self._open_draw, style="primary")]
+        first, second = _ACTIONS.columns(2, GAP)
+        ready = partial(visit.post, SetReady(True))
+        return [
+            Button("ready", first, "I’m ready", ready, style="primary"),
+            Button("start", second, "Open the draw", self._open_draw),
+        ]
 
     def _beside_id(self) -> float:
         return HEADER.x + round(width_of(self._visit.snapshot.lobby_id, FIGURE)) + PADDING
@@ -109,6 +129,8 @@ class LobbyScreen(Screen):
             return obstacle
         if (missing := party.plan.start_with - sum(m.local for m in party.present)) > 0:
             return f"Waiting for {missing} more player{'s' * (missing > 1)}"
+        if hosting and GAMES[party.game].seatless:
+            return "Everyone sees the draw as soon as you start it"
         if hosting:
             return "Everyone is ready" if len(party.present) > 1 else "Nobody else has joined yet"
         return f"Waiting for {party.name_of(party.term.host)} to start"

@@ -13,6 +13,7 @@ from p2p_arena.ui.events import FocusLost, Input, KeyDown
 from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.screens.lobby import LobbyScreen
 from p2p_arena.ui.screens.match import ControlsDialog, MatchScreen
+from p2p_arena.ui.screens.registry import OWN_SCREENS
 from p2p_arena.ui.screens.result import ResultDialog
 from p2p_arena.ui.screens.visit import Visit, listed
 from p2p_arena.ui.shell import Screen, Shell
@@ -31,8 +32,13 @@ class PartyScreen(Screen):
         super().__init__(shell)
         self._visit = Visit(runner)
         self._eager = eager
-        self._lobby = LobbyScreen(shell, self._visit, self._ask_to_leave, self._ask_to_kick)
+        self._lobby = LobbyScreen(
+            shell, self._visit, self._ask_to_leave, self._ask_to_kick, self._open_own
+        )
         self._match: MatchScreen | None = None
+        self._own: tuple[str, Screen] | None = None
+        """The screen of a game that brings its own, with that game."""
+        self._skipped_lobby: bool | None = None
         self._question: Screen | None = None
         """A dialog that this player opened, and only they can close."""
         self._dialog: tuple[str, Screen] | None = None
@@ -42,7 +48,11 @@ class PartyScreen(Screen):
     @property
     def top(self) -> Screen:
         """What takes the input."""
-        return self._question or (self._dialog and self._dialog[1]) or self._match or self._lobby
+        return self._question or (self._dialog and self._dialog[1]) or self._base
+
+    @property
+    def _base(self) -> Screen:
+        return self._own[1] if self._own else self._match or self._lobby
 
     def update(self) -> None:
         visit = self._visit
@@ -76,6 +86,8 @@ class PartyScreen(Screen):
     def _follow_party(self) -> None:
         visit = self._visit
         party, frame = visit.party, visit.snapshot.frame
+        if self._follow_own_screen():
+            return
         if self._eager and visit.local and not party.match:
             visit.post(SetReady(True))
             if not party.plan.start_with:
@@ -88,6 +100,36 @@ class PartyScreen(Screen):
         elif self._match and not party.live_match and not self._match.result:
             self._match = None
         (self._match or self._lobby).update()
+
+    def _follow_own_screen(self) -> bool:
+        """Whether a game's own screen is showing. It opens by itself when its match starts."""
+        party = self._visit.party
+        if self._own and self._own[0] != party.game:
+            self._own = self._question = None
+        if self._skipped_lobby is None:
+            self._skipped_lobby = self._visit.local and party.game in OWN_SCREENS
+        if (
+            not self._own
+            and party.game in OWN_SCREENS
+            and (party.live_match or self._skipped_lobby)
+        ):
+            self._open_own()
+        if self._own:
+            self._own[1].update()
+        return self._own is not None
+
+    def _open_own(self) -> None:
+        game, self._match, self._question = self._visit.party.game, None, None
+        self._own = (game, OWN_SCREENS[game](self.shell, self._visit, self._ask, self._leave_own))
+
+    def _leave_own(self) -> None:
+        if self._skipped_lobby or self._visit.party.live_match:
+            self._ask_to_leave()
+        else:
+            self._own = None
+
+    def _ask(self, question: Screen | None) -> None:
+        self._question = question
 
     def _choose_dialog(self) -> None:
         shell, visit, match = self.shell, self._visit, self._match
@@ -213,10 +255,10 @@ class PartyScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         if self._visit.entered:
-            (self._match or self._lobby).draw(canvas)
+            self._base.draw(canvas)
         else:
             show_background(canvas)
-        if self.top not in (self._match, self._lobby):
+        if self.top is not self._base:
             self.top.draw(canvas)
 
     def close(self) -> None:

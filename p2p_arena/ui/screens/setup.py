@@ -66,7 +66,8 @@ class SetupPanel:
 
     def _options(self) -> list[tuple[Option, Rect]]:
         options = self._declared.values()
-        return self._rows.place([o for o in options if o.name != "on_lag" or not self._visit.local])
+        idle = Settings.__struct_fields__ if self.game.seatless else ("on_lag",) * self._visit.local
+        return self._rows.place([option for option in options if option.name not in idle])
 
     def controls(self) -> list[Control]:
         hosting = self._visit.snapshot.hosting

@@ -44,7 +44,9 @@ class Button(Control):
         rect = self.rect.shifted(0, 1) if look.pressed else self.rect
         if fill.alpha:
             edge = fill.mix(WHITE, 0.1) if self.enabled else canvas.theme.control
-            lower = fill.mix(canvas.theme.fire if self.style == "primary" else BLACK, 0.2)
+            # A light fill shows the same shade far more than a dark one.
+            lower = fill.mix(BLACK, 0.2 * (1 - fill.green) + 0.02)
+            lower = fill.mix(canvas.theme.fire, 0.2) if self.style == "primary" else lower
             shade = lower if self.enabled and not self.content else None
             canvas.rect(rect, fill, radius=CONTROL_RADIUS, bottom=shade, border=edge)
         font, (x, y) = STRONG if rect.height > ROW_HEIGHT else CAPTION, rect.centre

@@ -1,0 +1,1 @@
+"""How the roulette looks and sounds."""

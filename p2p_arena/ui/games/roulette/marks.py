@@ -1,0 +1,51 @@
+"""What stands for a name wherever it shows: its colour, and its health."""
+
+from colorsys import hsv_to_rgb
+from functools import lru_cache
+
+from p2p_arena.games.lineup import MAX_ENTRANTS
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.theme import CAPTION, Colour, Theme
+
+_GOLDEN_TURN = 0.381966
+_MOST_HEARTS = 5
+_HEART_PITCH = 14
+
+
+@lru_cache(maxsize=4)
+def name_colours(theme: Theme) -> tuple[Colour, ...]:
+    """By position in the list. The last seat's white would vanish in the white box."""
+    own = theme.players[:-1]
+    return (*own, *map(_further_colour, range(MAX_ENTRANTS - len(own))))
+
+
+def _further_colour(index: int) -> Colour:
+    hue, saturation = (0.44 + index * _GOLDEN_TURN) % 1, (0.72, 0.5)[index // 3 % 2]
+    # Blues look darker than other hues, and need more white to be read at night.
+    blue = 0.6 < hue < 0.8
+    return Colour(*hsv_to_rgb(hue, saturation * (0.72 if blue else 1), 1 if blue else 0.95))
+
+
+def draw_heart(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    """Two strokes that meet at its tip. The colour must be opaque, as they overlap."""
+    canvas.line(x - 2.6, y - 1.6, x - 0.9, y + 0.3, 6.2, colour)
+    canvas.line(x + 2.6, y - 1.6, x + 0.9, y + 0.3, 6.2, colour)
+    canvas.box(x, y + 1.4, 6.2, 6.2, colour, angle=0.785, radius=0.8)
+
+
+def health_width(full: int) -> float:
+    return _HEART_PITCH * full if full <= _MOST_HEARTS else 36
+
+
+def draw_health(canvas: Canvas, x: float, y: float, health: int, full: int, colour: Colour) -> None:
+    """From `x` to the right: a heart each, or one heart and a number."""
+    x += _HEART_PITCH / 2
+    if full > _MOST_HEARTS:
+        draw_heart(canvas, x, y, colour)
+        canvas.text(str(health), x + 10, y, CAPTION, colour)
+        return
+    for heart in range(full):
+        if heart < health:
+            draw_heart(canvas, x + heart * _HEART_PITCH, y, colour)
+        else:
+            canvas.disc(x + heart * _HEART_PITCH, y, 2.5, canvas.theme.line)

@@ -1,0 +1,87 @@
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from p2p_arena.games.lineup import Lineup, Picture
+from p2p_arena.ui.drawing.offscreen import render
+from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.roulette.labels import ROOMY, TIGHT, shown_names, spread
+from p2p_arena.ui.games.roulette.layout import AREA, BORDER_WIDTH, BOX, LAP, STAGE, shortest, strips
+from p2p_arena.ui.games.roulette.marks import name_colours
+from p2p_arena.ui.games.stage import Stage
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.theme import NIGHT
+from tests.rigs.roulette import GAME, Draw, entrants, picture
+
+
+def overlap(one, other):
+    shared = one.overlap(other)
+    return min(shared.width, shared.height) > 0.01
+
+
+def pixel(image, x, y):
+    return image.convert("RGB").getpixel((round(x), round(y)))
+
+
+def shown(lineup, ticks):
+    exhibition = Exhibition("roulette", [], 1, lineup=lineup)
+    for _ in range(ticks):
+        exhibition.step()
+    return render(Stage(exhibition.frame).draw), GAME.view(exhibition.world)
+
+
+def test_area_is_three_by_two_on_the_left_and_the_box_is_white_on_the_right():
+    image, _ = shown(Lineup(entrants(2)), 0)
+    assert AREA.width / AREA.height == 1.5 and AREA.right < 1280 * 2 / 3 < BOX.x
+    assert pixel(image, *BOX.centre) == (255, 255, 255)
+
+
+def test_each_section_is_drawn_in_its_names_colour_where_the_core_has_it():
+    image, view = shown(Lineup(entrants(8)), 200)
+    for name, start, end in zip(view.owners, view.bounds, view.bounds[1:], strict=False):
+        spot = next(strips((start + end) / 4, 2, 0)).centre
+        colour = [255 * channel for channel in name_colours(NIGHT)[name][:3]]
+        assert pixel(image, *spot) == pytest.approx(colour, abs=2)
+    assert len(set(name_colours(NIGHT))) == 200
+
+
+def test_replay_shows_its_own_logo_and_the_built_in_one_for_a_damaged_picture():
+    own, _ = shown(Lineup(entrants(2), picture(4, 4, (200, 30, 90, 255))), 0)
+    assert pixel(own, *AREA.centre) == (200, 30, 90)
+    damaged, _ = shown(Lineup(entrants(2), Picture(8, 5, b"junk")), 0)
+    assert damaged == shown(Lineup(entrants(2)), 0)[0]
+
+
+def test_black_logo_on_nothing_gets_a_white_card():
+    logo = Picture.of(8, 1, bytes([0, 0, 0, 255] * 2 + [0, 0, 0, 0] * 6))
+    image, _ = shown(Lineup(entrants(2), logo), 0)
+    assert pixel(image, AREA.centre[0] + 20, AREA.centre[1]) == (255, 255, 255)
+
+
+@pytest.mark.parametrize("track", [ROOMY, TIGHT])
+def test_names_stay_on_screen_outside_the_area_and_clear_of_each_other(track):
+    random = Random(1)
+    for _ in range(150):
+        count, reach = random.choice([track.most, track.most // 2]), random.choice([LAP, LAP / 3])
+        turned = random.uniform(0, LAP)
+        middles = {name: turned + random.uniform(0, reach) for name in range(count)}
+        places = spread(middles, LAP / track.most).values()
+        rects = [Rect.around(*track.centre(at), track.width, track.height) for at in places]
+        assert all(rect.overlap(STAGE) == pytest.approx(rect) for rect in rects)
+        assert not any(overlap(rect, AREA.inset(-BORDER_WIDTH)) for rect in rects)
+        assert not any(overlap(*pair) for pair in combinations(rects, 2))
+
+
+def test_names_with_room_stay_beside_their_sections():
+    middles = {name: 1900 + name * LAP / 30 for name in range(30)}
+    places = spread(middles, LAP / 30)
+    assert max(abs(shortest(places[name] - middles[name])) for name in middles) < 0.01
+
+
+def test_up_to_thirty_names_all_show_and_with_more_the_latest_to_be_hit():
+    assert len(shown_names(Draw(30).view)) == 30
+    draw = Draw(31, health=99)
+    assert not shown_names(draw.view)
+    hit = [event.seat for event in draw.run(900) if event.seat >= 0]
+    assert set(shown_names(draw.view)) == set(list(dict.fromkeys(reversed(hit)))[:16])

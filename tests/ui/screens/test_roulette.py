@@ -1,0 +1,183 @@
+"""The roulette's screen, with a real peer behind it."""
+
+import pytest
+from PIL import Image
+
+from p2p_arena.games.lineup import Entrant
+from p2p_arena.ui.drawing.offscreen import render
+from p2p_arena.ui.events import Dropped, KeyDown
+from p2p_arena.ui.screens.party import PartyScreen
+from tests.rigs.roulette import entrants
+
+
+def party_of(player):
+    assert isinstance(player.shell.screen, PartyScreen)
+    return player.shell.screen._visit.party
+
+
+def listed(player, names):
+    player.until(lambda: [e.name for e in party_of(player).entrants or ()] == names, names)
+
+
+def open_roulette(player):
+    player.click("single")
+    player.click("roulette")
+    player.reach("Roulette")
+    return player
+
+
+def paste(player, text):
+    player.shell.clipboard.text = text
+    player.send(KeyDown("V", command=True))
+
+
+def drop(player, path, data):
+    path.write_bytes(data)
+    player.send(Dropped((path,)))
+
+
+@pytest.fixture
+def ada(players):
+    return open_roulette(players("ada"))
+
+
+def test_starting_needs_two_names(ada):
+    paste(ada, "Grace")
+    ada.press("ENTER")
+    assert not ada.controls["go"].enabled and "two names" in ada.controls["go"].hint
+    ada.type("Alan")
+    ada.click("add")
+    assert ada.controls["go"].enabled
+    listed(ada, ["Grace", "Alan"])
+
+
+def test_pasted_list_is_added_with_its_duplicates_which_are_pointed_out(ada):
+    def beside_the_count():
+        return render(ada.shell.draw).crop((1000, 152, 1250, 176)).getcolors()
+
+    paste(ada, "1. Grace\r\n2. Alan\r\n")
+    assert len(beside_the_count()) == 1
+    paste(ada, "Ada, grace")
+    listed(ada, ["Grace", "Alan", "Ada", "grace"])
+    assert len(beside_the_count()) > 1
+
+
+def test_clearing_the_list_asks_first(ada):
+    paste(ada, "Grace, Alan")
+    ada.click("Clear")
+    listed(ada, ["Grace", "Alan"])
+    ada.click("Clear")
+    listed(ada, [])
+
+
+def test_ambiguous_file_asks_for_its_column_and_then_whether_to_replace(ada, tmp_path):
+    paste(ada, "Old, Older")
+    drop(ada, tmp_path / "list.csv", b"Player,Guest\nAda,Alan\nGrace,Edsger\n")
+    assert "“Player”, “Guest”" in ada.top.message
+    ada.click("2")
+    ada.click("Replace the list")
+    listed(ada, ["Alan", "Edsger"])
+
+
+def test_chooser_walks_folders_and_says_when_a_path_is_wrong(ada, tmp_path):
+    (tmp_path / "lists").mkdir()
+    (tmp_path / "lists" / "class.txt").write_text("Name\nAda\nGrace\n")
+    ada.click("Load file")
+    for path in (tmp_path / "nowhere", tmp_path):
+        ada.send(KeyDown("A", command=True))
+        ada.type(str(path))
+        ada.press("ENTER")
+        assert ("no file" in ada.top.problem) == (path != tmp_path)
+    ada.click("entry lists")
+    ada.click("entry class.txt")
+    listed(ada, ["Ada", "Grace"])
+    assert "“Name”" in ada.shell.toasts[-1][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("cut.png", b"\x89PNG\r\n\x1a\n\0\0", "cut short"),
+        ("text.png", b"Ada\nGrace", "not a PNG"),
+        ("book.xlsx", b"PK\x03\x04", "workbook"),
+        ("long.txt", b"Ada\n" * 201, "limit is 200"),
+    ],
+    ids=["cut", "mislabelled", "workbook", "long"],
+)
+def test_bad_file_is_explained_and_the_logo_and_names_stay(ada, tmp_path, name, data, cause):
+    Image.new("RGB", (8, 4), "red").save(tmp_path / "good.png")
+    ada.send(Dropped((tmp_path / "good.png",)))
+    paste(ada, "Grace\nAlan")
+    listed(ada, ["Grace", "Alan"])
+    before = party_of(ada)
+    drop(ada, tmp_path / name, data)
+    assert cause in ada.top.message
+    ada.click("OK")
+    ada.click("go")
+    ada.reach("Draw")
+    lineup = party_of(ada).match.lineup
+    assert before.picture and (lineup.picture, lineup.entrants) == (before.picture, before.entrants)
+
+
+def test_full_list_and_overlong_name_are_refused_and_stay_in_the_field(ada):
+    ada.type("x" * 81)
+    ada.press("ENTER")
+    assert "at most 80" in ada.shell.toasts[-1][0] and len(ada.controls["name"].draft.text) == 81
+    paste(ada, "\n".join(entrant.name for entrant in entrants(200)))
+    paste(ada, "One\nMore")
+    assert "202 names" in ada.top.message
+
+
+def test_list_with_its_own_health_survives_reset_and_a_restart(ada):
+    paste(ada, "Grace\nAlan")
+    ada.click("health 1", across=0.9)
+    ada.click("go")
+    ada.reach("Draw")
+    assert party_of(ada).match.config["health"] == [3, 4]
+    ada.click("Settings")
+    assert not any(ada.controls[name].enabled for name in ("logo", "health", "variance"))
+    ada.click("reset")
+    ada.reach("Roulette")
+    ada.shell.go_home()
+    open_roulette(ada)
+    ada.until(lambda: party_of(ada).entrants == (Entrant("Grace"), Entrant("Alan", 4)))
+
+
+@pytest.mark.slow
+def test_going_again_removes_only_the_winner(ada):
+    paste(ada, "Ada\nAda\nAda\nGrace")
+    ada.click("Settings")
+    for _ in range(2):
+        ada.click("health", across=0.1)
+    ada.click("go")
+    ada.reach("Winner")
+    first = party_of(ada)
+    ada.click("again")
+    ada.reach("Draw")
+    second = party_of(ada).match
+    assert sorted(second.names + first.result.winners) == first.match.names
+    assert second.seed != first.match.seed
+
+
+def test_guest_sees_the_hosts_draw_of_the_roster_and_has_no_controls(players):
+    host, guest = players("Ada"), players("Grace")
+    host.click("host")
+    host.click("roulette")
+    host.reach("Lobby")
+    guest.click("join")
+    guest.type(host.shell.screen._visit.snapshot.lobby_id)
+    guest.press("ENTER")
+    guest.reach("Lobby")
+    host.click("start")
+    host.until(lambda: "go" in host.controls and host.controls["go"].enabled)
+    host.click("go")
+    guest.reach("Draw")
+    assert party_of(guest).match.names == ["Ada", "Grace"]
+    assert not {"go", "reset"} & guest.controls.keys()
+    host.reach("Draw")
+    host.click("reset")
+    guest.reach("Roulette")
+    assert not guest.controls["name"].enabled
+    guest.until(lambda: not party_of(guest).live_match)
+    guest.press("ESCAPE")
+    guest.reach("Lobby")
