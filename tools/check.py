@@ -22,19 +22,26 @@ TEST_PACKAGES = [
     "xdotool",
     "xvfb",
 ]
+FULL_PACKAGES = [
+    "clang",
+    "libclang-rt-dev",
+    "qemu-user",
+    *(f"gcc-{target}-linux-gnu" for target in ("aarch64", "i686", "s390x")),
+    *(f"libc6-dev-{target}-cross" for target in ("arm64", "i386", "s390x")),
+]
 C_WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"]
 
 
 def checks(scratch: Path, *, full: bool) -> dict[str, list[str]]:
     sources = sorted(map(str, (ROOT / "native").rglob("*.c")))
-    headers = sorted(map(str, (ROOT / "native").rglob("*.h")))
+    formatted = [*(ROOT / "native").rglob("*.[ch]"), *(ROOT / "tools").rglob("*.[ch]")]
     compiler = [os.environ.get("CC", "cc"), "-std=c11", "-O2", "-shared", "-fPIC", *C_WARNINGS]
     return {
         "ruff": [str(SCRIPTS / "ruff"), "check"],
         "ruff format": [str(SCRIPTS / "ruff"), "format", "--check"],
         "mypy": [str(SCRIPTS / "mypy")],
         "import-linter": [str(SCRIPTS / "lint-imports")],
-        "clang-format": ["clang-format", "--dry-run", "--Werror", *sources, *headers],
+        "clang-format": ["clang-format", "--dry-run", "--Werror", *sorted(map(str, formatted))],
         "C warnings": [*compiler, *sources, "-o", str(scratch / "core.so")],
         "pytest": [str(SCRIPTS / "pytest"), *(["--full"] if full else [])],
     }
@@ -54,7 +61,9 @@ def main() -> int:
     parser.add_argument("--full", action="store_true", help="add the slow tests")
     parser.add_argument("--no-tests", action="store_true", help="stop before pytest")
     arguments = parser.parse_args()
-    prepare([*WINDOW_PACKAGES, *TEST_PACKAGES], dev=True)
+    prepare(
+        [*WINDOW_PACKAGES, *TEST_PACKAGES, *(FULL_PACKAGES if arguments.full else [])], dev=True
+    )
     with tempfile.TemporaryDirectory() as scratch:
         chosen = checks(Path(scratch), full=arguments.full)
         if arguments.no_tests:

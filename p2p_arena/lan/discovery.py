@@ -42,7 +42,7 @@ class Discovery:
         self._own: ServiceInfo | None = None
         self._announcing: asyncio.Future[None] | None = None
         self._revisions = count()
-        self._browser: AsyncServiceBrowser | None = None
+        self._browsers: list[AsyncServiceBrowser] = []
         self._resolving: dict[str, asyncio.Task[None]] = {}
         try:
             self._zeroconf = Zeroconf(list(interfaces.addresses), ip_version=IPVersion.V4Only)
@@ -65,10 +65,12 @@ class Discovery:
         return asyncio.run_coroutine_threadsafe(work, self._zeroconf.loop)
 
     async def _browse(self) -> None:
-        # A unicast reply reaches only one of the programs on a machine that share the mDNS port.
-        self._browser = AsyncServiceBrowser(
-            self._zeroconf, SERVICE, handlers=[self._changed], question_type=DNSQuestionType.QM
-        )
+        # Ask both ways. A multicast reply is held back for a second after the last one, and a
+        # unicast reply reaches only one of the programs on a machine that share the mDNS port.
+        self._browsers = [
+            AsyncServiceBrowser(self._zeroconf, SERVICE, [self._changed], question_type=reply)
+            for reply in (DNSQuestionType.QU, DNSQuestionType.QM)
+        ]
 
     def _changed(self, name: str, state_change: ServiceStateChange, **_: object) -> None:
         if earlier := self._resolving.pop(name, None):
@@ -122,5 +124,5 @@ class Discovery:
         await self._advertise(None, 0)
         for task in self._resolving.values():
             task.cancel()
-        if self._browser:
-            await self._browser.async_cancel()
+        for browser in self._browsers:
+            await browser.async_cancel()

@@ -11,9 +11,19 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.entries import Acted, Change, Configure, Entry, NewTerm, Started, Ticks
+from p2p_arena.party.entries import (
+    Acted,
+    Change,
+    Configure,
+    Ended,
+    Entry,
+    NewTerm,
+    StandIn,
+    Started,
+    Ticks,
+)
 from p2p_arena.party.fold import fold
-from p2p_arena.party.model import Count, Party, Term
+from p2p_arena.party.model import Count, Match, Party, Term
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape, TapeError
 
@@ -84,6 +94,8 @@ class Log:
         outcome = entry.outcome if isinstance(entry, Acted) else None
         if isinstance(outcome, Configure):
             _require_game(outcome.game)
+        if not _fits(entry, self.party.match):
+            raise LogError("an entry that is not of this match")
         self.party = fold(self.party, entry)
         self.head += 1
         self._marks.append(_Mark(self.head, self.tape.ticks, entry))
@@ -155,6 +167,12 @@ def rebuilt(log: Log | None, tail: Tail) -> Log:
     for entry in [*kept, *tail.entries]:
         fresh.append(entry)
     return fresh
+
+
+def _fits(entry: Change, match: Match | None) -> bool:
+    if isinstance(entry, Ended):
+        return match is not None and entry.result.fits(match)
+    return not isinstance(entry, StandIn) or (match is not None and entry.seat < len(match.seats))
 
 
 def _require_game(name: str) -> None:

@@ -107,6 +107,9 @@ class Result(Struct, frozen=True):
     finishers: tuple[Finisher, ...]
     """In seat or list order. A match that was called off or void has none."""
 
+    def fits(self, match: Match) -> bool:
+        return self.match_id == match.id and len(self.finishers) in (0, len(match.names))
+
     def beaten_by(self, finisher: Finisher) -> int:
         return sum(other.placing.place > finisher.placing.place for other in self.finishers)
 

@@ -164,7 +164,9 @@ def opening_world(match: Match) -> tuple[AnyGame, World]:
     game = GAMES[match.game]
     setup = match.config.get("setup")
     version = setup.get("rules_version") if isinstance(setup, dict) else None
-    if isinstance(version, int) and version > game.rules_version:
+    if not isinstance(version, int):
+        raise ConfigError("the config names no version of the rules")
+    if version > game.rules_version:
         raise ConfigError(
             f"it follows version {version} of the rules of {game.title}, "
             f"and this version has only {game.rules_version}. {newer}"

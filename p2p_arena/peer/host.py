@@ -107,7 +107,9 @@ class Host:
                 ):
                     self.guests.send(link, pace)
             case Request() if link.admitted:
+                # It is no vote: a guest can send requests long after it last heard this host.
                 self._take_request(link, message, now)
+                return
             case Dispute() if referee := self._officiate():
                 referee.take_dispute(link.peer, message, now)
             case Testify(testimony) if self._referee and self._referee.inquiry:

@@ -58,6 +58,8 @@ def _read(data: bytes) -> Replay:
             raise ReplayError("it is damaged: its chunks are out of order")
         if kind == Kind.RESULT:
             result = msgpack.decode(payload, type=Result)
+            if not result.fits(match):
+                raise ReplayError("it is damaged: its result is not of its match")
         else:
             count, hashed = TICKS_HEAD.unpack_from(payload)
             tape.unpack(count, payload[TICKS_HEAD.size :])

@@ -1,6 +1,6 @@
 """One match's state, and the calls that step it."""
 
-import struct
+import sys
 from array import array
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -11,6 +11,8 @@ from p2p_arena.sim.tape import Tape
 
 Config: TypeAlias = Mapping[str, Any]
 """A C config struct by its field names: integers, in nested dicts and lists."""
+
+_LITTLE_ENDIAN = sys.byteorder == "little"
 
 
 class ConfigError(ValueError):
@@ -33,7 +35,7 @@ class World:
     `state` and `config` are those structs. Only a game's own module reads them.
     """
 
-    __slots__ = ("_core", "_seats", "_struct", "_words", "config", "state")
+    __slots__ = ("_core", "_memory", "_seats", "_struct", "_words", "config", "state")
 
     def __init__(self, core: str, config: Config) -> None:
         self._core = ffi.addressof(getattr(lib, f"arena_{core}"))
@@ -49,7 +51,8 @@ class World:
         lib.arena_start(self._core, self.state, self.config)
 
     def _hold(self, memory: bytearray) -> None:
-        self._words = memoryview(memory).cast("I")
+        self._memory = memoryview(memory)
+        self._words = self._memory.cast("I")
         self.state: Any = ffi.from_buffer(f"{self._struct} *", memory)
 
     @property
@@ -76,7 +79,7 @@ class World:
         twin = object.__new__(World)
         twin._core, twin._struct, twin._seats = self._core, self._struct, self._seats
         twin.config = self.config
-        twin._hold(bytearray(self._words))
+        twin._hold(bytearray(self._memory))
         return twin
 
     def step(self, row: Sequence[int]) -> list[Event]:
@@ -124,10 +127,10 @@ class World:
 
     def snapshot(self) -> bytes:
         """The state as little-endian words, the same on every machine."""
-        return struct.pack(f"<{len(self._words)}I", *self._words)
+        return bytes(self._memory) if _LITTLE_ENDIAN else _swapped(self._memory)
 
     def restore(self, snapshot: bytes) -> None:
-        self._words[:] = array("I", struct.unpack(f"<{len(self._words)}I", snapshot))
+        self._memory[:] = snapshot if _LITTLE_ENDIAN else _swapped(snapshot)
 
     def flip(self, path: str) -> None:
         """Damage one field by one bit: 16 units of fixed point, or else its lowest."""
@@ -137,6 +140,12 @@ class World:
     def values(self) -> dict[str, int | float]:
         """Every field by its path, such as `paddles[1].y`."""
         return {f.path: f.read(word) for f, word in zip(self.fields, self._words, strict=True)}
+
+
+def _swapped(memory: bytes | memoryview) -> bytes:
+    words = array("I", bytes(memory))
+    words.byteswap()
+    return words.tobytes()
 
 
 def _read_event(event: Any) -> Event:

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 
 from tests.rigs import odd_peers
 from tests.rigs.namespaces import Switch
-from tests.rigs.processes import Party, agreed_ending
+from tests.rigs.processes import Party, agreed_ending, wait_for
 from tests.rigs.windows import Display, Window
 
 EIGHT_SEATS = ["tanks", "--set", "lives=99", "--set", "bot_skill=easy"]
@@ -169,16 +169,15 @@ def late_spectator(folder):
         game = ["tanks", "--local", 8, "--players", 1, "--set", "minutes=0"]
         host = party.host(*game, command=aged, **switch.on(0))
         host.wait_for_tick(odd_peers.HALF_AN_HOUR)
-        late = party.join("Late", "--spectate", **switch.on(1))
+        (ahead,) = (folder / "Host" / "replays").iterdir()
+        copy = folder / "late.replay"
+        late = party.join("Late", "--spectate", "--record", copy, **switch.on(1))
+        # Both write the same bytes, and the spectator's are all there once it has run every tick.
+        wait_for(lambda: copy.exists() and copy.stat().st_size >= ahead.stat().st_size)
+        took = time.monotonic() - late.started_at
         first = late.wait("tick")
         assert first["hash"] == host.wait_for_tick(first["tick"])["hash"]
-    return [
-        (
-            "seconds from its start to its first live tick event",
-            first["at"] - late.started_at,
-            "<= 2",
-        )
-    ]
+    return [("seconds from its start to being live", took, "<= 2")]
 
 
 def flood(folder):

@@ -1,0 +1,23 @@
+"""A short, seeded run of each fuzz target, and every input that has ever crashed one."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.rigs.fuzzing import TARGETS, mutants
+
+CRASHES = sorted((Path(__file__).parent / "crashes").glob("*/*"))
+
+
+@pytest.mark.parametrize(
+    ("target", "count"), [("messages", 200), ("replays", 400), ("bundles", 400), ("names", 2000)]
+)
+def test_mutated_input_is_used_or_refused_and_never_raises(target, count):
+    attempt = TARGETS[target][0]
+    got_through = [attempt(data) for data in sorted(set(mutants(target, count, seed=1)))]
+    assert sum(got_through) > count // 20
+
+
+@pytest.mark.parametrize("path", CRASHES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_input_that_once_crashed_no_longer_does(path):
+    assert TARGETS[path.parent.name][0](path.read_bytes()) in (True, False)
