@@ -22,6 +22,8 @@ from p2p_arena.sim.world import World
 BATTLE, PRACTICE = Artillery(), Practice()
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 LONGEST_MATCH: Tick = to_ticks(30 * 60)
+ON_TARGET = 10
+"""A mean miss under this is the tremble of the hand, which no correction removes."""
 STRIDE: Tick = 6
 """Bots are asked this seldom, as they are on a host that lags, and it is that much faster."""
 
@@ -109,13 +111,16 @@ def ranging(skill: Skill, matches: int, shots: int = 6) -> tuple[list[float], fl
     for seed in range(matches):
         world = opening(BATTLE, 2, seed, {"health": 500, "turns": "together", "sudden_death": 99})
         first_hit = math.inf
+        # Where it stood when the shot was fired, and not where it fell afterwards.
+        mark = BATTLE.view(world).tanks[1]
         for view in turns_of(world, (skill, "easy"), seed):
-            gun, mark = view.tanks
+            gun = view.tanks[0]
             assert gun.shot
             place = (mark.x, mark.y + view.rules.hull_height)
             miss = math.dist(gun.shot.shell[:2], place) - view.rules.hull_radius
             misses[gun.shots].append(max(0, miss))
             first_hit = min(first_hit, gun.shots if gun.hits else math.inf)
+            mark = view.tanks[1]
             if gun.shots >= shots:
                 break
         first_hits.append(first_hit)
@@ -166,8 +171,8 @@ def report(seeds: int, matches: int, say: Callable[[str], None]) -> bool:
         good &= rate >= 0.6
     for skill in SKILLS:
         misses, first_hit = ranging(skill, matches)
-        say(f"{skill} misses by {[round(miss) for miss in misses]}, and hits with shot {first_hit}")
-        good &= all(later < miss for miss, later in pairwise(misses) if miss > 15)
+        say(f"{skill} misses by {[round(miss, 1) for miss in misses]}; first hit: shot {first_hit}")
+        good &= all(later < miss for miss, later in pairwise(misses) if miss > ON_TARGET)
     say(f"{targets_hit(matches)} practice targets were all hit")
     return good
 

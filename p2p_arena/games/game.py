@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from p2p_arena.games.lineup import SAMPLE_LINEUP, Lineup
-from p2p_arena.games.settings import Skill, SomeSettings, settle
+from p2p_arena.games.settings import SettingError, Skill, SomeSettings, settle
 from p2p_arena.sim.core import MAX_TICKS, Tick, lib, to_ticks
 from p2p_arena.sim.world import Config, World
 
@@ -116,6 +116,15 @@ class Game(ABC, Generic[SomeSettings, View]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def sides_of(teams: Sequence[int], *, in_teams: bool) -> Sequence[int]:
+    """Each seat's side: its team, or in a free for all the seat itself."""
+    if in_teams and len(set(teams)) < 2:
+        raise SettingError(
+            "Everybody is on one team. Move a player to the other, or turn teams off"
+        )
+    return teams if in_teams else range(len(teams))
 
 
 def places_by(merits: Sequence[Any]) -> list[int]:

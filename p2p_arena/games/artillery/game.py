@@ -11,8 +11,8 @@ from p2p_arena.games.artillery.bot import ArtilleryBot
 from p2p_arena.games.artillery.hills import raise_hills, spread_out
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, describe_order
 from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryEvent, ArtilleryView, read_view
-from p2p_arena.games.game import Game, Placing, places_by
-from p2p_arena.games.settings import SettingError, Settings, Skill
+from p2p_arena.games.game import Game, Placing, places_by, sides_of
+from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.sim.core import to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
 
@@ -137,12 +137,8 @@ class Artillery(_Gunnery[ArtillerySettings]):
     settings = ArtillerySettings
 
     def tuning(self, settings: ArtillerySettings, teams: Sequence[int], seed: int) -> Config:
-        if settings.teams and len(set(teams)) < 2:
-            raise SettingError(
-                "Everybody is on one team. Move a player to the other, or turn teams off"
-            )
         random, seats = Random(seed), len(teams)
-        sides = teams if settings.teams else range(seats)
+        sides = sides_of(teams, in_teams=settings.teams)
         lots = {side: random.random() for side in sorted(set(sides))}
         left_to_right = sorted(random.sample(range(seats), seats), key=lambda n: lots[sides[n]])
         places = dict(zip(left_to_right, spread_out(seats, random), strict=True))

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from p2p_arena.games.game import Game, Placing, places_by
-from p2p_arena.games.settings import SettingError, Settings, Skill
+from p2p_arena.games.game import Game, Placing, places_by, sides_of
+from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.games.tanks.bot import TanksBot
 from p2p_arena.games.tanks.maps import MapName, layout_of
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey, TanksView, read_view
@@ -76,13 +76,9 @@ class Tanks(Game[TanksSettings, TanksView]):
     tap_bits = sum(TanksKey)
 
     def tuning(self, settings: TanksSettings, teams: Sequence[int], seed: int) -> Config:
-        if settings.teams and len(set(teams)) < 2:
-            raise SettingError(
-                "Everybody is on one team. Move a player to the other, or turn teams off"
-            )
         random = Random(seed)
         layout = layout_of(settings.map, random)
-        sides = teams if settings.teams else range(len(teams))
+        sides = sides_of(teams, in_teams=settings.teams)
         first_spawns = _deal_spawns(sides, random, in_teams=settings.teams)
         return {
             "seats": [

@@ -12,11 +12,12 @@ from p2p_arena.ui.games.artillery.figures import Pose
 from p2p_arena.ui.games.artillery.layout import FIELD
 from p2p_arena.ui.games.hud import seat_role, tag
 from p2p_arena.ui.games.scene import Scene
-from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.theme import CAPTION, STEP, WHITE, Colour
+from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.theme import CAPTION, STEP, STRONG, TITLE, WHITE, Colour
 from p2p_arena.ui.widgets.icons import draw_icon
 
 _BELOW, _ABOVE = 50, 66
+_HEAVY_LOSS = 15
 
 
 def draw_plate(
@@ -62,6 +63,16 @@ def _draw_readiness(
         for dot in (-1, 0, 1):
             beat = max(0, math.sin(6 * scene.now - dot))
             canvas.disc(x + 9 * dot, y - 2 * beat, 2.5, theme.text.fade(0.5 + 0.5 * beat))
+
+
+def draw_tally(canvas: Canvas, pose: Pose, lost: int, age: float) -> None:
+    """The health just lost, on a dark ground so that it shows against a fireball."""
+    y, opacity = pose.y - 36 - 32 * ease_out(age), min(1, 4 * (1 - age))
+    text, font = f"−{lost}", TITLE if lost >= _HEAVY_LOSS else STRONG
+    zoom = 1.5 - 0.5 * ease_out(6 * age)
+    width, height = (width_of(text, font) + 2 * STEP) * zoom, (font.size + 4) * zoom
+    canvas.box(pose.x, y, width, height, canvas.theme.ground.fade(0.8 * opacity), radius=height)
+    canvas.text(text, pose.x, y, font, canvas.theme.text.fade(opacity), align="centre", zoom=zoom)
 
 
 def draw_sights(canvas: Canvas, pose: Pose, aim: Aim, colour: Colour) -> None:

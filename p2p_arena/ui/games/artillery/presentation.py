@@ -25,13 +25,13 @@ from p2p_arena.ui.games.artillery.figures import (
 from p2p_arena.ui.games.artillery.flights import draw_markers, draw_shells, draw_trails
 from p2p_arena.ui.games.artillery.landscape import Landscape, crust_colour, slope_under
 from p2p_arena.ui.games.artillery.layout import FIELD, place
-from p2p_arena.ui.games.artillery.plates import draw_plate, draw_sights
+from p2p_arena.ui.games.artillery.plates import draw_plate, draw_sights, draw_tally
 from p2p_arena.ui.games.artillery.status import HURRY_SECONDS, draw_status, seconds_left
 from p2p_arena.ui.games.controller import Scheme
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out, lerp
-from p2p_arena.ui.theme import BANNER, BLACK, CAPTION, STRONG, TITLE, WHITE, WIDTH
+from p2p_arena.ui.theme import BANNER, BLACK, CAPTION, TITLE, WHITE, WIDTH
 
 _RECOIL_SECONDS = 0.45
 _FLASH_SECONDS = 0.3
@@ -99,8 +99,9 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
                 effects.play(sounds.BLASTS[weapon])
                 aimed = weapon in (Weapon.SHOT, Weapon.BULLET)
                 if aimed and event.other_seat >= 0 and not scene.backdrop:
-                    effects.float_text("DIRECT HIT", x, y - 68, theme.accent, CAPTION)
+                    effects.float_text("DIRECT HIT", x, y - 76, theme.accent, CAPTION)
             case ArtilleryEvent.HURT:
+                # One number that counts up, where five petals would make five that overlap.
                 since, lost = self._hurt[event.seat]
                 still_showing = scene.now - since < _TALLY_SECONDS / 2
                 self._hurt[event.seat] = (scene.now, event.value + lost * still_showing)
@@ -226,12 +227,7 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
                 with canvas.faded(1 if view.awaits(seat) else 0.4):
                     draw_sights(canvas, pose, aim, colour_of(scene, seat))
         if age < 1:
-            # One number that counts up, where five petals would make five that overlap.
-            y, opacity = pose.y - 36 - 32 * ease_out(age), min(1, 4 * (1 - age))
-            font, zoom = TITLE if lost >= 10 else STRONG, 1.5 - 0.5 * ease_out(6 * age)
-            for drop, colour in ((2, BLACK.fade(0.7)), (0, WHITE)):
-                ink = colour.fade(opacity)
-                canvas.text(f"−{lost}", pose.x, y + drop, font, ink, align="centre", zoom=zoom)
+            draw_tally(canvas, pose, lost, age)
 
     def _draw_target(self, canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
         target, sealed = scene.current.target, scene.sealed.target
