@@ -18,12 +18,16 @@ class Duel:
         settings = ("--set=turns=together", "--set=turn_seconds=120", "--seed=1")
         self.window = windows("ada", "play", "artillery", "--record", path, *settings)
         self.window.reach("Match")
-        wait_for(lambda: played_back(path)[0].playing, "the end of the countdown")
+        wait_for(lambda: path.exists() and played_back(path)[0].playing, "the end of the countdown")
         self.start = self.tank
 
     @property
     def tank(self):
         return played_back(self._path)[0].tanks[0]
+
+    def pick(self, weapon, how):
+        """Again and again, as a window that lags may still be showing the countdown."""
+        wait_for(lambda: how() or self.tank.aim.weapon is weapon, "the weapon")
 
     def see(self, condition):
         return wait_for(lambda: condition(tank := self.tank) and tank, "the tank to obey")
@@ -41,20 +45,22 @@ def duel(windows, tmp_path):
 )
 def test_keys_play_a_turn(duel, left, up, drive):
     window, start = duel.window, duel.start
-    window.press(left, left, left, up, up, "4")
-    aimed = duel.see(lambda tank: tank.aim.weapon is Weapon.BULLET)
-    assert aimed.aim.angle >= start.aim.angle + 3
-    assert aimed.aim.power >= start.aim.power + 2
+    duel.pick(Weapon.BULLET, lambda: window.press("4"))
+    window.press(left, up, "3")
+    aimed = duel.see(lambda tank: tank.aim.weapon is Weapon.FLOWER)
+    assert aimed.aim.angle > start.aim.angle
+    assert aimed.aim.power > start.aim.power
     window.hold(*drive)
     duel.see(lambda tank: tank.x > start.x + 10)
     window.release(*drive)
     window.press("space")
     fired = duel.see(lambda tank: tank.shots)
-    assert (fired.aim[:2], fired.shot.weapon) == (aimed.aim[:2], Weapon.BULLET)
+    assert (fired.aim[:2], fired.shot.weapon) == (aimed.aim[:2], Weapon.FLOWER)
 
 
 def test_mouse_alone_plays_a_turn(duel):
     window, start = duel.window, duel.start
+    duel.pick(Weapon.BULLET, lambda: window.click(*layout.WEAPON_SLOTS[Weapon.BULLET].centre))
     for _ in range(2):
         window.click(*layout.SWAP.centre)
     x, y = layout.place(start.x, start.y + 17)
