@@ -10,7 +10,7 @@ from typer import Context, Option, Typer, TyperException
 from typer.main import get_command
 
 from p2p_arena import VERSION
-from p2p_arena.cli import demo, desync, lobbies, party, replay
+from p2p_arena.cli import demo, desync, lobbies, party, replay, scores
 from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.lan.addresses import NetworkError
@@ -32,6 +32,7 @@ _BAD_INPUT: dict[type[Exception], str] = {
 app = Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (party.play, party.host, party.join, lobbies.lobbies, demo.demo):
     app.command()(command)
+app.command()(scores.scores)
 app.add_typer(replay.app, name="replay")
 app.add_typer(desync.app, name="desync")
 

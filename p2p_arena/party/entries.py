@@ -66,7 +66,13 @@ class Reset(Tagged, frozen=True, tag=14):
     """Call off a match with no seats, or clear it away once it has ended."""
 
 
-_Shared: TypeAlias = SetReady | Say | SetTeams | Configure | Kick | SetPaused | Quit
+class SetOpen(Tagged, frozen=True, tag=15):
+    """An open lobby publishes its ID, so that anybody on the LAN can join with a click."""
+
+    open: bool
+
+
+_Shared: TypeAlias = SetOpen | SetReady | Say | SetTeams | Configure | Kick | SetPaused | Quit
 _Seatless: TypeAlias = SetEntrants | SetPicture | Reset
 Action: TypeAlias = _Shared | _Seatless | Start
 Outcome: TypeAlias = _Shared | _Seatless | Started

@@ -18,6 +18,7 @@ from p2p_arena.party.entries import (
     Reset,
     Say,
     SetEntrants,
+    SetOpen,
     SetPaused,
     SetPicture,
     SetReady,
@@ -72,6 +73,8 @@ def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
             return _leave(replace(party, kicked=(*party.kicked, target)), target)
         case SetPaused(paused):
             return _with_match(party, paused_by=party.name_of(peer) if paused else None)
+        case SetOpen(is_open):
+            return replace(party, plan=replace(party.plan, open=is_open))
         case Quit():
             return _leave(party, peer)
         case SetEntrants(entrants):

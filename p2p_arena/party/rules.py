@@ -21,6 +21,7 @@ from p2p_arena.party.entries import (
     Reset,
     Say,
     SetEntrants,
+    SetOpen,
     SetPaused,
     SetPicture,
     SetTeams,
@@ -43,7 +44,7 @@ class RuleError(ValueError):
 def decide(party: Party, peer: PeerId, action: Action, random: Random, date: int) -> Outcome:
     is_host = peer == party.term.host
     if (
-        isinstance(action, Configure | Kick | Start | SetEntrants | SetPicture | Reset)
+        isinstance(action, Configure | Kick | SetOpen | Start | SetEntrants | SetPicture | Reset)
         and not is_host
     ):
         raise RuleError("Only the host can do that")

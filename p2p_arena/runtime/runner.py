@@ -12,10 +12,19 @@ from p2p_arena.desync.case import Case
 from p2p_arena.party.model import MatchId
 from p2p_arena.peer.commands import Command, Leave
 from p2p_arena.peer.peer import LEAVE_TIMEOUT, Peer
-from p2p_arena.peer.reports import Desynced, Entered, Failure, Remark, Report
+from p2p_arena.peer.reports import (
+    Desynced,
+    Entered,
+    Failure,
+    MatchEnded,
+    MatchStarted,
+    Remark,
+    Report,
+)
 from p2p_arena.peer.snapshot import Snapshot
 from p2p_arena.peer.wire import Effect, NetworkEffect, Record
 from p2p_arena.runtime.recording import Recording
+from p2p_arena.runtime.scoring import Scoring
 from p2p_arena.runtime.waiting import Waiter
 from p2p_arena.sim.core import Seconds
 from p2p_arena.store.profile import Profile
@@ -44,6 +53,7 @@ class Runner:
         self._watched = not peer.node.identity.unattended
         self._commands: SimpleQueue[Command] = SimpleQueue()
         self._reports: SimpleQueue[Report | None] = SimpleQueue()
+        self._scoring = Scoring(profile.folder, self._reports.put)
         if network and network.warning:
             self._reports.put(Remark(network.warning))
         self._thread = Thread(target=self._run, name="peer", daemon=True)
@@ -96,6 +106,7 @@ class Runner:
             if self._network:
                 self._network.close(time.perf_counter())
             self._waiter.close()
+            self._scoring.close()
             self._reports.put(None)
 
     def _turn(self, now: Seconds) -> Seconds:
@@ -130,6 +141,10 @@ class Runner:
                 self._reports.put(effect)
                 if isinstance(effect, Entered):
                     self._profile.remember_lobby(effect.lobby_id, effect.address)
+                elif isinstance(effect, MatchStarted):
+                    self._scoring.begin(effect.match)
+                elif isinstance(effect, MatchEnded):
+                    self._scoring.end(effect.result)
 
 
 def _drain(queue: SimpleQueue[Item]) -> Iterator[Item]:

@@ -18,6 +18,15 @@ class KeyUp(NamedTuple):
     key: Key
 
 
+class Pad(NamedTuple):
+    """A gamepad's button. The left stick and the cross are `UP`, `DOWN`, `LEFT` and `RIGHT`."""
+
+    number: int
+    button: str
+    down: bool = True
+    repeat: bool = False
+
+
 class Typed(NamedTuple):
     text: str
 
@@ -39,4 +48,4 @@ class FocusLost(NamedTuple):
     pass
 
 
-Input: TypeAlias = KeyDown | KeyUp | Typed | Pointer | Wheel | Dropped | FocusLost
+Input: TypeAlias = KeyDown | KeyUp | Pad | Typed | Pointer | Wheel | Dropped | FocusLost

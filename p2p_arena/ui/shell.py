@@ -2,17 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from threading import Thread
+from typing import Any
 
 from p2p_arena.runtime.launch import Options
 from p2p_arena.sim.core import Seconds
+from p2p_arena.store.preferences import PreferenceFile, Preferences
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
-from p2p_arena.ui.events import Input, KeyDown
+from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.events import Input, KeyDown, KeyUp, Pad
 from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.games.keys import Keys, beside
 from p2p_arena.ui.geometry import Rect, ease_out
-from p2p_arena.ui.theme import GAP, LABEL, NIGHT, PADDING, STEP, WIDTH
+from p2p_arena.ui.theme import GAP, LABEL, PADDING, SCHEMES, STEP, WIDTH
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.field import Clipboard
 from p2p_arena.ui.widgets.form import Form
@@ -20,16 +25,30 @@ from p2p_arena.ui.widgets.form import Form
 _TOASTS_SHOWN = 3
 _TOAST_WIDTH = 720
 _TOAST_TOP = 120
+_PAD_KEYS = {way: KeyDown(way) for way in ("UP", "DOWN", "LEFT", "RIGHT")} | {
+    "A": KeyDown("ENTER"),
+    "B": KeyDown("ESCAPE"),
+    "START": KeyDown("ESCAPE"),
+    "LB": KeyDown("TAB", shift=True),
+    "RB": KeyDown("TAB"),
+}
 
 
 class Screen(ABC):
     title = ""
     """For the window's caption."""
+    reads_pads = False
+    """Else a gamepad's buttons come to it as the keys that work a menu."""
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
         self.form = Form(self.controls, shell.speaker.play)
         self.form.show_focus = shell.using_keys
+
+    @property
+    def top(self) -> "Screen":
+        """What takes the input."""
+        return self
 
     def controls(self) -> Sequence[Control]:
         return ()
@@ -77,7 +96,9 @@ class Shell:
         self.options = options
         self.speaker = speaker
         self.clipboard = clipboard
-        self.theme = NIGHT
+        self.pads = 0
+        self._preferences = PreferenceFile(options.profile.folder)
+        self._follow_preferences()
         self.now: Seconds = 0
         self.frame_seconds: Seconds = 0
         self.using_keys = True
@@ -87,6 +108,33 @@ class Shell:
         self._home = home
         self._closing: list[Thread] = []
         self.screen = first(self)
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._preferences.values
+
+    @property
+    def keys(self) -> Keys:
+        first, second = self.preferences.first_keys, self.preferences.second_keys
+        return Keys((first, beside(first, second)), self.pads)
+
+    def prefer(self, **changes: Any) -> None:
+        self._preferences.change(**changes)
+        self._follow_preferences()
+
+    def _follow_preferences(self) -> None:
+        chosen = self.preferences
+        self.theme = replace(SCHEMES[chosen.colours], background=chosen.background)
+        self.speaker.volume = chosen.volume / 100
+
+    def effects(self) -> Effects:
+        """Heard, and as lively as the player likes."""
+        return Effects(self.speaker, reduced_motion=self.preferences.reduced_motion)
+
+    def count_pads(self, pads: int) -> None:
+        if pads > self.pads:
+            self.toast(f"Gamepad {pads} is connected")
+        self.pads = pads
 
     def go(self, screen: Screen) -> None:
         self.screen.close()
@@ -121,15 +169,20 @@ class Shell:
         self.speaker.close()
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, KeyDown | Pointer):
-            self.using_keys = isinstance(event, KeyDown)
+        if isinstance(event, Pad) and not self.screen.top.reads_pads:
+            if not (key := _PAD_KEYS.get(event.button)):
+                return
+            event = key._replace(repeat=event.repeat) if event.down else KeyUp(key.key)
+        if isinstance(event, KeyDown | Pad | Pointer):
+            self.using_keys = not isinstance(event, Pointer)
         self.screen.handle(event)
 
     def update(self, now: Seconds) -> None:
         passed, self.now = min(0.25, now - self.now), now
         self.toasts = [(text, age + passed) for text, age in self.toasts if age < _lifetime(text)]
-        while self.options.profile.warnings:
-            self.toast(self.options.profile.warnings.pop(0))
+        for warnings in (self.options.profile.warnings, self._preferences.warnings):
+            while warnings:
+                self.toast(warnings.pop(0))
         self.screen.update()
 
     def draw(self, canvas: Canvas) -> None:

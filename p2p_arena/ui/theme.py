@@ -86,6 +86,8 @@ class Theme:
     players: tuple[Colour, ...]
     """By seat."""
     teams: tuple[Colour, Colour]
+    dark: bool = True
+    """Light can only be added to a dark ground. On a light one, a glow is a tint."""
 
 
 NIGHT = Theme(
@@ -120,6 +122,65 @@ NIGHT = Theme(
     ),
     teams=(rgb(0x2FD4FF), rgb(0xFF8438)),
 )
+
+DAY = Theme(
+    background="horizon",
+    ground=rgb(0xE6EBF7),
+    haze=(rgb(0x7FA6FF), rgb(0xFFA8CF)),
+    field=rgb(0xEEF1FA),
+    panel=rgb(0xFFFFFF),
+    control=rgb(0xDCE2F4),
+    line=rgb(0xB7C1DF),
+    text=rgb(0x151C3A),
+    muted=rgb(0x4A557F),
+    faint=rgb(0x737EA6),
+    accent=rgb(0xC95400),
+    on_accent=rgb(0xFFFFFF),
+    good=rgb(0x0B7F4B),
+    bad=rgb(0xC92140),
+    fire=rgb(0xF0701A),
+    smoke=rgb(0x8B93AD),
+    own=rgb(0x25BD57),
+    ally=rgb(0x1F6FE0),
+    enemy=rgb(0x8F0A1E),
+    players=(
+        rgb(0x0088C7),
+        rgb(0xE01E68),
+        rgb(0x3D9A12),
+        rgb(0xC79400),
+        rgb(0x8447E8),
+        rgb(0xE85D0C),
+        rgb(0x2448D0),
+        rgb(0x566078),
+    ),
+    teams=(rgb(0x0B62C4), rgb(0xF07A1A)),
+    dark=False,
+)
+
+# Hues after Okabe and Ito's palette, lifted for a dark ground. No pair is a red and a green.
+COLOUR_BLIND = replace(
+    NIGHT,
+    haze=(rgb(0x1F5FC4), rgb(0x8A6A1E)),
+    good=rgb(0x6CC4F5),
+    bad=rgb(0xFF8A4D),
+    accent=rgb(0xF5D742),
+    own=rgb(0xFFF27A),
+    ally=rgb(0x56B4E9),
+    enemy=rgb(0xC94F00),
+    players=(
+        rgb(0x56B4E9),
+        rgb(0xF0A30A),
+        rgb(0xFFFFFF),
+        rgb(0xF7F06D),
+        rgb(0xD98BB8),
+        rgb(0xD55E00),
+        rgb(0x2F6FE8),
+        rgb(0x0FA383),
+    ),
+    teams=(rgb(0x3D8FE8), rgb(0xFFB52E)),
+)
+
+SCHEMES = {"dark": NIGHT, "light": DAY, "colour_blind": COLOUR_BLIND}
 
 
 @cache

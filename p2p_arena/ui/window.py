@@ -10,7 +10,8 @@ from pyglet.window import key, mouse
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.gpu import Target
 from p2p_arena.ui.drops import mend_drops
-from p2p_arena.ui.events import Dropped, FocusLost, KeyDown, KeyUp, Typed, Wheel
+from p2p_arena.ui.events import Dropped, FocusLost, KeyDown, KeyUp, Pad, Typed, Wheel
+from p2p_arena.ui.gamepads import Gamepads
 from p2p_arena.ui.games.controller import Key, Pointer
 from p2p_arena.ui.geometry import Point, fitted
 from p2p_arena.ui.shell import Shell
@@ -48,7 +49,8 @@ class ShellWindow:
     def __init__(self, window: Any, shell: Shell) -> None:
         self._window, self._shell = window, shell
         self._canvas = Canvas()
-        self._repeating: KeyDown | None = None
+        self.gamepads = Gamepads(self._take_pad, shell.count_pads)
+        self._repeating: KeyDown | Pad | None = None
         self._repeat_at = 0.0
         self._wheel = 0.0
         self._down: set[int] = set()
@@ -56,6 +58,7 @@ class ShellWindow:
         window.push_handlers(self)
 
     def run(self) -> None:
+        self.gamepads.watch()
         pyglet.app.run(1 / 60)
 
     def on_draw(self) -> None:
@@ -64,6 +67,11 @@ class ShellWindow:
             self._repeat_at = now + _REPEAT_EVERY_SECONDS
             shell.handle(self._repeating)
         shell.update(now)
+        if shell.preferences.full_screen != self._window.fullscreen:
+            # The window is made anew, and hears nothing of the keys that are down now.
+            self.on_deactivate()
+            self._window.set_fullscreen(shell.preferences.full_screen)
+            self._window.switch_to()
         self._canvas.theme = shell.theme
         with self._canvas.onto(
             Target(0, fitted(*self._window.get_framebuffer_size())), shell.theme.ground
@@ -88,9 +96,7 @@ class ShellWindow:
         self._repeating = event._replace(repeat=True) if event.key in _REPEATING else None
         self._repeat_at = perf_counter() + _REPEAT_AFTER_SECONDS
         if event.key == "F11":
-            # The window is made anew, and hears nothing of the keys that are down now.
-            self.on_deactivate()
-            self._window.set_fullscreen(not self._window.fullscreen)
+            self._shell.prefer(full_screen=not self._shell.preferences.full_screen)
         else:
             self._shell.handle(event)
         # Handled, or pyglet closes the window on Escape.
@@ -106,12 +112,20 @@ class ShellWindow:
 
     def _release(self, symbols: set[int]) -> None:
         for symbol in symbols:
-            if self._repeating and self._repeating.key == key_name(symbol):
+            if isinstance(self._repeating, KeyDown) and self._repeating.key == key_name(symbol):
                 self._repeating = None
             self._shell.handle(KeyUp(key_name(symbol)))
         # On X11, pyglet would take the next press of a key that it still holds for a repeat.
         getattr(self._window, "pressed_keys", set()).difference_update(symbols)
         self._down -= symbols
+
+    def _take_pad(self, event: Pad) -> None:
+        if event.down:
+            self._repeating = event._replace(repeat=True) if event.button in _REPEATING else None
+            self._repeat_at = perf_counter() + _REPEAT_AFTER_SECONDS
+        elif self._repeating == event._replace(down=True, repeat=True):
+            self._repeating = None
+        self._shell.handle(event)
 
     def on_text(self, text: str) -> None:
         self._shell.handle(Typed(text))

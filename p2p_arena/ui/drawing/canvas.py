@@ -66,7 +66,8 @@ class Canvas:
         """A rounded rectangle by its centre. `bottom` makes a gradient, `soft` fades it out over
         that distance beyond its edge, and `light` adds to what is beneath."""
         self._add((x, y, width / 2, height / 2, angle, radius, border_width, soft,
-                   *colour, *(bottom or colour), *border, shaders.BOX, light, 0, 0))
+                   *colour, *(bottom or colour), *border,
+                   shaders.BOX, light and self.theme.dark, 0, 0))
 
     def rect(
         self, rect: Rect, colour: Colour, *, radius: float = 0, bottom: Colour | None = None,
@@ -83,7 +84,8 @@ class Canvas:
 
     def glow(self, x: float, y: float, radius: float, colour: Colour) -> None:
         """Light that fades to nothing at `radius`."""
-        self._add((x, y, 0, 0, 0, 0, 0, radius, *colour, *colour, *CLEAR, shaders.BOX, 1, 0, 0))
+        self._add((x, y, 0, 0, 0, 0, 0, radius,
+                   *colour, *colour, *CLEAR, shaders.BOX, self.theme.dark, 0, 0))
 
     def ring(
         self, x: float, y: float, radius: float, width: float, colour: Colour, *,
@@ -103,7 +105,7 @@ class Canvas:
         across, down, half = x2 - x1, y2 - y1, width / 2
         self._add((x1 + across / 2, y1 + down / 2, math.hypot(across, down) / 2 + half, half,
                    math.atan2(down, across), half, 0, soft,
-                   *colour, *colour, *CLEAR, shaders.BOX, light, 0, 0))
+                   *colour, *colour, *CLEAR, shaders.BOX, light and self.theme.dark, 0, 0))
 
     def triangle(self, a: Point, b: Point, c: Point, colour: Colour) -> None:
         self._add((*a, *b, 0, 0, 0, 0, *colour, *colour, *CLEAR, shaders.TRIANGLE, 0, *c))

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.games.controller import Binding, Scheme
+from p2p_arena.ui.games.controller import Binding, Key, Scheme
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.theme import CAPTION, GAP, NOTE, ROW_HEIGHT, STEP
+from p2p_arena.ui.theme import CAPTION, GAP, NOTE, ROW_HEIGHT, STEP, Colour
 
 Lines = tuple[tuple[str, Scheme], ...]
 """Each scheme, with the word before it: a player's name, or `or`."""
@@ -16,20 +16,32 @@ _CAP_HEIGHT = 30
 _LEAD_WIDTH = 5 * STEP
 _CAP_WORDS = {"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "ESCAPE": "Esc"}
 _CAP_WORDS |= {"LSHIFT": "Shift", "RSHIFT": "Shift", "LCTRL": "Ctrl", "RCTRL": "Ctrl"}
+_CAP_WORDS |= {button: button for button in ("LB", "RB", "LT", "RT")}
 
 
 def lines_for(players: list[tuple[Scheme, ...]]) -> Lines:
     """From the schemes of each player at one keyboard."""
+    leads = ["Use"] if len(players) == 1 else [f"P{n + 1}" for n in range(len(players))]
     return tuple(
-        ("or" if index else f"P{player + 1}" if len(players) > 1 else "Use", scheme)
-        for player, schemes in enumerate(players)
+        ("Pad" if scheme.name == "gamepad" else "or" if index else lead, scheme)
+        for lead, schemes in zip(leads, players, strict=True)
         for index, scheme in enumerate(schemes)
     )
 
 
+def cap_word(key: Key) -> str:
+    return _CAP_WORDS.get(key, key.replace("_", " ").capitalize())
+
+
+def draw_cap(canvas: Canvas, word: str, cap: Rect, face: Colour) -> None:
+    canvas.rect(cap.shifted(0, 3), canvas.theme.faint, radius=6)
+    canvas.rect(cap, face, radius=6)
+    canvas.text(word, *cap.centre, CAPTION, canvas.theme.ground, align="centre")
+
+
 def _caps(binding: Binding) -> Iterator[tuple[str, float]]:
     keys = binding.caps or binding.keys
-    for word in dict.fromkeys(_CAP_WORDS.get(k, k.replace("_", " ").capitalize()) for k in keys):
+    for word in dict.fromkeys(map(cap_word, keys)):
         yield word, max(_CAP_HEIGHT, 2 * round(width_of(word, CAPTION) / 2) + GAP)
 
 
@@ -67,8 +79,6 @@ def draw_controls(canvas: Canvas, lines: Lines, area: Rect) -> None:
             continue
         for word, width in _caps(item):
             cap = Rect(x, y - _CAP_HEIGHT / 2 - 1, width, _CAP_HEIGHT)
-            canvas.rect(cap.shifted(0, 3), theme.faint, radius=6)
-            canvas.rect(cap, theme.text, radius=6)
-            canvas.text(word, *cap.centre, CAPTION, theme.ground, align="centre")
+            draw_cap(canvas, word, cap, theme.text)
             x += width + 4
         canvas.text(item.action, x + 4, y, NOTE)

@@ -11,6 +11,7 @@ from p2p_arena.ui.drawing.canvas import Align, Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.controller import Binding, Controller, Scheme
 from p2p_arena.ui.games.hud import seat_marker, seat_role, tag
+from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect, ease_out, lerp
@@ -60,6 +61,7 @@ class PongController(Controller[PongView]):
 class PongPresentation(Presentation[PongView]):
     tagline = "Get the ball past the other paddle."
     schemes = (_scheme("ws", "W", "S"), _scheme("arrows", "UP", "DOWN"))
+    pad_scheme = _scheme("gamepad", "UP", "DOWN")
     sounds = (_SERVE, _WALL, _POINT, *_RETURNS)
 
     def __init__(self, effects: Effects) -> None:
@@ -70,8 +72,10 @@ class PongPresentation(Presentation[PongView]):
         self._scored_at = [-math.inf, -math.inf]
 
     @classmethod
-    def controller(cls, seat: int, player: int, players: int) -> PongController:
-        return PongController(seat, cls.schemes_for(player, players))
+    def controller(
+        cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
+    ) -> PongController:
+        return PongController(seat, cls.schemes_for(player, players, keys))
 
     @classmethod
     def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:

@@ -9,6 +9,7 @@ from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.controller import Controller, Scheme
+from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys, laid_out, on_pad
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.sound import Sound
@@ -25,7 +26,9 @@ class Presentation(ABC, Generic[View]):
     tagline: ClassVar[str]
     """One short line for the menu and the controls card: how the game is won."""
     schemes: ClassVar[tuple[Scheme, ...]] = ()
-    """In the order that players at one keyboard get them."""
+    """One around W, A, S and D, one on the arrows, and then any others."""
+    pad_scheme: ClassVar[Scheme | None] = None
+    """Its keys are the buttons of `events.Pad`."""
     sounds: ClassVar[tuple[Sound, ...]] = ()
     """To synthesise while loading."""
 
@@ -35,14 +38,24 @@ class Presentation(ABC, Generic[View]):
         """Those at this keyboard, for a HUD that shows an aim or buttons. None in a replay."""
 
     @classmethod
-    def controller(cls, seat: int, player: int, players: int) -> Controller[View]:
+    def controller(
+        cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
+    ) -> Controller[View]:
         """For one of the players at this keyboard."""
-        return Controller(seat, cls.schemes_for(player, players))
+        return Controller(seat, cls.schemes_for(player, players, keys))
 
     @classmethod
-    def schemes_for(cls, player: int, players: int) -> tuple[Scheme, ...]:
+    def schemes_for(
+        cls, player: int, players: int, keys: Keys = DEFAULT_KEYS
+    ) -> tuple[Scheme, ...]:
         """Alone at a keyboard, every scheme works."""
-        return cls.schemes if players == 1 else cls.schemes[player : player + 1]
+        if not cls.schemes:
+            return ()
+        schemes = (*(laid_out(name, *cls.schemes[:2]) for name in keys.layouts), *cls.schemes[2:])
+        own = schemes if players == 1 else schemes[player : player + 1]
+        if cls.pad_scheme and player < keys.pads:
+            return (*own, on_pad(player, cls.pad_scheme))
+        return own
 
     @classmethod
     @abstractmethod

@@ -10,6 +10,7 @@ from p2p_arena.sim.core import Seconds, to_ticks
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.controller import Controller
+from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.theme import NIGHT, Theme
@@ -44,11 +45,11 @@ class Stage:
         self._seen = frame.cues[-1].serial if frame.cues else 0
         self.scene = self._scene(frame, 1, self.effects.now, NIGHT)
 
-    def take_controls(self) -> None:
+    def take_controls(self, keys: Keys = DEFAULT_KEYS) -> None:
         """Make a controller for each of `own_seats`."""
         players = len(self.own_seats)
         self.controllers[:] = [
-            self.presentation.controller(seat, player, players)
+            self.presentation.controller(seat, player, players, keys)
             for player, seat in enumerate(self.own_seats)
         ]
 

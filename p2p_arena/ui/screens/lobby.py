@@ -142,7 +142,9 @@ class LobbyScreen(Screen):
         if visit.local:
             canvas.label("Same keyboard" if players > 1 else "Single player", HEADER, BANNER)
             look = PRESENTATIONS[visit.party.game]
-            schemes = [look.schemes_for(player, players) for player in range(players)]
+            schemes = [
+                look.schemes_for(player, players, self.shell.keys) for player in range(players)
+            ]
             draw_controls(canvas, lines_for(schemes), inside(_CHAT))
         else:
             self._paint_header(canvas)

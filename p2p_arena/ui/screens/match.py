@@ -9,10 +9,10 @@ from p2p_arena.peer.snapshot import Frame
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp
+from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad
 from p2p_arena.ui.games.controller import Binding, Pointer, Scheme
 from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls, lines_for
+from p2p_arena.ui.games.keys import pad_key
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.screens import notices
@@ -25,18 +25,21 @@ from p2p_arena.ui.widgets.control import Control
 
 _PAUSE_BUTTON = Rect(8, 8, 40, 40)
 _WAITING_AFTER_SECONDS = 0.25
+_PAD_COMMANDS = {"START": "ESCAPE", "BACK": "F3"}
 _EVERYWHERE = Scheme("window", (Binding("Pause", ("ESCAPE",)), Binding("Details", ("F3",))))
 
 
 class MatchScreen(Screen):
     title = "Match"
+    reads_pads = True
 
     def __init__(self, shell: Shell, visit: Visit, frame: Frame, pause: Callable[[], None]) -> None:
         super().__init__(shell)
         self.id = frame.match.id
         self.seconds_over: Seconds = 0
-        self.stage = Stage(frame, frame.match.seats_of(visit.snapshot.me), Effects(shell.speaker))
-        self.stage.take_controls()
+        self.stage = Stage(frame, frame.match.seats_of(visit.snapshot.me), shell.effects())
+        self._keys = shell.keys
+        self.stage.take_controls(self._keys)
         self.form.show_focus = False
         self._visit, self._frame, self._pause = visit, frame, pause
         self._words: dict[int, int] = {}
@@ -65,7 +68,7 @@ class MatchScreen(Screen):
 
     def handle(self, event: Input) -> None:
         controllers, scene = self.stage.controllers, self.stage.scene
-        match event:
+        match self._as_key(event) if isinstance(event, Pad) else event:
             case KeyDown("ESCAPE") if not self.result:
                 self._pause()
             case KeyDown("F3"):
@@ -76,14 +79,20 @@ class MatchScreen(Screen):
             case KeyUp(key):
                 for controller in controllers:
                     controller.release(key, scene)
-            case Pointer():
-                if not self.form.handle(event) and controllers:
-                    controllers[0].point(event, scene)
+            case Pointer() as pointer:
+                if not self.form.handle(pointer) and controllers:
+                    controllers[0].point(pointer, scene)
             case FocusLost():
                 self.form.handle(event)
                 for controller in controllers:
                     controller.release_all()
         self._send_words()
+
+    def _as_key(self, pad: Pad) -> Input:
+        """Alone at a keyboard, any gamepad works."""
+        player = pad.number if len(self.stage.controllers) > 1 else 0
+        key = _PAD_COMMANDS.get(pad.button) or pad_key(player, pad.button)
+        return KeyDown(key, repeat=pad.repeat) if pad.down else KeyUp(key)
 
     def _send_words(self) -> None:
         for controller in self.stage.controllers:
@@ -97,6 +106,10 @@ class MatchScreen(Screen):
         snapshot, now = self._visit.snapshot, self.shell.now
         if snapshot.frame and snapshot.frame.match.id == self.id:
             self._frame = snapshot.frame
+        if self._keys != self.shell.keys:
+            self._keys = self.shell.keys
+            self.stage.take_controls(self._keys)
+        self.stage.effects.reduced_motion = self.shell.preferences.reduced_motion
         frame = self._frame
         passed, self._updated_at = now - self._updated_at, now
         self.seconds_over = self.seconds_over + passed if self.result else 0

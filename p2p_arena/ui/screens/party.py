@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from p2p_arena.party.entries import Kick, SetPaused, SetReady, Start
 from p2p_arena.party.model import Member
-from p2p_arena.peer.commands import ContinueAlone, Leave
+from p2p_arena.peer.commands import ContinueAlone, Leave, SetPreview
 from p2p_arena.peer.reports import Desynced, HostChanged, Remark
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.drawing.backgrounds import show_background
@@ -32,6 +32,7 @@ class PartyScreen(Screen):
         super().__init__(shell)
         self._visit = Visit(runner)
         self._eager = eager
+        self._preview = True
         self._lobby = LobbyScreen(
             shell, self._visit, self._ask_to_leave, self._ask_to_kick, self._open_own
         )
@@ -58,6 +59,9 @@ class PartyScreen(Screen):
         visit = self._visit
         visit.refresh()
         self._announce()
+        if self._preview != self.shell.preferences.preview:
+            self._preview = self.shell.preferences.preview
+            visit.post(SetPreview(self._preview))
         if visit.snapshot.phase != "reconnecting":
             self._live_at = self.shell.now
         if visit.entered:

@@ -8,7 +8,6 @@ from p2p_arena.party.rules import start_obstacle
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.geometry import SCREEN, Rect, ease_out
 from p2p_arena.ui.screens.dialog import dim
 from p2p_arena.ui.screens.match import MatchScreen
@@ -68,7 +67,7 @@ class ResultDialog(Screen):
 
         own = self._scene.own_seats
         lost = bool(own and self._winners) and set(own).isdisjoint(self._winners)
-        self._effects = Effects(shell.speaker, reduced_motion=match.stage.effects.reduced_motion)
+        self._effects = shell.effects()
         self._effects.advance(shell.now)
         self._effects.play(sound.DEFEAT if lost else sound.VICTORY)
         if self._winners and not lost:

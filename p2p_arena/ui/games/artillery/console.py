@@ -41,6 +41,7 @@ _HINTED = {
     FIRE: layout.FIRE,
 }
 _KEY_WORDS = {"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "LSHIFT": "Shift +"}
+_KEY_WORDS |= {"LB": "LB", "RB": "RB"}
 
 
 def _draw_bar(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:

@@ -52,6 +52,16 @@ SCHEMES = (
         ),
     ),
 )
+PAD_SCHEME = Scheme(
+    "gamepad",
+    (
+        Binding(ANGLE, ("LEFT", "RIGHT")),
+        Binding(POWER, ("UP", "DOWN")),
+        Binding(MOVE, ("LB", "RB")),
+        Binding(WEAPON, ("X",)),
+        Binding(FIRE, ("A",)),
+    ),
+)
 
 _HELD_BUTTONS = (
     (layout.MORE_POWER, POWER, 1),
@@ -102,8 +112,10 @@ class ArtilleryController(Controller[ArtilleryView]):
     any key that two players' schemes have belong to the player at the console.
     """
 
-    def __init__(self, seat: int, schemes: Sequence[Scheme]) -> None:
+    def __init__(self, seat: int, schemes: Sequence[Scheme], every: Sequence[Scheme]) -> None:
+        """`every` scheme is what swapping goes through."""
         super().__init__(seat, schemes)
+        self._every = every
         self.scheme = self.schemes[0]
         self.keyboard: Sequence[ArtilleryController] = (self,)
         """Everyone who sits at it."""
@@ -121,7 +133,8 @@ class ArtilleryController(Controller[ArtilleryView]):
         return (self._aim if fresh else None) or view.tanks[self.seat].aim
 
     def swap(self) -> None:
-        self._use(SCHEMES[([s.name for s in SCHEMES].index(self.scheme.name) + 1) % len(SCHEMES)])
+        after = self._every.index(self.scheme) + 1 if self.scheme in self._every else 0
+        self._use(self._every[after % len(self._every)])
 
     def _use(self, scheme: Scheme) -> None:
         self.scheme = scheme
@@ -156,7 +169,7 @@ class ArtilleryController(Controller[ArtilleryView]):
         if binding.action == FIRE:
             self._fire(scene)
         elif binding.action == WEAPON and index:
-            self._pick(scene, [Weapon(index - 1)])
+            self._pick(scene, [Weapon((index - 1) % len(Weapon))])
         elif binding.action == WEAPON:
             after = self.aim(scene).weapon + 1
             self._pick(scene, [Weapon((after + n) % len(Weapon)) for n in range(len(Weapon))])

@@ -13,7 +13,12 @@ from p2p_arena.ui.games.artillery import sounds
 from p2p_arena.ui.games.artillery.allegiance import colour_of
 from p2p_arena.ui.games.artillery.blasts import Blasts
 from p2p_arena.ui.games.artillery.console import Console
-from p2p_arena.ui.games.artillery.controller import SCHEMES, ArtilleryController, seat_at_console
+from p2p_arena.ui.games.artillery.controller import (
+    PAD_SCHEME,
+    SCHEMES,
+    ArtilleryController,
+    seat_at_console,
+)
 from p2p_arena.ui.games.artillery.figures import (
     Pose,
     colour_of_weapon,
@@ -28,6 +33,7 @@ from p2p_arena.ui.games.artillery.layout import FIELD, place
 from p2p_arena.ui.games.artillery.plates import draw_plate, draw_sights, draw_tally
 from p2p_arena.ui.games.artillery.status import HURRY_SECONDS, draw_status, seconds_left
 from p2p_arena.ui.games.controller import Scheme
+from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out, lerp
@@ -43,6 +49,7 @@ _STREAKS = 22
 class ArtilleryPresentation(Presentation[ArtilleryView]):
     tagline = "Set the angle and the power, and be the last one standing."
     schemes = SCHEMES
+    pad_scheme = PAD_SCHEME
     sounds = sounds.ALL
 
     def __init__(self, effects: Effects) -> None:
@@ -57,12 +64,19 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         self._dust_tick = 0
 
     @classmethod
-    def controller(cls, seat: int, player: int, players: int) -> ArtilleryController:
-        return ArtilleryController(seat, cls.schemes_for(player, players))
+    def controller(
+        cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
+    ) -> ArtilleryController:
+        every = cls.schemes_for(0, 1, keys._replace(pads=0))
+        return ArtilleryController(seat, cls.schemes_for(player, players, keys), every)
 
     @classmethod
-    def schemes_for(cls, player: int, players: int) -> tuple[Scheme, ...]:
-        return super().schemes_for(player % len(cls.schemes), players)
+    def schemes_for(
+        cls, player: int, players: int, keys: Keys = DEFAULT_KEYS
+    ) -> tuple[Scheme, ...]:
+        """Where the schemes run out, players take turns at the same keys."""
+        own = super().schemes_for(player, players, keys)
+        return own or super().schemes_for(player % len(cls.schemes), players, keys._replace(pads=0))
 
     @classmethod
     def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:

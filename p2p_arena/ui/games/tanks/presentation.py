@@ -84,6 +84,16 @@ class TanksPresentation(Presentation[TanksView]):
         _scheme("wasd", "W", "A", "S", "D", "SPACE"),
         _scheme("arrows", "UP", "LEFT", "DOWN", "RIGHT", "ENTER", "NUM_ENTER"),
     )
+    pad_scheme = Scheme(
+        "gamepad",
+        (
+            Binding("Forward", ("UP", "RT"), TanksKey.FORWARD),
+            Binding("Reverse", ("DOWN", "LT"), TanksKey.BACK),
+            Binding("Turn left", ("LEFT",), TanksKey.LEFT),
+            Binding("Turn right", ("RIGHT",), TanksKey.RIGHT),
+            Binding("Fire", ("A", "RB"), TanksKey.FIRE, caps=("A",)),
+        ),
+    )
     sounds = tuple(SOUNDS.values())
 
     def __init__(self, effects: Effects) -> None:

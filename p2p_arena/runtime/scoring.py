@@ -1,0 +1,37 @@
+"""Storing results on a thread of its own, as a busy disk or database must not hold up a peer."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from p2p_arena.party.model import Match, MatchId, Result
+from p2p_arena.peer.reports import Remark
+from p2p_arena.store.scores import ScoreBook, ScoreError
+
+
+class Scoring:
+    def __init__(self, folder: Path, tell: Callable[[Remark], None]) -> None:
+        self._book, self._tell = ScoreBook(folder), tell
+        self._writer = ThreadPoolExecutor(1, "scores")
+        self._unscored: set[MatchId] = set()
+
+    def begin(self, match: Match) -> None:
+        """A draw has no players, and a match taken over from a replay is half someone else's."""
+        if not match.seats or match.taken_over_at is not None:
+            self._unscored.add(match.id)
+
+    def end(self, result: Result) -> None:
+        if result.match_id not in self._unscored:
+            self._writer.submit(self._write, result)
+
+    def close(self) -> None:
+        """It waits until every result is stored."""
+        self._writer.shutdown()
+
+    def _write(self, result: Result) -> None:
+        try:
+            self._book.record(result)
+        except ScoreError as error:
+            self._tell(Remark(f"This result is not stored. {error}"))
+        while self._book.warnings:
+            self._tell(Remark(self._book.warnings.pop(0)))

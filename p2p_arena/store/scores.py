@@ -1,0 +1,127 @@
+"""The high scores: one SQLite file, with a row for each person in each finished match."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated, NamedTuple, TypeVar
+
+import msgspec
+from filelock import FileLock
+from msgspec import Meta
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.party.model import Result
+from p2p_arena.party.text import plain
+from p2p_arena.store.home import explain, set_aside
+
+FORMAT_VERSION = 1
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE scores (
+    match_id TEXT NOT NULL, player TEXT NOT NULL,
+    game TEXT NOT NULL, name TEXT NOT NULL, score INTEGER NOT NULL, date INTEGER NOT NULL,
+    PRIMARY KEY (match_id, player)
+);
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+_DAMAGE = {"SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"}
+_LOCK_SECONDS = 10
+
+Outcome = TypeVar("Outcome")
+
+
+class Score(NamedTuple):
+    game: str
+    name: str
+    score: int
+    date: Annotated[int, Meta(ge=0, lt=2**35)]
+
+
+class ScoreError(Exception):
+    """The scores cannot be used. The text says why."""
+
+
+class _DamageError(Exception):
+    pass
+
+
+class ScoreBook:
+    """Any number of threads and processes may use one folder at once."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "scores.sqlite"
+        self.warnings: list[str] = []
+
+    def record(self, result: Result) -> None:
+        """In place of what was stored for that match. Bots are left out."""
+        rows = [
+            (result.match_id, one.key, result.game, one.name, one.placing.score, result.date)
+            for one in result.finishers
+            if not one.key.startswith("bot/")
+        ]
+
+        def write(database: sqlite3.Connection) -> None:
+            with database:
+                database.execute("DELETE FROM scores WHERE match_id = ?", (result.match_id,))
+                database.executemany("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+        self._use(write)
+
+    def by_game(self) -> dict[str, list[Score]]:
+        """Each game's scores, the best first, and the newest first among equals."""
+        games: dict[str, list[Score]] = {n: [] for n, game in GAMES.items() if not game.seatless}
+        for score in self._use(_read) if self.path.exists() else ():
+            games.setdefault(plain(score.game), []).append(score._replace(name=plain(score.name)))
+        return games
+
+    def _use(self, work: Callable[[sqlite3.Connection], Outcome]) -> Outcome:
+        try:
+            # SQLite's own locks do not cover moving a damaged file away.
+            with FileLock(self.path.parent / "locks" / "scores", timeout=_LOCK_SECONDS):
+                try:
+                    return self._attempt(work)
+                except _DamageError as damage:
+                    kept = set_aside(self.path)
+                    self.warnings.append(
+                        f"The high scores were damaged ({damage}). They are kept as {kept}."
+                    )
+                    return self._attempt(work)
+        except (OSError, OverflowError, sqlite3.Error, _DamageError) as error:
+            cause = explain(error) if isinstance(error, OSError) else error
+            raise ScoreError(f"Cannot use the high scores in {self.path}: {cause}.") from None
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], Outcome]) -> Outcome:
+        try:
+            with closing(sqlite3.connect(self.path)) as database:
+                database.text_factory = lambda data: data.decode(errors="replace")
+                self._prepare(database)
+                return work(database)
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorname", "") in _DAMAGE:
+                raise _DamageError(error) from None
+            raise
+        except (msgspec.ValidationError, UnicodeDecodeError) as error:
+            raise _DamageError(error) from None
+
+    def _prepare(self, database: sqlite3.Connection) -> None:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise ScoreError(
+                f"The high scores in {self.path} are from a newer version of P2P Arena, and are "
+                "left as they are. Update this one to use them."
+            )
+        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise _DamageError("it fails SQLite's check")
+        if version < FORMAT_VERSION:
+            # SQLite takes a file of one byte for an empty database.
+            if self.path.stat().st_size:
+                raise _DamageError("it is not a file of scores")
+            database.executescript(_SCHEMA)
+
+
+def _read(database: sqlite3.Connection) -> list[Score]:
+    query = "SELECT game, name, score, date FROM scores ORDER BY score DESC, date DESC, name"
+    return msgspec.convert(database.execute(query).fetchall(), list[Score])
