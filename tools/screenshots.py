@@ -16,11 +16,21 @@ from typing import Any, cast
 from msgspec.structs import replace as changed
 from PIL import Image
 
+from p2p_arena.games.game import Placing
 from p2p_arena.games.lineup import Entrant
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import Ended
 from p2p_arena.party.fold import fold
-from p2p_arena.party.model import MAX_PEERS, ChatLine, Member, Party, Standing, Term
+from p2p_arena.party.model import (
+    MAX_PEERS,
+    ChatLine,
+    Finisher,
+    Member,
+    Party,
+    Result,
+    Standing,
+    Term,
+)
 from p2p_arena.party.rules import result_of
 from p2p_arena.party.seating import next_lineup, next_seats
 from p2p_arena.peer.commands import Command
@@ -30,7 +40,9 @@ from p2p_arena.runtime.browser import Lobby
 from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import TICK_SECONDS, to_ticks
+from p2p_arena.store.preferences import CHOICES
 from p2p_arena.store.profile import Profile
+from p2p_arena.store.scores import ScoreBook
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown
 from p2p_arena.ui.games.exhibition import Exhibition
@@ -41,6 +53,8 @@ from p2p_arena.ui.screens.menu import MenuScreen, name_screen
 from p2p_arena.ui.screens.name import GENERALS
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.screens.picker import PickerScreen
+from p2p_arena.ui.screens.scores import ScoresScreen
+from p2p_arena.ui.screens.settings import SettingsScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.sound import Speaker
 
@@ -118,6 +132,22 @@ def menus(shell: Shell) -> Iterator[str]:
     yield "menu"
     shell.go(PickerScreen(shell, "host"))
     yield "picker"
+    shell.go(SettingsScreen(shell))
+    yield "settings"
+    shell.screen.form.focus = "test"
+    for key in ("ENTER", "W", "LEFT", "ENTER"):
+        shell.handle(KeyDown(key))
+    yield "settings-key-test"
+    shell.go(ScoresScreen(shell))
+    yield "scores-none"
+    finishers = tuple(
+        Finisher(f"{n}/0", name, Placing(n, 16 - n, {})) for n, name in enumerate(LONG_NAMES)
+    )
+    ScoreBook(shell.options.profile.folder).record(
+        Result("0" * 16, "tanks", 2**30, 1, 0, finishers)
+    )
+    shell.go(ScoresScreen(shell))
+    yield "scores"
     shell.options.profile.remember_lobby("K7M-2QX", "127.0.0.1:47800")
     shell.go(join := JoinScreen(shell))
     join.browser.close()
@@ -250,8 +280,11 @@ def open_shell(home: Path, name: str = GENERALS[0]) -> Shell:
     return Shell(options, Speaker(muted=True), MemoryClipboard(), loading, MenuScreen)
 
 
-def screenshots(size: tuple[int, int], only: str = "") -> Iterator[tuple[str, Image.Image]]:
+def screenshots(
+    size: tuple[int, int], only: str = "", **preferences: Any
+) -> Iterator[tuple[str, Image.Image]]:
     with tempfile.TemporaryDirectory() as home, closing(open_shell(Path(home))) as shell:
+        shell.prefer(**preferences)
         tours = [
             tour(shell, game)
             for game in PRESENTATIONS
@@ -271,10 +304,16 @@ def main() -> int:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--size", type=int, nargs=2, default=(1280, 720), metavar=("W", "H"))
     parser.add_argument("--only", default="", help="only the screens with this in their name")
+    parser.add_argument("--colours", choices=CHOICES["colours"], default="dark")
+    parser.add_argument("--background", choices=CHOICES["background"], default="horizon")
+    parser.add_argument("--grey", action="store_true", help="in greyscale")
     arguments = parser.parse_args()
+    look = {"colours": arguments.colours, "background": arguments.background}
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    for name, image in screenshots(tuple(arguments.size), arguments.only):
-        image.save(path := arguments.folder / f"{name}.png")
+    for name, image in screenshots(tuple(arguments.size), arguments.only, **look):
+        image.convert("L" if arguments.grey else "RGB").save(
+            path := arguments.folder / f"{name}.png"
+        )
         print(path)
     return 0
 

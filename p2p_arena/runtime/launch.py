@@ -2,9 +2,11 @@
 
 import platform
 import time
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 from random import SystemRandom
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from p2p_arena import VERSION
@@ -58,6 +60,21 @@ def doors_at(typed: str) -> tuple[Address, ...]:
         return parse_address(typed)
     except NetworkError as error:
         raise LaunchError(str(error)) from None
+
+
+def look_up_doors(typed: str) -> Future[tuple[Address, ...]]:
+    """`doors_at` for a caller that cannot wait for a name server. An empty text has no doors."""
+    doors: Future[tuple[Address, ...]] = Future()
+
+    def look_up() -> None:
+        try:
+            doors.set_result(doors_at(typed) if typed else ())
+        except LaunchError as error:
+            doors.set_exception(error)
+
+    # An executor's thread would hold up the exit for as long as the name server does.
+    Thread(target=look_up, name="lookup", daemon=True).start()
+    return doors
 
 
 def this_build() -> Build:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Point, ease_out
 from p2p_arena.ui.sound import Sound, Speaker
-from p2p_arena.ui.theme import BLACK, HEIGHT, STRONG, WIDTH, Colour, Font
+from p2p_arena.ui.theme import HEIGHT, STRONG, WIDTH, Colour, Font
 
 MOST_PARTICLES = 400
 
@@ -170,5 +170,7 @@ class Effects:
         for born, text, x, y, font, colour in self._texts:
             progress = (self.now - born) / _TEXT_SECONDS
             y, opacity = y - 44 * ease_out(progress), min(1, 3 * (1 - progress))
-            canvas.text(text, x + 1, y + 2, font, BLACK.fade(0.6 * opacity), align="centre")
+            canvas.text(
+                text, x + 1, y + 2, font, canvas.theme.ground.fade(0.7 * opacity), align="centre"
+            )
             canvas.text(text, x, y, font, colour.fade(opacity), align="centre")

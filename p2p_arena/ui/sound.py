@@ -78,12 +78,16 @@ def synthesise(sound: Sound) -> "array[int]":
     return array("h", [round(32767 * math.tanh(sample)) for sample in mixed])
 
 
+def muted_by_request() -> bool:
+    return os.environ.get(MUTE_VARIABLE, "0") not in {"", "0"}
+
+
 class Speaker:
     """Muted, it never opens the audio device."""
 
     def __init__(self, *, muted: bool = False) -> None:
         self.volume = 0.7
-        self._muted = muted or os.environ.get(MUTE_VARIABLE, "0") not in {"", "0"}
+        self._muted = muted or muted_by_request()
         self._sources: dict[Sound, Any] = {}
         self._voices: list[tuple[Any, Sound, float]] = []
 

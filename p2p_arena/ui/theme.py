@@ -86,6 +86,7 @@ class Theme:
     players: tuple[Colour, ...]
     """By seat."""
     teams: tuple[Colour, Colour]
+    shadow: Colour
     dark: bool = True
     """Light can only be added to a dark ground. On a light one, a glow is a tint."""
 
@@ -121,15 +122,16 @@ NIGHT = Theme(
         rgb(0xE6ECF5),
     ),
     teams=(rgb(0x2FD4FF), rgb(0xFF8438)),
+    shadow=BLACK.fade(0.5),
 )
 
 DAY = Theme(
     background="horizon",
-    ground=rgb(0xE6EBF7),
+    ground=rgb(0xECF0FA),
     haze=(rgb(0x7FA6FF), rgb(0xFFA8CF)),
     field=rgb(0xEEF1FA),
     panel=rgb(0xFFFFFF),
-    control=rgb(0xDCE2F4),
+    control=rgb(0xD8DFF4),
     line=rgb(0xB7C1DF),
     text=rgb(0x151C3A),
     muted=rgb(0x4A557F),
@@ -154,6 +156,7 @@ DAY = Theme(
         rgb(0x566078),
     ),
     teams=(rgb(0x0B62C4), rgb(0xF07A1A)),
+    shadow=rgb(0x24346E).fade(0.16),
     dark=False,
 )
 

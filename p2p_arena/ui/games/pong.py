@@ -16,7 +16,7 @@ from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect, ease_out, lerp
 from p2p_arena.ui.sound import Sound, Tone, melody
-from p2p_arena.ui.theme import BLACK, CAPTION, CLEAR, FIGURE, GAP, NOTE, TITLE, WHITE
+from p2p_arena.ui.theme import CAPTION, CLEAR, FIGURE, GAP, NOTE, TITLE, WHITE
 
 BOARD = Rect(160, 112, 960, 576)
 
@@ -202,7 +202,7 @@ class PongPresentation(Presentation[PongView]):
 def _paint_board(canvas: Canvas) -> None:
     theme, y = canvas.theme, BOARD.centre[1]
     paint_background(canvas)
-    canvas.rect(BOARD.shifted(0, 8), BLACK.fade(0.5), radius=12, soft=48)
+    canvas.rect(BOARD.shifted(0, 8), canvas.theme.shadow, radius=12, soft=48)
     canvas.rect(BOARD.inset(-3), theme.field, radius=6, border=theme.line, border_width=3)
     with canvas.clipped(BOARD):
         for across in range(48, int(BOARD.width), 48):

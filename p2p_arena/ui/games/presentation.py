@@ -25,6 +25,8 @@ class Presentation(ABC, Generic[View]):
 
     tagline: ClassVar[str]
     """One short line for the menu and the controls card: how the game is won."""
+    score_title: ClassVar[str] = "Points"
+    """What its high scores count."""
     schemes: ClassVar[tuple[Scheme, ...]] = ()
     """One around W, A, S and D, one on the arrows, and then any others."""
     pad_scheme: ClassVar[Scheme | None] = None

@@ -1,9 +1,9 @@
 """A panel over a dimmed screen, with a title, a few words and some buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
 
-from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
+from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas, Paint
 from p2p_arena.ui.drawing.typeface import wrapped
 from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.shell import Screen, Shell
@@ -22,11 +22,38 @@ class Answer(NamedTuple):
     style: Literal["plain", "primary", "danger"] = "plain"
 
 
-def dim(canvas: Canvas) -> None:
-    canvas.fill(SCREEN, canvas.theme.ground.fade(0.74))
+class Overlay(Screen):
+    """Panels over another screen, which is dimmed."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._identity = object()
+
+    def panels(self) -> tuple[tuple[Rect, str], ...]:
+        """Each with its heading."""
+        return ()
+
+    def _paint_frame(self, canvas: Canvas, *, shadow: bool) -> None:
+        canvas.fill(SCREEN, canvas.theme.ground.fade(0.8))
+        for panel, heading in self.panels():
+            draw_panel(canvas, panel, heading, shadow=shadow)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._paint_frame(canvas, shadow=False)
+        super().draw(canvas)
+
+    def draw_over(self, canvas: Canvas, behind: Paint, version: Hashable) -> None:
+        """What is behind stands still until its version changes, and so costs next to nothing."""
+
+        def paint(canvas: Canvas) -> None:
+            behind(canvas)
+            self._paint_frame(canvas, shadow=True)
+
+        canvas.layer("overlay", (self._identity, version, self.panels()), paint)
+        super().draw(canvas)
 
 
-class Dialog(Screen):
+class Dialog(Overlay):
     """The first answer has the focus, so it should be the harmless one."""
 
     width = 480.0
@@ -76,9 +103,10 @@ class Dialog(Screen):
         if self._escape:
             self._escape()
 
+    def panels(self) -> tuple[tuple[Rect, str], ...]:
+        return ((self._panel, ""),)
+
     def paint(self, canvas: Canvas) -> None:
-        dim(canvas)
-        draw_panel(canvas, self._panel, shadow=False)
         area = self._panel.inset(MARGIN)
         if self._busy:
             spinner, area = area.cut_top(_TITLE_HEIGHT)

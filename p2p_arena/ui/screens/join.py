@@ -1,12 +1,14 @@
 """The join screen: by lobby ID, from the live list, by address, or back to the last lobby."""
 
+from concurrent.futures import Future
 from functools import partial
 
 from p2p_arena.games.registry import GAMES
+from p2p_arena.party.model import Address
 from p2p_arena.peer.commands import Join
 from p2p_arena.peer.lobby_id import LobbyIdError, parse_lobby_id
 from p2p_arena.runtime.browser import Browser, Lobby
-from p2p_arena.runtime.launch import LaunchError, doors_at, join_party
+from p2p_arena.runtime.launch import LaunchError, join_party, look_up_doors
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Input
@@ -43,6 +45,7 @@ _ADDRESS_HEADING, _REST = _REST.cut_top(32)
 _ADDRESS, _REST = _REST.cut_top(CONTROL_HEIGHT, PADDING)
 _JOIN, _REST = _REST.cut_top(CONTROL_HEIGHT, GAP)
 _REJOIN, _MESSAGE = _REST.cut_bottom(CONTROL_HEIGHT, STEP)
+_WHERE_THE_ID_IS = "Type the ID from the top left of the host’s screen."
 
 
 class JoinScreen(Screen):
@@ -55,13 +58,19 @@ class JoinScreen(Screen):
         self._address = Draft(shell.clipboard, 64)
         self._rows = Rows(inside(_LIST), 72, STEP)
         self._attempt: Runner | None = None
+        self._lookup: Future[tuple[Address, ...]] | None = None
+        self._wanted = ""
         self._advice = self.problem = ""
 
+    @property
+    def _busy(self) -> bool:
+        return bool(self._lookup or self._attempt)
+
     def controls(self) -> list[Control]:
-        idle, (last_id, last_address) = self._attempt is None, self.shell.options.profile.last_lobby
+        idle, (last_id, last_address) = not self._busy, self.shell.options.profile.last_lobby
         submit, address_hint = self._submit, "Only if the ID alone finds nothing"
         controls: list[Control] = [
-            Field("id", _ID, self._id, submit, placeholder="K7M-2QX", font=TITLE, enabled=idle),
+            Field("id", _ID, self._id, submit, placeholder="XXX-XXX", font=TITLE, enabled=idle),
             Button("paste", _PASTE, "Paste", self._paste, enabled=idle),
             Field(
                 "address", _ADDRESS, self._address, submit, placeholder=address_hint, enabled=idle
@@ -110,32 +119,40 @@ class JoinScreen(Screen):
 
     def _join(self, lobby_id: str, address: str) -> None:
         self._advice = self.problem = ""
+        try:
+            self._wanted = parse_lobby_id(lobby_id)
+        except LobbyIdError as error:
+            self.problem = str(error) if lobby_id.strip() else _WHERE_THE_ID_IS
+            self.form.focus = "id"
+        else:
+            self._lookup = look_up_doors(address)
+            self._id.set(self._wanted)
+            self.form.focus = "join"
+
+    def _knock(self, lookup: Future[tuple[Address, ...]]) -> None:
+        self._lookup = None
         self.shell.finish_closing()
         try:
-            join = Join(parse_lobby_id(lobby_id), doors_at(address) if address else ())
-            self._attempt = join_party(join, self.shell.options)
-        except LobbyIdError as error:
-            self.problem, self.form.focus = str(error), "id"
+            self._attempt = join_party(Join(self._wanted, lookup.result()), self.shell.options)
         except LaunchError as error:
-            self.problem = str(error)
-        else:
-            self._id.set(join.lobby_id)
-            self.form.focus = "join"
+            self.problem, self.form.focus = str(error), "address"
 
     def _give_up(self) -> None:
         if self._attempt:
             self.shell.close_later(self._attempt.close)
-        self._attempt = None
+        self._attempt = self._lookup = None
         self._id.select_all()
         self.form.focus = "id"
 
     def back(self) -> None:
-        if self._attempt:
+        if self._busy:
             self._give_up()
         else:
             super().back()
 
     def update(self) -> None:
+        if self._lookup and self._lookup.done():
+            self._knock(self._lookup)
         if not (runner := self._attempt):
             return
         snapshot = runner.snapshot
@@ -153,14 +170,14 @@ class JoinScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         theme, now = canvas.theme, self.shell.now
         canvas.layer("page", self.title, _paint_panels)
-        if self._attempt:
+        if self._busy:
             spinner, words = _MESSAGE.cut_top(32)[0].cut_left(PADDING, STEP)
             draw_spinner(canvas, *spinner.centre, now)
             canvas.label(f"Looking for {self._id.text}", words, LABEL)
         elif self.problem:
             canvas.paragraph(self.problem[0].upper() + self.problem[1:], _MESSAGE, NOTE, theme.bad)
         else:
-            advice = self._advice or "The ID is at the top left of the host’s screen."
+            advice = self._advice or _WHERE_THE_ID_IS
             canvas.paragraph(advice, _MESSAGE, NOTE, theme.accent if self._advice else theme.muted)
         if not self.browser.problem:
             draw_spinner(canvas, *heading_of(_LIST).cut_right(GAP)[0].centre, now, STEP)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.entries import SetReady, Start
+from p2p_arena.party.entries import SetOpen, SetReady, Start
 from p2p_arena.party.model import Member
 from p2p_arena.party.rules import start_obstacle
 from p2p_arena.ui.drawing.backgrounds import paint_background
@@ -25,6 +25,7 @@ from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_panel, inside
 from p2p_arena.ui.widgets.scroll import Rows
+from p2p_arena.ui.widgets.stepper import Stepper
 
 _PLAYERS, _REST = BODY.cut_left(472, GAP)
 _SETUP, _MIDDLE = _REST.cut_right(392, GAP)
@@ -32,6 +33,9 @@ _STANDINGS, _CHAT = _MIDDLE.cut_top(176, GAP)
 _STATUS = FOOTER.cut_left(176, GAP)[1].cut_right(_SETUP.width, PADDING)[1]
 _ACTIONS = FOOTER.cut_right(_SETUP.width)[0]
 _ID_Y = HEADER.y + 48
+_OWN_SETTINGS, _ADMISSION = Rect(
+    _SETUP.x, _ID_Y - ROW_HEIGHT / 2, _SETUP.width, ROW_HEIGHT
+).cut_right(112, GAP)
 
 
 class LobbyScreen(Screen):
@@ -44,9 +48,11 @@ class LobbyScreen(Screen):
         leave: Callable[[], None],
         kick: Callable[[Member], None],
         open_draw: Callable[[], None],
+        open_settings: Callable[[], None],
     ) -> None:
         super().__init__(shell)
         self._visit, self._leave, self._open_draw = visit, leave, open_draw
+        self._open_settings = open_settings
         self._setup = SetupPanel(shell, visit, _SETUP)
         self._roster = RosterPanel(shell, visit, self._setup, _PLAYERS, kick)
         self._chat = ChatPanel(shell, visit, _CHAT)
@@ -59,6 +65,7 @@ class LobbyScreen(Screen):
             shared = [
                 Button("copy", place, "Copy", self._copy, icon="copy"),
                 *self._chat.controls(),
+                self._admission(),
             ]
         return [
             *self._actions(),
@@ -66,8 +73,21 @@ class LobbyScreen(Screen):
             *self._roster.controls(),
             *self._standings.bar("standings"),
             *shared,
+            Button("own settings", _OWN_SETTINGS, "My settings", self._open_settings),
             back_button(self, "Main menu" if self._visit.local else "Leave"),
         ]
+
+    def _admission(self) -> Control:
+        visit = self._visit
+        return Stepper(
+            "open",
+            _ADMISSION,
+            visit.party.plan.open,
+            (False, True),
+            lambda is_open: visit.post(SetOpen(is_open)),
+            lambda is_open: "Open to anyone here" if is_open else "Joining needs the ID",
+            enabled=visit.snapshot.hosting,
+        )
 
     def _actions(self) -> list[Control]:
         visit = self._visit

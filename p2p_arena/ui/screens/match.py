@@ -162,8 +162,11 @@ class MatchScreen(Screen):
 class ControlsDialog(Dialog):
     width = 640.0
 
-    def __init__(self, shell: Shell, card: Lines, dismiss: Callable[[], None]) -> None:
-        super().__init__(shell, "Controls", "", [Answer("Back", dismiss, "primary")], dismiss)
+    def __init__(
+        self, shell: Shell, card: Lines, dismiss: Callable[[], None], settings: Callable[[], None]
+    ) -> None:
+        answers = [Answer("Back", dismiss, "primary"), Answer("Settings", settings)]
+        super().__init__(shell, "Controls", "", answers, dismiss)
         self._lines = (*card, ("", _EVERYWHERE))
 
     def body_height(self) -> float:

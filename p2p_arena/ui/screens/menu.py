@@ -12,14 +12,17 @@ from p2p_arena.ui.screens.emblem import playable_games
 from p2p_arena.ui.screens.join import JoinScreen
 from p2p_arena.ui.screens.name import NameScreen
 from p2p_arena.ui.screens.picker import PickerScreen
+from p2p_arena.ui.screens.scores import ScoresScreen
+from p2p_arena.ui.screens.settings import SettingsScreen
 from p2p_arena.ui.shell import Screen, Shell
-from p2p_arena.ui.theme import CAPTION, CONTROL_HEIGHT, GAP, PADDING, ROW_HEIGHT, TEXT, WIDTH
+from p2p_arena.ui.theme import CAPTION, GAP, PADDING, ROW_HEIGHT, STEP, WIDTH
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_logo, draw_panel
 
-_PANEL = Rect(WIDTH / 2 - 280, 312, 560, 320)
+_PANEL = Rect(WIDTH / 2 - 280, 264, 560, 376)
 _COLUMN = _PANEL.inset(2 * GAP, 56)
+_NAME = _PANEL.inset(2 * GAP, GAP).cut_bottom(ROW_HEIGHT)[0]
 _TALL = 64
 _MOST_TICKS_A_FRAME = 4
 _BOTS = 4
@@ -54,17 +57,25 @@ class MenuScreen(Screen):
 
         single, shared = _COLUMN._replace(height=_TALL).columns(2, GAP)
         host, join = (rect.shifted(0, _TALL + 2 * PADDING) for rect in (single, shared))
-        lesser = {"Change name": opens(name_screen), "Quit": shell.quit}
-        row = Rect(_COLUMN.x, host.bottom + PADDING, _COLUMN.width, CONTROL_HEIGHT)
-        places = row.columns(len(lesser), GAP)
+        lesser = {
+            "High scores": opens(ScoresScreen),
+            "Settings": opens(SettingsScreen),
+            "Quit": shell.quit,
+        }
+        row = Rect(_COLUMN.x, host.bottom + PADDING, _COLUMN.width, ROW_HEIGHT)
+        places = row.columns(len(lesser), STEP)
+        greeting = f"Playing as {shell.options.name}"
         return [
             Button("single", single, "Single player", opens(PickerScreen, "single")),
             Button("shared", shared, "Same keyboard", opens(PickerScreen, "shared")),
             Button("host", host, "Host", opens(PickerScreen, "host"), style="primary"),
             Button("join", join, "Join", opens(JoinScreen), style="primary"),
             *(
-                Button(label, place, label, action, style="quiet")
+                Button(label, place, label, action)
                 for (label, action), place in zip(lesser.items(), places, strict=True)
+            ),
+            Button(
+                "Change name", _NAME, greeting, opens(name_screen), style="quiet", icon="pencil"
             ),
         ]
 
@@ -75,6 +86,8 @@ class MenuScreen(Screen):
         now = self.shell.now
         if self._exhibition.world.over:
             self._begin_exhibition()
+        if self.shell.preferences.reduced_motion:
+            self._stepped_at = now
         self._stepped_at = max(self._stepped_at, now - _MOST_TICKS_A_FRAME * TICK_SECONDS)
         while now - self._stepped_at >= TICK_SECONDS:
             self._exhibition.step()
@@ -87,9 +100,7 @@ class MenuScreen(Screen):
         self._stage.draw(canvas)
         canvas.fill(SCREEN, theme.ground.fade(0.5))
         draw_panel(canvas, _PANEL, shadow=False)
-        draw_logo(canvas, WIDTH / 2, 200)
-        greeting = f"Playing as {self.shell.options.name}"
-        canvas.text(greeting, WIDTH / 2, 276, TEXT, theme.muted, align="centre")
+        draw_logo(canvas, WIDTH / 2, 160)
         for index, heading in enumerate(("ON THIS COMPUTER", "MULTIPLAYER ON YOUR NETWORK")):
             y = _COLUMN.y + index * (_TALL + 2 * PADDING) - ROW_HEIGHT / 2
             canvas.text(heading, _COLUMN.x, y, CAPTION, theme.muted)

@@ -27,7 +27,7 @@ def back_button(screen: Screen, label: str = "Main menu") -> Button:
 
 
 def keyboard_stepper(screen: Screen, *, enabled: bool = True) -> Stepper[int]:
-    """How many people this computer brings to a party."""
+    """How many people this computer brings to a party. A spectator brings none."""
 
     def change(local: int) -> None:
         screen.shell.options = replace(screen.shell.options, local=local)
@@ -36,8 +36,10 @@ def keyboard_stepper(screen: Screen, *, enabled: bool = True) -> Stepper[int]:
         "local",
         FOOTER.cut_right(336)[0],
         screen.shell.options.local,
-        range(1, MOST_AT_A_KEYBOARD + 1),
+        range(MOST_AT_A_KEYBOARD + 1),
         change,
-        lambda count: f"{count} player{'s' * (count != 1)} at this keyboard",
+        lambda count: (
+            f"{count} player{'s' * (count > 1)} at this keyboard" if count else "Only watch"
+        ),
         enabled=enabled,
     )

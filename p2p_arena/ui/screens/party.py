@@ -10,11 +10,12 @@ from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown
-from p2p_arena.ui.screens.dialog import Answer, Dialog
+from p2p_arena.ui.screens.dialog import Answer, Dialog, Overlay
 from p2p_arena.ui.screens.lobby import LobbyScreen
 from p2p_arena.ui.screens.match import ControlsDialog, MatchScreen
 from p2p_arena.ui.screens.registry import OWN_SCREENS
 from p2p_arena.ui.screens.result import ResultDialog
+from p2p_arena.ui.screens.settings import SettingsScreen
 from p2p_arena.ui.screens.visit import Visit, listed
 from p2p_arena.ui.shell import Screen, Shell
 from p2p_arena.ui.widgets.form import NO_FOCUS
@@ -34,7 +35,12 @@ class PartyScreen(Screen):
         self._eager = eager
         self._preview = True
         self._lobby = LobbyScreen(
-            shell, self._visit, self._ask_to_leave, self._ask_to_kick, self._open_own
+            shell,
+            self._visit,
+            self._ask_to_leave,
+            self._ask_to_kick,
+            self._open_own,
+            self._show_settings,
         )
         self._match: MatchScreen | None = None
         self._own: tuple[str, Screen] | None = None
@@ -211,7 +217,12 @@ class PartyScreen(Screen):
 
     def _show_controls(self) -> None:
         if self._match:
-            self._question = ControlsDialog(self.shell, self._match.card, self._dismiss)
+            self._question = ControlsDialog(
+                self.shell, self._match.card, self._dismiss, self._show_settings
+            )
+
+    def _show_settings(self) -> None:
+        self._question = SettingsScreen(self.shell, self._dismiss)
 
     def _dismiss(self) -> None:
         self._question = None
@@ -258,12 +269,13 @@ class PartyScreen(Screen):
             self.top.handle(event)
 
     def paint(self, canvas: Canvas) -> None:
-        if self._visit.entered:
-            self._base.draw(canvas)
+        behind = self._base.draw if self._visit.entered else show_background
+        if isinstance(top := self.top, Overlay):
+            top.draw_over(canvas, behind, self._base)
+        elif top is self._base:
+            behind(canvas)
         else:
-            show_background(canvas)
-        if self.top is not self._base:
-            self.top.draw(canvas)
+            top.draw(canvas)
 
     def close(self) -> None:
         self._visit.post(Leave())

@@ -15,7 +15,7 @@ from p2p_arena.ui.screens.emblem import draw_emblem, playable_games, seat_count
 from p2p_arena.ui.screens.page import BODY, back_button, keyboard_stepper, paint_page
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.shell import Screen, Shell
-from p2p_arena.ui.theme import CAPTION, GAP, NOTE, PADDING, STRONG, TEXT, TITLE
+from p2p_arena.ui.theme import CAPTION, GAP, NOTE, PADDING, TEXT, TITLE
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 
@@ -74,7 +74,7 @@ def _card(game: AnyGame, card: Rect, canvas: Canvas) -> None:
     title, rest = rest.cut_top(40)
     seats, rest = rest.cut_bottom(PADDING)
     draw_emblem(canvas, game, picture)
-    font = TITLE if width_of(game.title, TITLE) <= title.width else STRONG
-    canvas.label(game.title, title, font, align="centre")
+    widest = max(width_of(other.title, TITLE) for other in playable_games())
+    canvas.text(game.title, *title.centre, TITLE, align="centre", zoom=min(1, title.width / widest))
     canvas.paragraph(PRESENTATIONS[game.name].tagline, rest, NOTE, canvas.theme.muted, "centre")
     canvas.label(seat_count(game).upper(), seats, CAPTION, canvas.theme.accent, "centre")

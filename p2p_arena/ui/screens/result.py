@@ -9,11 +9,11 @@ from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.geometry import SCREEN, Rect, ease_out
-from p2p_arena.ui.screens.dialog import dim
+from p2p_arena.ui.screens.dialog import Overlay
 from p2p_arena.ui.screens.match import MatchScreen
 from p2p_arena.ui.screens.standings import draw_standings
 from p2p_arena.ui.screens.visit import Visit, listed
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     BANNER,
     CAPTION,
@@ -32,7 +32,7 @@ from p2p_arena.ui.theme import (
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.icons import draw_icon
-from p2p_arena.ui.widgets.panel import HEADING_HEIGHT, draw_panel, heading_of, inside
+from p2p_arena.ui.widgets.panel import HEADING_HEIGHT, heading_of, inside
 from p2p_arena.ui.widgets.scroll import Rows
 
 _WIDTH = 912
@@ -41,7 +41,7 @@ _FIGURE_WIDTH = 72
 _MOST_ROWS = 8
 
 
-class ResultDialog(Screen):
+class ResultDialog(Overlay):
     title = "Result"
 
     def __init__(
@@ -108,9 +108,11 @@ class ResultDialog(Screen):
             return "You win!" if len(names) == 1 else "Your team wins!"
         return f"{listed(names)} win{'s' * (len(names) == 1)}!"
 
+    def panels(self) -> tuple[tuple[Rect, str], ...]:
+        return (self._figures, GAMES[self._result.game].title), (self._standings, "Standings")
+
     def paint(self, canvas: Canvas) -> None:
         theme, visit, verdict = canvas.theme, self._visit, self._verdict()
-        dim(canvas)
         colour = self._scene.colour_of(self._winners[0]) if self._winners else theme.text
         fit = min(1, (WIDTH - 2 * MARGIN) / width_of(verdict, BANNER))
         zoom = fit * (0.6 + 0.4 * ease_out((self.shell.now - self._opened_at) / 0.35))
@@ -119,7 +121,6 @@ class ResultDialog(Screen):
             verdict, x, y - STEP, BANNER, theme.text, align="centre", zoom=zoom, bottom=colour
         )
         self._paint_figures(canvas)
-        draw_panel(canvas, self._standings, "Standings", shadow=False)
         draw_standings(canvas, self._standing_rows, visit.party, visit.snapshot.me)
         canvas.label(self._status(), self._foot.cut_bottom(PADDING)[0], NOTE, theme.muted, "centre")
         self._effects.draw(canvas)
@@ -133,7 +134,6 @@ class ResultDialog(Screen):
 
     def _paint_figures(self, canvas: Canvas) -> None:
         theme, result, panel = canvas.theme, self._result, self._figures
-        draw_panel(canvas, panel, GAMES[result.game].title, shadow=False)
         headings = list(result.finishers[0].placing.figures) if result.finishers else []
 
         def cells(row: Rect) -> tuple[list[Rect], Rect]:

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from p2p_arena.ui.drawing.canvas import Canvas, Paint
-from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.drawing.typeface import shortened, width_of
 from p2p_arena.ui.theme import (
     BLACK,
     CAPTION,
@@ -43,25 +43,27 @@ class Button(Control):
         fill, ink = self._colours(canvas.theme, look)
         rect = self.rect.shifted(0, 1) if look.pressed else self.rect
         if fill.alpha:
-            edge = fill.mix(WHITE, 0.1) if self.enabled else canvas.theme.control
+            rim = WHITE if canvas.theme.dark else canvas.theme.text
+            edge = fill.mix(rim, 0.1) if self.enabled else canvas.theme.control
             # A light fill shows the same shade far more than a dark one.
             lower = fill.mix(BLACK, 0.2 * (1 - fill.green) + 0.02)
             lower = fill.mix(canvas.theme.fire, 0.2) if self.style == "primary" else lower
             shade = lower if self.enabled and not self.content else None
             canvas.rect(rect, fill, radius=CONTROL_RADIUS, bottom=shade, border=edge)
         font, (x, y) = STRONG if rect.height > ROW_HEIGHT else CAPTION, rect.centre
+        label = shortened(self.label, font, rect.width - STEP - _ICON_ROOM * bool(self.icon))
         if self.icon:
-            icon_x = x - (width_of(self.label, font) + STEP) / 2 if self.label else x
+            icon_x = x - (width_of(label, font) + STEP) / 2 if self.label else x
             draw_icon(canvas, self.icon, icon_x, y, ink)
             x += _ICON_ROOM / 2
-        canvas.text(self.label, x, y, font, ink, align="centre", width=rect.width - STEP)
+        canvas.text(self.label and label, x, y, font, ink, align="centre")
         if self.content:
             self.content(canvas)
         self.draw_focus(canvas, look)
 
     def _colours(self, theme: Theme, look: Look) -> tuple[Colour, Colour]:
         if not self.enabled:
-            return theme.panel, theme.faint
+            return theme.panel if theme.dark else theme.control.fade(0.45), theme.faint
         fill, ink = {
             "plain": (theme.control, theme.text),
             "primary": (theme.accent, theme.on_accent),
@@ -72,5 +74,7 @@ class Button(Control):
         if look.pressed:
             fill = fill.mix(BLACK, 0.2)
         elif look.hover:
-            fill = fill.mix(WHITE, 0.25 if self.style == "primary" else 0.08)
+            fill = fill.mix(
+                WHITE, 0.25 if self.style == "primary" else 0.08 if theme.dark else 0.45
+            )
         return fill, self.ink or ink

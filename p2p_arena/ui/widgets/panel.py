@@ -3,7 +3,7 @@
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.theme import BANNER, BLACK, CAPTION, GAP, PADDING, PANEL_RADIUS, STEP
+from p2p_arena.ui.theme import BANNER, CAPTION, GAP, PADDING, PANEL_RADIUS, STEP
 
 HEADING_HEIGHT = 6 * STEP
 
@@ -12,7 +12,7 @@ def draw_panel(canvas: Canvas, rect: Rect, heading: str = "", *, shadow: bool = 
     """The shadow doubles the cost, so it is for panels in a layer."""
     theme = canvas.theme
     if shadow:
-        canvas.rect(rect.shifted(0, STEP), BLACK.fade(0.5), radius=PANEL_RADIUS, soft=40)
+        canvas.rect(rect.shifted(0, STEP), theme.shadow, radius=PANEL_RADIUS, soft=40)
     top, edge = theme.panel.mix(theme.control, 0.25), theme.panel.mix(theme.line, 0.7)
     canvas.rect(rect, top, radius=PANEL_RADIUS, bottom=theme.panel, border=edge)
     canvas.label(heading.upper(), heading_of(rect), CAPTION, theme.muted)

@@ -1,6 +1,6 @@
 """One of a row of tabs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.theme import STRONG
@@ -20,4 +20,4 @@ class Tab(Button):
             canvas.rect(rect.cut_bottom(3)[0], theme.accent if lit else theme.line, radius=1.5)
         ink = theme.text if self.selected or look.hover else theme.muted
         canvas.label(self.label, rect, STRONG, ink, "centre")
-        self.draw_focus(canvas, look)
+        replace(self, rect=rect.inset(4, 8)).draw_focus(canvas, look, 6)

@@ -146,7 +146,7 @@ class Console:
             rect,
             fill,
             radius=CONTROL_RADIUS,
-            bottom=fill.mix(BLACK, 0.16),
+            bottom=fill.mix(BLACK, 0.16 if self._theme.dark else 0.04),
             border=edge or fill.mix(WHITE, 0.1),
             border_width=2 if edge else 1,
         )

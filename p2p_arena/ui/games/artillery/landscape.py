@@ -120,15 +120,20 @@ class Landscape:
         canvas.fill(Rect(0, 490, WIDTH, HEIGHT), ember)
 
         x = random.choice((random.uniform(200, 400), random.uniform(880, 1080)))
-        y, moon = random.uniform(140, 190), theme.text.mix(theme.accent, 0.3)
-        canvas.glow(x, y, 260, moon.fade(0.3))
+        y, moon = (
+            random.uniform(140, 190),
+            (theme.text if theme.dark else theme.panel).mix(
+                theme.accent, 0.3 if theme.dark else 0.06
+            ),
+        )
+        canvas.glow(x, y, 260, moon.fade(0.3 if theme.dark else 0.9))
         canvas.disc(x, y, 40, moon)
         for across, down, size in ((-13, -11, 9), (15, 8, 6), (-5, 20, 4.5), (14, -19, 3.5)):
             canvas.disc(x + across, y + down, size, moon.mix(ember, 0.2))
         for _ in range(9):
             x, y = random.uniform(0, WIDTH), random.uniform(170, 340)
             length = random.uniform(90, 240)
-            cloud = dusk.mix(theme.text, 0.3).fade(0.11)
+            cloud = dusk.mix(theme.text, 0.3).fade(0.11) if theme.dark else theme.panel.fade(0.4)
             canvas.box(x, y, length, 12, cloud, radius=6, soft=5)
             canvas.box(x + length / 4, y - 13, length / 2, 9, cloud, radius=5, soft=5)
 

@@ -37,7 +37,7 @@ from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out, lerp
-from p2p_arena.ui.theme import BANNER, BLACK, CAPTION, TITLE, WHITE, WIDTH
+from p2p_arena.ui.theme import BANNER, CAPTION, TITLE, WHITE, WIDTH
 
 _RECOIL_SECONDS = 0.45
 _FLASH_SECONDS = 0.3
@@ -48,6 +48,7 @@ _STREAKS = 22
 
 class ArtilleryPresentation(Presentation[ArtilleryView]):
     tagline = "Set the angle and the power, and be the last one standing."
+    score_title = "Damage"
     schemes = SCHEMES
     pad_scheme = PAD_SCHEME
     sounds = sounds.ALL
@@ -255,12 +256,13 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         if (age := (now - since) / _BANNER_SECONDS) < 1:
             slide = 0 if self.effects.reduced_motion else 90 * (ease_out(4 * age) - 1)
             opacity = max(0, min(1, 8 * age, 4 * (1 - age)))
-            for drop, ink in ((4, BLACK.fade(0.5)), (0, colour)):
+            for drop, ink in ((4, canvas.theme.shadow), (0, colour)):
                 x, y = WIDTH / 2 + slide, 184 + drop
                 canvas.text(text, x, y, BANNER, ink.fade(opacity), align="centre")
 
 
 class PracticePresentation(ArtilleryPresentation):
+    score_title = "Hits"
     tagline = "Hit the target as often as you can. It moves after each hit."
 
     @classmethod

@@ -23,7 +23,6 @@ from p2p_arena.ui.games.roulette.layout import (
 from p2p_arena.ui.games.roulette.marks import name_colours
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import (
-    BLACK,
     NOTE,
     PADDING,
     PANEL_RADIUS,
@@ -86,7 +85,7 @@ def show_ground(canvas: Canvas) -> None:
 def _paint_ground(canvas: Canvas) -> None:
     theme, (x, y) = canvas.theme, AREA.centre
     paint_background(canvas)
-    canvas.rect(AREA.inset(-BORDER_WIDTH).shifted(0, STEP), BLACK.fade(0.55), radius=8, soft=56)
+    canvas.rect(AREA.inset(-BORDER_WIDTH).shifted(0, STEP), canvas.theme.shadow, radius=8, soft=56)
     canvas.rect(AREA.inset(-BORDER_WIDTH), theme.panel, radius=2)
     canvas.rect(AREA, theme.field)
     with canvas.clipped(AREA):
@@ -94,7 +93,7 @@ def _paint_ground(canvas: Canvas) -> None:
         for across in range(40, int(AREA.width), 40):
             for down in range(40, int(AREA.height), 40):
                 canvas.disc(AREA.x + across, AREA.y + down, 1.2, theme.line.fade(0.7))
-    canvas.rect(BOX.shifted(0, STEP), BLACK.fade(0.5), radius=PANEL_RADIUS, soft=40)
+    canvas.rect(BOX.shifted(0, STEP), canvas.theme.shadow, radius=PANEL_RADIUS, soft=40)
     canvas.rect(BOX, WHITE, radius=PANEL_RADIUS)
 
 

@@ -16,7 +16,15 @@ _HEART_PITCH = 14
 def name_colours(theme: Theme) -> tuple[Colour, ...]:
     """By position in the list. The last seat's white would vanish in the white box."""
     own = theme.players[:-1]
-    return (*own, *map(_further_colour, range(MAX_ENTRANTS - len(own))))
+    further = map(_further_colour if theme.dark else _deep_colour, range(MAX_ENTRANTS - len(own)))
+    return (*own, *further)
+
+
+def _deep_colour(index: int) -> Colour:
+    hue = (0.44 + index * _GOLDEN_TURN) % 1
+    return Colour(
+        *hsv_to_rgb(hue, 0.9, (0.58, 0.48)[index // 3 % 2] + 0.2 * (not 0.1 < hue < 0.55))
+    )
 
 
 def _further_colour(index: int) -> Colour:

@@ -80,6 +80,7 @@ def pose_of(scene: Scene[TanksView], seat: int) -> Pose:
 
 class TanksPresentation(Presentation[TanksView]):
     tagline = "Be the last tank standing. The edges wrap round."
+    score_title = "Kills"
     schemes = (
         _scheme("wasd", "W", "A", "S", "D", "SPACE"),
         _scheme("arrows", "UP", "LEFT", "DOWN", "RIGHT", "ENTER", "NUM_ENTER"),

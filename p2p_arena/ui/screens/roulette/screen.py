@@ -9,7 +9,6 @@ from p2p_arena.games.roulette.game import resting_view
 from p2p_arena.party.entries import Reset, SetPaused
 from p2p_arena.peer.snapshot import Frame
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.events import Dropped, Input, KeyDown
 from p2p_arena.ui.games.roulette.board import Board, draw_captions, draw_message, show_ground
 from p2p_arena.ui.games.roulette.layout import AREA, HEADER_Y, INSIDE_BOX, STAGE
@@ -85,7 +84,7 @@ class RouletteScreen(Screen):
         if self._draw and self._draw[1].match.id == frame.match.id:
             stage = self._draw[0]
         else:
-            stage = Stage(frame, effects=Effects(self.shell.speaker))
+            stage = Stage(frame, effects=self.shell.effects())
             self._tab, self.form.focus = "Names", "go"
             self._names.rewind_order()
         if frame.match.ended and self.form.focus == "go":
