@@ -16,6 +16,8 @@ _LINE_END = re.compile(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?\n', re.IGNORECASE)
 # A terminal's colours and a chat's code fences come along with a paste.
 _DRESSING = re.compile(r"\ufeff|\x1b\[[\d;]*m|^```\w*$", re.MULTILINE)
+# A spreadsheet copies a cell that holds a whole list with one pair of quotes round all its lines.
+_ONE_CELL = re.compile(r'\s*+"([^"\n]*+\n[^"]*+)"\s*')
 _QUOTED = re.compile(r'"[^"]*"')
 _QUOTE_PAIRS = {'""', "''", "“”", "„“", "””", "\u2018\u2019", "«»", "»«", "「」"}
 _BULLET = re.compile(r"(?:[-*+>–—] |[•◦▪▫‣·●○■□☐☑✓✔➢→\uf0a7\uf0b7] ?|\[[ xX]?\] )+(?=\S)")
@@ -43,6 +45,8 @@ def rows_of(text: str, separators: str | None = None) -> list[Row]:
     text, line = _DRESSING.sub("", _LINE_END.sub("\n", text)), 1
     if hint := _EXCEL_HINT.match(text):
         text, line, separators = text[hint.end() :], 2, separators or hint[1]
+    if one_cell := _ONE_CELL.fullmatch(text):
+        text = one_cell[1]
     between = re.escape(separators or _separator_of(text))
     cell = re.compile(
         rf'(?:[ \xa0]*+"((?:[^"]|"")*+)"[ \xa0]*|([^{between}\n]*))([{between}]|\n|\Z)'

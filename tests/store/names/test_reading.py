@@ -36,6 +36,7 @@ def only(reading):
         "Ada Lovelace, José Núñez, and Zoë O’Brien",
         "Ada  Lovelace\nJose\u0301 Nu\u0301n\u0303ez\nZoë O’Brien\x1a",
         "Name\n" + each("{0}"),
+        '"' + each("{0}") + '"\n',
         "Names\n-----\n" + each("{0}"),
         "Who is coming:\n" + each("{0}"),
         "# Friday\n" + each("{0}"),

@@ -40,7 +40,7 @@ def test_area_is_three_by_two_on_the_left_and_the_box_is_white_on_the_right():
 def test_each_section_is_drawn_in_its_names_colour_where_the_core_has_it():
     image, view = shown(Lineup(entrants(8)), 200)
     for name, start, end in zip(view.owners, view.bounds, view.bounds[1:], strict=False):
-        spot = next(strips((start + end) / 4, 2, 0)).centre
+        spot = strips((start + end) / 4, 2, 0)[0].centre
         colour = [255 * channel for channel in name_colours(NIGHT)[name][:3]]
         assert pixel(image, *spot) == pytest.approx(colour, abs=2)
     assert len(set(name_colours(NIGHT))) == 200
@@ -84,4 +84,4 @@ def test_up_to_thirty_names_all_show_and_with_more_the_latest_to_be_hit():
     draw = Draw(31, health=99)
     assert not shown_names(draw.view)
     hit = [event.seat for event in draw.run(900) if event.seat >= 0]
-    assert set(shown_names(draw.view)) == set(list(dict.fromkeys(reversed(hit)))[:16])
+    assert set(shown_names(draw.view)) == set(list(dict.fromkeys(reversed(hit)))[:12])

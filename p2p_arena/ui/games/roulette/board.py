@@ -40,6 +40,7 @@ class Board:
         self.hit_at: dict[int, Seconds] = {}
         self._labels = Labels()
         self._drawn_at = -math.inf
+        self._prepared = 0
 
     def draw(
         self,
@@ -58,7 +59,7 @@ class Board:
             else:
                 del self.hit_at[name]
         gap = 0 if len(view.owners) == 1 else 3 if len(view.owners) <= 60 else 1
-        middles, shifts = {}, {}
+        middles, shifts, radius = {}, {}, min(gap, 2)
         for name, start, end in zip(view.owners, view.bounds, view.bounds[1:], strict=False):
             start, length = (start - view.turned) * scale, (end - start) * scale
             shift = turned * scale
@@ -66,12 +67,15 @@ class Board:
                 shift += shortest(name * length - start) * (1 - shuffled)
             middles[name], shifts[name] = start + length / 2, shift
             for strip in strips(start + shift, length, gap):
-                canvas.rect(strip, colours[name], radius=min(gap, 2))
+                canvas.rect(strip, colours[name], radius=radius)
 
         shown = {name: middles[name] for name in shown_names(view)}
         passed = now - self._drawn_at if now >= self._drawn_at else math.inf
         self._labels.follow(shown, len(view.owners), passed)
         self._drawn_at = now
+        if self._prepared < len(names):
+            self._labels.prepare(canvas, names[self._prepared])
+            self._prepared += 1
         for name, place in self._labels.places.items() if view.winner is None else ():
             health, shift = (view.health[name], view.full_health[name]), shifts[name]
             section = middles[name] + shift

@@ -14,11 +14,11 @@ from p2p_arena.ui.drawing.typeface import shortened, width_of
 from p2p_arena.ui.games.roulette.layout import AREA, LAP, border_point, shortest, side_of
 from p2p_arena.ui.games.roulette.marks import draw_health, health_width
 from p2p_arena.ui.geometry import Point, Rect, lerp
-from p2p_arena.ui.theme import CAPTION, STRONG, Colour, Font
+from p2p_arena.ui.theme import CAPTION, CLEAR, STRONG, Colour, Font
 
 ALL_SHOW_UP_TO = 30
 
-_RECENT = 16
+_RECENT = 12
 _HEALTH_HEIGHT = 16
 _SMALLEST_ZOOM = 0.8
 
@@ -107,6 +107,11 @@ class Labels:
             for name, wanted in self._wanted.items()
         }
 
+    def prepare(self, canvas: Canvas, name: str) -> None:
+        """Set a name in type, unseen, so that the frame on which it is first hit need not."""
+        for line in _fitted(name, self._track)[0]:
+            canvas.text(line, 0, 0, self._track.font, CLEAR)
+
     def rect(self, place: float) -> Rect:
         x, y = self._track.centre(place)
         if 0.001 < self._roominess < 0.999:
@@ -125,7 +130,7 @@ class Labels:
     ) -> None:
         """At `place`, with a line to the middle of its section."""
         track, (x, y) = self._track, self.rect(place).centre
-        lines, zoom, width = _fitted(name, track.font, track.width - 4)
+        lines, zoom, width = _fitted(name, track)
         pitch, hearts = track.font.size + 1, health_width(health[1])
         half_width, half_height = max(width, hearts) / 2, (len(lines) * pitch + _HEALTH_HEIGHT) / 2
         from_x, from_y = border_point(section)
@@ -143,8 +148,9 @@ class Labels:
 
 
 @lru_cache(maxsize=1024)
-def _fitted(name: str, font: Font, room: float) -> tuple[tuple[str, ...], float, float]:
+def _fitted(name: str, track: Track) -> tuple[tuple[str, ...], float, float]:
     """One or two lines, made a little smaller before they are cut; their zoom; their width."""
+    font, room = track.font, track.width - 4
 
     def widest(lines: tuple[str, ...]) -> float:
         return max(width_of(line, font) for line in lines)

@@ -1,7 +1,5 @@
 """Where things are on the roulette's screen, and where a place on the border is."""
 
-from collections.abc import Iterator
-
 from p2p_arena.games.roulette.view import RouletteView
 from p2p_arena.ui.geometry import SCREEN, Point, Rect
 from p2p_arena.ui.theme import GAP, PADDING
@@ -30,10 +28,10 @@ def on_canvas(view: RouletteView, x: float, y: float) -> Point:
 
 def side_of(place: float) -> tuple[int, float]:
     """Left, bottom, right or top as 0 to 3, and how far along it."""
-    half, along = divmod(place % LAP, LAP / 2)
-    if along < AREA.height:
-        return 2 * int(half) % 4, along
-    return (2 * int(half) + 1) % 4, along - AREA.height
+    along, side = place % LAP, 0
+    if along >= LAP / 2:
+        along, side = along - LAP / 2, 2
+    return (side, along) if along < AREA.height else (side + 1, along - AREA.height)
 
 
 def border_point(place: float, out: float = BORDER_WIDTH) -> Point:
@@ -45,26 +43,30 @@ def border_point(place: float, out: float = BORDER_WIDTH) -> Point:
     return (AREA.x - out, AREA.y + along) if side == 0 else (AREA.right + out, AREA.bottom - along)
 
 
-def strips(start: float, length: float, gap: float) -> Iterator[Rect]:
+def strips(start: float, length: float, gap: float) -> list[Rect]:
     """A section, side by side, less a gap at its end. A strip that reaches a corner fills it."""
     side, along = side_of(start)
-    left, top, width, height = AREA
-    for _ in range(5):
-        room = (width if side % 2 else height) - along
-        last = length < room + _HAIR
-        span = (length if length < room - _HAIR else room + BORDER_WIDTH) - gap * last
-        if side == 0:
-            yield Rect(left - BORDER_WIDTH, top + along, BORDER_WIDTH, span)
-        elif side == 1:
-            yield Rect(left + along, top + height, span, BORDER_WIDTH)
-        elif side == 2:
-            yield Rect(left + width, top + height - along - span, BORDER_WIDTH, span)
-        else:
-            yield Rect(left + width - along - span, top - BORDER_WIDTH, span, BORDER_WIDTH)
-        if last:
-            return
+    room = (AREA.width if side % 2 else AREA.height) - along
+    found = []
+    while length > room + _HAIR:
+        found.append(_strip(side, along, room + BORDER_WIDTH))
         # The next strip starts inside the corner too, so that no seam shows.
         side, along, length = (side + 1) % 4, -BORDER_WIDTH, length - room + BORDER_WIDTH
+        room = (AREA.width if side % 2 else AREA.height) - along
+    span = length if length < room - _HAIR else room + BORDER_WIDTH
+    found.append(_strip(side, along, span - gap))
+    return found
+
+
+def _strip(side: int, along: float, span: float) -> Rect:
+    left, top, width, height = AREA
+    if side == 0:
+        return Rect(left - BORDER_WIDTH, top + along, BORDER_WIDTH, span)
+    if side == 1:
+        return Rect(left + along, top + height, span, BORDER_WIDTH)
+    if side == 2:
+        return Rect(left + width, top + height - along - span, BORDER_WIDTH, span)
+    return Rect(left + width - along - span, top - BORDER_WIDTH, span, BORDER_WIDTH)
 
 
 def shortest(turn: float) -> float:

@@ -35,10 +35,10 @@ def _further_colour(index: int) -> Colour:
 
 
 def draw_heart(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
-    """Two strokes that meet at its tip. The colour must be opaque, as they overlap."""
-    canvas.line(x - 2.6, y - 1.6, x - 0.9, y + 0.3, 6.2, colour)
-    canvas.line(x + 2.6, y - 1.6, x + 0.9, y + 0.3, 6.2, colour)
-    canvas.box(x, y + 1.4, 6.2, 6.2, colour, angle=0.785, radius=0.8)
+    """The colour must be opaque, as its three parts overlap."""
+    canvas.disc(x - 2.5, y - 1.4, 3.3, colour)
+    canvas.disc(x + 2.5, y - 1.4, 3.3, colour)
+    canvas.box(x, y + 1.2, 6.8, 6.8, colour, angle=0.785, radius=0.8)
 
 
 def health_width(full: int) -> float:

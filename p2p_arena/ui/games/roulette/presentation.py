@@ -90,7 +90,8 @@ class RoulettePresentation(Presentation[RouletteView]):
                 effects.play(sound.GO)
             case RouletteEvent.HIT:
                 self._board.hit_at[event.seat] = scene.now
-                effects.burst(x, y, colour, 10, speed=380, direction=inward, spread=2.4)
+                sparks = 4 if len(scene.current.owners) > ALL_SHOW_UP_TO else 10
+                effects.burst(x, y, colour, sparks, speed=380, direction=inward, spread=2.4)
                 effects.flash(x, y, 64, colour)
                 effects.play(_HITS[event.seat % len(_HITS)])
             case RouletteEvent.OUT:
