@@ -1,10 +1,11 @@
-"""Render every screen and game to PNG, off screen: `.venv/bin/python tools/screenshots.py FOLDER`.
+"""Render every screen and game to PNG, off screen: `.venv/bin/python -m tools.screenshots FOLDER`.
 
 The screens are the real ones. The parties behind them are posed, so that rare states such as a
 full lobby or a lost majority can be looked at too.
 """
 
 import argparse
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
+from unittest.mock import patch
 
 from msgspec.structs import replace as changed
 from PIL import Image
@@ -34,12 +36,13 @@ from p2p_arena.party.model import (
 from p2p_arena.party.rules import result_of
 from p2p_arena.party.seating import next_lineup, next_seats
 from p2p_arena.peer.commands import Command
-from p2p_arena.peer.reports import Failure, Report
+from p2p_arena.peer.reports import Desynced, Failure, Report
 from p2p_arena.peer.snapshot import Snapshot
 from p2p_arena.runtime.browser import Lobby
 from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import TICK_SECONDS, to_ticks
+from p2p_arena.store.home import HOME_VARIABLE
 from p2p_arena.store.preferences import CHOICES
 from p2p_arena.store.profile import Profile
 from p2p_arena.store.scores import ScoreBook
@@ -47,6 +50,7 @@ from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown
 from p2p_arena.ui.games.exhibition import Exhibition
 from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.replays.library import watch
 from p2p_arena.ui.screens.join import JoinScreen
 from p2p_arena.ui.screens.loading import LoadingScreen
 from p2p_arena.ui.screens.menu import MenuScreen, name_screen
@@ -57,6 +61,7 @@ from p2p_arena.ui.screens.scores import ScoresScreen
 from p2p_arena.ui.screens.settings import SettingsScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.sound import Speaker
+from tools.replay_screenshots import posed_case, replays
 
 LONG_NAMES = [f"{name} {'W' * 24}"[:24] for name in GENERALS]
 _FIRST = ["Ada", "José", "Priya", "Tom", "Zoë", "Kwame", "Mei", "Olga", "Christopher", "Ida", "Sam"]
@@ -80,6 +85,8 @@ class PosedRunner:
     def __init__(self, party: Party | None, me: int = 0) -> None:
         members = party.members if party else ()
         self.commands: list[Command] = []
+        self.reports: list[Report] = []
+        self.file: Path | None = Path("posed.replay")
         self.snapshot = Snapshot(
             me=f"{me:012x}",
             phase="live" if party else "joining",
@@ -96,7 +103,14 @@ class PosedRunner:
         self.commands.append(command)
 
     def take_reports(self) -> list[Report]:
-        return []
+        reports, self.reports = self.reports, []
+        return reports
+
+    def replay_of(self, match_id: str) -> Path | None:
+        return self.file
+
+    def bundle_of(self, case: object) -> Path | None:
+        return self.file
 
     def close(self) -> None:
         return
@@ -271,26 +285,49 @@ def draws(shell: Shell, game: str) -> Iterator[str]:
             yield f"{game}-{count}-winner"
 
 
+def desyncs(shell: Shell) -> Iterator[str]:
+    game = next(iter(PRESENTATIONS))
+    match = PosedMatch(shell, posed_party(game, list(GENERALS[:2])))
+    wait(shell, 5, match.step)
+    match.runner.file = Path("/home/ada/.local/share/p2p-arena/desyncs/match-tick-300.desync")
+    match.runner.reports.append(Desynced(posed_case(game, 300, "")))
+    wait(shell, 1, match.step)
+    yield "desync-notice"
+    match.pose(unseated=(match.runner.snapshot.me,))
+    match.runner.pose(frame=None)
+    yield "desync-unseated"
+    match = PosedMatch(shell, posed_party(game, list(GENERALS[:2])))
+    wait(shell, 5, match.step)
+    void = Result(match.exhibition.match.id, game, 0, 300, 0, ())
+    match.runner.pose(party=fold(match.party, Ended(void)))
+    wait(shell, 2.2)
+    yield "desync-void"
+
+
 def open_shell(home: Path, name: str = GENERALS[0]) -> Shell:
     options = Options(Profile(home), name, interface="127.0.0.1")
 
     def loading(shell: Shell) -> LoadingScreen:
         return LoadingScreen(shell, name_screen)
 
-    return Shell(options, Speaker(muted=True), MemoryClipboard(), loading, MenuScreen)
+    return Shell(options, Speaker(muted=True), MemoryClipboard(), loading, MenuScreen, watch)
 
 
 def screenshots(
     size: tuple[int, int], only: str = "", **preferences: Any
 ) -> Iterator[tuple[str, Image.Image]]:
-    with tempfile.TemporaryDirectory() as home, closing(open_shell(Path(home))) as shell:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        patch.dict(os.environ, {HOME_VARIABLE: home}),
+        closing(open_shell(Path(home))) as shell,
+    ):
         shell.prefer(**preferences)
         tours = [
             tour(shell, game)
             for game in PRESENTATIONS
             for tour in (lobbies, draws if GAMES[game].seatless else matches)
         ]
-        for tour in (menus(shell), *tours):
+        for tour in (menus(shell), replays(shell), desyncs(shell), *tours):
             for name in tour:
                 if name != "loading":
                     shell.update(shell.now)

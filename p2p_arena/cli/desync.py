@@ -3,17 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument, Option, Typer
 
 from p2p_arena.cli import options as shared
-from p2p_arena.cli.output import CommandError, Exit, Output, clock_time, hex_hash
+from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash
+from p2p_arena.cli.pictures import draw_desync
 from p2p_arena.desync.case import Case
-from p2p_arena.desync.differences import Difference
+from p2p_arena.desync.differences import Difference, shown
 from p2p_arena.desync.parting import Parting, first_parting
 from p2p_arena.desync.selftest import find_fault
 from p2p_arena.games.registry import GAMES
 from p2p_arena.replay.transcript import presses
-from p2p_arena.sim.core import TICKS_PER_SECOND
+from p2p_arena.sim.core import TICKS_PER_SECOND, clock_time
 from p2p_arena.store.bundles import load_case
 from p2p_arena.store.replays import load_replay, selftest_path
 
@@ -27,10 +28,15 @@ ReplayFile = Annotated[Path, Argument(metavar="REPLAY")]
 @app.command()
 def show(
     bundle: Annotated[Path, Argument(metavar="BUNDLE", help="What a desync left behind.")],
+    picture: Annotated[
+        Path | None, Option(metavar="OUT.png", help="Draw both worlds over each other.")
+    ] = None,
     as_json: shared.Json = False,
 ) -> None:
     """Say in plain words what went wrong, and on which peer."""
     case = load_case(bundle)
+    if picture:
+        draw_desync(case, picture)
     tick = case.verdict.tick
     inputs = list(presses(case.replay, max(0, tick - INPUTS_SHOWN), tick, held_too=True))
     lines = [
@@ -48,6 +54,7 @@ def show(
             f"P2P Arena {t.build.version} on {t.build.platform}"
             for t in case.bundle.testimonies
         ),
+        *([f"Wrote {picture}."] if picture else []),
     ]
     Output(as_json).event(
         "desync",
@@ -57,6 +64,7 @@ def show(
         compared=[case.trusted.name, case.suspect.name],
         values={path: [first, second] for path, first, second in case.differences},
         inputs=[press._asdict() for press in inputs],
+        picture=picture and str(picture),
     )
 
 
@@ -78,14 +86,9 @@ def _field_lines(case: Case) -> list[str]:
 
 
 def _table(first: str, second: str, differences: list[Difference]) -> list[str]:
-    rows = [("", first, second), *((path, _number(a), _number(b)) for path, a, b in differences)]
+    rows = [("", first, second), *((path, shown(a), shown(b)) for path, a, b in differences)]
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
     return [f"  {path:{widths[0]}}  {a:>{widths[1]}}  {b:>{widths[2]}}" for path, a, b in rows]
-
-
-def _number(value: object) -> str:
-    """Five places tell any two fixed-point values apart."""
-    return f"{value:.5f}" if isinstance(value, float) else str(value)
 
 
 @app.command()

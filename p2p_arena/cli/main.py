@@ -10,7 +10,7 @@ from typer import Context, Option, Typer, TyperException
 from typer.main import get_command
 
 from p2p_arena import VERSION
-from p2p_arena.cli import demo, desync, doctor, lobbies, party, replay, scores
+from p2p_arena.cli import demo, desync, doctor, lobbies, party, pictures, replay, scores
 from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.lan.addresses import NetworkError
@@ -34,6 +34,8 @@ for command in (party.play, party.host, party.join, lobbies.lobbies, demo.demo):
     app.command()(command)
 app.command()(scores.scores)
 app.command()(doctor.doctor)
+for viewing in (pictures.watch, pictures.export):
+    replay.app.command()(viewing)
 app.add_typer(replay.app, name="replay")
 app.add_typer(desync.app, name="desync")
 

@@ -6,8 +6,6 @@ import sys
 import time
 from enum import IntEnum
 
-from p2p_arena.sim.core import TICKS_PER_SECOND, Tick
-
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -32,11 +30,6 @@ def usage_error(message: str) -> CommandError:
 
 def hex_hash(value: int) -> str:
     return f"{value:08x}"
-
-
-def clock_time(ticks: Tick) -> str:
-    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
-    return f"{minutes}:{seconds:02}"
 
 
 def iso_date(seconds: int) -> str:

@@ -138,11 +138,11 @@ def player(
         profile.close()
 
 
-def show(options: Options, runner: Runner | None) -> None:
+def show(options: Options, subject: Runner | Path | None) -> None:
     # Only a window may load pyglet, which needs a display and OpenGL.
     from p2p_arena.ui.app import run_window
 
-    run_window(options, runner)
+    run_window(options, subject)
 
 
 def _attend(start: Callable[[], Runner], options: Options, *, as_json: bool) -> None:

@@ -12,7 +12,6 @@ from p2p_arena.cli.output import (
     CommandError,
     Exit,
     Output,
-    clock_time,
     hex_hash,
     iso_date,
     local_date,
@@ -22,7 +21,7 @@ from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import Mismatch, Replay, verify
 from p2p_arena.replay.transcript import Press, presses
-from p2p_arena.sim.core import Tick
+from p2p_arena.sim.core import Tick, clock_time
 from p2p_arena.sim.world import Event
 from p2p_arena.store.replays import load_replay, replay_folder, replay_paths
 

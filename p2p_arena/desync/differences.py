@@ -13,6 +13,11 @@ class Difference(NamedTuple):
     second: Any
 
 
+def shown(value: object) -> str:
+    """Five places tell any two fixed-point values apart."""
+    return f"{value:.5f}" if isinstance(value, float) else str(value)
+
+
 def between_worlds(first: World, second: World) -> list[Difference]:
     theirs = second.values()
     return [
@@ -41,3 +46,13 @@ def world_from(opening: World, state: bytes) -> World | None:
     world = opening.copy()
     world.restore(state)
     return world
+
+
+def with_field_of(world: World, other: World, path: str) -> World:
+    """A copy of the world in which that one field has the other's value."""
+    start = 4 * [field.path for field in world.fields].index(path)
+    state = bytearray(world.snapshot())
+    state[start : start + 4] = other.snapshot()[start : start + 4]
+    mixed = world.copy()
+    mixed.restore(bytes(state))
+    return mixed

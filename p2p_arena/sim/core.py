@@ -28,3 +28,8 @@ def to_angle(degrees: float) -> int:
 
 def to_ticks(seconds: Seconds) -> Tick:
     return round(seconds * TICKS_PER_SECOND)
+
+
+def clock_time(ticks: Tick) -> str:
+    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"

@@ -1,6 +1,7 @@
 """Opens the window and runs it until the player quits. Importing this needs no display."""
 
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pyglet
 
@@ -12,11 +13,11 @@ from p2p_arena.ui.theme import HEIGHT, WIDTH
 _SHARE_OF_A_SMALL_SCREEN = 0.9
 
 
-def run_window(options: Options, runner: Runner | None = None) -> None:
-    """From the name screen, or from the runner's party. It closes the runner, whatever happens."""
+def run_window(options: Options, subject: Runner | Path | None = None) -> None:
+    """From the name screen, a runner's party or a replay. It closes a runner, come what may."""
     with ExitStack() as stack:
-        if runner:
-            stack.callback(runner.close)
+        if isinstance(subject, Runner):
+            stack.callback(subject.close)
         require_display()
         # Imported late, so that a missing OpenGL is the `DisplayError` above.
         from p2p_arena.ui.screens.loading import opening_shell
@@ -29,7 +30,7 @@ def run_window(options: Options, runner: Runner | None = None) -> None:
         stack.callback(window.close)
         window.set_minimum_size(WIDTH // 2, HEIGHT // 2)
         shell = stack.enter_context(
-            closing(opening_shell(options, SystemClipboard(window), runner))
+            closing(opening_shell(options, SystemClipboard(window), subject))
         )
         ShellWindow(window, shell).run()
 

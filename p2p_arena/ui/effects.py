@@ -51,6 +51,7 @@ class Effects:
     def __init__(self, speaker: Speaker | None = None, *, reduced_motion: bool = False) -> None:
         self.now = 0.0
         self.reduced_motion = reduced_motion
+        self.shakes = True
         self._speaker = speaker
         self._random = Random(0)
         self._particles: deque[_Particle] = deque(maxlen=MOST_PARTICLES)
@@ -132,7 +133,7 @@ class Effects:
                 )
 
     def shake(self, distance: float) -> None:
-        if not self.reduced_motion and distance > self._shake_left():
+        if self.shakes and not self.reduced_motion and distance > self._shake_left():
             self._shake = (self.now, distance)
 
     def _shake_left(self) -> float:

@@ -3,17 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from threading import Thread
 from typing import Any
 
 from p2p_arena.runtime.launch import Options
 from p2p_arena.sim.core import Seconds
+from p2p_arena.store.bundles import is_recorded
 from p2p_arena.store.preferences import PreferenceFile, Preferences
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.events import Input, KeyDown, KeyUp, Pad
+from p2p_arena.ui.events import Dropped, Input, KeyDown, KeyUp, Pad
 from p2p_arena.ui.games.controller import Pointer
 from p2p_arena.ui.games.keys import Keys, beside
 from p2p_arena.ui.geometry import Rect, ease_out
@@ -62,7 +64,9 @@ class Screen(ABC):
         self.form.draw(canvas, self.shell.now)
 
     def handle(self, event: Input) -> None:
-        if not self.form.handle(event) and event == KeyDown("ESCAPE"):
+        if isinstance(event, Dropped):
+            self.shell.toast(f"{event.paths[0].name} is not a replay or a desync bundle")
+        elif not self.form.handle(event) and event == KeyDown("ESCAPE"):
             self.back()
 
     def update(self) -> None:
@@ -72,6 +76,10 @@ class Screen(ABC):
     def back(self) -> None:
         """Escape."""
         self.shell.go_home()
+
+    def watch(self, path: Path) -> None:
+        """A replay or a bundle was dropped on the window."""
+        self.shell.go(self.shell.viewer(self.shell, path))
 
     def ask_to_quit(self) -> None:
         """The window's close button."""
@@ -92,6 +100,7 @@ class Shell:
         clipboard: Clipboard,
         first: Callable[["Shell"], Screen],
         home: Callable[["Shell"], Screen],
+        viewer: Callable[["Shell", Path], Screen],
     ) -> None:
         self.options = options
         self.speaker = speaker
@@ -106,6 +115,7 @@ class Shell:
         self.toasts: list[tuple[str, Seconds]] = []
         """Each with its age."""
         self._home = home
+        self.viewer = viewer
         self._closing: list[Thread] = []
         self.screen = first(self)
 
@@ -175,7 +185,10 @@ class Shell:
             event = key._replace(repeat=event.repeat) if event.down else KeyUp(key.key)
         if isinstance(event, KeyDown | Pad | Pointer):
             self.using_keys = not isinstance(event, Pointer)
-        self.screen.handle(event)
+        if isinstance(event, Dropped) and is_recorded(event.paths[0]):
+            self.screen.watch(event.paths[0])
+        else:
+            self.screen.handle(event)
 
     def update(self, now: Seconds) -> None:
         passed, self.now = min(0.25, now - self.now), now

@@ -135,7 +135,7 @@ def test_both_see_the_result_and_a_rematch_starts_when_both_ask(windows):
     host.press("Return")
     guest.reach("Match")
     guest.reach("Result")
-    guest.press("Right", "Return")
+    guest.press("Right", "Right", "Return")
     guest.reach("Lobby")
 
 

@@ -194,7 +194,7 @@ class Canvas:
         `paint` runs only when the version, the theme or the window's size has changed. `add` draws
         on top of what is kept, for marks that stay. An opaque layer is nearly free.
         """
-        size = int(self._target.area.width), int(self._target.area.height)
+        size = self.size
         surface, painted = self._layers.pop(name, (None, None))
         if surface is None or (surface.width, surface.height) != size:
             self._flush()
@@ -218,6 +218,29 @@ class Canvas:
         if len(self._layers) > _TEXTURES_KEPT:
             self._flush()
             self._layers.pop(next(iter(self._layers)))[0].delete()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels."""
+        return int(self._target.area.width), int(self._target.area.height)
+
+    def within(self, rect: Rect) -> AbstractContextManager[None]:
+        """Draw a whole canvas into a rectangle of its shape. Layers stay sharp, and cheap."""
+        target, scale = self._target, self._pen.scale
+        pixels = Rect(*(round(length * scale) for length in rect))
+        area = pixels._replace(x=target.area.x + pixels.x, y=min(target.rows_of(pixels)))
+        return self.onto(target._replace(area=area), None)
+
+    def capture(self, paint: Paint) -> Image.Image:
+        """What `paint` draws, as an image of this canvas's size."""
+        self._flush()
+        surface = Surface(*self.size)
+        try:
+            with self.onto(surface.target, self.theme.ground):
+                paint(self)
+            return surface.read()
+        finally:
+            surface.delete()
 
     def moved(self, x: float, y: float, scale: float = 1) -> AbstractContextManager[None]:
         """Draw with the origin at (x, y). Text is rasterised anew for each `scale`."""

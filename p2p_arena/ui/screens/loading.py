@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from time import perf_counter
 
 from p2p_arena.games.registry import GAMES
@@ -14,6 +15,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import rasterise
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.replays.library import watch
 from p2p_arena.ui.screens.menu import MenuScreen, name_screen
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.shell import Screen, Shell
@@ -25,11 +27,16 @@ _BAR = Rect.around(theme.WIDTH / 2, 424, 400, 8)
 _WORK_SECONDS_A_FRAME = 0.03
 
 
-def opening_shell(options: Options, clipboard: Clipboard, runner: Runner | None) -> Shell:
-    following = partial(PartyScreen, runner=runner, eager=True) if runner else name_screen
+def opening_shell(options: Options, clipboard: Clipboard, subject: Runner | Path | None) -> Shell:
+    def following(shell: Shell) -> Screen:
+        if isinstance(subject, Path):
+            return watch(shell, subject)
+        return PartyScreen(shell, subject, eager=True) if subject else name_screen(shell)
+
     # `--record` names the file of the first party alone.
     options = replace(options, record=None)
-    return Shell(options, Speaker(), clipboard, partial(LoadingScreen, then=following), MenuScreen)
+    loading = partial(LoadingScreen, then=following)
+    return Shell(options, Speaker(), clipboard, loading, MenuScreen, watch)
 
 
 def _try_the_core(name: str) -> None:

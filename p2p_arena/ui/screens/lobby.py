@@ -143,7 +143,8 @@ class LobbyScreen(Screen):
     def _status(self) -> str:
         party, hosting = self._visit.party, self._visit.snapshot.hosting
         if party.live_match:
-            return "Fetching the match"
+            unseated = self._visit.snapshot.me in party.live_match.unseated
+            return "A match is on without you" if unseated else "Fetching the match"
         blocked = start_obstacle(party, force=True) if hosting and self._visit.ready else None
         if obstacle := blocked or start_obstacle(party, force=False):
             return obstacle

@@ -150,9 +150,10 @@ class MatchScreen(Screen):
             notices.draw_connection(canvas, snapshot)
         if frame.match.paused_by is None and not self.result:
             notices.draw_count(canvas, self._count, now - self._began_at)
-            if frame.current.countdown_ticks and not frame.catching_up:
+            taking_over = frame.match.taken_over_at == frame.sealed.tick and self._count
+            if (frame.current.countdown_ticks or taking_over) and not frame.catching_up:
                 # It clears early, as it may hide where a player starts.
-                with canvas.faded(ease_out(frame.current.countdown_ticks * TICK_SECONDS - 0.4)):
+                with canvas.faded(ease_out(self._seconds_to_go() - 0.4)):
                     notices.draw_briefing(canvas, self.stage.presentation.tagline, self.card)
             notices.draw_notice(canvas, *self._notice(), now)
         if self._details:

@@ -8,6 +8,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.exhibition import Exhibition
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN, Rect
+from p2p_arena.ui.replays.library import ReplaysScreen
 from p2p_arena.ui.screens.emblem import playable_games
 from p2p_arena.ui.screens.join import JoinScreen
 from p2p_arena.ui.screens.name import NameScreen
@@ -58,6 +59,7 @@ class MenuScreen(Screen):
         single, shared = _COLUMN._replace(height=_TALL).columns(2, GAP)
         host, join = (rect.shifted(0, _TALL + 2 * PADDING) for rect in (single, shared))
         lesser = {
+            "Replays": opens(ReplaysScreen),
             "High scores": opens(ScoresScreen),
             "Settings": opens(SettingsScreen),
             "Quit": shell.quit,

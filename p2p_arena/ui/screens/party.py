@@ -1,15 +1,20 @@
 """One party from joining to leaving. It shows the lobby or the match, and a dialog over either."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from p2p_arena.party.entries import Kick, SetPaused, SetReady, Start
 from p2p_arena.party.model import Member
 from p2p_arena.peer.commands import ContinueAlone, Leave, SetPreview
+from p2p_arena.peer.failures import UNSEATED
 from p2p_arena.peer.reports import Desynced, HostChanged, Remark
 from p2p_arena.runtime.runner import Runner
+from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown
+from p2p_arena.ui.replays.watching import WatchScreen
+from p2p_arena.ui.screens.desync_notice import DesyncNotice
 from p2p_arena.ui.screens.dialog import Answer, Dialog, Overlay
 from p2p_arena.ui.screens.lobby import LobbyScreen
 from p2p_arena.ui.screens.match import ControlsDialog, MatchScreen
@@ -50,12 +55,17 @@ class PartyScreen(Screen):
         """A dialog that this player opened, and only they can close."""
         self._dialog: tuple[str, Screen] | None = None
         """One that follows from the party's state, with its kind."""
+        self._watching: Screen | None = None
+        """A replay, in place of everything else until a match starts."""
+        self.desync: DesyncNotice | None = None
+        self._unseated_from = ""
         self._live_at = self._deaf_until = shell.now
 
     @property
     def top(self) -> Screen:
         """What takes the input."""
-        return self._question or (self._dialog and self._dialog[1]) or self._base
+        dialog = self._dialog and self._dialog[1]
+        return self._watching or self._question or dialog or self._base
 
     @property
     def _base(self) -> Screen:
@@ -71,13 +81,31 @@ class PartyScreen(Screen):
         if visit.snapshot.phase != "reconnecting":
             self._live_at = self.shell.now
         if visit.entered:
+            self._notice_unseating()
             self._follow_party()
         self._choose_dialog()
         if self._match and self.top is not self._match:
             self._match.handle(FocusLost())
         if self._dialog:
             self._dialog[1].update()
+        if self._watching:
+            self._watching.update()
+            if visit.party.live_match or visit.snapshot.phase == "closed":
+                self._watching = None
         self.title = self.top.title
+
+    def watch(self, path: Path) -> None:
+        shell, visit = self.shell, self._visit
+        if not visit.entered or visit.snapshot.phase == "closed":
+            super().watch(path)
+        elif visit.party.live_match:
+            shell.toast("A replay can be watched once this match is over")
+        else:
+            enter = (lambda runner: shell.go(PartyScreen(shell, runner))) if visit.local else None
+            self._watching = WatchScreen(shell, path, self._stop_watching, enter)
+
+    def _stop_watching(self) -> None:
+        self._watching = None
 
     def _announce(self) -> None:
         for report in self._visit.runner.take_reports():
@@ -91,7 +119,17 @@ class PartyScreen(Screen):
                     )
                 case Desynced(case):
                     bundle = self._visit.runner.bundle_of(case)
-                    self.shell.toast(case.headline + (f". Evidence: {bundle}" if bundle else ""))
+                    self.desync = DesyncNotice(case, bundle, self.shell.now)
+                    self.shell.speaker.play(sound.NOTICE)
+
+    def _notice_unseating(self) -> None:
+        match, me = self._visit.party.match, self._visit.snapshot.me
+        if match and me in match.unseated and self._unseated_from != match.id:
+            self._unseated_from, self._match, self._own = match.id, None, None
+            answers = [Answer("Back to lobby", self._dismiss, "primary")]
+            why = UNSEATED.message.replace("`", "“", 1).replace("`", "”")
+            self._question = Dialog(self.shell, "Out of this match", why, answers, self._dismiss)
+            self._deaf_until = self.shell.now + _SURPRISE_SECONDS
 
     def _follow_party(self) -> None:
         visit = self._visit
@@ -122,6 +160,7 @@ class PartyScreen(Screen):
             not self._own
             and party.game in OWN_SCREENS
             and (party.live_match or self._skipped_lobby)
+            and not (party.live_match and party.live_match.id == self._unseated_from)
         ):
             self._open_own()
         if self._own:
@@ -166,7 +205,9 @@ class PartyScreen(Screen):
                 lambda: self._reconnecting(leave),
             )
         elif match and match.result and match.seconds_over >= _RESULT_AFTER_SECONDS:
-            self._show("result", "", lambda: ResultDialog(shell, visit, match, self._to_lobby))
+            self._show(
+                "result", "", lambda: ResultDialog(shell, visit, match, self._to_lobby, self.watch)
+            )
         elif match and (live := visit.party.live_match) and live.paused_by is not None:
             if not self._dialog and live.paused_by != visit.party.name_of(snapshot.me):
                 self._deaf_until = shell.now + _SURPRISE_SECONDS
@@ -276,6 +317,8 @@ class PartyScreen(Screen):
             behind(canvas)
         else:
             top.draw(canvas)
+        if self.desync and not self._watching:
+            self.desync.draw(canvas, self.shell.now)
 
     def close(self) -> None:
         self._visit.post(Leave())

@@ -1,6 +1,7 @@
 """The result of a match: the winner, each player's figures and the standings."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import SetReady, Start
@@ -39,24 +40,33 @@ _WIDTH = 912
 _HEADLINE_HEIGHT = 128
 _FIGURE_WIDTH = 72
 _MOST_ROWS = 8
+_VOID = (
+    "The players’ builds of the game disagreed, and none had a majority. "
+    "Nobody scores. Install the same version on every machine."
+)
 
 
 class ResultDialog(Overlay):
     title = "Result"
 
     def __init__(
-        self, shell: Shell, visit: Visit, match: MatchScreen, to_lobby: Callable[[], None]
+        self,
+        shell: Shell,
+        visit: Visit,
+        match: MatchScreen,
+        to_lobby: Callable[[], None],
+        watch: Callable[[Path], None],
     ) -> None:
         super().__init__(shell)
         assert match.result is not None
         self._visit, self._result, self._scene = visit, match.result, match.stage.scene
-        self._to_lobby = to_lobby
+        self._to_lobby, self._watch = to_lobby, watch
         self._opened_at = shell.now
         self._starting = False
         finishers = self._result.finishers
         self._winners = [seat for seat, one in enumerate(finishers) if self._result.won(one)]
 
-        rows = min(_MOST_ROWS, max(len(finishers), len(visit.party.standings), 2))
+        rows = min(_MOST_ROWS, max(len(finishers), len(visit.party.standings), 2 + (not finishers)))
         table = HEADING_HEIGHT + rows * ROW_HEIGHT + GAP
         height = _HEADLINE_HEIGHT + table + PADDING + CONTROL_HEIGHT + ROW_HEIGHT
         whole = Rect.around(*SCREEN.centre, _WIDTH, height).shifted(0, MARGIN)
@@ -69,19 +79,23 @@ class ResultDialog(Overlay):
         lost = bool(own and self._winners) and set(own).isdisjoint(self._winners)
         self._effects = shell.effects()
         self._effects.advance(shell.now)
-        self._effects.play(sound.DEFEAT if lost else sound.VICTORY)
+        self._effects.play(sound.DEFEAT if lost or not finishers else sound.VICTORY)
         if self._winners and not lost:
             self._effects.confetti(shell.theme.players)
 
     def controls(self) -> list[Control]:
         visit, row = self._visit, self._foot.cut_top(CONTROL_HEIGHT)[0]
-        first, second = Rect.around(*row.centre, 496, row.height).columns(2, GAP)
+        first, middle, second = Rect.around(*row.centre, 752, row.height).columns(3, GAP)
         label = "Rematch" if visit.party.game == self._result.game else "Ready"
         again = Button("rematch", first, label, self._rematch, style="primary")
         if visit.ready:
             again = Button("rematch", first, "Ready", self._rematch, style="done", icon="check")
         back = Button("lobby", second, "Back to lobby", self.back)
-        return [again, back, *self._standing_rows.bar("standings")]
+        path = visit.runner.replay_of(self._result.match_id)
+        watch = Button("watch", middle, "Watch replay", lambda: path and self._watch(path))
+        if not path:
+            watch.enabled, watch.hint = False, "The replay could not be written"
+        return [again, watch, back, *self._standing_rows.bar("standings")]
 
     def _rematch(self) -> None:
         self._visit.post(
@@ -102,6 +116,8 @@ class ResultDialog(Overlay):
 
     def _verdict(self) -> str:
         names, own = self._result.winners, self._scene.own_seats
+        if not self._result.finishers:
+            return "The match is void"
         if not names:
             return "Game over" if len(self._result.finishers) < 2 else "It’s a draw"
         if len(own) == 1 and own[0] in self._winners:
@@ -134,7 +150,10 @@ class ResultDialog(Overlay):
 
     def _paint_figures(self, canvas: Canvas) -> None:
         theme, result, panel = canvas.theme, self._result, self._figures
-        headings = list(result.finishers[0].placing.figures) if result.finishers else []
+        if not result.finishers:
+            canvas.paragraph(_VOID, inside(panel), TEXT, theme.muted)
+            return
+        headings = list(result.finishers[0].placing.figures)
 
         def cells(row: Rect) -> tuple[list[Rect], Rect]:
             figures, rest = row.cut_right(_FIGURE_WIDTH * len(headings), STEP)

@@ -1,0 +1,1 @@
+"""Replays and desync bundles, seen: the list, the viewer, the GIF and the desync picture."""

@@ -1,0 +1,173 @@
+"""A desync on the canvas: both worlds with their differences marked, the verdict and the fields."""
+
+from collections.abc import Hashable
+
+from PIL import Image
+
+from p2p_arena.desync.case import Case
+from p2p_arena.desync.differences import Difference, shown
+from p2p_arena.party.text import plain
+from p2p_arena.sim.core import clock_time
+from p2p_arena.ui.drawing.backgrounds import show_background
+from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
+from p2p_arena.ui.drawing.typeface import wrapped
+from p2p_arena.ui.geometry import SCREEN, Rect
+from p2p_arena.ui.replays.comparison import FIELDS_TRACED, Comparison, compare, pixels_of
+from p2p_arena.ui.replays.layout import BUNDLE, draw_frame
+from p2p_arena.ui.theme import (
+    CAPTION,
+    CLEAR,
+    GAP,
+    HEIGHT,
+    MARGIN,
+    NOTE,
+    PADDING,
+    STEP,
+    STRONG,
+    TEXT,
+    TITLE,
+    WIDTH,
+    Colour,
+    Theme,
+)
+from p2p_arena.ui.widgets.panel import draw_panel
+
+_LINE = NOTE.size * LINE_SPACING
+_FIELD_HEIGHT = 48
+_REASON_LINES = 7
+_CLOSE_UPS = 3
+_CLOSE_UP_LEAST_HEIGHT = 72
+
+
+class Evidence:
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.names = plain(case.trusted.name), plain(case.suspect.name)
+        self._comparison = Comparison((None, None), None, [], {})
+        self._compared_for: Hashable = None
+
+    def draw_worlds(self, canvas: Canvas, rect: Rect, side: int | None = None) -> None:
+        """Both over each other, or one side's alone."""
+        with canvas.within(rect):
+            if self._compared_for != (canvas.size, canvas.theme):
+                self._compared_for = canvas.size, canvas.theme
+                self._comparison = compare(canvas, self.case)
+            found = self._comparison
+            if image := found.both if side is None else found.sides[side]:
+                canvas.picture(image, SCREEN)
+            else:
+                canvas.fill(SCREEN, canvas.theme.field)
+                canvas.label("Nothing to draw", SCREEN, TITLE, canvas.theme.muted, "centre")
+        scale = rect.width / WIDTH
+        for number, mark in enumerate(found.marks):
+            box = Rect(*(length * scale for length in mark)).shifted(rect.x, rect.y)
+            canvas.rect(box, CLEAR, radius=4, border=canvas.theme.accent, border_width=2)
+            _draw_badge(canvas, number, max(box.x - 4, rect.x + 12), max(box.y - 4, rect.y + 12))
+
+    @property
+    def caption(self) -> str:
+        """What the picture shows, once it has been drawn."""
+        found = self._comparison
+        if self.case.worlds is None:
+            return "The states cannot be compared: one is too old, or of a build with other fields."
+        if broken := [n for n, image in zip(self.names, found.sides, strict=True) if not image]:
+            return f"The world of {' and of '.join(broken)} is too damaged to draw."
+        if not found.marks:
+            return "The two worlds look the same: what differs is too small to see, or not drawn."
+        return "Both worlds over each other. The boxes mark where they differ."
+
+    def draw_verdict(self, canvas: Canvas, panel: Rect) -> None:
+        theme, case, tick = canvas.theme, self.case, self.case.verdict.tick
+        draw_panel(canvas, panel, shadow=False)
+        kind, rest = panel.inset(GAP).cut_top(PADDING)
+        title, rest = rest.cut_top(40)
+        blame, rest = rest.cut_top(MARGIN, 4)
+        when = f"{case.replay.game.title}  ·  {clock_time(tick)} in"
+        canvas.label(when.upper(), kind, CAPTION, theme.muted)
+        canvas.label(f"Desync at tick {tick}", title, TITLE)
+        canvas.label(f"At fault: {', '.join(case.blamed) or 'nobody'}", blame, STRONG, theme.bad)
+        reasons = " ".join(case.reasons)
+        lines = min(_REASON_LINES, len(wrapped(reasons, NOTE, rest.width)))
+        words, rest = rest.cut_top(round(lines * _LINE) + 1, GAP)
+        canvas.paragraph(reasons, words, NOTE, theme.muted)
+        if case.differences:
+            self._draw_fields(canvas, rest)
+
+    def _draw_fields(self, canvas: Canvas, area: Rect) -> None:
+        theme, differences = canvas.theme, self.case.differences
+        heading, rest = area.cut_top(PADDING)
+        names, rest = rest.cut_top(PADDING, 4)
+        canvas.label(
+            f"FIELDS THAT DIFFER AT TICK {self.case.bundle.tick}", heading, CAPTION, theme.muted
+        )
+        _draw_pair(canvas, names, self.names)
+        room = int(rest.height // _FIELD_HEIGHT)
+        if len(differences) > min(room, FIELDS_TRACED):
+            room = min(FIELDS_TRACED, int((rest.height - PADDING) // _FIELD_HEIGHT))
+            more = f"and {len(differences) - room} more, which desync show lists"
+            canvas.label(more, rest.row(room, _FIELD_HEIGHT).cut_top(PADDING)[0], NOTE, theme.muted)
+        for index, difference in enumerate(differences[:room]):
+            self._draw_field(canvas, rest.row(index, _FIELD_HEIGHT), difference)
+
+    def _draw_field(self, canvas: Canvas, row: Rect, difference: Difference) -> None:
+        canvas.rect(row.cut_top(1)[0], canvas.theme.line)
+        path, values = row.inset(0, 3).cut_top(22)
+        where, path = path.cut_right(80, STEP)
+        canvas.label(difference.path, path, NOTE)
+        _draw_pair(canvas, values, (shown(difference.first), shown(difference.second)))
+        marks = self._comparison.shown_in.get(difference.path)
+        if marks == []:
+            canvas.label("not visible", where, NOTE, canvas.theme.faint, "right")
+        for index, number in enumerate(reversed((marks or [])[:3])):
+            _draw_badge(canvas, number, where.right - 10 - PADDING * index, where.centre[1] + 2)
+
+    def draw_sheet(self, canvas: Canvas) -> None:
+        """The whole of `desync show --picture`."""
+        picture, side = BUNDLE.picture, BUNDLE.side
+        below = Rect(picture.x, picture.bottom + STEP, picture.width, 0)
+        below = below._replace(height=HEIGHT - STEP - below.y)
+        show_background(canvas)
+        self.draw_worlds(canvas, picture)
+        draw_frame(canvas, picture)
+        self.draw_verdict(canvas, side._replace(height=below.bottom - side.y))
+        draw_panel(canvas, below, shadow=False)
+        marks = self._comparison.marks[:_CLOSE_UPS]
+        if not marks:
+            canvas.label(self.caption, below.inset(GAP), TEXT, canvas.theme.muted, "centre")
+            return
+        caption, rest = below.inset(GAP, 12).cut_top(PADDING, STEP)
+        canvas.label(self.caption, caption, NOTE, canvas.theme.muted)
+        for number, cell in enumerate(rest.columns(len(marks), PADDING)):
+            self._draw_close_up(canvas, number, cell)
+
+    def _draw_close_up(self, canvas: Canvas, number: int, cell: Rect) -> None:
+        mark, sides = self._comparison.marks[number], self._comparison.sides
+        colours = _side_colours(canvas.theme)
+        halves = cell.columns(2, STEP)
+        for half, image, name, colour in zip(halves, sides, self.names, colours, strict=True):
+            label, rect = half.cut_bottom(PADDING)
+            if image:
+                canvas.picture(_around(image, mark, rect.width / rect.height), rect)
+            canvas.rect(rect.inset(-1), CLEAR, radius=3, border=colour, border_width=2)
+            canvas.label(name, label.shifted(0, 4), CAPTION, colour, "centre")
+        _draw_badge(canvas, number, cell.x + 2, cell.y + 2)
+
+
+def _around(image: Image.Image, mark: Rect, shape: float) -> Image.Image:
+    height = max(_CLOSE_UP_LEAST_HEIGHT, mark.height, mark.width / shape)
+    return image.crop(pixels_of(Rect.around(*mark.centre, height * shape, height), image))
+
+
+def _side_colours(theme: Theme) -> tuple[Colour, Colour]:
+    return theme.good, theme.bad
+
+
+def _draw_pair(canvas: Canvas, row: Rect, texts: tuple[str, str]) -> None:
+    colours = _side_colours(canvas.theme)
+    for text, cell, colour in zip(texts, row.columns(2, STEP), colours, strict=True):
+        canvas.label(text, cell, CAPTION, colour)
+
+
+def _draw_badge(canvas: Canvas, number: int, x: float, y: float) -> None:
+    canvas.disc(x, y, 10, canvas.theme.accent)
+    canvas.text(str(number + 1), x, y, CAPTION, canvas.theme.on_accent, align="centre")

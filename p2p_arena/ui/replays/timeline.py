@@ -1,0 +1,89 @@
+"""The bar that shows a replay's length and its markers, and seeks when clicked or dragged."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from p2p_arena.replay.playback import Playback
+from p2p_arena.sim.core import Tick, clock_time
+from p2p_arena.sim.world import Event
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.games.hud import tag
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.theme import CLEAR, GAP, WIDTH
+from p2p_arena.ui.widgets.control import Control, Look
+
+_MARKER_SPACING = 4
+"""Closer ones are drawn as one, so a long match costs no more to draw."""
+_NEAR = 6
+
+
+@dataclass
+class Timeline(Control):
+    playback: Playback
+    tick: Tick
+    scrub: Callable[[Tick], object]
+    toggle: Callable[[], object]
+    bad_from: Tick | None = None
+
+    @property
+    def _track(self) -> Rect:
+        return Rect(self.rect.x + 8, self.rect.bottom - GAP, self.rect.width - GAP, 6)
+
+    def _x_of(self, tick: Tick) -> float:
+        return self._track.x + self._track.width * min(1, tick / max(1, self.playback.last_tick))
+
+    def _tick_at(self, x: float) -> Tick:
+        share = min(1, max(0, (x - self._track.x) / self._track.width))
+        return round(share * self.playback.last_tick)
+
+    def activate(self) -> bool:
+        self.toggle()
+        return True
+
+    def click(self, pointer: Pointer) -> bool:
+        return False
+
+    def drag(self, pointer: Pointer) -> bool:
+        self.scrub(self._tick_at(pointer.x))
+        return True
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, track, x = canvas.theme, self._track, self._x_of(self.tick)
+        y = track.centre[1]
+        canvas.rect(track, theme.line, radius=3)
+        canvas.rect(track.cut_left(x - track.x)[0], theme.accent, radius=3)
+        marker = self.playback.marker_after(-1)
+        while marker:
+            at = self._x_of(marker.tick)
+            colour = (
+                theme.muted if marker.seat < 0 else theme.players[marker.seat % len(theme.players)]
+            )
+            canvas.line(at, y - 18, at, y - 11, 3, colour)
+            after = max(marker.tick, self._tick_at(at + _MARKER_SPACING))
+            marker = self.playback.marker_after(after)
+        if self.bad_from is not None:
+            at = self._x_of(self.bad_from)
+            canvas.triangle((at - 7, y - 23), (at + 7, y - 23), (at, y - 10), theme.bad)
+        canvas.disc(x, y, 9 if look.hover else 7, theme.text)
+        if look.focused:
+            canvas.box(x, y, 24, 24, CLEAR, radius=12, border=theme.accent, border_width=2)
+        if look.hover:
+            centre = min(max(look.hover.x, 128), WIDTH - 128)
+            tag(canvas, self._words_at(look.hover.x), centre, y - 36, theme.text)
+
+    def _words_at(self, x: float) -> str:
+        markers, tick = self.playback.markers, self._tick_at(x)
+        position = bisect_left(markers, tick, key=lambda event: event.tick)
+        beside = markers[max(0, position - 1) : position + 1]
+        nearest = min(beside, key=lambda event: abs(event.tick - tick), default=None)
+        if nearest and abs(self._x_of(nearest.tick) - x) <= _NEAR:
+            return f"{clock_time(nearest.tick)}  {self._describe(nearest)}"
+        return clock_time(tick)
+
+    def _describe(self, event: Event) -> str:
+        replay = self.playback.replay
+        kind, names = replay.game.events(event.kind).name, replay.match.names
+        who = f": {names[event.seat]}" if 0 <= event.seat < len(names) else ""
+        return kind.replace("_", " ").capitalize() + who

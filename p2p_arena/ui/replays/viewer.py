@@ -1,0 +1,299 @@
+"""The viewer of a replay, or of a desync bundle and the play that led to it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from p2p_arena.party.text import plain
+from p2p_arena.peer.commands import Found, Resume
+from p2p_arena.runtime.launch import LaunchError, play_locally
+from p2p_arena.runtime.runner import Runner
+from p2p_arena.sim.core import clock_time
+from p2p_arena.ui.drawing.backgrounds import paint_background
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.events import FocusLost, Input, KeyDown, Typed
+from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.replays.evidence import Evidence
+from p2p_arena.ui.replays.footage import Footage, outcome_of
+from p2p_arena.ui.replays.layout import BUNDLE, DECK, REPLAY, UNDER_BUNDLE, draw_frame
+from p2p_arena.ui.replays.seats import TakeOverDialog, draw_seat
+from p2p_arena.ui.replays.timeline import Timeline
+from p2p_arena.ui.replays.transport import SPEEDS, Transport
+from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.theme import CAPTION, CONTROL_HEIGHT, GAP, NOTE, PADDING, STEP, STRONG
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.panel import draw_panel
+from p2p_arena.ui.widgets.stepper import Stepper
+
+_TIMELINE, _REST = DECK.inset(GAP, STEP).cut_top(40, STEP)
+_ROW = _REST.cut_top(CONTROL_HEIGHT)[0]
+_BACK, _REST = _ROW.cut_left(112, PADDING)
+_CLOCK = _REST.cut_left(256)[0]
+_TAKE_OVER, _REST = _ROW.cut_right(216, GAP)
+_SPEED = _REST.cut_right(136)[0]
+_BUTTONS = Rect.around(*_ROW.centre, 5 * 56 + 4 * STEP, _ROW.height).columns(5, STEP)
+
+_ABOUT, _REST = REPLAY.side.inset(STEP, 12).cut_top(104, 4)
+_VIEW_HEADING, _SEATS = _REST.cut_top(PADDING, 4)
+_SEAT_HEIGHT = 50
+_SIDES, _CAPTION = UNDER_BUNDLE.inset(STEP).cut_right(264, GAP)
+
+_WAYS = {"LEFT": -1, "RIGHT": 1, "PAGEUP": -1, "PAGEDOWN": 1}
+_KEYS = {
+    "Space": "Play or pause",
+    "← →": "One tick",
+    "Shift ← →": "Five seconds",
+    "PgUp PgDn": "Markers",
+    "− +": "Speed",
+    "1 to 8": "A seat’s view",
+    "T": "Take over",
+}
+_TYPED_STEPS = {",": -1, ".": 1}
+_TYPED_SPEEDS = {"-": -1, "+": 1, "=": 1}
+
+
+class ViewerScreen(Screen):
+    def __init__(
+        self,
+        shell: Shell,
+        footage: Footage,
+        leave: Callable[[], object],
+        enter: Callable[[Runner], object] | None,
+    ) -> None:
+        """`enter` shows the match that a take-over starts. With None there is no taking over."""
+        super().__init__(shell)
+        self.transport = Transport(footage.playback, shell.effects, shell.theme)
+        self.reel = self.transport.reel
+        self.dialog: Screen | None = None
+        self._footage, self._leave, self._enter = footage, leave, enter
+        self._evidence = footage.case and Evidence(footage.case)
+        self._layout = BUNDLE if footage.case else REPLAY
+        self._side: int | None = None
+        self._updated_at = shell.now
+        if footage.case:
+            self.reel.seek(footage.playback.last_tick)
+
+    @property
+    def _comparing(self) -> bool:
+        return bool(self._evidence and self.transport.finished)
+
+    def controls(self) -> list[Control]:
+        transport, case = self.transport, self._footage.case
+        timeline = Timeline(
+            "timeline",
+            _TIMELINE,
+            self.reel.playback,
+            self.reel.tick,
+            transport.scrub,
+            self._toggle,
+            case.verdict.tick if case else None,
+        )
+        speed = Stepper(
+            "speed",
+            _SPEED,
+            SPEEDS.index(transport.speed),
+            range(len(SPEEDS)),
+            lambda index: transport.change_speed(index - SPEEDS.index(transport.speed)),
+            lambda index: f"{SPEEDS[index]}×",
+            hint="Speed (− and +)",
+        )
+        obstacle = self._take_over_obstacle()
+        take_over = Button(
+            "take over",
+            _TAKE_OVER,
+            "Take over from here",
+            self._choose_seat,
+            enabled=not obstacle,
+            hint=obstacle or "Play on from this tick against bots (T)",
+        )
+        back = Button("back", _BACK, "Back", self.back, icon="left")
+        return [timeline, *self._buttons(), speed, take_over, *self._views(), back]
+
+    def _buttons(self) -> list[Control]:
+        transport = self.transport
+        icon, verb = ("pause", "Pause") if transport.playing else ("play", "Play")
+        if transport.finished:
+            icon, verb = "again", "Play what led to it" if self._evidence else "Play again"
+        faces: dict[str, tuple[str, Callable[[], object]]] = {
+            "previous": ("Previous marker (Page Up)", partial(transport.to_marker, -1)),
+            "left": ("One tick back (←)", partial(transport.step, -1)),
+            icon: (f"{verb} (Space)", self._toggle),
+            "right": ("One tick on (→)", partial(transport.step, 1)),
+            "next": ("Next marker (Page Down)", partial(transport.to_marker, 1)),
+        }
+        return [
+            Button("play", rect, "", action, icon=name, hint=hint, style="primary")
+            if name == icon
+            else Button(name, rect, "", action, icon=name, hint=hint)
+            for rect, (name, (hint, action)) in zip(_BUTTONS, faces.items(), strict=True)
+        ]
+
+    def _views(self) -> list[Control]:
+        reel, seats = self.reel, range(self.reel.world.seats)
+        if self._evidence and self._comparing:
+            words: dict[int | None, str] = {
+                None: "Both worlds",
+                **dict(enumerate(self._evidence.names)),
+            }
+            return [
+                Stepper("side", _SIDES, self._side, list(words), self._show_side, words.__getitem__)
+            ]
+        if self._evidence:
+            lines = [UNDER_BUNDLE.inset(4).row(line, 28).columns(4) for line in range(2)]
+            rows = [*lines[0], *lines[1]]
+        else:
+            rows = [_SEATS.row(seat, _SEAT_HEIGHT, 2) for seat in seats]
+        return [
+            Button(
+                f"seat {seat}",
+                rows[seat],
+                "",
+                partial(self._view_from, seat),
+                style="quiet",
+                content=partial(draw_seat, reel, seat, rows[seat]),
+            )
+            for seat in seats
+        ]
+
+    def _show_side(self, side: int | None) -> None:
+        self._side = side
+
+    def _view_from(self, seat: int) -> None:
+        """Choosing the same seat again goes back to a spectator's view."""
+        watched = 0 <= seat < self.reel.world.seats and seat != self.reel.seat
+        self.transport.view_from(seat if watched else None)
+
+    def _toggle(self) -> None:
+        if self._comparing:
+            self.transport.skip(-1)
+            self.transport.playing = True
+        else:
+            self.transport.toggle()
+
+    def _take_over_obstacle(self) -> str:
+        if not self.reel.world.seats:
+            return "Nobody has a seat in this game"
+        if not self._enter:
+            return "Leave the party first, and open this match under Replays"
+        return "The match is over here. Go back a little" if self.reel.world.over else ""
+
+    def _choose_seat(self) -> None:
+        if obstacle := self._take_over_obstacle():
+            self.shell.toast(obstacle)
+        elif self.reel.world.seats == 1:
+            self._take_over(0)
+        else:
+            self.transport.playing = False
+            self.dialog = TakeOverDialog(self.shell, self.reel, self._take_over, self._dismiss)
+
+    def _dismiss(self) -> None:
+        self.dialog = None
+
+    def _take_over(self, seat: int) -> None:
+        assert self._enter
+        replay = self.reel.playback.replay
+        match, resume = replay.match, Resume(replay, self.reel.tick, seat)
+        found = Found(match.game, match.settings, len(match.seats) - 1, resume=resume)
+        try:
+            self._enter(play_locally(found, replace(self.shell.options, local=1, flip=None)))
+        except LaunchError as error:
+            self.shell.toast(str(error))
+
+    def back(self) -> None:
+        self._leave()
+
+    def handle(self, event: Input) -> None:
+        if self.dialog:
+            self.dialog.handle(event)
+        elif not self._shortcut(event):
+            super().handle(event)
+        if isinstance(event, FocusLost) or (
+            isinstance(event, Pointer) and event.change == "release"
+        ):
+            # So that the arrow keys step again after any click.
+            self.transport.scrubbing, self.form.focus = False, "timeline"
+
+    def _shortcut(self, event: Input) -> bool:
+        transport = self.transport
+        match event:
+            case KeyDown("SPACE"):
+                self._toggle()
+            case KeyDown("LEFT" | "RIGHT" as key, shift) if self.form.focus in {"", "timeline"}:
+                (transport.skip if shift else transport.step)(_WAYS[key])
+            case KeyDown("DOWN") if self.form.focus in {"", "timeline"}:
+                self.form.focus, self.form.show_focus = "play", True
+            case KeyDown("PAGEUP" | "PAGEDOWN" as key):
+                transport.to_marker(_WAYS[key])
+            case KeyDown("HOME" | "END" as key):
+                transport.seek(0 if key == "HOME" else self.reel.playback.last_tick)
+            case KeyDown("T"):
+                self._choose_seat()
+            case Typed(text) if text in _TYPED_STEPS:
+                transport.step(_TYPED_STEPS[text])
+            case Typed(text) if text in _TYPED_SPEEDS:
+                transport.change_speed(_TYPED_SPEEDS[text])
+            case Typed(text) if text.isdecimal():
+                self._view_from(int(text) - 1)
+            case _:
+                return False
+        return True
+
+    def update(self) -> None:
+        passed, self._updated_at = self.shell.now - self._updated_at, self.shell.now
+        self.transport.run(passed)
+        self.title = "Desync" if self._comparing else "Replay"
+        if not (self.transport.playing or self.transport.finished):
+            self.title = f"Replay, paused at tick {self.reel.tick}"
+        self.title = self.dialog.title if self.dialog else self.title
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.dialog:
+            self.dialog.draw(canvas)
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, reel, picture = canvas.theme, self.reel, self._layout.picture
+        canvas.layer("viewer", (self._layout, self._footage), self._paint_panels)
+        if self._evidence and self._comparing:
+            self._evidence.draw_worlds(canvas, picture, self._side)
+            caption = self._evidence.caption
+            if self._side is not None:
+                caption = f"The world as {self._evidence.names[self._side]} had it."
+            canvas.label(caption, _CAPTION.inset(STEP, 0), NOTE, theme.muted)
+        else:
+            with canvas.within(picture):
+                reel.draw(canvas)
+        if self._evidence:
+            self._evidence.draw_verdict(canvas, self._layout.side)
+        elif reel.world.seats:
+            view = "SPECTATOR" if reel.seat is None else f"SEAT {reel.seat + 1}"
+            canvas.label(f"VIEW: {view}", _VIEW_HEADING.inset(STEP, 0), CAPTION, theme.muted)
+        clock = f"{clock_time(reel.tick)} / {clock_time(reel.playback.last_tick)}"
+        times, tick = _CLOCK.cut_left(136)
+        canvas.label(clock, times, STRONG)
+        canvas.label(f"tick {reel.tick}", tick, NOTE, theme.muted)
+
+    def _paint_panels(self, canvas: Canvas) -> None:
+        theme, replay, problem = canvas.theme, self.reel.playback.replay, self._footage.problem
+        paint_background(canvas)
+        draw_panel(canvas, DECK, shadow=False)
+        draw_frame(canvas, self._layout.picture)
+        draw_panel(canvas, UNDER_BUNDLE if self._evidence else self._layout.side, shadow=False)
+        if self._evidence:
+            return
+        title, rest = _ABOUT.inset(STEP, 0).cut_top(32)
+        date, rest = rest.cut_top(PADDING)
+        canvas.label(replay.game.title, title, STRONG)
+        when = time.strftime("%d %b %Y, %H:%M", time.localtime(replay.match.date))
+        canvas.label(when, date, NOTE, theme.muted)
+        words = problem or plain(outcome_of(replay))
+        canvas.paragraph(words, rest, NOTE, theme.bad if problem else theme.accent)
+        keys = list(_KEYS.items())[: None if replay.opening.seats else -2]
+        legend, rest = _SEATS.inset(STEP, 0).cut_bottom(len(keys) * PADDING, STEP)
+        for index, (key, action) in enumerate(keys):
+            if rest.height >= replay.opening.seats * (_SEAT_HEIGHT + 2):
+                canvas.label(key, legend.row(index, PADDING), CAPTION, theme.muted)
+                canvas.label(action, legend.row(index, PADDING), NOTE, theme.faint, "right")

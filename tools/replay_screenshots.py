@@ -1,0 +1,87 @@
+"""The part of `screenshots.py` that tours the list of replays, the viewer and a desync."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from p2p_arena.desync.bundle import Bundle
+from p2p_arena.desync.case import Case, open_case
+from p2p_arena.lockstep.simulation import Flip
+from p2p_arena.lockstep.testimony import Build, Testimony
+from p2p_arena.replay.playback import Playback
+from p2p_arena.sim.core import TICK_SECONDS, Tick
+from p2p_arena.sim.world import World
+from p2p_arena.store.bundles import save_bundle
+from p2p_arena.store.replays import load_replay, replay_folder, selftest_path
+from p2p_arena.ui.events import KeyDown, Typed
+from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.replays.library import ReplaysScreen
+from p2p_arena.ui.replays.viewer import ViewerScreen
+from p2p_arena.ui.replays.watching import WatchScreen
+from p2p_arena.ui.shell import Shell
+
+_PATIENCE_SECONDS = 120
+
+
+def posed_case(game: str, tick: Tick, *fields: str, state: bytes | None = None) -> Case:
+    """Sam's world has those fields flipped, or else that state."""
+    path = selftest_path(game)
+    good = Playback(load_replay(path)).world_at(tick)
+    bad = good.copy()
+    for field in fields:
+        Flip(tick, field).strike(bad)
+
+    def testimony(number: int, name: str, world: World, snapshot: bytes) -> Testimony:
+        hashes = (world.hash() + number, 0, good.hash())
+        return Testimony(
+            f"{number:012x}", name, Build(), snapshot, *hashes, tick if number else None
+        )
+
+    ada = testimony(0, "Ada", good, good.snapshot())
+    sam = testimony(1, "Sam", bad, bad.snapshot() if state is None else state)
+    return open_case(Bundle(ada.peer, tick, tick, (ada, sam), path.read_bytes()))
+
+
+def opened(shell: Shell, path: Path) -> ViewerScreen:
+    shell.screen.watch(path)
+    screen, deadline = shell.screen, time.monotonic() + _PATIENCE_SECONDS
+    assert isinstance(screen, WatchScreen)
+    while screen.title == "Opening" and time.monotonic() < deadline:
+        time.sleep(0.01)
+        screen.update()
+    assert isinstance(screen.shown, ViewerScreen)
+    return screen.shown
+
+
+def replays(shell: Shell) -> Iterator[str]:
+    """It fills the replay folder, so the home must be a scratch one."""
+    shell.go(ReplaysScreen(shell))
+    yield "replays-empty"
+    replay_folder().mkdir(parents=True, exist_ok=True)
+    for game in PRESENTATIONS:
+        path = Path(shutil.copy(selftest_path(game), replay_folder()))
+        viewer = opened(shell, path)
+        middle = viewer.reel.playback.last_tick // 2
+        viewer.transport.seek(middle)
+        shell.handle(Typed("1"))
+        for _ in range(60):
+            shell.update(shell.now + TICK_SECONDS)
+        yield f"{game}-viewer"
+        if viewer.reel.world.seats > 1:
+            shell.handle(KeyDown("T"))
+            yield f"{game}-take-over"
+        fixed = [field.path for field in viewer.reel.world.fields if field.unit == "fixed"]
+        opened(shell, save_bundle(posed_case(game, middle, *fixed[:12:3])))
+        yield f"{game}-desync"
+        shell.handle(KeyDown("SPACE"))
+        yield f"{game}-desync-run-up"
+    whole = path.read_bytes()
+    (replay_folder() / "q-cut.replay").write_bytes(whole[:-20])
+    (replay_folder() / "q-damaged.replay").write_bytes(whole[:40] + whole[41:])
+    shell.go(library := ReplaysScreen(shell))
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while library.unread and time.monotonic() < deadline:
+        time.sleep(0.01)
+        library.update()
+    yield "replays"
