@@ -34,7 +34,7 @@ for command in (party.play, party.host, party.join, lobbies.lobbies, demo.demo):
     app.command()(command)
 app.command()(scores.scores)
 app.command()(doctor.doctor)
-for viewing in (pictures.watch, pictures.export):
+for viewing in (party.watch, pictures.export):
     replay.app.command()(viewing)
 app.add_typer(replay.app, name="replay")
 app.add_typer(desync.app, name="desync")

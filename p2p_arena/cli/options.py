@@ -47,6 +47,7 @@ Inject = Annotated[
         help="Flip a bit of this peer's state at that tick, to try the debugger.",
     ),
 ]
+Recorded = Annotated[Path, Argument(metavar="FILE", help="A replay, or a desync bundle.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 
 

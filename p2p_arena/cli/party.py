@@ -19,6 +19,7 @@ from p2p_arena.peer.lobby_id import parse_lobby_id
 from p2p_arena.runtime.launch import Options, doors_at, host_party, join_party, play_locally
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
+from p2p_arena.store.bundles import load_recorded
 from p2p_arena.store.home import home
 from p2p_arena.store.profile import Profile
 from p2p_arena.ui.display import require_display
@@ -116,6 +117,14 @@ def join(
 def open_window() -> None:
     with player(None, 1, None, headless=False, as_json=False) as options:
         show(options, None)
+
+
+def watch(file: shared.Recorded) -> None:
+    """Open a replay or a desync bundle in the viewer."""
+    # A bad file is then an error here, with no window to close.
+    load_recorded(file)
+    with player(None, 1, None, headless=False, as_json=False) as options:
+        show(options, file)
 
 
 @contextmanager

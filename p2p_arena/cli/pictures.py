@@ -14,7 +14,6 @@ from typer import Argument, Option
 
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output, usage_error
-from p2p_arena.cli.party import player, show
 from p2p_arena.cli.replay import CUT, tick_within
 from p2p_arena.desync.case import Case
 from p2p_arena.replay.playback import Playback
@@ -25,19 +24,9 @@ from p2p_arena.store.home import explain
 
 _PICTURE_SIZE = (1920, 1080)
 
-File = Annotated[Path, Argument(metavar="FILE", help="A replay, or a desync bundle.")]
-
-
-def watch(file: File) -> None:
-    """Open a replay or a desync bundle in the viewer."""
-    # A bad file is then an error here, with no window to close.
-    load_recorded(file)
-    with player(None, 1, None, headless=False, as_json=False) as options:
-        show(options, file)
-
 
 def export(
-    file: File,
+    file: shared.Recorded,
     out: Annotated[Path, Argument(metavar="OUT.gif")],
     first: Annotated[int, Option("--from", metavar="T", help="The first tick.")] = 0,
     last: Annotated[int | None, Option("--to", metavar="T", help="The last tick.")] = None,
