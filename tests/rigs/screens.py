@@ -6,6 +6,7 @@ import pytest
 
 from p2p_arena.ui.events import KeyDown, KeyUp, Typed
 from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screens.party import PartyScreen
 from tests.rigs.processes import wait_for
 from tools.screenshots import open_shell
@@ -18,7 +19,8 @@ class Player:
     @property
     def top(self):
         screen = self.shell.screen
-        return screen.top if isinstance(screen, PartyScreen) else screen
+        top = screen.top if isinstance(screen, PartyScreen) else screen
+        return top.shown if isinstance(top, WatchScreen) else top
 
     @property
     def controls(self):

@@ -25,6 +25,7 @@ _REACH = 4
 _MARGIN = 12
 _VISIBLE_CHANGE = 12
 """Out of 255. Less is the edge of a glow."""
+_LEAST_CLOSE_UP, _MOST_CLOSE_UP = 72, 176
 _DIMMED = 0.45
 
 
@@ -37,6 +38,21 @@ class Comparison:
     """On the canvas, the largest first."""
     shown_in: dict[str, list[int]]
     """For the first few differing fields, the marks that each one alone changes."""
+
+    def close_up(self, number: int, shape: float) -> Rect:
+        """A rectangle of that shape around a mark, or around the worst part of a large one."""
+        mark, (trusted, suspect) = self.marks[number], self.sides
+        height, (x, y) = max(_LEAST_CLOSE_UP, mark.height, mark.width / shape), mark.centre
+        if height > _MOST_CLOSE_UP and trusted and suspect:
+            across, down = (max(1, round(side / _CELL)) for side in (mark.width, mark.height))
+            difference = ImageChops.difference(trusted, suspect).crop(pixels_of(mark, trusted))
+            cells = difference.convert("L").resize((across, down), Image.Resampling.BOX).tobytes()
+            row, column = divmod(cells.index(max(cells)), across)
+            height, x, y = _MOST_CLOSE_UP, mark.x + column * _CELL, mark.y + row * _CELL
+        height = min(height, WIDTH / shape)
+        room = SCREEN.inset(height * shape / 2, height / 2)
+        x, y = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
+        return Rect.around(x, y, height * shape, height)
 
 
 def compare(canvas: Canvas, case: Case) -> Comparison:

@@ -2,8 +2,6 @@
 
 from collections.abc import Hashable
 
-from PIL import Image
-
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import Difference, shown
 from p2p_arena.party.text import plain
@@ -36,7 +34,6 @@ _LINE = NOTE.size * LINE_SPACING
 _FIELD_HEIGHT = 48
 _REASON_LINES = 7
 _CLOSE_UPS = 3
-_CLOSE_UP_LEAST_HEIGHT = 72
 
 
 class Evidence:
@@ -141,21 +138,17 @@ class Evidence:
             self._draw_close_up(canvas, number, cell)
 
     def _draw_close_up(self, canvas: Canvas, number: int, cell: Rect) -> None:
-        mark, sides = self._comparison.marks[number], self._comparison.sides
+        sides = self._comparison.sides
         colours = _side_colours(canvas.theme)
         halves = cell.columns(2, STEP)
         for half, image, name, colour in zip(halves, sides, self.names, colours, strict=True):
             label, rect = half.cut_bottom(PADDING)
             if image:
-                canvas.picture(_around(image, mark, rect.width / rect.height), rect)
+                area = self._comparison.close_up(number, rect.width / rect.height)
+                canvas.picture(image.crop(pixels_of(area, image)), rect)
             canvas.rect(rect.inset(-1), CLEAR, radius=3, border=colour, border_width=2)
             canvas.label(name, label.shifted(0, 4), CAPTION, colour, "centre")
         _draw_badge(canvas, number, cell.x + 2, cell.y + 2)
-
-
-def _around(image: Image.Image, mark: Rect, shape: float) -> Image.Image:
-    height = max(_CLOSE_UP_LEAST_HEIGHT, mark.height, mark.width / shape)
-    return image.crop(pixels_of(Rect.around(*mark.centre, height * shape, height), image))
 
 
 def _side_colours(theme: Theme) -> tuple[Colour, Colour]:

@@ -18,6 +18,10 @@ _DELAYS_MS = (40, 50, 80, 100)
 """A GIF counts in hundredths of a second."""
 _LARGE_UP_TO_SECONDS = 30
 _LAST_FRAME_MS = 1500
+_SETTLING_SECONDS = 0.6
+"""A winner is announced by an animation that only begins on the last tick."""
+_GRAIN = (bytes((0, 4)), bytes((6, 2)))
+_GRAIN_MEAN = 3
 _PALETTE_SAMPLES = 12
 _SAMPLE_AFTER_SECONDS = 0.15
 _UNCHANGED = 255
@@ -56,12 +60,14 @@ def plan_cut(first: Tick, last: Tick) -> Cut:
 def gif_frames(playback: Playback, cut: Cut) -> Iterator[bytes]:
     """The bytes of the file, in one piece for each frame. It may raise `DisplayError`."""
     reel = Reel(playback, _steady_effects)
-    palette = _palette(reel, cut)
+    palette, grain = _palette(reel, cut), _grain(cut.size)
     reel.seek(cut.first)
     before = None
     for index in range(cut.frames):
-        frame = render(reel.draw, cut.size).quantize(palette=palette, dither=Image.Dither.NONE)
-        final = index == cut.frames - 1
+        if (final := index == cut.frames - 1) and reel.at_end:
+            reel.play(_SETTLING_SECONDS)
+        grainy = ImageChops.add(render(reel.draw, cut.size), grain, offset=-_GRAIN_MEAN)
+        frame = grainy.quantize(palette=palette, dither=Image.Dither.NONE)
         pieces = [] if before else GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
         patch, corner = _changes(before, frame) if before else (frame, (0, 0))
         pieces += GifImagePlugin.getdata(
@@ -84,6 +90,12 @@ def _steady_effects() -> Effects:
     return effects
 
 
+def _grain(size: tuple[int, int]) -> Image.Image:
+    """It softens the bands in a gradient. Unlike diffused error, it is the same in every frame."""
+    rows = b"".join(row * (size[0] // 2) for row in _GRAIN)
+    return Image.frombytes("L", size, rows * (size[1] // 2)).convert("RGB")
+
+
 def _palette(reel: Reel, cut: Cut) -> Image.Image:
     """One for the whole film, so that what stands still never flickers."""
     width, height = (side // 2 for side in cut.size)
@@ -98,7 +110,7 @@ def _palette(reel: Reel, cut: Cut) -> Image.Image:
             reel.play(_SAMPLE_AFTER_SECONDS)
         sample = render(reel.draw, cut.size).resize((width, height), Image.Resampling.NEAREST)
         sheet.paste(sample, (0, index * height))
-    # Median cut serves large soft areas, and would starve small vivid ones, which an octree keeps.
+    # Median cut serves large soft areas, and alone would starve the small vivid ones.
     soft = sheet.quantize(127, Image.Quantize.MEDIANCUT).getpalette() or []
     vivid = sheet.quantize(128, Image.Quantize.MAXCOVERAGE).getpalette() or []
     colours = soft[: 3 * 127] + vivid[: 3 * 128]

@@ -1,0 +1,99 @@
+"""The commands that draw, with no display."""
+
+import os
+import pty
+import subprocess
+from contextlib import suppress
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence, ImageStat
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.replay.playback import Playback
+from p2p_arena.sim.core import MAX_TICKS, to_ticks
+from p2p_arena.store.bundles import save_bundle
+from p2p_arena.store.replays import selftest_path
+from p2p_arena.ui.drawing.offscreen import render
+from p2p_arena.ui.replays.film import MOST_FRAMES, plan_cut
+from p2p_arena.ui.replays.reel import Reel
+from tests.rigs.processes import COMMAND, PATIENCE, events_of, run
+from tests.rigs.recordings import crowded_replay
+from tools.replay_screenshots import posed_case
+
+PONG = selftest_path("pong")
+
+
+@pytest.mark.parametrize(
+    "game", [pytest.param(g, marks=[pytest.mark.slow] * bool(n)) for n, g in enumerate(GAMES)]
+)
+def test_gif_is_the_games_own_view_at_its_own_pace(game, tmp_path):
+    out = tmp_path / "clip.gif"
+    stretch = ["--from", 400, "--to", 460, "--json"]
+    done = run("replay", "export", selftest_path(game), out, *stretch, DISPLAY="")
+    (event,) = events_of(done)
+    assert (done.returncode, done.stderr, event["bytes"]) == (0, "", out.stat().st_size)
+    with Image.open(out) as gif:
+        frames = [(f.convert("RGB"), f.info["duration"]) for f in ImageSequence.Iterator(gif)]
+    assert len(frames) == event["frames"] and sum(ms for _, ms in frames[:-1]) == 1000
+
+    reel = Reel(Playback(crowded_replay(game)))
+    reel.seek(400)
+    for _ in range(25):
+        reel.stage.effects.shakes = False
+        reel.play(0.04)
+    truth = render(reel.draw, frames[0][0].size)
+    first, last = (
+        sum(ImageStat.Stat(ImageChops.difference(frames[n][0], truth)).rms) for n in (0, -1)
+    )
+    assert last < 15 and last < first
+
+
+@pytest.mark.parametrize("seconds", [0, 1, 30, 72, 73, 179, 181, 3600, MAX_TICKS // 60])
+def test_any_length_fits_a_bounded_number_of_frames(seconds):
+    cut = plan_cut(0, to_ticks(seconds))
+    assert 1 <= cut.frames <= MOST_FRAMES and cut.delay_ms <= 100
+    assert (cut.frames - 1) * cut.frame_seconds >= seconds - 1e-6
+    assert (cut.speed == 1) == (seconds < 180)
+
+
+@pytest.mark.slow
+def test_a_terminal_sees_progress(tmp_path):
+    reader, terminal = pty.openpty()
+    command = [*COMMAND, "replay", "export", PONG, tmp_path / "a.gif", "--to", "12"]
+    environment = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, stderr=terminal, env=environment) as process:
+        os.close(terminal)
+        seen = b""
+        with suppress(OSError):
+            while piece := os.read(reader, 4096):
+                seen += piece
+        assert process.wait(PATIENCE) == 0
+    os.close(reader)
+    assert b"Drawing" in seen and b"100%" in seen
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["export", PONG, "a.gif", "--to", 10**6], "--to must be from 0 to"),
+        (["export", PONG, "a.gif", "--from", 9, "--to", 8], "--from 9 is after --to 8"),
+        (["export", PONG, "a.replay"], "must end in .gif"),
+        (["export", PONG, "nowhere/a.gif"], "Cannot write nowhere/a.gif"),
+        (["watch", "none.replay"], "Cannot read none.replay"),
+        (["watch", PONG], "no display"),
+    ],
+)
+def test_bad_request_is_refused_and_leaves_no_file(arguments, says, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = run("replay", *arguments, DISPLAY="")
+    assert done.returncode == 2 and says in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_desync_picture_is_written_beside_the_words(tmp_path):
+    bundle, out = save_bundle(posed_case("pong", 600, "ball.pos.x")), tmp_path / "both.png"
+    (event,) = events_of(run("desync", "show", bundle, "--picture", out, "--json", DISPLAY=""))
+    assert (event["picture"], event["fields"]) == (str(out), ["ball.pos.x"])
+    with Image.open(out) as picture:
+        colours = picture.crop((0, 0, 1350, 760)).getcolors(10**6)
+    assert (0xFF, 0xB4, 0x31) in [colour for _, colour in colours]

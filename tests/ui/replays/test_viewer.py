@@ -1,0 +1,180 @@
+from fractions import Fraction
+
+import pytest
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.lockstep.simulation import Flip
+from p2p_arena.replay.playback import Playback
+from p2p_arena.replay.replay import verify
+from p2p_arena.store.replays import load_replay, replay_paths, selftest_path
+from p2p_arena.ui.drawing.offscreen import render
+from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.events import Dropped, KeyDown
+from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.replays.footage import load_footage
+from p2p_arena.ui.replays.layout import REPLAY
+from p2p_arena.ui.replays.reel import Reel
+from p2p_arena.ui.replays.seats import held_keys
+from tests.rigs.recordings import crowded_replay, mashed, recorded
+from tools.replay_screenshots import opened
+from tools.screenshots import wait
+
+SEATED = [name for name, game in GAMES.items() if not game.seatless]
+
+
+@pytest.fixture
+def ada(players):
+    return players("Ada")
+
+
+@pytest.fixture
+def viewer(ada):
+    return opened(ada.shell, selftest_path("tanks"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_playing_shows_every_event_once_and_ends_on_the_recorded_hash(game, monkeypatch):
+    heard, playback = [], Playback(crowded_replay(game))
+    monkeypatch.setattr(PRESENTATIONS[game], "react", lambda _, event, scene: heard.append(event))
+    reel = Reel(playback)
+    for _ in range(playback.last_tick // 4 + 1):
+        reel.play(0.07)
+    assert reel.at_end and reel.world.hash() == playback.replay.result.hash
+    assert heard == playback.events_between(0, playback.last_tick)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_seek_leaves_nothing_of_the_old_moment_to_see_or_hear(game):
+    class Ear(list):
+        play = list.append
+
+        def __bool__(self):
+            return True
+
+    ear, playback = Ear(), Playback(crowded_replay(game))
+    target = playback.last_tick - 30
+    played, fresh = Reel(playback, lambda: Effects(ear)), Reel(playback)
+    for _ in range(100):
+        played.play(0.1)
+    assert len(ear) > 0
+    ear.clear()
+    for reel in (played, fresh):
+        reel.seek(target)
+        reel.play(0)
+    assert ear == []
+    assert render(played.draw, (320, 180)) == render(fresh.draw, (320, 180))
+
+
+def test_arrows_step_one_tick_each_way_and_pause(ada, viewer):
+    playback = viewer.reel.playback
+    viewer.transport.seek(600)
+    for key, tick in [("RIGHT", 601), ("RIGHT", 602), ("LEFT", 601), ("LEFT", 600), ("LEFT", 599)]:
+        ada.press(key)
+        wait(ada.shell, 0.1)
+        assert viewer.reel.world.hash() == playback.world_at(tick).hash()
+    ada.send(KeyDown("RIGHT", shift=True))
+    assert viewer.reel.tick == 899
+    ada.press("HOME", "LEFT")
+    assert viewer.reel.tick == 0
+    ada.press("END", "RIGHT")
+    assert viewer.reel.tick == playback.last_tick
+
+
+@pytest.mark.parametrize(("keys", "speed"), [("-" * 9, Fraction(1, 8)), ("", 1), ("+" * 9, 16)])
+def test_speed_runs_from_an_eighth_to_sixteen_times(ada, viewer, keys, speed):
+    ada.type(keys)
+    wait(ada.shell, 0.8)
+    assert viewer.reel.tick == 48 * speed
+
+
+def test_page_keys_land_just_before_each_marker(ada, viewer):
+    first = viewer.reel.playback.markers[0].tick
+    ada.press("SPACE", "PAGEDOWN")
+    assert viewer.reel.tick == first - 120
+    ada.press("PAGEDOWN", "PAGEUP")
+    assert viewer.reel.tick == first - 120
+
+
+def test_timeline_follows_a_drag_and_plays_on_when_it_ends(ada, viewer):
+    (x, y), last = ada.controls["timeline"].rect.centre, viewer.reel.playback.last_tick
+    ada.send(Pointer("press", x, y))
+    wait(ada.shell, 0.2)
+    assert viewer.reel.tick == round(last / 2)
+    ada.send(Pointer("move", 5000, 0))
+    assert viewer.reel.tick == last
+    ada.send(Pointer("move", -50, 0), Pointer("release", -50, 0))
+    wait(ada.shell, 0.5)
+    assert viewer.reel.tick == 30
+
+
+def test_the_mouse_alone_works_every_control(ada, viewer):
+    for name in ("play", "right", "right", "left", "seat 3"):
+        ada.click(name)
+    ada.click("speed", across=0.9)
+    assert (viewer.reel.tick, viewer.transport.playing, viewer.transport.speed) == (1, False, 2)
+    assert viewer.reel.stage.scene.own_seats == (3,)
+    ada.click("seat 3")
+    assert viewer.reel.stage.scene.own_seats == ()
+    ada.click("back")
+    assert ada.shell.screen.title == "Main menu"
+
+
+def test_held_keys_are_those_of_the_tick_shown(viewer):
+    replay, seen = viewer.reel.playback.replay, set()
+    for tick in range(300, 400):
+        viewer.transport.seek(tick)
+        words = " ".join(held_keys(viewer.reel, 2))
+        assert words == replay.game.describe_input(replay.tape.row(tick)[2])
+        seen.add(words)
+    assert len(seen) > 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_whole_game_is_shown_with_nothing_over_it(ada, game):
+    viewer = opened(ada.shell, selftest_path(game))
+    viewer.transport.seek(500)
+    picture = Rect(*map(int, REPLAY.picture))
+    shown = render(viewer.draw).crop((picture.x, picture.y, picture.right, picture.bottom))
+    alone = render(viewer.reel.draw, shown.size)
+    assert max(abs(a - b) for a, b in zip(shown.tobytes(), alone.tobytes(), strict=True)) <= 8
+
+
+@pytest.mark.parametrize("game", SEATED)
+def test_taking_over_records_a_new_replay_with_the_old_past(ada, game):
+    viewer, old = opened(ada.shell, selftest_path(game)), crowded_replay(game)
+    viewer.transport.seek(450)
+    ada.type("2")
+    ada.press("T", "ENTER")
+    ada.reach("Match")
+    assert ada.top.stage.own_seats == (1,)
+    ada.shell.go_home()
+    ada.shell.finish_closing()
+    (new,) = map(load_replay, replay_paths())
+    assert (new.match.taken_over_at, new.match.names[1]) == (450, "Ada")
+    assert new.tape.rows(0, 450) == old.tape.rows(0, 450) and verify(new).tick >= 450
+
+
+def test_a_finished_match_cannot_be_taken_over(ada, viewer):
+    ada.press("END", "T")
+    assert ada.top is viewer and "over" in ada.shell.toasts[0][0]
+
+
+def test_a_dropped_file_opens_or_says_why_not(ada, tmp_path):
+    whole = selftest_path("pong").read_bytes()
+    for name, data in {"notes.txt": b"hi", "bad.replay": whole[1:], "renamed.bin": whole}.items():
+        (tmp_path / name).write_bytes(data)
+    ada.send(Dropped((tmp_path / "notes.txt",)))
+    assert "notes.txt is not a replay" in ada.shell.toasts[0][0]
+    ada.send(Dropped((tmp_path / "bad.replay",)))
+    ada.reach("Cannot play this")
+    assert "not a P2P Arena replay" in ada.top.message
+    ada.send(Dropped((tmp_path / "renamed.bin",)))
+    ada.reach("Replay")
+
+
+def test_a_replay_that_this_build_plays_differently_says_so(tmp_path):
+    path = tmp_path / "odd.replay"
+    path.write_bytes(recorded(*mashed("pong", 2, 400), flip=Flip(400)))
+    assert load_footage(path).problem == "From 0:06, this build plays it differently"
