@@ -14,7 +14,7 @@ _HEART_PITCH = 14
 
 @lru_cache(maxsize=4)
 def name_colours(theme: Theme) -> tuple[Colour, ...]:
-    """By position in the list. The last seat's white would vanish in the white box."""
+    """By position in the list. The last seat's colour is too close to the text's."""
     own = theme.players[:-1]
     further = map(_further_colour if theme.dark else _deep_colour, range(MAX_ENTRANTS - len(own)))
     return (*own, *further)

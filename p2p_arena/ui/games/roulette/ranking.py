@@ -16,8 +16,9 @@ def ranked(view: RouletteView) -> list[int]:
 
 
 def draw_swatch(canvas: Canvas, row: Rect, colour: Colour) -> Rect:
-    """Gives what is left of the row."""
-    canvas.box(row.x + 7, row.centre[1], 14, 14, colour, radius=4)
+    """With an edge, as a scheme may have a white name. Gives what is left of the row."""
+    edge = colour.mix(canvas.theme.text.fade(colour.alpha), 0.25)
+    canvas.box(row.x + 7, row.centre[1], 14, 14, colour, radius=4, border=edge, border_width=1)
     return row.cut_left(3 * STEP)[1]
 
 
