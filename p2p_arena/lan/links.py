@@ -1,6 +1,7 @@
 """One Pair0 socket for each link between a host and a guest."""
 
 from collections.abc import Container, Iterator
+from select import select
 from typing import Any
 
 from p2p_arena.lan import sockets
@@ -77,17 +78,20 @@ class Links:
     def arrivals(self, readable: Container[int], now: Seconds) -> Iterator[Received | LinkClosed]:
         while self._lingering and self._lingering[0][0] <= now:
             self._lingering.pop(0)[1].socket.close()
-        for number, link in list(self._links.items()):
-            hung_up = link.hung_up
-            drained = True
-            if hung_up or link.fd in readable:
-                for _ in range(MESSAGES_PER_TURN):
-                    if (data := link.receive()) is None:
-                        break
+        hung_up = {link for link in self._links.values() if link.hung_up}
+        ready = {
+            n: link for n, link in self._links.items() if link.fd in readable or link in hung_up
+        }
+        for _ in range(MESSAGES_PER_TURN):
+            for number, link in ready.items():
+                if (data := link.receive()) is not None:
                     yield Received(number, data)
-                else:
-                    drained = False
-            if link.broken or (hung_up and drained):
+            # One question to the kernel is much cheaper than a failed receive on each link.
+            more = select([link.fd for link in ready.values()], [], [], 0)[0] if ready else []
+            if not (ready := {n: link for n, link in ready.items() if link.fd in more}):
+                break
+        for number, link in list(self._links.items()):
+            if link.broken or (link in hung_up and number not in ready):
                 self.close(number, now)
                 yield LinkClosed(number)
 

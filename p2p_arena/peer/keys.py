@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 SALT_BYTES = 16
 PROOF_BYTES = 16
@@ -14,7 +14,7 @@ class LobbyKey:
     salt: bytes
     key: bytes = field(repr=False)
 
-    @property
+    @cached_property
     def tag(self) -> bytes:
         """Public, and short on purpose: it finds the lobby, yet 16,000 other IDs fit it too."""
         return self.sign(b"tag")[:2]

@@ -114,6 +114,13 @@ class Peer:
         return self._outlook.snapshot(self.role, now, closed=self.closed)
 
     @property
+    def moment(self) -> object:
+        """It changes when a new snapshot is worth making: with each tick, entry and tending."""
+        replica = self.node.replica
+        ticks = (replica.play.clock.tick, replica.play.simulation.tick) if replica.play else None
+        return ticks, replica.has_log and replica.log.head, self._next_tend
+
+    @property
     def live(self) -> bool:
         """It is the host, or attached to one."""
         return self.role is not None and self.role.sealing

@@ -51,6 +51,7 @@ class Runner:
         self._recording = recording
         self._profile = profile
         self._watched = not peer.node.identity.unattended
+        self._shown: object = None
         self._commands: SimpleQueue[Command] = SimpleQueue()
         self._reports: SimpleQueue[Report | None] = SimpleQueue()
         self._scoring = Scoring(profile.folder, self._reports.put)
@@ -123,8 +124,8 @@ class Runner:
         for command in _drain(self._commands):
             self._perform(peer.command(command, now), now)
         self._perform(peer.advance(now), now)
-        if self._watched:
-            self.snapshot = peer.snapshot(now)
+        if self._watched and (moment := peer.moment) != self._shown:
+            self._shown, self.snapshot = moment, peer.snapshot(now)
         return now
 
     def _perform(self, effects: list[Effect], now: Seconds) -> None:

@@ -9,6 +9,7 @@ from p2p_arena.cli.main import main
 from p2p_arena.lockstep.messages import Echo, encode
 from p2p_arena.party.entries import SetReady
 from p2p_arena.peer.commands import Hold
+from p2p_arena.peer.controls import Bots
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.peer import Peer
 from p2p_arena.peer.reports import SecondSealed
@@ -33,6 +34,16 @@ def flood():
     Guest.submit = submit_and_flood
 
 
+def mashed_word(seat, tick):
+    """It changes every 12 ticks."""
+    turn = (tick + 5 * seat) // 12
+    return Random(f"{seat}/{turn}").getrandbits(4) << 1 | turn % 2
+
+
+def mash():
+    Bots.play = lambda _, seats, world: {seat: mashed_word(seat, world.tick) for seat in seats}
+
+
 def half_an_hour_in():
     """A host whose own seats have driven about for 30 minutes, played on a clock set back."""
 
@@ -54,5 +65,5 @@ def half_an_hour_in():
 
 
 if __name__ == "__main__":
-    {"flood": flood, "half-an-hour-in": half_an_hour_in}[sys.argv.pop(1)]()
+    {"flood": flood, "mash": mash, "half-an-hour-in": half_an_hour_in}[sys.argv.pop(1)]()
     main()

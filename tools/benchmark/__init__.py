@@ -1,0 +1,1 @@
+"""Speed and size, beside their goals: `python -m tools.benchmark`."""

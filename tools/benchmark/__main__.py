@@ -1,0 +1,39 @@
+"""It needs Linux, the `measure` extra and Xvfb, and takes about ten minutes on an idle machine."""
+
+import argparse
+import os
+import sys
+import tempfile
+
+from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
+from p2p_arena.store.home import HOME_VARIABLE
+from tools.benchmark import network, physics, replays, windows
+
+PARTS = {
+    "physics": physics.measure,
+    "replays": replays.measure,
+    "network": network.measure,
+    "frames": windows.measure_frames,
+    "start": windows.measure_start,
+    "memory": windows.measure_memory,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
+    parser.add_argument("--only", choices=list(PARTS), action="append", help="just this part")
+    chosen = parser.parse_args().only or list(PARTS)
+    print("| figure | measured | goal |\n| --- | --- | --- |")
+    met = []
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {INTERFACE_VARIABLE: LOOPBACK, HOME_VARIABLE: home}
+        for part in chosen:
+            for row in PARTS[part]():
+                met.append(row.met)
+                verdict = "" if row.met else " (**missed**)"
+                print(f"| {row.figure} | {row.measured} | {row.goal}{verdict} |", flush=True)
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,26 @@
+"""A row of the table, and the timing that the rows share."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    figure: str
+    measured: str
+    goal: str
+    met: bool
+
+
+def least_seconds(work: Callable[[], object], repeats: int = 7) -> float:
+    """The quickest of several runs, in CPU time: anything slower was disturbed."""
+    times = []
+    for _ in range(repeats):
+        began = time.thread_time()
+        work()
+        times.append(time.thread_time() - began)
+    return min(times)
+
+
+def percentile(values: list[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]

@@ -1,0 +1,98 @@
+"""Real windows under Xvfb, drawn in software: frame times, start-up and memory."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from statistics import median
+from typing import Any
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.store.home import home
+from tests.rigs.processes import Party
+from tests.rigs.windows import Display, Window
+from tools.benchmark.probe import MATCHES
+from tools.benchmark.rows import Row, percentile
+from tools.environment import ROOT
+
+STARTS = 5
+CROWDS = {
+    "pong": ["--set=points=99"],
+    "tanks": ["--bots=7", "--set=lives=99"],
+    "artillery": ["--bots=8", "--local=0"],
+    "practice": ["--bots=8", "--local=0"],
+    "roulette": [f"--names={ROOT / 'tests' / 'golden' / 'names.txt'}"],
+}
+"""The busiest that each game gets."""
+
+
+def probe(*arguments: str) -> Any:
+    output = home() / "probe.json"
+    with closing(Display()) as display:
+        subprocess.run(
+            [sys.executable, "-m", "tools.benchmark.probe", output, *arguments],
+            env=os.environ | {"DISPLAY": display.name, "LIBGL_ALWAYS_SOFTWARE": "1"},
+            check=True,
+            timeout=600,
+        )
+    return json.loads(output.read_text())
+
+
+def measure_frames() -> Iterator[Row]:
+    peaks = []
+    for name, game in GAMES.items():
+        measured = probe("frames", "play", name, "--seed=1", *CROWDS[name])
+        whole, python = (
+            1000 * percentile(list(t), 0.99) for t in zip(*measured["frames"], strict=True)
+        )
+        peaks.append(measured["peak"])
+        yield Row(
+            f"frames of {game.title}, 1280×720",
+            f"p99 {whole:.1f} ms, and {python:.1f} ms in Python",
+            "16.7 ms and 4 ms",
+            whole < 16.7 and python < 4,
+        )
+    yield Row("peak memory in those matches", f"{max(peaks):.0f} MB", "250 MB", max(peaks) < 250)
+
+
+def measure_start() -> Iterator[Row]:
+    starts, joins = [], []
+    with Party(home() / "start") as party:
+        party.host("pong", "--players", 99)
+        for _ in range(STARTS):
+            with closing(Display()) as display:
+                began = time.monotonic()
+                with closing(Window(display, home() / "player", [])) as window:
+                    window.reach("Name")
+                    window.press("Return")
+                    window.reach("Main menu")
+                    starts.append(time.monotonic() - began)
+                    window.press("Down", "Right", "Return")
+                    window.reach("Join")
+                    window.type(party.id)
+                    began = time.monotonic()
+                    window.press("Return")
+                    window.reach("Lobby")
+                    joins.append(time.monotonic() - began)
+    for figure, times, goal in [
+        ("start to the menu", starts, 1.5),
+        ("typed ID to lobby", joins, 1),
+    ]:
+        measured = f"median {median(times):.2f} s of {STARTS}, slowest {max(times):.2f} s"
+        yield Row(figure, measured, f"{goal} s", median(times) <= goal)
+
+
+def measure_memory() -> Iterator[Row]:
+    for mode, where, goal in [("window", "with a window", 250), ("none", "without one", 100)]:
+        measured = probe(mode)
+        weights, peak = measured["weights"], measured["peak"]
+        early, late = max(weights[20:40]), max(weights[-20:])
+        yield Row(
+            f"memory over {len(weights)} matches, {where}",
+            f"peak {peak:.0f} MB; {early:.0f} MB by match 40, {late:.0f} MB by the last",
+            f"{goal} MB, and level (within 5%)",
+            len(weights) == MATCHES and peak < goal and late <= early * 1.05,
+        )
