@@ -185,6 +185,8 @@ def message_seeds():
 
 def try_message(data):
     """At a door, and both ways on the link of a match. Then the host dies, and the guest hosts."""
+    if not _decodes(data):
+        return False
     lan = VirtualLan()
     host = lan.host(found=Found("pong", plan=Plan(2)), unattended=True)
     guest = lan.join("Guest", unattended=True)
@@ -196,6 +198,14 @@ def try_message(data):
     host.kill()
     lan.run(0.75)
     return guest.snapshot.hosting
+
+
+def _decodes(data):
+    """Most changes are refused here, and are not worth starting a party for."""
+    for decode_message in (messages.decode_at_host, messages.decode_at_guest):
+        with suppress(DecodeError, UnicodeDecodeError, RecursionError):
+            return decode_message(data) is not None
+    return door_messages.unwrap(door_messages.GREETING + data) is not None
 
 
 def _next_in_line(data, index):
