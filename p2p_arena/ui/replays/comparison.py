@@ -25,7 +25,7 @@ _REACH = 4
 _MARGIN = 12
 _VISIBLE_CHANGE = 12
 """Out of 255. Less is the edge of a glow."""
-_LEAST_CLOSE_UP, _MOST_CLOSE_UP = 72, 176
+_LEAST_CLOSE_UP, _MOST_CLOSE_UP = 72, 208
 _DIMMED = 0.45
 
 
