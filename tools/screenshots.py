@@ -63,7 +63,7 @@ from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.sound import Speaker
 from tools.replay_screenshots import posed_case, replays
 
-LONG_NAMES = [f"{name} {'W' * 24}"[:24] for name in GENERALS]
+LONG_NAMES = ["W" * 24, *(f"{name} {'W' * 24}"[:24] for name in GENERALS[1:])]
 _FIRST = ["Ada", "José", "Priya", "Tom", "Zoë", "Kwame", "Mei", "Olga", "Christopher", "Ida", "Sam"]
 _LAST = ["Núñez", "Okafor", "Berg", "Lindqvist", "Chen", "Rossi", "Patel", "Dubois", "Kim", "Novak"]
 CHAT = ["Who is up for one more?", "Me! I want my revenge for that last rally, and I want it now"]
@@ -188,16 +188,19 @@ def lobbies(shell: Shell, game: str) -> Iterator[str]:
     party = changed(party, chat=tuple(chat), members=(*party.members[:3], newcomer))
     visit(shell, party).pose(join_timers={newcomer.id: shell.now + 7})
     yield f"{game}-lobby-host"
+    for me, role in enumerate(("host", "guest")):
+        visit(shell, full_party(game), me)
+        yield f"{game}-lobby-full-{role}"
+
+
+def full_party(game: str) -> Party:
     party = posed_party(game, LONG_NAMES[:MAX_PEERS])
-    party = changed(
+    return changed(
         party,
         settings={"teams": True} if "teams" in GAMES[game].settings.__struct_fields__ else {},
         chat=tuple(ChatLine(m.id, m.name, "W" * 40) for m in party.members),
         standings={f"{m.id}/0": Standing(m.name, 9 * n, n) for n, m in enumerate(party.members)},
     )
-    for me, role in enumerate(("host", "guest")):
-        visit(shell, party, me)
-        yield f"{game}-lobby-full-{role}"
 
 
 class PosedMatch:
@@ -267,8 +270,35 @@ def matches(shell: Shell, game: str) -> Iterator[str]:
     yield f"{game}-result"
 
 
-def draws(shell: Shell, game: str) -> Iterator[str]:
-    for count in (0, 2, 8, 30, 200):
+def crowds(shell: Shell, game: str) -> Iterator[str]:
+    """The most that a match has to show: 16 peers, the longest names, teams and gamepads."""
+    party = posed_party(game, [GENERALS[0]], local=True)
+    shell.pads = 2
+    visit(shell, changed(party, members=(changed(party.members[0], local=2),)))
+    yield f"{game}-crowd-keyboard"
+    match = PosedMatch(shell, full_party(game))
+    wait(shell, 1.4, match.step)
+    yield f"{game}-crowd-countdown"
+    wait(shell, 9, match.step)
+    yield f"{game}-crowd-match"
+    if not GAMES[game].seatless:
+        match.finish()
+        wait(shell, 2.2)
+        yield f"{game}-crowd-result"
+    shell.pads = 0
+
+
+def backgrounds(shell: Shell) -> Iterator[str]:
+    chosen = shell.preferences.background
+    shell.go(name_screen(shell))
+    for name in CHOICES["background"]:
+        shell.prefer(background=name)
+        yield f"background-{name}"
+    shell.prefer(background=chosen)
+
+
+def draws(shell: Shell, game: str, counts: tuple[int, ...] = (0, 2, 8, 30, 200)) -> Iterator[str]:
+    for count in counts:
         names = [_FIRST[n % 11] + f" {_LAST[n % 10]}" * (n % 3 > 0) for n in range(count)]
         party = posed_party(game, [GENERALS[0]], local=True)
         party = changed(party, entrants=tuple(map(Entrant, names)))
@@ -325,9 +355,9 @@ def screenshots(
         tours = [
             tour(shell, game)
             for game in PRESENTATIONS
-            for tour in (lobbies, draws if GAMES[game].seatless else matches)
+            for tour in (lobbies, draws if GAMES[game].seatless else matches, crowds)
         ]
-        for tour in (menus(shell), replays(shell), desyncs(shell), *tours):
+        for tour in (menus(shell), backgrounds(shell), replays(shell), desyncs(shell), *tours):
             for name in tour:
                 if name != "loading":
                     shell.update(shell.now)

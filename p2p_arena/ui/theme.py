@@ -121,7 +121,7 @@ NIGHT = Theme(
         rgb(0x4F7DFF),
         rgb(0xE6ECF5),
     ),
-    teams=(rgb(0x2FD4FF), rgb(0xFF8438)),
+    teams=(rgb(0x3A8DFF), rgb(0xFFA845)),
     shadow=BLACK.fade(0.5),
 )
 
@@ -142,7 +142,7 @@ DAY = Theme(
     bad=rgb(0xC92140),
     fire=rgb(0xF0701A),
     smoke=rgb(0x8B93AD),
-    own=rgb(0x25BD57),
+    own=rgb(0x2FC763),
     ally=rgb(0x1F6FE0),
     enemy=rgb(0x8F0A1E),
     players=(

@@ -50,9 +50,9 @@ class Player:
     def type(self, text):
         self.send(*map(Typed, text))
 
-    def click(self, name, across=0.5):
+    def click(self, name, across=0.5, down=0.5):
         rect = self.controls[name].rect
-        spot = (rect.x + rect.width * across, rect.centre[1])
+        spot = (rect.x + rect.width * across, rect.y + rect.height * down)
         self.send(Pointer("press", *spot), Pointer("release", *spot))
 
 

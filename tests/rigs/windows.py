@@ -90,6 +90,12 @@ class Window:
     def reach(self, screen):
         wait_for(lambda: self.screen == screen, f"the screen {screen!r}")
 
+    def take_name(self, name):
+        self.reach("Name")
+        self.type(name)
+        self.press("Return")
+        self.reach("Main menu")
+
     def press(self, *keys):
         """By X11 name: `Return`, `ctrl+v`."""
         self.display.xdotool("key", *keys)

@@ -33,16 +33,9 @@ def see_paddle(window, seat, y):
     wait_for(lambda: abs((paddle_y(window, seat) or 0) - y) < 4, f"paddle {seat} at {y}")
 
 
-def take_name(window, name):
-    window.reach("Name")
-    window.type(name)
-    window.press("Return")
-    window.reach("Main menu")
-
-
 def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
     host, guest = windows("host"), windows("guest")
-    take_name(host, "Ada")
+    host.take_name("Ada")
     host.press("Down", "Return")
     host.reach("Host a lobby")
     host.press("Return")
@@ -50,7 +43,7 @@ def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
     # Past the start button and the game to the points, so that idling cannot end the match.
     host.press("Tab", "Tab", "Tab", *["shift+Right"] * 8)
 
-    take_name(guest, "Sam")
+    guest.take_name("Sam")
     guest.press("Down", "Right", "Return")
     guest.reach("Join")
     guest.type(host.lobby_id().lower())
@@ -167,8 +160,8 @@ def test_the_window_shows_what_is_drawn_off_screen(windows, players):
     ada.click("host")
     expected = render(ada.shell.draw)
     window = windows("sam")
-    take_name(window, "Sam")
-    window.click(510, 512)
+    window.take_name("Sam")
+    window.click(510, 480)
     window.reach("Host a lobby")
     window.point(0, 0)
 
@@ -176,6 +169,21 @@ def test_the_window_shows_what_is_drawn_off_screen(windows, players):
         return max(ImageStat.Stat(ImageChops.difference(window.screenshot(), expected)).mean) < 0.5
 
     wait_for(alike, "the same picture")
+
+
+@pytest.mark.slow
+def test_full_screen_is_still_on_after_a_restart(windows):
+    def fills_display(window):
+        return window.screenshot().getpixel((1590, 890)) != (0, 0, 0)
+
+    window = windows("ada", size=(1600, 900))
+    window.reach("Name")
+    assert not fills_display(window)
+    window.press("F11")
+    wait_for(lambda: fills_display(window), "a full screen")
+    window.close()
+    again = windows("ada", size=(1600, 900))
+    wait_for(lambda: fills_display(again), "a full screen after the restart")
 
 
 @pytest.mark.slow

@@ -45,7 +45,7 @@ def _hills(canvas: Canvas) -> None:
     theme = canvas.theme
     canvas.fill(SCREEN, theme.ground, theme.ground.mix(theme.haze[1], 0.55))
     canvas.glow(1040, 330, 520, theme.accent.fade(0.2))
-    canvas.disc(1040, 330, 72, theme.ground.mix(theme.accent, 0.4))
+    canvas.disc(1040, 330, 72, theme.haze[1].mix(theme.fire, 0.55) if theme.dark else theme.panel)
     for ridge in range(4):
         colour = theme.ground.mix(
             theme.haze[0], 0.36 - 0.11 * ridge if theme.dark else 0.2 + 0.1 * ridge

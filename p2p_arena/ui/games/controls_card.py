@@ -68,6 +68,14 @@ def card_size(lines: Lines, width: float) -> tuple[float, float]:
     return max((r.right for r in rects), default=0), max((r.bottom for r in rects), default=0)
 
 
+def fitting(lines: Lines, area: Rect) -> Lines:
+    """Without as many of the alternatives as it takes, the last first."""
+    for spare in reversed([line for line in lines if line[0] in {"or", "Pad"}]):
+        if card_size(lines, area.width)[1] > area.height:
+            lines = tuple(line for line in lines if line is not spare)
+    return lines
+
+
 def draw_controls(canvas: Canvas, lines: Lines, area: Rect) -> None:
     theme = canvas.theme
     for item, place in _flow(lines, area.width):

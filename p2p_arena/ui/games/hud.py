@@ -47,4 +47,6 @@ def seat_marker(canvas: Canvas, scene: Scene[Any], seat: int, x: float, y: float
     if scene.countdown_ticks:
         y -= 3 + 3 * math.sin(scene.now * 6)
         tag(canvas, seat_role(scene, seat), x, y - 19, colour)
-    canvas.triangle((x - 7, y - 8), (x + 7, y - 8), (x, y), colour)
+    # In the text's colour, which stands out for those who cannot tell the seats' colours apart.
+    ink = colour if scene.countdown_ticks else canvas.theme.text
+    canvas.triangle((x - 9, y - 11), (x + 9, y - 11), (x, y), ink)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import SetOpen, SetReady, Start
@@ -10,7 +11,7 @@ from p2p_arena.party.rules import start_obstacle
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.games.controls_card import draw_controls, lines_for
+from p2p_arena.ui.games.controls_card import draw_controls, fitting, lines_for
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.chat import ChatPanel
@@ -27,15 +28,28 @@ from p2p_arena.ui.widgets.panel import draw_panel, inside
 from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.stepper import Stepper
 
-_PLAYERS, _REST = BODY.cut_left(472, GAP)
-_SETUP, _MIDDLE = _REST.cut_right(392, GAP)
-_STANDINGS, _CHAT = _MIDDLE.cut_top(176, GAP)
+_SETUP, _LEFT = BODY.cut_right(392, GAP)
 _STATUS = FOOTER.cut_left(176, GAP)[1].cut_right(_SETUP.width, PADDING)[1]
 _ACTIONS = FOOTER.cut_right(_SETUP.width)[0]
 _ID_Y = HEADER.y + 48
 _OWN_SETTINGS, _ADMISSION = Rect(
     _SETUP.x, _ID_Y - ROW_HEIGHT / 2, _SETUP.width, ROW_HEIGHT
 ).cut_right(112, GAP)
+
+
+class _Panels(NamedTuple):
+    players: Rect
+    standings: Rect
+    chat: Rect
+    """With nobody to chat to, it has the controls."""
+
+
+def _panels(players_width: float, standings_height: float) -> _Panels:
+    players, middle = _LEFT.cut_left(players_width, GAP)
+    return _Panels(players, *middle.cut_top(standings_height, GAP))
+
+
+_SHARED, _LOCAL = _panels(472, 208), _panels(344, 160)
 
 
 class LobbyScreen(Screen):
@@ -54,9 +68,14 @@ class LobbyScreen(Screen):
         self._visit, self._leave, self._open_draw = visit, leave, open_draw
         self._open_settings = open_settings
         self._setup = SetupPanel(shell, visit, _SETUP)
-        self._roster = RosterPanel(shell, visit, self._setup, _PLAYERS, kick)
-        self._chat = ChatPanel(shell, visit, _CHAT)
-        self._standings = Rows(inside(_STANDINGS), 28)
+        self._kick = kick
+        self._lay_out(_SHARED)
+
+    def _lay_out(self, panels: _Panels) -> None:
+        self._panels = panels
+        self._roster = RosterPanel(self.shell, self._visit, self._setup, panels.players, self._kick)
+        self._chat = ChatPanel(self.shell, self._visit, panels.chat)
+        self._standings = Rows(inside(panels.standings), PADDING)
 
     def controls(self) -> list[Control]:
         shared: list[Control] = []
@@ -138,6 +157,8 @@ class LobbyScreen(Screen):
         self._leave()
 
     def update(self) -> None:
+        if self._visit.local and self._panels != _LOCAL:
+            self._lay_out(_LOCAL)
         self._chat.update()
 
     def _status(self) -> str:
@@ -162,11 +183,11 @@ class LobbyScreen(Screen):
         players = visit.me.local if visit.me else 1
         if visit.local:
             canvas.label("Same keyboard" if players > 1 else "Single player", HEADER, BANNER)
-            look = PRESENTATIONS[visit.party.game]
+            look, area = PRESENTATIONS[visit.party.game], inside(self._panels.chat)
             schemes = [
                 look.schemes_for(player, players, self.shell.keys) for player in range(players)
             ]
-            draw_controls(canvas, lines_for(schemes), inside(_CHAT))
+            draw_controls(canvas, fitting(lines_for(schemes), area), area)
         else:
             self._paint_header(canvas)
             self._chat.paint(canvas)
@@ -185,7 +206,7 @@ class LobbyScreen(Screen):
 
     def _paint_panels(self, canvas: Canvas) -> None:
         paint_background(canvas)
-        draw_panel(canvas, _PLAYERS, "Players")
-        draw_panel(canvas, _STANDINGS, "Standings")
-        draw_panel(canvas, _CHAT, "Controls" if self._visit.local else "Chat")
+        draw_panel(canvas, self._panels.players, "Players")
+        draw_panel(canvas, self._panels.standings, "Standings")
+        draw_panel(canvas, self._panels.chat, "Controls" if self._visit.local else "Chat")
         draw_panel(canvas, _SETUP, "Next game")

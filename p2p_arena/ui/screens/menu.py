@@ -21,7 +21,7 @@ from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_logo, draw_panel
 
-_PANEL = Rect(WIDTH / 2 - 280, 264, 560, 376)
+_PANEL = Rect(WIDTH / 2 - 280, 280, 560, 376)
 _COLUMN = _PANEL.inset(2 * GAP, 56)
 _NAME = _PANEL.inset(2 * GAP, GAP).cut_bottom(ROW_HEIGHT)[0]
 _TALL = 64
@@ -102,7 +102,7 @@ class MenuScreen(Screen):
         self._stage.draw(canvas)
         canvas.fill(SCREEN, theme.ground.fade(0.5))
         draw_panel(canvas, _PANEL, shadow=False)
-        draw_logo(canvas, WIDTH / 2, 160)
+        draw_logo(canvas, WIDTH / 2, 192)
         for index, heading in enumerate(("ON THIS COMPUTER", "MULTIPLAYER ON YOUR NETWORK")):
             y = _COLUMN.y + index * (_TALL + 2 * PADDING) - ROW_HEIGHT / 2
             canvas.text(heading, _COLUMN.x, y, CAPTION, theme.muted)

@@ -206,7 +206,11 @@ class PartyScreen(Screen):
             )
         elif match and match.result and match.seconds_over >= _RESULT_AFTER_SECONDS:
             self._show(
-                "result", "", lambda: ResultDialog(shell, visit, match, self._to_lobby, self.watch)
+                "result",
+                "",
+                lambda: ResultDialog(
+                    shell, visit, match, self._to_lobby, self.watch, self._ask_to_leave
+                ),
             )
         elif match and (live := visit.party.live_match) and live.paused_by is not None:
             if not self._dialog and live.paused_by != visit.party.name_of(snapshot.me):

@@ -12,6 +12,7 @@ from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.geometry import SCREEN, Rect, ease_out
 from p2p_arena.ui.screens.dialog import Overlay
 from p2p_arena.ui.screens.match import MatchScreen
+from p2p_arena.ui.screens.roster import TEAM_NAMES
 from p2p_arena.ui.screens.standings import draw_standings
 from p2p_arena.ui.screens.visit import Visit, listed
 from p2p_arena.ui.shell import Shell
@@ -29,6 +30,7 @@ from p2p_arena.ui.theme import (
     STRONG,
     TEXT,
     WIDTH,
+    Colour,
 )
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
@@ -36,7 +38,7 @@ from p2p_arena.ui.widgets.icons import draw_icon
 from p2p_arena.ui.widgets.panel import HEADING_HEIGHT, heading_of, inside
 from p2p_arena.ui.widgets.scroll import Rows
 
-_WIDTH = 912
+_WIDTH = 1008
 _HEADLINE_HEIGHT = 128
 _FIGURE_WIDTH = 72
 _MOST_ROWS = 8
@@ -56,11 +58,12 @@ class ResultDialog(Overlay):
         match: MatchScreen,
         to_lobby: Callable[[], None],
         watch: Callable[[Path], None],
+        leave: Callable[[], None],
     ) -> None:
         super().__init__(shell)
         assert match.result is not None
         self._visit, self._result, self._scene = visit, match.result, match.stage.scene
-        self._to_lobby, self._watch = to_lobby, watch
+        self._to_lobby, self._watch, self._leave = to_lobby, watch, leave
         self._opened_at = shell.now
         self._starting = False
         finishers = self._result.finishers
@@ -72,7 +75,7 @@ class ResultDialog(Overlay):
         whole = Rect.around(*SCREEN.centre, _WIDTH, height).shifted(0, MARGIN)
         self._headline, rest = whole.cut_top(_HEADLINE_HEIGHT)
         tables, self._foot = rest.cut_top(table, PADDING)
-        self._standings, self._figures = tables.cut_right(320, GAP)
+        self._standings, self._figures = tables.cut_right(376, GAP)
         self._standing_rows = Rows(inside(self._standings), ROW_HEIGHT)
 
         own = self._scene.own_seats
@@ -85,17 +88,18 @@ class ResultDialog(Overlay):
 
     def controls(self) -> list[Control]:
         visit, row = self._visit, self._foot.cut_top(CONTROL_HEIGHT)[0]
-        first, middle, second = Rect.around(*row.centre, 752, row.height).columns(3, GAP)
+        first, middle, second, last = row.columns(4, GAP)
         label = "Rematch" if visit.party.game == self._result.game else "Ready"
         again = Button("rematch", first, label, self._rematch, style="primary")
         if visit.ready:
             again = Button("rematch", first, "Ready", self._rematch, style="done", icon="check")
         back = Button("lobby", second, "Back to lobby", self.back)
+        home = Button("home", last, "Main menu", self._leave)
         path = visit.runner.replay_of(self._result.match_id)
         watch = Button("watch", middle, "Watch replay", lambda: path and self._watch(path))
         if not path:
             watch.enabled, watch.hint = False, "The replay could not be written"
-        return [again, watch, back, *self._standing_rows.bar("standings")]
+        return [again, watch, back, home, *self._standing_rows.bar("standings")]
 
     def _rematch(self) -> None:
         self._visit.post(
@@ -114,6 +118,18 @@ class ResultDialog(Overlay):
             visit.post(Start())
         self._starting = due
 
+    @property
+    def _in_teams(self) -> bool:
+        return self._scene.match.settings.get("teams") is True
+
+    def _colour_of(self, seat: int) -> Colour:
+        scene = self._scene
+        return (
+            scene.theme.teams[scene.match.seats[seat].team]
+            if self._in_teams
+            else scene.colour_of(seat)
+        )
+
     def _verdict(self) -> str:
         names, own = self._result.winners, self._scene.own_seats
         if not self._result.finishers:
@@ -122,6 +138,8 @@ class ResultDialog(Overlay):
             return "Game over" if len(self._result.finishers) < 2 else "It’s a draw"
         if len(own) == 1 and own[0] in self._winners:
             return "You win!" if len(names) == 1 else "Your team wins!"
+        if self._in_teams:
+            return f"{TEAM_NAMES[self._scene.match.seats[self._winners[0]].team]} team wins!"
         return f"{listed(names)} win{'s' * (len(names) == 1)}!"
 
     def panels(self) -> tuple[tuple[Rect, str], ...]:
@@ -129,7 +147,7 @@ class ResultDialog(Overlay):
 
     def paint(self, canvas: Canvas) -> None:
         theme, visit, verdict = canvas.theme, self._visit, self._verdict()
-        colour = self._scene.colour_of(self._winners[0]) if self._winners else theme.text
+        colour = self._colour_of(self._winners[0]) if self._winners else theme.text
         fit = min(1, (WIDTH - 2 * MARGIN) / width_of(verdict, BANNER))
         zoom = fit * (0.6 + 0.4 * ease_out((self.shell.now - self._opened_at) / 0.35))
         x, y = self._headline.centre
@@ -163,7 +181,7 @@ class ResultDialog(Overlay):
             canvas.label(heading, cell, CAPTION, theme.muted, "right")
         ranked = sorted(enumerate(result.finishers), key=lambda item: item[1].placing.place)
         for index, (seat, finisher) in enumerate(ranked):
-            row, colour = inside(panel).row(index, ROW_HEIGHT), self._scene.colour_of(seat)
+            row, colour = inside(panel).row(index, ROW_HEIGHT), self._colour_of(seat)
             figures, rest = cells(row)
             place, rest = rest.cut_left(PADDING, STEP)
             dot, name = rest.cut_left(GAP, STEP)

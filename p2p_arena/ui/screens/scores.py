@@ -73,10 +73,6 @@ class ScoresScreen(Screen):
         ]
         return [*tabs, *self._rows.bar("scores"), back_button(self)]
 
-    def update(self) -> None:
-        if self.form.focus in self._games and self.form.focus != self._game:
-            self._open(self.form.focus)
-
     def paint(self, canvas: Canvas) -> None:
         theme, listed, game = canvas.theme, self.listed, GAMES[self._game]
         unit = PRESENTATIONS[game.name].score_title

@@ -1,4 +1,11 @@
+import socket
+from threading import Event
+
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.offscreen import render
+from p2p_arena.ui.events import KeyDown
 from p2p_arena.ui.screens.name import GENERALS
+from tests.rigs.processes import PATIENCE
 
 
 def test_a_name_is_remembered_and_an_empty_one_draws_a_general(players):
@@ -65,3 +72,62 @@ def test_a_guest_finds_the_lobby_corrects_its_id_rejoins_and_is_kicked(players):
     host.click(kick)
     host.click("Kick")
     sam.reach("Out of the party")
+
+
+def test_an_open_lobby_is_joined_with_one_click_and_can_be_only_watched(players):
+    host, sam = players("ada"), players("sam")
+    host.click("host")
+    host.click("pong")
+    host.reach("Lobby")
+    host.click("open")
+    lobby_id, address = host.until(
+        lambda: all(last := host.shell.options.profile.last_lobby) and last
+    )
+    sam.click("join")
+    sam.click("local", across=0.1)
+    sam.until(lambda: any(lobby.lobby_id == lobby_id for lobby in sam.top.browser.lobbies))
+    sam.click(address)
+    sam.reach("Lobby")
+    assert "ready" not in sam.controls and not sam.controls["open"].enabled
+
+
+def test_the_join_screen_lives_on_while_a_name_server_is_slow(players, monkeypatch):
+    answered = Event()
+
+    def look_up(host):
+        assert answered.wait(PATIENCE)
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "gethostbyname", look_up)
+    sam = players("sam")
+    sam.click("join")
+    sam.type("K7M2QX")
+    sam.click("address")
+    sam.type("adas-laptop")
+    sam.press("ENTER")
+    assert sam.controls["join"].label == "Cancel"
+    answered.set()
+    assert "adas-laptop" in sam.until(lambda: sam.top.problem)
+
+
+def test_markup_in_a_name_or_a_chat_line_is_drawn_as_it_was_typed(players, monkeypatch):
+    ada, drawn, draw_text = players("ada"), [], Canvas.text
+
+    def note(canvas, text, *place, **style):
+        drawn.append(text)
+        return draw_text(canvas, text, *place, **style)
+
+    def paste(text):
+        ada.shell.clipboard.text = text
+        ada.send(KeyDown("V", command=True), KeyDown("ENTER"))
+
+    monkeypatch.setattr(Canvas, "text", note)
+    ada.click("Change name")
+    paste("=<b>\x1b\u202eA/{x}\n")
+    ada.click("host")
+    ada.click("pong")
+    ada.reach("Lobby")
+    ada.click("chat")
+    paste("[red]hi\x07\r\n%s\\n")
+    ada.until(lambda: render(ada.shell.draw, (160, 90)) and "[red]hi %s\\n" in drawn)
+    assert "=<b>A/{x}" in drawn

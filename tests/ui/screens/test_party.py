@@ -6,8 +6,10 @@ from msgspec.structs import replace
 from p2p_arena.games.pong.view import PongKey
 from p2p_arena.party.entries import Configure, Say, SetPaused, SetReady, Start
 from p2p_arena.peer.commands import ContinueAlone, Hold, Leave
+from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import FocusLost, KeyDown
 from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN
 from tools import screenshots
 from tools.screenshots import PosedMatch, posed_party, visit, wait
@@ -132,3 +134,23 @@ def test_every_screen_renders_to_a_picture_of_its_own():
     assert {"name", "menu", "join", "pong-result"} <= pictures.keys()
     assert len({picture.tobytes() for picture in pictures.values()}) > 0.9 * len(pictures)
     assert all(picture.getcolors(100) is None for picture in pictures.values())
+
+
+def test_a_paused_match_is_drawn_once_behind_its_dialog(ada, monkeypatch):
+    match, drawn = PosedMatch(ada.shell, PARTY), []
+    monkeypatch.setattr(Stage, "draw", lambda stage, canvas: drawn.append(stage))
+    match.pose(paused_by="Sam")
+    for _ in range(3):
+        wait(ada.shell, 0.1)
+        render(ada.shell.draw, (160, 90))
+    assert len(drawn) == 1
+
+
+def test_the_main_menu_is_one_question_away_from_a_result(ada):
+    match = PosedMatch(ada.shell, replace(PARTY, settings={"points": 1}))
+    wait(ada.shell, 0.1)
+    match.finish()
+    wait(ada.shell, 2)
+    ada.click("home")
+    ada.click("Leave")
+    assert ada.top.title == "Main menu" and match.runner.commands[-1] == Leave()

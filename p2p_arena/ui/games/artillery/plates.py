@@ -9,14 +9,15 @@ from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.artillery.allegiance import colour_of, draw_badge, short_name
 from p2p_arena.ui.games.artillery.console import elevation_of
 from p2p_arena.ui.games.artillery.figures import Pose
-from p2p_arena.ui.games.artillery.layout import FIELD
+from p2p_arena.ui.games.artillery.layout import FIELD, place
 from p2p_arena.ui.games.hud import seat_role, tag
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out
-from p2p_arena.ui.theme import CAPTION, STEP, STRONG, TITLE, WHITE, Colour
+from p2p_arena.ui.theme import CAPTION, STEP, STRONG, TITLE, Colour
 from p2p_arena.ui.widgets.icons import draw_icon
 
 _BELOW, _ABOVE = 50, 66
+_NARROWEST = 88
 _HEAVY_LOSS = 15
 
 
@@ -26,9 +27,9 @@ def draw_plate(
     """Under the tank, out of the line of fire, unless it has sunk too low. `ebbing` is its health
     of a moment ago."""
     theme, view, health = canvas.theme, scene.current, scene.sealed.tanks[seat].health
-    role, room = seat_role(scene, seat), FIELD.width / len(view.tanks) - 88
-    name = role if seat in scene.own_seats else short_name(scene, seat, room)
     figure = str(scene.sealed.tanks[seat].hits if view.target else health)
+    room = _room(view, seat) - width_of(figure, CAPTION) - 42
+    name = seat_role(scene, seat) if seat in scene.own_seats else short_name(scene, seat, room)
     width = 2 * round((width_of(name, CAPTION) + width_of(figure, CAPTION)) / 2) + 40
     low = pose.y + _BELOW + 20 > FIELD.bottom
     x = max(width / 2, min(FIELD.right - width / 2, pose.x))
@@ -37,7 +38,7 @@ def draw_plate(
     canvas.rect(plate, theme.ground.fade(0.72), radius=STEP)
     draw_badge(canvas, scene, seat, plate.x + 13, y)
     canvas.text(name, plate.x + 23, y, CAPTION)
-    canvas.text(figure, plate.right - 7, y, CAPTION, colour.mix(WHITE, 0.35), align="right")
+    canvas.text(figure, plate.right - 7, y, CAPTION, colour.mix(theme.text, 0.35), align="right")
     if not view.target:
         bar = Rect(plate.x + 7, plate.bottom - 9, width - 14, 5)
         canvas.rect(bar, theme.line, radius=2.5)
@@ -45,6 +46,13 @@ def draw_plate(
             share = min(1, amount / view.rules.health)
             canvas.rect(bar._replace(width=max(3, bar.width * share)), paint, radius=2.5)
     _draw_readiness(canvas, scene, seat, pose.x, plate.y - 18 if low else pose.y - 48)
+
+
+def _room(view: ArtilleryView, seat: int) -> float:
+    """How wide a plate can be without reaching a neighbour's."""
+    places = [place(tank.x, tank.y)[0] for tank in view.tanks]
+    gaps = (abs(x - places[seat]) for other, x in enumerate(places) if other != seat)
+    return max(_NARROWEST, min((FIELD.width / len(places), *gaps)) // 4 * 4)
 
 
 def _draw_readiness(
@@ -77,11 +85,11 @@ def draw_tally(canvas: Canvas, pose: Pose, lost: int, age: float) -> None:
 
 def draw_sights(canvas: Canvas, pose: Pose, aim: Aim, colour: Colour) -> None:
     """A protractor, and an arrow as long as the power. It does not give the shell's path away."""
-    canvas.ring(pose.x, pose.y, 52, 1.5, WHITE.fade(0.3), start=math.pi, sweep=math.pi)
+    canvas.ring(pose.x, pose.y, 52, 1.5, canvas.theme.text.fade(0.3), start=math.pi, sweep=math.pi)
     for degrees in range(0, 181, 15):
         mark = pose._replace(barrel=-math.radians(degrees))
         ends = (*mark.along_barrel(52), *mark.along_barrel(55 if degrees % 45 else 59))
-        canvas.line(*ends, 1.5, WHITE.fade(0.45))
+        canvas.line(*ends, 1.5, canvas.theme.text.fade(0.45))
     length = 62 + 96 * aim.power / MAX_POWER
     canvas.line(*pose.along_barrel(38), *pose.along_barrel(length), 3, colour)
     tip = Pose(*pose.along_barrel(length), pose.barrel, pose.barrel)

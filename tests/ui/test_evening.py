@@ -1,0 +1,152 @@
+"""Three real windows, from their name screens to the final standings, and after a restart."""
+
+import pytest
+from msgspec.structs import replace
+from PIL import ImageChops
+
+from p2p_arena.party.entries import Ended
+from p2p_arena.party.fold import fold
+from p2p_arena.party.model import ChatLine
+from p2p_arena.store.replays import load_replay
+from p2p_arena.ui.drawing.offscreen import render
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screens.page import BODY
+from tests.rigs.processes import events_of, run, wait_for
+from tools.screenshots import posed_party, visit, wait
+
+NAMES = ["Ada", "=Sam/<b>", "Kim"]
+GREETING = "[b]hi[/b] {all}"
+STANDINGS, CHAT = Rect(544, 176, 272, 144), Rect(544, 400, 272, 144)
+
+
+class Twin:
+    """The same screens off screen, to know where a control is and what a window should show."""
+
+    def __init__(self, player):
+        self.player, self.shell = player, player.shell
+
+    def pose(self, party, me=0):
+        visit(self.shell, party, int(party.members[me].id, 16))
+        wait(self.shell, 0.1)
+
+    def place(self, name, across=0.5):
+        rect = self.player.controls[name].rect
+        return rect.x + rect.width * across, rect.centre[1]
+
+    def see(self, window, area, what):
+        box = (area.x, area.y, area.right, area.bottom)
+        expected = render(self.shell.draw, theme=self.shell.theme).crop(box)
+
+        def alike():
+            difference = ImageChops.difference(window.screenshot().crop(box), expected)
+            return difference.convert("L").getextrema()[1] < 32
+
+        wait_for(alike, what)
+
+
+def click_until(window, place, screen):
+    wait_for(lambda: window.screen == screen or window.click(*place), f"the screen {screen!r}")
+
+
+@pytest.mark.slow
+def test_three_friends_play_a_whole_evening(windows, players, party):
+    everyone = ada, sam, kim = [windows(folder) for folder in ("ada", "sam", "kim")]
+    twins = [Twin(players(f"twin {n}")) for n in range(3)]
+    twin = twins[0]
+    for window, name in zip(everyone, NAMES, strict=True):
+        window.take_name(name)
+
+    kim.click(*twin.place("Settings"))
+    kim.reach("Settings")
+    kim.press("Right", "Escape")
+    kim.reach("Main menu")
+    twins[2].shell.prefer(colours="light")
+
+    join = twin.place("join")
+    ada.click(*twin.place("host"))
+    ada.reach("Host a lobby")
+    ada.press("Return")
+    ada.reach("Lobby")
+    party.id = ada.lobby_id()
+    for guest in (sam, kim):
+        guest.click(*join)
+        guest.reach("Join")
+        guest.type(party.id.lower())
+        guest.press("Return")
+        guest.reach("Lobby")
+
+    stranger = party.join("Stranger")
+    stranger.wait("lobby")
+    lobby = posed_party("pong", [*NAMES, "Stranger"])
+    twin.pose(lobby)
+    click_until(ada, twin.place(f"kick {lobby.members[3].id}"), "Kick this player?")
+    ada.press("Down", "Return")
+    assert stranger.wait("error")["code"] == "kicked"
+
+    sam.click(*twin.place("chat"))
+    sam.type(GREETING)
+    sam.press("Return")
+    lobby = replace(lobby, chat=(ChatLine(lobby.members[1].id, NAMES[1], GREETING),))
+    for me, window in enumerate(everyone):
+        twins[me].pose(lobby, me)
+        twins[me].see(window, CHAT, f"the chat line in {NAMES[me]}'s window")
+
+    ada.click(*twin.place("setting points", 0.1))
+    ada.press("shift+Left", "shift+Left")
+    click_until(ada, twin.place("start"), "Match")
+    sam.reach("Match")
+    ada.hold("w")
+    sam.hold("s")
+    for window in everyone:
+        window.reach("Result")
+        window.release("w", "s")
+        window.press("Escape")
+        window.reach("Lobby")
+
+    ada.click(*twin.place("game", 0.9))
+    ada.press("Right")
+    twin.pose(replace(lobby, game="artillery"))
+    for setting in ("turn_seconds", "health", "sudden_death"):
+        if f"setting {setting}" not in twin.player.controls:
+            bar = twin.player.controls["settings"].rect
+            ada.click(bar.centre[0], bar.bottom - 3)
+            twin.player.click("settings", down=0.99)
+        ada.click(*twin.place(f"setting {setting}", 0.1))
+        ada.press(*["shift+Left"] * 10)
+    click_until(ada, twin.place("start"), "Match")
+    for window in everyone:
+        window.reach("Result")
+        window.press("Escape")
+        window.reach("Lobby")
+
+    results = [load_replay(path).result for path in sorted((ada.home / "replays").iterdir())]
+    assert [(r.game, len(r.finishers)) for r in results] == [("pong", 2), ("artillery", 3)]
+    ids = [finisher.key.split("/")[0] for finisher in results[1].finishers]
+    members = (replace(member, id=peer) for member, peer in zip(lobby.members, ids, strict=False))
+    lobby = replace(lobby, members=tuple(members))
+    for result in results:
+        lobby = fold(lobby, Ended(result))
+    assert any(standing.points for standing in lobby.standings.values())
+    for me, window in enumerate(everyone):
+        twins[me].pose(lobby, me)
+        twins[me].see(window, STANDINGS, f"the standings in {NAMES[me]}'s window")
+
+    played = sorted((r.game, one.name, one.placing.score) for r in results for one in r.finishers)
+    for window in everyone:
+        window.close()
+        scores = events_of(run("scores", "--json", P2P_ARENA_HOME=str(window.home)))
+        assert sorted((score["game"], score["name"], score["score"]) for score in scores) == played
+
+    kim = windows("kim")
+    kim.reach("Name")
+    kim.press("Return")
+    kim.reach("Main menu")
+    twin = Twin(players("kim"))
+    assert (twin.shell.options.profile.name, twin.shell.preferences.colours) == ("Kim", "light")
+    twin.player.click("Change name")
+    twin.player.press("ENTER")
+    kim.click(*twin.place("High scores"))
+    twin.player.click("High scores")
+    kim.reach("High scores")
+    assert len(twin.player.top.listed) == 3
+    twin.see(kim, BODY.cut_top(80)[1], "the high scores, in the light scheme")
