@@ -39,6 +39,7 @@ class Play:
         self._cues = Cues(self.game.announcements)
         self._recorder = Recorder(match)
         self._live = False
+        self._term_number = 0
         self._sealed_at: Seconds = 0.0
         self._resumes_at: Seconds = 0.0
         self.result: Result | None = None
@@ -138,6 +139,10 @@ class Play:
 
     def next_input(self, term_number: int, now: Seconds, lead: Tick) -> Input | None:
         """Take one local tick, if one is due."""
+        if term_number != self._term_number:
+            # A new term's host has none of the inputs that were sent for the ticks ahead.
+            self._term_number = term_number
+            self.clock.restart()
         sealed = self.simulation.tick
         seen = self._preview().current if self._autopilot and now >= self.clock.due else None
         if not self.clock.advance(now, sealed, lead):
