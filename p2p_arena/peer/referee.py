@@ -109,8 +109,14 @@ class Referee:
         silences = self._sealer.silences(self._people(), self.play.clock.tick, now)
         self.awaited = tuple(seat for seat, silence in silences.items() if silence > WORTH_SAYING)
         for seat, silence in silences.items():
-            if silence >= SILENCE_BEFORE_A_BOT[self._policy]:
+            if silence >= SILENCE_BEFORE_A_BOT[self._policy] or self._is_vacant(seat):
                 self._log(StandIn(seat, bot=True), now)
+
+    def _is_vacant(self, seat: int) -> bool:
+        """Its owner is away, or is back with too few players at the keyboard."""
+        player = self.play.match.seats[seat]
+        present = self._node.party.present
+        return not any(m.id == player.owner and player.slot < m.local for m in present)
 
     def _is_current(self, peer: PeerId, message: Input | Dispute) -> bool:
         match, term = self.play.match, self._node.party.term

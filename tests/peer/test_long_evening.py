@@ -1,7 +1,10 @@
 """What an evening brings beside plain faults: sleep, new addresses, other flags, lost pausers."""
 
+from dataclasses import replace
+
 import pytest
 
+from p2p_arena.party.entries import SetPaused
 from p2p_arena.peer.commands import Leave
 from p2p_arena.peer.reports import SeatChanged
 from tests.rigs.scenes import playing, ticks_in
@@ -17,3 +20,26 @@ def test_heir_that_was_a_full_preview_ahead_plays_on_at_once():
     lan.run_until(lambda: guest.hosting, within=1)
     assert ticks_in(lan, guest, 1) == pytest.approx(60, abs=2)
     assert guest.reported(SeatChanged) == [SeatChanged("Peer 1", bot=True)]
+
+
+def test_nobody_waits_for_a_player_who_came_back_as_a_spectator():
+    lan = playing(2)
+    host, guest = lan.machines
+    guest.kill()
+    guest.identity = replace(guest.identity, local=0)
+    lan.restart(guest)
+    lan.run_until(lambda: lan.together)
+    lan.run(0.5)
+    assert host.party.match.stand_ins == (1,)
+    assert ticks_in(lan, host, 1) == pytest.approx(60, abs=2)
+
+
+def test_nobody_waits_after_a_pause_for_a_player_who_went_away_during_it():
+    lan = playing(2)
+    host, guest = lan.machines
+    host.command(SetPaused(True))
+    guest.kill(silently=True)
+    lan.run(60)
+    host.command(SetPaused(False))
+    lan.run(3.5)
+    assert ticks_in(lan, host, 1) == pytest.approx(60, abs=2)
