@@ -39,6 +39,7 @@ from p2p_arena.peer.door_messages import (
     unwrap,
     wrap,
 )
+from p2p_arena.peer.election import SILENCE
 from p2p_arena.peer.founding import first_log
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.host import Host
@@ -210,9 +211,11 @@ class Peer:
             self.role.tend(now)
             self._watch_host(self.role, now)
         if isinstance(self.role, Host):
-            guests = {link.peer for link in self.role.guests.synced}
-            if self.role.sealing and guests:
+            links = self.role.guests.synced
+            if self.role.sealing and links:
                 self._search.reached_at = now
+            # A silent guest has given up on its link, and may not know where this peer is.
+            guests = {link.peer for link in links if now - link.heard <= SILENCE}
             self._search.ask_around(self._status(self.role), guests, now)
             self.role.tend(now)
         elif self.role is None:
@@ -286,7 +289,7 @@ class Peer:
                     node.emit(Answer(wrap(exchange)))
                     return
                 if visitor.peer != node.me:
-                    self._search.visited_by(visitor, now)
+                    self._search.visited_by(visitor, asked.source, now)
                 status = self._status(role)
                 link = None
                 if visitor.wants_link and isinstance(role, Host) and status.role != "guest":

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
-from p2p_arena.party.model import Address, PeerId
+from p2p_arena.party.model import Address, Door, PeerId
 from p2p_arena.peer import failures
 from p2p_arena.peer.door_messages import Status, Visitor
 from p2p_arena.peer.election import DEAD_DOOR, pick
@@ -28,7 +28,7 @@ class Search:
         self._typed = typed
         self._began = now
         self._scout = Scout(node)
-        self._visitors: dict[PeerId, tuple[Visitor, Seconds]] = {}
+        self._visitors: dict[PeerId, tuple[Door, Seconds]] = {}
         self._suspects: dict[PeerId, Seconds] = {}
 
     def restart(self, now: Seconds, lost_host: PeerId | None = None) -> None:
@@ -44,9 +44,11 @@ class Search:
         self._suspects = dict.fromkeys([*self._suspects, *sorted(self._node.gone)], now)
         self._node.gone.clear()
 
-    def visited_by(self, visitor: Visitor, now: Seconds) -> None:
+    def visited_by(self, visitor: Visitor, source: str, now: Seconds) -> None:
+        """A laptop that has a new address still names its old one, so its source is tried too."""
         self.reached_at = now
-        self._visitors[visitor.peer] = visitor, now
+        seen_at = [f"{source}:{at.rpartition(':')[2]}" for at in visitor.door[:1] if source]
+        self._visitors[visitor.peer] = (*visitor.door, *seen_at), now
 
     def ask_around(self, own: Status | None, attached: Collection[PeerId], now: Seconds) -> None:
         self._scout.ask(self._doors(attached, now), now)
@@ -101,7 +103,7 @@ class Search:
         }
         doors = [hint.door for hint in self._our_hints()]
         doors += [sighting.status.host_door for sighting in self._scout.sightings.values()]
-        doors += [visitor.door for visitor, _ in self._visitors.values()]
+        doors += [door for door, _ in self._visitors.values()]
         skipped = set(node.door)
         if node.replica.has_log:
             for member in node.party.members:

@@ -43,3 +43,13 @@ def test_nobody_waits_after_a_pause_for_a_player_who_went_away_during_it():
     host.command(SetPaused(False))
     lan.run(3.5)
     assert ticks_in(lan, host, 1) == pytest.approx(60, abs=2)
+
+
+def test_host_of_two_whose_address_changed_is_found_where_it_asks_from():
+    lan = playing(2)
+    host, guest = lan.machines
+    lan.multicast = False
+    lan.move(host)
+    lan.run(3)
+    lan.run_until(lambda: lan.together, within=3)
+    assert lan.hosts == [host] and ticks_in(lan, guest, 1) > 50

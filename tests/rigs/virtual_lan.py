@@ -302,8 +302,13 @@ class VirtualLan:
         machine.start(Join(self.lobby_id))
 
     def machine_at(self, address):
-        number = int(address.partition(":")[0].rpartition(".")[2])
-        return self.machines[number - 1] if number <= len(self.machines) else None
+        return next((m for m in self.machines if m.host == address.partition(":")[0]), None)
+
+    def move(self, machine):
+        """It gets another address, of which its peer knows nothing, and its links fall silent."""
+        machine.host = machine.host.replace("192.0.2.", "198.51.100.")
+        for stream in machine.streams.values():
+            stream.link = stream.back.link = None
 
     def connects(self, source, target):
         cut = (source, target) in self.blocked or (target, source) in self.blocked
