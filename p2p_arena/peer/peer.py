@@ -71,6 +71,7 @@ LEAVE_TIMEOUT: Seconds = 1.5
 HOST_STAYS: Seconds = 1.0
 """An unattended host lets its guests go first, or they would elect a host only to leave it."""
 GIVE_UP_AFTER: Seconds = 30.0
+LONGEST_TURN: Seconds = 1.0
 
 
 class Peer:
@@ -94,8 +95,8 @@ class Peer:
         self._doorkeeper = Doorkeeper(random)
         self._outlook = Outlook(node)
         self._advertised: Card | None = None
-        self._next_tend = now
-        self._live_at = now
+        self._tended_at = self._next_tend = now
+        self._adrift_for: Seconds = 0.0
         self._done_at = math.inf
         self._leave_by = math.inf
         self._parting_failure: Failure | None = None
@@ -176,7 +177,9 @@ class Peer:
         node = self.node
         node.replica.advance(now)
         if now >= self._next_tend or (isinstance(self.role, Guest) and self.role.lost):
-            self._next_tend = now + TEND_EVERY
+            # Time asleep is not time spent looking for the party.
+            self._adrift_for += min(now - self._tended_at, LONGEST_TURN)
+            self._tended_at, self._next_tend = now, now + TEND_EVERY
             self._tend(now)
         if self.closed or node.failure:
             return
@@ -222,7 +225,7 @@ class Peer:
             self._search.ask_around(None, (), now)
             node.failure = self._search.failure_to_join(now)
         if self.live:
-            self._live_at = now
+            self._adrift_for = 0.0
         self._advertise()
         if node.replica.has_log and node.me in node.party.kicked:
             node.failure = failures.KICKED
@@ -313,7 +316,7 @@ class Peer:
         elif node.replica.unseated and node.party.live_match:
             self._parting_failure = failures.UNSEATED
             self._obey(Leave(), now)
-        elif now - self._live_at > GIVE_UP_AFTER:
+        elif self._adrift_for > GIVE_UP_AFTER:
             node.failure = failures.LOST
         elif node.member and not (node.member.ready or node.party.live_match or node.requests):
             node.requests.add(SetReady(True))

@@ -6,8 +6,8 @@ import pytest
 
 from p2p_arena.party.entries import SetPaused
 from p2p_arena.peer.commands import Leave
-from p2p_arena.peer.reports import SeatChanged
-from tests.rigs.scenes import playing, ticks_in
+from p2p_arena.peer.reports import Failure, SeatChanged
+from tests.rigs.scenes import gathered, playing, ticks_in
 
 
 def test_heir_that_was_a_full_preview_ahead_plays_on_at_once():
@@ -53,3 +53,14 @@ def test_host_of_two_whose_address_changed_is_found_where_it_asks_from():
     lan.run(3)
     lan.run_until(lambda: lan.together, within=3)
     assert lan.hosts == [host] and ticks_in(lan, guest, 1) > 50
+
+
+def test_unattended_peer_that_slept_for_minutes_goes_back_to_its_party():
+    lan = gathered(2)
+    sleeper = lan.join("Sleeper", unattended=True)
+    lan.run(1)
+    sleeper.frozen = True
+    lan.run(120)
+    sleeper.thaw()
+    lan.run(3)
+    assert sleeper.reported(Failure) == [] and sleeper.running and lan.together
