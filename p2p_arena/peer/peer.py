@@ -12,7 +12,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from p2p_arena.party.entries import Acted, Quit, SetReady
+from p2p_arena.party.entries import Acted, Quit, SetPaused, SetReady
 from p2p_arena.party.log import UnknownGameError
 from p2p_arena.party.model import Door
 from p2p_arena.peer import failures
@@ -320,6 +320,10 @@ class Peer:
             node.failure = failures.LOST
         elif node.member and not (node.member.ready or node.party.live_match or node.requests):
             node.requests.add(SetReady(True))
+        elif self.live and node.party.term.host == node.me and not node.requests:
+            paused_by = node.party.live_match and node.party.live_match.paused_by
+            if paused_by and all(member.name != paused_by for member in node.party.present):
+                node.requests.add(SetPaused(False))
 
     def _leave(self, now: Seconds) -> None:
         """Stay until the log says so, or the others would wait for a peer that is not coming."""

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_arena.party.entries import SetPaused
-from p2p_arena.peer.commands import Leave
-from p2p_arena.peer.reports import Failure, SeatChanged
+from p2p_arena.party.entries import SetPaused, SetReady
+from p2p_arena.party.model import Plan
+from p2p_arena.peer.commands import Found, Leave
+from p2p_arena.peer.reports import Failure, MatchEnded, SeatChanged
 from tests.rigs.scenes import gathered, playing, ticks_in
+from tests.rigs.virtual_lan import VirtualLan
 
 
 def test_heir_that_was_a_full_preview_ahead_plays_on_at_once():
@@ -64,3 +66,18 @@ def test_unattended_peer_that_slept_for_minutes_goes_back_to_its_party():
     sleeper.thaw()
     lan.run(3)
     assert sleeper.reported(Failure) == [] and sleeper.running and lan.together
+
+
+@pytest.mark.parametrize("goes", [lambda m: m.kill(), lambda m: m.command(Leave())])
+def test_unattended_host_resumes_once_whoever_paused_has_gone(goes):
+    lan = VirtualLan()
+    host = lan.host(found=Found("pong", plan=Plan(last_tick=600, start_with=2)), unattended=True)
+    guest = lan.join("Guest")
+    guest.command(SetReady(True))
+    lan.run_until(lambda: host.party.live_match)
+    lan.run(1)
+    guest.command(SetPaused(True))
+    lan.run(1)
+    assert ticks_in(lan, host, 15) == 0
+    goes(guest)
+    lan.run_until(lambda: host.reported(MatchEnded))
