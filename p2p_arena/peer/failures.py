@@ -19,6 +19,11 @@ _REFUSALS = {
 LOST = Failure(
     "lost", "Lost the party: too few of its peers have answered for 30 s. Check the network."
 )
+NO_MAJORITY = Failure(
+    "lost",
+    "The lobby is there, but too many of its players are missing for it to let anybody in. "
+    'Wait for them, or have a player choose "Continue without them" and give you the new ID.',
+)
 UNSEATED = Failure(
     "unseated",
     "Your build of the game plays differently from the others', so a bot has your seat. "

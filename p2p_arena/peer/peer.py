@@ -231,6 +231,8 @@ class Peer:
             node.failure = failures.KICKED
         elif self._leave_by < math.inf:
             self._leave(now)
+        elif self._adrift_for > GIVE_UP_AFTER and node.member is None:
+            node.failure = failures.NO_MAJORITY
         elif node.identity.unattended and node.replica.has_log:
             self._attend(now)
 

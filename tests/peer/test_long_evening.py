@@ -81,3 +81,14 @@ def test_unattended_host_resumes_once_whoever_paused_has_gone(goes):
     assert ticks_in(lan, host, 15) == 0
     goes(guest)
     lan.run_until(lambda: host.reported(MatchEnded))
+
+
+def test_newcomer_to_a_party_with_no_majority_is_told_so():
+    lan = gathered(3)
+    for machine in lan.machines[:2]:
+        machine.kill(silently=True)
+    lan.run(3)
+    late = lan.join("Late")
+    lan.run_until(lambda: not late.running, within=35)
+    (failure,) = late.reported(Failure)
+    assert failure.code == "lost" and "Continue without them" in failure.message
