@@ -96,6 +96,7 @@ class Peer:
         self._outlook = Outlook(node)
         self._advertised: Card | None = None
         self._tended_at = self._next_tend = now
+        self._woke_at = -math.inf
         self._adrift_for: Seconds = 0.0
         self._done_at = math.inf
         self._leave_by = math.inf
@@ -111,6 +112,12 @@ class Peer:
 
     def advance(self, now: Seconds) -> list[Effect]:
         return self._act(lambda: self._advance(now), now)
+
+    def set_epoch(self, epoch: Seconds, now: Seconds) -> None:
+        """Where the peer's clock stands still during sleep, only the date shows that it slept."""
+        if epoch - self.node.epoch > SILENCE:
+            self._woke_at = now
+        self.node.epoch = epoch
 
     def snapshot(self, now: Seconds) -> Snapshot:
         return self._outlook.snapshot(self.role, now, closed=self.closed)
@@ -177,6 +184,8 @@ class Peer:
         node = self.node
         node.replica.advance(now)
         if now >= self._next_tend or (isinstance(self.role, Guest) and self.role.lost):
+            if now - self._tended_at > SILENCE:
+                self._woke_at = now
             # Time asleep is not time spent looking for the party.
             self._adrift_for += min(now - self._tended_at, LONGEST_TURN)
             self._tended_at, self._next_tend = now, now + TEND_EVERY
@@ -242,7 +251,9 @@ class Peer:
         if guest.lost or (host and host.presence == "left"):
             guest.close()
             self.role = Host(node) if node.replica.has_log else None
-            self._search.restart(now, guest.host if guest.lost == "closed" else None)
+            # A laptop wakes before its Wi-Fi does, to a closed link and a door that seems dead.
+            died = guest.lost == "closed" and now - self._woke_at > SILENCE
+            self._search.restart(now, guest.host if died else None)
 
     def _attach(self, offer: Offer, now: Seconds) -> None:
         if self.role:

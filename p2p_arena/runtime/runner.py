@@ -116,6 +116,7 @@ class Runner:
             fds = network.fds(now) if network else []
             readable = self._waiter.wait(fds, peer.wake_at - time.perf_counter())
             now = time.perf_counter()
+            peer.set_epoch(time.time() - now, now)
             for arrival in network.arrivals(readable, now) if network else ():
                 self._perform(peer.receive(arrival, now), now)
         else:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_arena.party.entries import SetPaused, SetReady
+from p2p_arena.party.entries import Say, SetPaused, SetReady
 from p2p_arena.party.model import Plan
 from p2p_arena.peer.commands import Found, Leave
 from p2p_arena.peer.reports import Failure, MatchEnded, SeatChanged
-from tests.rigs.scenes import gathered, playing, ticks_in
+from tests.rigs.scenes import gathered, playing, start_match, ticks_in
 from tests.rigs.virtual_lan import VirtualLan
 
 
@@ -92,3 +92,33 @@ def test_newcomer_to_a_party_with_no_majority_is_told_so():
     lan.run_until(lambda: not late.running, within=35)
     (failure,) = late.reported(Failure)
     assert failure.code == "lost" and "Continue without them" in failure.message
+
+
+@pytest.mark.parametrize("clock_runs", [True, False])
+def test_guest_that_wakes_before_its_network_does_not_outrank_the_party(clock_runs):
+    lan = gathered(2)
+    host, sleeper = lan.machines
+    sleeper.frozen = True
+    lan.run(60)
+    lan.join("Late").command(Say("the whole evening"))
+    lan.run(2)
+    if not clock_runs:
+        sleeper.stop_clock_for(62)
+    lan.partition([sleeper], one_way=True)
+    sleeper.thaw()
+    lan.run(5)
+    assert lan.hosts == [host]
+    lan.heal()
+    lan.run_until(lambda: lan.together, within=3)
+    assert [line.text for line in sleeper.party.chat] == ["the whole evening"]
+
+
+def test_match_after_a_sleep_has_the_right_date():
+    lan = gathered(1)
+    (host,) = lan.machines
+    began = host.now
+    host.frozen = True
+    lan.run(3600)
+    host.stop_clock_for(3600)
+    host.thaw()
+    assert start_match(lan).hosts[0].party.match.date == pytest.approx(began + 3600, abs=2)

@@ -134,6 +134,11 @@ class Machine:
                 stream.put(HANG_UP)
         self.peer, self.streams, self.card = None, {}, None
 
+    def stop_clock_for(self, seconds):
+        """On Linux and macOS, a peer's clock stands still while the lid is closed."""
+        self._clock_offset -= seconds
+        self.peer.set_epoch(self.peer.node.epoch + seconds, self.now)
+
     def thaw(self):
         self.frozen = False
         self.lan.release()
