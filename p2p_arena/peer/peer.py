@@ -12,7 +12,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from p2p_arena.party.entries import Acted, Quit, SetPaused, SetReady
+from p2p_arena.party.entries import Acted, Quit
 from p2p_arena.party.log import UnknownGameError
 from p2p_arena.party.model import Door
 from p2p_arena.peer import failures
@@ -47,10 +47,10 @@ from p2p_arena.peer.keys import SALT_BYTES
 from p2p_arena.peer.lobby_id import new_lobby_id
 from p2p_arena.peer.node import Node
 from p2p_arena.peer.outlook import Outlook, card_of
-from p2p_arena.peer.reports import Failure
 from p2p_arena.peer.scout import Offer
 from p2p_arena.peer.search import Search
 from p2p_arena.peer.snapshot import Snapshot
+from p2p_arena.peer.stay import Stay
 from p2p_arena.peer.wire import (
     Advertise,
     Answer,
@@ -67,11 +67,6 @@ from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import ConfigError
 
 TEND_EVERY: Seconds = 0.05
-LEAVE_TIMEOUT: Seconds = 1.5
-HOST_STAYS: Seconds = 1.0
-"""An unattended host lets its guests go first, or they would elect a host only to leave it."""
-GIVE_UP_AFTER: Seconds = 30.0
-LONGEST_TURN: Seconds = 1.0
 
 
 class Peer:
@@ -94,13 +89,10 @@ class Peer:
         self._search = Search(node, opening.addresses if isinstance(opening, Join) else (), now)
         self._doorkeeper = Doorkeeper(random)
         self._outlook = Outlook(node)
+        self._stay = Stay(node, now)
         self._advertised: Card | None = None
         self._tended_at = self._next_tend = now
         self._woke_at = -math.inf
-        self._adrift_for: Seconds = 0.0
-        self._done_at = math.inf
-        self._leave_by = math.inf
-        self._parting_failure: Failure | None = None
         if isinstance(opening, Found):
             self._found(opening, now)
 
@@ -175,7 +167,7 @@ class Peer:
                 if node.replica.has_log and not self.live:
                     self._continue_alone(now)
             case Leave():
-                self._leave_by = min(self._leave_by, now + LEAVE_TIMEOUT)
+                self._stay.leave(now)
                 self._next_tend = now
             case _:
                 node.requests.add(command)
@@ -186,8 +178,6 @@ class Peer:
         if now >= self._next_tend or (isinstance(self.role, Guest) and self.role.lost):
             if now - self._tended_at > SILENCE:
                 self._woke_at = now
-            # Time asleep is not time spent looking for the party.
-            self._adrift_for += min(now - self._tended_at, LONGEST_TURN)
             self._tended_at, self._next_tend = now, now + TEND_EVERY
             self._tend(now)
         if self.closed or node.failure:
@@ -233,17 +223,9 @@ class Peer:
         elif self.role is None:
             self._search.ask_around(None, (), now)
             node.failure = self._search.failure_to_join(now)
-        if self.live:
-            self._adrift_for = 0.0
         self._advertise()
-        if node.replica.has_log and node.me in node.party.kicked:
-            node.failure = failures.KICKED
-        elif self._leave_by < math.inf:
-            self._leave(now)
-        elif self._adrift_for > GIVE_UP_AFTER and node.member is None:
-            node.failure = failures.NO_MAJORITY
-        elif node.identity.unattended and node.replica.has_log:
-            self._attend(now)
+        if self._stay.tend(self.role, now):
+            self._close(now)
 
     def _watch_host(self, guest: Guest, now: Seconds) -> None:
         node = self.node
@@ -287,7 +269,7 @@ class Peer:
         number = node.party.term.number
         if isinstance(role, Guest):
             return Status(node.me, "guest", number, (role.address,))
-        if node.member and node.member.presence == "left" and self._leave_by < math.inf:
+        if node.member and node.member.presence == "left" and self._stay.leaving:
             return Status(node.me, "guest", number)
         unfit = node.replica.distrusted or (node.replica.unseated and bool(node.party.live_match))
         return Status(node.me, "host" if role.sealing else "orphan", number, unfit=unfit)
@@ -317,37 +299,6 @@ class Peer:
         if card != self._advertised:
             self._advertised = card
             self.node.emit(Advertise(card))
-
-    def _attend(self, now: Seconds) -> None:
-        """Do what a player would, for a peer that has none."""
-        node = self.node
-        if node.replica.saw_an_end:
-            self._done_at = min(self._done_at, now)
-            has_guests = isinstance(self.role, Host) and self.role.guests.synced
-            if not has_guests or now - self._done_at >= HOST_STAYS:
-                self._obey(Leave(), now)
-        elif node.replica.unseated and node.party.live_match:
-            self._parting_failure = failures.UNSEATED
-            self._obey(Leave(), now)
-        elif self._adrift_for > GIVE_UP_AFTER:
-            node.failure = failures.LOST
-        elif node.member and not (node.member.ready or node.party.live_match or node.requests):
-            node.requests.add(SetReady(True))
-        elif self.live and node.party.term.host == node.me and not node.requests:
-            paused_by = node.party.live_match and node.party.live_match.paused_by
-            if paused_by and all(member.name != paused_by for member in node.party.present):
-                node.requests.add(SetPaused(False))
-
-    def _leave(self, now: Seconds) -> None:
-        """Stay until the log says so, or the others would wait for a peer that is not coming."""
-        node = self.node
-        counted = node.member is not None and node.member.presence != "left"
-        has_guests = isinstance(self.role, Host) and self.role.guests.synced
-        if now >= self._leave_by or not (counted or has_guests):
-            node.failure = self._parting_failure
-            self._close(now)
-        elif counted and not node.requests:
-            node.requests.add(Quit())
 
     def _close(self, now: Seconds) -> None:
         node = self.node

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from p2p_arena.desync.case import Case
 from p2p_arena.party.model import MatchId
 from p2p_arena.peer.commands import Command, Leave
-from p2p_arena.peer.peer import LEAVE_TIMEOUT, Peer
+from p2p_arena.peer.peer import Peer
 from p2p_arena.peer.reports import (
     Desynced,
     Entered,
@@ -22,6 +22,7 @@ from p2p_arena.peer.reports import (
     Report,
 )
 from p2p_arena.peer.snapshot import Snapshot
+from p2p_arena.peer.stay import LEAVE_TIMEOUT
 from p2p_arena.peer.wire import Effect, NetworkEffect, Record
 from p2p_arena.runtime.recording import Recording
 from p2p_arena.runtime.scoring import Scoring
