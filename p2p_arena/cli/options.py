@@ -78,7 +78,7 @@ def flip_from(text: str | None, game: AnyGame | None = None) -> Flip | None:
     if text is None:
         return None
     tick, _, field = text.partition(":")
-    if not (tick.isascii() and tick.isdigit() and 1 <= int(tick[:9]) <= MAX_TICKS):
+    if not (tick.isascii() and tick.isdigit() and len(tick) < 9 and 1 <= int(tick) <= MAX_TICKS):
         raise usage_error(f"--inject-desync takes TICK[:FIELD], with a tick from 1 to {MAX_TICKS}.")
     games = [game] if game else GAMES.values()
     paths = [known.path for each in games for known in fields_of(state_struct(each.core))]

@@ -56,7 +56,9 @@ def choose_interfaces(wanted: str | None) -> Interfaces:
 def parse_address(text: str) -> tuple[Address, ...]:
     """Read `HOST[:PORT]`. With no port it gives the first few that a door may have taken."""
     host, colon, port = text.strip().partition(":")
-    if colon and not (port.isascii() and port.isdigit() and 0 < int(port[:6]) < 2**16):
+    if colon and not (
+        port.isascii() and port.isdigit() and len(port) < 6 and 0 < int(port) < 2**16
+    ):
         raise NetworkError(f"{text!r} is not HOST or HOST:PORT, with a port from 1 to 65535.")
     try:
         number = socket.gethostbyname(host) if host else ""

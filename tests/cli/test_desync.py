@@ -98,6 +98,7 @@ def test_diff_exits_with_1_only_if_the_replays_differ():
     [
         (["desync", "show", selftest_path("pong")], "not a P2P Arena desync bundle"),
         (["host", "pong", "--headless", "--inject-desync", "soon"], "TICK[:FIELD]"),
+        (["host", "pong", "--headless", "--inject-desync", "000000001000000000"], "TICK[:FIELD]"),
         (["host", "pong", "--headless", "--inject-desync", "5:ball.x"], "nearest are: ball."),
     ],
 )

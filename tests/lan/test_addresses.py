@@ -16,6 +16,11 @@ def test_bad_address_is_refused(typed):
         parse_address(typed)
 
 
+def test_port_padded_with_zeros_is_read_whole():
+    with pytest.raises(NetworkError):
+        parse_address("127.0.0.1:0000801234")
+
+
 def test_interface_comes_from_the_option_before_the_environment():
     assert choose_interfaces(None).addresses == ("127.0.0.1",)
     assert choose_interfaces("127.0.0.2").bind == "127.0.0.2"
