@@ -67,6 +67,7 @@ class _Call:
 
 class Calls:
     def __init__(self, interfaces: Interfaces) -> None:
+        sockets.make_room()
         self._interfaces = interfaces
         self._calls: dict[Address, _Call] = {}
 

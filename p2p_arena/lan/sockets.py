@@ -1,5 +1,6 @@
 """nng sockets, set up so that no call on them blocks and no message is unbounded."""
 
+import sys
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
@@ -12,6 +13,19 @@ Socket: TypeAlias = Any
 
 QUEUED_MESSAGES = 1024
 NEVER_MS = 2**30
+OPEN_FILES = 1024
+"""As many as `select` can tell apart."""
+
+
+def make_room() -> None:
+    """macOS starts a program with 256 open files, and each door that is asked takes five."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            allowed = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
 def link_socket() -> Socket:
