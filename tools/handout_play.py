@@ -1,6 +1,7 @@
 """Install P2P Arena from the wheels beside this file, and run it: `python3 play.py [ARGS]`."""
 
 import os
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -34,6 +35,8 @@ def main() -> int:
     environment = os.environ | {"PYTHONPATH": str(target)}
     if os.name != "nt":
         os.execve(command[0], command, environment)
+    # Ctrl+C reaches the game too, and `run` would kill it before it had left its party.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.run(command, env=environment).returncode
 
 

@@ -1,6 +1,7 @@
 """Set up P2P Arena if need be, then run it: `python3 tools/play.py [ARGS]`."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,8 @@ def main(arguments: list[str]) -> int:
     if os.name != "nt":
         # Becoming the game lets signals reach it. Windows has no such call.
         os.execv(command[0], command)
+    # Ctrl+C reaches the game too, and `run` would kill it before it had left its party.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.run(command).returncode
 
 
