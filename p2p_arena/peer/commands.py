@@ -9,6 +9,7 @@ from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.lockstep.testimony import Build
 from p2p_arena.party.entries import Action
 from p2p_arena.party.model import Address, PeerId, Plan
+from p2p_arena.peer.wire import Hint
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import Tick
 
@@ -53,6 +54,8 @@ class Join:
     lobby_id: str = field(repr=False)
     addresses: tuple[Address, ...] = ()
     """Doors to try, beside those that discovery finds."""
+    hints: tuple[Hint, ...] = ()
+    """Records that are known already. zeroconf is slow to answer the same question twice."""
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ class Peer:
         self.closed = False
         self.wake_at = now
         """`advance` is due then, and after any arrivals or commands."""
-        self._search = Search(node, opening.addresses if isinstance(opening, Join) else (), now)
+        self._search = Search(node, opening if isinstance(opening, Join) else None, now)
         self._doorkeeper = Doorkeeper(random)
         self._outlook = Outlook(node)
         self._stay = Stay(node, now)
@@ -153,7 +153,7 @@ class Peer:
                 if offer := self._search.hear(arrival, own, now):
                     self._attach(offer, now)
             case Discovered(hints):
-                self._search.hints = hints
+                self._search.discovered(hints)
 
     def _obey(self, command: Command, now: Seconds) -> None:
         node = self.node

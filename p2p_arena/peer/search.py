@@ -5,6 +5,7 @@ from collections.abc import Collection
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
 from p2p_arena.party.model import Address, Door, PeerId
 from p2p_arena.peer import failures
+from p2p_arena.peer.commands import Join
 from p2p_arena.peer.door_messages import Status, Visitor
 from p2p_arena.peer.election import DEAD_DOOR, pick
 from p2p_arena.peer.node import Node
@@ -21,15 +22,18 @@ SUSPICION_LIFE: Seconds = 3.0
 
 
 class Search:
-    def __init__(self, node: Node, typed: tuple[Address, ...], now: Seconds) -> None:
-        self.hints: tuple[Hint, ...] = ()
+    def __init__(self, node: Node, join: Join | None, now: Seconds) -> None:
+        self._hints = self._known = join.hints if join else ()
         self.reached_at = now
         self._node = node
-        self._typed = typed
+        self._typed = join.addresses if join else ()
         self._began = now
         self._scout = Scout(node)
         self._visitors: dict[PeerId, tuple[Door, Seconds]] = {}
         self._suspects: dict[PeerId, Seconds] = {}
+
+    def discovered(self, hints: tuple[Hint, ...]) -> None:
+        self._hints = tuple(dict.fromkeys([*self._known, *hints]))
 
     def restart(self, now: Seconds, lost_host: PeerId | None = None) -> None:
         """Old answers say nothing about the party as it is now."""
@@ -87,14 +91,14 @@ class Search:
         if waited < JOIN_TIMEOUT:
             return None
         tried = {*self._typed, *(address for hint in ours for address in hint.door)}
-        return failures.not_found(tried, len(self.hints) - len(ours))
+        return failures.not_found(tried, len(self._hints) - len(ours))
 
     def _choose(self, own: Status | None, now: Seconds) -> None:
         if best := pick(own, self._scout.sightings.values(), self.reached_at, now):
             self._scout.ask_for_link(best.address, now)
 
     def _our_hints(self) -> list[Hint]:
-        return [hint for hint in self.hints if self._node.key_for(hint.card)]
+        return [hint for hint in self._hints if self._node.key_for(hint.card)]
 
     def _doors(self, attached: Collection[PeerId], now: Seconds) -> list[Address]:
         node = self._node

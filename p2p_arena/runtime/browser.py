@@ -11,7 +11,7 @@ from p2p_arena.party.model import Address
 from p2p_arena.party.text import MAX_NAME, plain
 from p2p_arena.peer.door_messages import Challenge, Knock, OtherVersion, unwrap, wrap
 from p2p_arena.peer.lobby_id import LobbyIdError, parse_lobby_id
-from p2p_arena.peer.wire import Answered, Card
+from p2p_arena.peer.wire import Answered, Card, Hint
 from p2p_arena.runtime.waiting import Waiter
 from p2p_arena.sim.core import Seconds
 
@@ -35,6 +35,7 @@ class Lobby:
 class Browser:
     def __init__(self, interface: str | None) -> None:
         self.lobbies: list[Lobby] = []
+        self.hints: tuple[Hint, ...] = ()
         self.problem: str | None = None
         self._stop = Event()
         self._waiter = Waiter()
@@ -63,7 +64,8 @@ class Browser:
             while not self._stop.is_set():
                 readable = self._waiter.wait(self._calls.fds(), KNOCK_EVERY / 4)
                 now = time.perf_counter()
-                cards = {at: hint.card for hint in self._discovery.hints for at in hint.door}
+                self.hints = self._discovery.hints
+                cards = {at: hint.card for hint in self.hints for at in hint.door}
                 for answer in self._calls.arrivals(readable, now):
                     if answer.address in cards:
                         self._hear(answer, cards[answer.address], now)

@@ -4,19 +4,15 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from p2p_arena.games.lineup import Entrants, Picture, PictureError
 from p2p_arena.store.home import explain, set_aside, write_whole
+from p2p_arena.store.versioned import NEWER, DamageError, Versioned, read_versioned
 
 FORMAT_VERSION = 1
 
 
-class _Versioned(Struct, frozen=True):
-    version: int
-
-
-class Kept(_Versioned, frozen=True):
+class Kept(Versioned, frozen=True):
     entrants: Entrants = ()
     party_entrants: Entrants = ()
     """Apart, so that editing a party's roster never costs the list that was typed alone."""
@@ -47,16 +43,15 @@ class LineupFile:
     def _load(self) -> None:
         if not self._path.exists():
             return
-        data = self._path.read_bytes().removeprefix(b"\xef\xbb\xbf")
         try:
-            if msgspec.json.decode(data, type=_Versioned).version > FORMAT_VERSION:
-                self._give_up("it is from a newer version of P2P Arena")
+            kept = read_versioned(self._path, Kept, FORMAT_VERSION)
+            if kept is None:
+                self._give_up(NEWER)
                 return
-            kept = msgspec.json.decode(data, type=Kept)
             if kept.picture:
                 kept.picture.pixels()
             self.kept = kept
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, PictureError) as error:
+        except (DamageError, PictureError) as error:
             aside = set_aside(self._path)
             self.warnings.append(f"The saved names were damaged ({error}). See {aside}.")
 

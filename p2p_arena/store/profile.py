@@ -9,20 +9,17 @@ from typing import Annotated, Any
 
 import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from p2p_arena.party.model import PeerId
 from p2p_arena.store.home import explain, set_aside, write_whole
+from p2p_arena.store.versioned import NEWER, DamageError, Versioned, read_versioned
 
 FORMAT_VERSION = 1
 MAX_COPIES = 64
 
 
-class _Versioned(Struct, frozen=True):
-    version: int
-
-
-class _Stored(_Versioned, frozen=True):
+class _Stored(Versioned, frozen=True):
     secret: Annotated[bytes, Meta(min_length=16)]
     name: str = ""
     last_lobby: str = ""
@@ -80,14 +77,13 @@ class Profile:
 
     def _load(self) -> None:
         if self._path.exists():
-            data = self._path.read_bytes().removeprefix(b"\xef\xbb\xbf")
             try:
-                if msgspec.json.decode(data, type=_Versioned).version <= FORMAT_VERSION:
-                    self._stored = msgspec.json.decode(data, type=_Stored)
+                if stored := read_versioned(self._path, _Stored, FORMAT_VERSION):
+                    self._stored = stored
                 else:
-                    self._give_up("it is from a newer version of P2P Arena")
+                    self._give_up(NEWER)
                 return
-            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            except DamageError as error:
                 kept = set_aside(self._path)
                 self.warnings.append(f"The profile was damaged ({error}). It is kept as {kept}.")
         self._save()

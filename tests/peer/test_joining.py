@@ -50,6 +50,16 @@ def test_address_of_any_peer_works_without_multicast(through):
     assert late.snapshot.address == lan.machines[0].address
 
 
+def test_record_that_the_list_of_lobbies_already_has_needs_no_new_discovery():
+    lan = gathered(1)
+    (host,) = lan.machines
+    lan.multicast = False
+    guest = lan.add("Guest")
+    guest.start(Join(lan.lobby_id, hints=(wire.Hint(1, host.card, (host.address,)),)))
+    guest.receive(wire.Discovered(()))
+    assert lan.run_until(lambda: lan.together) < 0.2
+
+
 def test_unknown_id_is_no_such_lobby():
     lan = gathered(1)
     lost = lan.add("Lost")

@@ -133,7 +133,8 @@ class JoinScreen(Screen):
         self._lookup = None
         self.shell.finish_closing()
         try:
-            self._attempt = join_party(Join(self._wanted, lookup.result()), self.shell.options)
+            wanted = Join(self._wanted, lookup.result(), self.browser.hints)
+            self._attempt = join_party(wanted, self.shell.options)
         except LaunchError as error:
             self.problem, self.form.focus = str(error), "address"
 
