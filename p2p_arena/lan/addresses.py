@@ -11,6 +11,7 @@ from p2p_arena.party.model import MAX_DOOR_ADDRESSES, Address
 
 INTERFACE_VARIABLE = "P2P_ARENA_INTERFACE"
 LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
 DOOR_PORTS = range(28700, 28716)
 LINK_PORTS = range(28716, 28800)
 
@@ -40,17 +41,24 @@ class Interfaces:
 def choose_interfaces(wanted: str | None) -> Interfaces:
     """The one address asked for, here or in the environment, or else every LAN interface."""
     wanted = wanted or os.environ.get(INTERFACE_VARIABLE)
+    if not wanted:
+        return Interfaces(EVERY_ADDRESS, lan_addresses() or (LOOPBACK,))
+    local = [str(ip) for ip in _local_addresses()]
+    if wanted not in local and not _is_loopback(wanted):
+        raise NetworkError(f"This machine has no address {wanted!r}. It has {', '.join(local)}.")
+    return Interfaces(wanted, (wanted,))
+
+
+def lan_addresses() -> tuple[str, ...]:
+    lan = [ip for ip in _local_addresses() if not ip.is_loopback]
+    return tuple(map(str, sorted(lan, key=lambda ip: ip.is_link_local)[:MAX_DOOR_ADDRESSES]))
+
+
+def _local_addresses() -> list[IPv4Address]:
     adapters = sorted(
         ifaddr.get_adapters(), key=lambda a: a.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
     )
-    local = [IPv4Address(ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)]
-    if wanted:
-        if wanted not in map(str, local) and not _is_loopback(wanted):
-            known = ", ".join(map(str, local))
-            raise NetworkError(f"This machine has no address {wanted!r}. It has {known}.")
-        return Interfaces(wanted, (wanted,))
-    lan = sorted((ip for ip in local if not ip.is_loopback), key=lambda ip: ip.is_link_local)
-    return Interfaces("0.0.0.0", tuple(map(str, lan[:MAX_DOOR_ADDRESSES])) or (LOOPBACK,))
+    return [IPv4Address(ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)]
 
 
 def parse_address(text: str) -> tuple[Address, ...]:

@@ -19,7 +19,7 @@ from zeroconf import (
 )
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
 
-from p2p_arena.lan.addresses import Interfaces, NetworkError
+from p2p_arena.lan.addresses import EVERY_ADDRESS, Interfaces, NetworkError, lan_addresses
 from p2p_arena.lan.records import from_record, to_record
 from p2p_arena.party.model import MAX_DOOR_ADDRESSES
 from p2p_arena.peer.wire import Card, Hint
@@ -27,6 +27,7 @@ from p2p_arena.peer.wire import Card, Hint
 SERVICE = "_p2p-arena._tcp.local."
 MAX_RECORDS = 32
 RESOLVE_TIMEOUT_MS = 3000
+RESCAN_SECONDS = 2
 
 # It logs a traceback for each bad packet and dead adapter, and none is the player's concern.
 logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
@@ -34,12 +35,14 @@ logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
 
 class Discovery:
     def __init__(self, interfaces: Interfaces, on_change: Callable[[], None]) -> None:
-        """`on_change` runs on zeroconf's thread, after `hints` has changed."""
+        """`on_change` runs on zeroconf's thread, after `hints` or `addresses` has changed."""
         self.hints: tuple[Hint, ...] = ()
-        self._interfaces = interfaces
+        self.addresses = interfaces.addresses
         self._on_change = on_change
         self._records: dict[str, Hint] = {}
         self._own: ServiceInfo | None = None
+        self._advertised: tuple[Card | None, int] = None, 0
+        self._rescanning: asyncio.Task[None] | None = None
         self._announcing: asyncio.Future[None] | None = None
         self._revisions = count()
         self._browsers: list[AsyncServiceBrowser] = []
@@ -50,7 +53,7 @@ class Discovery:
             raise NetworkError(
                 f"Lobby discovery is not available ({error}). Joining by address still works."
             ) from None
-        self._submit(self._browse())
+        self._submit(self._begin(roaming=interfaces.bind == EVERY_ADDRESS))
 
     def advertise(self, card: Card | None, port: int) -> None:
         self._submit(self._advertise(card, port))
@@ -64,7 +67,31 @@ class Discovery:
         assert self._zeroconf.loop
         return asyncio.run_coroutine_threadsafe(work, self._zeroconf.loop)
 
-    async def _browse(self) -> None:
+    async def _begin(self, *, roaming: bool) -> None:
+        self._browse()
+        if roaming:
+            self._rescanning = asyncio.create_task(self._rescan())
+
+    async def _rescan(self) -> None:
+        """Follow the machine to another address, or onto a network that it joins late."""
+        while True:
+            await asyncio.sleep(RESCAN_SECONDS)
+            with suppress(OSError, RuntimeError, Error):
+                if (addresses := lan_addresses()) and addresses != self.addresses:
+                    card, port = self._advertised
+                    # Withdrawn first, or zeroconf would announce the old addresses again.
+                    await self._advertise(None, port)
+                    self._advertised = card, port
+                    try:
+                        await self._zeroconf.async_update_interfaces(list(addresses))
+                        self.addresses = addresses
+                    finally:
+                        await self._advertise(*self._advertised)
+                    await self._stop_browsing()
+                    self._browse()
+                    self._on_change()
+
+    def _browse(self) -> None:
         # Ask both ways. A multicast reply is held back for a second after the last one, and a
         # unicast reply reaches only one of the programs on a machine that share the mDNS port.
         self._browsers = [
@@ -100,6 +127,7 @@ class Discovery:
     async def _advertise(self, card: Card | None, port: int) -> None:
         """It never yields to the loop, so each call is done before the next begins."""
         zeroconf, before = self._zeroconf, self._own
+        self._advertised = card, port
         if self._announcing:
             self._announcing.cancel()
         if card is None:
@@ -116,13 +144,19 @@ class Discovery:
             port,
             properties=to_record(card, next(self._revisions)),
             server=f"{name.partition('.')[0]}.local.",
-            parsed_addresses=list(self._interfaces.addresses),
+            parsed_addresses=list(self.addresses),
         )
         self._announcing = asyncio.ensure_future(await zeroconf.async_update_service(self._own))
 
     async def _stop(self) -> None:
+        if self._rescanning:
+            self._rescanning.cancel()
         await self._advertise(None, 0)
         for task in self._resolving.values():
             task.cancel()
-        for browser in self._browsers:
+        await self._stop_browsing()
+
+    async def _stop_browsing(self) -> None:
+        browsers, self._browsers = self._browsers, []
+        for browser in browsers:
             await browser.async_cancel()

@@ -7,6 +7,7 @@ from p2p_arena.lan.addresses import Interfaces, NetworkError
 from p2p_arena.lan.discovery import Discovery
 from p2p_arena.lan.doors import Calls, OwnDoor
 from p2p_arena.lan.links import Links
+from p2p_arena.party.model import Door
 from p2p_arena.peer.wire import (
     Advertise,
     Answer,
@@ -16,6 +17,7 @@ from p2p_arena.peer.wire import (
     Dial,
     Discovered,
     Hint,
+    Moved,
     NetworkEffect,
     Send,
 )
@@ -31,12 +33,16 @@ class Network:
         self._links = Links(interfaces)
         self._hints: tuple[Hint, ...] = ()
         self._discovery: Discovery | None = None
-        self.door = tuple(f"{address}:{self._door.port}" for address in interfaces.addresses)
+        self._addresses = interfaces.addresses
         self.warning: str | None = None
         try:
             self._discovery = Discovery(interfaces, wake)
         except NetworkError as error:
             self.warning = str(error)
+
+    @property
+    def door(self) -> Door:
+        return tuple(f"{address}:{self._door.port}" for address in self._addresses)
 
     def fds(self, now: Seconds) -> list[int]:
         return [*self._door.fds(now), *self._calls.fds(), *self._links.fds()]
@@ -50,6 +56,9 @@ class Network:
         if self._discovery and (hints := self._discovery.hints) is not self._hints:
             self._hints = hints
             yield Discovered(hints)
+        if self._discovery and (addresses := self._discovery.addresses) != self._addresses:
+            self._addresses = addresses
+            yield Moved(self.door)
 
     def perform(self, effect: NetworkEffect, now: Seconds) -> None:
         match effect:

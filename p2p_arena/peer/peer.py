@@ -61,6 +61,7 @@ from p2p_arena.peer.wire import (
     Discovered,
     Effect,
     LinkClosed,
+    Moved,
     Received,
 )
 from p2p_arena.sim.core import Seconds
@@ -154,6 +155,8 @@ class Peer:
                     self._attach(offer, now)
             case Discovered(hints):
                 self._search.discovered(hints)
+            case Moved(door):
+                self.node.door = door
 
     def _obey(self, command: Command, now: Seconds) -> None:
         node = self.node

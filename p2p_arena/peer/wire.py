@@ -39,6 +39,12 @@ class Discovered(NamedTuple):
     """All that are known now."""
 
 
+class Moved(NamedTuple):
+    """This machine's addresses have changed."""
+
+    door: tuple[Address, ...]
+
+
 class Asked(NamedTuple):
     """Somebody at this peer's door. An `Answer` among the effects replies."""
 
@@ -61,7 +67,7 @@ class LinkClosed(NamedTuple):
     link: LinkId
 
 
-Arrival: TypeAlias = Discovered | Asked | Answered | Received | LinkClosed
+Arrival: TypeAlias = Discovered | Moved | Asked | Answered | Received | LinkClosed
 
 
 class Ask(NamedTuple):

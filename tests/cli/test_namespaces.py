@@ -42,6 +42,15 @@ def test_only_inputs_hashes_and_entries_cross_the_cable_and_never_the_id(party, 
     assert {type(m).__name__ for m in up[1:]} == {"Input", "Request", "Echo"}
 
 
+def test_host_whose_address_changed_is_found_at_the_new_one(party):
+    with namespaces.Switch(2) as switch:
+        host = party.host("pong", "--players", 2, "--ticks", 60, **switch.on(0))
+        fresh = switch.renumber(0)
+        guest = party.join("Guest", **switch.on(1))
+        assert guest.wait("lobby")["address"].startswith(f"{fresh}:")
+        agreed_ending([host, guest])
+
+
 def test_host_with_a_dead_second_adapter_is_found_and_joined(tmp_path):
     assert drills.dead_second_adapter(tmp_path)
 

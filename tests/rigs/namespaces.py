@@ -93,6 +93,12 @@ class Switch:
     def mend(self):
         self._nft("flush chain bridge faults cable")
 
+    def renumber(self, number):
+        """Another address in place of its own, as after a change of access point."""
+        fresh = f"{SUBNET}.{number + 101}"
+        self._ip(self.namespace(number), "addr flush dev eth0", f"addr add {fresh}/24 dev eth0")
+        return fresh
+
     def add_dead_adapter(self, number):
         """One that sorts first, as a VPN's may. Its address is on this bridge, and is mute."""
         dead = f"{SUBNET}.250"
