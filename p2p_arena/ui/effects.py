@@ -115,6 +115,11 @@ class Effects:
     def float_text(
         self, text: str, x: float, y: float, colour: Colour, font: Font = STRONG
     ) -> None:
+        for other in sorted(self._texts, key=lambda other: other.y):
+            # Two that start together would rise on top of each other.
+            near = abs(other.x - x) < 3 * font.size and abs(other.y - y) < font.size
+            if near and self.now - other.born < _TEXT_SECONDS / 4:
+                y = other.y + font.size
         self._texts.append(_FloatingText(self.now, text, x, y, font, colour))
 
     def confetti(self, colours: tuple[Colour, ...], width: float = WIDTH) -> None:

@@ -27,6 +27,9 @@ from p2p_arena.ui.widgets.form import Form
 _TOASTS_SHOWN = 3
 _TOAST_WIDTH = 720
 _TOAST_TOP = 120
+_TOAST_READ_SECONDS = 3
+"""After this a toast gives way to a player who moves on, however long its text is."""
+_MOVING_ON = (KeyDown("ENTER"), KeyDown("ESCAPE"))
 _PAD_KEYS = {way: KeyDown(way) for way in ("UP", "DOWN", "LEFT", "RIGHT")} | {
     "A": KeyDown("ENTER"),
     "B": KeyDown("ESCAPE"),
@@ -185,6 +188,8 @@ class Shell:
             event = key._replace(repeat=event.repeat) if event.down else KeyUp(key.key)
         if isinstance(event, KeyDown | Pad | Pointer):
             self.using_keys = not isinstance(event, Pointer)
+        if event in _MOVING_ON or (isinstance(event, Pointer) and event.change == "press"):
+            self.toasts = [toast for toast in self.toasts if toast[1] < _TOAST_READ_SECONDS]
         if isinstance(event, Dropped) and is_recorded(event.paths[0]):
             self.screen.watch(event.paths[0])
         else:

@@ -163,7 +163,7 @@ DAY = Theme(
 # Hues after Okabe and Ito's palette, lifted for a dark ground. No pair is a red and a green.
 COLOUR_BLIND = replace(
     NIGHT,
-    haze=(rgb(0x1F5FC4), rgb(0x8A6A1E)),
+    haze=(rgb(0x1F5FC4), rgb(0x5E55B0)),
     good=rgb(0x6CC4F5),
     bad=rgb(0xFF8A4D),
     accent=rgb(0xF5D742),
@@ -173,12 +173,12 @@ COLOUR_BLIND = replace(
     players=(
         rgb(0x56B4E9),
         rgb(0xF0A30A),
-        rgb(0xFFFFFF),
+        rgb(0x0FA383),
         rgb(0xF7F06D),
         rgb(0xD98BB8),
         rgb(0xD55E00),
-        rgb(0x2F6FE8),
-        rgb(0x0FA383),
+        rgb(0x3F7BF0),
+        rgb(0xFFFFFF),
     ),
     teams=(rgb(0x3D8FE8), rgb(0xFFB52E)),
 )

@@ -34,11 +34,12 @@ def _stars(canvas: Canvas) -> None:
     for step in range(9):
         x, y = WIDTH * step / 8, HEIGHT * (0.9 - step / 10) + sky.uniform(-90, 90)
         canvas.glow(x, y, sky.uniform(380, 620), theme.haze[step % 2].fade(0.22))
+    star = theme.text if theme.dark else theme.haze[0]
     for _ in range(420):
         x, y, size = sky.uniform(0, WIDTH), sky.uniform(0, HEIGHT), sky.random() ** 6
-        canvas.disc(x, y, 0.6 + 1.4 * size, theme.text.fade(0.18 + 0.5 * size))
+        canvas.disc(x, y, 0.6 + 1.4 * size, star.fade(0.18 + 0.5 * size))
         if size > 0.7:
-            canvas.glow(x, y, 18, theme.text.fade(0.3))
+            canvas.glow(x, y, 18, star.fade(0.3))
 
 
 def _hills(canvas: Canvas) -> None:

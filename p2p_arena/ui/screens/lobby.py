@@ -166,6 +166,11 @@ class LobbyScreen(Screen):
         if party.live_match:
             unseated = self._visit.snapshot.me in party.live_match.unseated
             return "A match is on without you" if unseated else "Fetching the match"
+        if hosting and len(party.present) == 1 and not party.plan.start_with:
+            return "Nobody else has joined yet"
+        unready = [member for member in party.present if member.local and not member.ready]
+        if unready == [self._visit.me] and not GAMES[party.game].seatless:
+            return "Waiting for you to be ready"
         blocked = start_obstacle(party, force=True) if hosting and self._visit.ready else None
         if obstacle := blocked or start_obstacle(party, force=False):
             return obstacle
@@ -174,7 +179,7 @@ class LobbyScreen(Screen):
         if hosting and GAMES[party.game].seatless:
             return "Everyone sees the draw as soon as you start it"
         if hosting:
-            return "Everyone is ready" if len(party.present) > 1 else "Nobody else has joined yet"
+            return "Everyone is ready"
         return f"Waiting for {party.name_of(party.term.host)} to start"
 
     def paint(self, canvas: Canvas) -> None:

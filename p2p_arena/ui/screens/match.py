@@ -161,7 +161,7 @@ class MatchScreen(Screen):
 
 
 class ControlsDialog(Dialog):
-    width = 640.0
+    width = 848.0
 
     def __init__(
         self, shell: Shell, card: Lines, dismiss: Callable[[], None], settings: Callable[[], None]

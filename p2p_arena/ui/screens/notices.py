@@ -109,7 +109,7 @@ def draw_details(canvas: Canvas, snapshot: Snapshot, frame: Frame, frame_seconds
         "Hash": f"{frame.sealed.hash():08x}",
         "Frame": f"{1000 * frame_seconds:.1f} ms",
     }
-    plate = Rect(WIDTH - 152, 112, 144, len(rows) * PADDING + 2 * STEP)
+    plate = Rect(WIDTH - 152, 224, 144, len(rows) * PADDING + 2 * STEP)
     _plate(canvas, plate, STEP)
     for index, (name, value) in enumerate(rows.items()):
         row = plate.inset(12, STEP).row(index, PADDING)

@@ -1,5 +1,6 @@
 """One party from joining to leaving. It shows the lobby or the match, and a dialog over either."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import FocusLost, Input, KeyDown
+from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screens.desync_notice import DesyncNotice
 from p2p_arena.ui.screens.dialog import Answer, Dialog, Overlay
@@ -27,7 +28,7 @@ from p2p_arena.ui.widgets.form import NO_FOCUS
 
 _RESULT_AFTER_SECONDS = 1.2
 _SURPRISE_SECONDS = 0.8
-"""After someone else pauses, a player is still pressing fire, which must not resume."""
+"""At a pause or a result, a player is still pressing fire, which must not press a button."""
 _RECONNECTING_AFTER_SECONDS = 0.7
 """Most changes of host are over sooner, and need no dialog."""
 
@@ -60,6 +61,7 @@ class PartyScreen(Screen):
         self.desync: DesyncNotice | None = None
         self._unseated_from = ""
         self._live_at = self._deaf_until = shell.now
+        self._played_at = -math.inf
 
     @property
     def top(self) -> Screen:
@@ -205,6 +207,8 @@ class PartyScreen(Screen):
                 lambda: self._reconnecting(leave),
             )
         elif match and match.result and match.seconds_over >= _RESULT_AFTER_SECONDS:
+            if not self._dialog and shell.now - self._played_at < _SURPRISE_SECONDS:
+                self._deaf_until = shell.now + _SURPRISE_SECONDS
             self._show(
                 "result",
                 "",
@@ -222,6 +226,13 @@ class PartyScreen(Screen):
                 lambda: self._pause_menu("Paused", "", self._resume()),
             )
         else:
+            if (
+                self._dialog
+                and match
+                and isinstance(self._question, ControlsDialog | SettingsScreen)
+            ):
+                # Somebody else has resumed, and the countdown must be seen.
+                self._question = None
             self._dialog = None
 
     def _show(self, kind: str, message: str, make: Callable[[], Screen]) -> None:
@@ -309,6 +320,8 @@ class PartyScreen(Screen):
             self.shell.quit()
 
     def handle(self, event: Input) -> None:
+        if self.top is self._match and isinstance(event, KeyDown | Pad):
+            self._played_at = self.shell.now
         deaf = isinstance(event, KeyDown) and self.shell.now < self._deaf_until
         if not deaf and (self._visit.entered or self._dialog):
             self.top.handle(event)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from p2p_arena.party.entries import SetTeams
-from p2p_arena.party.model import MAX_PEERS, Member, Player, PlayerKey, Team
+from p2p_arena.party.model import MAX_PEERS, Member, Party, Player, PlayerKey, Team
 from p2p_arena.party.rules import JOIN_TIMER_SECONDS
 from p2p_arena.party.seating import in_line, next_seats, players_of
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -59,13 +59,19 @@ class RosterPanel:
         self._shell, self._visit, self._setup, self._panel = shell, visit, setup, panel
         self._foot, area = inside(panel).cut_bottom(ROW_HEIGHT, STEP)
         self._rows = Rows(area, _ROW_HEIGHT, _ROW_GAP)
+        self._listed: tuple[Party | None, list[_Line]] = (None, [])
 
     @property
     def _in_teams(self) -> bool:
         return self._setup.value_of("teams") is True
 
     def _lines(self) -> list[_Line]:
-        party = self._visit.party
+        if self._listed[0] is not (party := self._visit.party):
+            self._listed = party, self._lines_of(party)
+        return self._listed[1]
+
+    @staticmethod
+    def _lines_of(party: Party) -> list[_Line]:
         seated = next_seats(party)
         queue = [player for player in in_line(party) if player not in seated]
 
@@ -117,6 +123,8 @@ class RosterPanel:
 
     def _foot_controls(self) -> list[Control]:
         game, hosting = self._setup.game, self._visit.snapshot.hosting
+        if game.seatless:
+            return []
         people = sum(member.local for member in self._visit.party.present)
         fewest, most = max(0, game.min_seats - people), max(0, game.max_seats - people)
         bots = Stepper(
@@ -143,7 +151,8 @@ class RosterPanel:
         if not visit.local:
             count = f"{len(visit.party.present)} of {MAX_PEERS} computers"
             canvas.label(count, heading_of(self._panel), NOTE, theme.faint, "right")
-        canvas.label("Bots", self._foot, TEXT)
+        if not self._setup.game.seatless:
+            canvas.label("Bots", self._foot, TEXT)
         for index in range(len(lines), min(self._setup.game.max_seats, self._rows.room)):
             row = self._rows.area.row(index, _ROW_HEIGHT, _ROW_GAP)
             canvas.rect(row, CLEAR, radius=STEP, border=theme.line.fade(0.5))
@@ -188,5 +197,5 @@ class RosterPanel:
             sweep = math.tau * left / JOIN_TIMER_SECONDS
             canvas.ring(x, y, 14, 2, theme.accent, start=-math.pi / 2 - sweep, sweep=sweep)
             canvas.text(str(math.ceil(left)), x, y, CAPTION, theme.accent, align="centre")
-        elif member.local:
+        elif member.local and not self._setup.game.seatless:
             canvas.ring(x, y, 12, 2, theme.faint)

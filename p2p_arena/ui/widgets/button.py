@@ -68,7 +68,10 @@ class Button(Control):
             "plain": (theme.control, theme.text),
             "primary": (theme.accent, theme.on_accent),
             "quiet": (theme.control, theme.text) if look.hover else (CLEAR, theme.muted),
-            "danger": (theme.control.mix(theme.bad, 0.15), theme.bad.mix(theme.text, 0.3)),
+            "danger": (
+                (theme.control if theme.dark else theme.panel).mix(theme.bad, 0.15),
+                theme.bad.mix(theme.text, 0.3),
+            ),
             "done": (theme.panel.mix(theme.good, 0.22), theme.good),
         }[self.style]
         if look.pressed:

@@ -14,7 +14,14 @@ def draw_panel(canvas: Canvas, rect: Rect, heading: str = "", *, shadow: bool = 
     if shadow:
         canvas.rect(rect.shifted(0, STEP), theme.shadow, radius=PANEL_RADIUS, soft=40)
     top, edge = theme.panel.mix(theme.control, 0.25), theme.panel.mix(theme.line, 0.7)
-    canvas.rect(rect, top, radius=PANEL_RADIUS, bottom=theme.panel, border=edge)
+    # Only the rim needs the shader that rounds corners, which is slow in software.
+    inner, band = rect.inset(1, PANEL_RADIUS), rect.inset(0, PANEL_RADIUS - 1)
+    ends = (rect.cut_top(PANEL_RADIUS + 2)[0], rect.cut_bottom(PANEL_RADIUS + 2)[0])
+    for rim in (*ends, band.cut_left(4)[0], band.cut_right(4)[0]):
+        with canvas.clipped(rim):
+            canvas.rect(rect, top, radius=PANEL_RADIUS, bottom=theme.panel, border=edge)
+    share = PANEL_RADIUS / rect.height
+    canvas.fill(inner.inset(1, 0), top.mix(theme.panel, share), theme.panel.mix(top, share))
     canvas.label(heading.upper(), heading_of(rect), CAPTION, theme.muted)
 
 

@@ -8,6 +8,13 @@ from p2p_arena.ui.screens.name import GENERALS
 from tests.rigs.processes import PATIENCE
 
 
+def open_lobby(host):
+    host.click("host")
+    host.click("pong")
+    host.reach("Lobby")
+    return host.until(lambda: all(last := host.shell.options.profile.last_lobby) and last)
+
+
 def test_a_name_is_remembered_and_an_empty_one_draws_a_general(players):
     ada = players("ada")
     ada.click("Change name")
@@ -41,13 +48,8 @@ def test_text_that_is_no_lobby_id_says_what_one_looks_like(players):
 
 def test_a_guest_finds_the_lobby_corrects_its_id_rejoins_and_is_kicked(players):
     host, sam = players("The only host"), players("sam")
-    host.click("host")
-    host.click("pong")
-    host.reach("Lobby")
+    lobby_id, address = open_lobby(host)
     host.click("copy")
-    lobby_id, address = host.until(
-        lambda: all(last := host.shell.options.profile.last_lobby) and last
-    )
 
     sam.click("join")
     sam.until(lambda: address in sam.controls, "the lobby in the list")
@@ -76,13 +78,8 @@ def test_a_guest_finds_the_lobby_corrects_its_id_rejoins_and_is_kicked(players):
 
 def test_an_open_lobby_is_joined_with_one_click_and_can_be_only_watched(players):
     host, sam = players("ada"), players("sam")
-    host.click("host")
-    host.click("pong")
-    host.reach("Lobby")
+    lobby_id, address = open_lobby(host)
     host.click("open")
-    lobby_id, address = host.until(
-        lambda: all(last := host.shell.options.profile.last_lobby) and last
-    )
     sam.click("join")
     sam.click("local", across=0.1)
     sam.until(lambda: any(lobby.lobby_id == lobby_id for lobby in sam.top.browser.lobbies))

@@ -154,3 +154,30 @@ def test_the_main_menu_is_one_question_away_from_a_result(ada):
     ada.click("home")
     ada.click("Leave")
     assert ada.top.title == "Main menu" and match.runner.commands[-1] == Leave()
+
+
+def test_settings_give_way_when_another_player_resumes(ada):
+    match = PosedMatch(ada.shell, PARTY)
+    match.pose(paused_by="Sam")
+    wait(ada.shell, 0.1)
+    ada.click("Controls")
+    ada.click("Settings")
+    match.pose(paused_by=None)
+    wait(ada.shell, 0.1)
+    assert ada.top.title == "Match"
+
+
+def test_a_fire_key_does_not_skip_the_result(ada):
+    match = PosedMatch(ada.shell, replace(PARTY, settings={"points": 1}))
+    wait(ada.shell, 0.1)
+    match.finish()
+    wait(ada.shell, 1.7, lambda: ada.press("SPACE"))
+    assert ada.top.title == "Result" and SetReady(True) not in match.runner.commands
+
+
+def test_a_long_notice_gives_way_once_it_has_been_read(ada):
+    ada.shell.toast("A long story. " * 20)
+    for seconds, left in ((1, 1), (3, 0)):
+        wait(ada.shell, seconds)
+        ada.press("ESCAPE")
+        assert len(ada.shell.toasts) == left

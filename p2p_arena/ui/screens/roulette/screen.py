@@ -227,5 +227,5 @@ class RouletteScreen(Screen):
             canvas.fill(AREA, canvas.theme.field.fade(0.6))
             canvas.text("Paused", *AREA.centre, BANNER, align="centre")
         if self._details:
-            with canvas.moved(AREA.right - WIDTH, AREA.y - 104):
+            with canvas.moved(AREA.right - WIDTH, AREA.y - 216):
                 notices.draw_details(canvas, self._visit.snapshot, frame, self.shell.frame_seconds)
