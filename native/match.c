@@ -10,10 +10,11 @@ const char *arena_out_of_range(const ArenaRange *ranges, uint32_t count) {
     return 0;
 }
 
-void arena_report(ArenaEvents *events, ArenaEvent event) {
+void arena_report(ArenaEvents *events, int32_t kind, int32_t seat, int32_t other_seat,
+                  int64_t value, ArenaVec at) {
     if (events && events->count < ARENA_MAX_EVENTS) {
-        event.tick = events->tick;
-        events->items[events->count++] = event;
+        events->items[events->count++] =
+            (ArenaEvent){events->tick, kind, seat, other_seat, arena_saturate(value), at};
     }
 }
 

@@ -35,7 +35,11 @@ typedef struct {
     ArenaRandom random;
 } ArenaMatch;
 
-/* Each game numbers its own kinds. A seat of -1 is nobody. */
+enum {
+    ARENA_NOBODY = -1
+};
+
+/* Each game numbers its own kinds. Either seat may be ARENA_NOBODY. */
 typedef struct {
     uint32_t tick;
     int32_t kind, seat, other_seat, value;
@@ -64,7 +68,18 @@ typedef struct {
 /* For a game's `check`: the name of the first range that does not hold its value, or null. */
 const char *arena_out_of_range(const ArenaRange *ranges, uint32_t count);
 /* For a game's `step`. It fills in the tick, and does nothing if `events` is null. */
-void arena_report(ArenaEvents *events, ArenaEvent event);
+void arena_report(ArenaEvents *events, int32_t kind, int32_t seat, int32_t other_seat,
+                  int64_t value, ArenaVec at);
+
+/* Which way a pair of opposite keys pulls: +1 or -1, and 0 for both or neither. */
+static inline int32_t arena_way(uint32_t input, uint32_t positive, uint32_t negative) {
+    return !!(input & positive) - !!(input & negative);
+}
+
+/* For a set with a bit for each seat or side. */
+static inline int32_t arena_at_most_one(uint32_t bits) {
+    return (bits & (bits - 1)) == 0;
+}
 
 const char *arena_check(const ArenaGame *game, const void *config);
 void arena_start(const ArenaGame *game, void *state, const void *config);

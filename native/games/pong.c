@@ -67,7 +67,7 @@ static void move_paddles(PongState *state, const PongConfig *config, const uint3
     /* The limit is the full length's, so a paddle that grows back never has to jump. */
     Fixed limit = config->half_board.y - config->half_paddle.y;
     for (int32_t seat = 0; seat < 2; seat++) {
-        int32_t way = !!(inputs[seat] & ARENA_PONG_UP) - !!(inputs[seat] & ARENA_PONG_DOWN);
+        int32_t way = arena_way(inputs[seat], ARENA_PONG_UP, ARENA_PONG_DOWN);
         Fixed *y = &state->paddles[seat].y;
         *y = arena_clamp((int64_t)*y + way * config->paddle_speed, -limit, limit);
     }
@@ -83,8 +83,7 @@ static void serve(PongState *state, const PongConfig *config, ArenaEvents *event
     int32_t receiver = state->receiver != 0;
     int32_t angle = arena_random_between(random, config->flattest_angle, config->steepest_serve);
     send_ball(&state->ball, receiver, arena_random(random) & 1 ? angle : -angle);
-    arena_report(events,
-                 (ArenaEvent){.kind = ARENA_PONG_SERVE, .seat = receiver, .other_seat = -1});
+    arena_report(events, ARENA_PONG_SERVE, receiver, ARENA_NOBODY, 0, (ArenaVec){0, 0});
 }
 
 static void return_ball(PongState *state, const PongConfig *config, int32_t seat,
@@ -103,21 +102,13 @@ static void return_ball(PongState *state, const PongConfig *config, int32_t seat
     if (state->rally_hits > config->shrink_after_hits) {
         state->half_length = arena_clamp(state->half_length - config->shrink_per_hit, 0, INT32_MAX);
     }
-    arena_report(events, (ArenaEvent){.kind = ARENA_PONG_RETURN,
-                                      .seat = seat,
-                                      .other_seat = -1,
-                                      .value = state->rally_hits,
-                                      .at = ball->pos});
+    arena_report(events, ARENA_PONG_RETURN, seat, ARENA_NOBODY, state->rally_hits, ball->pos);
 }
 
 static void concede(PongState *state, const PongConfig *config, int32_t seat, ArenaEvents *events) {
     PongPaddle *scorer = &state->paddles[1 - seat];
     scorer->score = one_more(scorer->score);
-    arena_report(events, (ArenaEvent){.kind = ARENA_PONG_POINT,
-                                      .seat = 1 - seat,
-                                      .other_seat = seat,
-                                      .value = scorer->score,
-                                      .at = state->ball.pos});
+    arena_report(events, ARENA_PONG_POINT, 1 - seat, seat, scorer->score, state->ball.pos);
     if (scorer->score >= config->points) {
         state->match.over = 1;
     } else {
@@ -160,9 +151,7 @@ static void move_ball(PongState *state, const PongConfig *config, ArenaEvents *e
             return_ball(state, config, seat, events);
         } else if (time == wall) {
             ball->vel.y = -ball->vel.y;
-            ArenaEvent bounce = {
-                .kind = ARENA_PONG_WALL, .seat = -1, .other_seat = -1, .at = ball->pos};
-            arena_report(events, bounce);
+            arena_report(events, ARENA_PONG_WALL, ARENA_NOBODY, ARENA_NOBODY, 0, ball->pos);
         } else {
             concede(state, config, seat, events);
             return;

@@ -152,11 +152,6 @@ static void remove_section(RouletteSections *sections, const RouletteConfig *con
     sections->count = last;
 }
 
-static void report(ArenaEvents *events, int32_t kind, int32_t name, int32_t value, ArenaVec at) {
-    ArenaEvent event = {.kind = kind, .seat = name, .other_seat = -1, .value = value, .at = at};
-    arena_report(events, event);
-}
-
 static void strike(RouletteState *state, const RouletteConfig *config, ArenaVec point,
                    ArenaEvents *events) {
     RouletteSections *sections = &state->sections;
@@ -164,15 +159,16 @@ static void strike(RouletteState *state, const RouletteConfig *config, ArenaVec 
     int32_t name = owner_of(state, config, section);
     state->health[name] = arena_clamp((int64_t)state->health[name] - 1, 0, INT32_MAX);
     state->hit_tick[name] = state->match.tick;
-    report(events, ARENA_ROULETTE_HIT, name, state->health[name], point);
+    arena_report(events, ARENA_ROULETTE_HIT, name, ARENA_NOBODY, state->health[name], point);
     if (state->health[name] == 0) {
         remove_section(sections, config, section);
         state->place[name] = sections->count;
-        report(events, ARENA_ROULETTE_OUT, name, sections->count, point);
+        arena_report(events, ARENA_ROULETTE_OUT, name, ARENA_NOBODY, sections->count, point);
     }
     if (sections->count == 1) {
         state->match.over = 1;
-        report(events, ARENA_ROULETTE_WIN, owner_of(state, config, 0), 0, state->logo.pos);
+        arena_report(events, ARENA_ROULETTE_WIN, owner_of(state, config, 0), ARENA_NOBODY, 0,
+                     state->logo.pos);
     }
 }
 
@@ -242,7 +238,7 @@ static void step(void *any_state, const void *any_config, const uint32_t *inputs
     (void)inputs;
     keep_in_range(state, config);
     if (state->logo.speed == 0) {
-        report(events, ARENA_ROULETTE_LAUNCH, -1, 0, state->logo.pos);
+        arena_report(events, ARENA_ROULETTE_LAUNCH, ARENA_NOBODY, ARENA_NOBODY, 0, state->logo.pos);
     }
     turn_sections(&state->sections, config);
     pace_logo(state, config);

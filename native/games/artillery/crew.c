@@ -96,10 +96,11 @@ void arena_artillery_obey(ArtilleryState *state, const ArtilleryConfig *config,
             continue;
         }
         aim(tank, word);
-        int32_t way = !!(word & ARENA_ARTILLERY_RIGHT) - !!(word & ARENA_ARTILLERY_LEFT);
+        int32_t way = arena_way(word, ARENA_ARTILLERY_RIGHT, ARENA_ARTILLERY_LEFT);
         if (tank->has_turn && word & ARENA_ARTILLERY_FIRE) {
             tank->locked = 1;
-            report(events, ARENA_ARTILLERY_LOCK, seat, NOBODY, 0, hull_of(tank, config));
+            arena_report(events, ARENA_ARTILLERY_LOCK, seat, ARENA_NOBODY, 0,
+                         hull_of(tank, config));
         } else if (tank->has_turn && way) {
             drive(state, config, tank, way);
         }

@@ -6,7 +6,6 @@
 #define WIDTH (ARENA_ARTILLERY_SPANS * SPAN)
 #define HIGHEST_GROUND (720 * ARENA_ONE)
 #define MAX_SHELL_SPEED (64 * ARENA_ONE)
-#define NOBODY (-1)
 
 /* What one tank lost in this tick, and who dealt the last of it. */
 typedef struct {
@@ -48,9 +47,4 @@ static inline ArenaVec hull_of(const ArtilleryTank *tank, const ArtilleryConfig 
 
 static inline Fixed distance_between(Fixed a, Fixed b) {
     return arena_abs(arena_saturate((int64_t)a - b));
-}
-
-static inline void report(ArenaEvents *events, int32_t kind, int32_t seat, int32_t other_seat,
-                          uint32_t value, ArenaVec at) {
-    arena_report(events, (ArenaEvent){0, kind, seat, other_seat, arena_saturate(value), at});
 }

@@ -18,8 +18,7 @@ static uint32_t living_sides(const ArtilleryState *state, const ArtilleryConfig 
 }
 
 static int32_t is_decided(const ArtilleryState *state, const ArtilleryConfig *config) {
-    uint32_t sides = living_sides(state, config);
-    return !is_practice(config) && (sides & (sides - 1)) == 0;
+    return !is_practice(config) && arena_at_most_one(living_sides(state, config));
 }
 
 static void announce_losses(ArtilleryState *state, const ArtilleryConfig *config,
@@ -28,11 +27,12 @@ static void announce_losses(ArtilleryState *state, const ArtilleryConfig *config
         ArtilleryTank *tank = &state->tanks[seat];
         ArtilleryLoss loss = losses[seat];
         if (loss.health) {
-            report(events, ARENA_ARTILLERY_HURT, seat, loss.by, loss.health, hull_of(tank, config));
+            arena_report(events, ARENA_ARTILLERY_HURT, seat, loss.by, loss.health,
+                         hull_of(tank, config));
         }
         if (loss.health && !tank->health) {
             tank->died_in_turn = state->turn;
-            report(events, ARENA_ARTILLERY_KILL, loss.by, seat, 0, hull_of(tank, config));
+            arena_report(events, ARENA_ARTILLERY_KILL, loss.by, seat, 0, hull_of(tank, config));
         }
     }
 }
@@ -42,10 +42,10 @@ static void take_toll(ArtilleryState *state, const ArtilleryConfig *config, Aren
     uint32_t toll = (uint32_t)config->health_toll;
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         ArtilleryTank *tank = &state->tanks[seat];
-        losses[seat] = (ArtilleryLoss){toll < tank->health ? toll : tank->health, NOBODY};
+        losses[seat] = (ArtilleryLoss){toll < tank->health ? toll : tank->health, ARENA_NOBODY};
         tank->health -= losses[seat].health;
     }
-    report(events, ARENA_ARTILLERY_SUDDEN_DEATH, NOBODY, NOBODY, toll, NOWHERE);
+    arena_report(events, ARENA_ARTILLERY_SUDDEN_DEATH, ARENA_NOBODY, ARENA_NOBODY, toll, NOWHERE);
     announce_losses(state, config, losses, events);
 }
 
@@ -97,7 +97,7 @@ static void begin_turn(ArtilleryState *state, const ArtilleryConfig *config, Are
         return;
     }
     deal_turn(state, config);
-    report(events, ARENA_ARTILLERY_TURN, NOBODY, NOBODY, state->round, NOWHERE);
+    arena_report(events, ARENA_ARTILLERY_TURN, ARENA_NOBODY, ARENA_NOBODY, state->round, NOWHERE);
 }
 
 static int32_t awaits_anyone(const ArtilleryState *state, const ArtilleryConfig *config) {
@@ -121,13 +121,14 @@ static void fire_volley(ArtilleryState *state, const ArtilleryConfig *config, Ar
             arena_artillery_fire(state, config, seat, events);
             shells++;
         } else {
-            report(events, ARENA_ARTILLERY_PASS, seat, NOBODY, 0, hull_of(tank, config));
+            arena_report(events, ARENA_ARTILLERY_PASS, seat, ARENA_NOBODY, 0,
+                         hull_of(tank, config));
         }
         tank->touched = 0;
         tank->locked = 1;
     }
     if (shells) {
-        report(events, ARENA_ARTILLERY_VOLLEY, NOBODY, NOBODY, shells, NOWHERE);
+        arena_report(events, ARENA_ARTILLERY_VOLLEY, ARENA_NOBODY, ARENA_NOBODY, shells, NOWHERE);
     }
     enter(state, ARENA_ARTILLERY_FLYING);
 }

@@ -39,7 +39,7 @@ void arena_artillery_fire(ArtilleryState *state, const ArtilleryConfig *config, 
     shot->shell = (ArtilleryShell){shot->origin, shot->launch, 1};
     tank->ammo[shot->weapon] -= tank->ammo[shot->weapon] > 0;
     tank->shots++;
-    report(events, ARENA_ARTILLERY_SHOT, seat, NOBODY, shot->weapon, shot->origin);
+    arena_report(events, ARENA_ARTILLERY_SHOT, seat, ARENA_NOBODY, shot->weapon, shot->origin);
 }
 
 static int32_t is_enemy(const Flight *flight, int32_t seat) {
@@ -88,7 +88,7 @@ static void explode(const Flight *flight, ArenaVec at, int32_t struck) {
     const ArtilleryConfig *config = flight->config;
     const ArtilleryShot *shot = &flight->owner->shot;
     int64_t damage = flight->weapon->damage / (shot->bloomed ? 1 + flight->weapon->side_petals : 1);
-    report(flight->events, ARENA_ARTILLERY_BLAST, flight->seat, struck, shot->weapon, at);
+    arena_report(flight->events, ARENA_ARTILLERY_BLAST, flight->seat, struck, shot->weapon, at);
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         if (can_hurt(flight, seat)) {
             Fixed share = seat == struck ? ARENA_ONE : exposure(flight, at, seat);
@@ -98,8 +98,8 @@ static void explode(const Flight *flight, ArenaVec at, int32_t struck) {
     Fixed reach = config->targets.radius + flight->weapon->crater_radius + ARENA_ONE;
     if (is_practice(config) && arena_length(arena_sub(at, state->target)) < reach &&
         count_hit(flight->owner)) {
-        report(flight->events, ARENA_ARTILLERY_TARGET_HIT, flight->seat, NOBODY,
-               flight->owner->hits, state->target);
+        arena_report(flight->events, ARENA_ARTILLERY_TARGET_HIT, flight->seat, ARENA_NOBODY,
+                     flight->owner->hits, state->target);
     }
     arena_artillery_dig(state, config, at, flight->weapon->crater_radius);
 }
@@ -115,7 +115,7 @@ static void move_shell(const Flight *flight, ArtilleryShell *shell) {
         time = arena_earlier(
             time, arena_sweep_circle(shell->pos, move, state->target, config->targets.radius));
     }
-    int32_t struck = NOBODY;
+    int32_t struck = ARENA_NOBODY;
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         ArenaVec hull = hull_of(&state->tanks[seat], config);
         Fixed touch = can_hurt(flight, seat)
@@ -147,7 +147,7 @@ static void bloom_if_due(const Flight *flight, ArtilleryShot *shot) {
         ArenaVec kick = {petal % 2 ? spread : -spread, spread / 2};
         shot->petals[petal] = (ArtilleryShell){shell->pos, arena_add(shell->vel, kick), 1};
     }
-    report(flight->events, ARENA_ARTILLERY_BLOOM, flight->seat, NOBODY, 0, shell->pos);
+    arena_report(flight->events, ARENA_ARTILLERY_BLOOM, flight->seat, ARENA_NOBODY, 0, shell->pos);
 }
 
 int32_t arena_artillery_fly(ArtilleryState *state, const ArtilleryConfig *config,

@@ -198,17 +198,14 @@ static void settle(const Meetings *meetings, Flights *flights, const TanksState 
                 hits[seat].count++;
                 hits[seat].shooters |= 1u << shooter;
             } else if (is_unreported) {
-                arena_report(events, (ArenaEvent){.kind = ARENA_TANKS_DEFLECT,
-                                                  .seat = shooter,
-                                                  .other_seat = seat,
-                                                  .at = at});
+                arena_report(events, ARENA_TANKS_DEFLECT, shooter, seat, 0, at);
             }
         }
     }
     for (Bullets left = meetings->cancelled & flights->flying; left != 0; left &= left - 1) {
         uint32_t i = first_of(left);
-        report(events, ARENA_TANKS_CANCEL, (int32_t)state->bullets[i].owner, 0,
-               stop(flights, state, i, meetings->time));
+        arena_report(events, ARENA_TANKS_CANCEL, (int32_t)state->bullets[i].owner, ARENA_NOBODY, 0,
+                     stop(flights, state, i, meetings->time));
     }
 }
 
@@ -224,8 +221,8 @@ static void finish_flights(const Flights *flights, TanksState *state, const Tank
         bullet->pos = moved(bullet->pos, flights->moves[i]);
         if ((flights->blocked[0] | flights->blocked[1]) & only(i)) {
             int32_t bounces = bullet->bounces < (uint32_t)config->bounces;
-            report(events, bounces ? ARENA_TANKS_BOUNCE : ARENA_TANKS_IMPACT,
-                   (int32_t)bullet->owner, 0, bullet->pos);
+            arena_report(events, bounces ? ARENA_TANKS_BOUNCE : ARENA_TANKS_IMPACT,
+                         (int32_t)bullet->owner, ARENA_NOBODY, 0, bullet->pos);
             if (!bounces) {
                 continue;
             }

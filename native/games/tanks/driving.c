@@ -128,10 +128,6 @@ static ArenaVec best_move(ArenaVec wish, const Fences *fences) {
     return best;
 }
 
-static int32_t axis(uint32_t input, uint32_t positive, uint32_t negative) {
-    return !!(input & positive) - !!(input & negative);
-}
-
 void arena_tanks_drive(TanksState *state, const TanksConfig *config, const uint32_t *inputs) {
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         TanksTank *tank = &state->tanks[seat];
@@ -140,9 +136,10 @@ void arena_tanks_drive(TanksState *state, const TanksConfig *config, const uint3
         if (!on_field(tank)) {
             continue;
         }
-        int32_t turn = axis(inputs[seat], ARENA_TANKS_LEFT, ARENA_TANKS_RIGHT) * power->turn_rate;
+        int32_t turn =
+            arena_way(inputs[seat], ARENA_TANKS_LEFT, ARENA_TANKS_RIGHT) * power->turn_rate;
         tank->heading = (tank->heading + (uint32_t)turn) % ARENA_TURN;
-        int32_t gear = axis(inputs[seat], ARENA_TANKS_FORWARD, ARENA_TANKS_BACK);
+        int32_t gear = arena_way(inputs[seat], ARENA_TANKS_FORWARD, ARENA_TANKS_BACK);
         if (gear != 0) {
             Fixed speed = gear > 0 ? power->forward_speed : power->reverse_speed;
             Fences fences;

@@ -25,12 +25,3 @@ static inline int32_t on_field(const TanksTank *tank) {
 static inline int32_t are_enemies(const TanksConfig *config, int32_t seat, int32_t other) {
     return config->seats[seat].side != config->seats[other].side;
 }
-
-static inline void report(ArenaEvents *events, int32_t kind, int32_t seat, uint32_t value,
-                          ArenaVec at) {
-    arena_report(events, (ArenaEvent){.kind = kind,
-                                      .seat = seat,
-                                      .other_seat = -1,
-                                      .value = arena_saturate(value),
-                                      .at = at});
-}

@@ -2,8 +2,7 @@
 #include "../../trig.h"
 #include "parts.h"
 
-/* One of the set bits, by lot. Every tie inside a tick goes through here, so no seat is favoured.
- */
+/* One of the set bits, by lot. Every tie in a tick comes here, so no seat is favoured. */
 static int32_t draw_lot(TanksState *state, uint32_t entrants) {
     int32_t found[ARENA_MAX_SEATS] = {0}, count = 0;
     for (int32_t bit = 0; bit < ARENA_MAX_SEATS; bit++) {
@@ -92,7 +91,7 @@ static void fire_cannons(TanksState *state, const TanksConfig *config, const uin
         }
         if (tank->ammo == 0) {
             tank->ammo = (uint32_t)config->magazine;
-            report(events, ARENA_TANKS_RELOADED, seat, 0, tank->pos);
+            arena_report(events, ARENA_TANKS_RELOADED, seat, ARENA_NOBODY, 0, tank->pos);
         }
         if (!(inputs[seat] & ARENA_TANKS_FIRE) || !has_bullet_to_spare(state, seat)) {
             continue;
@@ -107,7 +106,7 @@ static void fire_cannons(TanksState *state, const TanksConfig *config, const uin
                           .kind = (uint32_t)power->bullet_kind};
         tank->shots++;
         tank->cannon_ticks = (uint32_t)(--tank->ammo ? power->shot_ticks : power->reload_ticks);
-        report(events, ARENA_TANKS_SHOT, seat, tank->heading, tank->pos);
+        arena_report(events, ARENA_TANKS_SHOT, seat, ARENA_NOBODY, tank->heading, tank->pos);
     }
 }
 
@@ -124,7 +123,7 @@ static uint32_t take_hits(TanksState *state, const TanksConfig *config, const Ta
         int32_t survives = hits[seat].count == 1 && config->powers[tank->power].absorbs_hit;
         tank->power = 0;
         if (survives) {
-            report(events, ARENA_TANKS_ABSORB, seat, 0, tank->pos);
+            arena_report(events, ARENA_TANKS_ABSORB, seat, ARENA_NOBODY, 0, tank->pos);
             continue;
         }
         int32_t killer = draw_lot(state, hits[seat].shooters);
@@ -135,11 +134,7 @@ static uint32_t take_hits(TanksState *state, const TanksConfig *config, const Ta
         tank->lives -= tank->lives > 0;
         tank->died_at = state->match.tick;
         tank->cannon_ticks = 0;
-        arena_report(events, (ArenaEvent){.kind = ARENA_TANKS_KILL,
-                                          .seat = killer,
-                                          .other_seat = seat,
-                                          .value = arena_saturate(tank->lives),
-                                          .at = tank->pos});
+        arena_report(events, ARENA_TANKS_KILL, killer, seat, tank->lives, tank->pos);
     }
     return scoring_sides;
 }
@@ -166,7 +161,7 @@ static void collect_items(TanksState *state, const TanksConfig *config, ArenaEve
                 int32_t power =
                     arena_random_between(&state->match.random, 1, config->power_count - 1);
                 *spot = (TanksSpot){.power = (uint32_t)power};
-                report(events, ARENA_TANKS_ITEM, -1, spot->power, at);
+                arena_report(events, ARENA_TANKS_ITEM, ARENA_NOBODY, ARENA_NOBODY, spot->power, at);
             }
             continue;
         }
@@ -175,7 +170,7 @@ static void collect_items(TanksState *state, const TanksConfig *config, ArenaEve
         if (takers != 0) {
             int32_t seat = draw_lot(state, takers);
             state->tanks[seat].power = spot->power;
-            report(events, ARENA_TANKS_PICKUP, seat, spot->power, at);
+            arena_report(events, ARENA_TANKS_PICKUP, seat, ARENA_NOBODY, spot->power, at);
             *spot = (TanksSpot){0};
         }
     }
@@ -212,12 +207,8 @@ static void respawn_tanks(TanksState *state, const TanksConfig *config, ArenaEve
             safety[spawn] = safety_of(state, config, seat, config->spawns[spawn].pos);
         }
         place_tank(&state->tanks[seat], config, draw_lot(state, best_of(safety)));
-        report(events, ARENA_TANKS_RESPAWN, seat, 0, state->tanks[seat].pos);
+        arena_report(events, ARENA_TANKS_RESPAWN, seat, ARENA_NOBODY, 0, state->tanks[seat].pos);
     }
-}
-
-static int32_t at_most_one(uint32_t bits) {
-    return (bits & (bits - 1)) == 0;
 }
 
 static void judge_match(TanksState *state, const TanksConfig *config, uint32_t scoring_sides,
@@ -237,11 +228,12 @@ static void judge_match(TanksState *state, const TanksConfig *config, uint32_t s
         if (played > limit && (sides & scoring_sides) != 0) {
             sides &= scoring_sides;
         }
-        if (played == limit && !at_most_one(sides)) {
-            report(events, ARENA_TANKS_OVERTIME, -1, 0, (ArenaVec){WIDTH / 2, HEIGHT / 2});
+        if (played == limit && !arena_at_most_one(sides)) {
+            arena_report(events, ARENA_TANKS_OVERTIME, ARENA_NOBODY, ARENA_NOBODY, 0,
+                         (ArenaVec){WIDTH / 2, HEIGHT / 2});
         }
     }
-    if (at_most_one(sides)) {
+    if (arena_at_most_one(sides)) {
         state->winning_sides = sides;
         state->match.over = 1;
     }
