@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -125,6 +125,10 @@ def sides_of(teams: Sequence[int], *, in_teams: bool) -> Sequence[int]:
             "Everybody is on one team. Move a player to the other, or turn teams off"
         )
     return teams if in_teams else range(len(teams))
+
+
+def describe_keys(keys: type[IntFlag], word: int) -> str:
+    return " ".join(str(key.name).lower() for key in keys if word & key)
 
 
 def places_by(merits: Sequence[Any]) -> list[int]:

@@ -22,6 +22,10 @@ def to_fixed(value: float) -> int:
     return round(value * ONE)
 
 
+def to_vector(x: float, y: float) -> dict[str, int]:
+    return {"x": to_fixed(x), "y": to_fixed(y)}
+
+
 def to_angle(degrees: float) -> int:
     return round(degrees * TURN / 360)
 

@@ -3,19 +3,16 @@
 from p2p_arena.games.artillery.game import Artillery, Practice
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, order
 from p2p_arena.games.artillery.view import SPAN, SPANS, Phase
-from p2p_arena.sim.core import to_fixed
+from p2p_arena.sim.core import to_fixed, to_vector
 from p2p_arena.store.replays import load_replay
+from tests.rigs.bench import Bench
 
 BATTLE, PRACTICE = Artillery(), Practice()
 LEVEL = 200
 HULL_Y = LEVEL + 17
 
 
-def fixed_point(x, y):
-    return {"x": to_fixed(x), "y": to_fixed(y)}
-
-
-class Range:
+class Range(Bench):
     """Tanks at those x, in play at once, with every slot full. Side 0 goes first."""
 
     def __init__(self, *places, game=BATTLE, hills=lambda x: LEVEL, sides=None, seed=0, **settings):
@@ -27,12 +24,7 @@ class Range:
             seat |= {"x": to_fixed(x), "angle": 50}
         for weapon in config["weapons"]:
             weapon["percent"] = 100
-        self.game, self.world, self.events = game, game.world(config), []
-        self.state = self.world.state
-
-    @property
-    def view(self):
-        return self.game.view(self.world)
+        super().__init__(game, config)
 
     def tank(self, seat=0):
         return self.view.tanks[seat]
@@ -42,13 +34,6 @@ class Range:
 
     def fire(self, seat=0, **aim):
         return self.word(seat, ArtilleryKey.FIRE, **aim)
-
-    def run(self, ticks, *words):
-        """Hold those words, seat by seat."""
-        row = [*words, *[0] * (self.world.seats - len(words))]
-        for _ in range(ticks):
-            self.events += self.world.step(row)
-        return self
 
     def until(self, condition, *words):
         for _ in range(10_000):
@@ -68,7 +53,7 @@ class Range:
     def launch(self, seat, x, y, vx=0, vy=-8, weapon=Weapon.SHOT):
         """Put a shell of that seat's in the air, free of gravity."""
         self.state.phase = Phase.FLYING
-        shell = {"pos": fixed_point(x, y), "vel": fixed_point(vx, vy), "flying": 1}
+        shell = {"pos": to_vector(x, y), "vel": to_vector(vx, vy), "flying": 1}
         self.state.tanks[seat].shot = {"turn": self.state.turn, "weapon": weapon, "shell": shell}
         return self
 
@@ -77,9 +62,6 @@ class Range:
         tank = self.tank(victim)
         return self.launch(seat, tank.x, tank.y + 42, weapon=weapon)
 
-    def seen(self, kind):
-        return [event for event in self.events if event.kind == kind]
-
     @property
     def health(self):
         return [tank.health for tank in self.view.tanks]
@@ -87,10 +69,6 @@ class Range:
     @property
     def up(self):
         return [tank.seat for tank in self.view.tanks if self.view.awaits(tank.seat)]
-
-    @property
-    def places(self):
-        return [placing.place for placing in self.game.placings(self.world)]
 
 
 def played_back(path):

@@ -4,17 +4,14 @@ import math
 
 from p2p_arena.games.tanks.field import COLUMNS, ROWS, Cell
 from p2p_arena.games.tanks.game import Tanks
-from p2p_arena.sim.core import to_angle, to_fixed
+from p2p_arena.sim.core import to_angle, to_vector
+from tests.rigs.bench import Bench
 
 GAME = Tanks()
 PARKED = (16, 620, 0)
 
 
-def fixed_point(x, y):
-    return {"x": to_fixed(x), "y": to_fixed(y)}
-
-
-class Yard:
+class Yard(Bench):
     """Tanks are (x, y, degrees), unshielded, and in play at once. Added walls replace the items."""
 
     def __init__(self, *tanks, walls=(), water=(), sides=None, seed=0, tune=None, **settings):
@@ -25,20 +22,18 @@ class Yard:
             for column, row in cells:
                 config["cells"][row % ROWS][column % COLUMNS] = int(kind)
                 config["spot_count"] = 0
-        self.world = GAME.world(config | (tune or {}))
-        self.state = self.world.state
-        self.events = []
+        super().__init__(GAME, config | (tune or {}))
         for seat, place in enumerate(tanks):
             self.put(seat, *place)
             self.state.tanks[seat].shield_ticks = 0
 
     def put(self, seat, x, y, degrees=0):
-        self.state.tanks[seat].pos = fixed_point(x, y)
+        self.state.tanks[seat].pos = to_vector(x, y)
         self.state.tanks[seat].heading = to_angle(degrees % 360)
 
     def launch(self, owner, x, y, degrees, speed=7):
         way = speed * math.cos(math.radians(degrees)), speed * math.sin(math.radians(degrees))
-        bullet = {"pos": fixed_point(x, y), "vel": fixed_point(*way), "owner": owner}
+        bullet = {"pos": to_vector(x, y), "vel": to_vector(*way), "owner": owner}
         self.state.bullets[self.state.bullet_count] = bullet
         self.state.bullet_count += 1
 
@@ -49,30 +44,12 @@ class Yard:
             self.launch(shooter, tank.x - 25 * math.cos(math.radians(degrees)), tank.y, degrees)
         return self.run(1)
 
-    def run(self, ticks, *keys):
-        """Hold those keys, seat by seat."""
-        row = [*keys, *[0] * (self.world.seats - len(keys))]
-        for _ in range(ticks):
-            self.events += self.world.step(row)
-        return self
-
-    @property
-    def view(self):
-        return GAME.view(self.world)
-
     def tank(self, seat=0):
         return self.view.tanks[seat]
-
-    def seen(self, kind):
-        return [event for event in self.events if event.kind == kind]
 
     @property
     def lives(self):
         return [tank.lives for tank in self.view.tanks]
-
-    @property
-    def places(self):
-        return [placing.place for placing in GAME.placings(self.world)]
 
 
 def wall_along(column):

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from p2p_arena.games.game import Game, Placing, places_by
+from p2p_arena.games.game import Game, Placing, describe_keys, places_by
 from p2p_arena.games.pong.bot import PongBot
 from p2p_arena.games.pong.view import PongEvent, PongKey, PongView, read_view
 from p2p_arena.games.settings import Settings, Skill
-from p2p_arena.sim.core import to_angle, to_fixed, to_ticks
+from p2p_arena.sim.core import to_angle, to_fixed, to_ticks, to_vector
 from p2p_arena.sim.world import Config, World
 
 
@@ -30,8 +30,8 @@ class Pong(Game[PongSettings, PongView]):
     def tuning(self, settings: PongSettings, teams: Sequence[int], seed: int) -> Config:
         return {
             "points": settings.points,
-            "half_board": {"x": to_fixed(400), "y": to_fixed(240)},
-            "half_paddle": {"x": to_fixed(6), "y": to_fixed(40)},
+            "half_board": to_vector(400, 240),
+            "half_paddle": to_vector(6, 40),
             "paddle_inset": to_fixed(20),
             "paddle_speed": to_fixed(5),
             "ball_radius": to_fixed(8),
@@ -61,4 +61,4 @@ class Pong(Game[PongSettings, PongView]):
         ]
 
     def describe_input(self, word: int) -> str:
-        return " ".join(str(key.name).lower() for key in PongKey if word & key)
+        return describe_keys(PongKey, word)

@@ -10,7 +10,7 @@ from p2p_arena.games.game import Game, Placing
 from p2p_arena.games.lineup import MAX_HEALTH, Lineup, Picture
 from p2p_arena.games.roulette.view import Logo, RouletteEvent, RouletteView, read_view
 from p2p_arena.games.settings import Settings, Skill
-from p2p_arena.sim.core import to_angle, to_fixed, to_ticks
+from p2p_arena.sim.core import to_angle, to_fixed, to_ticks, to_vector
 from p2p_arena.sim.world import Config, World
 
 AREA = (1200, 800)
@@ -99,4 +99,4 @@ class Roulette(Game[RouletteSettings, RouletteView]):
 
 
 def _halved(width: float, height: float) -> dict[str, int]:
-    return {"x": to_fixed(width / 2), "y": to_fixed(height / 2)}
+    return to_vector(width / 2, height / 2)

@@ -6,12 +6,20 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from p2p_arena.games.game import Game, Placing, places_by, sides_of
+from p2p_arena.games.game import Game, Placing, describe_keys, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.games.tanks.bot import TanksBot
 from p2p_arena.games.tanks.maps import MapName, layout_of
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey, TanksView, read_view
-from p2p_arena.sim.core import MAX_SEATS, TICK_SECONDS, Tick, to_angle, to_fixed, to_ticks
+from p2p_arena.sim.core import (
+    MAX_SEATS,
+    TICK_SECONDS,
+    Tick,
+    to_angle,
+    to_fixed,
+    to_ticks,
+    to_vector,
+)
 from p2p_arena.sim.world import Config, World
 
 
@@ -102,11 +110,11 @@ class Tanks(Game[TanksSettings, TanksView]):
             "powers": [dict(_POWERS[power]) for power in Power],
             "bullet_kinds": [dict(kind) for kind in _BULLET_KINDS.values()],
             "spawns": [
-                {"pos": _vector(x, y), "heading": to_angle(degrees % 360)}
+                {"pos": to_vector(x, y), "heading": to_angle(degrees % 360)}
                 for pair in layout.spawn_pairs
                 for x, y, degrees in pair
             ],
-            "spots": [_vector(x, y) for x, y in layout.spots],
+            "spots": [to_vector(x, y) for x, y in layout.spots],
             "cells": [list(row) for row in layout.cells],
         }
 
@@ -127,11 +135,7 @@ class Tanks(Game[TanksSettings, TanksView]):
         ]
 
     def describe_input(self, word: int) -> str:
-        return " ".join(str(key.name).lower() for key in TanksKey if word & key)
-
-
-def _vector(x: float, y: float) -> Config:
-    return {"x": to_fixed(x), "y": to_fixed(y)}
+        return describe_keys(TanksKey, word)
 
 
 def _deal_spawns(sides: Sequence[int], random: Random, *, in_teams: bool) -> list[int]:

@@ -54,7 +54,6 @@ class Traits(NamedTuple):
     shot_ticks: Tick
     reload_ticks: Tick
     bullet_speed: float
-    bullet_range: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,5 +225,4 @@ def _read_traits(power: Any, bullet: Any) -> Traits:
         shot_ticks=power.shot_ticks,
         reload_ticks=power.reload_ticks,
         bullet_speed=bullet.speed / ONE,
-        bullet_range=bullet.speed * bullet.flight_ticks / ONE,
     )

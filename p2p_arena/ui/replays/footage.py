@@ -1,5 +1,6 @@
 """A replay or a bundle, read from its file and made ready to seek in."""
 
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +33,10 @@ def load_footage(path: Path) -> Footage:
     if isinstance(outcome := verify(recorded), Mismatch):
         problem = f"From {clock_time(outcome.tick)}, this build plays it differently"
     return Footage(Playback(recorded), None, problem)
+
+
+def date_of(replay: Replay) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(replay.match.date))
 
 
 def outcome_of(replay: Replay) -> str:

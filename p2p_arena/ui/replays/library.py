@@ -1,6 +1,5 @@
 """The Replays screen: every replay and desync bundle on this machine, newest first."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,7 +16,7 @@ from p2p_arena.store.bundles import load_recorded, recorded_paths
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Input, KeyDown
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.replays.footage import outcome_of
+from p2p_arena.ui.replays.footage import date_of, outcome_of
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screens.emblem import draw_emblem
 from p2p_arena.ui.screens.page import BODY, FOOTER, back_button, paint_page
@@ -62,9 +61,8 @@ def _listing(path: Path) -> Listing | str:
         outcome = f"Desync at tick {recorded.verdict.tick}: {listed(recorded.blamed) or 'nobody'}"
     else:
         replay, whole, outcome = recorded, recorded.result is not None, outcome_of(recorded)
-    date = time.strftime("%d %b %Y, %H:%M", time.localtime(replay.match.date))
     players, length = plain(listed(replay.match.names)), clock_time(replay.tape.ticks)
-    return Listing(replay.game, players, date, length, plain(outcome), whole)
+    return Listing(replay.game, players, date_of(replay), length, plain(outcome), whole)
 
 
 class ReplaysScreen(Screen):

@@ -1,6 +1,5 @@
 """The viewer of a replay, or of a desync bundle and the play that led to it."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -16,7 +15,7 @@ from p2p_arena.ui.events import FocusLost, Input, KeyDown, Typed
 from p2p_arena.ui.games.controller import Pointer
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.replays.evidence import Evidence
-from p2p_arena.ui.replays.footage import Footage, outcome_of
+from p2p_arena.ui.replays.footage import Footage, date_of, outcome_of
 from p2p_arena.ui.replays.layout import BUNDLE, DECK, REPLAY, UNDER_BUNDLE, draw_frame
 from p2p_arena.ui.replays.seats import TakeOverDialog, draw_seat
 from p2p_arena.ui.replays.timeline import Timeline
@@ -287,8 +286,7 @@ class ViewerScreen(Screen):
         title, rest = _ABOUT.inset(STEP, 0).cut_top(32)
         date, rest = rest.cut_top(PADDING)
         canvas.label(replay.game.title, title, STRONG)
-        when = time.strftime("%d %b %Y, %H:%M", time.localtime(replay.match.date))
-        canvas.label(when, date, NOTE, theme.muted)
+        canvas.label(date_of(replay), date, NOTE, theme.muted)
         words = problem or plain(outcome_of(replay))
         canvas.paragraph(words, rest, NOTE, theme.bad if problem else theme.accent)
         keys = list(_KEYS.items())[: None if replay.opening.seats else -2]

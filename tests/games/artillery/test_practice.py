@@ -1,6 +1,7 @@
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent
-from tests.rigs.artillery import LEVEL, PRACTICE, Range, fixed_point
+from p2p_arena.sim.core import to_vector
+from tests.rigs.artillery import LEVEL, PRACTICE, Range
 from tools.artillery_trials import opening, targets_hit, turns_of
 
 MISS = {"angle": 180, "power": 100}
@@ -32,7 +33,7 @@ def test_miss_scores_nothing_and_leaves_the_target():
 
 def test_five_petals_are_one_hit():
     field = Range(100, game=PRACTICE)
-    field.state.target = fixed_point(600, LEVEL + 40)
+    field.state.target = to_vector(600, LEVEL + 40)
     hit(field, above=300, weapon=Weapon.FLOWER).finish_turn()
     assert len(field.seen(ArtilleryEvent.BLAST)) == 5
     assert (scores(field), len(field.seen(ArtilleryEvent.TARGET_HIT))) == ([1], 1)

@@ -5,8 +5,9 @@ import pytest
 
 from p2p_arena.games.settings import SettingError
 from p2p_arena.games.tanks.view import TanksKey
+from p2p_arena.sim.core import to_vector
 from p2p_arena.sim.world import ConfigError
-from tests.rigs.tanks import GAME, fixed_point
+from tests.rigs.tanks import GAME
 
 
 @pytest.mark.parametrize(
@@ -46,8 +47,8 @@ def test_match_takes_two_to_eight_tanks(seats):
         ({"seats": [{"side": 8}, {"first_spawn": 1}]}, "seats.side"),
         ({"seats": [{"side": 0}, {"side": 1}]}, "seats.first_spawn"),
         ({"cells": [[3]]}, "cells"),
-        ({"spots": [fixed_point(-1, 0)]}, "spots"),
-        ({"spawns": [{"pos": fixed_point(640, 320)}] * 8}, "spawns.pos"),
+        ({"spots": [to_vector(-1, 0)]}, "spots"),
+        ({"spawns": [{"pos": to_vector(640, 320)}] * 8}, "spawns.pos"),
         ({"spot_count": 0, "cells": [[1] * 40] * 20}, "spawns.pos"),
     ],
 )

@@ -9,6 +9,7 @@ from pytest import approx
 
 from p2p_arena.games.tanks.maps import MapName
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey
+from p2p_arena.sim.core import to_vector
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.exhibition import Exhibition
 from p2p_arena.ui.games.stage import Stage
@@ -17,7 +18,7 @@ from p2p_arena.ui.games.tanks.presentation import TanksPresentation, pose_of
 from p2p_arena.ui.games.tanks.scoreboard import BAR, card_places
 from p2p_arena.ui.games.tanks.sounds import SOUNDS
 from p2p_arena.ui.geometry import Rect
-from tests.rigs.tanks import GAME, fixed_point
+from tests.rigs.tanks import GAME
 
 NAMES = [f"Tank {number}" for number in range(8)]
 
@@ -26,7 +27,7 @@ def duel(**settings):
     """Past its countdown, with seat 0 unshielded in the open."""
     show = Exhibition("tanks", NAMES[:2], 1, {"map": "empty"} | settings)
     show.world.state.match.tick = 200
-    show.world.state.tanks[0].pos = fixed_point(400, 200)
+    show.world.state.tanks[0].pos = to_vector(400, 200)
     show.world.state.tanks[0].shield_ticks = 0
     return show
 
@@ -54,7 +55,7 @@ def test_every_map_looks_different():
 
 
 def test_tank_on_a_corner_shows_in_all_four():
-    before, after = picture(duel()), picture(duel(), pos=fixed_point(2, 2))
+    before, after = picture(duel()), picture(duel(), pos=to_vector(2, 2))
     for x in (FIELD.x, FIELD.right - 12):
         for y in (FIELD.y, FIELD.bottom - 12):
             assert differs(before, after, Rect(x, y, 12, 12))
@@ -63,10 +64,10 @@ def test_tank_on_a_corner_shows_in_all_four():
 def test_tank_between_two_ticks_goes_the_short_way_round_a_seam_and_the_compass():
     show = duel()
     before = show.world.state.tanks[0]
-    before.pos, before.heading = fixed_point(1279, 200), 65436
+    before.pos, before.heading = to_vector(1279, 200), 65436
     show.step()
     after = show.world.state.tanks[0]
-    after.pos, after.heading = fixed_point(3, 200), 100
+    after.pos, after.heading = to_vector(3, 200), 100
     stage = Stage(show.frame)
     stage.advance(show.frame, 0.5, 0)
     x, y, angle = pose_of(stage.scene, 0)
