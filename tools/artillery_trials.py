@@ -1,15 +1,14 @@
-"""Loadouts, bot matches, ranging and targets in bulk: `python -m tools.artillery_trials`."""
+"""Artillery's loadouts, bots and targets in bulk: `.venv/bin/python -m tools.artillery_trials`."""
 
 import argparse
 import math
 import sys
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from random import Random
 from statistics import fmean, median
-from typing import get_args
 
 from p2p_arena.games.artillery.game import Artillery, Practice
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, ArtilleryKey, Weapon, order
@@ -18,9 +17,9 @@ from p2p_arena.games.game import AnyGame
 from p2p_arena.games.settings import Chosen, Skill
 from p2p_arena.sim.core import ONE, Tick, to_ticks
 from p2p_arena.sim.world import World
+from tools.bot_matches import SKILLS, seat_bots, winner
 
 BATTLE, PRACTICE = Artillery(), Practice()
-SKILLS: tuple[Skill, ...] = get_args(Skill)
 LONGEST_MATCH: Tick = to_ticks(30 * 60)
 ON_TARGET = 10
 """A mean miss under this is the tremble of the hand, which no correction removes."""
@@ -40,7 +39,7 @@ def opening(game: AnyGame, seats: int, seed: int, settings: Chosen) -> World:
 
 def turns_of(world: World, skills: Sequence[Skill], seed: int) -> Iterator[ArtilleryView]:
     """Let bots play it out, and give the view after each volley."""
-    bots = [BATTLE.bot(seat, skill, Random(f"{seed}/{seat}")) for seat, skill in enumerate(skills)]
+    bots = seat_bots(BATTLE, skills, seed)
     shown = 0
     while not world.over:
         if world.tick > LONGEST_MATCH:
@@ -100,7 +99,7 @@ def win_rate(better: Skill, worse: Skill, matches: int) -> float:
         world = opening(BATTLE, 2, seed, {})
         for _ in turns_of(world, (worse, better) if seed % 2 else (better, worse), seed):
             pass
-        wins += BATTLE.placings(world)[1 - seed % 2].place == 1
+        wins += winner(BATTLE, world) == seed % 2
     return wins / matches
 
 
@@ -156,24 +155,27 @@ def targets_hit(seeds: int, each: int = 10) -> int:
     return hits
 
 
-def report(seeds: int, matches: int, say: Callable[[str], None]) -> bool:
+def report(seeds: int, matches: int) -> bool:
     """Whether the rates are as they should be. What must never happen raises `TrialError`."""
     good = True
     rows = BATTLE.config({}, [0, 1], 0)["weapons"]
     for weapon, rate in fill_rates(seeds).items():
-        say(f"{weapon.name.title()} fills {rate:.2%} of slots ({rows[weapon]['percent']}% wanted)")
-        good &= abs(rate - rows[weapon]["percent"] / 100) < 2 / math.sqrt(seeds)
+        wanted = rows[weapon]["percent"] / 100
+        print(f"{weapon.name.title()} fills {rate:.2%} of slots ({wanted:.0%} wanted)")
+        good &= abs(rate - wanted) < 2 / math.sqrt(seeds)
     ticks = [mixed_match(seed).tick for seed in range(matches)]
-    say(f"{matches} mixed matches ended: median {median(ticks):.0f} ticks, longest {max(ticks)}")
+    print(f"{matches} mixed matches ended: median {median(ticks):.0f} ticks, longest {max(ticks)}")
     for worse, better in pairwise(SKILLS):
         rate = win_rate(better, worse, matches)
-        say(f"{better} beats {worse} in {rate:.1%}")
+        print(f"{better} beats {worse} in {rate:.1%}")
         good &= rate >= 0.6
     for skill in SKILLS:
         misses, first_hit = ranging(skill, matches)
-        say(f"{skill} misses by {[round(miss, 1) for miss in misses]}; first hit: shot {first_hit}")
+        print(
+            f"{skill} misses by {[round(miss, 1) for miss in misses]}; first hit: shot {first_hit}"
+        )
         good &= all(later < miss for miss, later in pairwise(misses) if miss > ON_TARGET)
-    say(f"{targets_hit(matches)} practice targets were all hit")
+    print(f"{targets_hit(matches)} practice targets were all hit")
     return good
 
 
@@ -182,7 +184,7 @@ def main() -> int:
     parser.add_argument("--seeds", type=int, default=10_000, help="how many loadouts")
     parser.add_argument("--matches", type=int, default=200, help="for each of the other trials")
     arguments = parser.parse_args()
-    return 0 if report(arguments.seeds, arguments.matches, print) else 1
+    return 0 if report(arguments.seeds, arguments.matches) else 1
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Check that every compiler and processor plays the same frames: `python -m tools.builds`.
+"""Check that every build plays the same frames: `.venv/bin/python -m tools.builds`.
 
 It builds the core into a standalone runner in many ways. Each plays the golden replays' inputs and
 seeded random inputs for every game, and steps on from every word of a state damaged in turn.

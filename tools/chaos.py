@@ -1,4 +1,4 @@
-"""Run seeded parties with random faults on the virtual network: `python -m tools.chaos`."""
+"""Run seeded parties with faults on the virtual network: `.venv/bin/python -m tools.chaos`."""
 
 import argparse
 import sys

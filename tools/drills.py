@@ -1,4 +1,4 @@
-"""Do each fault to real processes in network namespaces, and time it: `python -m tools.drills`."""
+"""Time each fault on real processes in network namespaces: `.venv/bin/python -m tools.drills`."""
 
 import argparse
 import operator

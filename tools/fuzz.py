@@ -1,4 +1,4 @@
-"""Fuzz one parser, or the core, guided by coverage: `python -m tools.fuzz TARGET [--seconds N]`.
+"""Fuzz a parser or the core, guided by coverage: `.venv/bin/python -m tools.fuzz TARGET`.
 
 It needs the `measure` extra, and clang for the core. An input that crashes a parser lands in
 tests/crashes, where the tests pick it up.

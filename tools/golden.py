@@ -1,9 +1,10 @@
-"""Record the golden replays that are missing: `python -m tools.golden`.
+"""Record the golden replays that are missing: `.venv/bin/python -m tools.golden`.
 
 A golden replay holds one version of a game's rules to its hashes for good, so none is overwritten.
 The tests have theirs in tests/golden, and `desync selftest` has one a game inside the package.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -59,6 +60,7 @@ def record(game: str, path: Path, arguments: list[str]) -> None:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     for game in GAMES.values():
         for case, arguments in CASES[game.name].items():
             record(

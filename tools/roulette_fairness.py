@@ -1,11 +1,9 @@
-"""Count the roulette's wins by list position on the real core, and test that they are uniform."""
+"""Count the roulette's wins by list position: `.venv/bin/python -m tools.roulette_fairness`."""
 
 import argparse
-import math
 import statistics
 import sys
 from array import array
-from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -13,6 +11,7 @@ from p2p_arena.games.lineup import Entrant, Lineup
 from p2p_arena.games.roulette.game import Roulette
 from p2p_arena.sim.core import TICKS_PER_SECOND
 from p2p_arena.sim.world import World
+from tools.chi_square import p_of_uniform
 
 GAME = Roulette()
 NAMES = (3, 5, 8, 20)
@@ -50,23 +49,6 @@ def _seat_in_list_order(world: World) -> None:
     sections = world.state.sections
     sections.phase = 0
     sections.owner[0 : sections.count] = range(sections.count)
-
-
-def p_of_uniform(counts: Sequence[int]) -> float:
-    expected = sum(counts) / len(counts)
-    chi_square = sum((count - expected) ** 2 / expected for count in counts)
-    return chi_square_tail(chi_square, len(counts) - 1)
-
-
-def chi_square_tail(value: float, freedom: int) -> float:
-    """The closed form for whole degrees of freedom, built up two at a time."""
-    half = value / 2
-    if half == 0:
-        return 1
-    tail = math.erfc(math.sqrt(half)) if freedom % 2 else math.exp(-half)
-    for degrees in range(2 - freedom % 2, freedom, 2):
-        tail += math.exp(degrees / 2 * math.log(half) - half - math.lgamma(degrees / 2 + 1))
-    return tail
 
 
 def _report(names: int, health: int, games: int, *, shuffled: bool) -> float:

@@ -1,48 +1,31 @@
-"""Play the bots of Tanked! against each other: are the seats even, the levels apart, and quick?"""
+"""The bots of Tanked! by seat, level and speed: `.venv/bin/python -m tools.tanks_bots QUESTION`."""
 
 import argparse
-import math
 import statistics
 import sys
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
 from typing import get_args
 
-from p2p_arena.games.settings import Chosen, Skill
+from p2p_arena.games.settings import Skill
 from p2p_arena.games.tanks.game import Tanks
 from p2p_arena.games.tanks.maps import FIXED_MAPS, MapName
-from p2p_arena.sim.core import to_ticks
-from p2p_arena.sim.world import World
+from tools.bot_matches import SKILLS, play, winner
+from tools.chi_square import p_of_uniform
 
 GAME = Tanks()
 MAPS: tuple[MapName, ...] = get_args(MapName)
-LAST_TICK = to_ticks(600)
 
 
-def play(skills: Sequence[Skill], settings: Chosen, seed: int) -> World:
-    teams = [seat % 2 for seat in range(len(skills))]
-    world = GAME.world(GAME.config(settings, teams, seed, LAST_TICK))
-    bots = [GAME.bot(seat, skill, Random(f"{seed}/{seat}")) for seat, skill in enumerate(skills)]
-    while not world.over:
-        view = GAME.view(world)
-        world.step([bot.play(view) for bot in bots])
-    return world
-
-
-def winner(world: World) -> int | None:
-    first = [seat for seat, placing in enumerate(GAME.placings(world)) if placing.place == 0]
-    return first[0] if len(first) == 1 else None
-
-
-def chance_if_even(wins: int, other_wins: int) -> float:
-    """The p-value of a chi-square test with one degree of freedom."""
-    return math.erfc(abs(wins - other_wins) / math.sqrt(2 * (wins + other_wins)))
+def duel(skills: Sequence[Skill], map_name: MapName, seed: int) -> int | None:
+    return winner(GAME, play(GAME, skills, {"map": map_name}, seed))
 
 
 def wins_by_seat(map_name: MapName, seeds: range) -> Counter[int | None]:
-    return Counter(winner(play(["normal"] * 2, {"map": map_name}, seed)) for seed in seeds)
+    return Counter(duel(["normal"] * 2, map_name, seed) for seed in seeds)
 
 
 def share_won(skill: Skill, against: Skill, seeds: range) -> float:
@@ -50,7 +33,7 @@ def share_won(skill: Skill, against: Skill, seeds: range) -> float:
     won = 0
     for seed in seeds:
         skills = [against, skill] if seed % 2 else [skill, against]
-        won += winner(play(skills, {"map": MAPS[seed % len(MAPS)]}, seed)) == seed % 2
+        won += duel(skills, MAPS[seed % len(MAPS)], seed) == seed % 2
     return won / len(seeds)
 
 
@@ -70,14 +53,13 @@ def thinking_seconds(map_name: MapName, ticks: int = 6000) -> Iterator[float]:
 def report_seats(matches: int) -> Iterator[bool]:
     for number, map_name in enumerate(FIXED_MAPS):
         wins = wins_by_seat(map_name, range(number * matches, (number + 1) * matches))
-        chance = chance_if_even(wins[0], wins[1])
+        chance = p_of_uniform([wins[0], wins[1]])
         print(f"{map_name}: {wins[0]} to {wins[1]}, {wins[None]} drawn, p = {chance:.3f}")
         yield chance > 0.001
 
 
 def report_levels(matches: int) -> Iterator[bool]:
-    pairs: list[tuple[Skill, Skill]] = [("normal", "easy"), ("hard", "normal")]
-    for skill, against in pairs:
+    for against, skill in pairwise(SKILLS):
         share = share_won(skill, against, range(matches))
         print(f"{skill} beats {against} in {share:.0%} of {matches} matches")
         yield share >= 0.6

@@ -1,4 +1,7 @@
-"""Drive eight tanks at random on every map, and check the collisions by separate geometry."""
+"""Check the collisions of Tanked! by separate geometry: `.venv/bin/python -m tools.tanks_soak`.
+
+Eight tanks drive at random on every map.
+"""
 
 import argparse
 import math

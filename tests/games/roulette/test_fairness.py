@@ -2,7 +2,8 @@ from statistics import median
 
 import pytest
 
-from tools.roulette_fairness import HEALTHS, LEAST_P, NAMES, chi_square_tail, p_of_uniform, tally
+from tools.chi_square import chi_square_tail, p_of_uniform
+from tools.roulette_fairness import HEALTHS, LEAST_P, NAMES, tally
 
 
 @pytest.mark.parametrize("health", HEALTHS)

@@ -8,6 +8,8 @@ from p2p_arena.games.tanks.maps import FIXED_MAPS
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey
 from tests.rigs.tanks import GAME, Yard, wall_along
 from tools import tanks_bots
+from tools.bot_matches import play
+from tools.chi_square import p_of_uniform
 
 
 def let_play(yard, ticks, *other_keys, skill="hard", seed=0, until=None):
@@ -80,7 +82,7 @@ def test_bot_holds_its_fire_while_a_team_mate_is_in_the_way():
 
 def test_same_seeds_give_the_same_match():
     skills, settings = ["easy", "normal", "hard", "hard"], {"map": "maze", "teams": True}
-    first, again, other = (tanks_bots.play(skills, settings, seed).hash() for seed in (1, 1, 2))
+    first, again, other = (play(GAME, skills, settings, seed).hash() for seed in (1, 1, 2))
     assert first == again != other
 
 
@@ -109,8 +111,8 @@ def test_each_level_beats_the_one_below(skill, against):
 @pytest.mark.parametrize("map_name", FIXED_MAPS)
 def test_no_seat_has_an_edge(map_name):
     wins = tanks_bots.wins_by_seat(map_name, range(60))
-    assert tanks_bots.chance_if_even(wins[0], wins[1]) > 0.001
+    assert p_of_uniform([wins[0], wins[1]]) > 0.001
 
 
 def test_chi_square_puts_the_line_where_the_tables_do():
-    assert tanks_bots.chance_if_even(123, 77) > 0.001 > tanks_bots.chance_if_even(124, 76)
+    assert p_of_uniform([123, 77]) > 0.001 > p_of_uniform([124, 76])
