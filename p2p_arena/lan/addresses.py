@@ -43,15 +43,19 @@ def choose_interfaces(wanted: str | None) -> Interfaces:
     wanted = wanted or os.environ.get(INTERFACE_VARIABLE)
     if not wanted:
         return Interfaces(EVERY_ADDRESS, lan_addresses() or (LOOPBACK,))
-    local = [str(ip) for ip in _local_addresses()]
-    if wanted not in local and not _is_loopback(wanted):
-        raise NetworkError(f"This machine has no address {wanted!r}. It has {', '.join(local)}.")
+    if not is_own(wanted):
+        local = ", ".join(map(str, _local_addresses()))
+        raise NetworkError(f"This machine has no address {wanted!r}. It has {local}.")
     return Interfaces(wanted, (wanted,))
 
 
 def lan_addresses() -> tuple[str, ...]:
     lan = [ip for ip in _local_addresses() if not ip.is_loopback]
     return tuple(map(str, sorted(lan, key=lambda ip: ip.is_link_local)[:MAX_DOOR_ADDRESSES]))
+
+
+def is_own(host: str) -> bool:
+    return _is_loopback(host) or host in map(str, _local_addresses())
 
 
 def _local_addresses() -> list[IPv4Address]:

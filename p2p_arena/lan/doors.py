@@ -41,7 +41,7 @@ class OwnDoor:
         if self._fd not in readable or not (question := sockets.receive_with_pipe(self._socket)):
             return None
         self._allowance.spend(now)
-        return Asked(sockets.source_of(question[1]), question[0])
+        return Asked(sockets.host_at(question[1], "remote"), question[0])
 
     def answer(self, data: bytes, link_port: int) -> None:
         sockets.send(self._socket, link_port.to_bytes(2, "little") + data)

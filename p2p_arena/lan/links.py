@@ -5,7 +5,7 @@ from select import select
 from typing import Any
 
 from p2p_arena.lan import sockets
-from p2p_arena.lan.addresses import LINK_PORTS, Interfaces
+from p2p_arena.lan.addresses import LINK_PORTS, Interfaces, is_own
 from p2p_arena.party.model import Address
 from p2p_arena.peer.wire import LinkClosed, LinkId, Received
 from p2p_arena.sim.core import Seconds
@@ -23,6 +23,7 @@ class _Link:
         self.broken = False
         self._pipe: Any = None
         self._spoken = False
+        self._own_host = ""
 
     def receive(self) -> bytes | None:
         if self._spoken:
@@ -31,12 +32,18 @@ class _Link:
         if first is None:
             return None
         self._spoken, self._pipe = True, first[1]
+        self._own_host = sockets.host_at(self._pipe, "local")
         return first[0]
 
     @property
     def hung_up(self) -> bool:
         """The connection that spoke first is the link. Others that try the port do not count."""
         return self._spoken and self._pipe not in self.socket.pipes
+
+    @property
+    def stranded(self) -> bool:
+        """This machine has lost the address that the link ran on."""
+        return bool(self._own_host) and not is_own(self._own_host)
 
 
 class Links:
@@ -93,7 +100,10 @@ class Links:
         for number, link in list(self._links.items()):
             if link.broken or (link in hung_up and number not in ready):
                 self.close(number, now)
-                yield LinkClosed(number)
+                # Some systems close every socket when Wi-Fi drops. That is silence, and must not
+                # be taken for the death of the other side.
+                if not link.stranded:
+                    yield LinkClosed(number)
 
     def linger_left(self, now: Seconds) -> Seconds:
         return max(0.0, self._lingering[-1][0] - now) if self._lingering else 0.0

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import pynng
 
@@ -92,8 +92,9 @@ def receive_with_pipe(socket: Socket) -> tuple[bytes, Any] | None:
     return message.bytes, message.pipe
 
 
-def source_of(pipe: Any) -> str:
+def host_at(pipe: Any, end: Literal["local", "remote"]) -> str:
+    """Empty if the connection has closed already."""
     try:
-        return str(pipe.remote_address).rpartition(":")[0] if pipe else ""
+        return str(getattr(pipe, f"{end}_address")).rpartition(":")[0] if pipe else ""
     except pynng.NNGException:
         return ""

@@ -6,7 +6,7 @@ from select import select
 
 import pytest
 
-from p2p_arena.lan import sockets
+from p2p_arena.lan import links, sockets
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.lan.links import Links
 from p2p_arena.lockstep.messages import MAX_MESSAGE_BYTES
@@ -57,6 +57,16 @@ def test_burst_arrives_whole_and_in_order_before_the_close(ends):
         *(Received(7, data) for data in [*burst, b"last words"]),
         LinkClosed(7),
     ]
+
+
+def test_link_that_closes_because_this_machine_lost_its_address_is_only_silent(ends, monkeypatch):
+    host, guest = ends
+    connect(host, guest)
+    asked = []
+    monkeypatch.setattr(links, "is_own", asked.append)
+    guest.links.close_all()
+    wait_for(lambda: host.poll() == [] and not host.links.fds())
+    assert asked == ["127.0.0.1"]
 
 
 def test_oversized_message_closes_the_link_and_is_never_delivered(ends):

@@ -46,7 +46,7 @@ def ticks_lost(peers, first, last):
 
 
 def host_killed(folder, count):
-    with match_between(folder, count, 600, spare=1) as (switch, party, (host, *rest)):
+    with match_between(folder, count, 900, spare=1) as (switch, party, (host, *rest)):
         killed_at = time.monotonic()
         host.kill()
         took = seconds_until_all(rest, "host", killed_at)
