@@ -14,7 +14,7 @@ SHARED_HEADERS = ["fixed.h", "trig.h", "random.h", "hash.h", "sweep.h", "match.h
 def declarations(header: Path) -> str:
     """Reduce a header to what `ffi.cdef` reads: types, prototypes and integer constants."""
     text = header.read_text(encoding="utf-8")
-    text = re.sub(r"^#(include|pragma).*$", "", text, flags=re.M)
+    text = re.sub(r"^#(include|pragma|define \w+\().*$", "", text, flags=re.M)
     text = re.sub(r"^static inline ([^{]*?) \{.*?^\}", r"\1;", text, flags=re.M | re.S)
     # cffi forgets typedef names, but tells `int` from `int32_t`. That marks fixed-point fields.
     return text.replace("typedef int32_t Fixed;", "typedef int Fixed;")

@@ -26,7 +26,7 @@ const char *arena_check(const ArenaGame *game, const void *config) {
         {"setup.countdown_ticks", setup->countdown_ticks, 0, 60 * ARENA_TICKS_PER_SECOND},
         {"setup.last_tick", setup->last_tick, 1, ARENA_MAX_TICKS},
     };
-    const char *fault = arena_out_of_range(ranges, sizeof ranges / sizeof ranges[0]);
+    const char *fault = ARENA_FIRST_FAULT(ranges);
     return fault ? fault : game->check(config);
 }
 

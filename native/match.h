@@ -67,6 +67,7 @@ typedef struct {
 
 /* For a game's `check`: the name of the first range that does not hold its value, or null. */
 const char *arena_out_of_range(const ArenaRange *ranges, uint32_t count);
+#define ARENA_FIRST_FAULT(ranges) arena_out_of_range(ranges, sizeof ranges / sizeof ranges[0])
 /* For a game's `step`. It fills in the tick, and does nothing if `events` is null. */
 void arena_report(ArenaEvents *events, int32_t kind, int32_t seat, int32_t other_seat,
                   int64_t value, ArenaVec at);

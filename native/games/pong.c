@@ -26,7 +26,7 @@ static const char *check(const void *any_config) {
         {"shrink_after_hits", config->shrink_after_hits, 0, 1000},
         {"shrink_per_hit", config->shrink_per_hit, 1, config->half_paddle.y},
     };
-    return arena_out_of_range(ranges, sizeof ranges / sizeof ranges[0]);
+    return ARENA_FIRST_FAULT(ranges);
 }
 
 static int32_t one_more(int32_t count) {

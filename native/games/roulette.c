@@ -22,7 +22,7 @@ static const char *check(const void *any_config) {
         {"speed_per_hit", config->speed_per_hit, 0, config->top_speed},
         {"easing_ticks", config->easing_ticks, 1, 10 * ARENA_TICKS_PER_SECOND},
     };
-    const char *fault = arena_out_of_range(ranges, sizeof ranges / sizeof ranges[0]);
+    const char *fault = ARENA_FIRST_FAULT(ranges);
     for (int32_t name = 0; !fault && name < config->lineup.names; name++) {
         fault = arena_out_of_range(&(ArenaRange){"health", config->health[name], 1, 99}, 1);
     }

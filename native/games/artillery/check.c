@@ -1,7 +1,6 @@
 /* Which configs the rules can run. */
 #include "parts.h"
 
-#define FIRST_FAULT(ranges) arena_out_of_range(ranges, sizeof ranges / sizeof ranges[0])
 #define UNITS(count) ((count)*ARENA_ONE)
 
 static const char *check_numbers(const ArtilleryConfig *config) {
@@ -40,7 +39,7 @@ static const char *check_numbers(const ArtilleryConfig *config) {
         {"targets.lowest", config->targets.lowest, 0, HIGHEST_GROUND},
         {"targets.highest", config->targets.highest, config->targets.lowest, HIGHEST_GROUND},
     };
-    return FIRST_FAULT(ranges);
+    return ARENA_FIRST_FAULT(ranges);
 }
 
 static const char *check_weapon(const ArtilleryWeapon *weapon) {
@@ -54,7 +53,7 @@ static const char *check_weapon(const ArtilleryWeapon *weapon) {
         {"weapons.crater_radius", weapon->crater_radius, 0, WIDTH},
         {"weapons.side_petals", weapon->side_petals, 0, ARENA_ARTILLERY_SIDE_PETALS},
     };
-    return FIRST_FAULT(ranges);
+    return ARENA_FIRST_FAULT(ranges);
 }
 
 static const char *check_seat(const ArtilleryConfig *config, const ArtillerySeat *seat) {
@@ -64,7 +63,7 @@ static const char *check_seat(const ArtilleryConfig *config, const ArtillerySeat
         {"seats.angle", seat->angle, 0, ARENA_ARTILLERY_MAX_ANGLE},
         {"seats.power", seat->power, 0, ARENA_ARTILLERY_MAX_POWER},
     };
-    return FIRST_FAULT(ranges);
+    return ARENA_FIRST_FAULT(ranges);
 }
 
 static const char *check(const ArtilleryConfig *config) {

@@ -2,7 +2,6 @@
 #include "../../trig.h"
 #include "parts.h"
 
-#define FIRST_FAULT(ranges) arena_out_of_range(ranges, sizeof ranges / sizeof ranges[0])
 #define MINUTE (60 * ARENA_TICKS_PER_SECOND)
 
 static const char *check_numbers(const TanksConfig *config) {
@@ -22,7 +21,7 @@ static const char *check_numbers(const TanksConfig *config) {
         {"bullet_kind_count", config->bullet_kind_count, 1, ARENA_TANKS_MAX_KINDS},
         {"spot_count", config->spot_count, 0, ARENA_TANKS_MAX_SPOTS},
     };
-    return FIRST_FAULT(ranges);
+    return ARENA_FIRST_FAULT(ranges);
 }
 
 static const char *check_power(const TanksConfig *config, const TanksPower *power) {
@@ -35,7 +34,7 @@ static const char *check_power(const TanksConfig *config, const TanksPower *powe
         {"powers.bullet_kind", power->bullet_kind, 0, config->bullet_kind_count - 1},
         {"powers.absorbs_hit", power->absorbs_hit, 0, 1},
     };
-    return FIRST_FAULT(ranges);
+    return ARENA_FIRST_FAULT(ranges);
 }
 
 static const char *check_bullet_kind(const TanksBulletKind *kind) {
@@ -44,7 +43,7 @@ static const char *check_bullet_kind(const TanksBulletKind *kind) {
         {"bullet_kinds.radius", kind->radius, ARENA_ONE, MAX_BULLET_RADIUS},
         {"bullet_kinds.flight_ticks", kind->flight_ticks, 1, MINUTE},
     };
-    return FIRST_FAULT(ranges);
+    return ARENA_FIRST_FAULT(ranges);
 }
 
 static const char *check_seat(const TanksConfig *config, int32_t seat) {
@@ -58,7 +57,7 @@ static const char *check_seat(const TanksConfig *config, int32_t seat) {
             return "seats.first_spawn";
         }
     }
-    return FIRST_FAULT(ranges);
+    return ARENA_FIRST_FAULT(ranges);
 }
 
 static int32_t has_room_for_a_tank(const TanksConfig *config, ArenaVec pos) {
