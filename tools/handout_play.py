@@ -19,14 +19,9 @@ def main() -> int:
     if not (target / "done").exists():
         print("Installing P2P Arena.", file=sys.stderr, flush=True)
         pip = max((HERE / "wheels").glob("pip-*.whl"))
-        install = [
-            sys.executable,
-            str(pip / "pip"),
-            "install",
-            "--quiet",
-            "--no-index",
-            "--upgrade",
-        ]
+        install = [sys.executable, str(pip / "pip"), "install", "--quiet", "--no-index"]
+        # The guest's own packages are not touched, so pip has no conflict with them to warn of.
+        install += ["--upgrade", "--no-warn-conflicts"]
         install += [f"--find-links={HERE / 'wheels'}", f"--target={target}", "p2p-arena"]
         if subprocess.run(install, stdout=sys.stderr).returncode != 0:
             sys.exit(f"This folder has no wheels for Python {version} on this kind of machine.")
