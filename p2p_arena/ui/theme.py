@@ -155,7 +155,7 @@ DAY = Theme(
         rgb(0x2448D0),
         rgb(0x566078),
     ),
-    teams=(rgb(0x0B62C4), rgb(0xF07A1A)),
+    teams=(rgb(0x0B56BE), rgb(0xDE660A)),
     shadow=rgb(0x24346E).fade(0.16),
     dark=False,
 )

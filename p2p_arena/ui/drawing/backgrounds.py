@@ -17,7 +17,7 @@ def _horizon(canvas: Canvas) -> None:
     for _ in range(110):
         x, y = stars.uniform(0, WIDTH), stars.uniform(0, horizon)
         shine = stars.uniform(0.1, 0.5) * (1 - y / horizon)
-        canvas.disc(x, y, stars.uniform(0.6, 1.4), theme.text.fade(shine))
+        canvas.disc(x, y, stars.uniform(0.6, 1.4), theme.text.fade(shine * theme.dark))
     grid, steps = theme.haze[0].mix(theme.text, 0.25), 9
     for step in range(1, steps + 1):
         far, near = (((step - 1) / steps) ** 2, (step / steps) ** 2)

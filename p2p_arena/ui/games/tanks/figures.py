@@ -93,6 +93,8 @@ def draw_tank(
 def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, opacity: float, heat: float) -> None:
     """Flat and dark, because tanks drive over it."""
     theme, (x, y, angle) = canvas.theme, pose
+    # On light ground a black wreck would stand out more than a living tank.
+    opacity *= 1 if theme.dark else 0.3
     soot = theme.smoke.mix(BLACK, 0.72).fade(opacity)
     scrap = theme.smoke.mix(colour, 0.25).mix(BLACK, 0.45).fade(opacity)
     canvas.box(x, y, 26, 26, BLACK.fade(0.5 * opacity), radius=13, soft=36)

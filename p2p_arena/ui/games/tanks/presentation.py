@@ -253,7 +253,14 @@ def _draw_label(canvas: Canvas, scene: Scene[TanksView], tank: Tank, pose: Pose)
     if tank.seat in scene.own_seats:
         for at in copies(x, y, 8):
             seat_marker(canvas, scene, tank.seat, *at)
-    elif tank.shield_ticks and not scene.backdrop:
+        return
+    sides = scene.current.rules.sides
+    if scene.current.rules.teams and {sides[seat] for seat in scene.own_seats} == {tank.side}:
+        # An ally's ring, as in artillery, for those who cannot go by colour.
+        for at in copies(x, y - 3, 8):
+            canvas.ring(*at, 6, 2.5, scene.theme.text)
+        y -= 12
+    if tank.shield_ticks and not scene.backdrop:
         colour = scene.colour_of(tank.seat).fade(min(1, tank.shield_ticks / _BLINK_TICKS))
         x, y = min(max(x, 60), FIELD.right - 60), y - 8 if y > FIELD.y + 16 else y + 72
         canvas.text(scene.name_of(tank.seat), x, y, CAPTION, colour, align="centre", width=112)
