@@ -4,13 +4,25 @@ import argparse
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
+from importlib.util import find_spec
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.home import HOME_VARIABLE
-from tools.benchmark import network, physics, replays, windows
+from tools.benchmark import network, replays, windows
+from tools.benchmark.rows import Row
+
+
+def measure_physics() -> Iterator[Row]:
+    if find_spec("pymunk") is None:
+        sys.exit("The baseline needs pymunk: .venv/bin/pip install -e '.[measure]'")
+    from tools.benchmark import physics
+
+    return physics.measure()
+
 
 PARTS = {
-    "physics": physics.measure,
+    "physics": measure_physics,
     "replays": replays.measure,
     "network": network.measure,
     "frames": windows.measure_frames,

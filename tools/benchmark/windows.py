@@ -16,15 +16,15 @@ from tests.rigs.processes import Party
 from tests.rigs.windows import Display, Window
 from tools.benchmark.probe import MATCHES
 from tools.benchmark.rows import Row, percentile
-from tools.environment import ROOT
 
 STARTS = 5
+MOST_NAMES_SHOWN = 30
 CROWDS = {
     "pong": ["--set=points=99"],
     "tanks": ["--bots=7", "--set=lives=99"],
     "artillery": ["--bots=8", "--local=0"],
     "practice": ["--bots=8", "--local=0"],
-    "roulette": [f"--names={ROOT / 'tests' / 'golden' / 'names.txt'}"],
+    "roulette": ["--names={names}"],
 }
 """The busiest that each game gets."""
 
@@ -43,8 +43,12 @@ def probe(*arguments: str) -> Any:
 
 def measure_frames() -> Iterator[Row]:
     peaks = []
+    names = home() / "names.txt"
+    names.write_text("\n".join(f"Player number {n}" for n in range(MOST_NAMES_SHOWN)))
     for name, game in GAMES.items():
-        measured = probe("frames", "play", name, "--seed=1", *CROWDS[name])
+        measured = probe(
+            "frames", "play", name, "--seed=1", *(a.format(names=names) for a in CROWDS[name])
+        )
         whole, python = (
             1000 * percentile(list(t), 0.99) for t in zip(*measured["frames"], strict=True)
         )
