@@ -1,9 +1,10 @@
-"""What the window passes to a screen. Keys and the mouse are as a game's controller sees them."""
+"""What the window passes to a screen, and a match to its controllers."""
 
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from p2p_arena.ui.games.controller import Key, Pointer
+Key: TypeAlias = str
+"""As pyglet names it, with no leading underscore: `W`, `1`, `UP`, `SPACE`, `ENTER`, `LSHIFT`."""
 
 
 class KeyDown(NamedTuple):
@@ -29,6 +30,14 @@ class Pad(NamedTuple):
 
 class Typed(NamedTuple):
     text: str
+
+
+class Pointer(NamedTuple):
+    """The mouse on the canvas, and its left button."""
+
+    change: Literal["press", "move", "release"]
+    x: float
+    y: float
 
 
 class Wheel(NamedTuple):

@@ -15,8 +15,7 @@ from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.events import Dropped, Input, KeyDown, KeyUp, Pad
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import Dropped, Input, KeyDown, KeyUp, Pad, Pointer
 from p2p_arena.ui.games.keys import Keys, beside
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.theme import GAP, LABEL, PADDING, SCHEMES, STEP, WIDTH

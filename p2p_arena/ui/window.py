@@ -10,9 +10,8 @@ from pyglet.window import key, mouse
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.gpu import Target
 from p2p_arena.ui.drops import mend_drops
-from p2p_arena.ui.events import Dropped, FocusLost, KeyDown, KeyUp, Pad, Typed, Wheel
+from p2p_arena.ui.events import Dropped, FocusLost, Key, KeyDown, KeyUp, Pad, Pointer, Typed, Wheel
 from p2p_arena.ui.gamepads import Gamepads
-from p2p_arena.ui.games.controller import Key, Pointer
 from p2p_arena.ui.geometry import Point, fitted
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import WIDTH

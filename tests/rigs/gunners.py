@@ -3,7 +3,7 @@
 from p2p_arena.lockstep.preview import Cues
 from p2p_arena.peer.snapshot import Frame
 from p2p_arena.sim.core import TICK_SECONDS
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import Pointer
 from p2p_arena.ui.games.exhibition import Exhibition
 from p2p_arena.ui.games.stage import Stage
 

@@ -4,8 +4,7 @@ import time
 
 import pytest
 
-from p2p_arena.ui.events import KeyDown, KeyUp, Typed
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import KeyDown, KeyUp, Pointer, Typed
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screens.party import PartyScreen
 from tests.rigs.processes import wait_for

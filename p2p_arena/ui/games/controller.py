@@ -1,13 +1,11 @@
 """Key schemes, and the controller that turns one player's keys and mouse into an input word."""
 
 from collections.abc import Sequence
-from typing import Generic, Literal, NamedTuple, TypeAlias
+from typing import Generic, NamedTuple
 
 from p2p_arena.games.game import View
+from p2p_arena.ui.events import Key, Pointer
 from p2p_arena.ui.games.scene import Scene
-
-Key: TypeAlias = str
-"""As pyglet names it, with no leading underscore: `W`, `1`, `UP`, `SPACE`, `ENTER`, `LSHIFT`."""
 
 
 class Binding(NamedTuple):
@@ -23,14 +21,6 @@ class Binding(NamedTuple):
 class Scheme(NamedTuple):
     name: str
     bindings: tuple[Binding, ...]
-
-
-class Pointer(NamedTuple):
-    """The mouse on the canvas, and its left button."""
-
-    change: Literal["press", "move", "release"]
-    x: float
-    y: float
 
 
 class Controller(Generic[View]):

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from p2p_arena.store.preferences import Layout
-from p2p_arena.ui.games.controller import Key, Scheme
+from p2p_arena.ui.events import Key
+from p2p_arena.ui.games.controller import Scheme
 
 LAYOUT_TITLES: dict[Layout, str] = {
     "wasd": "WASD",

@@ -8,7 +8,7 @@ from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import Tick, clock_time
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import Pointer
 from p2p_arena.ui.games.hud import tag
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import CLEAR, GAP, WIDTH

@@ -11,8 +11,7 @@ from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import clock_time
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import FocusLost, Input, KeyDown, Typed
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pointer, Typed
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.replays.evidence import Evidence
 from p2p_arena.ui.replays.footage import Footage, date_of, outcome_of

@@ -1,8 +1,8 @@
 """Each player's keys, lit while they are held."""
 
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad
-from p2p_arena.ui.games.controller import Binding, Key, Scheme
+from p2p_arena.ui.events import FocusLost, Input, Key, KeyDown, KeyUp, Pad
+from p2p_arena.ui.games.controller import Binding, Scheme
 from p2p_arena.ui.games.controls_card import cap_word, draw_cap
 from p2p_arena.ui.games.keys import Keys, laid_out, on_pad, pad_key
 from p2p_arena.ui.geometry import Rect

@@ -9,8 +9,8 @@ from p2p_arena.peer.snapshot import Frame
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad
-from p2p_arena.ui.games.controller import Binding, Pointer, Scheme
+from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad, Pointer
+from p2p_arena.ui.games.controller import Binding, Scheme
 from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls, lines_for
 from p2p_arena.ui.games.keys import pad_key
 from p2p_arena.ui.games.stage import Stage

@@ -5,8 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import KeyDown
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import KeyDown, Pointer
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import CLEAR, CONTROL_RADIUS
 

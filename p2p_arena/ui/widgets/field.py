@@ -7,8 +7,7 @@ from typing import Protocol
 from p2p_arena.party.text import plain
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import letters_within, width_of
-from p2p_arena.ui.events import KeyDown
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import KeyDown, Pointer
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import CONTROL_RADIUS, GAP, TEXT, Font
 from p2p_arena.ui.widgets.control import Control, Look

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.events import FocusLost, Input, KeyDown, Typed, Wheel
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pointer, Typed, Wheel
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import GAP, NOTE, STEP, WIDTH
 from p2p_arena.ui.widgets.control import Control, Look

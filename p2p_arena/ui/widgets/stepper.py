@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import KeyDown
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import KeyDown, Pointer
 from p2p_arena.ui.theme import CONTROL_RADIUS, LABEL, STEP
 from p2p_arena.ui.widgets.control import Control, Look
 from p2p_arena.ui.widgets.icons import draw_icon

@@ -1,7 +1,7 @@
 import pytest
 
 from p2p_arena.games.pong.view import PongKey
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import Pointer
 from p2p_arena.ui.games.exhibition import Exhibition
 from p2p_arena.ui.games.pong import BOARD
 from p2p_arena.ui.games.stage import Stage

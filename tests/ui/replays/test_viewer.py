@@ -9,8 +9,7 @@ from p2p_arena.replay.replay import verify
 from p2p_arena.store.replays import load_replay, replay_paths, selftest_path
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.events import Dropped, KeyDown
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import Dropped, KeyDown, Pointer
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.replays.footage import load_footage

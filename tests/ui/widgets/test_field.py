@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.events import KeyDown, Typed
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import KeyDown, Pointer, Typed
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import GAP, TEXT
 from p2p_arena.ui.widgets.field import Draft, Field

@@ -2,8 +2,7 @@ from functools import partial
 
 import pytest
 
-from p2p_arena.ui.events import KeyDown, Wheel
-from p2p_arena.ui.games.controller import Pointer
+from p2p_arena.ui.events import KeyDown, Pointer, Wheel
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.form import Form

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon, order
 from p2p_arena.games.artillery.view import ArtilleryView
 from p2p_arena.sim.core import Seconds, Tick
+from p2p_arena.ui.events import Key, Pointer
 from p2p_arena.ui.games.artillery import layout
-from p2p_arena.ui.games.controller import Binding, Controller, Key, Pointer, Scheme
+from p2p_arena.ui.games.controller import Binding, Controller, Scheme
 from p2p_arena.ui.games.scene import Scene
 
 ANGLE, POWER, MOVE, WEAPON, FIRE = "Angle", "Power", "Move", "Weapon", "Fire"
