@@ -18,11 +18,12 @@ from p2p_arena.ui.events import Input, KeyDown
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.replays.footage import date_of, outcome_of
 from p2p_arena.ui.replays.watching import WatchScreen
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.emblem import draw_emblem
 from p2p_arena.ui.screens.page import BODY, FOOTER, back_button, paint_page
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.screens.visit import listed
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, GAP, LABEL, NOTE, STEP, STRONG, TEXT
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control

@@ -19,7 +19,8 @@ from p2p_arena.ui.replays.layout import BUNDLE, DECK, REPLAY, UNDER_BUNDLE, draw
 from p2p_arena.ui.replays.seats import TakeOverDialog, draw_seat
 from p2p_arena.ui.replays.timeline import Timeline
 from p2p_arena.ui.replays.transport import SPEEDS, Transport
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, CONTROL_HEIGHT, GAP, NOTE, PADDING, STEP, STRONG
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control

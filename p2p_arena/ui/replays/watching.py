@@ -12,8 +12,9 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Input
 from p2p_arena.ui.replays.footage import Footage, load_footage
 from p2p_arena.ui.replays.viewer import ViewerScreen
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.dialog import Answer, Dialog
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 
 _QUICK_SECONDS = 0.1
 """Most files are read sooner, and need no dialog."""

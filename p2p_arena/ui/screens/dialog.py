@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas, Paint
 from p2p_arena.ui.drawing.typeface import wrapped
 from p2p_arena.ui.geometry import SCREEN, Rect
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, MARGIN, PADDING, TEXT, TITLE
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control

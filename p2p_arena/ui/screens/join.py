@@ -15,10 +15,11 @@ from p2p_arena.ui.events import Input
 from p2p_arena.ui.games.hud import tag
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.emblem import draw_emblem
 from p2p_arena.ui.screens.page import BODY, back_button, keyboard_stepper, paint_page
 from p2p_arena.ui.screens.party import PartyScreen
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,
     CONTROL_HEIGHT,

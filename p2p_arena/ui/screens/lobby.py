@@ -14,13 +14,14 @@ from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.controls_card import draw_controls, fitting, lines_for
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.chat import ChatPanel
 from p2p_arena.ui.screens.page import BODY, FOOTER, HEADER, back_button
 from p2p_arena.ui.screens.roster import RosterPanel
 from p2p_arena.ui.screens.setup import SetupPanel
 from p2p_arena.ui.screens.standings import draw_standings
 from p2p_arena.ui.screens.visit import Visit
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import BANNER, CAPTION, FIGURE, GAP, LABEL, NOTE, PADDING, ROW_HEIGHT, TEXT
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control

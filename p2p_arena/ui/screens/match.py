@@ -15,10 +15,11 @@ from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls, li
 from p2p_arena.ui.games.keys import pad_key
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens import notices
 from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.screens.visit import Visit, listed
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import MARGIN
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control

@@ -9,13 +9,14 @@ from p2p_arena.ui.games.exhibition import Exhibition
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.replays.library import ReplaysScreen
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.emblem import playable_games
 from p2p_arena.ui.screens.join import JoinScreen
 from p2p_arena.ui.screens.name import NameScreen
 from p2p_arena.ui.screens.picker import PickerScreen
 from p2p_arena.ui.screens.scores import ScoresScreen
 from p2p_arena.ui.screens.settings import SettingsScreen
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, GAP, PADDING, ROW_HEIGHT, STEP, WIDTH
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control

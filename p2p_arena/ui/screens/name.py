@@ -7,7 +7,8 @@ from p2p_arena.party.text import MAX_NAME, TextError, clean_name
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, MARGIN, NOTE, TITLE, WIDTH
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control

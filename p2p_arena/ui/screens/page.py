@@ -5,7 +5,7 @@ from dataclasses import replace
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import SCREEN
-from p2p_arena.ui.shell import Screen
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.theme import BANNER, CONTROL_HEIGHT, GAP, MARGIN
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.stepper import Stepper

@@ -15,6 +15,7 @@ from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
 from p2p_arena.ui.replays.watching import WatchScreen
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.desync_notice import DesyncNotice
 from p2p_arena.ui.screens.dialog import Answer, Dialog, Overlay
 from p2p_arena.ui.screens.lobby import LobbyScreen
@@ -23,7 +24,7 @@ from p2p_arena.ui.screens.registry import OWN_SCREENS
 from p2p_arena.ui.screens.result import ResultDialog
 from p2p_arena.ui.screens.settings import SettingsScreen
 from p2p_arena.ui.screens.visit import Visit, listed
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.widgets.form import NO_FOCUS
 
 _RESULT_AFTER_SECONDS = 1.2

@@ -11,10 +11,11 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.emblem import draw_emblem, playable_games, seat_count
 from p2p_arena.ui.screens.page import BODY, back_button, keyboard_stepper, paint_page
 from p2p_arena.ui.screens.party import PartyScreen
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, GAP, NOTE, PADDING, TEXT, TITLE
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.roulette.screen import RouletteScreen
 from p2p_arena.ui.screens.visit import Visit
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 
 Opener = Callable[[Shell, Visit, Callable[[Screen | None], None], Callable[[], object]], Screen]
 """It also takes a way to open or close a dialog, and the way out."""

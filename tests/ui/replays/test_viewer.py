@@ -157,7 +157,7 @@ def test_taking_over_records_a_new_replay_with_the_old_past(ada, game):
 
 def test_a_finished_match_cannot_be_taken_over(ada, viewer):
     ada.press("END", "T")
-    assert ada.top is viewer and "over" in ada.shell.toasts[0][0]
+    assert ada.top is viewer and "over" in ada.shell.toasts.shown[0][0]
 
 
 def test_a_dropped_file_opens_or_says_why_not(ada, tmp_path):
@@ -165,7 +165,7 @@ def test_a_dropped_file_opens_or_says_why_not(ada, tmp_path):
     for name, data in {"notes.txt": b"hi", "bad.replay": whole[1:], "renamed.bin": whole}.items():
         (tmp_path / name).write_bytes(data)
     ada.send(Dropped((tmp_path / "notes.txt",)))
-    assert "notes.txt is not a replay" in ada.shell.toasts[0][0]
+    assert "notes.txt is not a replay" in ada.shell.toasts.shown[0][0]
     ada.send(Dropped((tmp_path / "bad.replay",)))
     ada.reach("Cannot play this")
     assert "not a P2P Arena replay" in ada.top.message

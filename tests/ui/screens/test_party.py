@@ -180,4 +180,4 @@ def test_a_long_notice_gives_way_once_it_has_been_read(ada):
     for seconds, left in ((1, 1), (3, 0)):
         wait(ada.shell, seconds)
         ada.press("ESCAPE")
-        assert len(ada.shell.toasts) == left
+        assert len(ada.shell.toasts.shown) == left

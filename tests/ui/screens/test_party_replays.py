@@ -88,4 +88,4 @@ def test_watching_keeps_the_player_in_the_party_until_the_next_match_calls(ada, 
 
 def test_replay_dropped_on_a_live_match_does_not_end_it(ada, match):
     ada.send(Dropped((selftest_path("pong"),)))
-    assert ada.top.title == "Match" and "once this match is over" in ada.shell.toasts[0][0]
+    assert ada.top.title == "Match" and "once this match is over" in ada.shell.toasts.shown[0][0]

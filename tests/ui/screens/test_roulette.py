@@ -91,7 +91,7 @@ def test_chooser_walks_folders_and_says_when_a_path_is_wrong(ada, tmp_path):
     ada.click("entry lists")
     ada.click("entry class.txt")
     listed(ada, ["Ada", "Grace"])
-    assert "“Name”" in ada.shell.toasts[-1][0]
+    assert "“Name”" in ada.shell.toasts.shown[-1][0]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,9 @@ def test_bad_file_is_explained_and_the_logo_and_names_stay(ada, tmp_path, name, 
 def test_full_list_and_overlong_name_are_refused_and_stay_in_the_field(ada):
     ada.type("x" * 81)
     ada.press("ENTER")
-    assert "at most 80" in ada.shell.toasts[-1][0] and len(ada.controls["name"].draft.text) == 81
+    assert (
+        "at most 80" in ada.shell.toasts.shown[-1][0] and len(ada.controls["name"].draft.text) == 81
+    )
     paste(ada, "\n".join(entrant.name for entrant in entrants(200)))
     paste(ada, "One\nMore")
     assert "202 names" in ada.top.message

@@ -33,7 +33,7 @@ def test_a_preferences_file_that_is_wrong_is_told_of_in_the_window(players, tmp_
     (tmp_path / "ada" / "preferences.ini").write_text("colours = pink\nvolume = 20\n")
     shell = players("ada").shell
     wait(shell, 0.1)
-    assert "'pink'" in shell.toasts[0][0] and shell.preferences == Preferences(volume=20)
+    assert "'pink'" in shell.toasts.shown[0][0] and shell.preferences == Preferences(volume=20)
 
 
 def test_two_players_never_get_the_same_keys(ada):

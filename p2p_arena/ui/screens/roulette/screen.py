@@ -17,13 +17,14 @@ from p2p_arena.ui.games.roulette.marks import name_colours
 from p2p_arena.ui.games.roulette.presentation import RoulettePresentation, logo_rect, odds
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens import notices
 from p2p_arena.ui.screens.roulette.editor import Editor
 from p2p_arena.ui.screens.roulette.intake import Ask, Intake, counted
 from p2p_arena.ui.screens.roulette.names_tab import NamesTab, is_a_list
 from p2p_arena.ui.screens.roulette.settings_tab import SettingsTab
 from p2p_arena.ui.screens.visit import Visit
-from p2p_arena.ui.shell import Screen, Shell
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     BANNER,
     CONTROL_HEIGHT,

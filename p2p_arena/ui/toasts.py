@@ -1,0 +1,47 @@
+"""Short messages that come and go over any screen."""
+
+from p2p_arena.sim.core import Seconds
+from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
+from p2p_arena.ui.drawing.typeface import width_of, wrapped
+from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.theme import GAP, LABEL, PADDING, STEP, WIDTH
+
+_MOST_SHOWN = 3
+_WIDEST = 720
+_TOP = 120
+_READ_SECONDS = 3
+"""After this a toast gives way to a player who moves on, however long its text is."""
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.shown: list[tuple[str, Seconds]] = []
+        """Each with its age."""
+
+    def add(self, text: str) -> None:
+        others = [toast for toast in self.shown if toast[0] != text]
+        self.shown = [*others, (text, 0.0)][-_MOST_SHOWN:]
+
+    def drop_read(self) -> None:
+        self.shown = [(text, age) for text, age in self.shown if age < _READ_SECONDS]
+
+    def advance(self, passed: Seconds) -> None:
+        self.shown = [(text, age + passed) for text, age in self.shown if age < _lifetime(text)]
+
+    def draw(self, canvas: Canvas) -> None:
+        top = float(_TOP)
+        for text, age in self.shown:
+            lines = wrapped(text, LABEL, _WIDEST)
+            width = 2 * round(max(width_of(line, LABEL) for line in lines) / 2 + PADDING)
+            height = round(len(lines) * LABEL.size * LINE_SPACING) + PADDING
+            shown = ease_out(min(age, _lifetime(text) - age) / 0.25)
+            rect = Rect((WIDTH - width) / 2, top - GAP * (1 - shown), width, height)
+            with canvas.faded(shown):
+                canvas.rect(rect, canvas.theme.control, radius=12, border=canvas.theme.accent)
+                inner = Rect.around(*rect.centre, _WIDEST, height - PADDING + 1)
+                canvas.paragraph(text, inner, LABEL, align="centre")
+            top += height + STEP
+
+
+def _lifetime(text: str) -> Seconds:
+    return 2.5 + len(text) / 20
