@@ -10,24 +10,20 @@ from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad, Pointer
-from p2p_arena.ui.games.controller import Binding, Scheme
-from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls, lines_for
+from p2p_arena.ui.games.controls_card import Lines, lines_for
 from p2p_arena.ui.games.keys import pad_key
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens import notices
-from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.screens.visit import Visit, listed
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import MARGIN
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 
 _PAUSE_BUTTON = Rect(8, 8, 40, 40)
 _WAITING_AFTER_SECONDS = 0.25
 _PAD_COMMANDS = {"START": "ESCAPE", "BACK": "F3"}
-_EVERYWHERE = Scheme("window", (Binding("Pause", ("ESCAPE",)), Binding("Details", ("F3",))))
 
 
 class MatchScreen(Screen):
@@ -159,21 +155,3 @@ class MatchScreen(Screen):
             notices.draw_notice(canvas, *self._notice(), now)
         if self._details:
             notices.draw_details(canvas, snapshot, frame, self.shell.frame_seconds)
-
-
-class ControlsDialog(Dialog):
-    width = 848.0
-
-    def __init__(
-        self, shell: Shell, card: Lines, dismiss: Callable[[], None], settings: Callable[[], None]
-    ) -> None:
-        answers = [Answer("Back", dismiss, "primary"), Answer("Settings", settings)]
-        super().__init__(shell, "Controls", "", answers, dismiss)
-        self._lines = (*card, ("", _EVERYWHERE))
-
-    def body_height(self) -> float:
-        return card_size(self._lines, self.width - 2 * MARGIN)[1]
-
-    def paint_body(self, canvas: Canvas, area: Rect) -> None:
-        spare = area.width - card_size(self._lines, area.width)[0]
-        draw_controls(canvas, self._lines, area.shifted(spare // 2, 0))
