@@ -64,11 +64,6 @@ class Effects:
         self._particles = deque(alive, maxlen=MOST_PARTICLES)
         self._texts = [text for text in self._texts if 0 <= now - text.born < _TEXT_SECONDS]
 
-    def clear(self) -> None:
-        self._particles.clear()
-        self._texts.clear()
-        self._shake = (0.0, 0.0)
-
     def play(self, sound: Sound) -> None:
         if self._speaker:
             self._speaker.play(sound)

@@ -19,7 +19,10 @@ _STALE_TICKS = to_ticks(1)
 
 
 class Stage:
-    """Call `advance` for each frame, and `draw` for those that are seen."""
+    """Call `advance` for each frame, and `draw` for those that are seen.
+
+    The first frame's cues count as already seen, so a seek makes a new stage.
+    """
 
     def __init__(
         self,
@@ -35,11 +38,6 @@ class Stage:
         self._backdrop = backdrop
         # Worlds never change once they are in a frame, and each shows in several frames.
         self._view = lru_cache(maxsize=4)(GAMES[frame.match.game].view)
-        self.jump_to(frame)
-
-    def jump_to(self, frame: Frame) -> None:
-        """After a seek: drop every effect and trail, and take the frame's cues as already seen."""
-        self.effects.clear()
         self.presentation = PRESENTATIONS[frame.match.game](self.effects)
         self.presentation.controllers = self.controllers
         self._seen = frame.cues[-1].serial if frame.cues else 0

@@ -1,5 +1,6 @@
 """A world with a flipped field is on screen for the few ticks before its repair."""
 
+import math
 import re
 
 import pytest
@@ -40,7 +41,8 @@ def survive(playback, tick, paths):
                 stage.draw(canvas)
             except Exception as error:
                 failures[path] = repr(error)
-            stage.effects.clear()
+            # Every effect expires, so that the next flip does not draw this one's too.
+            stage.effects.advance(math.inf)
 
     render(show, (64, 36))
     assert failures == {}

@@ -32,9 +32,9 @@ def test_each_event_is_shown_once_however_often_its_frame_is():
 
 def test_a_seek_and_catching_up_play_nothing_stale():
     exhibition = Exhibition("pong", ["Ada", "Sam"], 1)
-    seeking, late = Stage(exhibition.frame), Stage(exhibition.frame)
+    late = Stage(exhibition.frame)
     frame = next(frame for frame in played(exhibition, 600) if frame.cues)
-    seeking.jump_to(frame)
+    seeking = Stage(frame)
     heard = listen(seeking), listen(late)
     late.advance(replace(frame, catching_up=True), 1, 0)
     for stage in (seeking, late):

@@ -47,7 +47,7 @@ _BLINK_TICKS = 40
 _DEFAULT_MAP = TanksSettings().map
 
 
-def _scheme(name: str, forward: str, left: str, back: str, right: str, *fire: str) -> Scheme:
+def _scheme(name: str, forward: str, left: str, back: str, right: str, fire: str) -> Scheme:
     return Scheme(
         name,
         (
@@ -55,7 +55,7 @@ def _scheme(name: str, forward: str, left: str, back: str, right: str, *fire: st
             Binding("Reverse", (back,), TanksKey.BACK),
             Binding("Turn left", (left,), TanksKey.LEFT),
             Binding("Turn right", (right,), TanksKey.RIGHT),
-            Binding("Fire", fire, TanksKey.FIRE, caps=fire[:1]),
+            Binding("Fire", (fire,), TanksKey.FIRE),
         ),
     )
 
@@ -83,7 +83,7 @@ class TanksPresentation(Presentation[TanksView]):
     score_title = "Kills"
     schemes = (
         _scheme("wasd", "W", "A", "S", "D", "SPACE"),
-        _scheme("arrows", "UP", "LEFT", "DOWN", "RIGHT", "ENTER", "NUM_ENTER"),
+        _scheme("arrows", "UP", "LEFT", "DOWN", "RIGHT", "ENTER"),
     )
     pad_scheme = Scheme(
         "gamepad",
