@@ -9,7 +9,7 @@ from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import Mismatch, Replay, verify
 from p2p_arena.sim.core import clock_time
 from p2p_arena.store.bundles import load_recorded
-from p2p_arena.ui.screens.visit import listed
+from p2p_arena.ui.wording import listed
 
 CUT = "Cut short before the end"
 

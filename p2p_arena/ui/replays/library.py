@@ -22,7 +22,6 @@ from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.emblem import draw_emblem
 from p2p_arena.ui.screens.page import BODY, FOOTER, back_button, paint_page
 from p2p_arena.ui.screens.party import PartyScreen
-from p2p_arena.ui.screens.visit import listed
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, GAP, LABEL, NOTE, STEP, STRONG, TEXT
 from p2p_arena.ui.widgets.button import Button
@@ -30,6 +29,7 @@ from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.icons import draw_icon
 from p2p_arena.ui.widgets.panel import draw_panel, heading_of, inside
 from p2p_arena.ui.widgets.scroll import Rows
+from p2p_arena.ui.wording import counted, listed
 
 _COLUMNS = {"": 40, "GAME": 152, "PLAYERS": 328, "DATE": 152, "LENGTH": 72, "RESULT": 324}
 _ROW_HEIGHT = 50
@@ -119,7 +119,7 @@ class ReplaysScreen(Screen):
         theme, count = canvas.theme, len(self._paths)
         canvas.layer("page", (self.title, bool(count)), self._paint_panel)
         advice = "Drop a replay or a desync bundle on the window to open it."
-        total = f"{count} file{'s' * (count != 1)}.  " * bool(count)
+        total = f"{counted(count, 'file')}.  " * bool(count)
         canvas.label(total + advice, FOOTER, NOTE, theme.muted, "right")
 
     def _paint_panel(self, canvas: Canvas) -> None:

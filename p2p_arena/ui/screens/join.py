@@ -38,6 +38,7 @@ from p2p_arena.ui.widgets.field import Draft, Field
 from p2p_arena.ui.widgets.icons import draw_spinner
 from p2p_arena.ui.widgets.panel import draw_panel, heading_of, inside
 from p2p_arena.ui.widgets.scroll import Rows
+from p2p_arena.ui.wording import counted
 
 _FORM, _LIST = BODY.cut_left(472, GAP)
 _ID_ROW, _REST = inside(_FORM).cut_top(64, GAP)
@@ -207,7 +208,7 @@ def _draw_lobby(lobby: Lobby, row: Rect, canvas: Canvas) -> None:
     canvas.label(lobby.host, host, STRONG, theme.text if lobby.compatible else theme.faint)
     facts = [
         game.title if game else lobby.game,
-        f"{lobby.players} player{'s' * (lobby.players != 1)}, {lobby.seats} seats",
+        f"{counted(lobby.players, 'player')}, {lobby.seats} seats",
         "in a match" if lobby.playing else "in the lobby",
     ]
     canvas.label("  ·  ".join(facts), details, NOTE, theme.muted)

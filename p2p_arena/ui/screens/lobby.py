@@ -28,6 +28,7 @@ from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_panel, inside
 from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.stepper import Stepper
+from p2p_arena.ui.wording import counted
 
 _SETUP, _LEFT = BODY.cut_right(392, GAP)
 _STATUS = FOOTER.cut_left(176, GAP)[1].cut_right(_SETUP.width, PADDING)[1]
@@ -176,7 +177,7 @@ class LobbyScreen(Screen):
         if obstacle := blocked or start_obstacle(party, force=False):
             return obstacle
         if (missing := party.plan.start_with - sum(m.local for m in party.present)) > 0:
-            return f"Waiting for {missing} more player{'s' * (missing > 1)}"
+            return f"Waiting for {counted(missing, 'more player')}"
         if hosting and GAMES[party.game].seatless:
             return "Everyone sees the draw as soon as you start it"
         if hosting:

@@ -12,14 +12,15 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad, Pointer
 from p2p_arena.ui.games.controls_card import Lines, lines_for
 from p2p_arena.ui.games.keys import pad_key
-from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens import notices
-from p2p_arena.ui.screens.visit import Visit, listed
+from p2p_arena.ui.screens.live_stage import LiveStage
+from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.wording import listed
 
 _PAUSE_BUTTON = Rect(8, 8, 40, 40)
 _WAITING_AFTER_SECONDS = 0.25
@@ -34,7 +35,7 @@ class MatchScreen(Screen):
         super().__init__(shell)
         self.id = frame.match.id
         self.seconds_over: Seconds = 0
-        self.stage = Stage(frame, frame.match.seats_of(visit.snapshot.me), shell.effects())
+        self.stage = LiveStage(shell, frame, frame.match.seats_of(visit.snapshot.me))
         self._keys = shell.keys
         self.stage.take_controls(self._keys)
         self.form.show_focus = False
@@ -106,13 +107,10 @@ class MatchScreen(Screen):
         if self._keys != self.shell.keys:
             self._keys = self.shell.keys
             self.stage.take_controls(self._keys)
-        self.stage.effects.reduced_motion = self.shell.preferences.reduced_motion
         frame = self._frame
         passed, self._updated_at = now - self._updated_at, now
         self.seconds_over = self.seconds_over + passed if self.result else 0
-        frozen = frame.match.paused_by is not None or now < frame.resumes_at
-        clock = self.stage.effects.now + (0 if frozen else passed)
-        self.stage.advance(frame, frame.blend(now), clock, self.shell.theme)
+        self.stage.follow(frame)
         self._send_words()
         if not snapshot.awaited:
             self._flowing_at = now

@@ -9,6 +9,7 @@ from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.theme import BANNER, CONTROL_HEIGHT, GAP, MARGIN
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.stepper import Stepper
+from p2p_arena.ui.wording import counted
 
 HEADER, _BELOW = SCREEN.inset(MARGIN).cut_top(80, GAP)
 FOOTER, BODY = _BELOW.cut_bottom(CONTROL_HEIGHT, GAP)
@@ -38,8 +39,6 @@ def keyboard_stepper(screen: Screen, *, enabled: bool = True) -> Stepper[int]:
         screen.shell.options.local,
         range(MOST_AT_A_KEYBOARD + 1),
         change,
-        lambda count: (
-            f"{count} player{'s' * (count > 1)} at this keyboard" if count else "Only watch"
-        ),
+        lambda count: f"{counted(count, 'player')} at this keyboard" if count else "Only watch",
         enabled=enabled,
     )

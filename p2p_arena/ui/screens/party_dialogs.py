@@ -17,10 +17,11 @@ from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.screens.match import MatchScreen
 from p2p_arena.ui.screens.result import ResultDialog
 from p2p_arena.ui.screens.settings import SettingsScreen
-from p2p_arena.ui.screens.visit import Visit, listed
+from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import MARGIN
 from p2p_arena.ui.widgets.form import NO_FOCUS
+from p2p_arena.ui.wording import listed
 
 _RESULT_AFTER_SECONDS = 1.2
 _SURPRISE_SECONDS = 0.8

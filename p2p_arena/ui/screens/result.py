@@ -14,7 +14,7 @@ from p2p_arena.ui.screens.dialog import Overlay
 from p2p_arena.ui.screens.match import MatchScreen
 from p2p_arena.ui.screens.roster import TEAM_NAMES
 from p2p_arena.ui.screens.standings import draw_standings
-from p2p_arena.ui.screens.visit import Visit, listed
+from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     BANNER,
@@ -37,6 +37,7 @@ from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.icons import draw_icon
 from p2p_arena.ui.widgets.panel import HEADING_HEIGHT, heading_of, inside
 from p2p_arena.ui.widgets.scroll import Rows
+from p2p_arena.ui.wording import listed
 
 _WIDTH = 1008
 _HEADLINE_HEIGHT = 128
@@ -140,7 +141,7 @@ class ResultDialog(Overlay):
             return "You win!" if len(names) == 1 else "Your team wins!"
         if self._in_teams:
             return f"{TEAM_NAMES[self._scene.match.seats[self._winners[0]].team]} team wins!"
-        return f"{listed(names)} win{'s' * (len(names) == 1)}!"
+        return f"{listed(names)} {'wins' if len(names) == 1 else 'win'}!"
 
     def panels(self) -> tuple[tuple[Rect, str], ...]:
         return (self._figures, GAMES[self._result.game].title), (self._standings, "Standings")

@@ -18,6 +18,7 @@ from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_panel, heading_of, inside
 from p2p_arena.ui.widgets.stepper import Stepper, spoken
+from p2p_arena.ui.wording import counted
 
 _LOOK, _KEYS = BODY.columns(2, GAP)
 _TEST, _REST = inside(_KEYS).cut_bottom(STEP)[1].cut_bottom(CONTROL_HEIGHT, STEP)
@@ -112,7 +113,7 @@ class SettingsScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         theme, pads = canvas.theme, self.shell.pads
         canvas.layer("page", self.title, _paint_panels)
-        count = f"{pads} gamepad{'s' * (pads > 1)}" if pads else "No gamepad is plugged in"
+        count = counted(pads, "gamepad") if pads else "No gamepad is plugged in"
         canvas.label(count, heading_of(_KEYS), NOTE, theme.faint, "right")
         for player, column in enumerate(_PLAYERS):
             self.key_test.draw(canvas, self.shell.keys, player, column.shifted(0, 12 * STEP))

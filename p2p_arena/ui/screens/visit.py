@@ -43,9 +43,3 @@ class Visit:
 
     def owns(self, player: Player) -> bool:
         return player.owner == self.snapshot.me
-
-
-def listed(names: tuple[str, ...] | list[str]) -> str:
-    if len(names) > 3:
-        return f"{names[0]}, {names[1]} and {len(names) - 2} others"
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

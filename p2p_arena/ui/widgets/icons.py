@@ -1,4 +1,4 @@
-"""Small pictures made of strokes, each within 20 units of a side."""
+"""Small pictures, each within 20 units of a side."""
 
 from itertools import pairwise
 
@@ -46,6 +46,13 @@ def draw_icon(canvas: Canvas, name: str, x: float, y: float, colour: Colour) -> 
     for stroke in _STROKES[name]:
         for (x1, y1), (x2, y2) in pairwise(stroke):
             canvas.line(x + x1, y + y1, x + x2, y + y2, 3 if len(stroke) < 4 else 2, colour)
+
+
+def draw_heart(canvas: Canvas, x: float, y: float, colour: Colour, scale: float = 1) -> None:
+    """The colour must be opaque, as its three parts overlap."""
+    for side in (-1, 1):
+        canvas.disc(x + 2.5 * side * scale, y - 1.4 * scale, 3.3 * scale, colour)
+    canvas.box(x, y + 1.2 * scale, 6.8 * scale, 6.8 * scale, colour, angle=0.785, radius=0.8)
 
 
 def draw_spinner(canvas: Canvas, x: float, y: float, now: float, radius: float = 10) -> None:

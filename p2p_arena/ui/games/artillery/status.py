@@ -11,6 +11,7 @@ from p2p_arena.ui.games.artillery.layout import place
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.theme import CAPTION, NOTE, PADDING, STEP, STRONG, TITLE, WIDTH
+from p2p_arena.ui.wording import counted
 
 HURRY_SECONDS = 5
 
@@ -48,7 +49,7 @@ def _draw_round(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
     title, note = f"Round {view.round}", "Two teams" if rules.teams else "Free for all"
     if view.target:
         hits = scene.sealed.tanks[seat].hits
-        title = f"{hits} hit{'s' * (hits != 1)}"
+        title = counted(hits, "hit")
         note = f"Shot {view.round}" + f" of {rules.last_round}" * bool(rules.last_round)
     elif (rounds := rules.sudden_death_round - view.round) <= 0:
         note, colour = "Sudden death", theme.bad

@@ -6,6 +6,7 @@ from functools import lru_cache
 from p2p_arena.games.lineup import MAX_ENTRANTS
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.theme import CAPTION, Colour, Theme
+from p2p_arena.ui.widgets.icons import draw_heart
 
 _GOLDEN_TURN = 0.381966
 _MOST_HEARTS = 5
@@ -32,13 +33,6 @@ def _further_colour(index: int) -> Colour:
     # Blues look darker than other hues, and need more white to be read at night.
     blue = 0.6 < hue < 0.8
     return Colour(*hsv_to_rgb(hue, saturation * (0.72 if blue else 1), 1 if blue else 0.95))
-
-
-def draw_heart(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
-    """The colour must be opaque, as its three parts overlap."""
-    canvas.disc(x - 2.5, y - 1.4, 3.3, colour)
-    canvas.disc(x + 2.5, y - 1.4, 3.3, colour)
-    canvas.box(x, y + 1.2, 6.8, 6.8, colour, angle=0.785, radius=0.8)
 
 
 def health_width(full: int) -> float:

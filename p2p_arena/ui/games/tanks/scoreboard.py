@@ -24,10 +24,13 @@ from p2p_arena.ui.theme import (
     WIDTH,
     Colour,
 )
+from p2p_arena.ui.widgets.icons import draw_heart
+from p2p_arena.ui.wording import counted
 
 BAR = Rect(0, 0, WIDTH, FIELD.y)
 FEED_LINES = 3
 
+_HEART_SCALE = 1.3
 _CLOCK_WIDTH = 13 * STEP
 _WIDEST_CARD = 36 * STEP
 _ROOMY_CARD = 28 * STEP
@@ -102,7 +105,7 @@ def _draw_card(canvas: Canvas, scene: Scene[TanksView], seat: int, card: Rect, h
         canvas, sealed.lives, scene.sealed.rules.lives, left, low, colour, 5 if roomy else 3
     )
     if roomy or not sealed.lives:
-        kills = f"{sealed.kills} kill{'s' * (sealed.kills != 1)}"
+        kills = counted(sealed.kills, "kill")
         x = right - (48 if sealed.lives else 0)
         canvas.text(kills, x, low, NOTE, theme.muted, align="right")
     if sealed.lives:
@@ -115,18 +118,12 @@ def _draw_lives(
     if not lives:
         canvas.text("OUT", x, y, CAPTION, colour)
     elif most > room:
-        _draw_heart(canvas, x + 8, y, colour)
+        draw_heart(canvas, x + 8, y, colour, _HEART_SCALE)
         canvas.text(str(lives), x + 21, y, CAPTION)
     else:
         for life in range(most):
-            _draw_heart(canvas, x + 8 + 19 * life, y, colour if life < lives else canvas.theme.line)
-
-
-def _draw_heart(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
-    for side in (-1, 1):
-        canvas.disc(x + 3.4 * side, y - 2.4, 4.2, colour)
-    canvas.triangle((x - 6.5, y + 0.5), (x + 6.5, y + 0.5), (x, y + 7), colour)
-    canvas.disc(x, y + 0.5, 2.5, colour)
+            ink = colour if life < lives else canvas.theme.line
+            draw_heart(canvas, x + 8 + 19 * life, y, ink, _HEART_SCALE)
 
 
 def _draw_ammo(canvas: Canvas, tank: Tank, magazine: int, area: Rect) -> None:

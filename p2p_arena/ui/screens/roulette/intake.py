@@ -14,16 +14,13 @@ from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.screens.roulette.columns import ColumnDialog
 from p2p_arena.ui.screens.roulette.editor import Editor
 from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.wording import counted
 
 Ask = Callable[[Screen | None], None]
 """Opens a dialog, or closes it."""
 
 _LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".md", "")
 _LOGO_SUFFIXES = (".png", ".jpg", ".jpeg")
-
-
-def counted(count: int) -> str:
-    return f"{count} name{'s' * (count != 1)}"
 
 
 class Intake:
@@ -63,7 +60,7 @@ class Intake:
             self._dismiss()
             self._editor.set_entrants(())
 
-        cost = f"This removes {counted(len(self._editor.lineup.entrants))}."
+        cost = f"This removes {counted(len(self._editor.lineup.entrants), 'name')}."
         answers = [Answer("Keep them", self._dismiss), Answer("Clear", confirm, "danger")]
         self._ask(Dialog(self._shell, "Clear the list?", cost, answers, self._dismiss))
 
@@ -118,7 +115,10 @@ class Intake:
             Answer("Replace the list", partial(then, self._editor.set_entrants)),
             Answer("Cancel", self._dismiss),
         ]
-        title, has = f"Found {counted(len(entrants))}", f"The list already has {counted(present)}."
+        title, has = (
+            f"Found {counted(len(entrants), 'name')}",
+            f"The list already has {counted(present, 'name')}.",
+        )
         self._ask(Dialog(self._shell, title, has, answers, self._dismiss))
         return True
 

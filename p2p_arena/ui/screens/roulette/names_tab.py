@@ -10,11 +10,10 @@ from p2p_arena.party.text import TextError, clean_entrant
 from p2p_arena.store.names.cells import SEPARATORS
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.hud import tag
-from p2p_arena.ui.games.roulette.marks import draw_heart
 from p2p_arena.ui.games.roulette.ranking import ROW, draw_rank, draw_swatch, progress, ranked
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.roulette.editor import Editor
-from p2p_arena.ui.screens.roulette.intake import Intake, counted
+from p2p_arena.ui.screens.roulette.intake import Intake
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,
@@ -30,9 +29,10 @@ from p2p_arena.ui.theme import (
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control, Look
 from p2p_arena.ui.widgets.field import Draft, Field
-from p2p_arena.ui.widgets.icons import draw_icon
+from p2p_arena.ui.widgets.icons import draw_heart, draw_icon
 from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.stepper import Stepper
+from p2p_arena.ui.wording import counted
 
 _LONGEST_DRAFT = 2000
 _HEALTH_WIDTH, _REMOVE_WIDTH = 80, 32
@@ -158,9 +158,9 @@ class NamesTab:
     def paint(self, canvas: Canvas, colours: tuple[Colour, ...]) -> None:
         theme, entrants = canvas.theme, self._editor.lineup.entrants
         repeats = _repeats(entrants)
-        canvas.label(counted(len(entrants)).upper(), self._summary, CAPTION, theme.muted)
+        canvas.label(counted(len(entrants), "name").upper(), self._summary, CAPTION, theme.muted)
         if repeats:
-            note = f"{counted(len(repeats))} listed more than once"
+            note = f"{counted(len(repeats), 'name')} listed more than once"
             canvas.label(note, self._summary, NOTE, theme.fire, "right")
         if not entrants:
             middle = Rect.around(*self._rows.area.centre, 280, 96)

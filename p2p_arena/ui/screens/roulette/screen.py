@@ -19,8 +19,9 @@ from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens import notices
+from p2p_arena.ui.screens.live_stage import LiveStage
 from p2p_arena.ui.screens.roulette.editor import Editor
-from p2p_arena.ui.screens.roulette.intake import Ask, Intake, counted
+from p2p_arena.ui.screens.roulette.intake import Ask, Intake
 from p2p_arena.ui.screens.roulette.names_tab import NamesTab, is_a_list
 from p2p_arena.ui.screens.roulette.settings_tab import SettingsTab
 from p2p_arena.ui.screens.visit import Visit
@@ -41,6 +42,7 @@ from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control, Look
 from p2p_arena.ui.widgets.form import NO_FOCUS
 from p2p_arena.ui.widgets.tab import Tab
+from p2p_arena.ui.wording import counted
 
 _TABS, _REST = INSIDE_BOX.shifted(0, -STEP).cut_top(CONTROL_HEIGHT, GAP)
 _ACTIONS = INSIDE_BOX.cut_bottom(CONTROL_HEIGHT)[0]
@@ -69,15 +71,13 @@ class RouletteScreen(Screen):
         self._settings = SettingsTab(self._editor, self._intake, _PAGE)
         self._tab = "Names"
         self._board = Board()
-        self._draw: tuple[Stage, Frame] | None = None
+        self._draw: tuple[LiveStage, Frame] | None = None
         """The one that is running, or whose end is on show."""
-        self._updated_at = shell.now
         self._details = False
         self.form.focus = "name"
 
     def update(self) -> None:
-        frame, now = self._visit.snapshot.frame, self.shell.now
-        passed, self._updated_at = now - self._updated_at, now
+        frame = self._visit.snapshot.frame
         if not frame or not frame.match.lineup or frame.match.reset:
             self.form.focus = "go" if self._draw else self.form.focus
             self._draw, self.title = None, "Roulette"
@@ -85,15 +85,14 @@ class RouletteScreen(Screen):
         if self._draw and self._draw[1].match.id == frame.match.id:
             stage = self._draw[0]
         else:
-            stage = Stage(frame, effects=self.shell.effects())
+            stage = LiveStage(self.shell, frame)
             self._tab, self.form.focus = "Names", "go"
             self._names.rewind_order()
         if frame.match.ended and self.form.focus == "go":
             # A press that was meant for Pause must not take the result away.
             self.form.focus = NO_FOCUS
         paused = frame.match.paused_by is not None
-        clock = stage.effects.now + (0 if paused else passed)
-        stage.advance(frame, frame.blend(now), clock, self.shell.theme)
+        stage.follow(frame)
         self._draw = stage, frame
         self.title = "Winner" if frame.match.ended else "Draw paused" if paused else "Draw"
 
@@ -218,7 +217,7 @@ class RouletteScreen(Screen):
         canvas.glow(*AREA.centre, 130, accent.fade(0.55))
         draw_logo(canvas, logo_rect(view, AREA.centre), lineup.picture, accent)
         wanting = {0: "Add two names to start", 1: "Add one more name"}
-        draw_message(canvas, wanting.get(count, f"{counted(count)} in the draw"))
+        draw_message(canvas, wanting.get(count, f"{counted(count, 'name')} in the draw"))
         draw_captions(canvas, view, odds(view))
 
     def _paint_draw(self, canvas: Canvas, stage: Stage, frame: Frame) -> None:
