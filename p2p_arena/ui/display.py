@@ -1,5 +1,6 @@
 """Opening a window, or saying why none can be opened. Importing this needs no display or OpenGL."""
 
+import os
 from typing import Any
 
 import pyglet
@@ -28,7 +29,13 @@ def open_window(**details: Any) -> Any:
     try:
         display = pyglet.display.get_display()
     except Exception as error:
-        raise (_no_opengl if pyglet.options.headless else _no_display)(error) from None
+        if pyglet.options.headless:
+            raise _no_opengl(error) from None
+        # pyglet's own words call the default display "None".
+        name = os.environ.get("DISPLAY")
+        raise _no_display(
+            f'DISPLAY is "{name}", which does not answer' if name else error
+        ) from None
     try:
         config = gl.Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
         opened = window.Window(config=config, display=display, **details)

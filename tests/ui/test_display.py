@@ -18,7 +18,7 @@ def test_no_display_is_a_clear_message(command):
 
 
 def test_a_display_that_is_not_one_is_a_clear_message():
-    assert_refused(run(DISPLAY="nonsense"), "no display")
+    assert_refused(run(DISPLAY="nonsense"), 'DISPLAY is "nonsense"')
 
 
 def test_a_display_with_no_opengl_is_a_clear_message():
