@@ -1,4 +1,4 @@
-"""What a player is told of a desync. It lies along the top edge, and takes no input."""
+"""What a player is told of a desync. It lies along the foot, and takes no input."""
 
 from pathlib import Path
 
@@ -7,18 +7,18 @@ from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
 from p2p_arena.ui.geometry import Rect, ease_out
-from p2p_arena.ui.theme import CAPTION, GAP, NOTE, STEP, WIDTH
+from p2p_arena.ui.theme import CAPTION, GAP, HEIGHT, NOTE, STEP, WIDTH
 
 SHOWN_SECONDS = 15
 
-_WIDEST = WIDTH - 160
+_WIDEST = WIDTH - 2 * STEP
 _LINE = 20
 _ICON_ROOM = 40
 
 
 class DesyncNotice:
     def __init__(self, case: Case, bundle: Path | None, now: Seconds) -> None:
-        self.headline = f"{case.headline}." + " You can open it under Replays." * bool(bundle)
+        self.headline = f"{case.headline}." + " See Replays." * bool(bundle)
         self.path_lines = wrapped(str(bundle), NOTE, _WIDEST - _ICON_ROOM - GAP) if bundle else ()
         self._repaired, self._since = case.verdict.repaired, now
 
@@ -27,15 +27,19 @@ class DesyncNotice:
         if age >= SHOWN_SECONDS:
             return
         widths = [width_of(self.headline, CAPTION), *(width_of(n, NOTE) for n in self.path_lines)]
-        width = min(_WIDEST, 2 * round((max(widths) + _ICON_ROOM + GAP) / 2 + 1))
-        plate = Rect((WIDTH - width) / 2, 4, width, len(widths) * _LINE + 12)
+        side_by_side = len(widths) == 2 and sum(widths) + _ICON_ROOM + 2 * GAP <= _WIDEST
+        across = sum(widths) + GAP if side_by_side else max(widths)
+        width = min(_WIDEST, 2 * round((across + _ICON_ROOM + GAP) / 2 + 1))
+        height = (1 if side_by_side else len(widths)) * _LINE + 6
+        plate = Rect((WIDTH - width) / 2, HEIGHT - 2 - height, width, height)
         colour = theme.accent if self._repaired else theme.bad
-        icon, words = plate.inset(0, 6).cut_left(_ICON_ROOM)
+        icon, words = plate.inset(0, 3).cut_left(_ICON_ROOM)
         words = words.cut_right(STEP)[1]
         with canvas.faded(ease_out(min(age, SHOWN_SECONDS - age) / 0.25)):
             canvas.rect(plate, theme.panel, radius=12, border=colour)
-            canvas.disc(*icon.centre, 11, colour)
+            canvas.disc(*icon.centre, 9, colour)
             canvas.text("!", *icon.centre, CAPTION, theme.ground, align="centre")
             canvas.label(self.headline, words.row(0, _LINE), CAPTION)
             for index, line in enumerate(self.path_lines, 1):
-                canvas.label(line, words.row(index, _LINE), NOTE, theme.muted)
+                row = words.cut_left(widths[0], GAP)[1] if side_by_side else words.row(index, _LINE)
+                canvas.label(line, row, NOTE, theme.muted)

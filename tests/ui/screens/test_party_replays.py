@@ -36,20 +36,20 @@ def end(ada, match):
 
 
 def test_desync_notice_has_the_whole_path_stays_a_while_and_takes_no_keys(ada, match):
-    def top_edge():
-        return render(ada.shell.draw, (320, 180)).crop((40, 0, 280, 4))
+    def foot():
+        return render(ada.shell.draw, (320, 180)).crop((40, 174, 280, 180))
 
     match.runner.file = Path("/home", "deep" * 60, "match.desync")
-    bare = top_edge()
+    bare = foot()
     match.runner.reports.append(Desynced(posed_case("pong", 300, "")))
     wait(ada.shell, 12)
     notice = ada.shell.screen.desync
     assert "".join(notice.path_lines) == str(match.runner.file) and "Sam" in notice.headline
-    assert top_edge() != bare
+    assert foot() != bare
     ada.press("W")
     assert any(isinstance(command, Hold) and command.word for command in match.runner.commands)
     wait(ada.shell, 4)
-    assert top_edge() == bare
+    assert foot() == bare
 
 
 def test_unseated_player_is_told_why_once_and_lands_in_the_lobby(ada, match):
