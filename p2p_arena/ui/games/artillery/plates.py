@@ -26,26 +26,56 @@ def draw_plate(
 ) -> None:
     """Under the tank, out of the line of fire, unless it has sunk too low. `ebbing` is its health
     of a moment ago."""
-    theme, view, health = canvas.theme, scene.current, scene.sealed.tanks[seat].health
-    figure = str(scene.sealed.tanks[seat].hits if view.target else health)
-    room = _room(view, seat) - width_of(figure, CAPTION) - 42
-    name = seat_role(scene, seat) if seat in scene.own_seats else short_name(scene, seat, room)
+    view, low = scene.current, pose.y + _BELOW + 20 > FIELD.bottom
+    y = round(pose.y + (-_ABOVE if low else _BELOW))
+    if view.target:
+        plate = _draw_hits(canvas, scene, seat, pose.x, y)
+    else:
+        plate = _draw_health(canvas, scene, seat, pose.x, y, ebbing)
+    _draw_readiness(canvas, scene, seat, pose.x, plate.y - 18 if low else pose.y - 48)
+
+
+def _draw_health(
+    canvas: Canvas, scene: Scene[ArtilleryView], seat: int, x: float, y: float, ebbing: float
+) -> Rect:
+    theme, health, colour = canvas.theme, scene.sealed.tanks[seat].health, colour_of(scene, seat)
+    figure = str(health)
+    name = _name(scene, seat, _room(scene.current, seat) - width_of(figure, CAPTION) - 42)
     width = 2 * round((width_of(name, CAPTION) + width_of(figure, CAPTION)) / 2) + 40
-    low = pose.y + _BELOW + 20 > FIELD.bottom
-    x = max(width / 2, min(FIELD.right - width / 2, pose.x))
-    plate = Rect.around(round(x), round(pose.y + (-_ABOVE if low else _BELOW)), width, 32)
-    colour, y = colour_of(scene, seat), plate.y + (16 if view.target else 12)
-    canvas.rect(plate, theme.ground.fade(0.72), radius=STEP)
+    plate = _draw_backing(canvas, x, y, width, 32)
+    y = plate.y + 12
     draw_badge(canvas, scene, seat, plate.x + 13, y)
     canvas.text(name, plate.x + 23, y, CAPTION)
     canvas.text(figure, plate.right - 7, y, CAPTION, colour.mix(theme.text, 0.35), align="right")
-    if not view.target:
-        bar = Rect(plate.x + 7, plate.bottom - 9, width - 14, 5)
-        canvas.rect(bar, theme.line, radius=2.5)
-        for amount, paint in ((ebbing, theme.text), (health, colour)):
-            share = min(1, amount / view.rules.health)
-            canvas.rect(bar._replace(width=max(3, bar.width * share)), paint, radius=2.5)
-    _draw_readiness(canvas, scene, seat, pose.x, plate.y - 18 if low else pose.y - 48)
+    bar = Rect(plate.x + 7, plate.bottom - 9, width - 14, 5)
+    canvas.rect(bar, theme.line, radius=2.5)
+    for amount, paint in ((ebbing, theme.text), (health, colour)):
+        share = min(1, amount / scene.current.rules.health)
+        canvas.rect(bar._replace(width=max(3, bar.width * share)), paint, radius=2.5)
+    return plate
+
+
+def _draw_hits(canvas: Canvas, scene: Scene[ArtilleryView], seat: int, x: float, y: float) -> Rect:
+    """Tanks stand close together at practice, so the name has a line to itself."""
+    name = _name(scene, seat, _room(scene.current, seat) - 12)
+    figure = str(scene.sealed.tanks[seat].hits)
+    below = width_of(figure, CAPTION) + 16
+    plate = _draw_backing(canvas, x, y, 2 * round(max(width_of(name, CAPTION), below) / 2) + 10, 40)
+    ink, left = colour_of(scene, seat).mix(canvas.theme.text, 0.35), plate.centre[0] - below // 2
+    canvas.text(name, plate.centre[0], plate.y + 11, CAPTION, align="centre")
+    draw_badge(canvas, scene, seat, left + 6, plate.y + 29)
+    canvas.text(figure, left + 16, plate.y + 29, CAPTION, ink)
+    return plate
+
+
+def _name(scene: Scene[ArtilleryView], seat: int, width: float) -> str:
+    return seat_role(scene, seat) if seat in scene.own_seats else short_name(scene, seat, width)
+
+
+def _draw_backing(canvas: Canvas, x: float, y: float, width: float, height: float) -> Rect:
+    plate = Rect.around(round(max(width / 2, min(FIELD.right - width / 2, x))), y, width, height)
+    canvas.rect(plate, canvas.theme.ground.fade(0.72), radius=STEP)
+    return plate
 
 
 def _room(view: ArtilleryView, seat: int) -> float:
