@@ -286,6 +286,12 @@ def crowds(shell: Shell, game: str) -> Iterator[str]:
         wait(shell, 2.2)
         yield f"{game}-crowd-result"
     shell.pads = 0
+    if GAMES[game].min_seats == 1:
+        match = PosedMatch(shell, posed_party(game, [GENERALS[0]], local=True))
+        wait(shell, 0.1)
+        match.finish()
+        wait(shell, 2.2)
+        yield f"{game}-solo-result"
 
 
 def backgrounds(shell: Shell) -> Iterator[str]:

@@ -13,6 +13,7 @@ from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys, laid_out, on_pad
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.sound import Sound
+from p2p_arena.ui.theme import Colour
 from p2p_arena.ui.widgets.control import Control
 
 
@@ -63,6 +64,10 @@ class Presentation(ABC, Generic[View]):
     @abstractmethod
     def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
         """A small picture of the game for menus, in a square."""
+
+    def colour_of(self, scene: Scene[View], seat: int) -> Colour:
+        """As the game draws that seat, for the lists of players around it."""
+        return scene.colour_of(seat)
 
     @abstractmethod
     def react(self, event: Event, scene: Scene[View]) -> None:

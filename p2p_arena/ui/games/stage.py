@@ -13,7 +13,7 @@ from p2p_arena.ui.games.controller import Controller
 from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.scene import Scene
-from p2p_arena.ui.theme import NIGHT, Theme
+from p2p_arena.ui.theme import NIGHT, Colour, Theme
 
 _STALE_TICKS = to_ticks(1)
 
@@ -64,6 +64,9 @@ class Stage:
 
     def draw(self, canvas: Canvas) -> None:
         self.presentation.draw(canvas, self.scene)
+
+    def colour_of(self, seat: int) -> Colour:
+        return self.presentation.colour_of(self.scene, seat)
 
     def _scene(self, frame: Frame, blend: float, now: Seconds, theme: Theme) -> Scene[Any]:
         return Scene(

@@ -27,7 +27,7 @@ def held_keys(reel: Reel, seat: int) -> list[str]:
 def draw_seat(reel: Reel, seat: int, row: Rect, canvas: Canvas) -> None:
     """The name over its keys, or beside them in a low row."""
     theme, scene, inner = canvas.theme, reel.stage.scene, row.inset(STEP, 3)
-    colour = scene.colour_of(seat)
+    colour = reel.stage.colour_of(seat)
     if reel.seat == seat:
         canvas.rect(row, colour.fade(0.14), radius=10, border=colour)
     name, keys = inner.cut_top(inner.height / 2) if row.height >= _TWO_LINES else inner.cut_left(88)
@@ -68,7 +68,7 @@ class TakeOverDialog(Dialog):
                 area.row(seat // 2, CONTROL_HEIGHT, STEP).columns(2, STEP)[seat % 2],
                 plain(name),
                 partial(self._take, seat),
-                ink=scene.colour_of(seat),
+                ink=self._reel.stage.colour_of(seat),
             )
             for seat, name in enumerate(scene.match.names)
         ]

@@ -31,13 +31,14 @@ from p2p_arena.ui.theme import (
     TEXT,
     WIDTH,
     Colour,
+    Theme,
 )
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.icons import draw_icon
 from p2p_arena.ui.widgets.panel import HEADING_HEIGHT, heading_of, inside
 from p2p_arena.ui.widgets.scroll import Rows
-from p2p_arena.ui.wording import listed
+from p2p_arena.ui.wording import counted, listed
 
 _WIDTH = 1008
 _HEADLINE_HEIGHT = 128
@@ -65,6 +66,7 @@ class ResultDialog(Overlay):
         assert match.result is not None
         self._visit, self._result, self._scene = visit, match.result, match.stage.scene
         self._to_lobby, self._watch, self._leave = to_lobby, watch, leave
+        self._stage = match.stage
         self._opened_at = shell.now
         self._starting = False
         finishers = self._result.finishers
@@ -123,20 +125,23 @@ class ResultDialog(Overlay):
     def _in_teams(self) -> bool:
         return self._scene.match.settings.get("teams") is True
 
-    def _colour_of(self, seat: int) -> Colour:
-        scene = self._scene
-        return (
-            scene.theme.teams[scene.match.seats[seat].team]
-            if self._in_teams
-            else scene.colour_of(seat)
-        )
+    def _verdict_colour(self, theme: Theme) -> Colour:
+        """A verdict may name a team by its colour, whatever colour the game gave its tanks."""
+        if not self._winners:
+            return theme.text
+        if self._in_teams:
+            return theme.teams[self._scene.match.seats[self._winners[0]].team]
+        return self._stage.colour_of(self._winners[0])
 
     def _verdict(self) -> str:
         names, own = self._result.winners, self._scene.own_seats
         if not self._result.finishers:
             return "The match is void"
+        if len(self._result.finishers) == 1:
+            unit = self._stage.presentation.score_title.lower().removesuffix("s")
+            return counted(self._result.finishers[0].placing.score, unit)
         if not names:
-            return "Game over" if len(self._result.finishers) < 2 else "It’s a draw"
+            return "It’s a draw"
         if len(own) == 1 and own[0] in self._winners:
             return "You win!" if len(names) == 1 else "Your team wins!"
         if self._in_teams:
@@ -148,7 +153,7 @@ class ResultDialog(Overlay):
 
     def paint(self, canvas: Canvas) -> None:
         theme, visit, verdict = canvas.theme, self._visit, self._verdict()
-        colour = self._colour_of(self._winners[0]) if self._winners else theme.text
+        colour = self._verdict_colour(theme)
         fit = min(1, (WIDTH - 2 * MARGIN) / width_of(verdict, BANNER))
         zoom = fit * (0.6 + 0.4 * ease_out((self.shell.now - self._opened_at) / 0.35))
         x, y = self._headline.centre
@@ -182,7 +187,7 @@ class ResultDialog(Overlay):
             canvas.label(heading, cell, CAPTION, theme.muted, "right")
         ranked = sorted(enumerate(result.finishers), key=lambda item: item[1].placing.place)
         for index, (seat, finisher) in enumerate(ranked):
-            row, colour = inside(panel).row(index, ROW_HEIGHT), self._colour_of(seat)
+            row, colour = inside(panel).row(index, ROW_HEIGHT), self._stage.colour_of(seat)
             figures, rest = cells(row)
             place, rest = rest.cut_left(PADDING, STEP)
             dot, name = rest.cut_left(GAP, STEP)

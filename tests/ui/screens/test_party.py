@@ -175,6 +175,33 @@ def test_a_fire_key_does_not_skip_the_result(ada):
     assert ada.top.title == "Result" and SetReady(True) not in match.runner.commands
 
 
+def result_drawn(ada, monkeypatch, party, method):
+    """The match, and the arguments of each call of a canvas method as its result is painted."""
+    match = PosedMatch(ada.shell, party)
+    wait(ada.shell, 0.1)
+    match.finish()
+    wait(ada.shell, 1.7)
+    calls = []
+
+    def paint(canvas):
+        monkeypatch.setattr(type(canvas), method, lambda _, *given, **named: calls.append(given))
+        ada.top.paint(canvas)
+
+    render(paint, (64, 36))
+    return match, calls
+
+
+def test_practice_alone_ends_on_its_score(ada, monkeypatch):
+    match, texts = result_drawn(ada, monkeypatch, posed_party("practice", ["Ada"]), "text")
+    hits = match.party.result.finishers[0].placing.score
+    assert texts[0][0] == ("1 hit" if hits == 1 else f"{hits} hits")
+
+
+def test_a_result_marks_players_in_the_colours_that_their_tanks_had(ada, monkeypatch):
+    _, discs = result_drawn(ada, monkeypatch, posed_party("practice", ["Ada", "Sam"]), "disc")
+    assert {disc[3] for disc in discs} == {ada.shell.theme.own, ada.shell.theme.ally}
+
+
 def test_a_long_notice_gives_way_once_it_has_been_read(ada):
     ada.shell.toast("A long story. " * 20)
     for seconds, left in ((1, 1), (3, 0)):

@@ -37,7 +37,7 @@ from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out, lerp
-from p2p_arena.ui.theme import BANNER, CAPTION, TITLE, WHITE, WIDTH
+from p2p_arena.ui.theme import BANNER, CAPTION, TITLE, WHITE, WIDTH, Colour
 
 _RECOIL_SECONDS = 0.45
 _FLASH_SECONDS = 0.3
@@ -90,6 +90,9 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
     @property
     def _players(self) -> dict[int, ArtilleryController]:
         return {c.seat: c for c in self.controllers if isinstance(c, ArtilleryController)}
+
+    def colour_of(self, scene: Scene[ArtilleryView], seat: int) -> Colour:
+        return colour_of(scene, seat)
 
     def react(self, event: Event, scene: Scene[ArtilleryView]) -> None:
         effects, theme, (x, y) = self.effects, scene.theme, place(event.x, event.y)

@@ -110,6 +110,9 @@ class TanksPresentation(Presentation[TanksView]):
             draw_bullet(canvas, Pose(*pose.at(38), pose.angle), 3, 8, canvas.theme.accent)
             draw_tank(canvas, pose, colour)
 
+    def colour_of(self, scene: Scene[TanksView], seat: int) -> Colour:
+        return _in_team_colours(scene).colour_of(seat)
+
     def react(self, event: Event, scene: Scene[TanksView]) -> None:
         scene = _in_team_colours(scene)
         if event.kind == TanksEvent.SHOT:
