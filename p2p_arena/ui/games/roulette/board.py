@@ -33,6 +33,7 @@ from p2p_arena.ui.theme import (
 )
 
 _FLASH_SECONDS = 0.5
+_NAME_FADE_RATE = 12
 
 
 class Board:
@@ -76,10 +77,14 @@ class Board:
         if self._prepared < len(names):
             self._labels.prepare(canvas, names[self._prepared])
             self._prepared += 1
-        for name, place in self._labels.places.items() if view.winner is None else ():
-            health, shift = (view.health[name], view.full_health[name]), shifts[name]
-            section = middles[name] + shift
-            self._labels.draw(canvas, names[name], place + shift, section, health, colours[name])
+        # Names cross each other in mid-shuffle, where they could not be read.
+        with canvas.faded(max(0, 1 - _NAME_FADE_RATE * min(shuffled, 1 - shuffled))):
+            for name, place in self._labels.places.items() if view.winner is None else ():
+                health, shift = (view.health[name], view.full_health[name]), shifts[name]
+                section = middles[name] + shift
+                self._labels.draw(
+                    canvas, names[name], place + shift, section, health, colours[name]
+                )
 
 
 def show_ground(canvas: Canvas) -> None:
