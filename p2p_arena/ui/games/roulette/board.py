@@ -56,7 +56,7 @@ class Board:
         scale, colours = zoom(view), list(name_colours(canvas.theme))
         for name, at in list(self.hit_at.items()):
             if 0 <= now - at < _FLASH_SECONDS:
-                colours[name] = WHITE.mix(colours[name], (now - at) / _FLASH_SECONDS)
+                colours[name] = canvas.theme.text.mix(colours[name], (now - at) / _FLASH_SECONDS)
             else:
                 del self.hit_at[name]
         gap = 0 if len(view.owners) == 1 else 3 if len(view.owners) <= 60 else 1
