@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
+from ipaddress import IPv4Address
 from itertools import count
 from typing import Any
 
@@ -92,11 +93,15 @@ class Discovery:
                     self._on_change()
 
     def _browse(self) -> None:
-        # Ask both ways. A multicast reply is held back for a second after the last one, and a
-        # unicast reply reaches only one of the programs on a machine that share the mDNS port.
+        # A multicast reply is held back for a second after the last one, so ask for a unicast one
+        # too. Not on loopback: there it reaches any one of the programs that share the mDNS port,
+        # and if that is its sender, the multicast reply is held back as well.
+        replies = [DNSQuestionType.QM]
+        if not IPv4Address(self.addresses[0]).is_loopback:
+            replies.append(DNSQuestionType.QU)
         self._browsers = [
             AsyncServiceBrowser(self._zeroconf, SERVICE, [self._changed], question_type=reply)
-            for reply in (DNSQuestionType.QU, DNSQuestionType.QM)
+            for reply in replies
         ]
 
     def _changed(self, name: str, state_change: ServiceStateChange, **_: object) -> None:

@@ -1,5 +1,6 @@
 """Opens the window and runs it until the player quits. Importing this needs no display."""
 
+import gc
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from p2p_arena.ui.display import open_window, require_display
 from p2p_arena.ui.theme import HEIGHT, WIDTH
 
 _SHARE_OF_A_SMALL_SCREEN = 0.9
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def run_window(options: Options, subject: Runner | Path | None = None) -> None:
@@ -19,6 +21,7 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
         if isinstance(subject, Runner):
             stack.callback(subject.close)
         require_display()
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         # Imported late, so that a missing OpenGL is the `DisplayError` above.
         from p2p_arena.ui.screens.loading import opening_shell
         from p2p_arena.ui.window import CAPTION, ShellWindow, SystemClipboard
@@ -32,6 +35,8 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
         shell = stack.enter_context(
             closing(opening_shell(options, SystemClipboard(window), subject))
         )
+        # What is loaded by now lives to the end, and scanning it again would cost a frame.
+        gc.freeze()
         ShellWindow(window, shell).run()
 
 

@@ -40,11 +40,14 @@ class Colour(NamedTuple):
     alpha: float = 1.0
 
     def fade(self, opacity: float) -> "Colour":
-        return Colour(self[0], self[1], self[2], self[3] * opacity)
+        # A frame makes hundreds, and the class's own constructor takes twice as long.
+        return tuple.__new__(Colour, (self[0], self[1], self[2], self[3] * opacity))
 
     def mix(self, other: "Colour", share: float) -> "Colour":
         """`share` is how much of the other colour there is."""
-        return Colour(*[a + (b - a) * share for a, b in zip(self, other, strict=True)])
+        (r, g, b, a), (red, green, blue, alpha) = self, other
+        mixed = (r + (red - r) * share, g + (green - g) * share, b + (blue - b) * share)
+        return tuple.__new__(Colour, (*mixed, a + (alpha - a) * share))
 
 
 def rgb(code: int) -> Colour:
