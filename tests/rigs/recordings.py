@@ -56,3 +56,9 @@ def mashed(game, seats, ticks, settings=None, seed=1):
 
 def with_config(match, **changes):
     return replace(match, config=match.config | changes)
+
+
+def written_so_far(folder):
+    """The replays that a running peer is writing there, each read once. A new one may be empty."""
+    contents = (path.read_bytes() for path in sorted(folder.glob("*.replay")))
+    return [read_replay(data) for data in contents if data]

@@ -3,10 +3,10 @@
 import pytest
 
 from p2p_arena.replay.replay import verify
-from p2p_arena.store.replays import load_replay, selftest_path
+from p2p_arena.store.replays import selftest_path
 from p2p_arena.ui.replays.layout import DECK
 from tests.rigs.processes import wait_for
-from tests.rigs.recordings import crowded_replay
+from tests.rigs.recordings import crowded_replay, written_so_far
 
 
 def test_real_keys_and_mouse_seek_step_and_take_over(windows):
@@ -22,16 +22,16 @@ def test_real_keys_and_mouse_seek_step_and_take_over(windows):
     window.press("Right", "Return")
     window.reach("Match")
     window.hold("w")
-    (path,) = wait_for(lambda: list((window.home / "replays").glob("*")), "a new replay")
+    folder = window.home / "replays"
     wait_for(
-        lambda: (
-            load_replay(path).tape.row(load_replay(path).tape.ticks)[1] == 1
-            and load_replay(path).tape.ticks > middle + 60
+        lambda: any(
+            replay.tape.ticks > middle + 60 and replay.tape.row(replay.tape.ticks)[1] == 1
+            for replay in written_so_far(folder)
         )
     )
     window.close()
 
-    new = load_replay(path)
+    (new,) = written_so_far(folder)
     assert new.match.taken_over_at == middle and new.match.seats[1].owner
     assert new.tape.rows(0, middle) == old.tape.rows(0, middle)
     assert verify(new).tick > middle + 60

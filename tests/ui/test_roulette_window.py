@@ -5,9 +5,9 @@ from PIL import Image
 
 from p2p_arena.games.lineup import Entrant
 from p2p_arena.store.lineup import LineupFile
-from p2p_arena.store.replays import load_replay
 from p2p_arena.ui.games.roulette.layout import AREA
 from tests.rigs.processes import wait_for
+from tests.rigs.recordings import written_so_far
 
 NAMES_TAB, SETTINGS_TAB = (976, 56), (1152, 56)
 SECOND_REMOVE, FIRST_HEALTH_UP = (1224, 234), (1196, 198)
@@ -57,7 +57,7 @@ def test_names_settings_logo_and_every_control_work_in_a_real_window(windows, tm
     window.reach("Winner")
 
     def finished():
-        replays = map(load_replay, (window.home / "replays").iterdir())
+        replays = written_so_far(window.home / "replays")
         return [replay for replay in replays if replay.result and replay.result.winners]
 
     (replay,) = wait_for(finished, "the replay")
