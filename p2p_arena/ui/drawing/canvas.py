@@ -2,30 +2,36 @@
 
 The origin is the top left and y points down, so angles (in radians) turn clockwise from the right.
 Later calls draw over earlier ones. Software rendering pays by the pixel, so anything large that
-rarely changes belongs in a `layer`.
+rarely changes belongs in a `layer`. Python pays by the shape, so a figure that has many and stands
+still belongs in a `sketch`.
 """
 
 import math
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Literal
+from typing import Concatenate, Literal, ParamSpec
 
 from PIL import Image
 
 from p2p_arena.ui.drawing import shaders
 from p2p_arena.ui.drawing.atlas import Atlas
-from p2p_arena.ui.drawing.gpu import Batch, Pen, Program, Surface, Target, Texture
+from p2p_arena.ui.drawing.batch import Batch, Pen, Program, Sketch
+from p2p_arena.ui.drawing.gpu import Surface, Target, Texture
+from p2p_arena.ui.drawing.shaders import BOX, GRADED, record, short_record
 from p2p_arena.ui.drawing.typeface import shortened, wrapped
 from p2p_arena.ui.geometry import SCREEN, Point, Rect
 from p2p_arena.ui.theme import CLEAR, NIGHT, TEXT, WHITE, WIDTH, Colour, Font, Theme
 
 Align = Literal["left", "centre", "right"]
 Paint = Callable[["Canvas"], None]
+_Values = ParamSpec("_Values")
 
 LINE_SPACING = 1.4
 
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _TEXTURES_KEPT = 12
+_SKETCHES_KEPT = 512
 
 
 class Canvas:
@@ -34,8 +40,9 @@ class Canvas:
     def __init__(self, theme: Theme = NIGHT) -> None:
         self.theme = theme
         self._batch = Batch()
-        self._add = self._batch.records.extend
-        self._atlas = Atlas(before_emptying=self._flush)
+        self._add = self._batch.records.append
+        self._atlas = Atlas(before_emptying=self._forget_text)
+        self._sketches: OrderedDict[Hashable, tuple[Sketch, Theme]] = OrderedDict()
         self._layers: dict[str, tuple[Surface, Hashable]] = {}
         self._pictures: dict[int, tuple[Texture, Image.Image]] = {}
         self._target = Target(0, SCREEN)
@@ -57,61 +64,65 @@ class Canvas:
             self._target = outer[0]
             self._use(outer[1])
 
+    # Options are passed by name, but not declared so: that would add a third to each shape's cost.
     # fmt: off
     def box(
-        self, x: float, y: float, width: float, height: float, colour: Colour, *,
+        self, x: float, y: float, width: float, height: float, colour: Colour,
         radius: float = 0, angle: float = 0, bottom: Colour | None = None,
         border: Colour = CLEAR, border_width: float = 0, soft: float = 0, light: bool = False,
     ) -> None:
         """A rounded rectangle by its centre. `bottom` makes a gradient, `soft` fades it out over
         that distance beyond its edge, and `light` adds to what is beneath."""
-        self._add((x, y, width / 2, height / 2, angle, radius, border_width, soft,
-                   *colour, *(bottom or colour), *border,
-                   shaders.BOX, light and self.theme.dark, 0, 0))
+        (r, g, b, a), light = colour, light and self.theme.dark
+        if bottom or border_width:
+            self._add(record(x, y, width / 2, height / 2, angle, radius, border_width, soft,
+                             r, g, b, a, BOX, light + GRADED, 0, 0, *border, *(bottom or colour)))
+        else:
+            self._add(short_record(x, y, width / 2, height / 2, angle, radius, 0.0, soft,
+                                   r, g, b, a, BOX, light, 0.0, 0.0))
 
     def rect(
-        self, rect: Rect, colour: Colour, *, radius: float = 0, bottom: Colour | None = None,
+        self, rect: Rect, colour: Colour, radius: float = 0, bottom: Colour | None = None,
         border: Colour | None = None, border_width: float = 1, soft: float = 0,
     ) -> None:
         x, y, width, height = rect
-        self._add((x + width / 2, y + height / 2, width / 2, height / 2,
-                   0, radius, border_width if border else 0, soft,
-                   *colour, *(bottom or colour), *(border or CLEAR), shaders.BOX, 0, 0, 0))
+        self.box(x + width / 2, y + height / 2, width, height, colour, radius=radius, bottom=bottom,
+                 border=border or CLEAR, border_width=border_width if border else 0, soft=soft)
 
     def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
-        self._add((x, y, radius, radius, 0, radius, 0, 0,
-                   *colour, *colour, *CLEAR, shaders.BOX, 0, 0, 0))
+        r, g, b, a = colour
+        self._add(short_record(x, y, radius, radius, 0.0, radius, 0.0, 0.0,
+                               r, g, b, a, BOX, 0.0, 0.0, 0.0))
 
     def glow(self, x: float, y: float, radius: float, colour: Colour) -> None:
         """Light that fades to nothing at `radius`."""
-        self._add((x, y, 0, 0, 0, 0, 0, radius,
-                   *colour, *colour, *CLEAR, shaders.BOX, self.theme.dark, 0, 0))
+        self.box(x, y, 0, 0, colour, soft=radius, light=True)
 
     def ring(
-        self, x: float, y: float, radius: float, width: float, colour: Colour, *,
+        self, x: float, y: float, radius: float, width: float, colour: Colour,
         start: float = 0, sweep: float = math.tau,
     ) -> None:
         """`radius` is the outer one. A `sweep` of less than a turn makes an arc."""
         if sweep > 0:
-            kind = shaders.ARC if sweep < math.tau else shaders.BOX
-            self._add((x, y, radius, radius, 0, radius, width, 0,
-                       *CLEAR, *CLEAR, *colour, kind, 0, start, sweep))
+            kind = shaders.ARC if sweep < math.tau else BOX
+            self._add(record(x, y, radius, radius, 0, radius, width, 0,
+                             *CLEAR, kind, 0, start, sweep, *colour, *CLEAR))
 
     def line(
-        self, x1: float, y1: float, x2: float, y2: float, width: float, colour: Colour, *,
+        self, x1: float, y1: float, x2: float, y2: float, width: float, colour: Colour,
         soft: float = 0, light: bool = False,
     ) -> None:
         """With round ends."""
-        across, down, half = x2 - x1, y2 - y1, width / 2
-        self._add((x1 + across / 2, y1 + down / 2, math.hypot(across, down) / 2 + half, half,
-                   math.atan2(down, across), half, 0, soft,
-                   *colour, *colour, *CLEAR, shaders.BOX, light and self.theme.dark, 0, 0))
+        across, down, half, (r, g, b, a) = x2 - x1, y2 - y1, width / 2, colour
+        self._add(short_record(x1 + across / 2, y1 + down / 2, math.hypot(across, down) / 2 + half,
+                               half, math.atan2(down, across), half, 0.0, soft,
+                               r, g, b, a, BOX, light and self.theme.dark, 0.0, 0.0))
 
     def triangle(self, a: Point, b: Point, c: Point, colour: Colour) -> None:
-        self._add((*a, *b, 0, 0, 0, 0, *colour, *colour, *CLEAR, shaders.TRIANGLE, 0, *c))
+        self._add(short_record(*a, *b, 0, 0, 0, 0, *colour, shaders.TRIANGLE, 0, *c))
 
     def text(
-        self, text: str, x: float, y: float, font: Font = TEXT, colour: Colour | None = None, *,
+        self, text: str, x: float, y: float, font: Font = TEXT, colour: Colour | None = None,
         align: Align = "left", width: float | None = None, zoom: float = 1,
         bottom: Colour | None = None,
     ) -> float:
@@ -124,23 +135,29 @@ class Canvas:
         line = self._atlas.line(text, font, self._pen.scale)
         colour = colour or self.theme.text
         x += (line.centre_x - line.advance * _ANCHORS[align]) * zoom
-        self._add((x, y + line.centre_y * zoom, line.half_width * zoom, line.half_height * zoom,
-                   0, 0, 0, 0, *colour, *(bottom or colour), *line.corners,
-                   shaders.TEXT, 0, zoom == 1, 0))
+        self._batch.add_text(record(
+            x, y + line.centre_y * zoom, line.half_width * zoom, line.half_height * zoom,
+            0, 0, 0, 0, *colour, shaders.TEXT, GRADED, zoom == 1, 0,
+            *line.corners, *(bottom or colour)))
         return line.advance * zoom
 
     def _quad(
         self, program: Program, texture: int, rect: Rect, top: Colour, bottom: Colour,
         angle: float = 0, snap: bool = False,
     ) -> None:
-        with self._using(self._pen._replace(program=program, texture=texture)):
-            self._add((*rect.centre, rect.width / 2, rect.height / 2, angle, 0, 0, 0,
-                       *top, *bottom, 0, 0, 1, 1, shaders.PICTURE, 0, snap, 0))
+        self._batch.use(Pen(program, texture, *self._pen[2:]))
+        self._add(record(*rect.centre, rect.width / 2, rect.height / 2, angle, 0, 0, 0,
+                         *top, shaders.PICTURE, GRADED, snap, 0, 0, 0, 1, 1, *bottom))
+        self._batch.use(self._pen)
     # fmt: on
 
     def fill(self, rect: Rect, colour: Colour, bottom: Colour | None = None) -> None:
         """A large area with hard edges. It costs a draw call, but far less a pixel than `rect`."""
         self._quad("flat", 0, rect, colour, bottom or colour)
+
+    def prepare(self, text: str, font: Font) -> None:
+        """Set a line in type in a quiet frame, so that a busy one need not."""
+        self._atlas.line(text, font, self._pen.scale)
 
     def label(
         self,
@@ -179,6 +196,24 @@ class Canvas:
         if len(self._pictures) > _TEXTURES_KEPT:
             self._flush()
             self._pictures.pop(next(iter(self._pictures)))[0].delete()
+
+    def sketch(
+        self,
+        draw: Callable[Concatenate["Canvas", _Values], object],
+        *values: _Values.args,
+        **named: _Values.kwargs,
+    ) -> None:
+        """Like `draw(canvas, ...)`, which must depend on nothing but those values and the theme.
+
+        While they stay the same, its shapes are used again and it is not called.
+        """
+        key = (draw, values, self._pen.scale, *named.items())
+        if (kept := self._sketches.get(key)) and kept[1] is self.theme:
+            self._batch.add_sketch(kept[0])
+        elif made := self._batch.sketch(lambda: draw(self, *values, **named)):
+            self._sketches[key] = (made, self.theme)
+            if len(self._sketches) > _SKETCHES_KEPT:
+                self._sketches.popitem(last=False)
 
     def layer(
         self,
@@ -280,6 +315,10 @@ class Canvas:
     def _use(self, pen: Pen) -> None:
         self._pen = pen
         self._batch.use(pen)
+
+    def _forget_text(self) -> None:
+        self._flush()
+        self._sketches.clear()
 
     def _flush(self) -> None:
         self._batch.flush(self._target)

@@ -1,26 +1,18 @@
-"""The OpenGL calls: textures, surfaces to draw on, and a batch of shapes sent in one upload."""
+"""Pixels that OpenGL holds: textures, and surfaces to draw on."""
 
-import struct
 from ctypes import byref, create_string_buffer
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import pyglet.gl
 from PIL import Image
-from pyglet.graphics.shader import Shader
 
-from p2p_arena.ui.drawing import shaders
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import Colour
 
 gl: Any = pyglet.gl
 
-Program = Literal["shapes", "pictures", "flat"]
 
-# OpenGL promises a buffer texture of only 65,536 texels.
-_FLOATS_AN_UPLOAD = 10_000 * shaders.RECORD_FLOATS
-
-
-def _generated(generate: Any) -> int:
+def generated(generate: Any) -> int:
     name = gl.GLuint()
     generate(1, byref(name))
     return int(name.value)
@@ -34,7 +26,7 @@ class Texture:
 
     def __init__(self, width: int, height: int, *, coverage: bool = False) -> None:
         self.width, self.height = width, height
-        self.name = _generated(gl.glGenTextures)
+        self.name = generated(gl.glGenTextures)
         self._format = gl.GL_RED if coverage else gl.GL_RGBA
         self.filter(gl.GL_LINEAR, gl.GL_LINEAR)
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
@@ -99,7 +91,7 @@ class Surface(Texture):
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
-        self.target = Target(_generated(gl.glGenFramebuffers), Rect(0, 0, width, height))
+        self.target = Target(generated(gl.glGenFramebuffers), Rect(0, 0, width, height))
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.target.framebuffer)
         gl.glFramebufferTexture2D(
             gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.name, 0
@@ -126,91 +118,3 @@ class Surface(Texture):
     def delete(self) -> None:
         gl.glDeleteFramebuffers(1, byref(gl.GLuint(self.target.framebuffer)))
         super().delete()
-
-
-class Pen(NamedTuple):
-    """What all the shapes of one draw call share. Lengths are in pixels."""
-
-    program: Program
-    texture: int
-    x: float
-    y: float
-    scale: float
-    opacity: float
-    clip: Rect
-
-
-class Batch:
-    def __init__(self) -> None:
-        self.records: list[float] = []
-        self._runs: list[tuple[int, Pen]] = []
-        self._programs = {
-            "shapes": _compile(shaders.SHAPES),
-            "pictures": _compile(shaders.PICTURES),
-            "flat": _compile(shaders.FLAT),
-        }
-        self._vertices = _generated(gl.glGenVertexArrays)
-        self._buffer = _generated(gl.glGenBuffers)
-        self._buffer_texture = _generated(gl.glGenTextures)
-
-    def use(self, pen: Pen) -> None:
-        """For the records added from now on."""
-        if self._runs and self._runs[-1][0] == len(self.records):
-            self._runs.pop()
-        if not self._runs or self._runs[-1][1] != pen:
-            self._runs.append((len(self.records), pen))
-
-    def flush(self, target: Target) -> None:
-        if not self.records:
-            return
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, target.framebuffer)
-        gl.glViewport(*map(int, target.area))
-        gl.glEnable(gl.GL_SCISSOR_TEST)
-        gl.glEnable(gl.GL_BLEND)
-        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        gl.glBindVertexArray(self._vertices)
-        ends = [start for start, _ in self._runs[1:]] + [len(self.records)]
-        for base in range(0, len(self.records), _FLOATS_AN_UPLOAD):
-            self._upload(self.records[base : base + _FLOATS_AN_UPLOAD])
-            for (start, pen), end in zip(self._runs, ends, strict=True):
-                self._draw(pen, target, max(0, start - base), min(_FLOATS_AN_UPLOAD, end - base))
-        self.records.clear()
-        self._runs = [(0, self._runs[-1][1])]
-
-    def _upload(self, floats: list[float]) -> None:
-        data = struct.pack(f"{len(floats)}f", *floats)
-        gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._buffer)
-        gl.glBufferData(gl.GL_TEXTURE_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
-        gl.glActiveTexture(gl.GL_TEXTURE1)
-        gl.glBindTexture(gl.GL_TEXTURE_BUFFER, self._buffer_texture)
-        gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32F, self._buffer)
-        gl.glActiveTexture(gl.GL_TEXTURE0)
-
-    def _draw(self, pen: Pen, target: Target, start: int, end: int) -> None:
-        if start >= end:
-            return
-        program, view, size = self._programs[pen.program]
-        area, clip = target.area, pen.clip
-        gl.glUseProgram(program)
-        gl.glUniform4f(view, pen.x, pen.y, pen.scale, pen.opacity)
-        gl.glUniform2f(size, area.width, -area.height if target.is_window else area.height)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, pen.texture)
-        corner = (area.x + clip.x, min(target.rows_of(clip)))
-        gl.glScissor(*map(round, (*corner, clip.width, clip.height)))
-        floats_a_vertex = shaders.RECORD_FLOATS // 6
-        gl.glDrawArrays(gl.GL_TRIANGLES, start // floats_a_vertex, (end - start) // floats_a_vertex)
-
-
-def _compile(fragment: str) -> tuple[int, int, int]:
-    """pyglet's own program class does not know buffer textures."""
-    program = gl.glCreateProgram()
-    stages = [Shader(shaders.VERTEX, "vertex"), Shader(fragment, "fragment")]
-    for stage in stages:
-        gl.glAttachShader(program, stage.id)
-    gl.glLinkProgram(program)
-    records, view, size = (
-        gl.glGetUniformLocation(program, name) for name in (b"records", b"view", b"target")
-    )
-    gl.glUseProgram(program)
-    gl.glUniform1i(records, 1)
-    return program, view, size

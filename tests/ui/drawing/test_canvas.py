@@ -1,4 +1,5 @@
 import math
+from contextlib import nullcontext
 
 import pytest
 from PIL import Image, ImageStat
@@ -6,7 +7,7 @@ from PIL import Image, ImageStat
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.drawing.typeface import rasterise, shortened, width_of, wrapped
 from p2p_arena.ui.geometry import SCREEN, Rect
-from p2p_arena.ui.theme import BLACK, FIGURE, NIGHT, TEXT, WHITE, Colour
+from p2p_arena.ui.theme import BLACK, DAY, FIGURE, NIGHT, TEXT, WHITE, Colour
 
 RED, BLUE = Colour(1, 0, 0), Colour(0, 0, 1)
 
@@ -128,3 +129,78 @@ def test_long_text_is_cut_or_wrapped_to_its_width():
 def test_letters_that_the_typeface_lacks_come_from_another_font():
     alef, shin = (rasterise(letter, TEXT, 1)[0] for letter in "\u05d0\u05e9")
     assert alef != shin
+
+
+def _sign(canvas, word, x):
+    canvas.disc(x, 100, 40, canvas.theme.accent)
+    canvas.text(word, x, 100, align="centre")
+
+
+def test_a_sketch_is_drawn_once_and_looks_the_same_when_used_again():
+    words = []
+
+    def sign(canvas, word, x):
+        words.append(word)
+        _sign(canvas, word, x)
+
+    def paint(canvas):
+        canvas.sketch(sign, "one", 100)
+        canvas.fill(SCREEN, BLACK)
+        for word, x in (("two", 300), ("one", 100)):
+            canvas.sketch(sign, word, x)
+
+    expected = on_black(lambda canvas: (_sign(canvas, "two", 300), _sign(canvas, "one", 100)))
+    assert on_black(paint).tobytes() == expected.tobytes()
+    assert words == ["one", "two"]
+
+
+def _faded_sign(canvas, word, x):
+    with canvas.faded(0.5):
+        _sign(canvas, word, x)
+
+
+def _fill_the_atlas(canvas):
+    for line in range(400):
+        canvas.prepare(f"{line} wide words that take up room", FIGURE)
+    return nullcontext()
+
+
+@pytest.mark.parametrize("draw", [_sign, _faded_sign])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda canvas: canvas.themed(DAY),
+        lambda canvas: canvas.moved(0, 0, 3),
+        lambda canvas: canvas.moved(50, 50),
+        _fill_the_atlas,
+    ],
+)
+def test_a_sketch_never_goes_stale(draw, change):
+    def twice(show):
+        def paint(canvas):
+            show(canvas)
+            canvas.fill(SCREEN, BLACK)
+            with change(canvas):
+                show(canvas)
+
+        return on_black(paint).tobytes()
+
+    assert twice(lambda c: c.sketch(draw, "word", 100)) == twice(lambda c: draw(c, "word", 100))
+
+
+@pytest.mark.parametrize("between", [0, 1, 40, 10_001])
+def test_text_and_shapes_keep_their_order_however_many_lie_between(between):
+    def paint(canvas):
+        canvas.text("M", 100, 100, FIGURE, RED)
+        canvas.text("M", 300, 100, FIGURE, RED)
+        for _ in range(between):
+            canvas.disc(600, 600, 1, WHITE)
+        canvas.rect(Rect(280, 40, 320, 120), BLUE)
+        canvas.text("M", 500, 100, FIGURE, RED)
+
+    red = on_black(paint).getchannel("R")
+    assert [red.crop((x, 50, x + 80, 150)).getextrema()[1] for x in (100, 300, 500)] == [
+        255,
+        0,
+        255,
+    ]

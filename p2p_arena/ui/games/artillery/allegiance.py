@@ -1,7 +1,7 @@
 """Whose side each tank is on, for the viewer: its colour, and a shape that says the same."""
 
 import math
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from p2p_arena.games.artillery.view import ArtilleryView
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -28,20 +28,29 @@ def colour_of(scene: Scene[ArtilleryView], seat: int) -> Colour:
     return {"own": theme.own, "ally": theme.ally, "enemy": theme.enemy}[allegiance_of(scene, seat)]
 
 
-def short_name(scene: Scene[ArtilleryView], seat: int, width: float) -> str:
+def short_name(name: str, width: float) -> str:
     """Names such as "General Rumble" differ at the end, so a long one drops its first word."""
-    name = scene.name_of(seat)
     rest = name.partition(" ")[2]
     too_long = width_of(name, CAPTION) > width and len(rest) > len("(10)")
     return shortened(rest if too_long else name, CAPTION, width)
 
 
-def draw_badge(canvas: Canvas, scene: Scene[ArtilleryView], seat: int, x: float, y: float) -> None:
+class Badge(NamedTuple):
+    shape: Allegiance
+    colour: Colour
+
+
+def badge_of(scene: Scene[ArtilleryView], seat: int) -> Badge:
+    """To a spectator of a free for all, nobody is a friend."""
+    sided = scene.own_seats or scene.current.rules.teams
+    return Badge(allegiance_of(scene, seat) if sided else "enemy", colour_of(scene, seat))
+
+
+def draw_badge(canvas: Canvas, badge: Badge, x: float, y: float) -> None:
     """A triangle for your own tank, a ring for a friend, and a diamond for an enemy."""
-    colour, allegiance = colour_of(scene, seat), allegiance_of(scene, seat)
-    if allegiance == "own":
-        canvas.triangle((x - 6, y + 5), (x + 6, y + 5), (x, y - 6), colour)
-    elif allegiance == "ally" and (scene.own_seats or scene.current.rules.teams):
-        canvas.ring(x, y, 5.5, 2.5, colour)
+    if badge.shape == "own":
+        canvas.triangle((x - 6, y + 5), (x + 6, y + 5), (x, y - 6), badge.colour)
+    elif badge.shape == "ally":
+        canvas.ring(x, y, 5.5, 2.5, badge.colour)
     else:
-        canvas.box(x, y, 8.5, 8.5, colour, angle=math.pi / 4)
+        canvas.box(x, y, 8.5, 8.5, badge.colour, angle=math.pi / 4)

@@ -1,7 +1,9 @@
 """Shells in the air, the trails that they leave, and markers for those above the screen."""
 
 import math
+from bisect import bisect_right
 from functools import lru_cache
+from operator import itemgetter
 
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.view import Arc, ArtilleryView, Shell, Shot
@@ -12,7 +14,7 @@ from p2p_arena.ui.games.artillery.figures import colour_of_weapon, draw_petal, d
 from p2p_arena.ui.games.artillery.layout import FIELD, place
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point
-from p2p_arena.ui.theme import CAPTION, WHITE
+from p2p_arena.ui.theme import CAPTION, WHITE, Colour
 
 _DOT_SPACING = 15
 _LONGEST_FLIGHT: Tick = 900
@@ -36,16 +38,17 @@ def _dots(arc: Arc) -> list[tuple[float, float, float]]:
 
 
 def draw_trails(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
-    disc = canvas.disc
     for tank in scene.current.tanks:
         if shot := tank.shot:
             bright = shot.shell.flying or tank.seat in scene.own_seats
             colour = colour_of(scene, tank.seat).mix(WHITE, 0.2).fade(0.95 if bright else 0.6)
-            radius, flown = 2.1 if bright else 1.7, shot.age_ticks - 1
-            for age, x, y in _dots(shot.arc):
-                if age > flown:
-                    break
-                disc(x, y, radius, colour)
+            passed = bisect_right(_dots(shot.arc), shot.age_ticks - 1, key=itemgetter(0))
+            canvas.sketch(_draw_dots, shot.arc, passed, 2.1 if bright else 1.7, colour)
+
+
+def _draw_dots(canvas: Canvas, arc: Arc, count: int, radius: float, colour: Colour) -> None:
+    for _, x, y in _dots(arc)[:count]:
+        canvas.disc(x, y, radius, colour)
 
 
 def _between_ticks(shell: Shell, blend: float) -> Point:

@@ -2,7 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from random import Random
+from typing import NamedTuple
 
 from p2p_arena.games.artillery.view import SPAN, SPANS, Ground, height_at
 from p2p_arena.ui.drawing.backgrounds import paint_background
@@ -16,7 +20,9 @@ _STRATA = ((44, 3, 0.07), (70, 10, -0.13), (112, 4, 0.05), (150, 16, -0.13), (21
 """Each one's depth, thickness, and how much lighter it is than the soil."""
 _OVERHANG = 5
 """How many spans anything drawn for one span reaches beyond it."""
-_SHADES = 64
+_PEBBLES = (-0.3, 0.1, 0.16)
+"""How much lighter than the soil one can be."""
+_SHADE_HEIGHT = 10
 
 
 def soil_colour(theme: Theme) -> Colour:
@@ -27,14 +33,46 @@ def crust_colour(theme: Theme) -> Colour:
     return theme.accent.mix(theme.haze[1], 0.28).mix(theme.text, 0.22)
 
 
+class _Inks(NamedTuple):
+    deep: Colour
+    columns: list[Colour]
+    """By height: the top of a column of soil."""
+    soils: dict[float, list[Colour]]
+    """By how much lighter than the soil, and then by height."""
+    bands: tuple[tuple[float, float, Colour, Colour], ...]
+    """The surface's: depth, width, colour, and colour when scorched."""
+
+
+@lru_cache(maxsize=4)
+def _inks(theme: Theme) -> _Inks:
+    """Mixed once, as the frame that mends a crater is the busiest."""
+    soil, crust = soil_colour(theme), crust_colour(theme)
+    deep = soil.mix(theme.ground, 0.62)
+    shades = [deep.mix(soil, min(1.25, n / 28)) for n in range(HEIGHT // _SHADE_HEIGHT + 1)]
+    gains = {
+        lighter: 1 + (3 if lighter > 0 else 1.4) * lighter
+        for lighter in (*_PEBBLES, *(lighter for _, _, lighter in _STRATA))
+    }
+    return _Inks(
+        deep,
+        [deep.mix(soil, height / 280) for height in range(HEIGHT)],
+        {lighter: [BLACK.mix(shade, gain) for shade in shades] for lighter, gain in gains.items()},
+        # Each band lies deep enough not to show through the sharpest peak.
+        (
+            (12, 13, soil.mix(crust, 0.2), soil.mix(BLACK, 0.3)),
+            (6, 7, soil.mix(crust, 0.52), soil.mix(BLACK, 0.55)),
+            (1.5, 4, crust, soil.mix(crust, 0.5)),
+        ),
+    )
+
+
 class Landscape:
     def __init__(self, hills: Ground, seed: int) -> None:
         self._hills, self._seed = hills, seed
         self._painted = hills
-        self._shades: list[Colour] = []
         random = Random(seed)
         self._pebbles = [
-            (random.uniform(0, height), random.uniform(1, 3.2), random.choice((-0.3, 0.1, 0.16)))
+            (random.uniform(0, height), random.uniform(1, 3.2), random.choice(_PEBBLES))
             for height in hills
         ]
         self._plants = {
@@ -50,11 +88,6 @@ class Landscape:
 
     def draw(self, canvas: Canvas, ground: Ground) -> None:
         def paint(canvas: Canvas) -> None:
-            top, deep = (
-                soil_colour(canvas.theme),
-                soil_colour(canvas.theme).mix(canvas.theme.ground, 0.62),
-            )
-            self._shades = [deep.mix(top, min(1.25, n / 28)) for n in range(_SHADES)]
             self._paint(canvas, ground, 0, SPANS)
 
         def mend(canvas: Canvas) -> None:
@@ -64,50 +97,38 @@ class Landscape:
 
         canvas.layer("artillery", self, paint, add=None if ground == self._painted else mend)
 
-    def _soil(self, height: float, lighter: float = 0) -> Colour:
-        red, green, blue, _ = self._shades[max(0, min(_SHADES - 1, int(height / 10)))]
-        gain = 1 + (3 * lighter if lighter > 0 else 1.4 * lighter)
-        return Colour(red * gain, green * gain, blue * gain)
-
     def _paint(self, canvas: Canvas, ground: Ground, first: int, last: int) -> None:
         self._painted = ground
-        spans = range(max(0, first), min(SPANS, last))
+        spans, inks = range(max(0, first), min(SPANS, last)), _inks(canvas.theme)
         canvas.layer("artillery sky", self._seed, self._paint_sky)
         intact = {n for n in spans if ground[n] > self._hills[n] - 1}
         for point in sorted(intact.intersection(self._plants)):
-            _draw_plant(canvas, point * SPAN, _FLOOR - ground[point], self._plants[point])
-        deep, top = self._shades[0], self._shades[28]
+            canvas.sketch(_draw_plant, point * SPAN, _FLOOR - ground[point], self._plants[point])
         for n in spans:
             height = min(ground[n], ground[n + 1]) - 2
-            shade = deep.mix(top, height / 280)
-            canvas.box((n + 0.5) * SPAN, _FLOOR - height / 2, SPAN + 2, height, shade, bottom=deep)
-        canvas.fill(Rect(0, _FLOOR - 1, WIDTH, HEIGHT), deep)
-        for levels, (_, width, lighter) in zip(self._strata, _STRATA, strict=True):
-            for n in range(spans.start + spans.start % 2, spans.stop - 1, 2):
-                left, right = levels[n], levels[n + 2]
-                if left > 0 and min(ground[n] - left, ground[n + 2] - right) > width + 4:
-                    ends = (n * SPAN, _FLOOR - left, (n + 2) * SPAN, _FLOOR - right)
-                    canvas.line(*ends, width, self._soil(left, lighter))
-        for n in spans:
-            height, size, lighter = self._pebbles[n]
-            if n % 3 and height < ground[n] - 16:
-                colour = self._soil(height, lighter)
-                canvas.box(n * SPAN, _FLOOR - height, 3 * size, 2 * size, colour, radius=size)
-        self._paint_surface(canvas, ground, spans, intact)
-
-    def _paint_surface(
-        self, canvas: Canvas, ground: Ground, spans: range, intact: set[int]
-    ) -> None:
-        soil, crust = soil_colour(canvas.theme), crust_colour(canvas.theme)
-        # Each band lies deep enough not to show through the sharpest peak.
-        for depth, width, whole, scorched in (
-            (12, 13, soil.mix(crust, 0.2), soil.mix(BLACK, 0.3)),
-            (6, 7, soil.mix(crust, 0.52), soil.mix(BLACK, 0.55)),
-            (1.5, 4, crust, soil.mix(crust, 0.5)),
-        ):
+            shade = inks.columns[int(height) if 0 < height < HEIGHT else 0]
+            x, y = (n + 0.5) * SPAN, _FLOOR - height / 2
+            canvas.box(x, y, SPAN + 2, height, shade, bottom=inks.deep)
+        canvas.fill(Rect(0, _FLOOR - 1, WIDTH, HEIGHT), inks.deep)
+        self._paint_rock(canvas, ground, spans, inks)
+        for depth, width, whole, scorched in inks.bands:
             for n in spans:
                 x, y, rise = n * SPAN, _FLOOR - ground[n] + depth, ground[n + 1] - ground[n]
                 canvas.line(x, y, x + SPAN, y - rise, width, whole if n in intact else scorched)
+
+    def _paint_rock(self, canvas: Canvas, ground: Ground, spans: range, inks: _Inks) -> None:
+        for levels, (_, width, lighter) in zip(self._strata, _STRATA, strict=True):
+            for n in range(spans.start + spans.start % 2, spans.stop - 1, 2):
+                left, right = levels[n], levels[n + 2]
+                if 0 < left < ground[n] - width - 4 and right < ground[n + 2] - width - 4:
+                    colour = inks.soils[lighter][int(left / _SHADE_HEIGHT)]
+                    x = n * SPAN
+                    canvas.line(x, _FLOOR - left, x + 2 * SPAN, _FLOOR - right, width, colour)
+        for n in spans:
+            height, size, lighter = self._pebbles[n]
+            if n % 3 and height < ground[n] - 16:
+                colour = inks.soils[lighter][int(height / _SHADE_HEIGHT)]
+                canvas.box(n * SPAN, _FLOOR - height, 3 * size, 2 * size, colour, radius=size)
 
     def _paint_sky(self, canvas: Canvas) -> None:
         theme, random = canvas.theme, Random(self._seed)
@@ -169,7 +190,7 @@ def _draw_plant(canvas: Canvas, x: float, y: float, size: float) -> None:
 
 def _changes(old: Ground, new: Ground) -> Iterator[tuple[int, int]]:
     """The stretches of points that must be painted again."""
-    changed = [n for n, (a, b) in enumerate(zip(old, new, strict=True)) if a != b]
+    changed = list(compress(count(), map(ne, old, new)))
     first = 0
     for index, point in enumerate(changed):
         if index + 1 == len(changed) or changed[index + 1] - point > 4 * _OVERHANG:

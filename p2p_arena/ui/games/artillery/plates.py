@@ -1,24 +1,41 @@
 """What is written around a tank: its name and health, its part in the turn, and its sights."""
 
 import math
+from typing import NamedTuple
 
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim
 from p2p_arena.games.artillery.view import ArtilleryView, Phase
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.games.artillery.allegiance import colour_of, draw_badge, short_name
+from p2p_arena.ui.games.artillery.allegiance import (
+    Badge,
+    badge_of,
+    colour_of,
+    draw_badge,
+    short_name,
+)
 from p2p_arena.ui.games.artillery.console import elevation_of
 from p2p_arena.ui.games.artillery.figures import Pose
-from p2p_arena.ui.games.artillery.layout import FIELD, place
+from p2p_arena.ui.games.artillery.layout import FIELD
 from p2p_arena.ui.games.hud import seat_role, tag
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out
-from p2p_arena.ui.theme import CAPTION, STEP, STRONG, TITLE, Colour
+from p2p_arena.ui.theme import CAPTION, STEP, STRONG, TITLE, Colour, Font
 from p2p_arena.ui.widgets.icons import draw_icon
 
 _BELOW, _ABOVE = 50, 66
 _NARROWEST = 88
+_HEALTH_HEIGHT, _HITS_HEIGHT = 32, 40
 _HEAVY_LOSS = 15
+
+
+class _Plate(NamedTuple):
+    x: int
+    y: int
+    room: float
+    """How wide it can be without reaching a neighbour's."""
+    name: str
+    badge: Badge
 
 
 def draw_plate(
@@ -27,62 +44,56 @@ def draw_plate(
     """Under the tank, out of the line of fire, unless it has sunk too low. `ebbing` is its health
     of a moment ago."""
     view, low = scene.current, pose.y + _BELOW + 20 > FIELD.bottom
-    y = round(pose.y + (-_ABOVE if low else _BELOW))
+    y, tank = round(pose.y + (-_ABOVE if low else _BELOW)), scene.sealed.tanks[seat]
+    name = seat_role(scene, seat) if seat in scene.own_seats else scene.name_of(seat)
+    plate = _Plate(round(pose.x), y, _room(view, seat), name, badge_of(scene, seat))
     if view.target:
-        plate = _draw_hits(canvas, scene, seat, pose.x, y)
+        canvas.sketch(_draw_hits, plate, tank.hits)
     else:
-        plate = _draw_health(canvas, scene, seat, pose.x, y, ebbing)
-    _draw_readiness(canvas, scene, seat, pose.x, plate.y - 18 if low else pose.y - 48)
+        canvas.sketch(_draw_health, plate, tank.health, round(ebbing), view.rules.health)
+    top = y - (_HITS_HEIGHT if view.target else _HEALTH_HEIGHT) / 2
+    _draw_readiness(canvas, scene, seat, pose.x, top - 18 if low else pose.y - 48)
 
 
-def _draw_health(
-    canvas: Canvas, scene: Scene[ArtilleryView], seat: int, x: float, y: float, ebbing: float
-) -> Rect:
-    theme, health, colour = canvas.theme, scene.sealed.tanks[seat].health, colour_of(scene, seat)
-    figure = str(health)
-    name = _name(scene, seat, _room(scene.current, seat) - width_of(figure, CAPTION) - 42)
+def _draw_health(canvas: Canvas, plate: _Plate, health: int, ebbing: int, most: int) -> None:
+    theme, colour, figure = canvas.theme, plate.badge.colour, str(health)
+    name = short_name(plate.name, plate.room - width_of(figure, CAPTION) - 42)
     width = 2 * round((width_of(name, CAPTION) + width_of(figure, CAPTION)) / 2) + 40
-    plate = _draw_backing(canvas, x, y, width, 32)
-    y = plate.y + 12
-    draw_badge(canvas, scene, seat, plate.x + 13, y)
-    canvas.text(name, plate.x + 23, y, CAPTION)
-    canvas.text(figure, plate.right - 7, y, CAPTION, colour.mix(theme.text, 0.35), align="right")
-    bar = Rect(plate.x + 7, plate.bottom - 9, width - 14, 5)
+    rect = _draw_backing(canvas, plate, width, _HEALTH_HEIGHT)
+    y = rect.y + 12
+    draw_badge(canvas, plate.badge, rect.x + 13, y)
+    canvas.text(name, rect.x + 23, y, CAPTION)
+    canvas.text(figure, rect.right - 7, y, CAPTION, colour.mix(theme.text, 0.35), align="right")
+    bar = Rect(rect.x + 7, rect.bottom - 9, width - 14, 5)
     canvas.rect(bar, theme.line, radius=2.5)
     for amount, paint in ((ebbing, theme.text), (health, colour)):
-        share = min(1, amount / scene.current.rules.health)
+        share = min(1, amount / most)
         canvas.rect(bar._replace(width=max(3, bar.width * share)), paint, radius=2.5)
-    return plate
 
 
-def _draw_hits(canvas: Canvas, scene: Scene[ArtilleryView], seat: int, x: float, y: float) -> Rect:
+def _draw_hits(canvas: Canvas, plate: _Plate, hits: int) -> None:
     """Tanks stand close together at practice, so the name has a line to itself."""
-    name = _name(scene, seat, _room(scene.current, seat) - 12)
-    figure = str(scene.sealed.tanks[seat].hits)
+    name, figure = short_name(plate.name, plate.room - 12), str(hits)
     below = width_of(figure, CAPTION) + 16
-    plate = _draw_backing(canvas, x, y, 2 * round(max(width_of(name, CAPTION), below) / 2) + 10, 40)
-    ink, left = colour_of(scene, seat).mix(canvas.theme.text, 0.35), plate.centre[0] - below // 2
-    canvas.text(name, plate.centre[0], plate.y + 11, CAPTION, align="centre")
-    draw_badge(canvas, scene, seat, left + 6, plate.y + 29)
-    canvas.text(figure, left + 16, plate.y + 29, CAPTION, ink)
-    return plate
+    width = 2 * round(max(width_of(name, CAPTION), below) / 2) + 10
+    rect = _draw_backing(canvas, plate, width, _HITS_HEIGHT)
+    ink, left = plate.badge.colour.mix(canvas.theme.text, 0.35), rect.centre[0] - below // 2
+    canvas.text(name, rect.centre[0], rect.y + 11, CAPTION, align="centre")
+    draw_badge(canvas, plate.badge, left + 6, rect.y + 29)
+    canvas.text(figure, left + 16, rect.y + 29, CAPTION, ink)
 
 
-def _name(scene: Scene[ArtilleryView], seat: int, width: float) -> str:
-    return seat_role(scene, seat) if seat in scene.own_seats else short_name(scene, seat, width)
-
-
-def _draw_backing(canvas: Canvas, x: float, y: float, width: float, height: float) -> Rect:
-    plate = Rect.around(round(max(width / 2, min(FIELD.right - width / 2, x))), y, width, height)
-    canvas.rect(plate, canvas.theme.ground.fade(0.72), radius=STEP)
-    return plate
+def _draw_backing(canvas: Canvas, plate: _Plate, width: float, height: float) -> Rect:
+    x = round(max(width / 2, min(FIELD.right - width / 2, plate.x)))
+    rect = Rect.around(x, plate.y, width, height)
+    canvas.rect(rect, canvas.theme.ground.fade(0.72), radius=STEP)
+    return rect
 
 
 def _room(view: ArtilleryView, seat: int) -> float:
-    """How wide a plate can be without reaching a neighbour's."""
-    places = [place(tank.x, tank.y)[0] for tank in view.tanks]
-    gaps = (abs(x - places[seat]) for other, x in enumerate(places) if other != seat)
-    return max(_NARROWEST, min((FIELD.width / len(places), *gaps)) // 4 * 4)
+    x = view.tanks[seat].x
+    gaps = [abs(tank.x - x) for tank in view.tanks if tank.seat != seat]
+    return max(_NARROWEST, min([FIELD.width / len(view.tanks), *gaps]) // 4 * 4)
 
 
 def _draw_readiness(
@@ -103,10 +114,20 @@ def _draw_readiness(
             canvas.disc(x + 9 * dot, y - 2 * beat, 2.5, theme.text.fade(0.5 + 0.5 * beat))
 
 
+def _tally(lost: int) -> tuple[str, Font]:
+    return f"−{lost}", TITLE if lost >= _HEAVY_LOSS else STRONG
+
+
+def prepare_figures(canvas: Canvas, amount: int) -> None:
+    """An amount of health, as a plate shows it and as a tally does."""
+    canvas.prepare(str(amount), CAPTION)
+    canvas.prepare(*_tally(amount))
+
+
 def draw_tally(canvas: Canvas, pose: Pose, lost: int, age: float) -> None:
     """The health just lost, on a dark ground so that it shows against a fireball."""
     y, opacity = pose.y - 36 - 32 * ease_out(age), min(1, 4 * (1 - age))
-    text, font = f"−{lost}", TITLE if lost >= _HEAVY_LOSS else STRONG
+    text, font = _tally(lost)
     zoom = 1.5 - 0.5 * ease_out(6 * age)
     width, height = (width_of(text, font) + 2 * STEP) * zoom, (font.size + 4) * zoom
     canvas.box(pose.x, y, width, height, canvas.theme.ground.fade(0.8 * opacity), radius=height)

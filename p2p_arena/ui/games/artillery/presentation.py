@@ -30,7 +30,7 @@ from p2p_arena.ui.games.artillery.figures import (
 from p2p_arena.ui.games.artillery.flights import draw_markers, draw_shells, draw_trails
 from p2p_arena.ui.games.artillery.landscape import Landscape, crust_colour, slope_under
 from p2p_arena.ui.games.artillery.layout import FIELD, place
-from p2p_arena.ui.games.artillery.plates import draw_plate, draw_sights, draw_tally
+from p2p_arena.ui.games.artillery.plates import draw_plate, draw_sights, draw_tally, prepare_figures
 from p2p_arena.ui.games.artillery.status import HURRY_SECONDS, draw_status, seconds_left
 from p2p_arena.ui.games.controller import Scheme
 from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
@@ -213,6 +213,8 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
             self.effects.draw(canvas)
         if scene.backdrop:
             return
+        if 0 < scene.countdown_ticks <= view.rules.health:
+            prepare_figures(canvas, scene.countdown_ticks)
         for seat, pose in enumerate(poses):
             self._draw_writing(canvas, scene, seat, pose, aims[seat])
         seat = seat_at_console(scene)
@@ -231,7 +233,7 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         recoil = 1 - ease_out((scene.now - self._fired_at[seat]) / _RECOIL_SECONDS)
         flash = 1 - ease_out((scene.now - self._hurt[seat][0]) / _FLASH_SECONDS)
         rocked = pose._replace(tilt=pose.tilt - 0.14 * recoil * math.cos(pose.barrel))
-        draw_tank(canvas, rocked, colour.mix(WHITE, flash), recoil)
+        canvas.sketch(draw_tank, rocked, colour.mix(WHITE, flash), recoil)
 
     def _draw_writing(
         self, canvas: Canvas, scene: Scene[ArtilleryView], seat: int, pose: Pose, aim: Aim
@@ -243,7 +245,7 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
             draw_plate(canvas, scene, seat, pose, health + lost * (1 - age**2))
             if seat in scene.own_seats and view.playing and not view.tanks[seat].locked:
                 with canvas.faded(1 if view.awaits(seat) else 0.4):
-                    draw_sights(canvas, pose, aim, colour_of(scene, seat))
+                    canvas.sketch(draw_sights, pose, aim, colour_of(scene, seat))
         if age < 1:
             draw_tally(canvas, pose, lost, age)
 

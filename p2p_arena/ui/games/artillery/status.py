@@ -6,7 +6,7 @@ from p2p_arena.games.artillery.view import ArtilleryView, Phase
 from p2p_arena.sim.core import TICKS_PER_SECOND
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.games.artillery.allegiance import colour_of, draw_badge, short_name
+from p2p_arena.ui.games.artillery.allegiance import Badge, badge_of, draw_badge, short_name
 from p2p_arena.ui.games.artillery.layout import place
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out
@@ -37,10 +37,10 @@ def draw_status(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
     with canvas.faded(max(0.2, min(1, gap / _CLEARANCE))):
         canvas.rect(_PLATE, theme.panel.fade(0.85), radius=28, border=theme.line)
         _draw_round(canvas, scene, seat)
-        _draw_wind(canvas, view)
+        canvas.sketch(_draw_wind, view.wind, view.rules.strongest_wind)
         _draw_timer(canvas, view)
     if view.phase is Phase.AIMING and view.playing and len(view.tanks) > 1:
-        _draw_awaited(canvas, scene)
+        canvas.sketch(_draw_awaited, _awaited(scene))
 
 
 def _draw_round(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
@@ -59,13 +59,13 @@ def _draw_round(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
     canvas.text(note, x, _Y + 12, NOTE, colour, align="centre")
 
 
-def _draw_wind(canvas: Canvas, view: ArtilleryView) -> None:
-    theme, x, strongest = canvas.theme, _MIDDLE + _WING, view.rules.strongest_wind
-    strength = min(10, round(10 * abs(view.wind) / strongest)) if strongest else 0
+def _draw_wind(canvas: Canvas, wind: float, strongest: float) -> None:
+    theme, x = canvas.theme, _MIDDLE + _WING
+    strength = min(10, round(10 * abs(wind) / strongest)) if strongest else 0
     canvas.text(f"Wind {strength}" if strength else "No wind", x, _Y - 10, STRONG, align="centre")
     for way in (-1, 1):
         for step in range(5):
-            lit = way * view.wind > 0 and strength > 2 * step
+            lit = way * wind > 0 and strength > 2 * step
             base, y = x + way * (4 + 11 * step), _Y + 12
             colour = theme.players[0] if lit else theme.line
             canvas.triangle((base, y - 5), (base, y + 5), (base + way * 8, y), colour)
@@ -87,20 +87,24 @@ def _draw_timer(canvas: Canvas, view: ArtilleryView) -> None:
     canvas.text(str(seconds), _MIDDLE, _Y, TITLE, ink, align="centre", zoom=1.3 - 0.3 * beat)
 
 
-def _draw_awaited(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
-    theme, view, y = canvas.theme, scene.current, _Y + 56
-    names = {
-        seat: "You" if scene.own_seats == (seat,) else short_name(scene, seat, 104)
-        for seat in range(len(view.tanks))
-        if view.awaits(seat)
-    }
-    widths = [round(width_of(name, CAPTION)) + 36 for name in names.values()]
+def _awaited(scene: Scene[ArtilleryView]) -> tuple[tuple[str, Badge], ...]:
+    return tuple(
+        ("You" if scene.own_seats == (seat,) else scene.name_of(seat), badge_of(scene, seat))
+        for seat in range(len(scene.current.tanks))
+        if scene.current.awaits(seat)
+    )
+
+
+def _draw_awaited(canvas: Canvas, awaited: tuple[tuple[str, Badge], ...]) -> None:
+    theme, y = canvas.theme, _Y + 56
+    pills = [(short_name(name, 104), badge) for name, badge in awaited]
+    widths = [round(width_of(name, CAPTION)) + 36 for name, _ in pills]
     lead = "Aiming"
     x = round(_MIDDLE - (width_of(lead, NOTE) + sum(widths) + STEP * len(widths)) / 2)
     x += round(canvas.text(lead, x, y, NOTE, theme.muted)) + STEP
-    for (seat, name), width in zip(names.items(), widths, strict=True):
-        pill, edge = Rect(x, y - PADDING / 2, width, PADDING), colour_of(scene, seat).fade(0.6)
+    for (name, badge), width in zip(pills, widths, strict=True):
+        pill, edge = Rect(x, y - PADDING / 2, width, PADDING), badge.colour.fade(0.6)
         canvas.rect(pill, theme.panel.fade(0.85), radius=PADDING / 2, border=edge)
-        draw_badge(canvas, scene, seat, x + 14, y)
+        draw_badge(canvas, badge, x + 14, y)
         canvas.text(name, x + 25, y, CAPTION)
         x += width + STEP

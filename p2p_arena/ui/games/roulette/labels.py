@@ -14,7 +14,7 @@ from p2p_arena.ui.drawing.typeface import shortened, width_of
 from p2p_arena.ui.games.roulette.layout import AREA, LAP, border_point, shortest, side_of
 from p2p_arena.ui.games.roulette.marks import draw_health, health_width
 from p2p_arena.ui.geometry import Point, Rect, lerp
-from p2p_arena.ui.theme import CAPTION, CLEAR, STRONG, Colour, Font
+from p2p_arena.ui.theme import CAPTION, STRONG, Colour, Font
 
 ALL_SHOW_UP_TO = 30
 
@@ -108,9 +108,9 @@ class Labels:
         }
 
     def prepare(self, canvas: Canvas, name: str) -> None:
-        """Set a name in type, unseen, so that the frame on which it is first hit need not."""
+        """For the frame on which it is first hit."""
         for line in _fitted(name, self._track)[0]:
-            canvas.text(line, 0, 0, self._track.font, CLEAR)
+            canvas.prepare(line, self._track.font)
 
     def rect(self, place: float) -> Rect:
         x, y = self._track.centre(place)

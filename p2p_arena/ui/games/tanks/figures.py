@@ -90,7 +90,7 @@ def draw_tank(
     canvas.disc(x - 2.5 * cos - 0.7, y - 2.5 * sin - 0.9, 2.6, paint.bright)
 
 
-def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, opacity: float, heat: float) -> None:
+def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, opacity: float) -> None:
     """Flat and dark, because tanks drive over it."""
     theme, (x, y, angle) = canvas.theme, pose
     # On light ground a black wreck would stand out more than a living tank.
@@ -103,8 +103,6 @@ def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, opacity: float, heat:
                    border=scrap, border_width=1)  # fmt: skip
     canvas.line(*pose.at(3, -2), *pose.at(16, -11), 3.5, scrap)
     canvas.ring(*pose.at(-1, 1), 6.5, 2, scrap)
-    if heat > 0:
-        canvas.glow(*pose.at(-1, 1), 30, theme.fire.fade(heat))
 
 
 def draw_bullet(canvas: Canvas, pose: Pose, radius: float, tail: float, colour: Colour) -> None:

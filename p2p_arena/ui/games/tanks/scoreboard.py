@@ -72,44 +72,68 @@ def card_places(view: TanksView) -> dict[int, Rect]:
 def draw_scoreboard(canvas: Canvas, scene: Scene[TanksView], kills: Sequence[Kill]) -> None:
     canvas.fill(BAR, scene.theme.ground)
     canvas.fill(BAR.cut_bottom(1)[0], scene.theme.line)
-    for seat, card in card_places(scene.sealed).items():
+    for seat, rect in card_places(scene.sealed).items():
         hit_at = max((kill.at for kill in kills if kill.victim == seat), default=-math.inf)
-        _draw_card(canvas, scene, seat, card, 1 - ease_out((scene.now - hit_at) / 0.9))
+        card, tank = _card_of(scene, seat), scene.current.tanks[seat]
+        canvas.sketch(_draw_card, card, rect, 1 - ease_out((scene.now - hit_at) / 0.9))
+        if card.lives:
+            ammo = tank.ammo if tank.on_field else 0
+            reloaded = reload_share(tank) if tank.on_field and not ammo else None
+            canvas.sketch(_draw_ammo, ammo, scene.current.rules.magazine, reloaded, rect)
     _draw_clock(canvas, scene)
     fresh = [kill for kill in kills if 0 <= scene.now - kill.at < _FEED_SECONDS]
     for line, kill in enumerate(reversed(fresh)):
         _draw_kill(canvas, scene, kill, FIELD.y + 20 + line * (PADDING + 4))
 
 
-def _draw_card(canvas: Canvas, scene: Scene[TanksView], seat: int, card: Rect, hurt: float) -> None:
-    theme, sealed, tank = scene.theme, scene.sealed.tanks[seat], scene.current.tanks[seat]
-    colour = scene.colour_of(seat) if sealed.lives else theme.faint
-    own, roomy = seat in scene.own_seats, card.width >= _ROOMY_CARD
+class _Card(NamedTuple):
+    name: str
+    role: str
+    own: bool
+    colour: Colour
+    lives: int
+    most_lives: int
+    kills: int
+    power: int
+
+
+def _card_of(scene: Scene[TanksView], seat: int) -> _Card:
+    sealed, tank = scene.sealed.tanks[seat], scene.current.tanks[seat]
+    return _Card(
+        name=scene.name_of(seat),
+        role=seat_role(scene, seat),
+        own=seat in scene.own_seats,
+        colour=scene.colour_of(seat) if sealed.lives else scene.theme.faint,
+        lives=sealed.lives,
+        most_lives=scene.sealed.rules.lives,
+        kills=sealed.kills,
+        power=tank.power if tank.on_field else 0,
+    )
+
+
+def _draw_card(canvas: Canvas, card: _Card, rect: Rect, hurt: float) -> None:
+    theme, colour, roomy = canvas.theme, card.colour, rect.width >= _ROOMY_CARD
     canvas.rect(
-        card,
-        theme.panel.mix(colour, 0.2 if sealed.lives else 0).mix(theme.bad, 0.6 * hurt),
+        rect,
+        theme.panel.mix(colour, 0.2 if card.lives else 0).mix(theme.bad, 0.6 * hurt),
         bottom=theme.panel,
         radius=CONTROL_RADIUS,
-        border=colour if own else colour.fade(0.3),
-        border_width=2 if own else 1,
+        border=colour if card.own else colour.fade(0.3),
+        border_width=2 if card.own else 1,
     )
-    left, right, top, low = card.x + 10, card.right - 10, card.y + 19, card.bottom - 19
+    left, right, top, low = rect.x + 10, rect.right - 10, rect.y + 19, rect.bottom - 19
     name_ends = right
-    if tank.power and tank.on_field:
-        draw_power(canvas, tank.power, right - 10, top, 20)
+    if card.power:
+        draw_power(canvas, card.power, right - 10, top, 20)
         name_ends -= PADDING
-    if roomy and (role := seat_role(scene, seat)):
-        name_ends -= canvas.text(role, name_ends, top, CAPTION, theme.muted, align="right") + STEP
-    canvas.text(scene.name_of(seat), left, top, CAPTION, colour, width=name_ends - left)
-    _draw_lives(
-        canvas, sealed.lives, scene.sealed.rules.lives, left, low, colour, 5 if roomy else 3
-    )
-    if roomy or not sealed.lives:
-        kills = counted(sealed.kills, "kill")
-        x = right - (48 if sealed.lives else 0)
-        canvas.text(kills, x, low, NOTE, theme.muted, align="right")
-    if sealed.lives:
-        _draw_ammo(canvas, tank, scene.current.rules.magazine, Rect(right - 36, low - 8, 36, 16))
+    if roomy and card.role:
+        role_width = canvas.text(card.role, name_ends, top, CAPTION, theme.muted, align="right")
+        name_ends -= role_width + STEP
+    canvas.text(card.name, left, top, CAPTION, colour, width=name_ends - left)
+    _draw_lives(canvas, card.lives, card.most_lives, left, low, colour, 5 if roomy else 3)
+    if roomy or not card.lives:
+        x = right - (48 if card.lives else 0)
+        canvas.text(counted(card.kills, "kill"), x, low, NOTE, theme.muted, align="right")
 
 
 def _draw_lives(
@@ -126,14 +150,16 @@ def _draw_lives(
             draw_heart(canvas, x + 8 + 19 * life, y, ink, _HEART_SCALE)
 
 
-def _draw_ammo(canvas: Canvas, tank: Tank, magazine: int, area: Rect) -> None:
+def _draw_ammo(
+    canvas: Canvas, ammo: int, magazine: int, reloaded: float | None, card: Rect
+) -> None:
+    area = Rect(card.right - 46, card.bottom - 27, 36, 16)
     theme, y = canvas.theme, area.centre[1]
-    if tank.on_field and not tank.ammo:
+    if reloaded is not None:
         bar = area.inset(0, 5)
         canvas.rect(bar, theme.line, radius=3)
-        canvas.rect(bar.cut_left(bar.width * reload_share(tank))[0], theme.accent, radius=3)
+        canvas.rect(bar.cut_left(bar.width * reloaded)[0], theme.accent, radius=3)
         return
-    ammo = tank.ammo if tank.on_field else 0
     if magazine > 4:
         draw_shell(canvas, area.right - 3, y, area.height, theme.text)
         canvas.text(str(ammo), area.right - 11, y, CAPTION, align="right")

@@ -21,6 +21,7 @@ _JUMP = 48
 """A longer move between two frames is a respawn or a seek, and leaves no marks."""
 _WRECK_SECONDS = 14
 _BURNING_SECONDS = 3
+_FADING_STEPS = 32
 _MOST_WRECKS = 12
 
 
@@ -72,16 +73,20 @@ class Traces:
     def draw(self, canvas: Canvas, now: Seconds) -> None:
         box, darkest = canvas.box, len(_MARK_SHADES) - 1
         # In a crowd marks are pushed out before their time, so the oldest fade by their rank too.
-        for rank, (born, left, right, angle) in enumerate(
+        for rank, (born, (x1, y1), (x2, y2), angle) in enumerate(
             self._marks, _MOST_MARKS - len(self._marks)
         ):
-            fresh = min(1 - abs(now - born) / _MARK_SECONDS, rank / _MOST_MARKS)
-            shade = _MARK_SHADES[max(0, int(darkest * fresh))]
-            box(*left, 4, 8, shade, angle=angle)
-            box(*right, 4, 8, shade, angle=angle)
+            by_age, by_rank = 1 - (now - born) / _MARK_SECONDS, rank / _MOST_MARKS
+            if by_age > 0:
+                shade = _MARK_SHADES[int(darkest * (by_age if by_age < by_rank else by_rank))]
+                box(x1, y1, 4, 8, shade, angle=angle)
+                box(x2, y2, 4, 8, shade, angle=angle)
         for born, pose, colour in self._wrecks:
             if 0 <= (age := now - born) < _WRECK_SECONDS:
-                opacity = min(1, (_WRECK_SECONDS - age) / 3)
+                opacity = min(1, round((_WRECK_SECONDS - age) / 3 * _FADING_STEPS) / _FADING_STEPS)
                 heat = (1 - age / _BURNING_SECONDS) * (0.8 + 0.2 * math.sin(age * 23))
                 for x, y in copies(pose.x, pose.y, 32):
-                    draw_wreck(canvas, Pose(x, y, pose.angle), colour, opacity, heat)
+                    canvas.sketch(draw_wreck, Pose(x, y, pose.angle), colour, opacity)
+                    if heat > 0:
+                        fire = canvas.theme.fire.fade(heat)
+                        canvas.glow(*Pose(x, y, pose.angle).at(-1, 1), 30, fire)
