@@ -1,20 +1,16 @@
 #include "trig.h"
 
 #define QUARTER 16384u
-#define Q30 (INT64_C(1) << 30)
-
-/* The Taylor series of sin(x * pi / 2) for x in [0, 1], in Q2.30, highest power first. */
-static const int64_t SERIES[] = {-3864, 172272, -5026995, 85569306, -693598668, 1686629713};
 
 static Fixed first_quarter(uint32_t angle) {
-    int64_t x = (int64_t)angle * (Q30 / QUARTER);
-    int64_t square = x * x / Q30;
-    int64_t sum = 0;
-    for (unsigned i = 0; i < sizeof SERIES / sizeof SERIES[0]; i++) {
-        sum = sum * square / Q30 + SERIES[i];
-    }
-    int64_t step = Q30 / ARENA_ONE;
-    return (Fixed)((sum * x / Q30 + step / 2) / step);
+    /* The Taylor series of sin(x * pi / 2) for x in [0, 1], in Q2.30. No step goes below zero. */
+    uint64_t x = (uint64_t)angle << 16, square = x * x >> 30;
+    uint64_t sum = 172272 - (3864 * square >> 30);
+    sum = 5026995 - (sum * square >> 30);
+    sum = 85569306 - (sum * square >> 30);
+    sum = 693598668 - (sum * square >> 30);
+    sum = 1686629713 - (sum * square >> 30);
+    return (Fixed)(((sum * x >> 30) + (1 << 13)) >> 14);
 }
 
 /* Folding onto one quarter makes every symmetry of the circle exact. */

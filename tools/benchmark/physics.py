@@ -108,10 +108,12 @@ def measure() -> Iterator[Row]:
         restore(bodies, saved)
         return least_seconds(ticks, 1) / TICKS
 
-    ours, bare, driven = (
-        min(seconds_a_tick(ticks) for _ in range(ROUNDS))
-        for ticks in (our_ticks, their_ticks, their_driven_ticks)
-    )
+    # In turns, so that a slow spell of the machine falls on all three.
+    rounds = [
+        [seconds_a_tick(ticks) for ticks in (our_ticks, their_ticks, their_driven_ticks)]
+        for _ in range(ROUNDS * 10)
+    ]
+    ours, bare, driven = map(min, zip(*rounds, strict=True))
     yield _race("a tick of Tanked! with its hash, 8 tanks and 24 bullets", ours, bare, 10)
     yield _race("the same, with pymunk's tanks steered on each tick too", ours, driven, 10)
 

@@ -16,7 +16,8 @@ typedef struct {
     ArenaVec moves[ARENA_TANKS_MAX_BULLETS];
     Bullets flying;
     Bullets blocked[2]; /* by a wall, along x and along y */
-    Bullets columns[WIDTH / STRIP], rows[HEIGHT / STRIP];
+    /* Each has a copy of its last strip in front and of its first behind, as the world wraps. */
+    Bullets columns[WIDTH / STRIP + 2], rows[HEIGHT / STRIP + 2];
 } Flights;
 
 /* Everything that meets at the earliest time found so far. */
@@ -42,13 +43,12 @@ static uint32_t first_of(Bullets bullets) {
 static int32_t nears_a_wall(const TanksConfig *config, const TanksBullet *bullet, Fixed radius) {
     _Static_assert(MAX_BULLET_SPEED + 2 * MAX_BULLET_RADIUS <= CELL, "a move spans three cells");
     ArenaVec pos = bullet->pos, vel = bullet->vel;
-    int32_t left = line_of(pos.x - radius + (vel.x < 0 ? vel.x : 0));
-    int32_t right = line_of(pos.x + radius - 1 + (vel.x > 0 ? vel.x : 0));
-    int32_t low = line_of(pos.y - radius + (vel.y < 0 ? vel.y : 0));
-    int32_t high = line_of(pos.y + radius - 1 + (vel.y > 0 ? vel.y : 0));
-    return (cell_at(config, left, low) | cell_at(config, right, low) | cell_at(config, left, high) |
-            cell_at(config, right, high)) &
-           ARENA_TANKS_WALL;
+    Fixed ahead_x = vel.x > 0 ? vel.x : 0, ahead_y = vel.y > 0 ? vel.y : 0;
+    uint32_t left = column_at(pos.x - radius + vel.x - ahead_x);
+    uint32_t right = column_at(pos.x + radius - 1 + ahead_x);
+    const int32_t *low = row_at(config, pos.y - radius + vel.y - ahead_y);
+    const int32_t *high = row_at(config, pos.y + radius - 1 + ahead_y);
+    return (low[left] | low[right] | high[left] | high[right]) & ARENA_TANKS_WALL;
 }
 
 /* One axis of a bullet's move. To walls a bullet is a square, so it bounces at the mirror angle. */
@@ -97,6 +97,11 @@ static Fixed sweep_walls(const TanksConfig *config, const TanksBullet *bullet, i
     }
 }
 
+static void wrap_strips(Bullets *strips, int32_t count) {
+    strips[0] = strips[count];
+    strips[count + 1] = strips[1];
+}
+
 static void plan_flights(Flights *flights, const TanksState *state, const TanksConfig *config) {
     for (uint32_t i = 0; i < state->bullet_count; i++) {
         const TanksBullet *bullet = &state->bullets[i];
@@ -108,20 +113,20 @@ static void plan_flights(Flights *flights, const TanksState *state, const TanksC
             flights->blocked[blocked] |= only(i);
         }
         flights->flying |= only(i);
-        flights->columns[(uint32_t)bullet->pos.x / STRIP] |= only(i);
-        flights->rows[(uint32_t)bullet->pos.y / STRIP] |= only(i);
+        flights->columns[(uint32_t)bullet->pos.x / STRIP + 1] |= only(i);
+        flights->rows[(uint32_t)bullet->pos.y / STRIP + 1] |= only(i);
     }
+    wrap_strips(flights->columns, WIDTH / STRIP);
+    wrap_strips(flights->rows, HEIGHT / STRIP);
 }
 
-static inline Bullets around(const Bullets *strips, int32_t count, Fixed coordinate) {
-    int32_t strip = (int32_t)((uint32_t)coordinate / STRIP);
-    return strips[strip == 0 ? count - 1 : strip - 1] | strips[strip] |
-           strips[strip == count - 1 ? 0 : strip + 1];
+static inline Bullets around(const Bullets *strips, Fixed coordinate) {
+    strips += (uint32_t)coordinate / STRIP;
+    return strips[0] | strips[1] | strips[2];
 }
 
 static inline Bullets flying_near(const Flights *flights, ArenaVec pos) {
-    return flights->flying & around(flights->columns, WIDTH / STRIP, pos.x) &
-           around(flights->rows, HEIGHT / STRIP, pos.y);
+    return flights->flying & around(flights->columns, pos.x) & around(flights->rows, pos.y);
 }
 
 /* Whether two circles touch no later than the meetings so far, which it drops if they are later. */

@@ -33,14 +33,13 @@ static void add_fence(Fences *fences, ArenaVec toward, Fixed touching, int32_t s
 
 /* Most tanks are in the open, and this says so with no branch to mispredict. */
 static int32_t is_open_around(const TanksConfig *config, ArenaVec pos, Fixed reach) {
-    int32_t left = line_of(pos.x - reach), middle = line_of(pos.x), right = line_of(pos.x + reach);
+    uint32_t left = column_at(pos.x - reach), right = column_at(pos.x + reach);
     int32_t found = 0;
     for (int32_t up = -1; up <= 1; up++) {
-        int32_t row = line_of(pos.y + up * reach);
-        found |=
-            cell_at(config, left, row) | cell_at(config, middle, row) | cell_at(config, right, row);
+        const int32_t *row = row_at(config, pos.y + up * reach);
+        found |= row[left] | row[column_at(pos.x)] | row[right];
     }
-    return found == ARENA_TANKS_FLOOR;
+    return !(found & (ARENA_TANKS_WALL | ARENA_TANKS_WATER));
 }
 
 static void fence_cells(Fences *fences, const TanksConfig *config, ArenaVec pos, Fixed speed) {
@@ -69,13 +68,28 @@ static void fence_cells(Fences *fences, const TanksConfig *config, ArenaVec pos,
     }
 }
 
+/* For each tank, a bit for every other that could come to touch it in this tick. */
+static void find_neighbours(uint32_t *neighbours, const TanksState *state,
+                            const TanksConfig *config) {
+    Fixed reach = 2 * (config->hull_radius + MAX_TANK_SPEED + ROUNDING);
+    for (int32_t seat = 1; seat < config->setup.seats; seat++) {
+        ArenaVec pos = state->tanks[seat].pos;
+        for (int32_t other = 0; other < seat; other++) {
+            if (within(pos.x, state->tanks[other].pos.x, reach, WIDTH) &&
+                within(pos.y, state->tanks[other].pos.y, reach, HEIGHT)) {
+                neighbours[seat] |= 1u << other;
+                neighbours[other] |= 1u << seat;
+            }
+        }
+    }
+}
+
 static void fence_tanks(Fences *fences, const TanksState *state, const TanksConfig *config,
-                        int32_t seat, Fixed speed) {
+                        uint32_t neighbours, ArenaVec pos, Fixed speed) {
     Fixed touching = 2 * config->hull_radius;
-    ArenaVec pos = state->tanks[seat].pos;
-    for (int32_t i = 0; i < config->setup.seats - 1; i++) {
-        const TanksTank *other = &state->tanks[i + (i >= seat)];
-        if (closer_than(pos, other->pos, touching + 2 * (speed + ROUNDING)) && on_field(other)) {
+    for (const TanksTank *other = state->tanks; neighbours != 0; other++, neighbours >>= 1) {
+        if (neighbours & 1 && on_field(other) &&
+            closer_than(pos, other->pos, touching + 2 * (speed + ROUNDING))) {
             add_fence(fences, way_to(pos, other->pos), touching, 2);
         }
     }
@@ -129,6 +143,8 @@ static ArenaVec best_move(ArenaVec wish, const Fences *fences) {
 }
 
 void arena_tanks_drive(TanksState *state, const TanksConfig *config, const uint32_t *inputs) {
+    uint32_t neighbours[ARENA_MAX_SEATS] = {0};
+    find_neighbours(neighbours, state, config);
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         TanksTank *tank = &state->tanks[seat];
         const TanksPower *power = &config->powers[tank->power];
@@ -145,7 +161,7 @@ void arena_tanks_drive(TanksState *state, const TanksConfig *config, const uint3
             Fences fences;
             fences.count = 0;
             fence_cells(&fences, config, tank->pos, speed);
-            fence_tanks(&fences, state, config, seat, speed);
+            fence_tanks(&fences, state, config, neighbours[seat], tank->pos, speed);
             tank->vel = best_move(arena_polar((int32_t)tank->heading, gear * speed), &fences);
         }
     }

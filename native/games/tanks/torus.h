@@ -48,6 +48,14 @@ static inline int32_t line_of(Fixed coordinate) {
     return (int32_t)((uint32_t)(coordinate + WIDTH) / CELL) - ARENA_TANKS_COLUMNS;
 }
 
+static inline uint32_t column_at(Fixed x) {
+    return (uint32_t)wrap(x, WIDTH) / CELL;
+}
+
+static inline const int32_t *row_at(const TanksConfig *config, Fixed y) {
+    return config->cells[(uint32_t)wrap(y, HEIGHT) / CELL];
+}
+
 /* To the rules a bridge is floor. */
 static inline int32_t cell_at(const TanksConfig *config, int32_t column, int32_t row) {
     return config->cells[wrap(row, ARENA_TANKS_ROWS)][wrap(column, ARENA_TANKS_COLUMNS)] &
