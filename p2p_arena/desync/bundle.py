@@ -3,9 +3,10 @@
 import zlib
 from typing import Annotated
 
-from msgspec import DecodeError, Meta, Struct, msgpack
+from msgspec import Meta, Struct, msgpack
 
 from p2p_arena.lockstep.testimony import Testimony
+from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.model import Count, PeerId
 from p2p_arena.replay.chunks import MAX_REPLAY_BYTES
 
@@ -51,5 +52,5 @@ def read_bundle(data: bytes) -> Bundle:
         raise BundleError("it is damaged or cut short")
     try:
         return msgpack.decode(data[len(_PREAMBLE) : -4], type=Bundle)
-    except (DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except UNDECODABLE as error:
         raise BundleError(f"it is damaged: {error}") from None

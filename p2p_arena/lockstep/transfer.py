@@ -1,8 +1,9 @@
 """A log's tail, sent in parts that each fit one message."""
 
-from msgspec import DecodeError, msgpack
+from msgspec import msgpack
 
 from p2p_arena.lockstep.messages import Part
+from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.log import LogError, Tail
 
 PART_BYTES = 32 * 1024
@@ -30,5 +31,5 @@ class Assembly:
         data, self._data = self._data, bytearray()
         try:
             return msgpack.decode(data, type=Tail)
-        except (DecodeError, UnicodeDecodeError, RecursionError) as error:
+        except UNDECODABLE as error:
             raise LogError(str(error)) from None

@@ -9,9 +9,10 @@ any two versions can tell each other apart.
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import DecodeError, Meta, Struct, msgpack
+from msgspec import Meta, Struct, msgpack
 
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
+from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Tagged
 from p2p_arena.party.model import Count, Door, PeerId
 from p2p_arena.peer.keys import LobbyKey
@@ -88,7 +89,7 @@ def unwrap(data: bytes) -> DoorMessage | OtherVersion | None:
         return OtherVersion(int.from_bytes(data[len(MAGIC) : len(GREETING)], "little"))
     try:
         message: DoorMessage = _decode(data[len(GREETING) :])
-    except (DecodeError, UnicodeDecodeError, RecursionError):
+    except UNDECODABLE:
         return None
     return message
 

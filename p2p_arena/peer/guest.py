@@ -3,8 +3,6 @@
 import math
 from typing import Literal
 
-from msgspec import DecodeError
-
 from p2p_arena.lockstep.messages import (
     MAX_MESSAGE_BYTES,
     Adjourn,
@@ -29,6 +27,7 @@ from p2p_arena.lockstep.messages import (
 )
 from p2p_arena.lockstep.testimony import Testimony
 from p2p_arena.lockstep.transfer import Assembly, parts_of
+from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Entry, Ticks
 from p2p_arena.party.log import LogError
 from p2p_arena.party.model import MAX_PEERS, PeerId
@@ -70,7 +69,7 @@ class Guest:
             return
         try:
             message = decode_at_guest(data)
-        except (DecodeError, UnicodeDecodeError, RecursionError):
+        except UNDECODABLE:
             return
         self.heard, self._patience = now, SILENCE
         try:

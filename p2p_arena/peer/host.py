@@ -1,18 +1,16 @@
 """The role of a peer that has a log and follows nobody.
 
 It begins as an orphan, which takes guests and puts nothing in the log. With a majority it begins a
-term and seals. If it loses the majority it closes its links, and is an orphan again.
+term and seals. If it loses the majority it closes its links, and is an orphan again. While it
+seals, its `Clerk` runs the lobby and its `Referee` the match.
 """
 
 import math
 from hmac import compare_digest
 
-from msgspec import DecodeError
-
 from p2p_arena.lockstep.messages import (
     Attach,
     Beat,
-    Denied,
     Dispute,
     Echo,
     Fetch,
@@ -24,39 +22,28 @@ from p2p_arena.lockstep.messages import (
     decode_at_host,
 )
 from p2p_arena.lockstep.transfer import Assembly, parts_of
+from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import (
-    Acted,
-    Action,
-    Away,
     Change,
     Ended,
-    Joined,
     NewTerm,
-    Quit,
-    Settled,
-    Start,
 )
 from p2p_arena.party.log import LogError, Summary, rebuilt
-from p2p_arena.party.model import Member, PeerId, Term
+from p2p_arena.party.model import PeerId, Term
 from p2p_arena.party.rules import (
-    JOIN_TIMER_SECONDS,
-    RuleError,
-    decide,
     no_result,
-    planned_start_is_due,
 )
 from p2p_arena.peer.admission import admit, application
+from p2p_arena.peer.clerk import Clerk
 from p2p_arena.peer.election import SILENCE, is_majority
 from p2p_arena.peer.failures import refusal_failure
-from p2p_arena.peer.guest_list import REQUESTS_PER_SECOND, GuestList, Link
+from p2p_arena.peer.guest_list import GuestList, Link
 from p2p_arena.peer.node import Node
 from p2p_arena.peer.referee import Referee
-from p2p_arena.peer.reports import Failure, Remark
 from p2p_arena.peer.wire import LinkId
 from p2p_arena.sim.core import Seconds
 
 BEAT_EVERY: Seconds = 0.5
-AWAY_AFTER: Seconds = 10.0
 FLOOD_BAN: Seconds = 30.0
 STAMP_WRAP = 2**16
 
@@ -68,14 +55,12 @@ class Host:
         self.sealing = False
         self.guests = GuestList(node)
         self._node = node
+        self._clerk = Clerk(node, self.guests, self.log)
         self._referee: Referee | None = None
         self._heard: dict[PeerId, Seconds] = {}
-        self._joined_at: dict[PeerId, Seconds] = {}
         self._banned_until: dict[PeerId, Seconds] = {}
         self._sealing_since: Seconds = 0.0
         self._next_beat: Seconds = 0.0
-        self._tried_planned_start = False
-        self._has_quit = False
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -95,7 +80,7 @@ class Host:
             return
         try:
             message = decode_at_host(data)
-        except (DecodeError, UnicodeDecodeError, RecursionError):
+        except UNDECODABLE:
             message = None
         if link.attach is None:
             self._greet(link, message, now)
@@ -108,7 +93,7 @@ class Host:
                     self.guests.send(link, pace)
             case Request() if link.admitted:
                 # It is no vote: a guest can send requests long after it last heard this host.
-                self._take_request(link, message, now)
+                self._clerk.take_request(link, message, now)
                 return
             case Dispute() if referee := self._officiate():
                 referee.take_dispute(link.peer, message, now)
@@ -134,7 +119,7 @@ class Host:
             referee.seal(now)
 
     def request(self, request: Request, now: Seconds) -> None:
-        if reason := self._decide(self._node.me, request, now):
+        if reason := self._clerk.decide(self._node.me, request, now):
             self._node.requests.deny(request.serial, reason)
 
     def advance(self, now: Seconds) -> None:
@@ -155,8 +140,8 @@ class Host:
         self.guests.expire_unsynced(now)
         self._count_votes(now)
         if self.sealing:
-            self._keep_roster(now)
-            self._start_as_planned(now)
+            self._clerk.keep_roster(self._heard, self._sealing_since, now)
+            self._clerk.start_as_planned(now)
         awaited = self.awaited
         if referee := self._officiate():
             referee.watch_the_silent(now)
@@ -248,7 +233,7 @@ class Host:
         self.log(
             NewTerm(Term(node.party.term.number + 1, node.me, node.random.getrandbits(32))), now
         )
-        self._enrol(own, now)
+        self._clerk.enrol(own, now)
         node.requests.resend()
         if node.replica.unseated and (match := node.party.live_match):
             # It is the host only because nobody with the right build is left to be.
@@ -259,75 +244,9 @@ class Host:
         for link in self.guests:
             link.admitted = False
 
-    def _keep_roster(self, now: Seconds) -> None:
-        node = self._node
-        for link in self.guests.synced:
-            if link.attach and not link.admitted:
-                verdict = admit(node.party, link.attach)
-                if isinstance(verdict, Refused):
-                    self.guests.close(link, verdict)
-                else:
-                    link.admitted = True
-                    self._enrol(verdict, now)
-        for member in node.party.present:
-            heard = max(self._sealing_since, self._heard.get(member.id, -math.inf))
-            if member.id in node.gone or (member.id != node.me and now - heard > AWAY_AFTER):
-                self.log(Away(member.id), now)
-            elif member.newcomer and (
-                now - self._joined_at.setdefault(member.id, now) >= JOIN_TIMER_SECONDS
-            ):
-                self.log(Settled(member.id), now)
-        present = {member.id for member in node.party.present}
-        for link in self.guests.synced:
-            if link.peer not in present:
-                self.guests.close(link)
-
-    def _start_as_planned(self, now: Seconds) -> None:
-        node = self._node
-        due = planned_start_is_due(node.party)
-        if due and not self._tried_planned_start:
-            try:
-                self._grant(node.me, node.member.serial if node.member else 0, Start(), now)
-            except RuleError as error:
-                # With no player to change the settings, waiting would be for ever.
-                if node.identity.unattended:
-                    node.failure = Failure("cannot_start", f"The match cannot start: {error}.")
-                else:
-                    node.emit(Remark(str(error)))
-        self._tried_planned_start = due
-
-    def _enrol(self, member: Member, now: Seconds) -> None:
-        if member != self._node.party.member(member.id):
-            self.log(Joined(member), now)
-
-    def _take_request(self, link: Link, request: Request, now: Seconds) -> None:
-        reason: str | None = f"No more than {REQUESTS_PER_SECOND} requests a second, please"
-        if link.requests.spend(now):
-            reason = self._decide(link.peer, request, now)
-        if reason:
-            self.guests.send(link, Denied(request.serial, reason))
-
-    def _decide(self, peer: PeerId, request: Request, now: Seconds) -> str | None:
-        """Log the outcome, or give the reason why not. One that is done already is skipped."""
-        node = self._node
-        member = node.party.member(peer)
-        if member and member.presence == "here" and request.serial > member.serial:
-            try:
-                self._grant(peer, request.serial, request.action, now)
-            except RuleError as error:
-                return str(error)
-        return None
-
-    def _grant(self, peer: PeerId, serial: int, action: Action, now: Seconds) -> None:
-        node = self._node
-        outcome = decide(node.party, peer, action, node.random, int(now + node.epoch))
-        self.log(Acted(peer, serial, outcome), now)
-        # Its guests leave on that entry, so any tick after it would reach only some.
-        self._has_quit = self._has_quit or (peer == node.me and isinstance(outcome, Quit))
-
     def _officiate(self) -> Referee | None:
         play = self._node.replica.play
-        if not self.sealing or play is None or self._has_quit:
+        if not self.sealing or play is None or self._clerk.host_has_quit:
             self._referee = None
         elif self._referee is None or self._referee.play is not play:
             self._referee = Referee(self._node, play, self.guests, self.log)

@@ -4,9 +4,10 @@ import struct
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from msgspec import DecodeError, msgpack
+from msgspec import msgpack
 
 from p2p_arena.games.game import AnyGame
+from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.model import Match, Result
 from p2p_arena.party.rules import opening_world
 from p2p_arena.replay.chunks import Kind, ReplayError, unframe
@@ -39,7 +40,7 @@ def read_replay(data: bytes) -> Replay:
         return _read(data)
     except ConfigError as error:
         raise ReplayError(str(error)) from None
-    except (DecodeError, UnicodeDecodeError, RecursionError, TapeError, struct.error) as error:
+    except (*UNDECODABLE, TapeError, struct.error) as error:
         raise ReplayError(f"it is damaged: {error}") from None
 
 

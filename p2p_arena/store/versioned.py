@@ -6,6 +6,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from p2p_arena.party.decoding import UNDECODABLE
+
 NEWER = "it is from a newer version of P2P Arena"
 
 
@@ -28,5 +30,5 @@ def read_versioned(path: Path, kind: type[Stored], known_version: int) -> Stored
         if msgspec.json.decode(data, type=Versioned).version > known_version:
             return None
         return msgspec.json.decode(data, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except UNDECODABLE as error:
         raise DamageError(str(error)) from None
