@@ -18,7 +18,7 @@ from p2p_arena.ui.replays.film import MOST_FRAMES, plan_cut
 from p2p_arena.ui.replays.reel import Reel
 from tests.rigs.processes import COMMAND, PATIENCE, events_of, run
 from tests.rigs.recordings import crowded_replay
-from tools.replay_screenshots import posed_case
+from tools.screenshots.replays import posed_case
 
 PONG = selftest_path("pong")
 

@@ -12,7 +12,7 @@ from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.page import BODY
 from tests.rigs.processes import events_of, run, wait_for
-from tools.screenshots import posed_party, visit, wait
+from tools.screenshots.posing import posed_party, visit, wait
 
 NAMES = ["Ada", "=Sam/<b>", "Kim"]
 GREETING = "[b]hi[/b] {all}"

@@ -7,7 +7,7 @@ from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.party.entries import SetPaused
 from p2p_arena.peer.commands import Hold
 from tests.rigs.pads import PluggedPad, gamepads_of
-from tools.screenshots import PosedMatch, posed_party, wait
+from tools.screenshots.posing import PosedMatch, posed_party, wait
 
 
 @pytest.fixture

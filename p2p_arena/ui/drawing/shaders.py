@@ -16,8 +16,8 @@ cut by up to three half-planes whose distances the vertex stage interpolates.
 from struct import Struct
 
 BOX, ARC, TRIANGLE, TEXT, PICTURE = range(5)
-LIGHT, GRADED = 1, 2
-"""The bits of a shape's shading."""
+GRADED = 2
+"""A shape's shading is 1 if it adds light, plus this if it has a colour for its bottom."""
 
 record = Struct("24f").pack
 short_record = Struct("16f32x").pack

@@ -14,7 +14,6 @@ from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.sound import Sound
 from p2p_arena.ui.theme import Colour
-from p2p_arena.ui.widgets.control import Control
 
 
 class Presentation(ABC, Generic[View]):
@@ -75,10 +74,6 @@ class Presentation(ABC, Generic[View]):
 
     def observe(self, scene: Scene[View]) -> None:
         """Note what trails and tracks need. Scenes may repeat a tick or skip some."""
-
-    def buttons(self, scene: Scene[View]) -> Sequence[Control]:
-        """Controls for the mouse, which the window draws over a live match."""
-        return ()
 
     @abstractmethod
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:

@@ -61,8 +61,7 @@ class MatchScreen(Screen):
 
     def controls(self) -> list[Control]:
         pause = Button("pause", _PAUSE_BUTTON, "", self._pause, style="quiet", icon="pause")
-        own = self.stage.presentation.buttons(self.stage.scene)
-        return [] if self.result else [pause, *own]
+        return [] if self.result else [pause]
 
     def handle(self, event: Input) -> None:
         controllers, scene = self.stage.controllers, self.stage.scene

@@ -1,5 +1,7 @@
 """What the window draws over any game: the countdown, the controls, the link and the details."""
 
+import math
+
 from p2p_arena.peer.snapshot import Frame, Snapshot
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -39,8 +41,8 @@ def draw_count(canvas: Canvas, count: int, age: Seconds) -> None:
     theme, x, y = canvas.theme, WIDTH / 2, 224
     if count:
         _plate(canvas, Rect.around(x, y, 128, 128), 64)
-        left = max(0, 1 - age) * 6.283
-        canvas.ring(x, y, 64, 6, theme.accent, start=-1.571 - left, sweep=left)
+        left = max(0, 1 - age) * math.tau
+        canvas.ring(x, y, 64, 6, theme.accent, start=-math.pi / 2 - left, sweep=left)
         zoom = 1.4 - 0.4 * ease_out(age / 0.25)
         canvas.text(str(count), x, y, FIGURE, align="centre", zoom=zoom)
     elif age < _GO_SECONDS:

@@ -125,13 +125,11 @@ class ResultDialog(Overlay):
     def _in_teams(self) -> bool:
         return self._scene.match.settings.get("teams") is True
 
-    def _verdict_colour(self, theme: Theme) -> Colour:
+    def _colour_of(self, theme: Theme, seat: int) -> Colour:
         """A verdict may name a team by its colour, whatever colour the game gave its tanks."""
-        if not self._winners:
-            return theme.text
         if self._in_teams:
-            return theme.teams[self._scene.match.seats[self._winners[0]].team]
-        return self._stage.colour_of(self._winners[0])
+            return theme.teams[self._scene.match.seats[seat].team]
+        return self._stage.colour_of(seat)
 
     def _verdict(self) -> str:
         names, own = self._result.winners, self._scene.own_seats
@@ -153,7 +151,7 @@ class ResultDialog(Overlay):
 
     def paint(self, canvas: Canvas) -> None:
         theme, visit, verdict = canvas.theme, self._visit, self._verdict()
-        colour = self._verdict_colour(theme)
+        colour = self._colour_of(theme, self._winners[0]) if self._winners else theme.text
         fit = min(1, (WIDTH - 2 * MARGIN) / width_of(verdict, BANNER))
         zoom = fit * (0.6 + 0.4 * ease_out((self.shell.now - self._opened_at) / 0.35))
         x, y = self._headline.centre
@@ -187,7 +185,7 @@ class ResultDialog(Overlay):
             canvas.label(heading, cell, CAPTION, theme.muted, "right")
         ranked = sorted(enumerate(result.finishers), key=lambda item: item[1].placing.place)
         for index, (seat, finisher) in enumerate(ranked):
-            row, colour = inside(panel).row(index, ROW_HEIGHT), self._stage.colour_of(seat)
+            row, colour = inside(panel).row(index, ROW_HEIGHT), self._colour_of(theme, seat)
             figures, rest = cells(row)
             place, rest = rest.cut_left(PADDING, STEP)
             dot, name = rest.cut_left(GAP, STEP)

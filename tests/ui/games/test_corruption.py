@@ -37,7 +37,6 @@ def survive(playback, tick, paths):
                     stage.advance(frame_of(replay.match, before, world, tuple(cues)), 0.5, 0)
                 for controller in stage.controllers:
                     controller.word(stage.scene)
-                stage.presentation.buttons(stage.scene)
                 stage.draw(canvas)
             except Exception as error:
                 failures[path] = repr(error)

@@ -9,8 +9,8 @@ from p2p_arena.ui.games.pong import BOARD
 from p2p_arena.ui.replays.comparison import compare
 from p2p_arena.ui.replays.evidence import Evidence
 from tests.rigs.recordings import crowded_replay
-from tools.replay_screenshots import opened, posed_case
-from tools.screenshots import wait
+from tools.screenshots.posing import wait
+from tools.screenshots.replays import opened, posed_case
 
 
 def compared(case):

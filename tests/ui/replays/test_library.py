@@ -2,7 +2,7 @@ from p2p_arena.store.bundles import save_bundle
 from p2p_arena.store.replays import replay_folder
 from p2p_arena.ui.drawing.offscreen import render
 from tests.rigs.recordings import crowded, crowded_replay
-from tools.replay_screenshots import posed_case
+from tools.screenshots.replays import posed_case
 
 
 def listing(player, files):

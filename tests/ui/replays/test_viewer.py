@@ -17,8 +17,8 @@ from p2p_arena.ui.replays.layout import REPLAY
 from p2p_arena.ui.replays.reel import Reel
 from p2p_arena.ui.replays.seats import held_keys
 from tests.rigs.recordings import crowded_replay, mashed, recorded
-from tools.replay_screenshots import opened
-from tools.screenshots import wait
+from tools.screenshots.posing import wait
+from tools.screenshots.replays import opened
 
 SEATED = [name for name, game in GAMES.items() if not game.seatless]
 

@@ -11,8 +11,8 @@ from p2p_arena.ui.widgets.scroll import ScrollBar
 from p2p_arena.ui.widgets.stepper import Stepper
 from tests.rigs.pads import PluggedPad, gamepads_of
 from tests.rigs.screens import Player
-from tools import screenshots
-from tools.screenshots import wait
+from tools.screenshots import tours
+from tools.screenshots.posing import wait
 
 
 class Keyboard:
@@ -68,14 +68,14 @@ def hand(request):
 
 
 def every_screen(shell):
-    yield from screenshots.menus(shell)
-    yield from screenshots.replays(shell)
-    yield from screenshots.desyncs(shell)
+    yield from tours.menus(shell)
+    yield from tours.replays(shell)
+    yield from tours.desyncs(shell)
     for game in PRESENTATIONS:
-        yield from screenshots.lobbies(shell, game)
+        yield from tours.lobbies(shell, game)
         if GAMES[game].seatless:
-            yield from screenshots.draws(shell, game, counts=(30,))
-    yield from screenshots.matches(shell, "pong")
+            yield from tours.draws(shell, game, counts=(30,))
+    yield from tours.matches(shell, "pong")
 
 
 @pytest.mark.slow

@@ -11,8 +11,8 @@ from p2p_arena.ui.events import FocusLost, KeyDown
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN
-from tools import screenshots
-from tools.screenshots import PosedMatch, posed_party, visit, wait
+from tools.screenshots import tours
+from tools.screenshots.posing import PosedMatch, posed_party, visit, wait
 
 PARTY = posed_party("pong", ["Ada", "Sam", "Kim"])
 
@@ -111,10 +111,10 @@ def test_a_change_of_host_in_a_pause_leaves_it_resumable(ada):
 
 
 def every_screen(shell):
-    yield from screenshots.menus(shell)
+    yield from tours.menus(shell)
     for game in PRESENTATIONS:
-        yield from screenshots.lobbies(shell, game)
-    yield from screenshots.matches(shell, "pong")
+        yield from tours.lobbies(shell, game)
+    yield from tours.matches(shell, "pong")
 
 
 def test_controls_never_overlap_or_leave_the_canvas(ada):
@@ -130,7 +130,7 @@ def test_controls_never_overlap_or_leave_the_canvas(ada):
 
 @pytest.mark.slow
 def test_every_screen_renders_to_a_picture_of_its_own():
-    pictures = dict(screenshots.screenshots((640, 360)))
+    pictures = dict(tours.screenshots((640, 360)))
     assert {"name", "menu", "join", "pong-result"} <= pictures.keys()
     assert len({picture.tobytes() for picture in pictures.values()}) > 0.9 * len(pictures)
     assert all(picture.getcolors(100) is None for picture in pictures.values())

@@ -18,6 +18,7 @@ from p2p_arena.ui.games.artillery.controller import (
 )
 from p2p_arena.ui.games.artillery.figures import draw_shell
 from p2p_arena.ui.games.controller import Binding
+from p2p_arena.ui.games.controls_card import cap_word
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import (
@@ -40,8 +41,6 @@ _HINTED = {
     WEAPON: layout.WEAPONS,
     FIRE: layout.FIRE,
 }
-_KEY_WORDS = {"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "LSHIFT": "Shift +"}
-_KEY_WORDS |= {"LB": "LB", "RB": "RB"}
 
 
 def _draw_bar(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
@@ -58,8 +57,7 @@ def elevation_of(aim: Aim) -> str:
 
 
 def _keys_of(binding: Binding) -> str:
-    words = [_KEY_WORDS.get(key, key.capitalize()) for key in binding.caps or binding.keys]
-    return " / ".join(words).replace("+ /", "+")
+    return " / ".join(map(cap_word, binding.caps or binding.keys)).replace("Shift /", "Shift +")
 
 
 class Console:

@@ -1,4 +1,4 @@
-"""The part of `screenshots.py` that tours the list of replays, the viewer and a desync."""
+"""The tour of the list of replays, the viewer and a desync."""
 
 import shutil
 import time

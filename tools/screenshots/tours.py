@@ -1,18 +1,11 @@
-"""Render every screen and game to PNG, off screen: `.venv/bin/python -m tools.screenshots FOLDER`.
+"""Each tour leads a shell through some screens, and yields the name of each as it shows."""
 
-The screens are the real ones. The parties behind them are posed, so that rare states such as a
-full lobby or a lost majority can be looked at too.
-"""
-
-import argparse
 import os
-import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from unittest.mock import patch
 
 from msgspec.structs import replace as changed
@@ -27,114 +20,32 @@ from p2p_arena.party.model import (
     MAX_PEERS,
     ChatLine,
     Finisher,
-    Member,
     Party,
     Result,
     Standing,
-    Term,
 )
-from p2p_arena.party.rules import result_of
-from p2p_arena.party.seating import next_lineup, next_seats
-from p2p_arena.peer.commands import Command
-from p2p_arena.peer.reports import Desynced, Failure, Report
-from p2p_arena.peer.snapshot import Snapshot
+from p2p_arena.peer.reports import Desynced, Failure
 from p2p_arena.runtime.browser import Lobby
-from p2p_arena.runtime.launch import Options
-from p2p_arena.runtime.runner import Runner
-from p2p_arena.sim.core import TICK_SECONDS, to_ticks
 from p2p_arena.store.home import HOME_VARIABLE
 from p2p_arena.store.preferences import CHOICES
-from p2p_arena.store.profile import Profile
 from p2p_arena.store.scores import ScoreBook
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown
-from p2p_arena.ui.games.exhibition import Exhibition
 from p2p_arena.ui.games.registry import PRESENTATIONS
-from p2p_arena.ui.replays.library import watch
 from p2p_arena.ui.screens.join import JoinScreen
-from p2p_arena.ui.screens.loading import LoadingScreen
-from p2p_arena.ui.screens.menu import MenuScreen, name_screen
+from p2p_arena.ui.screens.menu import name_screen
 from p2p_arena.ui.screens.name import GENERALS
-from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.screens.picker import PickerScreen
 from p2p_arena.ui.screens.scores import ScoresScreen
 from p2p_arena.ui.screens.settings import SettingsScreen
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.sound import Speaker
-from tools.replay_screenshots import posed_case, replays
+from tools.screenshots.posing import PosedMatch, open_shell, posed_party, visit, wait
+from tools.screenshots.replays import posed_case, replays
 
 LONG_NAMES = ["W" * 24, *(f"{name} {'W' * 24}"[:24] for name in GENERALS[1:])]
 _FIRST = ["Ada", "José", "Priya", "Tom", "Zoë", "Kwame", "Mei", "Olga", "Christopher", "Ida", "Sam"]
 _LAST = ["Núñez", "Okafor", "Berg", "Lindqvist", "Chen", "Rossi", "Patel", "Dubois", "Kim", "Novak"]
 CHAT = ["Who is up for one more?", "Me! I want my revenge for that last rally, and I want it now"]
-
-
-class MemoryClipboard:
-    text = ""
-
-    def get_clipboard_text(self) -> str:
-        return self.text
-
-    def set_clipboard_text(self, text: str) -> None:
-        self.text = text
-
-
-class PosedRunner:
-    """Shows whatever snapshot it is given, and keeps the commands that it gets."""
-
-    def __init__(self, party: Party | None, me: int = 0) -> None:
-        members = party.members if party else ()
-        self.commands: list[Command] = []
-        self.reports: list[Report] = []
-        self.file: Path | None = Path("posed.replay")
-        self.snapshot = Snapshot(
-            me=f"{me:012x}",
-            phase="live" if party else "joining",
-            lobby_id="K7M-2QX",
-            address="127.0.0.1:47800",
-            party=party,
-            pings={member.id: 3 * index**2 for index, member in enumerate(members) if index},
-        )
-
-    def pose(self, **changes: Any) -> None:
-        self.snapshot = replace(self.snapshot, **changes)
-
-    def post(self, command: Command) -> None:
-        self.commands.append(command)
-
-    def take_reports(self) -> list[Report]:
-        reports, self.reports = self.reports, []
-        return reports
-
-    def replay_of(self, match_id: str) -> Path | None:
-        return self.file
-
-    def bundle_of(self, case: object) -> Path | None:
-        return self.file
-
-    def close(self) -> None:
-        return
-
-
-def posed_party(game: str, names: list[str], *, local: bool = False) -> Party:
-    door = () if local else ("127.0.0.1:47800",)
-    members = tuple(
-        Member(f"{index:012x}", name, b"", door, 1, ready=index % 3 == 1)
-        for index, name in enumerate(names)
-    )
-    return Party(Term(1, members[0].id, 0), members, game)
-
-
-def visit(shell: Shell, party: Party | None, me: int = 0) -> PosedRunner:
-    runner = PosedRunner(party, me)
-    shell.go(PartyScreen(shell, cast(Runner, runner)))
-    return runner
-
-
-def wait(shell: Shell, seconds: float, each_tick: Callable[[], object] = lambda: None) -> None:
-    for _ in range(to_ticks(seconds)):
-        each_tick()
-        shell.update(shell.now + TICK_SECONDS)
 
 
 def menus(shell: Shell) -> Iterator[str]:
@@ -201,39 +112,6 @@ def full_party(game: str) -> Party:
         chat=tuple(ChatLine(m.id, m.name, "W" * 40) for m in party.members),
         standings={f"{m.id}/0": Standing(m.name, 9 * n, n) for n, m in enumerate(party.members)},
     )
-
-
-class PosedMatch:
-    """Bots play it, in the seats of a party's members."""
-
-    def __init__(self, shell: Shell, party: Party, me: int = 0) -> None:
-        self.runner = visit(shell, party, me)
-        seats = next_seats(party)
-        names, lineup = [seat.name for seat in seats], next_lineup(party)
-        self.exhibition = Exhibition(party.game, names, 3, party.settings, lineup)
-        self.party = changed(party, match=changed(self.exhibition.match, seats=seats))
-        self.pose()
-
-    def pose(self, **changes: Any) -> None:
-        assert self.party.match
-        match = changed(self.party.match, **changes)
-        self.party = changed(self.party, match=match)
-        self.runner.pose(party=self.party, frame=replace(self.exhibition.frame, match=match))
-
-    def step(self) -> None:
-        self.exhibition.step()
-        self.pose()
-
-    def finish(self) -> None:
-        world = self.exhibition.world
-        for _ in range(to_ticks(600)):
-            if not world.over:
-                self.exhibition.step()
-                world = self.exhibition.world
-        assert self.party.match
-        result = result_of(self.party.match, GAMES[self.party.game], world)
-        self.party = fold(self.party, Ended(result))
-        self.pose()
 
 
 def matches(shell: Shell, game: str) -> Iterator[str]:
@@ -340,15 +218,6 @@ def desyncs(shell: Shell) -> Iterator[str]:
     yield "desync-void"
 
 
-def open_shell(home: Path, name: str = GENERALS[0]) -> Shell:
-    options = Options(Profile(home), name, interface="127.0.0.1")
-
-    def loading(shell: Shell) -> LoadingScreen:
-        return LoadingScreen(shell, name_screen)
-
-    return Shell(options, Speaker(muted=True), MemoryClipboard(), loading, MenuScreen, watch)
-
-
 def screenshots(
     size: tuple[int, int], only: str = "", **preferences: Any
 ) -> Iterator[tuple[str, Image.Image]]:
@@ -370,26 +239,3 @@ def screenshots(
                 if only in name:
                     yield name, render(shell.draw, size, shell.theme)
         shell.options.profile.close()
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--size", type=int, nargs=2, default=(1280, 720), metavar=("W", "H"))
-    parser.add_argument("--only", default="", help="only the screens with this in their name")
-    parser.add_argument("--colours", choices=CHOICES["colours"], default="dark")
-    parser.add_argument("--background", choices=CHOICES["background"], default="horizon")
-    parser.add_argument("--grey", action="store_true", help="in greyscale")
-    arguments = parser.parse_args()
-    look = {"colours": arguments.colours, "background": arguments.background}
-    arguments.folder.mkdir(parents=True, exist_ok=True)
-    for name, image in screenshots(tuple(arguments.size), arguments.only, **look):
-        image.convert("L" if arguments.grey else "RGB").save(
-            path := arguments.folder / f"{name}.png"
-        )
-        print(path)
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

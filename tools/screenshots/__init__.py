@@ -1,0 +1,1 @@
+"""Every screen and game, rendered off screen."""
