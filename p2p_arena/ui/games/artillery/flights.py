@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_right
 from functools import lru_cache
-from operator import itemgetter
 
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.view import Arc, ArtilleryView, Shell, Shot
@@ -17,24 +16,38 @@ from p2p_arena.ui.geometry import Point
 from p2p_arena.ui.theme import CAPTION, WHITE, Colour
 
 _DOT_SPACING = 15
+_DOTS_AT_ONCE = 12
 _LONGEST_FLIGHT: Tick = 900
+_FASTEST = 60
+"""In units a tick. No shell is, but one in a damaged state must not ask for endless dots."""
 _TAILS = {Weapon.SHOT: (8, 7), Weapon.NUKE: (12, 11), Weapon.FLOWER: (7, 5), Weapon.BULLET: (14, 4)}
 """How many ticks long each is, and how wide."""
 
 
-@lru_cache(maxsize=32)
-def _dots(arc: Arc) -> list[tuple[float, float, float]]:
-    """Evenly spaced along all of an arc that is in view: the age of each, and its canvas place."""
-    dots, age = [], 0.0
-    for _ in range(400):
-        speed = math.hypot(arc.vx + arc.pull_x * age, arc.vy + arc.pull_y * age)
-        age += _DOT_SPACING / max(1.5, speed)
-        x, y = place(*arc.at(age))
-        if age > _LONGEST_FLIGHT or y > FIELD.bottom or not 0 <= x <= FIELD.right:
-            break
-        if y > 0:
-            dots.append((age, x, y))
-    return dots
+class _Trail:
+    """Dots evenly spaced along what is in view of an arc, worked out as the shell passes them."""
+
+    def __init__(self, arc: Arc) -> None:
+        self.dots: list[Point] = []
+        self._arc, self._age = arc, 0.0
+        self._ages: list[float] = []
+
+    def passed(self, flown: Tick) -> int:
+        """How many dots lie behind a shell of that age."""
+        arc = self._arc
+        while self._age <= min(flown, _LONGEST_FLIGHT):
+            speed = math.hypot(arc.vx + arc.pull_x * self._age, arc.vy + arc.pull_y * self._age)
+            self._age += _DOT_SPACING / max(1.5, min(speed, _FASTEST))
+            x, y = place(*arc.at(self._age))
+            if y > FIELD.bottom or not 0 <= x <= FIELD.right:
+                self._age = math.inf
+            elif y > 0:
+                self.dots.append((x, y))
+                self._ages.append(self._age)
+        return bisect_right(self._ages, flown)
+
+
+_trail_of = lru_cache(maxsize=32)(_Trail)
 
 
 def draw_trails(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
@@ -42,13 +55,17 @@ def draw_trails(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
         if shot := tank.shot:
             bright = shot.shell.flying or tank.seat in scene.own_seats
             colour = colour_of(scene, tank.seat).mix(WHITE, 0.2).fade(0.95 if bright else 0.6)
-            passed = bisect_right(_dots(shot.arc), shot.age_ticks - 1, key=itemgetter(0))
-            canvas.sketch(_draw_dots, shot.arc, passed, 2.1 if bright else 1.7, colour)
+            trail, radius = _trail_of(shot.arc), 2.1 if bright else 1.7
+            passed = trail.passed(shot.age_ticks - 1)
+            # Most of a trail that is still growing stands still too.
+            old = passed - passed % _DOTS_AT_ONCE * shot.shell.flying
+            canvas.sketch(_draw_dots, trail, range(old), radius, colour)
+            _draw_dots(canvas, trail, range(old, passed), radius, colour)
 
 
-def _draw_dots(canvas: Canvas, arc: Arc, count: int, radius: float, colour: Colour) -> None:
-    for _, x, y in _dots(arc)[:count]:
-        canvas.disc(x, y, radius, colour)
+def _draw_dots(canvas: Canvas, trail: _Trail, dots: range, radius: float, colour: Colour) -> None:
+    for dot in dots:
+        canvas.disc(*trail.dots[dot], radius, colour)
 
 
 def _between_ticks(shell: Shell, blend: float) -> Point:

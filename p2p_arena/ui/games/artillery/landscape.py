@@ -1,7 +1,6 @@
 """The sky, the far mountains and the hills, kept in a layer that is mended where a blast digs."""
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress, count
 from operator import ne
@@ -9,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from p2p_arena.games.artillery.view import SPAN, SPANS, Ground, height_at
+from p2p_arena.sim.core import Tick
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.artillery.layout import FIELD
@@ -20,6 +20,8 @@ _STRATA = ((44, 3, 0.07), (70, 10, -0.13), (112, 4, 0.05), (150, 16, -0.13), (21
 """Each one's depth, thickness, and how much lighter it is than the soil."""
 _OVERHANG = 5
 """How many spans anything drawn for one span reaches beyond it."""
+_STRIP = 24
+"""In spans. It holds the crater of a Shot, with its overhang."""
 _PEBBLES = (-0.3, 0.1, 0.16)
 """How much lighter than the soil one can be."""
 _SHADE_HEIGHT = 10
@@ -69,7 +71,9 @@ def _inks(theme: Theme) -> _Inks:
 class Landscape:
     def __init__(self, hills: Ground, seed: int) -> None:
         self._hills, self._seed = hills, seed
-        self._painted = hills
+        self._seen, self._tick = hills, 0
+        self._stale: set[int] = set()
+        """The spans that must be painted again."""
         random = Random(seed)
         self._pebbles = [
             (random.uniform(0, height), random.uniform(1, 3.2), random.choice(_PEBBLES))
@@ -86,19 +90,30 @@ class Landscape:
             for depth, _, _ in _STRATA
         ]
 
-    def draw(self, canvas: Canvas, ground: Ground) -> None:
+    def draw(self, canvas: Canvas, ground: Ground, tick: Tick) -> None:
+        """Craters are mended a strip a tick, behind their fireballs, so that no frame is late."""
+        if ground != self._seen:
+            for point in compress(count(), map(ne, self._seen, ground)):
+                self._stale.update(range(point - _OVERHANG, point + _OVERHANG))
+        strips, self._seen, self._tick = max(1, abs(tick - self._tick)), ground, tick
+
         def paint(canvas: Canvas) -> None:
+            self._stale.clear()
             self._paint(canvas, ground, 0, SPANS)
 
         def mend(canvas: Canvas) -> None:
-            for first, last in list(_changes(self._painted, ground)):
+            for _ in range(strips):
+                if not self._stale:
+                    return
+                first = min(self._stale)
+                last = max(self._stale.intersection(range(first, first + _STRIP))) + 1
+                self._stale.difference_update(range(first, last))
                 with canvas.clipped(Rect(first * SPAN, 0, (last - first) * SPAN, HEIGHT)):
                     self._paint(canvas, ground, first - _OVERHANG, last + _OVERHANG)
 
-        canvas.layer("artillery", self, paint, add=None if ground == self._painted else mend)
+        canvas.layer("artillery", self, paint, add=mend if self._stale else None)
 
     def _paint(self, canvas: Canvas, ground: Ground, first: int, last: int) -> None:
-        self._painted = ground
         spans, inks = range(max(0, first), min(SPANS, last)), _inks(canvas.theme)
         canvas.layer("artillery sky", self._seed, self._paint_sky)
         intact = {n for n in spans if ground[n] > self._hills[n] - 1}
@@ -186,16 +201,6 @@ def _draw_plant(canvas: Canvas, x: float, y: float, size: float) -> None:
     for side, elbow in ((-7, 9 * size), (7, 13 * size)):
         canvas.line(x, y - elbow, x + side, y - elbow, 4, colour)
         canvas.line(x + side, y - elbow, x + side, y - elbow - 7, 4, colour)
-
-
-def _changes(old: Ground, new: Ground) -> Iterator[tuple[int, int]]:
-    """The stretches of points that must be painted again."""
-    changed = list(compress(count(), map(ne, old, new)))
-    first = 0
-    for index, point in enumerate(changed):
-        if index + 1 == len(changed) or changed[index + 1] - point > 4 * _OVERHANG:
-            yield changed[first] - _OVERHANG, point + _OVERHANG
-            first = index + 1
 
 
 def slope_under(ground: Ground, x: float) -> float:

@@ -119,8 +119,10 @@ def _tally(lost: int) -> tuple[str, Font]:
 
 
 def prepare_figures(canvas: Canvas, amount: int) -> None:
-    """An amount of health, as a plate shows it and as a tally does."""
-    canvas.prepare(str(amount), CAPTION)
+    """A number in each way that plates, tallies and the console show one."""
+    for font in (CAPTION, STRONG):
+        canvas.prepare(str(amount), font)
+    canvas.prepare(f"{amount}°", STRONG)
     canvas.prepare(*_tally(amount))
 
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 
-from p2p_arena.games.artillery.orders import Aim, Weapon
+from p2p_arena.games.artillery.orders import MAX_POWER, Aim, Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import Event
@@ -201,7 +201,7 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         aims = [players[t.seat].aim(scene) if t.seat in players else t.aim for t in view.tanks]
         poses = [_pose_of(scene, seat, aim) for seat, aim in enumerate(aims)]
         with canvas.moved(*self.effects.offset):
-            self._landscape.draw(canvas, view.ground)
+            self._landscape.draw(canvas, view.ground, scene.tick)
             if view.wind and not self.effects.reduced_motion:
                 _draw_wind(canvas, view.wind / (view.rules.strongest_wind or 1), scene.now)
             draw_trails(canvas, scene)
@@ -213,7 +213,7 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
             self.effects.draw(canvas)
         if scene.backdrop:
             return
-        if 0 < scene.countdown_ticks <= view.rules.health:
+        if 0 < scene.countdown_ticks <= MAX_POWER:
             prepare_figures(canvas, scene.countdown_ticks)
         for seat, pose in enumerate(poses):
             self._draw_writing(canvas, scene, seat, pose, aims[seat])

@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import pytest
@@ -42,20 +43,22 @@ def test_shell_above_the_screen_has_a_marker():
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1001, 700)])
-def test_mended_ground_looks_as_if_it_were_painted_whole(size):
+@pytest.mark.parametrize("paused", [False, True])
+def test_mended_ground_looks_as_if_it_were_painted_whole(size, paused):
     field = Range(100, 1200, hills=lambda x: 150 + x / 8)
     hills = field.view.ground
     mended = Landscape(hills, 1)
-    before = render(lambda canvas: mended.draw(canvas, hills), size)
+    before = render(lambda canvas: mended.draw(canvas, hills, 0), size)
     for x, weapon in (
         (500, Weapon.NUKE),
         (590, Weapon.SHOT),
         (2, Weapon.SHOT),
         (900, Weapon.FLOWER),
     ):
-        ground = field.launch(0, x, 600, weapon=weapon).finish_turn().view.ground
-        after = render(lambda canvas, ground=ground: mended.draw(canvas, ground), size)
-    whole = render(lambda canvas: Landscape(hills, 1).draw(canvas, ground), size)
+        view = field.launch(0, x, 600, weapon=weapon).finish_turn().view
+        for tick in [0] * 8 if paused else [view.tick]:
+            after = render(partial(mended.draw, ground=view.ground, tick=tick), size)
+    whole = render(lambda canvas: Landscape(hills, 1).draw(canvas, view.ground, 0), size)
     assert ImageChops.difference(after, before).convert("L").getextrema()[1] > 50
     assert ImageChops.difference(after, whole).convert("L").getextrema()[1] <= 2
 
