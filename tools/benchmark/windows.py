@@ -7,6 +7,8 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from operator import sub
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -41,21 +43,30 @@ def probe(*arguments: str) -> Any:
     return json.loads(output.read_text())
 
 
+def _processor_times() -> tuple[int, int]:
+    """What this machine has used, and what a hypervisor has withheld while it had work."""
+    user, nice, system, _, _, hard, soft, stolen = Path("/proc/stat").read_text().split()[1:9]
+    return sum(map(int, (user, nice, system, hard, soft))), int(stolen)
+
+
 def measure_frames() -> Iterator[Row]:
     peaks = []
     names = home() / "names.txt"
     names.write_text("\n".join(f"Player number {n}" for n in range(MOST_NAMES_SHOWN)))
     for name, game in GAMES.items():
+        before = _processor_times()
         measured = probe(
             "frames", "play", name, "--seed=1", *(a.format(names=names) for a in CROWDS[name])
         )
+        used, stolen = map(sub, _processor_times(), before)
         whole, python = (
             1000 * percentile(list(t), 0.99) for t in zip(*measured["frames"], strict=True)
         )
         peaks.append(measured["peak"])
         yield Row(
             f"frames of {game.title}, 1280×720",
-            f"p99 {whole:.1f} ms, and {python:.1f} ms in Python",
+            f"p99 {whole:.1f} ms, and {python:.1f} ms in Python; "
+            f"{stolen / (used + stolen):.0%} of the CPU stolen",
             "16.7 ms and 4 ms",
             whole < 16.7 and python < 4,
         )

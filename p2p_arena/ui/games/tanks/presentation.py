@@ -32,7 +32,7 @@ from p2p_arena.ui.games.tanks.figures import (
     draw_tank,
 )
 from p2p_arena.ui.games.tanks.ground import FIELD, copies, paint_ground, place
-from p2p_arena.ui.games.tanks.scoreboard import FEED_LINES, Kill, draw_scoreboard, reload_share
+from p2p_arena.ui.games.tanks.scoreboard import BAR, FEED_LINES, Kill, draw_scoreboard, reload_share
 from p2p_arena.ui.games.tanks.sounds import SOUNDS
 from p2p_arena.ui.games.tanks.traces import Traces
 from p2p_arena.ui.geometry import Rect, ease_out
@@ -198,7 +198,8 @@ class TanksPresentation(Presentation[TanksView]):
             canvas.layer("tanks", (cells, map_name), lambda on: paint_ground(on, cells, map_name))
             with canvas.clipped(FIELD):
                 self._traces.draw(canvas, scene.now)
-                for spot in view.spots:
+                # The empty ones have text, which is cheapest with no glow drawn between.
+                for spot in sorted(view.spots, key=lambda spot: spot.power):
                     _draw_spot(canvas, scene, spot)
                 if not scene.over:
                     _draw_bullets(canvas, scene)
@@ -209,6 +210,8 @@ class TanksPresentation(Presentation[TanksView]):
                 for tank, pose in tanks:
                     _draw_label(canvas, scene, tank, pose)
         if not scene.backdrop:
+            if any(self.effects.offset):
+                canvas.fill(BAR, scene.theme.ground)
             draw_scoreboard(canvas, scene, self._kills)
 
     def _draw_tank(self, canvas: Canvas, scene: Scene[TanksView], tank: Tank, pose: Pose) -> None:

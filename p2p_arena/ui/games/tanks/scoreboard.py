@@ -70,12 +70,15 @@ def card_places(view: TanksView) -> dict[int, Rect]:
 
 
 def draw_scoreboard(canvas: Canvas, scene: Scene[TanksView], kills: Sequence[Kill]) -> None:
-    canvas.fill(BAR, scene.theme.ground)
-    canvas.fill(BAR.cut_bottom(1)[0], scene.theme.line)
-    for seat, rect in card_places(scene.sealed).items():
+    canvas.rect(BAR.cut_bottom(1)[0], scene.theme.line)
+    cards = [(s, _card_of(scene, s), rect) for s, rect in card_places(scene.sealed).items()]
+    # Their grounds come first, as the program that draws text is slow over so much.
+    for seat, card, rect in cards:
         hit_at = max((kill.at for kill in kills if kill.victim == seat), default=-math.inf)
-        card, tank = _card_of(scene, seat), scene.current.tanks[seat]
-        canvas.sketch(_draw_card, card, rect, 1 - ease_out((scene.now - hit_at) / 0.9))
+        canvas.sketch(_draw_ground, card, rect, 1 - ease_out((scene.now - hit_at) / 0.9))
+    for seat, card, rect in cards:
+        tank = scene.current.tanks[seat]
+        canvas.sketch(_draw_card, card, rect)
         if card.lives:
             ammo = tank.ammo if tank.on_field else 0
             reloaded = reload_share(tank) if tank.on_field and not ammo else None
@@ -111,8 +114,8 @@ def _card_of(scene: Scene[TanksView], seat: int) -> _Card:
     )
 
 
-def _draw_card(canvas: Canvas, card: _Card, rect: Rect, hurt: float) -> None:
-    theme, colour, roomy = canvas.theme, card.colour, rect.width >= _ROOMY_CARD
+def _draw_ground(canvas: Canvas, card: _Card, rect: Rect, hurt: float) -> None:
+    theme, colour = canvas.theme, card.colour
     canvas.rect(
         rect,
         theme.panel.mix(colour, 0.2 if card.lives else 0).mix(theme.bad, 0.6 * hurt),
@@ -121,6 +124,10 @@ def _draw_card(canvas: Canvas, card: _Card, rect: Rect, hurt: float) -> None:
         border=colour if card.own else colour.fade(0.3),
         border_width=2 if card.own else 1,
     )
+
+
+def _draw_card(canvas: Canvas, card: _Card, rect: Rect) -> None:
+    theme, colour, roomy = canvas.theme, card.colour, rect.width >= _ROOMY_CARD
     left, right, top, low = rect.x + 10, rect.right - 10, rect.y + 19, rect.bottom - 19
     name_ends = right
     if card.power:
