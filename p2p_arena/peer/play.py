@@ -101,10 +101,7 @@ class Play:
         simulation = self.simulation
         if result and result.tick == simulation.tick and result.hash != simulation.hashes[-1]:
             # Too late for an inquiry, but not to leave a replay that verifies.
-            rerun = Simulation(simulation.opening)
-            while rerun.tick < self.tape.ticks:
-                rerun.catch_up(self.tape)
-            self.repair(rerun)
+            self.recheck()
         whole = result and (result.tick, result.hash) == (simulation.tick, simulation.hashes[-1])
         patch = self._recorder.closing(self.tape, simulation.hashes, result if whole else None)
         self._emit(Record(self.match, patch))
@@ -115,6 +112,13 @@ class Play:
     def disagrees(self, tick: Tick, hashed: int) -> bool:
         """False too for a tick that this peer has not run yet."""
         return 0 <= tick <= self.simulation.tick and self.simulation.hashes[tick] != hashed
+
+    def recheck(self) -> Tick | None:
+        """Run the whole log again at once, and `repair` by that."""
+        rerun = Simulation(self.simulation.opening)
+        while rerun.tick < self.tape.ticks:
+            rerun.catch_up(self.tape)
+        return self.repair(rerun)
 
     def repair(self, rerun: Simulation) -> Tick | None:
         """Take the rerun's world if this one was corrupted, and say from which tick it was."""

@@ -14,6 +14,7 @@ from p2p_arena.peer.guest_list import GuestList
 from p2p_arena.peer.inquiry import Inquiry
 from p2p_arena.peer.node import Node
 from p2p_arena.peer.play import Play
+from p2p_arena.peer.reports import Remark
 from p2p_arena.sim.core import Seconds, Tick
 
 CONFIRM_TIMEOUT: Seconds = 1.0
@@ -133,8 +134,15 @@ class Referee:
         if self._over_at[0] != play.simulation.tick:
             self._over_at = play.simulation.tick, now
         guests = {link.peer for link in self._guests.synced} - set(play.match.unseated)
-        confirmed = all(self._checked.get(peer) == play.simulation.tick for peer in guests)
-        if not self.inquiry and (confirmed or now - self._over_at[1] >= CONFIRM_TIMEOUT):
+        confirmed = {peer for peer in guests if self._checked.get(peer) == play.simulation.tick}
+        if self.inquiry or (confirmed != guests and now - self._over_at[1] < CONFIRM_TIMEOUT):
+            return
+        # With nobody to compare hashes with, only its own log can show that.
+        if not confirmed and (corrupt_from := play.recheck()) is not None:
+            self._node.emit(
+                Remark(f"The state was corrupted at tick {corrupt_from}, and is repaired")
+            )
+        if play.simulation.world.over:
             self._log(Ended(result_of(play.match, play.game, play.simulation.world)), now)
 
     def _call_off(self, now: Seconds) -> None:

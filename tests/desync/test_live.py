@@ -8,7 +8,7 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Plan
 from p2p_arena.peer.commands import Found
-from p2p_arena.peer.reports import Desynced, Failure, HostChanged, MatchEnded
+from p2p_arena.peer.reports import Desynced, Failure, HostChanged, MatchEnded, Remark
 from p2p_arena.replay.replay import read_replay, verify
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, start_match, ticks_in
 from tests.rigs.virtual_lan import VirtualLan
@@ -82,6 +82,15 @@ def test_damage_to_the_clock_the_end_or_at_either_end_is_repaired_too(flip, culp
 def test_second_desync_in_a_match_is_explained_as_well():
     lan = played_out("pong", 2, {0: Flip(200), 1: Flip(280)})
     assert [case.blamed for case in cases(lan.machines[0])] == [["Peer 0"], ["Peer 1"]]
+    assert_agreed(lan.machines, 330)
+
+
+@pytest.mark.parametrize("flip", [Flip(200), Flip(250, "match.over")], ids=str)
+def test_host_that_was_corrupted_while_alone_repairs_itself_before_it_ends_the_match(flip):
+    lan = played_out("pong", 1, {0: flip})
+    assert lan.machines[0].reported(Remark) == [
+        Remark(f"The state was corrupted at tick {flip.tick}, and is repaired")
+    ]
     assert_agreed(lan.machines, 330)
 
 
