@@ -1,5 +1,6 @@
 """Where a command's results go: one JSON object a line for scripts, or sentences for people."""
 
+import errno
 import json
 import re
 import sys
@@ -45,6 +46,16 @@ def _harmless(text: str) -> str:
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
+def _print(line: str) -> None:
+    try:
+        print(line, flush=True)
+    except OSError as error:
+        # That is how Windows reports a reader that has gone.
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError(errno.EPIPE, "the reader has gone") from error
+        raise
+
+
 class Output:
     def __init__(self, as_json: bool) -> None:
         self.as_json = as_json
@@ -52,14 +63,14 @@ class Output:
     def event(self, event: str, text: str | None, /, **keys: object) -> None:
         """`text` says the same to a person. With None, people are not told."""
         if self.as_json:
-            print(json.dumps({"event": event, **keys}), flush=True)
+            _print(json.dumps({"event": event, **keys}))
         elif text is not None:
             self.say(text)
 
     def say(self, text: str) -> None:
         """For people only."""
         if not self.as_json:
-            print(_harmless(text), flush=True)
+            _print(_harmless(text))
 
     def warn(self, text: str) -> None:
         print(_harmless(text), file=sys.stderr, flush=True)

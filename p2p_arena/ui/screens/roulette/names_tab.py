@@ -72,7 +72,7 @@ class NamesTab:
         self._count = 0
 
     def controls(self) -> list[Control]:
-        editor, _intake = self._editor, self._intake
+        editor = self._editor
         entrants, free = editor.lineup.entrants, not editor.lock
         if len(entrants) > self._count > 0:
             self._rows.first = len(entrants)
