@@ -184,7 +184,7 @@ def read_view(world: World) -> ArtilleryView:
         wind=state.wind / ONE,
         ground=_read_ground(ffi.buffer(state.ground)[:]),
         tanks=tuple(
-            _read_tank(seat, config.seats[seat].side, state.tanks[seat])
+            _read_tank(seat, config.seats[seat].side, ffi.buffer(state.tanks + seat)[:])
             for seat in range(world.seats)
         ),
         target=target,
@@ -225,7 +225,10 @@ def _read_rules(config: Any) -> Rules:
     )
 
 
-def _read_tank(seat: int, side: int, tank: Any) -> Tank:
+@lru_cache(maxsize=64)
+def _read_tank(seat: int, side: int, memory: bytes) -> Tank:
+    """Most tanks are the same on every tick."""
+    tank = ffi.from_buffer("ArtilleryTank *", memory)
     return Tank(
         seat,
         side,
@@ -241,14 +244,11 @@ def _read_tank(seat: int, side: int, tank: Any) -> Tank:
         tank.hits,
         tank.damage,
         tank.kills,
-        _read_shot(ffi.buffer(ffi.addressof(tank, "shot"))[:]) if tank.shot.turn else None,
+        _read_shot(tank.shot) if tank.shot.turn else None,
     )
 
 
-@lru_cache(maxsize=32)
-def _read_shot(memory: bytes) -> Shot:
-    """Most shots have landed, and are the same on every tick."""
-    shot = ffi.from_buffer("ArtilleryShot *", memory)
+def _read_shot(shot: Any) -> Shot:
     return Shot(
         shot.turn,
         _WEAPONS[shot.weapon % len(_WEAPONS)],

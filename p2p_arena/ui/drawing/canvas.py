@@ -244,8 +244,7 @@ class Canvas:
             with self.onto(surface.target, None):
                 add(self)
         pen = self._pen
-        plain = self._plain_pen()
-        if opaque and pen._replace(x=0, y=0, clip=plain.clip) == plain:
+        if opaque and pen.opacity == 1 and pen.scale == self._target.area.width / WIDTH:
             self._flush()
             surface.copy_to(self._target, round(pen.x), round(pen.y), pen.clip)
         else:
@@ -300,8 +299,9 @@ class Canvas:
             self.theme = outer
 
     def _plain_pen(self) -> Pen:
-        whole = self._target.area._replace(x=0, y=0)
-        return Pen("shapes", self._atlas.texture.name, 0, 0, whole.width / WIDTH, 1, whole)
+        _, _, width, height = self._target.area
+        whole = Rect(0, 0, width, height)
+        return Pen("shapes", self._atlas.texture.name, 0, 0, width / WIDTH, 1, whole)
 
     @contextmanager
     def _using(self, pen: Pen) -> Iterator[None]:

@@ -51,6 +51,35 @@ def _draw_bar(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
         canvas.rect(rect._replace(width=width), colour, radius=radius)
 
 
+def _draw_stock(canvas: Canvas, weapon: Weapon, count: int, chosen: bool) -> None:
+    theme, rect = canvas.theme, layout.WEAPON_SLOTS[weapon]
+    x, y = rect.x + 24, rect.centre[1]
+    draw_shell(canvas, weapon, x, y, -0.7, 0)
+    canvas.text(weapon.name.title(), x + 20, y - 10, CAPTION)
+    canvas.text(f"×{count}", x + 20, y + 10, CAPTION, theme.accent if chosen else theme.muted)
+
+
+def _draw_button(canvas: Canvas, rect: Rect, fill: Colour, edge: Colour | None) -> None:
+    canvas.rect(
+        rect,
+        fill,
+        radius=CONTROL_RADIUS,
+        bottom=fill.mix(BLACK, 0.16 if canvas.theme.dark else 0.04),
+        border=edge or fill.mix(WHITE, 0.1),
+        border_width=2 if edge else 1,
+    )
+
+
+def _draw_face(canvas: Canvas, face: str, rect: Rect, ink: Colour) -> None:
+    x, y = rect.centre
+    if face in ("left", "right"):
+        draw_icon(canvas, face, x, y, ink)
+        return
+    canvas.line(x - 6, y, x + 6, y, 3, ink)
+    if face == "more":
+        canvas.line(x, y - 6, x, y + 6, 3, ink)
+
+
 def elevation_of(aim: Aim) -> str:
     """Above the horizon, whichever way the barrel points."""
     return f"{min(aim.angle, 180 - aim.angle)}°"
@@ -82,7 +111,8 @@ class Console:
         """From a layer, as it stands still during a volley, when the field needs the time."""
         view, controller, seat = self._view, self._controller, self._tank.seat
         tanks = (
-            tank._replace(y=0, shot=None) for tank in (self._tank, self._scene.sealed.tanks[seat])
+            tank._replace(x=0, y=0, damage=0, kills=0, shot=None)
+            for tank in (self._tank, self._scene.sealed.tanks[seat])
         )
         mouse = controller and (controller.scheme, self._pointer, controller.dragging is None)
         whose = (self._scene.name_of(seat), self._scene.own_seats, view.rules)
@@ -140,14 +170,7 @@ class Console:
             return
         if controller and self._pointer and rect.holds(*self._pointer[1:]):
             fill = fill.mix(BLACK, 0.2) if controller.dragging else fill.mix(WHITE, 0.12)
-        self._canvas.rect(
-            rect,
-            fill,
-            radius=CONTROL_RADIUS,
-            bottom=fill.mix(BLACK, 0.16 if self._theme.dark else 0.04),
-            border=edge or fill.mix(WHITE, 0.1),
-            border_width=2 if edge else 1,
-        )
+        self._canvas.sketch(_draw_button, rect, fill, edge)
 
     def _draw_steppers(self) -> None:
         canvas, theme = self._canvas, self._theme
@@ -160,26 +183,15 @@ class Console:
         ):
             enabled = enabled and self._controller is not None
             self._button(rect, theme.control, enabled)
-            (x, y), ink = rect.centre, theme.text if enabled else theme.faint
-            if face in ("left", "right"):
-                draw_icon(canvas, face, x, y, ink)
-                continue
-            canvas.line(x - 6, y, x + 6, y, 3, ink)
-            if face == "more":
-                canvas.line(x, y - 6, x, y + 6, 3, ink)
+            canvas.sketch(_draw_face, face, rect, theme.text if enabled else theme.faint)
 
     def _draw_weapon(self, weapon: Weapon) -> None:
         canvas, theme, rect = self._canvas, self._theme, layout.WEAPON_SLOTS[weapon]
         count, chosen = self._tank.ammo[weapon], weapon is self._aim.weapon
         fill = theme.control.mix(theme.accent, 0.14 * chosen)
         self._button(rect, fill, count > 0 and self._aiming, theme.accent if chosen else None)
-        x, y = rect.x + 24, rect.centre[1]
         with canvas.faded(1 if count else 0.3):
-            draw_shell(canvas, weapon, x, y, -0.7, 0)
-            canvas.text(weapon.name.title(), x + 20, y - 10, CAPTION)
-            canvas.text(
-                f"×{count}", x + 20, y + 10, CAPTION, theme.accent if chosen else theme.muted
-            )
+            canvas.sketch(_draw_stock, weapon, count, chosen)
 
     def _draw_fire(self) -> None:
         theme, tank, view = self._theme, self._tank, self._view

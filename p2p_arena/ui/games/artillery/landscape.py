@@ -92,10 +92,13 @@ class Landscape:
 
     def draw(self, canvas: Canvas, ground: Ground, tick: Tick) -> None:
         """Craters are mended a strip a tick, behind their fireballs, so that no frame is late."""
+        strips = max(1, abs(tick - self._tick))
         if ground != self._seen:
+            # The frame of the blast itself has enough to do.
+            strips -= 1
             for point in compress(count(), map(ne, self._seen, ground)):
                 self._stale.update(range(point - _OVERHANG, point + _OVERHANG))
-        strips, self._seen, self._tick = max(1, abs(tick - self._tick)), ground, tick
+        self._seen, self._tick = ground, tick
 
         def paint(canvas: Canvas) -> None:
             self._stale.clear()
@@ -111,7 +114,7 @@ class Landscape:
                 with canvas.clipped(Rect(first * SPAN, 0, (last - first) * SPAN, HEIGHT)):
                     self._paint(canvas, ground, first - _OVERHANG, last + _OVERHANG)
 
-        canvas.layer("artillery", self, paint, add=mend if self._stale else None)
+        canvas.layer("artillery", self, paint, add=mend if self._stale and strips else None)
 
     def _paint(self, canvas: Canvas, ground: Ground, first: int, last: int) -> None:
         spans, inks = range(max(0, first), min(SPANS, last)), _inks(canvas.theme)

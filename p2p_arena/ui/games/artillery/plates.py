@@ -123,6 +123,7 @@ def prepare_figures(canvas: Canvas, amount: int) -> None:
     for font in (CAPTION, STRONG):
         canvas.prepare(str(amount), font)
     canvas.prepare(f"{amount}°", STRONG)
+    canvas.prepare(f"×{amount}", CAPTION)
     canvas.prepare(*_tally(amount))
 
 
