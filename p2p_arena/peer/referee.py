@@ -137,7 +137,7 @@ class Referee:
         confirmed = {peer for peer in guests if self._checked.get(peer) == play.simulation.tick}
         if self.inquiry or (confirmed != guests and now - self._over_at[1] < CONFIRM_TIMEOUT):
             return
-        # With nobody to compare hashes with, only its own log can show that.
+        # With no hash from a guest, only a fresh run of the log can show a fault.
         if not confirmed and (corrupt_from := play.recheck()) is not None:
             self._node.emit(
                 Remark(f"The state was corrupted at tick {corrupt_from}, and is repaired")
