@@ -1,4 +1,4 @@
-"""It needs Linux, the `measure` extra and Xvfb, and takes about eight minutes on an idle machine."""
+"""It needs Linux, the `measure` extra, Xvfb and about eight minutes on an idle machine."""
 
 import argparse
 import os
