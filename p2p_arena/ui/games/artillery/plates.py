@@ -33,7 +33,7 @@ class _Plate(NamedTuple):
     x: int
     y: int
     room: float
-    """How wide it can be without reaching a neighbour's."""
+    """How wide it can be without reaching a neighbour's. A player's own is never cut."""
     name: str
     badge: Badge
 
@@ -45,8 +45,11 @@ def draw_plate(
     of a moment ago."""
     view, low = scene.current, pose.y + _BELOW + 20 > FIELD.bottom
     y, tank = round(pose.y + (-_ABOVE if low else _BELOW)), scene.sealed.tanks[seat]
-    name = seat_role(scene, seat) if seat in scene.own_seats else scene.name_of(seat)
-    plate = _Plate(round(pose.x), y, _room(view, seat), name, badge_of(scene, seat))
+    if seat in scene.own_seats:
+        name, room = seat_role(scene, seat), math.inf
+    else:
+        name, room = scene.name_of(seat), _room(view, seat)
+    plate = _Plate(round(pose.x), y, room, name, badge_of(scene, seat))
     if view.target:
         canvas.sketch(_draw_hits, plate, tank.hits)
     else:

@@ -35,6 +35,15 @@ def test_own_tank_is_green_its_team_blue_and_enemies_red(viewer, sides):
     assert [allegiance_of(stage.scene, seat) for seat in range(4)] == sides
 
 
+def test_own_plate_says_you_in_full_however_close_a_neighbour_is():
+    def plate(neighbour):
+        image = render(Gunners(Range(200, neighbour), 0).stage.draw)
+        x, y = place(200, LEVEL)
+        return image.crop((x - 50, y + 16, x + 20, y + 56)).tobytes()
+
+    assert plate(290) == plate(1100)
+
+
 def test_shell_above_the_screen_has_a_marker():
     gunners = Gunners(Range(200, 1100), 0)
     gunners.field.run(1, gunners.field.fire(angle=90, power=100))
