@@ -23,16 +23,10 @@ from p2p_arena.lockstep.messages import (
 )
 from p2p_arena.lockstep.transfer import Assembly, parts_of
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.party.entries import (
-    Change,
-    Ended,
-    NewTerm,
-)
+from p2p_arena.party.entries import Change, Ended, NewTerm
 from p2p_arena.party.log import LogError, Summary, rebuilt
 from p2p_arena.party.model import PeerId, Term
-from p2p_arena.party.rules import (
-    no_result,
-)
+from p2p_arena.party.rules import no_result
 from p2p_arena.peer.admission import admit, application
 from p2p_arena.peer.clerk import Clerk
 from p2p_arena.peer.election import SILENCE, is_majority

@@ -86,7 +86,7 @@ class Traces:
                 opacity = min(1, round((_WRECK_SECONDS - age) / 3 * _FADING_STEPS) / _FADING_STEPS)
                 heat = (1 - age / _BURNING_SECONDS) * (0.8 + 0.2 * math.sin(age * 23))
                 for x, y in copies(pose.x, pose.y, 32):
-                    canvas.sketch(draw_wreck, Pose(x, y, pose.angle), colour, opacity)
+                    copy = Pose(x, y, pose.angle)
+                    canvas.sketch(draw_wreck, copy, colour, opacity)
                     if heat > 0:
-                        fire = canvas.theme.fire.fade(heat)
-                        canvas.glow(*Pose(x, y, pose.angle).at(-1, 1), 30, fire)
+                        canvas.glow(*copy.at(-1, 1), 30, canvas.theme.fire.fade(heat))
