@@ -1,5 +1,9 @@
 #include "inputs.h"
-#include "match.h"
+
+/* What a tick counts for in a change's first number. Stored files depend on it. */
+static uint32_t tick_stride(uint32_t seats) {
+    return seats > 8 ? seats : 8;
+}
 
 static uint32_t put_number(uint8_t *packed, uint32_t at, uint32_t number) {
     do {
@@ -26,12 +30,12 @@ static int32_t take_number(const uint8_t *packed, uint32_t size, uint32_t *at, u
 }
 
 uint32_t arena_pack_inputs(const uint32_t *rows, uint32_t seats, uint32_t ticks, uint8_t *packed) {
-    uint32_t size = 0, last_change = 0;
+    uint32_t size = 0, last_change = 0, stride = tick_stride(seats);
     for (uint32_t tick = 0; tick < ticks; tick++, rows += seats) {
         for (uint32_t seat = 0; seat < seats; seat++) {
             uint32_t change = rows[seat] ^ rows[seats + seat];
             if (change != 0) {
-                size = put_number(packed, size, (tick - last_change) * ARENA_MAX_SEATS + seat);
+                size = put_number(packed, size, (tick - last_change) * stride + seat);
                 size = put_number(packed, size, change);
                 last_change = tick;
             }
@@ -42,7 +46,7 @@ uint32_t arena_pack_inputs(const uint32_t *rows, uint32_t seats, uint32_t ticks,
 
 int32_t arena_unpack_inputs(uint32_t *rows, uint32_t seats, uint32_t ticks, const uint8_t *packed,
                             uint32_t size) {
-    uint32_t *fresh = rows + seats;
+    uint32_t *fresh = rows + seats, stride = tick_stride(seats);
     for (uint32_t word = 0; word < ticks * seats; word++) {
         fresh[word] = 0;
     }
@@ -51,8 +55,8 @@ int32_t arena_unpack_inputs(uint32_t *rows, uint32_t seats, uint32_t ticks, cons
         if (!take_number(packed, size, &at, &place) || !take_number(packed, size, &at, &change)) {
             return 0;
         }
-        uint32_t seat = place % ARENA_MAX_SEATS;
-        tick += place / ARENA_MAX_SEATS;
+        uint32_t seat = place % stride;
+        tick += place / stride;
         if (tick >= ticks || seat >= seats) {
             return 0;
         }

@@ -1,7 +1,8 @@
 /* Rows of input words, packed as their changes, for the wire and for replays.
  *
  * A change is two LEB128 numbers: 8 times the ticks since the previous change plus the seat, then
- * the old word XOR the new one. In both calls `rows` starts with the row before the first tick. */
+ * the old word XOR the new one. With more than 8 seats, their number takes the place of 8. In both
+ * calls `rows` starts with the row before the first tick. */
 #pragma once
 #include <stdint.h>
 

@@ -1,5 +1,6 @@
 #include "match.h"
 #include "hash.h"
+#include <string.h>
 
 const char *arena_out_of_range(const ArenaRange *ranges, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -21,6 +22,7 @@ void arena_report(ArenaEvents *events, int32_t kind, int32_t seat, int32_t other
 const char *arena_check(const ArenaGame *game, const void *config) {
     const ArenaSetup *setup = config;
     const ArenaRange ranges[] = {
+        {"state size", game->state_words, 1, ARENA_MAX_STATE_WORDS},
         {"setup.rules_version", setup->rules_version, 1, game->rules_version},
         {"setup.seats", setup->seats, game->min_seats, game->max_seats},
         {"setup.countdown_ticks", setup->countdown_ticks, 0, 60 * ARENA_TICKS_PER_SECOND},
@@ -39,6 +41,19 @@ void arena_start(const ArenaGame *game, void *state, const void *config) {
     }
     match->random.low = setup->seed;
     game->start(state, config);
+}
+
+static uint32_t hash_spans(const ArenaGame *game, const uint32_t *state) {
+    uint32_t gathered[ARENA_MAX_STATE_WORDS], count = 0;
+    for (const ArenaSpan *span = game->spans; span < game->spans + game->span_count; span++) {
+        memcpy(gathered + count, state + span->first, span->count * sizeof *state);
+        count += span->count;
+    }
+    return arena_hash(gathered, count);
+}
+
+uint32_t arena_hash_state(const ArenaGame *game, const void *state) {
+    return game->span_count ? hash_spans(game, state) : arena_hash(state, game->state_words);
 }
 
 uint32_t arena_run(const ArenaGame *game, void *state, const void *config, const uint32_t *inputs,
@@ -63,7 +78,7 @@ uint32_t arena_run(const ArenaGame *game, void *state, const void *config, const
             match->over = 1;
         }
         if (hashes) {
-            hashes[done] = arena_hash(state, game->state_words);
+            hashes[done] = arena_hash_state(game, state);
         }
     }
     return ticks;

@@ -10,6 +10,7 @@
 #define ARENA_TICKS_PER_SECOND 60
 /* Twelve hours. */
 #define ARENA_MAX_TICKS 2592000
+#define ARENA_MAX_STATE_WORDS 8191
 #define ARENA_MAX_EVENTS 512
 #define ARENA_MAX_EVENTS_PER_TICK 128
 
@@ -51,6 +52,11 @@ typedef struct {
     ArenaEvent items[ARENA_MAX_EVENTS];
 } ArenaEvents;
 
+/* Consecutive words of a state. */
+typedef struct {
+    uint32_t first, count;
+} ArenaSpan;
+
 typedef struct {
     uint32_t state_words;
     int32_t rules_version, min_seats, max_seats;
@@ -58,6 +64,10 @@ typedef struct {
     const char *(*check)(const void *config);
     void (*start)(void *state, const void *config);
     void (*step)(void *state, const void *config, const uint32_t *inputs, ArenaEvents *events);
+    /* The words that are hashed, in order; with no spans, all of them. A caller sets these on its
+     * own copy, for a released version of the rules whose state has grown since. */
+    const ArenaSpan *spans;
+    uint32_t span_count;
 } ArenaGame;
 
 typedef struct {
@@ -84,6 +94,7 @@ static inline int32_t arena_at_most_one(uint32_t bits) {
 
 const char *arena_check(const ArenaGame *game, const void *config);
 void arena_start(const ArenaGame *game, void *state, const void *config);
+uint32_t arena_hash_state(const ArenaGame *game, const void *state);
 
 /* Steps once for each row of `inputs`, a word a seat, and returns how many ticks it ran. `hashes`
  * gets the hash after each tick, and `events` is refilled; either may be null. It stops short only

@@ -11,7 +11,7 @@ from random import Random
 from statistics import fmean, median
 
 from p2p_arena.games.artillery.game import Artillery, Practice
-from p2p_arena.games.artillery.orders import MAX_POWER, Aim, ArtilleryKey, Weapon, order
+from p2p_arena.games.artillery.orders import MAX_POWER, Aim, ArtilleryKey, Weapon
 from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryView, Phase, height_at
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.settings import Chosen, Skill
@@ -135,7 +135,7 @@ def hit_the_target(world: World) -> World:
         angle = elevation if target.x > tank.x else 180 - elevation
         for power in range(MAX_POWER + 1):
             trial = world.copy()
-            word = order(view.turn, Aim(angle, power, tank.aim.weapon), ArtilleryKey.FIRE)
+            word = view.order(Aim(angle, power, tank.aim.weapon), ArtilleryKey.FIRE)
             rows = array("I", [word, *[0] * (world.seats - 1)] * 200)
             while trial.state.turn == view.turn and not trial.over:
                 trial.run(rows, 200)

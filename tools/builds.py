@@ -19,7 +19,7 @@ from random import Random
 from p2p_arena.games.registry import GAMES
 from p2p_arena.sim.core import ffi, lib
 from p2p_arena.sim.world import World
-from p2p_arena.store.replays import load_replay, selftest_path
+from p2p_arena.store.replays import load_replay, selftest_paths
 from tools.check import C_WARNINGS
 from tools.environment import ROOT
 from tools.golden import FOLDER as GOLDEN
@@ -65,7 +65,8 @@ class Job:
 
     def encode(self) -> bytes:
         config = array("I", bytes(ffi.buffer(self.opening.config)))
-        head = [CORES.index(self.core), self.damage, len(config)]
+        spans = [n for span in self.opening.layout.spans for n in (span.start, len(span))]
+        head = [CORES.index(self.core), len(spans) // 2, *spans, self.damage, len(config)]
         words = [*head, *config, self.ticks, *self.inputs]
         return struct.pack(f"<{len(words)}I", *words)
 
@@ -77,7 +78,7 @@ class Job:
 
 
 def all_jobs() -> list[Job]:
-    shipped = [selftest_path(name) for name in GAMES]
+    shipped = selftest_paths()
     jobs = []
     for path in [*shipped, *sorted(GOLDEN.glob("*.replay"))]:
         replay = load_replay(path)

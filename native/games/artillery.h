@@ -3,27 +3,34 @@
 #pragma once
 #include "../match.h"
 
+#define ARENA_ARTILLERY_RULES_VERSION 1
 #define ARENA_ARTILLERY_SPANS 320
 #define ARENA_ARTILLERY_POINTS 321
 #define ARENA_ARTILLERY_SPAN_UNITS 4
-#define ARENA_ARTILLERY_WEAPONS 4
+/* Room for the weapons of any version. */
+#define ARENA_ARTILLERY_MAX_WEAPONS 4
 /* A shell that bursts flies on as the middle petal, with up to this many more beside it. */
 #define ARENA_ARTILLERY_SIDE_PETALS 4
 /* Degrees, counter-clockwise from the right. */
 #define ARENA_ARTILLERY_MAX_ANGLE 180
 #define ARENA_ARTILLERY_MAX_POWER 100
 
-/* An input word, from its lowest bit: angle, power, weapon, three keys, and a stamp. A word counts
- * only in the turn whose stamp it has, so one that is stale changes nothing, and neither does 0. */
+/* An input word holds an angle, a power, three keys, a weapon and a stamp. A word counts only in
+ * the turn whose stamp it has, so one that is stale changes nothing, and neither does 0. */
 enum {
-    ARENA_ARTILLERY_POWER_SHIFT = 8,
-    ARENA_ARTILLERY_WEAPON_SHIFT = 15,
+    ARENA_ARTILLERY_POWER_SHIFT = 8, /* the angle lies below it */
+    ARENA_ARTILLERY_POWER_BITS = 7,
     ARENA_ARTILLERY_LEFT = 0x20000,
     ARENA_ARTILLERY_RIGHT = 0x40000,
     ARENA_ARTILLERY_FIRE = 0x80000,
-    ARENA_ARTILLERY_STAMP_SHIFT = 20,
-    ARENA_ARTILLERY_STAMPS = 4095, /* a turn's stamp is 1 + turn % this */
 };
+
+/* How many weapons one version of the rules has, and where its input word keeps the rest. */
+typedef struct {
+    uint32_t weapons;
+    uint32_t weapon_shift, weapon_bits;
+    uint32_t stamp_shift; /* the stamp fills the word from here, and counts turns from 1 */
+} ArtilleryVersion;
 
 enum {
     ARENA_ARTILLERY_AIMING,
@@ -85,7 +92,7 @@ typedef struct {
     Fixed slowest_shell, fastest_shell;
     Fixed bloom_height, petal_spread;
     ArtilleryTargets targets;
-    ArtilleryWeapon weapons[ARENA_ARTILLERY_WEAPONS];
+    ArtilleryWeapon weapons[ARENA_ARTILLERY_MAX_WEAPONS];
     Fixed ground[ARENA_ARTILLERY_POINTS];
 } ArtilleryConfig;
 
@@ -109,7 +116,7 @@ typedef struct {
     Fixed fall_speed, fuel;
     uint32_t health, died_in_turn;
     uint32_t angle, power, weapon;
-    uint32_t ammo[ARENA_ARTILLERY_WEAPONS];
+    uint32_t ammo[ARENA_ARTILLERY_MAX_WEAPONS];
     uint32_t has_turn, touched, locked;
     uint32_t shots, hits, damage, kills;
     uint32_t shot_has_hit;
@@ -129,5 +136,7 @@ typedef struct {
 typedef ArtilleryConfig PracticeConfig;
 typedef ArtilleryState PracticeState;
 
+/* By version, from 1. */
+extern const ArtilleryVersion arena_artillery_versions[ARENA_ARTILLERY_RULES_VERSION];
 extern const ArenaGame arena_artillery;
 extern const ArenaGame arena_practice;

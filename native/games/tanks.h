@@ -5,6 +5,7 @@
 #define ARENA_TANKS_COLUMNS 40
 #define ARENA_TANKS_ROWS 20
 #define ARENA_TANKS_CELL_UNITS 32
+#define ARENA_TANKS_SPAWNS 8
 #define ARENA_TANKS_MAX_SPOTS 6
 #define ARENA_TANKS_MAX_KINDS 8
 /* Each tank has its own share of the bullets, so no seat can use up another's. */
@@ -76,7 +77,7 @@ typedef struct {
     int32_t power_count, bullet_kind_count, spot_count;
     TanksPower powers[ARENA_TANKS_MAX_KINDS];
     TanksBulletKind bullet_kinds[ARENA_TANKS_MAX_KINDS];
-    TanksSpawn spawns[ARENA_MAX_SEATS];
+    TanksSpawn spawns[ARENA_TANKS_SPAWNS];
     ArenaVec spots[ARENA_TANKS_MAX_SPOTS];
     int32_t cells[ARENA_TANKS_ROWS][ARENA_TANKS_COLUMNS];
 } TanksConfig;

@@ -12,11 +12,10 @@ from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import Difference, shown
 from p2p_arena.desync.parting import Parting, first_parting
 from p2p_arena.desync.selftest import find_fault
-from p2p_arena.games.registry import GAMES
 from p2p_arena.replay.transcript import presses
 from p2p_arena.sim.core import TICKS_PER_SECOND, clock_time
 from p2p_arena.store.bundles import load_case
-from p2p_arena.store.replays import load_replay, selftest_path
+from p2p_arena.store.replays import load_replay, selftest_paths
 
 INPUTS_SHOWN = TICKS_PER_SECOND // 2
 
@@ -131,15 +130,20 @@ def _sentence(parting: Parting) -> str:
 
 @app.command()
 def selftest(as_json: shared.Json = False) -> None:
-    """Check this build against golden hashes, and that snapshots change nothing."""
+    """Check this build against golden hashes, and that saving a state changes nothing."""
     output = Output(as_json)
     faults = []
-    for game in GAMES.values():
-        golden = load_replay(selftest_path(game.name))
-        fault = find_fault(golden)
-        faults += [f"In {game.title}, {fault}."] if fault else []
-        text = f"{game.title}: {fault or f'{golden.tape.ticks} ticks as expected'}"
-        output.event("selftest", text, game=game.name, ticks=golden.tape.ticks, passed=not fault)
+    for golden in map(load_replay, selftest_paths()):
+        fault, ticks = find_fault(golden), golden.tape.ticks
+        faults += [f"In {golden.rules_title}, {fault}."] if fault else []
+        output.event(
+            "selftest",
+            f"{golden.rules_title}: {fault or f'{ticks} ticks as expected'}",
+            game=golden.game.name,
+            rules_version=golden.match.rules_version,
+            ticks=ticks,
+            passed=not fault,
+        )
     if faults:
         advice = "This build would fall out of step with others. Install it again."
         raise CommandError(Exit.CHECK_FAILED, "selftest", " ".join([*faults, advice]))

@@ -16,7 +16,7 @@ from p2p_arena.runtime.checkup import PORTS, hears_itself, try_writing
 from p2p_arena.runtime.launch import this_build
 from p2p_arena.store.home import HOME_VARIABLE, explain, home
 from p2p_arena.store.preferences import PreferenceFile, spelled
-from p2p_arena.store.replays import load_replay, selftest_path
+from p2p_arena.store.replays import load_replay, selftest_paths
 from p2p_arena.store.scores import ScoreBook, ScoreError
 from p2p_arena.ui import devices
 from p2p_arena.ui.display import DisplayError
@@ -49,8 +49,8 @@ def doctor(interface: shared.Interface = None, as_json: shared.Json = False) -> 
 
 def _core() -> Iterator[Finding]:
     try:
-        faults = {name: find_fault(load_replay(selftest_path(name))) for name in GAMES}
-        detail = " ".join(f"In {GAMES[name].title}, {why}." for name, why in faults.items() if why)
+        faults = {each.rules_title: find_fault(each) for each in map(load_replay, selftest_paths())}
+        detail = " ".join(f"In {rules}, {why}." for rules, why in faults.items() if why)
     except ReplayError as error:
         detail = str(error)
     if detail:

@@ -58,10 +58,9 @@ def info(file: File, as_json: shared.Json = False) -> None:
     """Describe a replay."""
     replay = load_replay(file)
     match = replay.match
-    rules = match.config["setup"]["rules_version"]
     settings = ", ".join(f"{name}={value}" for name, value in match.settings.items())
     lines = [
-        f"{replay.game.title} (rules version {rules}), played {local_date(match.date)}",
+        f"{replay.rules_title}, played {local_date(match.date)}",
         f"Players: {', '.join(match.names)}",
         f"Settings: {settings or 'the defaults'}",
         f"Seed: {match.seed}",
@@ -74,7 +73,7 @@ def info(file: File, as_json: shared.Json = False) -> None:
         **_summary(replay, file),
         seed=match.seed,
         settings=match.settings,
-        rules_version=rules,
+        rules_version=match.rules_version,
     )
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, msgpack
 
 from p2p_arena.lockstep.testimony import Testimony
-from p2p_arena.party.decoding import UNDECODABLE
+from p2p_arena.party.decoding import UNDECODABLE, convert
 from p2p_arena.party.model import Count, PeerId
 from p2p_arena.replay.chunks import MAX_REPLAY_BYTES
 
@@ -22,6 +22,8 @@ class BundleError(ValueError):
 
 
 class Bundle(Struct, frozen=True):
+    """One desync as the peer `writer` saw it."""
+
     writer: PeerId
     tick: Count
     """The tick that the testimonies speak of."""
@@ -32,8 +34,34 @@ class Bundle(Struct, frozen=True):
     """The match until then, in the replay format."""
 
 
+class _Build(Struct):
+    version: str = ""
+    platform: str = ""
+
+
+class _Testimony(Struct):
+    peer: str
+    name: str
+    build: _Build
+    state: bytes
+    hash: int
+    log_checksum: int
+    rerun_hash: int
+    corrupt_from: int | None
+
+
+class _Stored(Struct):
+    """What the file holds in format 1. It never changes, and is converted by field name."""
+
+    writer: str
+    tick: int
+    noticed_at: int
+    testimonies: list[_Testimony]
+    replay: bytes
+
+
 def write_bundle(bundle: Bundle) -> bytes:
-    body = _PREAMBLE + msgpack.encode(bundle)
+    body = _PREAMBLE + msgpack.encode(convert(bundle, _Stored))
     return body + zlib.crc32(body).to_bytes(4, "little")
 
 
@@ -45,12 +73,12 @@ def read_bundle(data: bytes) -> Bundle:
     version = int.from_bytes(data[len(MAGIC) : len(_PREAMBLE)], "little")
     if version > FORMAT_VERSION:
         raise BundleError(
-            f"it has format version {version}, and this version reads {FORMAT_VERSION}. "
+            f"it has format version {version}, and this version reads up to {FORMAT_VERSION}. "
             "It needs a newer version of P2P Arena"
         )
     if zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
         raise BundleError("it is damaged or cut short")
     try:
-        return msgpack.decode(data[len(_PREAMBLE) : -4], type=Bundle)
+        return convert(msgpack.decode(data[len(_PREAMBLE) : -4], type=_Stored), Bundle)
     except UNDECODABLE as error:
         raise BundleError(f"it is damaged: {error}") from None

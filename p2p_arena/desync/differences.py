@@ -40,8 +40,8 @@ def between_values(first: Any, second: Any, path: str = "") -> Iterator[Differen
 
 
 def world_from(opening: World, state: bytes) -> World | None:
-    """None for the state of a build whose struct is another size."""
-    if len(state) != len(opening.snapshot()):
+    """None for a state of another size than that version of the rules gives it."""
+    if len(state) != len(opening.save()):
         return None
     world = opening.copy()
     world.restore(state)
@@ -51,8 +51,8 @@ def world_from(opening: World, state: bytes) -> World | None:
 def with_field_of(world: World, other: World, path: str) -> World:
     """A copy of the world in which that one field has the other's value."""
     start = 4 * [field.path for field in world.fields].index(path)
-    state = bytearray(world.snapshot())
-    state[start : start + 4] = other.snapshot()[start : start + 4]
+    state = bytearray(world.save())
+    state[start : start + 4] = other.save()[start : start + 4]
     mixed = world.copy()
     mixed.restore(bytes(state))
     return mixed

@@ -44,7 +44,7 @@ def _inputs_part(first: Replay, second: Replay, shared: Tick) -> Parting | None:
             t for t in range(start + 1, stop + 1) if first.tape.row(t) != second.tape.row(t)
         )
         words = zip(first.match.names, first.tape.row(tick), second.tape.row(tick), strict=True)
-        say = first.game.describe_input
+        say = first.describe_input
         differing = [Difference(name, say(a) or a, say(b) or b) for name, a, b in words if a != b]
         return Parting("inputs", tick, differing)
     return None

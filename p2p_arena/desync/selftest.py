@@ -11,13 +11,13 @@ def find_fault(golden: Replay) -> str | None:
             f"at tick {outcome.tick} this build has hash {outcome.played:08x}, "
             f"and the golden one is {outcome.recorded:08x}"
         )
-    straight, snapshot = golden.opening.copy(), golden.opening.snapshot()
+    straight, state = golden.opening.copy(), golden.opening.save()
     for tick in range(1, golden.tape.ticks + 1):
         restored = golden.opening.copy()
-        restored.restore(snapshot)
+        restored.restore(state)
         row = golden.tape.row(tick)
         same_events = restored.step(row) == straight.step(row)
-        snapshot = restored.snapshot()
-        if not same_events or snapshot != straight.snapshot():
-            return f"restoring a snapshot before tick {tick} changes that tick"
+        state = restored.save()
+        if not same_events or state != straight.save():
+            return f"restoring a saved state before tick {tick} changes that tick"
     return None

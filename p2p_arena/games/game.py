@@ -43,11 +43,19 @@ class Game(ABC, Generic[SomeSettings, View]):
     announcements: ClassVar[frozenset[int]]
     """The kinds that must never be taken back, such as points. Only sealed ticks show them."""
     tap_bits: ClassVar[int]
-    """The bits of an input word that are keys: a press, however short, lasts one tick."""
+    """The bits of an input word that are keys: a press, however short, lasts one tick.
+
+    They stay where they are in every version of the rules. The word's other bits may move.
+    """
 
     @property
     def rules_version(self) -> int:
         return int(self._limits.rules_version)
+
+    @property
+    def rules_versions(self) -> range:
+        """All that it can play. A new match gets the newest, `rules_version`."""
+        return range(1, self.rules_version + 1)
 
     @property
     def min_seats(self) -> int:
@@ -111,7 +119,7 @@ class Game(ABC, Generic[SomeSettings, View]):
         """One for each seat, at any tick."""
 
     @abstractmethod
-    def describe_input(self, word: int) -> str:
+    def describe_input(self, word: int, rules_version: int) -> str:
         """An input word in a few words, such as `up`. Empty when nothing is held."""
 
 

@@ -18,12 +18,12 @@ class Flip(NamedTuple):
 
     tick: Tick
     field: str = ""
-    """Empty, or unknown to this game, means its first fixed-point field."""
+    """Empty, or unknown to this game, means its first fixed-point field, or else its last field."""
 
     def strike(self, world: World) -> None:
         paths = [field.path for field in world.fields if field.path == self.field]
         paths += [field.path for field in world.fields if field.unit == "fixed"]
-        world.flip(paths[0])
+        world.flip(paths[0] if paths else world.fields[-1].path)
 
 
 class Simulation:

@@ -1,4 +1,4 @@
-"""What one peer found when it looked into a disputed tick. Bundles store it as it is sent."""
+"""What one peer found when it looked into a disputed tick."""
 
 from msgspec import Struct
 

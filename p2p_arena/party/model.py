@@ -60,7 +60,7 @@ class Player(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
-    """It is a replay's header too, so a new field needs a default and an old one never changes."""
+    """One match as the lobby knows it: what it started from, and what has been decided since."""
 
     id: MatchId
     number: Count
@@ -87,6 +87,10 @@ class Match(Struct, frozen=True):
     @property
     def names(self) -> list[str]:
         return self.lineup.names if self.lineup else [player.name for player in self.seats]
+
+    @property
+    def rules_version(self) -> int:
+        return int(self.config["setup"]["rules_version"])
 
     def seats_of(self, peer: PeerId) -> list[int]:
         return [seat for seat, player in enumerate(self.seats) if player.owner == peer]

@@ -42,7 +42,7 @@ class Witness:
             peer=node.me,
             name=node.party.name_of(node.me),
             build=node.identity.build,
-            state=world.snapshot() if world else b"",
+            state=world.save() if world else b"",
             hash=hashed,
             log_checksum=self._checksum,
             rerun_hash=rerun.hashes[self.tick],

@@ -10,6 +10,7 @@ from enum import IntEnum
 
 MAGIC = b"P2PAREPL"
 FORMAT_VERSION = 1
+"""The one that is written. Every earlier one is read too."""
 PREAMBLE = MAGIC + FORMAT_VERSION.to_bytes(2, "little")
 MAX_REPLAY_BYTES = 64_000_000
 
@@ -35,7 +36,7 @@ def frame(kind: Kind, payload: bytes, checksum: int) -> tuple[bytes, int]:
 def unframe(data: bytes) -> Iterator[tuple[int, bytes]]:
     """Each whole chunk's kind and payload. A chunk cut short ends the file."""
     _check_preamble(data)
-    checksum = zlib.crc32(PREAMBLE)
+    checksum = zlib.crc32(data[: len(PREAMBLE)])
     at = len(PREAMBLE)
     while at + 4 <= len(data):
         head = data[at : at + 3]
@@ -64,8 +65,8 @@ def _check_preamble(data: bytes) -> None:
     if not MAGIC.startswith(data[: len(MAGIC)]):
         raise ReplayError("it is not a P2P Arena replay")
     version = int.from_bytes(data[len(MAGIC) : len(PREAMBLE)], "little")
-    if len(data) >= len(PREAMBLE) and version != FORMAT_VERSION:
+    if len(data) >= len(PREAMBLE) and not 1 <= version <= FORMAT_VERSION:
         raise ReplayError(
-            f"it has format version {version}, and this version reads {FORMAT_VERSION}. "
+            f"it has format version {version}, and this version reads up to {FORMAT_VERSION}. "
             "It needs a newer version of P2P Arena, or it is damaged"
         )

@@ -5,10 +5,9 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import msgpack
-
 from p2p_arena.party.model import Match, Result
 from p2p_arena.replay.chunks import PREAMBLE, Kind, frame
+from p2p_arena.replay.stored import write_footer, write_header
 from p2p_arena.sim.core import TICKS_PER_SECOND, Tick
 from p2p_arena.sim.tape import Tape
 
@@ -25,7 +24,7 @@ class Patch(NamedTuple):
 
 class Recorder:
     def __init__(self, match: Match) -> None:
-        header, checksum = frame(Kind.HEADER, msgpack.encode(match), zlib.crc32(PREAMBLE))
+        header, checksum = frame(Kind.HEADER, write_header(match), zlib.crc32(PREAMBLE))
         self.opening = Patch(0, PREAMBLE + header)
         self._seconds = [(len(self.opening.data), checksum)]
         """The file's size and checksum after each whole second."""
@@ -57,7 +56,7 @@ class Recorder:
             chunk, checksum = self._ticks(tape, through, hashes[through], checksum)
             data += chunk
         if result:
-            data += frame(Kind.RESULT, msgpack.encode(result), checksum)[0]
+            data += frame(Kind.RESULT, write_footer(result), checksum)[0]
         return Patch(offset, data)
 
     def _ticks(self, tape: Tape, through: Tick, hashed: int, checksum: int) -> tuple[bytes, int]:

@@ -4,14 +4,13 @@ import struct
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from msgspec import msgpack
-
 from p2p_arena.games.game import AnyGame
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.model import Match, Result
 from p2p_arena.party.rules import opening_world
 from p2p_arena.replay.chunks import Kind, ReplayError, unframe
 from p2p_arena.replay.recorder import TICKS_HEAD
+from p2p_arena.replay.stored import read_footer, read_header
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape, TapeError
 from p2p_arena.sim.world import ConfigError, World
@@ -27,6 +26,13 @@ class Replay:
     """The recording peer's, once a second and at the end."""
     result: Result | None
     """None if the file is cut, or the peer left before the end."""
+
+    @property
+    def rules_title(self) -> str:
+        return f"{self.game.title} (rules version {self.match.rules_version})"
+
+    def describe_input(self, word: int) -> str:
+        return self.game.describe_input(word, self.match.rules_version)
 
 
 class Mismatch(NamedTuple):
@@ -49,7 +55,7 @@ def _read(data: bytes) -> Replay:
     kind, payload = next(chunks, (None, b""))
     if kind != Kind.HEADER:
         raise ReplayError("it ends before the match begins")
-    match = msgpack.decode(payload, type=Match)
+    match = read_header(payload)
     game, opening = opening_world(match)
     tape = Tape(opening.seats)
     hashes = {}
@@ -58,7 +64,7 @@ def _read(data: bytes) -> Replay:
         if result or kind not in (Kind.TICKS, Kind.RESULT):
             raise ReplayError("it is damaged: its chunks are out of order")
         if kind == Kind.RESULT:
-            result = msgpack.decode(payload, type=Result)
+            result = read_footer(payload)
             if not result.fits(match):
                 raise ReplayError("it is damaged: its result is not of its match")
         else:

@@ -24,6 +24,6 @@ def presses(
         row = replay.tape.row(tick)
         for seat, word in enumerate(row):
             if word != before[seat] or (held_too and tick == after + 1):
-                keys = replay.game.describe_input(word) or "nothing"
+                keys = replay.describe_input(word) or "nothing"
                 yield Press(tick, seat, names[seat], word, keys)
         before = row

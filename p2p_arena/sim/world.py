@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from p2p_arena.sim.core import ONE, Tick, ffi, lib
-from p2p_arena.sim.fields import Field, fields_of, state_struct
+from p2p_arena.sim.fields import Field, state_struct
+from p2p_arena.sim.layout import layout_of
 from p2p_arena.sim.tape import Tape
 
 Config: TypeAlias = Mapping[str, Any]
@@ -30,22 +31,34 @@ class Event(NamedTuple):
 
 
 class World:
-    """The core `pong` is the C symbols `arena_pong`, `PongConfig` and `PongState`.
+    """One match's state at one tick, with its config.
 
-    `state` and `config` are those structs. Only a game's own module reads them.
+    The core `pong` is the C symbols `arena_pong`, `PongConfig` and `PongState`. `state` and
+    `config` are those structs. Only a game's own module reads them.
     """
 
-    __slots__ = ("_core", "_memory", "_seats", "_struct", "_words", "config", "state")
+    __slots__ = (
+        "_core",
+        "_memory",
+        "_seats",
+        "_spans",
+        "_struct",
+        "_words",
+        "config",
+        "layout",
+        "state",
+    )
 
     def __init__(self, core: str, config: Config) -> None:
-        self._core = ffi.addressof(getattr(lib, f"arena_{core}"))
         self._struct = state_struct(core)
         try:
             self.config: Any = ffi.new(f"{core.title()}Config *", config)
         except (KeyError, IndexError, OverflowError, TypeError, ValueError) as error:
             raise ConfigError(f"the config does not fit this version of {core}: {error}") from None
-        if fault := lib.arena_check(self._core, self.config):
+        if fault := lib.arena_check(ffi.addressof(getattr(lib, f"arena_{core}")), self.config):
             raise ConfigError(f"the config's {ffi.string(fault).decode()} is out of range")
+        self.layout = layout_of(core, self.config.setup.rules_version)
+        self._core, self._spans = self.layout.game, self.layout.spans
         self._seats: int = self.config.setup.seats
         self._hold(bytearray(ffi.sizeof(self._struct)))
         lib.arena_start(self._core, self.state, self.config)
@@ -73,12 +86,12 @@ class World:
         return max(0, int(self.config.setup.countdown_ticks) - self.tick)
 
     def hash(self) -> int:
-        return int(lib.arena_hash(ffi.cast("uint32_t *", self.state), len(self._words)))
+        return int(lib.arena_hash_state(self._core, self.state))
 
     def copy(self) -> "World":
         twin = object.__new__(World)
         twin._core, twin._struct, twin._seats = self._core, self._struct, self._seats
-        twin.config = self.config
+        twin.config, twin.layout, twin._spans = self.config, self.layout, self._spans
         twin._hold(bytearray(self._memory))
         return twin
 
@@ -123,27 +136,38 @@ class World:
 
     @property
     def fields(self) -> tuple[Field, ...]:
-        return fields_of(self._struct)
+        return self.layout.fields
 
-    def snapshot(self) -> bytes:
-        """The state as little-endian words, the same on every machine."""
-        return bytes(self._memory) if _LITTLE_ENDIAN else _swapped(self._memory)
+    def save(self) -> bytes:
+        """Its fields as little-endian words, the same on every machine and in every release."""
+        if self._spans:
+            saved = b"".join(self._words[span.start : span.stop] for span in self._spans)
+        else:
+            saved = bytes(self._memory)
+        return saved if _LITTLE_ENDIAN else _swapped(saved)
 
-    def restore(self, snapshot: bytes) -> None:
-        self._memory[:] = snapshot if _LITTLE_ENDIAN else _swapped(snapshot)
+    def restore(self, saved: bytes) -> None:
+        saved = saved if _LITTLE_ENDIAN else _swapped(saved)
+        if not self._spans:
+            self._memory[:] = saved
+            return
+        for position, word in zip(self.layout.positions, array("I", saved), strict=True):
+            self._words[position] = word
 
     def flip(self, path: str) -> None:
         """Damage one field by one bit: 16 units of fixed point, or else its lowest."""
-        position = [field.path for field in self.fields].index(path)
-        self._words[position] ^= 16 * ONE if self.fields[position].unit == "fixed" else 1
+        number = [field.path for field in self.fields].index(path)
+        bit = 16 * ONE if self.fields[number].unit == "fixed" else 1
+        self._words[self.layout.positions[number]] ^= bit
 
     def values(self) -> dict[str, int | float]:
         """Every field by its path, such as `paddles[1].y`."""
-        return {f.path: f.read(word) for f, word in zip(self.fields, self._words, strict=True)}
+        placed = zip(self.fields, self.layout.positions, strict=True)
+        return {field.path: field.read(self._words[position]) for field, position in placed}
 
 
-def _swapped(memory: bytes | memoryview) -> bytes:
-    words = array("I", bytes(memory))
+def _swapped(saved: bytes) -> bytes:
+    words = array("I", saved)
     words.byteswap()
     return words.tobytes()
 

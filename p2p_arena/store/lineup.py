@@ -4,12 +4,33 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from p2p_arena.games.lineup import Entrants, Picture, PictureError
+from p2p_arena.party.decoding import convert
 from p2p_arena.store.home import explain, set_aside, write_whole
 from p2p_arena.store.versioned import NEWER, DamageError, Versioned, read_versioned
 
 FORMAT_VERSION = 1
+
+
+class _Entrant(Struct, array_like=True):
+    name: str
+    health: int | None = None
+
+
+class _Picture(Struct):
+    width: int
+    height: int
+    deflated: bytes
+
+
+class _Stored(Versioned, frozen=True):
+    """What the file holds in format 1. It never changes, and is converted by field name."""
+
+    entrants: tuple[_Entrant, ...] = ()
+    party_entrants: tuple[_Entrant, ...] = ()
+    picture: _Picture | None = None
 
 
 class Kept(Versioned, frozen=True):
@@ -36,7 +57,7 @@ class LineupFile:
         before, self.kept = self.kept, msgspec.structs.replace(self.kept, **changes)
         if self._writable and self.kept != before:
             try:
-                write_whole(self._path, msgspec.json.encode(self.kept) + b"\n")
+                write_whole(self._path, msgspec.json.encode(convert(self.kept, _Stored)) + b"\n")
             except OSError as error:
                 self._give_up(explain(error))
 
@@ -44,14 +65,15 @@ class LineupFile:
         if not self._path.exists():
             return
         try:
-            kept = read_versioned(self._path, Kept, FORMAT_VERSION)
-            if kept is None:
+            stored = read_versioned(self._path, _Stored, FORMAT_VERSION)
+            if stored is None:
                 self._give_up(NEWER)
                 return
+            kept = convert(stored, Kept)
             if kept.picture:
                 kept.picture.pixels()
             self.kept = kept
-        except (DamageError, PictureError) as error:
+        except (DamageError, PictureError, msgspec.ValidationError) as error:
             aside = set_aside(self._path)
             self.warnings.append(f"The saved names were damaged ({error}). See {aside}.")
 

@@ -4,6 +4,7 @@ import time
 from io import FileIO
 from pathlib import Path
 
+from p2p_arena.games.registry import GAMES
 from p2p_arena.party.model import Match, PeerId
 from p2p_arena.replay.chunks import MAX_REPLAY_BYTES, ReplayError
 from p2p_arena.replay.recorder import Patch
@@ -28,9 +29,17 @@ def replay_paths() -> list[Path]:
     return sorted(replay_folder().glob(f"*{SUFFIX}"), reverse=True)
 
 
-def selftest_path(game: str) -> Path:
-    """A short match that ships with the game, recorded by a build that is known to be good."""
-    return Path(__file__).parent / "selftest" / f"{game}{SUFFIX}"
+def selftest_path(game: str, rules_version: int | None = None) -> Path:
+    """A short match that ships with the game, recorded by a build that is known to be good.
+
+    There is one for each version of the rules, and the newest is the default.
+    """
+    version = rules_version or GAMES[game].rules_version
+    return Path(__file__).parent / "selftest" / f"{game}-v{version}{SUFFIX}"
+
+
+def selftest_paths() -> list[Path]:
+    return [selftest_path(game.name, n) for game in GAMES.values() for n in game.rules_versions]
 
 
 def load_replay(path: Path) -> Replay:

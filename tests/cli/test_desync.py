@@ -1,8 +1,5 @@
 """The desync debugger, between real processes."""
 
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,9 +7,9 @@ import pytest
 from p2p_arena.games.registry import GAMES
 from p2p_arena.store.bundles import load_case
 from p2p_arena.store.replays import selftest_path
+from tests.rigs.builds import build_core, change, copy_project
 from tests.rigs.processes import agreed_ending, events_of, run
 
-ROOT = Path(__file__).parent.parent.parent
 slow = pytest.mark.slow
 
 
@@ -43,17 +40,9 @@ def test_injected_desync_is_blamed_repaired_and_explained(party, count, culprit)
 @pytest.fixture
 def other_build(tmp_path):
     """The whole game, built with a ball that is served the other way up."""
-    source, target = tmp_path / "source", tmp_path / "built"
-    for folder in ("native", "p2p_arena"):
-        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("*.so"))
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, source)
-    rules = source / "native" / "games" / "pong.c"
-    assert "& 1 ? angle : -angle" in rules.read_text()
-    rules.write_text(rules.read_text().replace("& 1 ? angle : -angle", "& 1 ? -angle : angle"))
-    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", target, source]
-    subprocess.run(install, check=True, capture_output=True)
-    return {"PYTHONPATH": str(target), "PYTHONSAFEPATH": "1"}
+    project = copy_project(tmp_path / "source")
+    change(project / "native/games/pong.c", "& 1 ? angle : -angle", "& 1 ? -angle : angle")
+    return build_core(project)
 
 
 @slow
@@ -78,12 +67,12 @@ def test_really_different_core_is_named_and_unseated_and_the_others_finish(party
     assert run("desync", "selftest", **other_build).returncode == 1
 
 
-def test_selftest_covers_every_game():
+def test_selftest_covers_every_version_of_every_game():
     done = run("desync", "selftest", "--json")
     assert done.returncode == 0
-    assert {event["game"]: event["passed"] for event in events_of(done)} == dict.fromkeys(
-        GAMES, True
-    )
+    assert [(e["game"], e["rules_version"], e["passed"]) for e in events_of(done)] == [
+        (name, version, True) for name, game in GAMES.items() for version in game.rules_versions
+    ]
 
 
 def test_diff_exits_with_1_only_if_the_replays_differ():

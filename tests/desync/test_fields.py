@@ -20,7 +20,7 @@ def midmatch(game):
 def test_flipping_any_word_changes_the_hash_and_the_diff_names_it(game):
     _, world = midmatch(game)
     paths = [field.path for field in world.fields]
-    assert len(set(paths)) * 4 == len(world.snapshot()) < PART_BYTES
+    assert len(set(paths)) * 4 == len(world.save()) < PART_BYTES
     for path in paths:
         damaged = world.copy()
         damaged.flip(path)

@@ -57,7 +57,7 @@ def test_selftest_passes_on_this_build(game):
     assert find_fault(crowded_replay(game)) is None
 
 
-def test_selftest_catches_other_rules_and_a_snapshot_that_loses_something(monkeypatch):
+def test_selftest_catches_other_rules_and_a_saved_state_that_loses_something(monkeypatch):
     other_rules = crowded_replay("pong")
     other_rules.opening.config.paddle_speed += 1
     assert "golden" in find_fault(other_rules)
@@ -65,4 +65,4 @@ def test_selftest_catches_other_rules_and_a_snapshot_that_loses_something(monkey
     monkeypatch.setattr(
         World, "restore", lambda world, state: restore(world, state[:-4] + bytes(4))
     )
-    assert "restoring a snapshot" in find_fault(crowded_replay("pong"))
+    assert "restoring a saved state" in find_fault(crowded_replay("pong"))

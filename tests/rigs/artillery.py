@@ -1,7 +1,7 @@
 """A match of artillery on ground that a test chooses."""
 
 from p2p_arena.games.artillery.game import Artillery, Practice
-from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, order
+from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon
 from p2p_arena.games.artillery.view import SPAN, SPANS, Phase
 from p2p_arena.sim.core import to_fixed, to_vector
 from p2p_arena.store.replays import load_replay
@@ -30,7 +30,7 @@ class Range(Bench):
         return self.view.tanks[seat]
 
     def word(self, seat=0, keys=0, **aim):
-        return order(self.state.turn, self.tank(seat).aim._replace(**aim), keys)
+        return self.view.order(self.tank(seat).aim._replace(**aim), keys)
 
     def fire(self, seat=0, **aim):
         return self.word(seat, ArtilleryKey.FIRE, **aim)

@@ -30,11 +30,11 @@ def test_batch_gives_the_hashes_and_events_of_single_steps():
     assert (batch_hashes, batch_events) == (hashes, events)
 
 
-def test_copy_is_independent_and_a_snapshot_restores():
+def test_copy_is_independent_and_a_saved_state_restores():
     world = pong()
-    twin, before = world.copy(), world.snapshot()
+    twin, before = world.copy(), world.save()
     world.step([1, 2])
-    assert twin.snapshot() == before != world.snapshot()
+    assert twin.save() == before != world.save()
     world.restore(before)
     assert world.hash() == twin.hash()
 
@@ -43,7 +43,7 @@ def test_every_word_has_a_name_and_fixed_point_reads_as_a_decimal():
     world = pong()
     world.state.paddles[1].y = -98304
     values = world.values()
-    assert len(values) * 4 == len(world.snapshot())
+    assert len(values) * 4 == len(world.save())
     assert (values["paddles[1].y"], values["round"], values["ball.speed"]) == (-1.5, 1, 6.0)
 
 

@@ -1,4 +1,4 @@
-"""A tick and a snapshot of Tanked!, against pymunk with the same walls, tanks and bullets."""
+"""A tick and a saved state of Tanked!, against pymunk with the same walls, tanks and bullets."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -82,8 +82,8 @@ def measure() -> Iterator[Row]:
     space = like_scene(world)
     bodies = list(space.bodies)
     tanks = bodies[:TANKS]
-    snapshot, saved = world.snapshot(), save(bodies)
-    core = ffi.new("ArenaGame *", lib.arena_tanks)
+    our_state, saved = world.save(), save(bodies)
+    core = world.layout.game
     inputs, hashed = ffi.new("uint32_t[]", CIRCLING_AND_FIRING), ffi.new("uint32_t *")
 
     def our_ticks() -> None:
@@ -104,7 +104,7 @@ def measure() -> Iterator[Row]:
             space.step(TICK_SECONDS)
 
     def seconds_a_tick(ticks: Callable[[], None]) -> float:
-        world.restore(snapshot)
+        world.restore(our_state)
         restore(bodies, saved)
         return least_seconds(ticks, 1) / TICKS
 
@@ -117,16 +117,16 @@ def measure() -> Iterator[Row]:
     yield _race("a tick of Tanked! with its hash, 8 tanks and 24 bullets", ours, bare, 10)
     yield _race("the same, with pymunk's tanks steered on each tick too", ours, driven, 10)
 
-    def our_snapshots() -> None:
+    def our_saves() -> None:
         for _ in range(ROUNDS):
-            world.restore(world.snapshot())
+            world.restore(world.save())
 
-    def their_snapshots() -> None:
+    def their_saves() -> None:
         for _ in range(ROUNDS):
             restore(bodies, save(bodies))
 
-    ours, theirs = (least_seconds(work) / ROUNDS for work in (our_snapshots, their_snapshots))
-    yield _race("snapshot and restore of that scene", ours, theirs, 200)
+    ours, theirs = (least_seconds(work) / ROUNDS for work in (our_saves, their_saves))
+    yield _race("save and restore of that scene", ours, theirs, 200)
 
 
 def _race(figure: str, ours: float, theirs: float, goal: int) -> Row:

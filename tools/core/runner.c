@@ -1,8 +1,9 @@
 /* Plays matches with the core alone, and prints digests to compare between builds.
  *
- * Its one argument is a file of little-endian words. For each match: the core's number, whether to
- * damage it, the config's length and words, the number of ticks, and the inputs. Every buffer has
- * its exact size, so that a sanitizer sees any access outside it. */
+ * Its one argument is a file of little-endian words. For each match: the core's number, the count
+ * and the spans to hash, whether to damage it, the config's length and words, the number of ticks,
+ * and the inputs. Every buffer has its exact size, so that a sanitizer sees any access outside it.
+ */
 #include "games.h"
 #include "hash.h"
 #include <inttypes.h>
@@ -107,7 +108,12 @@ int main(int argc, char **argv) {
         if (core >= GAME_COUNT) {
             fail("no such core");
         }
-        play(file, GAMES[core]);
+        ArenaGame game = *GAMES[core];
+        game.span_count = read_word(file);
+        uint32_t *spans = read_words(file, 2 * (size_t)game.span_count);
+        game.spans = (const ArenaSpan *)spans;
+        play(file, &game);
+        free(spans);
     }
     fclose(file);
     return 0;

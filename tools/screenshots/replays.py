@@ -38,8 +38,8 @@ def posed_case(game: str, tick: Tick, *fields: str, state: bytes | None = None) 
             f"{number:012x}", name, Build(), snapshot, *hashes, tick if number else None
         )
 
-    ada = testimony(0, "Ada", good, good.snapshot())
-    sam = testimony(1, "Sam", bad, bad.snapshot() if state is None else state)
+    ada = testimony(0, "Ada", good, good.save())
+    sam = testimony(1, "Sam", bad, bad.save() if state is None else state)
     return open_case(Bundle(ada.peer, tick, tick, (ada, sam), path.read_bytes()))
 
 

@@ -68,7 +68,7 @@ static const char *check_seat(const ArtilleryConfig *config, const ArtillerySeat
 
 static const char *check(const ArtilleryConfig *config) {
     const char *fault = check_numbers(config);
-    for (int32_t weapon = 0; !fault && weapon < ARENA_ARTILLERY_WEAPONS; weapon++) {
+    for (uint32_t weapon = 0; !fault && weapon < version_of(config)->weapons; weapon++) {
         fault = check_weapon(&config->weapons[weapon]);
     }
     for (int32_t seat = 0; !fault && seat < config->setup.seats; seat++) {

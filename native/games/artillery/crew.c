@@ -26,7 +26,7 @@ void arena_artillery_place_tanks(ArtilleryState *state, const ArtilleryConfig *c
         tank->fuel = config->fuel;
         tank->angle = (uint32_t)own->angle;
         tank->power = (uint32_t)own->power;
-        for (int32_t weapon = 0; weapon < ARENA_ARTILLERY_WEAPONS; weapon++) {
+        for (uint32_t weapon = 0; weapon < version_of(config)->weapons; weapon++) {
             tank->ammo[weapon] = seat > 0 && config->same_loadout
                                      ? state->tanks[0].ammo[weapon]
                                      : roll_ammo(&state->match.random, &config->weapons[weapon]);
@@ -36,12 +36,13 @@ void arena_artillery_place_tanks(ArtilleryState *state, const ArtilleryConfig *c
 
 /* Leaves the tank with a loaded weapon selected. It falls back on the plain one first, and then on
  * the last, so that nobody is handed their strongest by surprise. */
-void arena_artillery_resupply(ArtilleryTank *tank) {
-    if (tank->ammo[tank->weapon % ARENA_ARTILLERY_WEAPONS]) {
+void arena_artillery_resupply(ArtilleryTank *tank, const ArtilleryConfig *config) {
+    uint32_t weapons = version_of(config)->weapons;
+    if (tank->ammo[tank->weapon % weapons]) {
         return;
     }
-    for (uint32_t back = ARENA_ARTILLERY_WEAPONS; back > 0; back--) {
-        tank->weapon = back % ARENA_ARTILLERY_WEAPONS;
+    for (uint32_t back = weapons; back > 0; back--) {
+        tank->weapon = back % weapons;
         if (tank->ammo[tank->weapon]) {
             return;
         }
@@ -75,27 +76,28 @@ static void drive(ArtilleryState *state, const ArtilleryConfig *config, Artiller
     }
 }
 
-static void aim(ArtilleryTank *tank, uint32_t word) {
+static void aim(ArtilleryTank *tank, const ArtilleryVersion *version, uint32_t word) {
     uint32_t angle = word % (1u << ARENA_ARTILLERY_POWER_SHIFT);
-    uint32_t power = word % (1u << ARENA_ARTILLERY_WEAPON_SHIFT) >> ARENA_ARTILLERY_POWER_SHIFT;
-    uint32_t weapon = (word >> ARENA_ARTILLERY_WEAPON_SHIFT) % ARENA_ARTILLERY_WEAPONS;
+    uint32_t power = (word >> ARENA_ARTILLERY_POWER_SHIFT) % (1u << ARENA_ARTILLERY_POWER_BITS);
+    uint32_t weapon = (word >> version->weapon_shift) % (1u << version->weapon_bits);
     tank->angle = (uint32_t)arena_clamp(angle, 0, ARENA_ARTILLERY_MAX_ANGLE);
     tank->power = (uint32_t)arena_clamp(power, 0, ARENA_ARTILLERY_MAX_POWER);
-    tank->weapon = tank->ammo[weapon] ? weapon : tank->weapon;
+    tank->weapon = weapon < version->weapons && tank->ammo[weapon] ? weapon : tank->weapon;
     tank->touched = 1;
 }
 
 /* Those who wait for their turn may aim already. Driving and firing need the turn. */
 void arena_artillery_obey(ArtilleryState *state, const ArtilleryConfig *config,
                           const uint32_t *inputs, ArenaEvents *events) {
-    uint32_t stamp = 1 + state->turn % ARENA_ARTILLERY_STAMPS;
+    const ArtilleryVersion *version = version_of(config);
+    uint32_t stamp = 1 + state->turn % (UINT32_MAX >> version->stamp_shift);
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         ArtilleryTank *tank = &state->tanks[seat];
         uint32_t word = inputs[seat];
-        if (word >> ARENA_ARTILLERY_STAMP_SHIFT != stamp || !tank->health || tank->locked) {
+        if (word >> version->stamp_shift != stamp || !tank->health || tank->locked) {
             continue;
         }
-        aim(tank, word);
+        aim(tank, version, word);
         int32_t way = arena_way(word, ARENA_ARTILLERY_RIGHT, ARENA_ARTILLERY_LEFT);
         if (tank->has_turn && word & ARENA_ARTILLERY_FIRE) {
             tank->locked = 1;

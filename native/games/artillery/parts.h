@@ -23,7 +23,7 @@ void arena_artillery_dig(ArtilleryState *state, const ArtilleryConfig *config, A
                          Fixed radius);
 
 void arena_artillery_place_tanks(ArtilleryState *state, const ArtilleryConfig *config);
-void arena_artillery_resupply(ArtilleryTank *tank);
+void arena_artillery_resupply(ArtilleryTank *tank, const ArtilleryConfig *config);
 void arena_artillery_obey(ArtilleryState *state, const ArtilleryConfig *config,
                           const uint32_t *inputs, ArenaEvents *events);
 /* Returns whether any tank is still falling. */
@@ -36,6 +36,10 @@ int32_t arena_artillery_fly(ArtilleryState *state, const ArtilleryConfig *config
                             ArtilleryLoss *losses, ArenaEvents *events);
 
 void arena_artillery_move_target(ArtilleryState *state, const ArtilleryConfig *config);
+
+static inline const ArtilleryVersion *version_of(const ArtilleryConfig *config) {
+    return &arena_artillery_versions[config->setup.rules_version - 1];
+}
 
 static inline int32_t is_practice(const ArtilleryConfig *config) {
     return config->targets.radius != 0;

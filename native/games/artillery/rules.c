@@ -1,6 +1,10 @@
 /* Turns, rounds and the end of a match. A turn is aiming, then a volley in flight, then a rest. */
 #include "parts.h"
 
+const ArtilleryVersion arena_artillery_versions[] = {
+    {.weapons = 4, .weapon_shift = 15, .weapon_bits = 2, .stamp_shift = 20},
+};
+
 static const ArenaVec NOWHERE = {0, 0};
 
 static void enter(ArtilleryState *state, uint32_t phase) {
@@ -78,7 +82,7 @@ static void deal_turn(ArtilleryState *state, const ArtilleryConfig *config) {
         tank->has_turn = tank->health && is_up;
         tank->locked = tank->shot_has_hit = 0;
         tank->fuel = tank->has_turn ? config->fuel : tank->fuel;
-        arena_artillery_resupply(tank);
+        arena_artillery_resupply(tank, config);
     }
     enter(state, ARENA_ARTILLERY_AIMING);
 }
@@ -192,7 +196,7 @@ static void step(void *any_state, const void *any_config, const uint32_t *inputs
 
 const ArenaGame arena_artillery = {
     .state_words = sizeof(ArtilleryState) / sizeof(uint32_t),
-    .rules_version = 1,
+    .rules_version = ARENA_ARTILLERY_RULES_VERSION,
     .min_seats = 2,
     .max_seats = ARENA_MAX_SEATS,
     .check = arena_artillery_check_battle,
@@ -202,7 +206,7 @@ const ArenaGame arena_artillery = {
 
 const ArenaGame arena_practice = {
     .state_words = sizeof(PracticeState) / sizeof(uint32_t),
-    .rules_version = 1,
+    .rules_version = ARENA_ARTILLERY_RULES_VERSION,
     .min_seats = 1,
     .max_seats = ARENA_MAX_SEATS,
     .check = arena_artillery_check_practice,

@@ -15,7 +15,7 @@ typedef struct {
 } Flight;
 
 static const ArtilleryWeapon *weapon_of(const ArtilleryConfig *config, const ArtilleryShot *shot) {
-    return &config->weapons[shot->weapon % ARENA_ARTILLERY_WEAPONS];
+    return &config->weapons[shot->weapon % version_of(config)->weapons];
 }
 
 void arena_artillery_fire(ArtilleryState *state, const ArtilleryConfig *config, int32_t seat,
@@ -31,12 +31,13 @@ void arena_artillery_fire(ArtilleryState *state, const ArtilleryConfig *config, 
     ArenaVec hull = hull_of(tank, config), barrel = arena_polar(heading, config->barrel_length);
     Fixed clear = arena_earlier(arena_artillery_sweep_ground(state, hull, barrel), ARENA_ONE);
 
-    *shot = (ArtilleryShot){.turn = state->turn, .weapon = tank->weapon % ARENA_ARTILLERY_WEAPONS};
+    uint32_t weapon = tank->weapon % version_of(config)->weapons;
+    *shot = (ArtilleryShot){.turn = state->turn, .weapon = weapon};
     shot->origin = arena_add(hull, arena_scale(barrel, clear));
     shot->launch = arena_polar(heading, speed);
     shot->pull =
         arena_scale((ArenaVec){state->wind, -config->gravity}, weapon_of(config, shot)->weight);
-    shot->shell = (ArtilleryShell){shot->origin, shot->launch, 1};
+    shot->shell = (ArtilleryShell){.pos = shot->origin, .vel = shot->launch, .flying = 1};
     tank->ammo[shot->weapon] -= tank->ammo[shot->weapon] > 0;
     tank->shots++;
     arena_report(events, ARENA_ARTILLERY_SHOT, seat, ARENA_NOBODY, shot->weapon, shot->origin);
@@ -145,7 +146,8 @@ static void bloom_if_due(const Flight *flight, ArtilleryShot *shot) {
     for (int32_t petal = 0; petal < flight->weapon->side_petals; petal++) {
         Fixed spread = (1 + petal / 2) * flight->config->petal_spread;
         ArenaVec kick = {petal % 2 ? spread : -spread, spread / 2};
-        shot->petals[petal] = (ArtilleryShell){shell->pos, arena_add(shell->vel, kick), 1};
+        shot->petals[petal] =
+            (ArtilleryShell){.pos = shell->pos, .vel = arena_add(shell->vel, kick), .flying = 1};
     }
     arena_report(flight->events, ARENA_ARTILLERY_BLOOM, flight->seat, ARENA_NOBODY, 0, shell->pos);
 }

@@ -50,7 +50,7 @@ static const char *check_seat(const TanksConfig *config, int32_t seat) {
     const TanksSeat *own = &config->seats[seat];
     const ArenaRange ranges[] = {
         {"seats.side", own->side, 0, ARENA_MAX_SEATS - 1},
-        {"seats.first_spawn", own->first_spawn, 0, ARENA_MAX_SEATS - 1},
+        {"seats.first_spawn", own->first_spawn, 0, ARENA_TANKS_SPAWNS - 1},
     };
     for (int32_t other = 0; other < seat; other++) {
         if (config->seats[other].first_spawn == own->first_spawn) {
@@ -89,7 +89,7 @@ static const char *check_map(const TanksConfig *config) {
             return "spots";
         }
     }
-    for (int32_t spawn = 0; spawn < ARENA_MAX_SEATS; spawn++) {
+    for (int32_t spawn = 0; spawn < ARENA_TANKS_SPAWNS; spawn++) {
         ArenaVec pos = config->spawns[spawn].pos;
         if (!has_room_for_a_tank(config, pos)) {
             return "spawns.pos";

@@ -202,8 +202,8 @@ static void respawn_tanks(TanksState *state, const TanksConfig *config, ArenaEve
     while (due != 0) {
         int32_t seat = draw_lot(state, due);
         due &= ~(1u << seat);
-        int64_t safety[ARENA_MAX_SEATS];
-        for (int32_t spawn = 0; spawn < ARENA_MAX_SEATS; spawn++) {
+        int64_t safety[ARENA_MAX_SEATS] = {0};
+        for (int32_t spawn = 0; spawn < ARENA_TANKS_SPAWNS; spawn++) {
             safety[spawn] = safety_of(state, config, seat, config->spawns[spawn].pos);
         }
         place_tank(&state->tanks[seat], config, draw_lot(state, best_of(safety)));
@@ -255,7 +255,7 @@ const ArenaGame arena_tanks = {
     .state_words = sizeof(TanksState) / sizeof(uint32_t),
     .rules_version = 1,
     .min_seats = 2,
-    .max_seats = ARENA_MAX_SEATS,
+    .max_seats = ARENA_TANKS_SPAWNS,
     .check = arena_tanks_check,
     .start = start,
     .step = step,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from p2p_arena.games.artillery.orders import MAX_ANGLE, MAX_POWER, Aim, ArtilleryKey, Weapon, order
+from p2p_arena.games.artillery.orders import MAX_ANGLE, MAX_POWER, Aim, ArtilleryKey, Weapon
 from p2p_arena.games.artillery.ranging import RANGINGS
 from p2p_arena.games.artillery.view import SPAN, ArtilleryView, Shell, Tank
 from p2p_arena.games.settings import Skill
@@ -68,15 +68,15 @@ class ArtilleryBot:
             self._learn(tank)
             plan = self._plan = self._plan_turn(view, tank)
         if view.phase_ticks < plan.aims_at:
-            return order(view.turn, plan.start, plan.drive)
+            return view.order(plan.start, plan.drive)
         plan.aim = plan.aim or self._take_aim(view, tank)
         swing_ticks = plan.fires_at - plan.aims_at - _BEAT_TICKS
         if swing_ticks <= 0 or view.phase_ticks >= plan.fires_at:
-            return order(view.turn, plan.aim, ArtilleryKey.FIRE)
+            return view.order(plan.aim, ArtilleryKey.FIRE)
         share = min(1, (view.phase_ticks - plan.aims_at) / swing_ticks)
         angle = round(plan.start.angle + (plan.aim.angle - plan.start.angle) * share)
         power = round(plan.start.power + (plan.aim.power - plan.start.power) * share)
-        return order(view.turn, Aim(angle, power, plan.aim.weapon))
+        return view.order(Aim(angle, power, plan.aim.weapon))
 
     def _learn(self, tank: Tank) -> None:
         """A shot teaches nothing unless this bot aimed it: a person may have had the seat."""

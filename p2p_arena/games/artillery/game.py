@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from p2p_arena.games.artillery.bot import ArtilleryBot
 from p2p_arena.games.artillery.hills import raise_hills, spread_out
-from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, describe_order
+from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, input_layout
 from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryEvent, ArtilleryView, read_view
 from p2p_arena.games.game import Game, Placing, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
@@ -126,8 +126,8 @@ class _Gunnery(Game[SomeGunnery, ArtilleryView]):
     def bot(self, seat: int, skill: Skill, random: Random) -> ArtilleryBot:
         return ArtilleryBot(seat, skill, random)
 
-    def describe_input(self, word: int) -> str:
-        return describe_order(word)
+    def describe_input(self, word: int, rules_version: int) -> str:
+        return input_layout(rules_version).describe(word)
 
 
 class Artillery(_Gunnery[ArtillerySettings]):

@@ -1,6 +1,7 @@
 """Artillery's input word: a whole aim, stamped with the turn that it is meant for."""
 
 from enum import IntEnum, IntFlag
+from functools import cache
 from typing import NamedTuple
 
 from p2p_arena.sim.core import lib
@@ -9,9 +10,7 @@ MAX_ANGLE: int = lib.ARENA_ARTILLERY_MAX_ANGLE
 MAX_POWER: int = lib.ARENA_ARTILLERY_MAX_POWER
 
 _POWER_SHIFT: int = lib.ARENA_ARTILLERY_POWER_SHIFT
-_WEAPON_SHIFT: int = lib.ARENA_ARTILLERY_WEAPON_SHIFT
-_STAMP_SHIFT: int = lib.ARENA_ARTILLERY_STAMP_SHIFT
-_STAMPS: int = lib.ARENA_ARTILLERY_STAMPS
+_POWER_BITS: int = lib.ARENA_ARTILLERY_POWER_BITS
 
 
 class Weapon(IntEnum):
@@ -38,18 +37,32 @@ class Aim(NamedTuple):
         return Aim(angle, power, self.weapon)
 
 
-def order(turn: int, aim: Aim, keys: int = 0) -> int:
-    angle, power, weapon = aim.within_limits()
-    stamp = 1 + turn % _STAMPS
-    return (
-        angle | power << _POWER_SHIFT | weapon << _WEAPON_SHIFT | stamp << _STAMP_SHIFT | int(keys)
-    )
+class InputLayout(NamedTuple):
+    """The weapons of one version of the rules, and where its word keeps a weapon and a stamp."""
+
+    weapons: tuple[Weapon, ...]
+    weapon_shift: int
+    weapon_bits: int
+    stamp_shift: int
+
+    def order(self, turn: int, aim: Aim, keys: int = 0) -> int:
+        angle, power, weapon = aim.within_limits()
+        stamp = 1 + turn % (0xFFFFFFFF >> self.stamp_shift)
+        rest = weapon << self.weapon_shift | stamp << self.stamp_shift | int(keys)
+        return angle | power << _POWER_SHIFT | rest
+
+    def describe(self, word: int) -> str:
+        if not word >> self.stamp_shift:
+            return ""
+        power, angle = divmod(word % (1 << _POWER_SHIFT + _POWER_BITS), 1 << _POWER_SHIFT)
+        number = (word >> self.weapon_shift) % (1 << self.weapon_bits)
+        weapon = [weapon.name for weapon in self.weapons if weapon == number]
+        keys = [str(key.name) for key in ArtilleryKey if word & key]
+        return " ".join([f"{angle}°", f"{power}%", *weapon, *keys]).lower()
 
 
-def describe_order(word: int) -> str:
-    if not word >> _STAMP_SHIFT:
-        return ""
-    power, angle = divmod(word % (1 << _WEAPON_SHIFT), 1 << _POWER_SHIFT)
-    weapon = Weapon((word >> _WEAPON_SHIFT) % len(Weapon))
-    keys = [str(key.name) for key in ArtilleryKey if word & key]
-    return " ".join([f"{angle}°", f"{power}%", weapon.name, *keys]).lower()
+@cache
+def input_layout(rules_version: int) -> InputLayout:
+    row = lib.arena_artillery_versions[rules_version - 1]
+    weapons = tuple(Weapon)[: row.weapons]
+    return InputLayout(weapons, row.weapon_shift, row.weapon_bits, row.stamp_shift)

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from p2p_arena.games.artillery.orders import Aim, Weapon
+from p2p_arena.games.artillery.orders import Aim, InputLayout, Weapon, input_layout
 from p2p_arena.sim.core import ONE, Tick, ffi, lib
 from p2p_arena.sim.world import World
 
@@ -16,8 +16,6 @@ FIELD_WIDTH = SPAN * SPANS
 
 Ground: TypeAlias = tuple[float, ...]
 """A height at every `SPAN` units, from one side of the field to the other."""
-
-_WEAPONS = tuple(Weapon)
 
 
 class Phase(IntEnum):
@@ -130,6 +128,7 @@ class Rules:
     strongest_wind: float
     slowest_shell: float
     fastest_shell: float
+    inputs: InputLayout
     weapons: tuple[Ballistics, ...]
     hills: Ground
     """The ground before any blast."""
@@ -155,6 +154,10 @@ class ArtilleryView:
         aiming = self.phase is Phase.AIMING
         return max(0, self.rules.turn_ticks - self.phase_ticks) if aiming else 0
 
+    def order(self, aim: Aim, keys: int = 0) -> int:
+        """The input word for this turn."""
+        return self.rules.inputs.order(self.turn, aim, keys)
+
     def awaits(self, seat: int) -> bool:
         """Whether that seat may drive and fire now."""
         tank = self.tanks[seat]
@@ -169,14 +172,15 @@ def height_at(ground: Ground, x: float) -> float:
 
 def read_view(world: World) -> ArtilleryView:
     state, config = world.state, world.config
-    target = None
+    rules, target = _read_rules(config), None
     if config.targets.radius:
         hit = any(state.tanks[seat].shot_has_hit for seat in range(world.seats))
         target = Target(*_pair(state.target), config.targets.radius / ONE, hit)
+    weapons = len(rules.weapons)
     return ArtilleryView(
         tick=world.tick,
         playing=not (world.over or world.countdown_ticks),
-        rules=_read_rules(config),
+        rules=rules,
         turn=state.turn,
         round=state.round,
         phase=Phase(min(state.phase, Phase.RESTING)),
@@ -184,7 +188,7 @@ def read_view(world: World) -> ArtilleryView:
         wind=state.wind / ONE,
         ground=_read_ground(ffi.buffer(state.ground)[:]),
         tanks=tuple(
-            _read_tank(seat, config.seats[seat].side, ffi.buffer(state.tanks + seat)[:])
+            _read_tank(seat, config.seats[seat].side, ffi.buffer(state.tanks + seat)[:], weapons)
             for seat in range(world.seats)
         ),
         target=target,
@@ -202,6 +206,7 @@ def _read_ground(memory: bytes) -> Ground:
 
 @lru_cache(maxsize=4)
 def _read_rules(config: Any) -> Rules:
+    inputs = input_layout(config.setup.rules_version)
     return Rules(
         teams=bool(config.teams),
         together=bool(config.together),
@@ -217,16 +222,17 @@ def _read_rules(config: Any) -> Rules:
         strongest_wind=config.strongest_wind / ONE,
         slowest_shell=config.slowest_shell / ONE,
         fastest_shell=config.fastest_shell / ONE,
+        inputs=inputs,
         weapons=tuple(
             Ballistics(row.damage, config.gravity * row.weight / ONE**2, row.blast_radius / ONE)
-            for row in config.weapons
+            for row in config.weapons[0 : len(inputs.weapons)]
         ),
         hills=_read_ground(ffi.buffer(config.ground)[:]),
     )
 
 
 @lru_cache(maxsize=64)
-def _read_tank(seat: int, side: int, memory: bytes) -> Tank:
+def _read_tank(seat: int, side: int, memory: bytes, weapons: int) -> Tank:
     """Most tanks are the same on every tick."""
     tank = ffi.from_buffer("ArtilleryTank *", memory)
     return Tank(
@@ -235,23 +241,23 @@ def _read_tank(seat: int, side: int, memory: bytes) -> Tank:
         *_pair(tank.pos),
         tank.health,
         tank.died_in_turn,
-        Aim(tank.angle, tank.power, _WEAPONS[tank.weapon % len(_WEAPONS)]),
+        Aim(tank.angle, tank.power, Weapon(tank.weapon % weapons)),
         tank.fuel / ONE,
-        tuple(tank.ammo),
+        tuple(tank.ammo[0:weapons]),
         tank.has_turn != 0,
         tank.locked != 0,
         tank.shots,
         tank.hits,
         tank.damage,
         tank.kills,
-        _read_shot(tank.shot) if tank.shot.turn else None,
+        _read_shot(tank.shot, weapons) if tank.shot.turn else None,
     )
 
 
-def _read_shot(shot: Any) -> Shot:
+def _read_shot(shot: Any, weapons: int) -> Shot:
     return Shot(
         shot.turn,
-        _WEAPONS[shot.weapon % len(_WEAPONS)],
+        Weapon(shot.weapon % weapons),
         Arc(*_pair(shot.origin), *_pair(shot.launch), *_pair(shot.pull)),
         shot.age_ticks,
         _read_shell(shot.shell),

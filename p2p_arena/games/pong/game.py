@@ -60,5 +60,5 @@ class Pong(Game[PongSettings, PongView]):
             for place, paddle in zip(places, paddles, strict=True)
         ]
 
-    def describe_input(self, word: int) -> str:
+    def describe_input(self, word: int, rules_version: int) -> str:
         return describe_keys(PongKey, word)

@@ -94,7 +94,7 @@ class Roulette(Game[RouletteSettings, RouletteView]):
             for place, health in zip(view.places, view.health, strict=True)
         ]
 
-    def describe_input(self, word: int) -> str:
+    def describe_input(self, word: int, rules_version: int) -> str:
         return ""
 
 

@@ -8,6 +8,7 @@ from p2p_arena.sim.core import lib
 COLUMNS: int = lib.ARENA_TANKS_COLUMNS
 ROWS: int = lib.ARENA_TANKS_ROWS
 CELL: int = lib.ARENA_TANKS_CELL_UNITS
+SPAWNS: int = lib.ARENA_TANKS_SPAWNS
 WIDTH = COLUMNS * CELL
 HEIGHT = ROWS * CELL
 

@@ -9,10 +9,10 @@ from msgspec import Meta
 from p2p_arena.games.game import Game, Placing, describe_keys, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.games.tanks.bot import TanksBot
+from p2p_arena.games.tanks.field import SPAWNS
 from p2p_arena.games.tanks.maps import MapName, layout_of
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey, TanksView, read_view
 from p2p_arena.sim.core import (
-    MAX_SEATS,
     TICK_SECONDS,
     Tick,
     to_angle,
@@ -134,7 +134,7 @@ class Tanks(Game[TanksSettings, TanksView]):
             for place, tank in zip(places, view.tanks, strict=True)
         ]
 
-    def describe_input(self, word: int) -> str:
+    def describe_input(self, word: int, rules_version: int) -> str:
         return describe_keys(TanksKey, word)
 
 
@@ -143,9 +143,9 @@ def _deal_spawns(sides: Sequence[int], random: Random, *, in_teams: bool) -> lis
     order = random.sample(range(len(sides)), len(sides))
     left_team = random.randrange(2)
     # A duel starts in the middle, and a crowd from the outside in.
-    free = sorted(range(MAX_SEATS), reverse=len(sides) > 2)
+    free = sorted(range(SPAWNS), reverse=len(sides) > 2)
     dealt = {}
-    for seat in order[:MAX_SEATS]:
+    for seat in order[:SPAWNS]:
         at_home = [spawn for spawn in free if in_teams and spawn % 2 == sides[seat] ^ left_team]
         dealt[seat] = (at_home or free)[0]
         free.remove(dealt[seat])

@@ -21,7 +21,7 @@ _CAP_HEIGHT = 20
 
 def held_keys(reel: Reel, seat: int) -> list[str]:
     replay = reel.playback.replay
-    return replay.game.describe_input(replay.tape.row(reel.tick)[seat]).split()
+    return replay.describe_input(replay.tape.row(reel.tick)[seat]).split()
 
 
 def draw_seat(reel: Reel, seat: int, row: Rect, canvas: Canvas) -> None:

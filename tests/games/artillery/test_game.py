@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon, order
+from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon, input_layout
 from p2p_arena.games.settings import SettingError, options_of
 from p2p_arena.sim.world import ConfigError
 from tests.rigs.artillery import BATTLE, PRACTICE
@@ -60,8 +60,8 @@ def test_tanks_start_apart_with_each_team_on_its_own_side(seats):
 
 
 def test_input_is_described_in_words():
-    word = order(3, Aim(45, 80, Weapon.NUKE), ArtilleryKey.FIRE)
-    assert [BATTLE.describe_input(w) for w in (word, 0)] == ["45° 80% nuke fire", ""]
+    word = input_layout(1).order(3, Aim(45, 80, Weapon.NUKE), ArtilleryKey.FIRE)
+    assert [BATTLE.describe_input(w, 1) for w in (word, 0)] == ["45° 80% nuke fire", ""]
 
 
 @pytest.mark.parametrize("game", [BATTLE, PRACTICE], ids=lambda game: game.name)
@@ -69,7 +69,7 @@ def test_any_state_can_be_stepped_and_viewed(game):
     random = Random(0)
     world = game.world(game.config({"wind": True}, [0] * 8, 0))
     for _ in range(100):
-        world.restore(random.randbytes(len(world.snapshot())))
+        world.restore(random.randbytes(len(world.save())))
         world.state.match = {"tick": 1000, "over": 0}
         world.state.phase %= 3
         world.run(array("I", random.randbytes(4 * 8 * 20)), 20)

@@ -1,6 +1,6 @@
 import pytest
 
-from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon, order
+from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon, input_layout
 from p2p_arena.games.artillery.view import ArtilleryEvent, Phase
 from tests.rigs.artillery import Range
 
@@ -44,7 +44,9 @@ def test_stale_word_never_fires_twice(turns):
 
 def test_word_for_a_later_turn_is_ignored():
     field = Range(100, 900)
-    field.run(5, order(field.view.turn + 1, Aim(10, 10, Weapon.SHOT), ArtilleryKey.FIRE))
+    field.run(
+        5, input_layout(1).order(field.view.turn + 1, Aim(10, 10, Weapon.SHOT), ArtilleryKey.FIRE)
+    )
     assert (field.up, field.tank().aim.angle) == ([0], 50)
 
 

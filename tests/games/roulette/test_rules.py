@@ -201,7 +201,7 @@ def test_sections_and_logo_hold_at_every_variance_and_logo_shape():
 def test_any_state_can_be_stepped_and_viewed():
     random, draw = Random(1), Draw(30)
     for _ in range(200):
-        draw.world.restore(random.randbytes(len(draw.world.snapshot())))
+        draw.world.restore(random.randbytes(len(draw.world.save())))
         draw.state.match.tick, draw.state.match.over = 200, 0
         assert set(draw.view.owners) <= set(range(30))
         draw.run(30)

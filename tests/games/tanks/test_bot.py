@@ -90,7 +90,7 @@ def test_bot_keeps_fighting_after_views_that_skip_and_go_back():
     yard = Yard((200, 100, 0), (900, 400, 0), map="downtown")
     yard.put(0, *yard.view.rules.spawns[0])
     yard.put(1, *yard.view.rules.spawns[1])
-    start, bot, views = yard.world.snapshot(), GAME.bot(0, "normal", Random(0)), []
+    start, bot, views = yard.world.save(), GAME.bot(0, "normal", Random(0)), []
     for _ in range(900):
         views.append(yard.view)
         yard.run(1, bot.play(views[-1]))

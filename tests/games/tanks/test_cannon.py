@@ -101,7 +101,7 @@ def test_firing_at_any_heading_against_a_wall_hits_nothing_behind_it(
     yard = Yard(
         place(34), place(-34), walls=walls, ricochet=ricochet, tune={"bullet_kinds": [kind] * 2}
     )
-    start = yard.world.snapshot()
+    start = yard.world.save()
     for degrees in range(360):
         yard.world.restore(start)
         yard.put(0, *place(34), degrees)

@@ -69,7 +69,7 @@ def test_world_of_random_words_can_be_viewed_played_ranked_and_stepped():
     world = GAME.world(GAME.config({"ricochet": True}, [0] * 8, 0))
     bots = [GAME.bot(seat, "hard", random) for seat in range(8)]
     for _ in range(100):
-        world.restore(random.randbytes(len(world.snapshot())))
+        world.restore(random.randbytes(len(world.save())))
         world.state.match.tick, world.state.match.over = 1000, 0
         for seat in range(0, 8, 2):
             world.state.tanks[seat].died_at = 0
@@ -81,4 +81,4 @@ def test_world_of_random_words_can_be_viewed_played_ranked_and_stepped():
 
 
 def test_input_word_is_described_by_its_keys():
-    assert GAME.describe_input(TanksKey.BACK | TanksKey.LEFT | TanksKey.FIRE) == "back left fire"
+    assert GAME.describe_input(TanksKey.BACK | TanksKey.LEFT | TanksKey.FIRE, 1) == "back left fire"

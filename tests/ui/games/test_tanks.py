@@ -117,7 +117,7 @@ def test_kill_leaves_a_line_in_the_feed_a_wreck_and_track_marks():
 def test_damaged_state_can_be_drawn():
     show, random = Exhibition("tanks", NAMES, 1), Random(2)
     for _ in range(5):
-        show.world.restore(random.randbytes(len(show.world.snapshot())))
+        show.world.restore(random.randbytes(len(show.world.save())))
         for tank in show.world.state.tanks:
             tank.died_at = 0
         assert len(render(Stage(show.frame, [0]).draw).getcolors(1 << 20)) > 100

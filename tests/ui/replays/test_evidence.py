@@ -42,7 +42,7 @@ def test_a_field_that_is_not_drawn_marks_nothing_and_says_so(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_world_of_garbage_or_of_another_size_still_gives_a_picture(game):
-    size = len(crowded_replay(game).opening.snapshot())
+    size = len(crowded_replay(game).opening.save())
     for state in (Random(1).randbytes(size), b"\xff" * size, b"\x7f" * size, bytes(size)):
         assert "look the same" not in caption(posed_case(game, 600, state=state))
     assert "cannot be compared" in caption(posed_case(game, 600, state=b"other"))

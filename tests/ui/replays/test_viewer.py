@@ -125,7 +125,7 @@ def test_held_keys_are_those_of_the_tick_shown(viewer):
     for tick in range(300, 400):
         viewer.transport.seek(tick)
         words = " ".join(held_keys(viewer.reel, 2))
-        assert words == replay.game.describe_input(replay.tape.row(tick)[2])
+        assert words == replay.describe_input(replay.tape.row(tick)[2])
         seen.add(words)
     assert len(seen) > 1
 

@@ -139,7 +139,7 @@ class Console:
         self._gauge(layout.POWER.inset(inset, 0), "Power", self._aim.power, MAX_POWER, power)
         self._gauge(layout.FUEL.inset(inset, 0), "Fuel", tank.fuel, rules.fuel, theme.players[0])
         self._draw_steppers()
-        for weapon in Weapon:
+        for weapon in rules.inputs.weapons:
             self._draw_weapon(weapon)
         self._draw_fire()
         if self._controller:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon, order
+from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon
 from p2p_arena.games.artillery.view import ArtilleryView
 from p2p_arena.sim.core import Seconds, Tick
 from p2p_arena.ui.events import Key, Pointer
@@ -166,14 +166,14 @@ class ArtilleryController(Controller[ArtilleryView]):
         bindings = _bindings_of(self.scheme, key)
         shifted = len(bindings) > 1 and not self.held.isdisjoint(_SHIFTS)
         binding = bindings[MOVE] if shifted else next(iter(bindings.values()))
-        index = binding.keys.index(key)
+        index, weapons = binding.keys.index(key), scene.current.rules.inputs.weapons
         if binding.action == FIRE:
             self._fire(scene)
         elif binding.action == WEAPON and index:
-            self._pick(scene, [Weapon((index - 1) % len(Weapon))])
+            self._pick(scene, [weapons[(index - 1) % len(weapons)]])
         elif binding.action == WEAPON:
             after = self.aim(scene).weapon + 1
-            self._pick(scene, [Weapon((after + n) % len(Weapon)) for n in range(len(Weapon))])
+            self._pick(scene, [*weapons[after:], *weapons[:after]])
         else:
             self._holds[key] = _Hold(binding.action, -1 if index else 1, scene.now, shifted)
             self._repeat(scene)
@@ -217,7 +217,8 @@ class ArtilleryController(Controller[ArtilleryView]):
             self._fire(scene)
         elif layout.SWAP.holds(x, y):
             self.swap()
-        self._pick(scene, [weapon for weapon in Weapon if layout.WEAPON_SLOTS[weapon].holds(x, y)])
+        weapons = scene.current.rules.inputs.weapons
+        self._pick(scene, [weapon for weapon in weapons if layout.WEAPON_SLOTS[weapon].holds(x, y)])
         for rect, action, way in _HELD_BUTTONS:
             if rect.holds(x, y):
                 self._holds[_MOUSE] = _Hold(action, way, scene.now)
@@ -273,4 +274,4 @@ class ArtilleryController(Controller[ArtilleryView]):
             self._set(scene, self.aim(scene))
         if self._aim is None:
             return 0
-        return order(self._turn, self._aim, ArtilleryKey.FIRE if self._fired else keys)
+        return scene.current.order(self._aim, ArtilleryKey.FIRE if self._fired else keys)

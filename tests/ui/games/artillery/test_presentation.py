@@ -76,6 +76,6 @@ def test_mended_ground_looks_as_if_it_were_painted_whole(size, paused):
 def test_damaged_state_can_be_drawn(game):
     random, field = Random(0), Range(*PLACES, game=game, wind=True)
     for _ in range(3):
-        field.world.restore(random.randbytes(len(field.world.snapshot())))
+        field.world.restore(random.randbytes(len(field.world.save())))
         field.state.match = {"tick": 500, "over": 0}
         assert render(Gunners(field, 0).run().stage.draw, (320, 180)).getcolors(16) is None
