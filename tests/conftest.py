@@ -3,7 +3,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.rigs.processes import Party
+from p2p_arena import faults
+from tools.harness.processes import Party
 
 settings.register_profile(
     "repeatable",
@@ -30,6 +31,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("P2P_ARENA_HOME", str(folder))
     monkeypatch.setenv("P2P_ARENA_INTERFACE", "127.0.0.1")
+    faults.unseen.clear()
     return folder
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rigs.fuzzing import TARGETS, mutants
+from tools.harness.fuzzing import TARGETS, mutants
 
 CRASHES = sorted((Path(__file__).parent / "crashes").glob("*/*"))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rigs import namespaces
+from tools.harness import namespaces
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 

@@ -10,7 +10,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import track
 
-from tests.rigs.chaos import run_seed
+from tools.harness.chaos import run_seed
 
 
 def attempt(seed: int) -> Any:

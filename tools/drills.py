@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
-from tests.rigs import drills, namespaces
+from tools.harness import drills, namespaces
 
 Figures = list[tuple[str, float, str]]
 

@@ -32,7 +32,7 @@ def fuzz_parser(target: str, folder: Path, seconds: int) -> None:
     import atheris
 
     with atheris.instrument_imports(include=["p2p_arena"]):
-        from tests.rigs import fuzzing
+        from tools.harness import fuzzing
 
     def mutate(data: bytes, max_size: int, seed: int) -> bytes:
         if seed % 4 == 0 or target == "names":

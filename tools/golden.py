@@ -1,7 +1,8 @@
-"""Record the golden replays that are missing: `.venv/bin/python -m tools.golden`.
+"""Write the golden files that are missing: `.venv/bin/python -m tools.golden`.
 
 A golden replay holds one version of a game's rules to its hashes for good, so none is overwritten.
 The tests have theirs in tests/golden, and `desync selftest` has one a game inside the package.
+The golden bytes of the wire are written again, unless that protocol version has been frozen.
 """
 
 import argparse
@@ -12,9 +13,12 @@ import tempfile
 from pathlib import Path
 
 from p2p_arena.games.registry import GAMES
+from p2p_arena.lockstep.messages import PROTOCOL_VERSION
 from p2p_arena.store.home import HOME_VARIABLE
 from p2p_arena.store.replays import selftest_path
 from tools.environment import ROOT
+from tools.freeze import frozen_files
+from tools.harness import wire_samples
 
 FOLDER = ROOT / "tests" / "golden"
 SELFTEST_TICKS = 2400
@@ -68,6 +72,9 @@ def main() -> None:
             )
         crowded = [f"--bots={max(0, game.max_seats - 1)}", f"--ticks={SELFTEST_TICKS}"]
         record(game.name, selftest_path(game.name), crowded)
+    wire = FOLDER / f"wire-v{PROTOCOL_VERSION}.txt"
+    if wire.relative_to(ROOT).as_posix() not in frozen_files():
+        wire.write_bytes(wire_samples.as_text().encode())
 
 
 if __name__ == "__main__":

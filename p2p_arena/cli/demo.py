@@ -13,11 +13,12 @@ from typing import Annotated, Any
 from typer import Option
 
 from p2p_arena.cli import options as shared
+from p2p_arena.cli.events import status_of
 from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.cli.party import player, show
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK, choose_interfaces
 from p2p_arena.party.model import MAX_PEERS, Plan
-from p2p_arena.peer.commands import Found
+from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.runtime.launch import host_party
 from p2p_arena.sim.core import MAX_TICKS, TICKS_PER_SECOND, to_ticks
 from p2p_arena.store.home import HOME_VARIABLE, home
@@ -42,7 +43,9 @@ def demo(
 ) -> None:
     """Start a party of real processes on this machine. With a window, you are its host."""
     ticks = ticks or (TASTER_TICKS if headless and not assignments else MAX_TICKS)
-    found = shared.founding(shared.game_named(game), assignments, 0, 1, Plan(peers, seed, ticks))
+    found = shared.party_to_create(
+        shared.game_named(game), assignments, 0, 1, Plan(peers, seed, ticks)
+    )
     address = choose_interfaces(interface or os.environ.get(INTERFACE_VARIABLE) or LOOPBACK).bind
     shared.flip_from(inject, shared.game_named(game))
     crowd = _Crowd(address, [] if inject is None else ["--inject-desync", inject])
@@ -103,13 +106,15 @@ class _Crowd:
                 process.kill()
 
     def _read(self, name: str, process: subprocess.Popen[str]) -> None:
-        with process:
-            for line in process.stdout or ():
-                self._events.put((name, json.loads(line)))
-        self._events.put((name, None))
+        try:
+            with process:
+                for line in process.stdout or ():
+                    self._events.put((name, json.loads(line)))
+        finally:
+            self._events.put((name, None))
 
 
-def _take_part(crowd: _Crowd, found: Found, address: str, *, as_json: bool) -> None:
+def _take_part(crowd: _Crowd, found: CreateParty, address: str, *, as_json: bool) -> None:
     with player(None, 1, None, headless=False, as_json=as_json) as own:
         options = replace(own, interface=address)
         runner = host_party(found, options)
@@ -120,7 +125,7 @@ def _take_part(crowd: _Crowd, found: Found, address: str, *, as_json: bool) -> N
         show(options, runner)
 
 
-def _narrate(crowd: _Crowd, found: Found, output: Output) -> None:
+def _narrate(crowd: _Crowd, found: CreateParty, output: Output) -> None:
     plan = found.plan
     arguments = ["host", found.game, f"--players={plan.start_with}", f"--ticks={plan.last_tick}"]
     arguments += [f"--set={name}={value}" for name, value in found.settings.items()]
@@ -137,8 +142,9 @@ def _narrate(crowd: _Crowd, found: Found, output: Output) -> None:
             continue
         kind = event.pop("event")
         if kind == "error":
-            status = Exit.BAD_INPUT if event["code"] == "cannot_start" else Exit.NO_PARTY
-            raise CommandError(status, event["code"], f"{name}: {event['message']}")
+            raise CommandError(
+                status_of(event["code"]), event["code"], f"{name}: {event['message']}"
+            )
         text = _describe(kind, event)
         output.event(kind, text and f"{name}: {text}", **event, peer=name)
         if kind == "lobby" and not joined:

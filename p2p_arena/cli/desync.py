@@ -10,7 +10,7 @@ from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash
 from p2p_arena.cli.pictures import draw_desync
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import Difference, shown
-from p2p_arena.desync.parting import Parting, first_parting
+from p2p_arena.desync.divergence import Divergence, first_divergence
 from p2p_arena.desync.selftest import find_fault
 from p2p_arena.replay.transcript import presses
 from p2p_arena.sim.core import TICKS_PER_SECOND, clock_time
@@ -51,7 +51,7 @@ def show(
         *(
             f"  {t.name}: hash {hex_hash(t.hash)}, run again {hex_hash(t.rerun_hash)}, "
             f"P2P Arena {t.build.version} on {t.build.platform}"
-            for t in case.bundle.testimonies
+            for t in case.bundle.reports
         ),
         *([f"Wrote {picture}."] if picture else []),
     ]
@@ -95,25 +95,25 @@ def diff(first: ReplayFile, second: ReplayFile, as_json: shared.Json = False) ->
     """Say whether the config, the inputs or the simulation parted first, and where."""
     replays = load_replay(first), load_replay(second)
     output = Output(as_json)
-    parting = first_parting(*replays)
-    if parting is None:
+    divergence = first_divergence(*replays)
+    if divergence is None:
         ticks = replays[0].tape.ticks
         text = f"The same: config, inputs and hashes, for all {ticks} ticks."
         output.event("compared", text, parted=None, tick=ticks, values={})
         return
     output.event(
         "compared",
-        "\n".join(_table("first", "second", parting.differences)),
-        parted=parting.what,
-        tick=parting.tick,
-        values={path: [a, b] for path, a, b in parting.differences},
+        "\n".join(_table("first", "second", divergence.differences)),
+        parted=divergence.what,
+        tick=divergence.tick,
+        values={path: [a, b] for path, a, b in divergence.differences},
     )
-    raise CommandError(Exit.CHECK_FAILED, "different", _sentence(parting))
+    raise CommandError(Exit.CHECK_FAILED, "different", _sentence(divergence))
 
 
-def _sentence(parting: Parting) -> str:
-    tick = parting.tick
-    match parting.what:
+def _sentence(divergence: Divergence) -> str:
+    tick = divergence.tick
+    match divergence.what:
         case "config":
             return "The configs differ, so these are not the same match."
         case "inputs":

@@ -1,17 +1,17 @@
-"""A peer's reports, as the command line's events."""
+"""A peer's events, as the command line prints them."""
 
 from p2p_arena.cli.desync import event_keys
 from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash
 from p2p_arena.games.registry import GAMES
-from p2p_arena.peer.reports import (
+from p2p_arena.peer.api.events import (
     Desynced,
     Entered,
     Failure,
     HostChanged,
     MatchEnded,
     MatchStarted,
-    Remark,
-    Report,
+    Notice,
+    PeerEvent,
     SeatChanged,
     SecondSealed,
 )
@@ -20,21 +20,25 @@ from p2p_arena.runtime.runner import Runner
 _STATUS = {"internal": Exit.INTERNAL, "cannot_start": Exit.BAD_INPUT}
 
 
+def status_of(failure_code: str) -> Exit:
+    return _STATUS.get(failure_code, Exit.NO_PARTY)
+
+
 def follow(runner: Runner, output: Output) -> None:
     """Print what happens until the peer has left, and raise if it failed."""
     ended = False
     try:
-        for report in runner.reports():
+        for event in runner.events():
             # Who is host while everybody leaves is of no interest.
-            if not ended or isinstance(report, Remark):
-                _print(report, runner, output)
-            ended = ended or isinstance(report, MatchEnded)
+            if not ended or isinstance(event, Notice):
+                _print(event, runner, output)
+            ended = ended or isinstance(event, MatchEnded)
     finally:
         runner.close()
 
 
-def _print(report: Report, runner: Runner, output: Output) -> None:
-    match report:
+def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
+    match event:
         case Entered(lobby_id, address):
             output.event("lobby", f"Lobby {lobby_id} at {address}", id=lobby_id, address=address)
         case MatchStarted(match):
@@ -63,7 +67,7 @@ def _print(report: Report, runner: Runner, output: Output) -> None:
                 winners=result.winners,
                 replay=path and str(path),
             )
-        case Remark(text):
+        case Notice(text):
             output.warn(text)
         case Failure(code, message):
-            raise CommandError(_STATUS.get(code, Exit.NO_PARTY), code, message)
+            raise CommandError(status_of(code), code, message)

@@ -9,9 +9,8 @@ from typer import Option
 from p2p_arena.cli.output import CommandError, Exit, Output, usage_error
 from p2p_arena.games.lineup import MIN_ENTRANTS, SAMPLE_LINEUP, Entrants, Picture
 from p2p_arena.games.registry import GAMES
-from p2p_arena.peer.commands import Found
-from p2p_arena.store.names.decoding import NamesError
-from p2p_arena.store.names.reading import Choice, Reading, read_names_file
+from p2p_arena.peer.api.commands import CreateParty
+from p2p_arena.store.names.reading import Choice, NamesError, Reading, read_names_file
 
 Names = Annotated[
     Path | None, Option("--names", metavar="FILE", help="The roulette's list: text or CSV.")
@@ -26,8 +25,8 @@ Logo = Annotated[
 
 
 def with_lineup(
-    found: Found, names: Path | None, column: str | None, logo: Path | None, output: Output
-) -> Found:
+    found: CreateParty, names: Path | None, column: str | None, logo: Path | None, output: Output
+) -> CreateParty:
     game = GAMES[found.game]
     if (names or logo) and not game.seatless:
         raise usage_error(f"{game.title} has no use for --names or --logo.")
@@ -37,7 +36,7 @@ def with_lineup(
     return replace(found, entrants=entrants, picture=_picture(logo) if logo else None)
 
 
-def ready_to_run(found: Found, output: Output) -> Found:
+def ready_to_run(found: CreateParty, output: Output) -> CreateParty:
     """Alone and with no window, there is no roster to draw from and nowhere to type."""
     if found.entrants is not None or not GAMES[found.game].seatless:
         return found

@@ -9,12 +9,12 @@ from typing import Annotated
 from typer import Context, Option, Typer, TyperException
 from typer.main import get_command
 
-from p2p_arena import VERSION
+from p2p_arena import VERSION, faults
 from p2p_arena.cli import demo, desync, doctor, lobbies, party, pictures, replay, scores
 from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.lan.addresses import NetworkError
-from p2p_arena.peer.lobby_id import LobbyIdError
+from p2p_arena.peer.credentials.lobby_id import LobbyIdError
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.runtime.launch import LaunchError
 from p2p_arena.ui.display import DisplayError
@@ -54,7 +54,8 @@ def root(
 
 def run(arguments: list[str]) -> int:
     try:
-        status = get_command(app).main(arguments, "p2p-arena", standalone_mode=False)
+        with faults.watching_threads():
+            status = get_command(app).main(arguments, "p2p-arena", standalone_mode=False)
     except CommandError as error:
         failure = error
     except TyperException as error:
@@ -65,8 +66,14 @@ def run(arguments: list[str]) -> int:
     except tuple(_BAD_INPUT) as error:
         code = next(code for kind, code in _BAD_INPUT.items() if isinstance(error, kind))
         failure = CommandError(Exit.BAD_INPUT, code, str(error))
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        failure = CommandError(Exit.INTERNAL, "internal", faults.record(error))
     else:
-        return status if isinstance(status, int) else 0
+        if not (fault := faults.first_message()):
+            return status if isinstance(status, int) else 0
+        failure = CommandError(Exit.INTERNAL, "internal", fault)
     Output("--json" in arguments).error(failure)
     return failure.status
 

@@ -12,7 +12,7 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError, parse_assignments
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Plan
-from p2p_arena.peer.commands import Found
+from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
 from p2p_arena.sim.fields import fields_of, state_struct
 
@@ -57,9 +57,9 @@ def game_named(name: str) -> AnyGame:
     return GAMES[name.lower()]
 
 
-def founding(
+def party_to_create(
     game: AnyGame, assignments: list[str] | None, bots: int, local: int, plan: Plan
-) -> Found:
+) -> CreateParty:
     if game.seatless and bots:
         raise usage_error(f"{game.title} has no seats for --bots. Give it --names FILE.")
     if game.max_seats and local + bots > game.max_seats:
@@ -68,7 +68,9 @@ def founding(
             f"makes {local + bots}."
         )
     try:
-        return Found(game.name, parse_assignments(game.settings, assignments or []), bots, plan)
+        return CreateParty(
+            game.name, parse_assignments(game.settings, assignments or []), bots, plan
+        )
     except SettingError as error:
         raise usage_error(f"In {game.title}, {error}.") from None
 

@@ -14,8 +14,8 @@ from p2p_arena.cli.events import follow
 from p2p_arena.cli.output import Output, usage_error
 from p2p_arena.games.lineup import MIN_ENTRANTS
 from p2p_arena.party.model import MAX_PEERS, Plan
-from p2p_arena.peer.commands import Join
-from p2p_arena.peer.lobby_id import parse_lobby_id
+from p2p_arena.peer.api.commands import JoinParty
+from p2p_arena.peer.credentials.lobby_id import parse_lobby_id
 from p2p_arena.runtime.launch import Options, doors_at, host_party, join_party, play_locally
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
@@ -46,7 +46,7 @@ def play(
     chosen, output = shared.game_named(game), Output(as_json)
     # In a window, a draw waits for its names and its Start button.
     plan = Plan(int(headless or not chosen.seatless), seed, ticks or MAX_TICKS)
-    found = shared.founding(chosen, assignments, bots, local, plan)
+    found = shared.party_to_create(chosen, assignments, bots, local, plan)
     found = lineup.with_lineup(found, names, column, logo, output)
     found = lineup.ready_to_run(found, output) if headless else found
     with player(name, local, record, headless=headless, as_json=as_json) as options:
@@ -84,7 +84,7 @@ def host(
     fewest = MIN_ENTRANTS if chosen.seatless and not names else chosen.min_seats - bots
     start_with = players or (max(1, fewest) if headless else 0)
     plan = Plan(start_with, seed, ticks or MAX_TICKS, is_open)
-    found = shared.founding(chosen, assignments, bots, local, plan)
+    found = shared.party_to_create(chosen, assignments, bots, local, plan)
     found = lineup.with_lineup(found, names, column, logo, Output(as_json))
     with player(name, local, record, headless=headless, as_json=as_json) as own:
         options = replace(
@@ -108,7 +108,7 @@ def join(
     as_json: shared.Json = False,
 ) -> None:
     """Join a lobby, or take your seat in it back."""
-    wanted = Join(parse_lobby_id(lobby_id), () if address is None else doors_at(address))
+    wanted = JoinParty(parse_lobby_id(lobby_id), () if address is None else doors_at(address))
     with player(name, 0 if spectate else local, record, headless=headless, as_json=as_json) as own:
         options = replace(own, interface=interface, flip=shared.flip_from(inject))
         _attend(lambda: join_party(wanted, options), options, as_json=as_json)

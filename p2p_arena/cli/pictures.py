@@ -45,7 +45,7 @@ def export(
         if replay.result is None:
             output.warn(CUT)
     _require_opengl()
-    from p2p_arena.ui.replays.film import gif_frames, plan_cut
+    from p2p_arena.ui.replays.gif import gif_frames, plan_cut
 
     cut = plan_cut(first, last)
     frames = track(

@@ -3,9 +3,9 @@
 import zlib
 from typing import Annotated
 
-from msgspec import Meta, Struct, msgpack
+from msgspec import Meta, Struct, field, msgpack
 
-from p2p_arena.lockstep.testimony import Testimony
+from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.decoding import UNDECODABLE, convert
 from p2p_arena.party.model import Count, PeerId
 from p2p_arena.replay.chunks import MAX_REPLAY_BYTES
@@ -26,10 +26,10 @@ class Bundle(Struct, frozen=True):
 
     writer: PeerId
     tick: Count
-    """The tick that the testimonies speak of."""
+    """The tick that the reports speak of."""
     noticed_at: Count
     """The newest tick in the host's log when it learned of the mismatch."""
-    testimonies: Annotated[tuple[Testimony, ...], Meta(min_length=1)]
+    reports: Annotated[tuple[DesyncReport, ...], Meta(min_length=1)]
     replay: bytes
     """The match until then, in the replay format."""
 
@@ -39,7 +39,7 @@ class _Build(Struct):
     platform: str = ""
 
 
-class _Testimony(Struct):
+class _Report(Struct):
     peer: str
     name: str
     build: _Build
@@ -56,7 +56,7 @@ class _Stored(Struct):
     writer: str
     tick: int
     noticed_at: int
-    testimonies: list[_Testimony]
+    reports: list[_Report] = field(name="testimonies")
     replay: bytes
 
 

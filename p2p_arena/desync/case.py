@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from p2p_arena.desync.blame import Fault, Verdict, judge, opposed
 from p2p_arena.desync.bundle import Bundle
 from p2p_arena.desync.differences import Difference, between_worlds, world_from
-from p2p_arena.lockstep.testimony import Testimony
+from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.text import plain
 from p2p_arena.replay.replay import Replay, read_replay
 from p2p_arena.sim.world import World
@@ -29,20 +29,20 @@ class Case:
     bundle: Bundle
     replay: Replay
     verdict: Verdict
-    trusted: Testimony
-    suspect: Testimony
+    trusted: DesyncReport
+    suspect: DesyncReport
     worlds: tuple[World, World] | None
     """Those two peers' worlds. None if this build cannot read one of them."""
     differences: list[Difference]
 
     @property
     def blamed(self) -> list[str]:
-        return [plain(t.name) for t in self.bundle.testimonies if t.peer in self.verdict.faults]
+        return [plain(t.name) for t in self.bundle.reports if t.peer in self.verdict.faults]
 
     @property
     def reasons(self) -> list[str]:
         faults = self.verdict.faults
-        blamed = [t for t in self.bundle.testimonies if t.peer in faults]
+        blamed = [t for t in self.bundle.reports if t.peer in faults]
         reasons = [f"{plain(t.name)} {_WHY[faults[t.peer]]}" for t in blamed]
         return [*reasons, _VOID] if self.verdict.void else reasons or [_UNEXPLAINED]
 
@@ -61,8 +61,8 @@ class Case:
 def open_case(bundle: Bundle) -> Case:
     """Raises `ReplayError` if the log in it cannot be played."""
     replay = read_replay(bundle.replay)
-    verdict = judge(bundle.tick, bundle.testimonies)
-    trusted, suspect = opposed(verdict, bundle.testimonies)
+    verdict = judge(bundle.tick, bundle.reports)
+    trusted, suspect = opposed(verdict, bundle.reports)
     first, second = (world_from(replay.opening, side.state) for side in (trusted, suspect))
     worlds = (first, second) if first and second else None
     differences = between_worlds(*worlds) if worlds else []

@@ -9,3 +9,4 @@ from p2p_arena.games.tanks.game import Tanks
 _ALL: list[AnyGame] = [Pong(), Tanks(), Artillery(), Practice(), Roulette()]
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
+RULES_VERSIONS: dict[str, int] = {game.name: game.rules_version for game in _ALL}

@@ -20,10 +20,11 @@ from zeroconf import (
 )
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
 
+from p2p_arena import faults
 from p2p_arena.lan.addresses import EVERY_ADDRESS, Interfaces, NetworkError, lan_addresses
 from p2p_arena.lan.records import from_record, to_record
 from p2p_arena.party.model import MAX_DOOR_ADDRESSES
-from p2p_arena.peer.wire import Card, Hint
+from p2p_arena.peer.api.effects import Card, Hint
 
 SERVICE = "_p2p-arena._tcp.local."
 MAX_RECORDS = 32
@@ -32,6 +33,12 @@ RESCAN_SECONDS = 2
 
 # It logs a traceback for each bad packet and dead adapter, and none is the player's concern.
 logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
+
+
+def _spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    task.add_done_callback(faults.record_outcome)
+    return task
 
 
 class Discovery:
@@ -66,12 +73,14 @@ class Discovery:
 
     def _submit(self, work: Coroutine[Any, Any, None]) -> Future[None]:
         assert self._zeroconf.loop
-        return asyncio.run_coroutine_threadsafe(work, self._zeroconf.loop)
+        future = asyncio.run_coroutine_threadsafe(work, self._zeroconf.loop)
+        future.add_done_callback(faults.record_outcome)
+        return future
 
     async def _begin(self, *, roaming: bool) -> None:
         self._browse()
         if roaming:
-            self._rescanning = asyncio.create_task(self._rescan())
+            self._rescanning = _spawn(self._rescan())
 
     async def _rescan(self) -> None:
         """Follow the machine to another address, or onto a network that it joins late."""
@@ -110,7 +119,7 @@ class Discovery:
         if state_change is ServiceStateChange.Removed:
             self._note(name, None)
         elif len(self._resolving) < MAX_RECORDS:
-            self._resolving[name] = asyncio.create_task(self._resolve(name))
+            self._resolving[name] = _spawn(self._resolve(name))
 
     async def _resolve(self, name: str) -> None:
         with suppress(Error):

@@ -8,8 +8,8 @@ from collections.abc import Container, Iterator
 from p2p_arena.lan import sockets
 from p2p_arena.lan.addresses import DOOR_PORTS, Interfaces, NetworkError, host_of
 from p2p_arena.party.model import Address
-from p2p_arena.peer.allowance import Allowance
-from p2p_arena.peer.wire import Answered, Asked
+from p2p_arena.peer.api.effects import Answered, Asked
+from p2p_arena.peer.rate_limit import TokenBucket
 from p2p_arena.sim.core import Seconds
 
 QUESTIONS_PER_SECOND = 1000
@@ -30,17 +30,17 @@ class OwnDoor:
             which = f"port {port}" if port else "any port"
             raise NetworkError(f"Cannot listen on {which}: {error}.{advice}") from None
         self._fd: int = self._socket.recv_fd
-        self._allowance = Allowance(QUESTIONS_PER_SECOND // 5, QUESTIONS_PER_SECOND, now)
+        self._bucket = TokenBucket(QUESTIONS_PER_SECOND // 5, QUESTIONS_PER_SECOND, now)
 
     def fds(self, now: Seconds) -> list[int]:
         """None while it is flooded: the questions then wait in their senders' own connections."""
-        return [self._fd] if self._allowance.has_room(now) else []
+        return [self._fd] if self._bucket.has_room(now) else []
 
     def arrival(self, readable: Container[int], now: Seconds) -> Asked | None:
         """One at a time, since Rep0 can only answer the last question that it took."""
         if self._fd not in readable or not (question := sockets.receive_with_pipe(self._socket)):
             return None
-        self._allowance.spend(now)
+        self._bucket.spend(now)
         return Asked(sockets.host_at(question[1], "remote"), question[0])
 
     def answer(self, data: bytes, link_port: int) -> None:

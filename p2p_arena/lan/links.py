@@ -7,7 +7,7 @@ from typing import Any
 from p2p_arena.lan import sockets
 from p2p_arena.lan.addresses import LINK_PORTS, Interfaces, is_own
 from p2p_arena.party.model import Address
-from p2p_arena.peer.wire import LinkClosed, LinkId, Received
+from p2p_arena.peer.api.effects import LinkClosed, LinkId, Received
 from p2p_arena.sim.core import Seconds
 
 LINGER: Seconds = 0.1

@@ -8,7 +8,7 @@ from p2p_arena.lan.discovery import Discovery
 from p2p_arena.lan.doors import Calls, OwnDoor
 from p2p_arena.lan.links import Links
 from p2p_arena.party.model import Door
-from p2p_arena.peer.wire import (
+from p2p_arena.peer.api.effects import (
     Advertise,
     Answer,
     Arrival,

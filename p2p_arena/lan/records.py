@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
-from p2p_arena.peer.wire import Card
+from p2p_arena.peer.api.effects import Card
 
 _HEX_FIELDS = ("salt", "tag")
 

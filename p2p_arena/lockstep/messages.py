@@ -7,13 +7,13 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, msgpack
 
-from p2p_arena.lockstep.testimony import Testimony
+from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.entries import Action, Change, Tagged
 from p2p_arena.party.log import Summary
 from p2p_arena.party.model import Count, Door, PeerId, Word
 from p2p_arena.sim.core import MAX_SEATS
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
 MAX_MESSAGE_BYTES = 64 * 1024
 
 Milliseconds: TypeAlias = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
@@ -46,12 +46,14 @@ class Attach(Tagged, frozen=True, tag=2):
 
 
 class Request(Tagged, frozen=True, tag=3):
+    """A lobby action, for the host to log or deny."""
+
     serial: Count
     action: Action
 
 
 class Echo(Tagged, frozen=True, tag=4):
-    """A sign of life, with the stamp of the `Beat` that it answers."""
+    """A sign of life, with the stamp of the `Heartbeat` that it answers."""
 
     stamp: Count | None
 
@@ -63,7 +65,7 @@ class Part(Tagged, frozen=True, tag=5):
     last: bool
 
 
-class Dispute(Tagged, frozen=True, tag=6):
+class HashMismatch(Tagged, frozen=True, tag=6):
     """The guest's hash for that tick is not the host's."""
 
     term_number: Count
@@ -71,10 +73,10 @@ class Dispute(Tagged, frozen=True, tag=6):
     tick: Count
 
 
-class Testify(Tagged, frozen=True, tag=7):
-    """To the host when summoned, and then from the host, once for each peer that spoke."""
+class Reported(Tagged, frozen=True, tag=7):
+    """A guest's answer to a `ReportRequest`. The host then sends each peer's report to all."""
 
-    testimony: Testimony
+    report: DesyncReport
 
 
 class Sealed(Tagged, frozen=True, tag=10):
@@ -86,6 +88,8 @@ class Sealed(Tagged, frozen=True, tag=10):
 
 
 class Logged(Tagged, frozen=True, tag=11):
+    """An entry of the log that is not a tick."""
+
     index: Count
     entry: Change
 
@@ -96,8 +100,8 @@ class Pace(Tagged, frozen=True, tag=12):
     early: Milliseconds
 
 
-class Beat(Tagged, frozen=True, tag=13):
-    """The heartbeat. `pings` follows the roster, with 0 for no link, and `awaited` holds seats."""
+class Heartbeat(Tagged, frozen=True, tag=13):
+    """Twice a second. `pings` follows the roster, with 0 for no link; `awaited` holds seats."""
 
     stamp: Count
     sealing: bool
@@ -112,6 +116,8 @@ class Fetch(Tagged, frozen=True, tag=14):
 
 
 class Denied(Tagged, frozen=True, tag=15):
+    """The host will not do what that request asked."""
+
     serial: Count
     reason: str
 
@@ -122,21 +128,31 @@ class Refused(Tagged, frozen=True, tag=16):
     code: Literal["full", "kicked", "bad_token", "bad_name", "flood"]
 
 
-class Summon(Tagged, frozen=True, tag=17):
-    """Look into that tick, and testify."""
+class ReportRequest(Tagged, frozen=True, tag=17):
+    """The host asks a guest to check itself at that tick."""
 
     tick: Count
 
 
-class Adjourn(Tagged, frozen=True, tag=18):
-    """Every testimony has been passed on."""
+class InquiryDone(Tagged, frozen=True, tag=18):
+    """Every report has been passed on, so the guest can reach the verdict."""
 
     noticed_at: Count
 
 
-ToHost: TypeAlias = Input | Attach | Request | Echo | Part | Dispute | Testify
+ToHost: TypeAlias = Input | Attach | Request | Echo | Part | HashMismatch | Reported
 ToGuest: TypeAlias = (
-    Sealed | Logged | Pace | Beat | Fetch | Denied | Refused | Part | Summon | Testify | Adjourn
+    Sealed
+    | Logged
+    | Pace
+    | Heartbeat
+    | Fetch
+    | Denied
+    | Refused
+    | Part
+    | ReportRequest
+    | Reported
+    | InquiryDone
 )
 
 encode = msgpack.encode

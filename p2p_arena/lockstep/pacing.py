@@ -12,6 +12,8 @@ INPUTS_PER_REPORT = 12
 
 
 class Clock:
+    """A peer's local tick, which runs a little ahead of the sealed one."""
+
     def __init__(self) -> None:
         self.tick: Tick = 0
         self.ticked_at: Seconds = 0.0
@@ -29,6 +31,7 @@ class Clock:
 
     def hear(self, early: Seconds) -> None:
         # Hurry at once, ease off slowly: the lead then settles near the link's worst jitter.
+        """Take the host's `Pace`, and set how much time the next ticks should gain or lose."""
         lateness = MARGIN - early
         self._owed = lateness * (0.5 if lateness > 0 else 0.15)
 

@@ -12,13 +12,15 @@ SAME_EVENT_WITHIN: Tick = 5
 CUES_KEPT = 128
 
 
-class Guess(NamedTuple):
+class Prediction(NamedTuple):
+    """The preview's last two worlds, and the events on the way to them."""
+
     previous: World
     current: World
     events: list[Event]
 
 
-def guess_ahead(sealed: World, last_row: Sequence[int], own: Sequence[Mapping[int, int]]) -> Guess:
+def predict(sealed: World, last_row: Sequence[int], own: Sequence[Mapping[int, int]]) -> Prediction:
     """Step once for each of `own`, this peer's words by seat. Other seats hold their keys."""
     row = array("I", last_row)
     rows = array("I")
@@ -31,7 +33,7 @@ def guess_ahead(sealed: World, last_row: Sequence[int], own: Sequence[Mapping[in
     previous.run(rows[: len(rows) - len(row)], len(own) - 1, events=events)
     current = previous.copy()
     current.run(row, 1, events=events)
-    return Guess(previous, current, events)
+    return Prediction(previous, current, events)
 
 
 class Cue(NamedTuple):
@@ -51,7 +53,7 @@ class Cues:
         self._shown_through: Tick = 0
         self._sealed_through: Tick = 0
 
-    def add_guessed(self, events: Iterable[Event], through: Tick) -> None:
+    def add_predicted(self, events: Iterable[Event], through: Tick) -> None:
         fresh = [e for e in events if e.tick > self._shown_through and self._twin_of(e) is None]
         for event in fresh:
             if event.kind not in self._announcements:

@@ -19,6 +19,8 @@ SILENCE_BEFORE_A_BOT: dict[Policy, Seconds] = {"wait": 10.0, "carry_on": 2.0}
 
 
 class _Lane:
+    """One seat's queue of inputs."""
+
     def __init__(self, latch: Latch, through: Tick) -> None:
         self.latch = latch
         self.through = through
@@ -28,13 +30,18 @@ class _Lane:
 
 
 class Sealer:
+    """Queues each seat's inputs by tick, and gives the row of words for the next tick."""
+
     def __init__(self, policy: Policy, tap_bits: int, sealed: Tick, row: Sequence[int]) -> None:
         self._policy = policy
         self._sealed = sealed
         self._lanes = [_Lane(Latch(tap_bits, word), sealed) for word in row]
 
     def offer(self, seat: int, tick: Tick, word: int) -> bool:
-        """Take a seat's word from that tick on. True if it came before that tick was sealed."""
+        """Take a seat's word from that tick on. True if it came before that tick was sealed.
+
+        A late word is not dropped, and no tick is run again: it counts from the next tick.
+        """
         lane = self._lanes[seat]
         if tick > self._sealed + MAX_DEPTH:
             return False

@@ -27,6 +27,8 @@ class Flip(NamedTuple):
 
 
 class Simulation:
+    """The sealed world, the hash of every tick, and the last 10 s of worlds."""
+
     def __init__(self, opening: World, flip: Flip | None = None) -> None:
         self.opening = opening
         self._flip = flip

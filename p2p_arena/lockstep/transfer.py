@@ -16,8 +16,8 @@ def parts_of(tail: Tail) -> list[Part]:
     return [Part(data[start : start + PART_BYTES], start == starts[-1]) for start in starts]
 
 
-class Assembly:
-    """Nothing is used until the last part, so a sender that dies midway costs no entry."""
+class TailBuffer:
+    """Joins parts into a tail. None is used before the last, so a dying sender costs no entry."""
 
     def __init__(self) -> None:
         self._data = bytearray()

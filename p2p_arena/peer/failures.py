@@ -2,11 +2,21 @@
 
 from collections.abc import Collection, Mapping
 
+from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION, Refused
 from p2p_arena.party.model import MAX_PEERS, Address
 from p2p_arena.party.text import MAX_NAME
-from p2p_arena.peer.door_messages import OtherVersion, TurnedAway
-from p2p_arena.peer.reports import Failure
+from p2p_arena.peer.api.events import Failure
+from p2p_arena.peer.handshake.messages import OtherRules, OtherVersion, Rejection
+
+
+class PeerError(Exception):
+    """Raised by any part of a peer that cannot go on. `Peer` catches it, closes, and reports it."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure.message)
+        self.failure = failure
+
 
 _REFUSALS = {
     "full": f"The party is full: it holds {MAX_PEERS} peers. Try again when somebody has left.",
@@ -43,24 +53,41 @@ def unplayable(cause: Exception) -> Failure:
 
 
 def other_version(version: int) -> Failure:
-    who = "You have" if version > PROTOCOL_VERSION else "The host has"
+    detail = f"protocol {version}, and yours is {PROTOCOL_VERSION}"
+    return _needs_updating(detail, theirs_is_newer=version > PROTOCOL_VERSION)
+
+
+def other_rules(other: OtherRules) -> Failure:
+    """It names the first game that differs. A game that one side lacks has version 0 there."""
+    for name, ours in other.ours.items():
+        if (theirs := other.theirs.get(name, 0)) != ours:
+            detail = f"version {theirs} of the rules of {GAMES[name].title}, and yours is {ours}"
+            detail = detail if theirs else f"with no {GAMES[name].title}"
+            return _needs_updating(detail, theirs_is_newer=theirs > ours)
+    return _needs_updating("with a game that yours lacks", theirs_is_newer=True)
+
+
+def _needs_updating(detail: str, *, theirs_is_newer: bool) -> Failure:
+    who = "You have" if theirs_is_newer else "The host has"
     return Failure(
         "other_version",
-        f"The lobby runs another version of P2P Arena (protocol {version}, and yours is "
-        f"{PROTOCOL_VERSION}). {who} the older one, which needs updating.",
+        f"The lobby runs another version of P2P Arena ({detail}). {who} the older one, which "
+        "needs updating.",
     )
 
 
-def rebuffed(rebuffs: Mapping[Address, OtherVersion | TurnedAway]) -> Failure | None:
-    """From doors that were typed in, or whose record fits the ID."""
-    for address, rebuff in rebuffs.items():
-        if isinstance(rebuff, OtherVersion):
-            return other_version(rebuff.version)
-        if rebuff.cause == "wrong_id":
+def rejected(rejections: Mapping[Address, Rejection]) -> Failure | None:
+    """Why these doors turned a joiner away, if one of them gave a reason that will last."""
+    for address, rejection in rejections.items():
+        if isinstance(rejection, OtherVersion):
+            return other_version(rejection.version)
+        if isinstance(rejection, OtherRules):
+            return other_rules(rejection)
+        if rejection.cause == "wrong_id":
             return Failure(
                 "wrong_id", f"Wrong ID for the lobby at {address}. Check it with the host."
             )
-        if rebuff.cause == "too_many_tries":
+        if rejection.cause == "too_many_tries":
             return Failure(
                 "wrong_id", "Too many wrong IDs from this machine: after 5, one try a second."
             )

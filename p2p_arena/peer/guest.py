@@ -1,68 +1,73 @@
-"""The role of a peer that follows another's log over one link."""
+"""The role of a guest."""
 
 import math
 from typing import Literal
 
+from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.lockstep.messages import (
     MAX_MESSAGE_BYTES,
-    Adjourn,
-    Beat,
     Denied,
-    Dispute,
     Echo,
     Fetch,
+    HashMismatch,
+    Heartbeat,
     Input,
+    InquiryDone,
     Logged,
     Pace,
     Part,
     Refused,
+    Reported,
+    ReportRequest,
     Request,
     Sealed,
-    Summon,
-    Testify,
     ToGuest,
     ToHost,
     decode_at_guest,
     encode,
 )
-from p2p_arena.lockstep.testimony import Testimony
-from p2p_arena.lockstep.transfer import Assembly, parts_of
+from p2p_arena.lockstep.transfer import TailBuffer, parts_of
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Entry, Ticks
 from p2p_arena.party.log import LogError
 from p2p_arena.party.model import MAX_PEERS, PeerId
-from p2p_arena.peer.admission import application
-from p2p_arena.peer.election import SILENCE
-from p2p_arena.peer.failures import refusal_failure
-from p2p_arena.peer.node import Node
-from p2p_arena.peer.scout import Offer
-from p2p_arena.peer.wire import Close, Dial, LinkId, Send
-from p2p_arena.peer.witness import Witness
+from p2p_arena.peer.api.effects import Close, Dial, LinkId, Send
+from p2p_arena.peer.context import Context
+from p2p_arena.peer.failure_detector import SILENCE
+from p2p_arena.peer.failures import PeerError, refusal_failure
+from p2p_arena.peer.handshake.admission import attach_request
+from p2p_arena.peer.handshake.client import Offer
+from p2p_arena.peer.self_check import SelfCheck
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 
-FIRST_WORD_TIMEOUT: Seconds = 1.0
+FIRST_MESSAGE_TIMEOUT: Seconds = 1.0
 
 
 class Guest:
-    def __init__(self, node: Node, offer: Offer, now: Seconds) -> None:
+    """One link to a host. It sends this peer's inputs and requests, and appends what is logged."""
+
+    def __init__(self, context: Context, offer: Offer, now: Seconds) -> None:
         self.host: PeerId = offer.sighting.status.peer
         self.address = offer.sighting.address
         self.lost: Literal["closed", "silent", "gap"] | None = None
+        """Why it has given up on the link, if it has. `Peer` then makes it an orphan."""
         self.heard = now
         self.sealing = False
+        """The other end is a host, and not an orphan that is still short of a majority."""
         self.pings: tuple[int, ...] = ()
         self.awaited: tuple[int, ...] = ()
         self.lead: Tick = 1
-        self._node = node
-        self._link = node.new_link()
-        self._patience = FIRST_WORD_TIMEOUT
+        """The round trip in ticks, which is how far ahead of the host its own tick starts."""
+        self._context = context
+        self._link = context.new_link()
+        self._timeout = FIRST_MESSAGE_TIMEOUT
         self._synced = False
-        self._assembly = Assembly()
-        self._disputing = False
-        self._witness: Witness | None = None
-        self._testimonies: list[Testimony] = []
-        node.emit(Dial(self._link, offer.address))
-        self._send(application(node, offer.ticket))
+        self._tail_buffer = TailBuffer()
+        self._in_inquiry = False
+        self._self_check: SelfCheck | None = None
+        self._reports: list[DesyncReport] = []
+        context.emit(Dial(self._link, offer.address))
+        self._send(attach_request(context, offer.ticket))
 
     def receive(self, link: LinkId, data: bytes, now: Seconds) -> None:
         if link != self._link or self.lost:
@@ -71,7 +76,7 @@ class Guest:
             message = decode_at_guest(data)
         except UNDECODABLE:
             return
-        self.heard, self._patience = now, SILENCE
+        self.heard, self._timeout = now, SILENCE
         try:
             self._take(message, now)
         except LogError:
@@ -87,97 +92,103 @@ class Guest:
     def request(self, request: Request, now: Seconds) -> None:
         # A picture that this peer set while it was the host would never fit one message.
         if len(encode(request)) > MAX_MESSAGE_BYTES:
-            self._node.requests.deny(request.serial, "Only the host can do that")
+            self._context.requests.deny(request.serial, "Only the host can do that")
         else:
             self._send(request)
 
     def advance(self, now: Seconds) -> None:
-        if self._witness and (testimony := self._witness.look_further()):
-            self._send(Testify(testimony))
+        if self._self_check and (report := self._self_check.run_slice()):
+            self._send(Reported(report))
 
     @property
     def busy(self) -> bool:
         """It has more to compute, and should be advanced again at once."""
-        return self._witness is not None and self._witness.testimony is None
+        return self._self_check is not None and self._self_check.report is None
 
-    def tend(self, now: Seconds) -> None:
-        if now - self.heard > self._patience and not self.lost:
+    def check_timers(self, now: Seconds) -> None:
+        if now - self.heard > self._timeout and not self.lost:
             self.lost = "silent"
 
     def close(self) -> None:
-        self._node.emit(Close(self._link))
+        self._context.emit(Close(self._link))
 
     def _take(self, message: ToGuest, now: Seconds) -> None:
-        node, replica = self._node, self._node.replica
+        context, replica = self._context, self._context.replica
         match message:
             case Sealed(index, changes, hashed):
                 self._append(index, Ticks(1, changes), now)
                 self._compare(hashed)
             case Logged(index, entry):
                 self._append(index, entry, now)
-            case Pace(early) if replica.play:
-                replica.play.clock.hear(early / 1000)
-            case Beat() if self._synced:
-                self._take_beat(message)
+            case Pace(early) if replica.session:
+                replica.session.clock.hear(early / 1000)
+            case Heartbeat() if self._synced:
+                self._take_heartbeat(message)
             case Part():
-                if tail := self._assembly.add(message):
+                if tail := self._tail_buffer.add(message):
                     replica.adopt(tail, now)
                     self._synced = True
-                    self._drop_the_dispute()
+                    self._forget_inquiry()
                 else:
-                    # A long log on a slow link must not look like a silent guest.
+                    # Answer each part, or the host would take a slow transfer for a silent guest.
                     self._send(Echo(None))
             case Fetch(summary) if replica.has_log and not self._synced:
                 for part in parts_of(replica.log.tail_for(summary)):
                     self._send(part)
-            case Summon(tick) if replica.play and tick <= replica.log.tape.ticks:
-                self._witness, self._testimonies = Witness(node, replica.play, tick), []
-                self._disputing = True
-            case Testify(testimony) if len(self._testimonies) < MAX_PEERS:
-                self._testimonies.append(testimony)
-            case Adjourn(noticed_at):
-                self._adjourn(noticed_at)
+            case ReportRequest(tick) if replica.session and tick <= replica.log.tape.ticks:
+                self._self_check, self._reports = SelfCheck(context, replica.session, tick), []
+                self._in_inquiry = True
+            case Reported(report) if len(self._reports) < MAX_PEERS:
+                self._reports.append(report)
+            case InquiryDone(noticed_at):
+                self._conclude_inquiry(noticed_at)
             case Denied(serial, reason):
-                node.requests.deny(serial, reason)
+                context.requests.deny(serial, reason)
             case Refused():
-                node.failure = refusal_failure(message)
+                raise PeerError(refusal_failure(message))
 
     def _compare(self, hashed: int) -> None:
-        party, play = self._node.party, self._node.replica.play
-        if play and not self._disputing and play.disagrees(play.tape.ticks, hashed):
-            self._disputing = True
-            self._send(Dispute(party.term.number, play.match.number, play.tape.ticks))
+        """Tell the host if its hash for the newest tick is not this peer's."""
+        party, session = self._context.party, self._context.replica.session
+        if session and not self._in_inquiry and session.disagrees(session.tape.ticks, hashed):
+            self._in_inquiry = True
+            self._send(HashMismatch(party.term.number, session.match.number, session.tape.ticks))
 
-    def _adjourn(self, noticed_at: Tick) -> None:
-        node, witness, testimonies = self._node, self._witness, self._testimonies
-        self._drop_the_dispute()
-        if witness and testimonies:
-            verdict = witness.conclude(testimonies, noticed_at)
-            if verdict.faults.get(node.me) == "log":
-                node.replica.distrusted, self.lost = True, "gap"
+    def _conclude_inquiry(self, noticed_at: Tick) -> None:
+        context, self_check, reports = self._context, self._self_check, self._reports
+        self._forget_inquiry()
+        if self_check and reports:
+            verdict = self_check.conclude(reports, noticed_at)
+            if verdict.faults.get(context.me) == "log":
+                context.replica.distrust()
+                self.lost = "gap"
 
-    def _drop_the_dispute(self) -> None:
-        self._disputing, self._witness, self._testimonies = False, None, []
+    def _forget_inquiry(self) -> None:
+        self._in_inquiry, self._self_check, self._reports = False, None, []
 
     def _append(self, index: int, entry: Entry, now: Seconds) -> None:
-        replica = self._node.replica
+        replica = self._context.replica
         if not self._synced or index != replica.log.head + 1:
             raise LogError("a gap in the log")
-        play = replica.play
+        session = replica.session
         replica.log.append(entry)
         replica.advance(now)
-        if replica.play is not play:
-            self._drop_the_dispute()
+        if replica.session is not session:
+            self._forget_inquiry()
 
-    def _take_beat(self, beat: Beat) -> None:
-        node = self._node
-        self._send(Echo(beat.stamp))
-        if beat.sealing and not self.sealing:
-            node.requests.resend()
-        self.sealing, self.pings, self.awaited = beat.sealing, beat.pings, beat.awaited
-        for member, ping in zip(node.party.members, beat.pings, strict=False):
-            if member.id == node.me:
+    def _take_heartbeat(self, heartbeat: Heartbeat) -> None:
+        context = self._context
+        self._send(Echo(heartbeat.stamp))
+        if heartbeat.sealing and not self.sealing:
+            context.requests.resend()
+        self.sealing, self.pings, self.awaited = (
+            heartbeat.sealing,
+            heartbeat.pings,
+            heartbeat.awaited,
+        )
+        for member, ping in zip(context.party.members, heartbeat.pings, strict=False):
+            if member.id == context.me:
                 self.lead = math.ceil(max(1, ping) / 1000 / TICK_SECONDS)
 
     def _send(self, message: ToHost) -> None:
-        self._node.emit(Send(self._link, encode(message)))
+        self._context.emit(Send(self._link, encode(message)))

@@ -1,12 +1,4 @@
-"""One whole peer. It takes arrivals, commands and the time, and returns what to do.
-
-Every change of role is in this file:
-
-    no log  --a door offers a link-->  guest
-    guest   --its link closes or falls silent, or its host quits-->  orphan (or no log, as it was)
-    orphan  --it and its guests are a majority-->  host, and back when they are not (see `Host`)
-    orphan or host  --it finds a better one (see `election.pick`)-->  guest
-"""
+"""One whole peer. It takes arrivals, commands and the time, and returns what to do."""
 
 import math
 from collections.abc import Callable
@@ -16,42 +8,17 @@ from p2p_arena.party.entries import Acted, Quit
 from p2p_arena.party.log import UnknownGameError
 from p2p_arena.party.model import Door
 from p2p_arena.peer import failures
-from p2p_arena.peer.commands import (
+from p2p_arena.peer.api.commands import (
     Command,
     ContinueAlone,
-    Found,
+    CreateParty,
     Hold,
     Identity,
-    Join,
+    JoinParty,
     Leave,
     SetPreview,
 )
-from p2p_arena.peer.door import Doorkeeper
-from p2p_arena.peer.door_messages import (
-    GREETING,
-    Challenge,
-    Exchange,
-    Knock,
-    OtherVersion,
-    Prove,
-    Proven,
-    Status,
-    unwrap,
-    wrap,
-)
-from p2p_arena.peer.election import SILENCE
-from p2p_arena.peer.founding import first_log
-from p2p_arena.peer.guest import Guest
-from p2p_arena.peer.host import Host
-from p2p_arena.peer.keys import SALT_BYTES
-from p2p_arena.peer.lobby_id import new_lobby_id
-from p2p_arena.peer.node import Node
-from p2p_arena.peer.outlook import Outlook, card_of
-from p2p_arena.peer.scout import Offer
-from p2p_arena.peer.search import Search
-from p2p_arena.peer.snapshot import Snapshot
-from p2p_arena.peer.stay import Stay
-from p2p_arena.peer.wire import (
+from p2p_arena.peer.api.effects import (
     Advertise,
     Answer,
     Answered,
@@ -64,38 +31,68 @@ from p2p_arena.peer.wire import (
     Moved,
     Received,
 )
+from p2p_arena.peer.api.events import Failure
+from p2p_arena.peer.api.snapshot import Snapshot
+from p2p_arena.peer.context import Context
+from p2p_arena.peer.credentials.keys import SALT_BYTES
+from p2p_arena.peer.credentials.lobby_id import new_lobby_id
+from p2p_arena.peer.election.search import Search
+from p2p_arena.peer.failure_detector import SILENCE
+from p2p_arena.peer.failures import PeerError
+from p2p_arena.peer.guest import Guest
+from p2p_arena.peer.handshake.client import Offer
+from p2p_arena.peer.handshake.messages import (
+    GREETING,
+    Challenge,
+    Exchange,
+    Knock,
+    OtherVersion,
+    Prove,
+    Proven,
+    Status,
+    unwrap,
+    wrap,
+)
+from p2p_arena.peer.handshake.server import HandshakeServer
+from p2p_arena.peer.host.role import Host
+from p2p_arena.peer.initial_log import initial_log
+from p2p_arena.peer.leaving import Leaving
+from p2p_arena.peer.roles import Role, Trigger
+from p2p_arena.peer.snapshot_builder import SnapshotBuilder, card_of
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import ConfigError
 
-TEND_EVERY: Seconds = 0.05
+CHECK_EVERY: Seconds = 0.05
 
 
 class Peer:
+    """Passes what happens to the part that handles it, and changes `handler` with the role."""
+
     def __init__(
         self,
         identity: Identity,
-        opening: Found | Join,
+        opening: CreateParty | JoinParty,
         door: Door,
         random: Random,
         now: Seconds,
         epoch: Seconds = 0.0,
     ) -> None:
         """`door` is where others reach this peer, and empty for a local match."""
-        lobby_id = opening.lobby_id if isinstance(opening, Join) else new_lobby_id(random)
-        self.node = node = Node(identity, door, lobby_id, random, epoch)
-        self.role: Host | Guest | None = None
-        self.closed = False
+        lobby_id = opening.lobby_id if isinstance(opening, JoinParty) else new_lobby_id(random)
+        self.context = context = Context(identity, door, lobby_id, random, epoch)
+        self.handler: Host | Guest | None = None
+        """What serves its links: a `Guest`, or a `Host` for both an orphan and a host."""
+        self.failure: Failure | None = None
         self.wake_at = now
         """`advance` is due then, and after any arrivals or commands."""
-        self._search = Search(node, opening if isinstance(opening, Join) else None, now)
-        self._doorkeeper = Doorkeeper(random)
-        self._outlook = Outlook(node)
-        self._stay = Stay(node, now)
+        self._search = Search(context, opening if isinstance(opening, JoinParty) else None, now)
+        self._handshakes = HandshakeServer(random)
+        self._snapshots = SnapshotBuilder(context)
+        self._leaving = Leaving(context, now)
         self._advertised: Card | None = None
-        self._tended_at = self._next_tend = now
-        self._woke_at = -math.inf
-        if isinstance(opening, Found):
-            self._found(opening, now)
+        self._checked_at = self._next_check = now
+        if isinstance(opening, CreateParty):
+            self._create(opening, now)
 
     def receive(self, arrival: Arrival, now: Seconds) -> list[Effect]:
         return self._act(lambda: self._receive(arrival, now), now)
@@ -107,208 +104,243 @@ class Peer:
         return self._act(lambda: self._advance(now), now)
 
     def set_epoch(self, epoch: Seconds, now: Seconds) -> None:
-        """Where the peer's clock stands still during sleep, only the date shows that it slept."""
-        if epoch - self.node.epoch > SILENCE:
-            self._woke_at = now
-        self.node.epoch = epoch
+        """Follow the date. A jump shows that the machine slept, where its clock stands still."""
+        if epoch - self.context.epoch > SILENCE:
+            self.context.detector.woke(now)
+        self.context.epoch = epoch
 
     def snapshot(self, now: Seconds) -> Snapshot:
-        return self._outlook.snapshot(self.role, now, closed=self.closed)
+        return self._snapshots.snapshot(self.handler, self.failure, now)
 
     @property
     def moment(self) -> object:
         """It changes when a new snapshot is worth making: with each tick, entry and tending."""
-        replica = self.node.replica
-        ticks = (replica.play.clock.tick, replica.play.simulation.tick) if replica.play else None
-        return ticks, replica.has_log and replica.log.head, self._next_tend
+        replica = self.context.replica
+        ticks = (
+            (replica.session.clock.tick, replica.session.simulation.tick)
+            if replica.session
+            else None
+        )
+        return ticks, replica.has_log and replica.log.head, self._next_check
+
+    @property
+    def role(self) -> Role:
+        return self.context.roles.role
+
+    @property
+    def closed(self) -> bool:
+        return self.role is Role.CLOSED
 
     @property
     def live(self) -> bool:
         """It is the host, or attached to one."""
-        return self.role is not None and self.role.sealing
+        return self.handler is not None and self.handler.sealing
 
     def _act(self, action: Callable[[], None], now: Seconds) -> list[Effect]:
-        node = self.node
+        """Run one step, close if it fails, and hand over the effects that it queued."""
+        context = self.context
         if not self.closed:
             try:
                 action()
+            except PeerError as error:
+                self._close(now, error.failure)
             except (ConfigError, UnknownGameError) as error:
-                node.failure = failures.unplayable(error)
-            if node.failure and not self.closed:
-                self._close(now)
-        effects = node.effects.copy()
-        node.effects.clear()
+                self._close(now, failures.unplayable(error))
+        effects = context.effects.copy()
+        context.effects.clear()
         return effects
 
     def _receive(self, arrival: Arrival, now: Seconds) -> None:
-        role = self.role
+        handler = self.handler
         match arrival:
-            case Received(link, data) if role:
-                role.receive(link, data, now)
-            case LinkClosed(link) if role:
-                role.link_closed(link)
-            case Asked() if role and self.node.replica.has_log:
-                self._answer(role, arrival, now)
-            case Answered() if not isinstance(role, Guest):
-                own = self._status(role) if role else None
+            case Received(link, data) if handler:
+                handler.receive(link, data, now)
+            case LinkClosed(link) if handler:
+                handler.link_closed(link)
+            case Asked() if handler and self.context.replica.has_log:
+                self._answer(handler, arrival, now)
+            case Answered() if not isinstance(handler, Guest):
+                own = self._status(handler) if handler else None
                 if offer := self._search.hear(arrival, own, now):
                     self._attach(offer, now)
             case Discovered(hints):
                 self._search.discovered(hints)
             case Moved(door):
-                self.node.door = door
+                self.context.door = door
 
     def _obey(self, command: Command, now: Seconds) -> None:
-        node = self.node
+        context = self.context
         match command:
             case Hold(slot, word):
-                if node.replica.play:
-                    node.replica.play.hold(slot, word)
+                if context.replica.session:
+                    context.replica.session.hold(slot, word)
             case SetPreview(on):
-                self._outlook.preview = on
+                self._snapshots.preview = on
             case ContinueAlone():
-                if node.replica.has_log and not self.live:
+                if context.replica.has_log and not self.live:
                     self._continue_alone(now)
             case Leave():
-                self._stay.leave(now)
-                self._next_tend = now
+                self._leaving.leave(now)
+                self._next_check = now
             case _:
-                node.requests.add(command)
+                context.requests.add(command)
 
     def _advance(self, now: Seconds) -> None:
-        node = self.node
-        node.replica.advance(now)
-        if now >= self._next_tend or (isinstance(self.role, Guest) and self.role.lost):
-            if now - self._tended_at > SILENCE:
-                self._woke_at = now
-            self._tended_at, self._next_tend = now, now + TEND_EVERY
-            self._tend(now)
-        if self.closed or node.failure:
+        context = self.context
+        context.replica.advance(now)
+        if now >= self._next_check or (isinstance(self.handler, Guest) and self.handler.lost):
+            if now - self._checked_at > SILENCE:
+                self.context.detector.woke(now)
+            self._checked_at, self._next_check = now, now + CHECK_EVERY
+            self._check_timers(now)
+        if self.closed:
             return
-        role, member = self.role, node.member if node.requests else None
-        if role and role.sealing and member:
-            for request in node.requests.due(member.serial):
-                role.request(request, now)
-        self._outlook.report(role, now)
-        self.wake_at = min(self._next_tend, self._tick(now))
+        handler, member = self.handler, context.member if context.requests else None
+        if handler and handler.sealing and member:
+            for request in context.requests.due(member.serial):
+                handler.request(request, now)
+        self._snapshots.emit_changes(handler)
+        self.wake_at = min(self._next_check, self._tick(now))
 
     def _tick(self, now: Seconds) -> Seconds:
         """Take the local ticks that are due, and say when the match next needs this peer."""
-        role, play = self.role, self.node.replica.play
-        if play is None:
+        handler, session = self.handler, self.context.replica.session
+        if session is None:
             return math.inf
-        if role and role.sealing:
-            term = self.node.party.term.number
-            while play.is_running(now) and (message := play.next_input(term, now, role.lead)):
-                role.submit(message, now)
-            role.advance(now)
-            if not play.is_running(now):
-                play.clock.stop()
+        if handler and handler.sealing:
+            term = self.context.party.term.number
+            while session.is_running(now) and (
+                message := session.next_input(term, now, handler.lead)
+            ):
+                handler.submit(message, now)
+            handler.advance(now)
+            if not session.is_running(now):
+                session.clock.stop()
         else:
-            play.clock.restart()
+            session.clock.restart()
         return (
-            play.clock.due if play.caught_up and not (role and role.sealing and role.busy) else now
+            session.clock.due
+            if session.caught_up and not (handler and handler.sealing and handler.busy)
+            else now
         )
 
-    def _tend(self, now: Seconds) -> None:
-        node = self.node
-        if isinstance(self.role, Guest):
-            self.role.tend(now)
-            self._watch_host(self.role, now)
-        if isinstance(self.role, Host):
-            links = self.role.guests.synced
-            if self.role.sealing and links:
-                self._search.reached_at = now
+    def _check_timers(self, now: Seconds) -> None:
+        context = self.context
+        if isinstance(self.handler, Guest):
+            self.handler.check_timers(now)
+            self._watch_host(self.handler, now)
+        if isinstance(self.handler, Host):
+            links = self.handler.guests.synced
+            if self.handler.sealing and links:
+                self._search.reached(now)
             # A silent guest has given up on its link, and may not know where this peer is.
             guests = {link.peer for link in links if now - link.heard <= SILENCE}
-            self._search.ask_around(self._status(self.role), guests, now)
-            self.role.tend(now)
-        elif self.role is None:
+            self._search.ask_around(self._status(self.handler), guests, now)
+            context.detector.check_timers(guests, now)
+            self.handler.check_timers(now)
+        elif self.handler is None:
             self._search.ask_around(None, (), now)
-            node.failure = self._search.failure_to_join(now)
+            context.detector.check_timers((), now)
+            if failure := self._search.failure_to_join(now):
+                raise PeerError(failure)
         self._advertise()
-        if self._stay.tend(self.role, now):
+        if self._leaving.check_timers(self.handler, now):
             self._close(now)
 
     def _watch_host(self, guest: Guest, now: Seconds) -> None:
-        node = self.node
-        host = node.party.member(guest.host) if guest.sealing else None
+        """Become an orphan if the guest has given up on its link, or its host has quit."""
+        context = self.context
+        host = context.party.member(guest.host) if guest.sealing else None
         if guest.lost or (host and host.presence == "left"):
             guest.close()
-            self.role = Host(node) if node.replica.has_log else None
-            # A laptop wakes before its Wi-Fi does, to a closed link and a door that seems dead.
-            died = guest.lost == "closed" and now - self._woke_at > SILENCE
-            self._search.restart(now, guest.host if died else None)
+            has_log = context.replica.has_log
+            context.roles.fire(Trigger.HOST_LOST if has_log else Trigger.HOST_LOST_BEFORE_THE_LOG)
+            self.handler = Host(context) if has_log else None
+            context.detector.host_lost(guest.host, now, link_closed=guest.lost == "closed")
+            self._search.restart(now)
 
     def _attach(self, offer: Offer, now: Seconds) -> None:
-        if self.role:
-            self.role.close()
-        self._search.stand_down(now)
-        self.node.salt = offer.salt
-        self.role = Guest(self.node, offer, now)
+        if self.handler:
+            self.handler.close()
+        self.context.roles.fire(Trigger.LINK_OFFERED)
+        self.context.detector.became_guest(now)
+        self.context.salt = offer.salt
+        self.handler = Guest(self.context, offer, now)
 
-    def _found(self, found: Found, now: Seconds) -> None:
-        node = self.node
-        node.salt = node.random.randbytes(SALT_BYTES)
-        node.replica.adopt(first_log(node, found, now), now)
-        self.role = Host(node)
+    def _create(self, create: CreateParty, now: Seconds) -> None:
+        context = self.context
+        context.salt = context.random.randbytes(SALT_BYTES)
+        context.replica.adopt(initial_log(context, create, now), now)
+        context.roles.fire(Trigger.PARTY_CREATED)
+        self.handler = Host(context)
 
     def _continue_alone(self, now: Seconds) -> None:
-        """The salt stays, so whoever is given the new ID can still prove a claim to their seat."""
-        node = self.node
-        if self.role:
-            self.role.close()
-        node.lobby_id = new_lobby_id(node.random)
-        node.gone = {member.id for member in node.party.members} - {node.me}
+        """Start a new party from this log, under a new ID.
+
+        The salt stays, so whoever is given the new ID can still prove a claim to their seat.
+        """
+        context = self.context
+        if self.handler:
+            self.handler.close()
+        context.lobby_id = new_lobby_id(context.random)
+        context.roles.fire(Trigger.CONTINUED_ALONE)
+        context.detector.give_up_on(m.id for m in context.party.members if m.id != context.me)
         self._search.restart(now)
-        self.role = Host(node)
-        self.role.tend(now)
-        for member in node.party.members:
-            if member.id != node.me and member.presence != "left":
-                self.role.log(Acted(member.id, member.serial, Quit()), now)
+        self.handler = Host(context)
+        self.handler.check_timers(now)
+        for member in context.party.members:
+            if member.id != context.me and member.presence != "left":
+                self.handler.log(Acted(member.id, member.serial, Quit()), now)
 
-    def _status(self, role: Host | Guest) -> Status:
-        node = self.node
-        number = node.party.term.number
-        if isinstance(role, Guest):
-            return Status(node.me, "guest", number, (role.address,))
-        if node.member and node.member.presence == "left" and self._stay.leaving:
-            return Status(node.me, "guest", number)
-        unfit = node.replica.distrusted or (node.replica.unseated and bool(node.party.live_match))
-        return Status(node.me, "host" if role.sealing else "orphan", number, unfit=unfit)
+    def _status(self, handler: Host | Guest) -> Status:
+        """What this peer says of itself at its door. One that has quit asks for no guests."""
+        context = self.context
+        number = context.party.term.number
+        if isinstance(handler, Guest):
+            return Status(context.me, "guest", number, (handler.address,))
+        if context.member and context.member.presence == "left" and self._leaving.leaving:
+            return Status(context.me, "guest", number)
+        unfit = context.replica.distrusted or (
+            context.replica.unseated and bool(context.party.live_match)
+        )
+        return Status(context.me, "host" if handler.sealing else "orphan", number, unfit=unfit)
 
-    def _answer(self, role: Host | Guest, asked: Asked, now: Seconds) -> None:
-        node = self.node
+    def _answer(self, handler: Host | Guest, asked: Asked, now: Seconds) -> None:
+        context = self.context
         match unwrap(asked.data):
             case OtherVersion():
-                node.emit(Answer(GREETING))
+                context.emit(Answer(GREETING))
             case Knock():
-                node.emit(Answer(wrap(Challenge(card_of(node), self._doorkeeper.nonce(now)))))
+                nonce, rules = self._handshakes.nonce(now), context.identity.rules
+                context.emit(Answer(wrap(Challenge(card_of(context), nonce, rules))))
             case Prove(visitor=visitor) as prove:
-                exchange = self._doorkeeper.check(node.key, asked.source, prove, now)
+                exchange = self._handshakes.check(context.key, asked.source, prove, now)
                 if not isinstance(exchange, Exchange):
-                    node.emit(Answer(wrap(exchange)))
+                    context.emit(Answer(wrap(exchange)))
                     return
-                if visitor.peer != node.me:
+                if visitor.peer != context.me:
                     self._search.visited_by(visitor, asked.source, now)
-                status = self._status(role)
+                status = self._status(handler)
                 link = None
-                if visitor.wants_link and isinstance(role, Host) and status.role != "guest":
-                    link = role.guests.open(exchange.ticket, now)
-                node.emit(Answer(wrap(Proven(status, exchange.proof_of(status))), link))
+                if visitor.wants_link and isinstance(handler, Host) and status.role != "guest":
+                    link = handler.guests.open(exchange.ticket, now)
+                context.emit(Answer(wrap(Proven(status, exchange.proof_of(status))), link))
 
     def _advertise(self) -> None:
-        card = card_of(self.node) if self.node.door and isinstance(self.role, Host) else None
+        card = (
+            card_of(self.context) if self.context.door and isinstance(self.handler, Host) else None
+        )
         if card != self._advertised:
             self._advertised = card
-            self.node.emit(Advertise(card))
+            self.context.emit(Advertise(card))
 
-    def _close(self, now: Seconds) -> None:
-        node = self.node
-        if self.role:
-            self.role.close()
-        self.role, self.closed, self.wake_at = None, True, math.inf
-        node.replica.close(now)
+    def _close(self, now: Seconds, failure: Failure | None = None) -> None:
+        context = self.context
+        if self.handler:
+            self.handler.close()
+        context.roles.fire(Trigger.STOPPED)
+        self.handler, self.failure, self.wake_at = None, failure, math.inf
+        context.replica.close(now)
         self._advertise()
-        if node.failure:
-            node.emit(node.failure)
+        if failure:
+            context.emit(failure)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from p2p_arena.lockstep.messages import Request
 from p2p_arena.party.entries import Action, Say
 from p2p_arena.party.text import TextError, clean_chat, plain
-from p2p_arena.peer.reports import Remark
+from p2p_arena.peer.api.events import Notice
 
 MAX_PENDING = 64
 
@@ -20,7 +20,9 @@ class _Pending:
 
 
 class Requests:
-    def __init__(self, emit: Callable[[Remark], None]) -> None:
+    """The queue of this peer's lobby actions. Serials make one that is resent take effect once."""
+
+    def __init__(self, emit: Callable[[Notice], None]) -> None:
         self._emit = emit
         self._pending: list[_Pending] = []
         self._last_serial = 0
@@ -30,18 +32,18 @@ class Requests:
 
     def add(self, action: Action) -> None:
         try:
-            # An endless line would be over the limit of one message before the host could refuse.
+            # Checked here too, since a very long line would not fit the message to the host.
             action = Say(clean_chat(action.text)) if isinstance(action, Say) else action
         except TextError as error:
-            self._emit(Remark(str(error)))
+            self._emit(Notice(str(error)))
             return
         if len(self._pending) < MAX_PENDING:
             self._pending.append(_Pending(action))
         else:
-            self._emit(Remark(f"{MAX_PENDING} requests are already waiting for the host"))
+            self._emit(Notice(f"{MAX_PENDING} requests are already waiting for the host"))
 
     def due(self, done_through: int) -> list[Request]:
-        """Those that this host has not been sent. The log has done all up to that serial."""
+        """The requests to send now. The log shows all up to the serial `done_through` as done."""
         self._pending = [p for p in self._pending if not 0 < p.serial <= done_through]
         self._last_serial = max(self._last_serial, done_through)
         unsent = [pending for pending in self._pending if not pending.sent]
@@ -53,7 +55,7 @@ class Requests:
 
     def deny(self, serial: int, reason: str) -> None:
         self._pending = [pending for pending in self._pending if pending.serial != serial]
-        self._emit(Remark(plain(reason)))
+        self._emit(Notice(plain(reason)))
 
     def resend(self) -> None:
         for pending in self._pending:

@@ -4,14 +4,15 @@ import time
 from dataclasses import dataclass
 from threading import Event, Thread
 
+from p2p_arena.games.registry import RULES_VERSIONS
 from p2p_arena.lan.addresses import NetworkError, choose_interfaces
 from p2p_arena.lan.discovery import Discovery
 from p2p_arena.lan.doors import Calls
 from p2p_arena.party.model import Address
 from p2p_arena.party.text import MAX_NAME, plain
-from p2p_arena.peer.door_messages import Challenge, Knock, OtherVersion, unwrap, wrap
-from p2p_arena.peer.lobby_id import LobbyIdError, parse_lobby_id
-from p2p_arena.peer.wire import Answered, Card, Hint
+from p2p_arena.peer.api.effects import Answered, Card, Hint
+from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
+from p2p_arena.peer.handshake.messages import Challenge, Knock, OtherVersion, unwrap, wrap
 from p2p_arena.runtime.waiting import Waiter
 from p2p_arena.sim.core import Seconds
 
@@ -94,7 +95,7 @@ class Browser:
         except LobbyIdError:
             lobby_id = None
         host, game = plain(card.host)[:MAX_NAME], plain(card.game)[:MAX_NAME]
-        compatible = isinstance(message, Challenge)
+        compatible = isinstance(message, Challenge) and message.rules == RULES_VERSIONS
         lobby = Lobby(
             host, game, card.players, card.seats, answer.address, lobby_id, card.playing, compatible
         )

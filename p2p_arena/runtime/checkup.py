@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from p2p_arena.lan.addresses import DOOR_PORTS, LINK_PORTS, Interfaces
-from p2p_arena.peer.keys import SALT_BYTES
-from p2p_arena.peer.wire import Card
+from p2p_arena.peer.api.effects import Card
+from p2p_arena.peer.credentials.keys import SALT_BYTES
 from p2p_arena.sim.core import Seconds
 
 PORTS = f"TCP ports {DOOR_PORTS[0]} to {LINK_PORTS[-1]} and UDP port 5353"

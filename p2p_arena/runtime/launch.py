@@ -1,6 +1,5 @@
 """The three ways to start a peer: alone, as a host, or as a joiner."""
 
-import platform
 import time
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -9,13 +8,13 @@ from random import SystemRandom
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from p2p_arena import VERSION
+from p2p_arena import VERSION, faults
 from p2p_arena.lan.addresses import NetworkError, choose_interfaces, parse_address
+from p2p_arena.lockstep.desync_report import Build
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.lockstep.testimony import Build
 from p2p_arena.party.model import Address
 from p2p_arena.party.text import TextError, clean_name
-from p2p_arena.peer.commands import Found, Identity, Join
+from p2p_arena.peer.api.commands import CreateParty, Identity, JoinParty
 from p2p_arena.peer.peer import Peer
 from p2p_arena.runtime.recording import Recording
 from p2p_arena.runtime.runner import Runner
@@ -42,20 +41,20 @@ class Options:
     flip: Flip | None = None
 
 
-def play_locally(found: Found, options: Options) -> Runner:
+def play_locally(found: CreateParty, options: Options) -> Runner:
     return _start(found, options, networked=False)
 
 
-def host_party(found: Found, options: Options) -> Runner:
+def host_party(found: CreateParty, options: Options) -> Runner:
     return _start(found, options, networked=True)
 
 
-def join_party(join: Join, options: Options) -> Runner:
+def join_party(join: JoinParty, options: Options) -> Runner:
     return _start(join, options, networked=True)
 
 
 def doors_at(typed: str) -> tuple[Address, ...]:
-    """For `Join.addresses`, from `HOST[:PORT]` as a player typed it."""
+    """For `JoinParty.addresses`, from `HOST[:PORT]` as a player typed it."""
     try:
         return parse_address(typed)
     except NetworkError as error:
@@ -78,11 +77,10 @@ def look_up_doors(typed: str) -> Future[tuple[Address, ...]]:
 
 
 def this_build() -> Build:
-    system = f"{platform.system()} {platform.release()} {platform.machine()}"
-    return Build(VERSION, f"{system}, Python {platform.python_version()}")
+    return Build(VERSION, faults.this_platform())
 
 
-def _start(opening: Found | Join, options: Options, *, networked: bool) -> Runner:
+def _start(opening: CreateParty | JoinParty, options: Options, *, networked: bool) -> Runner:
     profile = options.profile
     waiter = Waiter()
     try:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from p2p_arena.desync.case import Case
 from p2p_arena.party.model import MatchId, PeerId
-from p2p_arena.peer.reports import Remark
-from p2p_arena.peer.wire import Record
+from p2p_arena.peer.api.effects import Record
+from p2p_arena.peer.api.events import Notice
 from p2p_arena.sim.core import Tick
 from p2p_arena.store.bundles import save_bundle
 from p2p_arena.store.home import explain
@@ -22,7 +22,7 @@ class Recording:
         self._first_path = first_path
         self._file: ReplayFile | None = None
 
-    def write(self, record: Record) -> Remark | None:
+    def write(self, record: Record) -> Notice | None:
         match = record.match
         path = self.paths.get(match.id) or self._first_path or replay_path(match, self._peer)
         try:
@@ -35,14 +35,14 @@ class Recording:
                 self._file.apply(record.patch)
         except OSError as error:
             self.close()
-            return Remark(f"Cannot write the replay {path}: {explain(error)}. The match goes on.")
+            return Notice(f"Cannot write the replay {path}: {explain(error)}. The match goes on.")
         return None
 
-    def keep(self, case: Case) -> Remark | None:
+    def keep(self, case: Case) -> Notice | None:
         try:
             self.bundles[case.replay.match.id, case.bundle.tick] = save_bundle(case)
         except OSError as error:
-            return Remark(f"Cannot write the evidence of a desync: {explain(error)}.")
+            return Notice(f"Cannot write the evidence of a desync: {explain(error)}.")
         return None
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """The thread that drives one peer. Other threads read its snapshots and post commands."""
 
-import logging
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,22 +7,23 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
+from p2p_arena import faults
 from p2p_arena.desync.case import Case
 from p2p_arena.party.model import MatchId
-from p2p_arena.peer.commands import Command, Leave
-from p2p_arena.peer.peer import Peer
-from p2p_arena.peer.reports import (
+from p2p_arena.peer.api.commands import Command, Leave
+from p2p_arena.peer.api.effects import Effect, NetworkEffect, Record
+from p2p_arena.peer.api.events import (
     Desynced,
     Entered,
     Failure,
     MatchEnded,
     MatchStarted,
-    Remark,
-    Report,
+    Notice,
+    PeerEvent,
 )
-from p2p_arena.peer.snapshot import Snapshot
-from p2p_arena.peer.stay import LEAVE_TIMEOUT
-from p2p_arena.peer.wire import Effect, NetworkEffect, Record
+from p2p_arena.peer.api.snapshot import Snapshot
+from p2p_arena.peer.leaving import LEAVE_TIMEOUT
+from p2p_arena.peer.peer import Peer
 from p2p_arena.runtime.recording import Recording
 from p2p_arena.runtime.scoring import Scoring
 from p2p_arena.runtime.waiting import Waiter
@@ -37,6 +37,8 @@ Item = TypeVar("Item")
 
 
 class Runner:
+    """Feeds a peer its arrivals, commands and the time, and carries out its effects."""
+
     def __init__(
         self,
         peer: Peer,
@@ -45,19 +47,20 @@ class Runner:
         recording: Recording,
         profile: Profile,
     ) -> None:
-        self.snapshot = Snapshot(peer.node.me)
+        self.snapshot = Snapshot(peer.context.me)
         self._peer = peer
         self._network = network
         self._waiter = waiter
         self._recording = recording
         self._profile = profile
-        self._watched = not peer.node.identity.unattended
+        self._watched = not peer.context.identity.unattended
         self._shown: object = None
         self._commands: SimpleQueue[Command] = SimpleQueue()
-        self._reports: SimpleQueue[Report | None] = SimpleQueue()
-        self._scoring = Scoring(profile.folder, self._reports.put)
+        self._events: SimpleQueue[PeerEvent | None] = SimpleQueue()
+        self._scoring = Scoring(profile.folder, self._events.put)
         if network and network.warning:
-            self._reports.put(Remark(network.warning))
+            self._events.put(Notice(network.warning))
+        faults.describe_match_with(self._describe_match)
         self._thread = Thread(target=self._run, name="peer", daemon=True)
         self._thread.start()
 
@@ -65,20 +68,20 @@ class Runner:
         self._commands.put(command)
         self._waiter.wake()
 
-    def take_reports(self) -> list[Report]:
-        return [report for report in _drain(self._reports) if report]
+    def take_events(self) -> list[PeerEvent]:
+        return [event for event in _drain(self._events) if event]
 
-    def reports(self) -> Iterator[Report]:
+    def events(self) -> Iterator[PeerEvent]:
         """Each one as it comes, until the peer has closed."""
-        while self._thread.is_alive() or not self._reports.empty():
+        while self._thread.is_alive() or not self._events.empty():
             try:
                 # Windows holds back Ctrl+C for as long as a wait lasts.
-                report = self._reports.get(timeout=0.25)
+                event = self._events.get(timeout=0.25)
             except Empty:
                 continue
-            if report is None:
+            if event is None:
                 return
-            yield report
+            yield event
 
     def replay_of(self, match_id: MatchId) -> Path | None:
         return self._recording.paths.get(match_id)
@@ -91,6 +94,16 @@ class Runner:
         self.post(Leave())
         self._thread.join(LEAVE_TIMEOUT + 5)
 
+    def _describe_match(self) -> str:
+        peer = self._peer
+        if (session := peer.context.replica.session) is None:
+            return f"none; the peer is {peer.role.name.lower()}"
+        match = session.match
+        return (
+            f"{match.game}, rules version {match.rules_version}, ID {match.id}, seed {match.seed}, "
+            f"tick {session.simulation.tick}; the peer is {peer.role.name.lower()}"
+        )
+
     def _run(self) -> None:
         peer = self._peer
         now = time.perf_counter()
@@ -99,17 +112,16 @@ class Runner:
                 now = self._turn(now)
             self.snapshot = peer.snapshot(now)
         except Exception as error:
-            logging.getLogger(__name__).debug("the peer stopped", exc_info=True)
-            failure = Failure("internal", f"P2P Arena met a fault of its own: {error!r}.")
-            self.snapshot = Snapshot(peer.node.me, "closed", failure=failure)
-            self._reports.put(failure)
+            failure = Failure("internal", faults.record(error))
+            self.snapshot = Snapshot(peer.context.me, "closed", failure=failure)
+            self._events.put(failure)
         finally:
             self._recording.close()
             if self._network:
                 self._network.close(time.perf_counter())
             self._waiter.close()
             self._scoring.close()
-            self._reports.put(None)
+            self._events.put(None)
 
     def _turn(self, now: Seconds) -> Seconds:
         peer, network = self._peer, self._network
@@ -136,12 +148,12 @@ class Runner:
                 if self._network:
                     self._network.perform(effect, now)
             elif isinstance(effect, Record):
-                if remark := self._recording.write(effect):
-                    self._reports.put(remark)
+                if notice := self._recording.write(effect):
+                    self._events.put(notice)
             else:
-                if isinstance(effect, Desynced) and (remark := self._recording.keep(effect.case)):
-                    self._reports.put(remark)
-                self._reports.put(effect)
+                if isinstance(effect, Desynced) and (notice := self._recording.keep(effect.case)):
+                    self._events.put(notice)
+                self._events.put(effect)
                 if isinstance(effect, Entered):
                     self._profile.remember_lobby(effect.lobby_id, effect.address)
                 elif isinstance(effect, MatchStarted):

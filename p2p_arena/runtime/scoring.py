@@ -4,13 +4,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from p2p_arena import faults
 from p2p_arena.party.model import Match, MatchId, Result
-from p2p_arena.peer.reports import Remark
+from p2p_arena.peer.api.events import Notice
 from p2p_arena.store.scores import ScoreBook, ScoreError
 
 
 class Scoring:
-    def __init__(self, folder: Path, tell: Callable[[Remark], None]) -> None:
+    def __init__(self, folder: Path, tell: Callable[[Notice], None]) -> None:
         self._book, self._tell = ScoreBook(folder), tell
         self._writer = ThreadPoolExecutor(1, "scores")
         self._unscored: set[MatchId] = set()
@@ -22,7 +23,7 @@ class Scoring:
 
     def end(self, result: Result) -> None:
         if result.match_id not in self._unscored:
-            self._writer.submit(self._write, result)
+            self._writer.submit(self._write, result).add_done_callback(faults.record_outcome)
 
     def close(self) -> None:
         """It waits until every result is stored."""
@@ -32,6 +33,6 @@ class Scoring:
         try:
             self._book.record(result)
         except ScoreError as error:
-            self._tell(Remark(f"This result is not stored. {error}"))
+            self._tell(Notice(f"This result is not stored. {error}"))
         while self._book.warnings:
-            self._tell(Remark(self._book.warnings.pop(0)))
+            self._tell(Notice(self._book.warnings.pop(0)))

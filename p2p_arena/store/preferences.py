@@ -15,8 +15,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from p2p_arena.party.text import plain
+from p2p_arena.store.decoding import NotTextError, decode
 from p2p_arena.store.home import explain, set_aside, write_whole
-from p2p_arena.store.names.decoding import NamesError, decode
 
 FORMAT_VERSION = 1
 
@@ -67,7 +67,7 @@ class PreferenceFile:
             return
         except OSError as error:
             values, faults = {}, [f"it cannot be read ({explain(error)}), so the defaults apply"]
-        except NamesError:
+        except NotTextError:
             values, faults = {}, ["it is not text, so the defaults apply"]
         self.values = Preferences(**values)
         if faults:
@@ -88,7 +88,7 @@ class PreferenceFile:
         with self.path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
-            raise NamesError("it is too long")
+            raise NotTextError("it is too long")
         return decode(data)[0].replace("\ufeff", "")
 
     def _read_for_writing(self) -> str:
@@ -96,7 +96,7 @@ class PreferenceFile:
             return self._read()
         except FileNotFoundError:
             return ""
-        except NamesError:
+        except NotTextError:
             self.warnings.append(f"The damaged preferences are kept as {set_aside(self.path)}.")
             return ""
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pyglet
 
+from p2p_arena import faults
 from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.display import open_window, require_display
@@ -37,7 +38,12 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
         )
         # What is loaded by now lives to the end, and scanning it again would cost a frame.
         gc.freeze()
-        ShellWindow(window, shell).run()
+        try:
+            ShellWindow(window, shell).run()
+        except Exception as error:
+            # Now, for the tick of the fault. The match goes on while this peer leaves it.
+            faults.record(error)
+            raise
 
 
 def _opening_size() -> tuple[int, int]:

@@ -3,15 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Dropped, Input, KeyDown
+from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.form import Form
-
-if TYPE_CHECKING:
-    from p2p_arena.ui.shell import Shell
 
 
 class Screen(ABC):
@@ -20,7 +17,7 @@ class Screen(ABC):
     reads_pads = False
     """Else a gamepad's buttons come to it as the keys that work a menu."""
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.form = Form(self.controls, shell.speaker.play)
         self.form.show_focus = shell.using_keys

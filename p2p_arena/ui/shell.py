@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from threading import Thread
-from typing import Any
+from typing import Any, Protocol
 
+from p2p_arena import faults
 from p2p_arena.runtime.launch import Options
 from p2p_arena.sim.core import Seconds
 from p2p_arena.store.bundles import is_recorded
@@ -15,7 +16,6 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.events import Dropped, Input, KeyDown, KeyUp, Pad, Pointer
 from p2p_arena.ui.games.keys import Keys, beside
-from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.theme import SCHEMES
 from p2p_arena.ui.toasts import Toasts
 from p2p_arena.ui.widgets.field import Clipboard
@@ -30,17 +30,33 @@ _PAD_KEYS = {way: KeyDown(way) for way in ("UP", "DOWN", "LEFT", "RIGHT")} | {
 }
 
 
+class Showable(Protocol):
+    """What the shell needs of the screen that it shows. `Screen` is the one implementation."""
+
+    title: str
+    reads_pads: bool
+
+    @property
+    def top(self) -> "Showable": ...
+    def handle(self, event: Input) -> None: ...
+    def update(self) -> None: ...
+    def draw(self, canvas: Canvas) -> None: ...
+    def watch(self, path: Path) -> None: ...
+    def ask_to_quit(self) -> None: ...
+    def close(self) -> None: ...
+
+
 class Shell:
-    """It needs no window, so tests and screenshots drive it directly."""
+    """Shows one screen and passes it the input. It needs no window, so tests drive it directly."""
 
     def __init__(
         self,
         options: Options,
         speaker: sound.Speaker,
         clipboard: Clipboard,
-        first: Callable[["Shell"], Screen],
-        home: Callable[["Shell"], Screen],
-        viewer: Callable[["Shell", Path], Screen],
+        first: Callable[["Shell"], Showable],
+        home: Callable[["Shell"], Showable],
+        viewer: Callable[["Shell", Path], Showable],
     ) -> None:
         self.options = options
         self.speaker = speaker
@@ -85,7 +101,7 @@ class Shell:
             self.toast(f"Gamepad {pads} is connected")
         self.pads = pads
 
-    def go(self, screen: Screen) -> None:
+    def go(self, screen: Showable) -> None:
         self.screen.close()
         self.screen = screen
         screen.update()
@@ -133,7 +149,7 @@ class Shell:
     def update(self, now: Seconds) -> None:
         passed, self.now = min(0.25, now - self.now), now
         self.toasts.advance(passed)
-        for warnings in (self.options.profile.warnings, self._preferences.warnings):
+        for warnings in (self.options.profile.warnings, self._preferences.warnings, faults.unseen):
             while warnings:
                 self.toast(warnings.pop(0))
         self.screen.update()

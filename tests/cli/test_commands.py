@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from tests.rigs.processes import events_of, run, verified
+from tools.harness.processes import events_of, run, verified
 
 SHORT = ["--headless", "--json", "--set", "points=1"]
 

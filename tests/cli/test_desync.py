@@ -8,7 +8,7 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.store.bundles import load_case
 from p2p_arena.store.replays import selftest_path
 from tests.rigs.builds import build_core, change, copy_project
-from tests.rigs.processes import agreed_ending, events_of, run
+from tools.harness.processes import agreed_ending, events_of, run
 
 slow = pytest.mark.slow
 

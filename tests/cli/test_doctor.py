@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rigs.processes import events_of, run
+from tools.harness.processes import events_of, run
 
 
 def checks_of(done):

@@ -10,8 +10,8 @@ import pynng
 import pytest
 
 from p2p_arena.lan.addresses import LINK_PORTS
-from p2p_arena.peer.door_messages import MAGIC
-from tests.rigs.processes import agreed_ending, events_of, run, verified
+from p2p_arena.peer.handshake.messages import MAGIC
+from tools.harness.processes import agreed_ending, events_of, run, verified
 
 GREETINGS = [b"", b"\x00SP\x00\x00\x30\x00\x00", b"\x00SP\x00\x00\x10\x00\x00"]
 """None, then those of Req0 and Pair0, which get past nng's handshake."""
@@ -85,13 +85,13 @@ def test_door_of_another_protocol_version_says_so():
             with contextlib.suppress(pynng.NNGException):
                 for _ in range(500):
                     door.recv()
-                    door.send(b"\x00\x00" + MAGIC + b"\x02\x00")
+                    door.send(b"\x00\x00" + MAGIC + b"\x63\x00")
 
         answering = threading.Thread(target=answer, daemon=True)
         answering.start()
         error = failure("K7M-2QX", "--address", door.listeners[0].url.removeprefix("tcp://"))
     answering.join()
-    assert error["code"] == "other_version" and "protocol 2, and yours is 1" in error["message"]
+    assert error["code"] == "other_version" and "protocol 99, and yours is 2" in error["message"]
 
 
 def test_lobbies_lists_the_living_and_publishes_only_an_open_id(party):

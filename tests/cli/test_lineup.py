@@ -3,7 +3,7 @@ from PIL import Image
 
 from p2p_arena.store.logos import load_logo
 from p2p_arena.store.replays import load_replay
-from tests.rigs.processes import agreed_ending, events_of, run
+from tools.harness.processes import agreed_ending, events_of, run
 
 PLAY = ["play", "roulette", "--headless", "--json"]
 

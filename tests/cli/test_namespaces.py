@@ -4,9 +4,9 @@ import pytest
 
 from p2p_arena.lan.addresses import LINK_PORTS
 from p2p_arena.lockstep.messages import Sealed, decode_at_guest, decode_at_host
-from tests.rigs import drills, namespaces
-from tests.rigs.processes import agreed_ending
 from tests.rigs.wiretap import nng_messages, tapped, tcp_streams
+from tools.harness import drills, namespaces
+from tools.harness.processes import agreed_ending
 
 pytestmark = pytest.mark.skipif(
     not namespaces.available(), reason="needs root, iproute2 and nftables"

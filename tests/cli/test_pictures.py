@@ -14,10 +14,10 @@ from p2p_arena.sim.core import MAX_TICKS, to_ticks
 from p2p_arena.store.bundles import save_bundle
 from p2p_arena.store.replays import selftest_path
 from p2p_arena.ui.drawing.offscreen import render
-from p2p_arena.ui.replays.film import MOST_FRAMES, plan_cut
-from p2p_arena.ui.replays.reel import Reel
-from tests.rigs.processes import COMMAND, PATIENCE, events_of, run
-from tests.rigs.recordings import crowded_replay
+from p2p_arena.ui.replays.gif import MOST_FRAMES, plan_cut
+from p2p_arena.ui.replays.player import ReplayPlayer
+from tools.harness.processes import COMMAND, PATIENCE, events_of, run
+from tools.harness.recordings import crowded_replay
 from tools.screenshots.replays import posed_case
 
 PONG = selftest_path("pong")
@@ -36,12 +36,12 @@ def test_gif_is_the_games_own_view_at_its_own_pace(game, tmp_path):
         frames = [(f.convert("RGB"), f.info["duration"]) for f in ImageSequence.Iterator(gif)]
     assert len(frames) == event["frames"] and sum(ms for _, ms in frames[:-1]) == 1000
 
-    reel = Reel(Playback(crowded_replay(game)))
-    reel.seek(400)
+    player = ReplayPlayer(Playback(crowded_replay(game)))
+    player.seek(400)
     for _ in range(25):
-        reel.stage.effects.shakes = False
-        reel.play(0.04)
-    truth = render(reel.draw, frames[0][0].size)
+        player.stage.effects.shakes = False
+        player.play(0.04)
+    truth = render(player.draw, frames[0][0].size)
     first, last = (
         sum(ImageStat.Stat(ImageChops.difference(frames[n][0], truth)).rms) for n in (0, -1)
     )

@@ -7,8 +7,8 @@ import pytest
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.store.replays import load_replay, selftest_path
-from tests.rigs.processes import COMMAND, events_of, run, verified
-from tests.rigs.recordings import crowded, mashed, recorded
+from tools.harness.processes import COMMAND, events_of, run, verified
+from tools.harness.recordings import crowded, mashed, recorded
 
 PONG = selftest_path("pong")
 

@@ -1,8 +1,8 @@
 import csv
 
 from p2p_arena.store.scores import ScoreBook
-from tests.rigs.processes import events_of, run
 from tests.rigs.results import AWKWARD_NAMES, result_with
+from tools.harness.processes import events_of, run
 
 
 def test_a_headless_match_is_in_the_scores_under_a_name_that_reaches_no_path(home):

@@ -8,7 +8,7 @@ from p2p_arena.desync.differences import between_worlds
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.transfer import PART_BYTES
 from p2p_arena.replay.playback import Playback
-from tests.rigs.recordings import crowded_replay
+from tools.harness.recordings import crowded_replay
 
 
 def midmatch(game):

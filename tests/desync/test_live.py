@@ -7,17 +7,17 @@ from p2p_arena.desync.case import open_case
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Plan
-from p2p_arena.peer.commands import Found
-from p2p_arena.peer.reports import Desynced, Failure, HostChanged, MatchEnded, Remark
+from p2p_arena.peer.api.commands import CreateParty
+from p2p_arena.peer.api.events import Desynced, Failure, HostChanged, MatchEnded, Notice
 from p2p_arena.replay.replay import read_replay, verify
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, start_match, ticks_in
-from tests.rigs.virtual_lan import VirtualLan
+from tools.harness.virtual_lan import VirtualLan
 
 
 def played_out(game, peers, flips, last_tick=330, **network):
     """`flips` is by peer, where 0 is the host."""
     lan = VirtualLan(**network)
-    found = Found(game, plan=Plan(start_with=peers, seed=1, last_tick=last_tick))
+    found = CreateParty(game, plan=Plan(start_with=peers, seed=1, last_tick=last_tick))
     lan.host("Peer 0", found, unattended=True, flip=flips.get(0))
     for number in range(1, peers):
         lan.join(f"Peer {number}", unattended=True, flip=flips.get(number))
@@ -41,7 +41,7 @@ def assert_agreed(machines, tick):
 
 
 def play_of(machine):
-    return machine.peer.node.replica.play
+    return machine.peer.context.replica.session
 
 
 def change_build(machine):
@@ -88,15 +88,15 @@ def test_second_desync_in_a_match_is_explained_as_well():
 @pytest.mark.parametrize("flip", [Flip(200), Flip(250, "match.over")], ids=str)
 def test_host_that_was_corrupted_while_alone_repairs_itself_before_it_ends_the_match(flip):
     lan = played_out("pong", 1, {0: flip})
-    assert lan.machines[0].reported(Remark) == [
-        Remark(f"The state was corrupted at tick {flip.tick}, and is repaired")
+    assert lan.machines[0].reported(Notice) == [
+        Notice(f"The state was corrupted at tick {flip.tick}, and is repaired")
     ]
     assert_agreed(lan.machines, 330)
 
 
 def test_host_that_was_corrupted_while_alone_learns_it_from_a_latecomer():
     lan = VirtualLan()
-    found = Found("pong", {"points": 99}, plan=Plan(start_with=1))
+    found = CreateParty("pong", {"points": 99}, plan=Plan(start_with=1))
     host = lan.host(found=found, unattended=True, flip=Flip(200, "round"))
     lan.run(150)
     lan.join("Late", local=0)

@@ -8,8 +8,8 @@ from p2p_arena.lan import discovery
 from p2p_arena.lan.addresses import NetworkError, choose_interfaces
 from p2p_arena.lan.discovery import Discovery
 from p2p_arena.lan.records import from_record, to_record
-from p2p_arena.peer.wire import Card
-from tests.rigs.processes import wait_for
+from p2p_arena.peer.api.effects import Card
+from tools.harness.processes import wait_for
 
 SALT = secrets.token_bytes(16)
 

@@ -10,8 +10,8 @@ from p2p_arena.lan import links, sockets
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.lan.links import Links
 from p2p_arena.lockstep.messages import MAX_MESSAGE_BYTES
-from p2p_arena.peer.wire import LinkClosed, Received
-from tests.rigs.processes import wait_for
+from p2p_arena.peer.api.effects import LinkClosed, Received
+from tools.harness.processes import wait_for
 
 PAIR0_GREETING = b"\x00SP\x00\x00\x10\x00\x00"
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.lan.network import Network
-from p2p_arena.peer.wire import Ask
+from p2p_arena.peer.api.effects import Ask
 
 MACOS_OPEN_FILES = 256
 

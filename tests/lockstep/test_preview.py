@@ -1,5 +1,5 @@
 from p2p_arena.games.registry import GAMES
-from p2p_arena.lockstep.preview import Cues, guess_ahead
+from p2p_arena.lockstep.preview import Cues, predict
 from p2p_arena.sim.world import Event
 
 BOUNCE, POINT = 1, 2
@@ -18,23 +18,23 @@ def test_preview_plays_own_words_and_holds_the_others_keys():
     sealed = pong.world(pong.config({}, [0, 1], 1))
     sealed.state.match.tick = 180
     before = sealed.hash()
-    guess = guess_ahead(sealed, [0, 2], [{0: 1}, {}, {0: 0}])
-    assert [paddle.y for paddle in pong.view(guess.current).paddles] == [10, -15]
-    assert (guess.previous.tick, guess.current.tick, sealed.hash()) == (182, 183, before)
+    prediction = predict(sealed, [0, 2], [{0: 1}, {}, {0: 0}])
+    assert [paddle.y for paddle in pong.view(prediction.current).paddles] == [10, -15]
+    assert (prediction.previous.tick, prediction.current.tick, sealed.hash()) == (182, 183, before)
 
 
 def test_guessed_event_is_shown_once_though_it_is_guessed_again_and_sealed_later():
     cues = Cues(frozenset({POINT}))
-    cues.add_guessed([event(10, BOUNCE)], through=10)
-    cues.add_guessed([event(10, BOUNCE)], through=11)
-    cues.add_guessed([event(12, BOUNCE)], through=12)
+    cues.add_predicted([event(10, BOUNCE)], through=10)
+    cues.add_predicted([event(10, BOUNCE)], through=11)
+    cues.add_predicted([event(12, BOUNCE)], through=12)
     cues.add_sealed([event(12, BOUNCE)], through=12)
     assert shown(cues) == [(10, BOUNCE)]
 
 
 def test_announcement_waits_for_its_sealed_tick_and_a_missed_event_comes_with_it():
     cues = Cues(frozenset({POINT}))
-    cues.add_guessed([event(10, POINT)], through=12)
+    cues.add_predicted([event(10, POINT)], through=12)
     assert shown(cues) == []
     cues.add_sealed([event(9, BOUNCE), event(11, POINT)], through=11)
     assert shown(cues) == [(9, BOUNCE), (11, POINT)]

@@ -10,12 +10,12 @@ from p2p_arena.games.lineup import Entrant, Picture, PictureError
 from p2p_arena.party.entries import Reset, SetEntrants, SetPaused, SetPicture, Start
 from p2p_arena.party.rules import opening_world
 from p2p_arena.party.seating import next_lineup, next_seats
-from p2p_arena.peer.commands import Found
-from p2p_arena.peer.reports import MatchEnded, Remark
+from p2p_arena.peer.api.commands import CreateParty
+from p2p_arena.peer.api.events import MatchEnded, Notice
 from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.sim.world import ConfigError
 from tests.rigs.roulette import entrants, picture
-from tests.rigs.virtual_lan import VirtualLan
+from tools.harness.virtual_lan import VirtualLan
 
 NOISE = Picture.of(256, 256, Random(1).randbytes(4 * 256 * 256))
 
@@ -23,7 +23,7 @@ NOISE = Picture.of(256, 256, Random(1).randbytes(4 * 256 * 256))
 @pytest.fixture
 def lan():
     lan = VirtualLan()
-    lan.host("Ada", Found("roulette", {"health": 1}))
+    lan.host("Ada", CreateParty("roulette", {"health": 1}))
     for name in ("Grace", "Alan"):
         lan.join(name)
         lan.run_until(lambda: lan.together)
@@ -32,11 +32,11 @@ def lan():
 
 def ask(lan, machine, *actions):
     """Why the last was denied, if it was."""
-    before = len(machine.reported(Remark))
+    before = len(machine.reported(Notice))
     for action in actions:
         machine.command(action)
     lan.run(0.3)
-    return "".join(remark.text for remark in machine.reported(Remark)[before:][-1:])
+    return "".join(notice.text for notice in machine.reported(Notice)[before:][-1:])
 
 
 def finish(lan, machines):

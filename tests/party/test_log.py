@@ -4,7 +4,7 @@ import pytest
 
 from p2p_arena.party.entries import Say, Ticks
 from p2p_arena.party.log import Checkpoint, LogError, Tail, rebuilt
-from tests.rigs.lobby import Lobby
+from tools.harness.lobby import Lobby
 
 
 def contents(log):

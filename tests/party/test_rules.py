@@ -14,7 +14,7 @@ from p2p_arena.party.entries import (
 from p2p_arena.party.model import Plan
 from p2p_arena.party.rules import RuleError, planned_start_is_due
 from p2p_arena.party.seating import players_of
-from tests.rigs.lobby import Lobby, peer_id
+from tools.harness.lobby import Lobby, peer_id
 
 
 @pytest.mark.parametrize("action", [Start(True), Kick(peer_id("Ann")), Configure("pong", {}, 1)])

@@ -1,8 +1,8 @@
 import pytest
 
 from p2p_arena.party.log import Log, Summary, Tail
-from p2p_arena.peer import host
-from tests.rigs.chaos import run_seed
+from p2p_arena.peer.host import role as host
+from tools.harness.chaos import run_seed
 
 
 @pytest.mark.parametrize(
@@ -38,11 +38,11 @@ def test_checks_catch_an_attach_that_compares_indexes_and_not_terms(monkeypatch)
     assert any(cause in violation for cause in ["its host", "other inputs", "older log"])
 
 
-def test_checks_catch_a_takeover_that_ignores_a_newer_log(monkeypatch):
+def test_checks_catch_a_host_migration_that_ignores_a_newer_log(monkeypatch):
     monkeypatch.setattr(Summary, "is_newer_than", lambda *_: False)
     assert "dropped entries for an older log" in first_violation()
 
 
-def test_checks_catch_a_takeover_without_a_majority(monkeypatch):
+def test_checks_catch_a_host_migration_without_a_majority(monkeypatch):
     monkeypatch.setattr(host, "is_majority", lambda *_: True)
     assert "one fault cost" in first_violation()

@@ -5,11 +5,11 @@ import pytest
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import Say, SetPaused
 from p2p_arena.party.model import Plan
-from p2p_arena.peer.commands import ContinueAlone, Found, Hold, Join, Leave
-from p2p_arena.peer.reports import Entered, Failure, HostChanged, MatchEnded, SecondSealed
+from p2p_arena.peer.api.commands import ContinueAlone, CreateParty, Hold, JoinParty, Leave
+from p2p_arena.peer.api.events import Entered, Failure, HostChanged, MatchEnded, SecondSealed
 from p2p_arena.replay.replay import read_replay, verify
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, sealed, start_match, ticks_in
-from tests.rigs.virtual_lan import VirtualLan
+from tools.harness.virtual_lan import VirtualLan
 
 
 def stand_ins(lan):
@@ -109,7 +109,8 @@ def test_unplugged_host_is_replaced_loses_two_seconds_and_gets_its_seat_back():
     lan.run(2)
     replay = read_replay(*old.replays.values())
     assert (
-        verify(replay).hash() == rest[0].peer.node.replica.play.simulation.hashes[replay.tape.ticks]
+        verify(replay).hash()
+        == rest[0].peer.context.replica.session.simulation.hashes[replay.tape.ticks]
     )
 
 
@@ -137,13 +138,13 @@ def test_survivor_of_three_holds_and_can_continue_without_them_under_a_new_id():
     assert ticks_in(lan, survivor, 1) == pytest.approx(60, abs=2)
     old_id, new_id = (report.lobby_id for report in survivor.reported(Entered))
     assert old_id == lan.lobby_id != new_id and stand_ins(lan) == (0, 1)
-    lost[0].start(Join(new_id))
+    lost[0].start(JoinParty(new_id))
     lan.run_until(lambda: stand_ins(lan) == (1,), within=2)
 
 
 def test_unattended_peer_with_no_majority_gives_up_after_thirty_seconds():
     lan = VirtualLan()
-    host = lan.host(found=Found("pong", plan=Plan(start_with=2)), unattended=True)
+    host = lan.host(found=CreateParty("pong", plan=Plan(start_with=2)), unattended=True)
     guest = lan.join("Guest", unattended=True)
     lan.run(3)
     host.kill(silently=True)
@@ -186,7 +187,7 @@ def test_request_whose_answer_was_lost_takes_effect_once():
     assert [line.text for line in host.party.chat] == ["heard", "lost"]
 
 
-def test_pause_survives_a_takeover():
+def test_pause_survives_a_host_migration():
     lan = playing(3)
     lan.machines[0].command(SetPaused(True))
     lan.run(0.1)

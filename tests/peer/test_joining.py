@@ -2,14 +2,15 @@ from dataclasses import replace
 
 import pytest
 
+from p2p_arena.games.registry import RULES_VERSIONS
 from p2p_arena.party.entries import Kick
 from p2p_arena.party.model import Plan
-from p2p_arena.peer import wire
-from p2p_arena.peer.commands import Found, Join
-from p2p_arena.peer.lobby_id import LobbyIdError, parse_lobby_id
-from p2p_arena.peer.reports import Entered, Failure
+from p2p_arena.peer.api import effects as wire
+from p2p_arena.peer.api.commands import CreateParty, JoinParty
+from p2p_arena.peer.api.events import Entered, Failure
+from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from tests.rigs.scenes import gathered, playing, start_match
-from tests.rigs.virtual_lan import VirtualLan
+from tools.harness.virtual_lan import VirtualLan
 
 
 def failure_of(lan, machine):
@@ -55,7 +56,7 @@ def test_record_that_the_list_of_lobbies_already_has_needs_no_new_discovery():
     (host,) = lan.machines
     lan.multicast = False
     guest = lan.add("Guest")
-    guest.start(Join(lan.lobby_id, hints=(wire.Hint(1, host.card, (host.address,)),)))
+    guest.start(JoinParty(lan.lobby_id, hints=(wire.Hint(1, host.card, (host.address,)),)))
     guest.receive(wire.Discovered(()))
     assert lan.run_until(lambda: lan.together) < 0.2
 
@@ -63,7 +64,7 @@ def test_record_that_the_list_of_lobbies_already_has_needs_no_new_discovery():
 def test_unknown_id_is_no_such_lobby():
     lan = gathered(1)
     lost = lan.add("Lost")
-    lost.start(Join("000-000"))
+    lost.start(JoinParty("000-000"))
     failure = failure_of(lan, lost)
     assert failure.code == "no_such_lobby" and "mistyped" in failure.message
 
@@ -71,7 +72,7 @@ def test_unknown_id_is_no_such_lobby():
 def test_wrong_id_at_an_address_is_called_that():
     lan = gathered(1)
     lost = lan.add("Lost")
-    lost.start(Join("000-000", (lan.machines[0].address,)))
+    lost.start(JoinParty("000-000", (lan.machines[0].address,)))
     assert failure_of(lan, lost).code == "wrong_id"
 
 
@@ -92,12 +93,34 @@ def test_record_of_another_protocol_version_is_called_that():
     assert failure.code == "other_version" and "You have the older" in failure.message
 
 
+@pytest.mark.parametrize(
+    ("theirs", "ours", "says"),
+    [
+        (
+            {"tanks": 9},
+            {"tanks": 8},
+            "version 9 of the rules of Tanked!, and yours is 8). You have",
+        ),
+        ({"pong": 8}, {"pong": 9}, "version 8 of the rules of Pong, and yours is 9). The host has"),
+        ({"chess": 1}, {}, "a game that yours lacks). You have"),
+        ({"pong": 0}, {}, "with no Pong). The host has"),
+    ],
+)
+def test_guest_with_other_rules_is_told_at_the_door_and_never_seated(theirs, ours, says):
+    lan = VirtualLan()
+    host = lan.host(rules=RULES_VERSIONS | theirs)
+    guest = lan.join("Guest", rules=RULES_VERSIONS | ours)
+    failure = failure_of(lan, guest)
+    assert failure.code == "other_version" and says in failure.message
+    assert len(host.party.members) == 1 and guest.events == [failure]
+
+
 def test_kick_sticks():
     lan = gathered(2)
     host, guest = lan.machines
     host.command(Kick(guest.identity.peer))
     assert failure_of(lan, guest).code == "kicked"
-    guest.reports.clear()
+    guest.events.clear()
     lan.restart(guest)
     assert failure_of(lan, guest).code == "kicked"
 
@@ -128,7 +151,7 @@ def test_join_timer_runs_for_ten_seconds_on_every_screen():
 def test_id_and_key_are_never_sent_advertised_or_recorded():
     lan = VirtualLan()
     lan.tapping = True
-    host, guest = lan.host(found=Found("pong", plan=Plan(last_tick=120))), lan.join("Guest")
+    host, guest = lan.host(found=CreateParty("pong", plan=Plan(last_tick=120))), lan.join("Guest")
     lan.run_until(lambda: lan.together)
     start_match(lan).run(3)
     sent = [data for m in lan.machines for s in m.streams.values() for _, data in s.sent]
@@ -138,12 +161,12 @@ def test_id_and_key_are_never_sent_advertised_or_recorded():
     for secret in [
         lan.lobby_id.encode(),
         lan.lobby_id.replace("-", "").encode(),
-        host.peer.node.key.key,
+        host.peer.context.key.key,
     ]:
         assert secret not in public
-    assert guest.peer.node.token not in replays
+    assert guest.peer.context.token not in replays
 
 
 def test_open_lobby_publishes_its_id():
     lan = VirtualLan()
-    assert lan.host(found=Found("pong", plan=Plan(open=True))).card.lobby_id == lan.lobby_id
+    assert lan.host(found=CreateParty("pong", plan=Plan(open=True))).card.lobby_id == lan.lobby_id

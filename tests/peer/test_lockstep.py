@@ -7,11 +7,11 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep import messages
 from p2p_arena.party.entries import Say, SetPaused
 from p2p_arena.party.model import Plan
-from p2p_arena.peer.commands import Found, Hold, SetPreview
-from p2p_arena.peer.reports import Desynced, Failure, MatchEnded, SecondSealed
+from p2p_arena.peer.api.commands import CreateParty, Hold, SetPreview
+from p2p_arena.peer.api.events import Desynced, Failure, MatchEnded, SecondSealed
 from p2p_arena.replay.replay import read_replay, verify
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, sealed, start_match, ticks_in
-from tests.rigs.virtual_lan import VirtualLan
+from tools.harness.virtual_lan import VirtualLan
 
 PONG = GAMES["pong"]
 NETWORKS = [
@@ -138,7 +138,7 @@ def test_sixteen_peers_with_eight_seats_agree_and_a_seventeenth_is_refused():
 
 def test_unattended_peers_play_one_match_and_leave():
     lan = VirtualLan()
-    lan.host(found=Found("pong", {"points": 1}, plan=Plan(start_with=2)), unattended=True)
+    lan.host(found=CreateParty("pong", {"points": 1}, plan=Plan(start_with=2)), unattended=True)
     lan.join("Guest", unattended=True)
     lan.run_until(lambda: not any(machine.running for machine in lan.machines), within=120)
     (first,), (second,) = (machine.reported(MatchEnded) for machine in lan.machines)

@@ -6,10 +6,10 @@ import pytest
 
 from p2p_arena.party.entries import Say, SetPaused, SetReady
 from p2p_arena.party.model import Plan
-from p2p_arena.peer.commands import Found, Leave
-from p2p_arena.peer.reports import Failure, MatchEnded, SeatChanged
+from p2p_arena.peer.api.commands import CreateParty, Leave
+from p2p_arena.peer.api.events import Failure, MatchEnded, SeatChanged
 from tests.rigs.scenes import gathered, playing, start_match, ticks_in
-from tests.rigs.virtual_lan import VirtualLan
+from tools.harness.virtual_lan import VirtualLan
 
 
 def test_heir_that_was_a_full_preview_ahead_plays_on_at_once():
@@ -71,7 +71,9 @@ def test_unattended_peer_that_slept_for_minutes_goes_back_to_its_party():
 @pytest.mark.parametrize("goes", [lambda m: m.kill(), lambda m: m.command(Leave())])
 def test_unattended_host_resumes_once_whoever_paused_has_gone(goes):
     lan = VirtualLan()
-    host = lan.host(found=Found("pong", plan=Plan(last_tick=600, start_with=2)), unattended=True)
+    host = lan.host(
+        found=CreateParty("pong", plan=Plan(last_tick=600, start_with=2)), unattended=True
+    )
     guest = lan.join("Guest")
     guest.command(SetReady(True))
     lan.run_until(lambda: host.party.live_match)

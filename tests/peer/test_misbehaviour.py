@@ -8,10 +8,19 @@ from hypothesis import strategies as st
 
 from p2p_arena.lockstep import messages
 from p2p_arena.party.entries import Acted, Kick, Say, StandIn
-from p2p_arena.peer import door_messages, wire
-from p2p_arena.peer.door_messages import Exchange, Knock, Prove, TurnedAway, Visitor, unwrap, wrap
-from p2p_arena.peer.keys import lobby_key
-from p2p_arena.peer.reports import Failure, Remark
+from p2p_arena.peer.api import effects as wire
+from p2p_arena.peer.api.events import Failure, Notice
+from p2p_arena.peer.credentials.keys import lobby_key
+from p2p_arena.peer.handshake import messages as handshake
+from p2p_arena.peer.handshake.messages import (
+    Exchange,
+    Knock,
+    Prove,
+    Rejected,
+    Visitor,
+    unwrap,
+    wrap,
+)
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, sealed, ticks_in
 
 
@@ -48,7 +57,7 @@ def test_overheard_proof_cannot_be_used_again():
     lan = gathered(1)
     proof = proof_with(lan.lobby_id, lan.machines[0])
     assert ask(lan.machines[0], proof).link
-    assert unwrap(ask(lan.machines[0], proof).data) == TurnedAway("stale")
+    assert unwrap(ask(lan.machines[0], proof).data) == Rejected("stale")
 
 
 @pytest.mark.parametrize("speaks", [True, False])
@@ -61,12 +70,12 @@ def test_link_is_closed_to_whoever_lacks_its_ticket(speaks):
         effects = host.peer.receive(wire.Received(link, messages.encode(attach)), host.now)
         assert effects == [wire.Close(link)]
     lan.run(2.1)
-    assert list(host.peer.role.guests) == [] and len(host.party.members) == 1
+    assert list(host.peer.handler.guests) == [] and len(host.party.members) == 1
 
 
 def test_door_tells_another_version_only_its_own():
     (host,) = gathered(1).machines
-    assert ask(host, door_messages.MAGIC + b"\x63\x00 anything").data == door_messages.GREETING
+    assert ask(host, handshake.MAGIC + b"\x63\x00 anything").data == handshake.GREETING
 
 
 @given(st.lists(st.binary(max_size=40), max_size=5), st.randoms(use_true_random=False))
@@ -74,7 +83,7 @@ def test_garbage_at_a_door_gets_no_link(garbage, random):
     (host,) = gathered(1).machines
     real = bytearray(proof_with("000-000", host))
     real[random.randrange(len(real))] = random.randrange(256)
-    for data in [*garbage, *(door_messages.GREETING + data for data in garbage), bytes(real)]:
+    for data in [*garbage, *(handshake.GREETING + data for data in garbage), bytes(real)]:
         answer = ask(host, data)
         assert answer is None or answer.link is None
 
@@ -110,7 +119,7 @@ def test_guest_cannot_send_host_messages_or_another_seats_input():
         send_raw(guest, messages.encode(message))
     assert ticks_in(lan, guest, 1) == pytest.approx(60, abs=1)
     assert host.party == party and not any(host.log.tape.rows(0, sealed(host)))
-    assert guest.reported(Remark) == [Remark("Only the host can do that")]
+    assert guest.reported(Notice) == [Notice("Only the host can do that")]
 
 
 def test_requests_past_twenty_a_second_are_denied_by_that_limit():
@@ -120,7 +129,7 @@ def test_requests_past_twenty_a_second_are_denied_by_that_limit():
         guest.command(Say(str(number)))
     lan.run(0.5)
     assert len(host.party.chat) == 20
-    assert [remark.text for remark in guest.reported(Remark)] == [
+    assert [notice.text for notice in guest.reported(Notice)] == [
         "No more than 20 requests a second, please"
     ] * 5
 

@@ -9,8 +9,8 @@ from p2p_arena.replay import chunks
 from p2p_arena.replay.chunks import MAGIC, MAX_REPLAY_BYTES, ReplayError
 from p2p_arena.replay.recorder import Recorder
 from p2p_arena.replay.replay import Mismatch, read_replay, verify
-from tests.rigs.recordings import crowded, mashed, recorded, with_config
 from tests.rigs.scenes import EIGHT_SEATS
+from tools.harness.recordings import crowded, mashed, recorded, with_config
 
 
 def positions(data):

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.peer.commands import Found, Hold, Resume
+from p2p_arena.peer.api.commands import CreateParty, Hold, Takeover
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import read_replay, verify
-from tests.rigs.recordings import crowded_replay
-from tests.rigs.virtual_lan import VirtualLan
+from tools.harness.recordings import crowded_replay
+from tools.harness.virtual_lan import VirtualLan
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -35,7 +35,7 @@ def test_taking_over_shares_the_past_and_plays_on_against_bots_as_a_new_replay(g
     old = crowded_replay(game)
     seat, tick = old.tape.seats - 1, min(500, old.tape.ticks - 130)
     lan = VirtualLan()
-    me = lan.host("Me", Found(game, old.match.settings, resume=Resume(old, tick, seat)))
+    me = lan.host("Me", CreateParty(game, old.match.settings, takeover=Takeover(old, tick, seat)))
     me.command(Hold(0, 1))
     lan.run(2.9)
     assert me.log.tape.ticks == tick

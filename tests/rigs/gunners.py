@@ -1,7 +1,7 @@
 """Players at one keyboard, on a stage that shows a `Range`."""
 
 from p2p_arena.lockstep.preview import Cues
-from p2p_arena.peer.snapshot import Frame
+from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.core import TICK_SECONDS
 from p2p_arena.ui.events import Pointer
 from p2p_arena.ui.games.exhibition import Exhibition

@@ -3,10 +3,10 @@
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import SetReady, Start
 from p2p_arena.party.model import Plan
-from p2p_arena.peer.commands import Found
+from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import MAX_TICKS
-from tests.rigs.guarantees import Guarantees
-from tests.rigs.virtual_lan import VirtualLan
+from tools.harness.guarantees import Guarantees
+from tools.harness.virtual_lan import VirtualLan
 
 EIGHT_SEATS = next(game.name for game in GAMES.values() if game.max_seats == 8)
 
@@ -14,7 +14,7 @@ EIGHT_SEATS = next(game.name for game in GAMES.values() if game.max_seats == 8)
 def gathered(peers, game="pong", settings=None, last_tick=MAX_TICKS, **network):
     lan = VirtualLan(**network)
     lan.guarantees = Guarantees(lan)
-    lan.host("Peer 1", Found(game, settings or {}, plan=Plan(last_tick=last_tick)))
+    lan.host("Peer 1", CreateParty(game, settings or {}, plan=Plan(last_tick=last_tick)))
     for number in range(2, peers + 1):
         lan.join(f"Peer {number}")
         lan.run_until(lambda: lan.together)

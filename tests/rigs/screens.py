@@ -7,7 +7,7 @@ import pytest
 from p2p_arena.ui.events import KeyDown, KeyUp, Pointer, Typed
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screens.party import PartyScreen
-from tests.rigs.processes import wait_for
+from tools.harness.processes import wait_for
 from tools.screenshots.posing import open_shell
 
 

@@ -30,8 +30,8 @@ def test_a_draw_and_a_match_taken_over_from_a_replay_are_not_stored(home):
 
 def test_a_result_that_cannot_be_stored_is_remarked_on(home):
     (home / "scores.sqlite").mkdir(parents=True)
-    remarks = []
-    scoring = Scoring(home, remarks.append)
+    notices = []
+    scoring = Scoring(home, notices.append)
     scoring.end(RESULT)
     scoring.close()
-    assert "not stored" in remarks[0].text
+    assert "not stored" in notices[0].text

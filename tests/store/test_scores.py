@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from p2p_arena.store.scores import ScoreBook, ScoreError
-from tests.rigs.processes import PATIENCE
 from tests.rigs.results import result_with
+from tools.harness.processes import PATIENCE
 
 WRITER = """
 import sys

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.rigs.processes import run
-from tests.rigs.windows import Display
+from tools.harness.processes import run
+from tools.harness.windows import Display
 
 
 def assert_refused(done, cause):

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from p2p_arena.store.lineup import LineupFile
-from tests.rigs.processes import PATIENCE, wait_for
 from tools.environment import ROOT
+from tools.harness.processes import PATIENCE, wait_for
 
 
 @pytest.mark.slow

@@ -10,8 +10,8 @@ from p2p_arena.party.model import ChatLine
 from p2p_arena.store.replays import load_replay
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.screens.page import BODY
-from tests.rigs.processes import events_of, run, wait_for
+from p2p_arena.ui.parts.page import BODY
+from tools.harness.processes import events_of, run, wait_for
 from tools.screenshots.posing import posed_party, visit, wait
 
 NAMES = ["Ada", "=Sam/<b>", "Kim"]

@@ -5,7 +5,7 @@ from p2p_arena.games.artillery.orders import ArtilleryKey
 from p2p_arena.games.pong.view import PongKey
 from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.party.entries import SetPaused
-from p2p_arena.peer.commands import Hold
+from p2p_arena.peer.api.commands import Hold
 from tests.rigs.pads import PluggedPad, gamepads_of
 from tools.screenshots.posing import PosedMatch, posed_party, wait
 

@@ -5,8 +5,8 @@ import pytest
 from p2p_arena.replay.replay import verify
 from p2p_arena.store.replays import selftest_path
 from p2p_arena.ui.replays.layout import DECK
-from tests.rigs.processes import wait_for
-from tests.rigs.recordings import crowded_replay, written_so_far
+from tools.harness.processes import wait_for
+from tools.harness.recordings import crowded_replay, written_so_far
 
 
 def test_real_keys_and_mouse_seek_step_and_take_over(windows):

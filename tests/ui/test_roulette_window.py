@@ -6,8 +6,8 @@ from PIL import Image
 from p2p_arena.games.lineup import Entrant
 from p2p_arena.store.lineup import LineupFile
 from p2p_arena.ui.games.roulette.layout import AREA
-from tests.rigs.processes import wait_for
-from tests.rigs.recordings import written_so_far
+from tools.harness.processes import wait_for
+from tools.harness.recordings import written_so_far
 
 NAMES_TAB, SETTINGS_TAB = (976, 56), (1152, 56)
 SECOND_REMOVE, FIRST_HEALTH_UP = (1224, 234), (1196, 198)

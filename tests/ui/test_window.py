@@ -7,7 +7,7 @@ from PIL import ImageChops, ImageStat
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.pong import BOARD
 from p2p_arena.ui.theme import NIGHT
-from tests.rigs.processes import wait_for
+from tools.harness.processes import wait_for
 
 LEFT, RIGHT = 0, 1
 PADDLE_X = (184, 1096)

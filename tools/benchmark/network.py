@@ -10,16 +10,16 @@ from unittest.mock import patch
 from p2p_arena.lan import sockets
 from p2p_arena.party.entries import SetReady
 from p2p_arena.party.model import Plan
-from p2p_arena.peer.commands import Found, Hold
+from p2p_arena.peer.api.commands import CreateParty, Hold
 from p2p_arena.runtime.launch import Options, host_party
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import TICK_SECONDS
 from p2p_arena.store.home import home
 from p2p_arena.store.profile import Profile
-from tests.rigs import odd_peers
-from tests.rigs.processes import Party, wait_for
 from tools.benchmark.replays import ENDLESS_TANKS
 from tools.benchmark.rows import Row
+from tools.harness import odd_peers
+from tools.harness.processes import Party, wait_for
 
 SECONDS = 20
 
@@ -58,7 +58,7 @@ class _Meter:
 def play(players: int) -> Reading:
     """What changed in 20 s of Tanked!, with the host making snapshots as it does for a window."""
     meter = _Meter()
-    found = Found("tanks", ENDLESS_TANKS, plan=Plan(start_with=players))
+    found = CreateParty("tanks", ENDLESS_TANKS, plan=Plan(start_with=players))
     with (
         patch.multiple(sockets, send=meter.send, receive=meter.receive),
         closing(Profile(home())) as profile,

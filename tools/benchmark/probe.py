@@ -17,7 +17,7 @@ from p2p_arena.games.lineup import SAMPLE_LINEUP
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import Configure, Start
 from p2p_arena.party.model import Plan
-from p2p_arena.peer.commands import Found
+from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.runtime.launch import Options, host_party
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.store.home import home
@@ -75,7 +75,7 @@ def time_frames(arguments: list[str]) -> dict[str, Any]:
 def weigh_matches(*, window: bool) -> dict[str, Any]:
     """Memory after each of 100 one-second matches in one lobby, going round the games."""
     games.COUNTDOWN_SECONDS = 0
-    found = Found("pong", plan=Plan(last_tick=60), entrants=SAMPLE_LINEUP.entrants)
+    found = CreateParty("pong", plan=Plan(last_tick=60), entrants=SAMPLE_LINEUP.entrants)
     weights: list[float] = []
     with closing(Profile(home())) as profile:
         options = Options(profile, "Host")

@@ -10,8 +10,8 @@ from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.sim.core import to_ticks
 from p2p_arena.sim.world import World
-from tests.rigs.recordings import mashed, recorded
 from tools.benchmark.rows import Row, least_seconds
+from tools.harness.recordings import mashed, recorded
 
 MINUTE = to_ticks(60)
 ENDLESS_TANKS: Chosen = {"lives": 99, "minutes": 0, "teams": True}

@@ -14,10 +14,10 @@ from typing import Any
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.store.home import home
-from tests.rigs.processes import Party
-from tests.rigs.windows import Display, Window
 from tools.benchmark.probe import MATCHES
 from tools.benchmark.rows import Row, percentile
+from tools.harness.processes import Party
+from tools.harness.windows import Display, Window
 
 STARTS = 5
 MOST_NAMES_SHOWN = 30

@@ -17,15 +17,15 @@ from p2p_arena.party.model import (
 )
 from p2p_arena.party.rules import result_of
 from p2p_arena.party.seating import next_lineup, next_seats
-from p2p_arena.peer.commands import Command
-from p2p_arena.peer.reports import Report
-from p2p_arena.peer.snapshot import Snapshot
+from p2p_arena.peer.api.commands import Command
+from p2p_arena.peer.api.events import PeerEvent
+from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import TICK_SECONDS, to_ticks
 from p2p_arena.store.profile import Profile
 from p2p_arena.ui.games.exhibition import Exhibition
-from p2p_arena.ui.replays.library import watch
+from p2p_arena.ui.screens.library import watch
 from p2p_arena.ui.screens.loading import LoadingScreen
 from p2p_arena.ui.screens.menu import MenuScreen, name_screen
 from p2p_arena.ui.screens.name import GENERALS
@@ -50,7 +50,7 @@ class PosedRunner:
     def __init__(self, party: Party | None, me: int = 0) -> None:
         members = party.members if party else ()
         self.commands: list[Command] = []
-        self.reports: list[Report] = []
+        self.events: list[PeerEvent] = []
         self.file: Path | None = Path("posed.replay")
         self.snapshot = Snapshot(
             me=f"{me:012x}",
@@ -67,9 +67,9 @@ class PosedRunner:
     def post(self, command: Command) -> None:
         self.commands.append(command)
 
-    def take_reports(self) -> list[Report]:
-        reports, self.reports = self.reports, []
-        return reports
+    def take_events(self) -> list[PeerEvent]:
+        events, self.events = self.events, []
+        return events
 
     def replay_of(self, match_id: str) -> Path | None:
         return self.file

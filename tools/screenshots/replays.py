@@ -7,8 +7,8 @@ from pathlib import Path
 
 from p2p_arena.desync.bundle import Bundle
 from p2p_arena.desync.case import Case, open_case
+from p2p_arena.lockstep.desync_report import Build, DesyncReport
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.lockstep.testimony import Build, Testimony
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import TICK_SECONDS, Tick
 from p2p_arena.sim.world import World
@@ -16,9 +16,9 @@ from p2p_arena.store.bundles import save_bundle
 from p2p_arena.store.replays import load_replay, replay_folder, selftest_path
 from p2p_arena.ui.events import KeyDown, Typed
 from p2p_arena.ui.games.registry import PRESENTATIONS
-from p2p_arena.ui.replays.library import ReplaysScreen
 from p2p_arena.ui.replays.viewer import ViewerScreen
 from p2p_arena.ui.replays.watching import WatchScreen
+from p2p_arena.ui.screens.library import ReplaysScreen
 from p2p_arena.ui.shell import Shell
 
 _PATIENCE_SECONDS = 120
@@ -32,14 +32,14 @@ def posed_case(game: str, tick: Tick, *fields: str, state: bytes | None = None) 
     for field in fields:
         Flip(tick, field).strike(bad)
 
-    def testimony(number: int, name: str, world: World, snapshot: bytes) -> Testimony:
+    def report(number: int, name: str, world: World, saved: bytes) -> DesyncReport:
         hashes = (world.hash() + number, 0, good.hash())
-        return Testimony(
-            f"{number:012x}", name, Build(), snapshot, *hashes, tick if number else None
+        return DesyncReport(
+            f"{number:012x}", name, Build(), saved, *hashes, tick if number else None
         )
 
-    ada = testimony(0, "Ada", good, good.save())
-    sam = testimony(1, "Sam", bad, bad.save() if state is None else state)
+    ada = report(0, "Ada", good, good.save())
+    sam = report(1, "Sam", bad, bad.save() if state is None else state)
     return open_case(Bundle(ada.peer, tick, tick, (ada, sam), path.read_bytes()))
 
 
@@ -62,16 +62,16 @@ def replays(shell: Shell) -> Iterator[str]:
     for game in PRESENTATIONS:
         path = Path(shutil.copy(selftest_path(game), replay_folder()))
         viewer = opened(shell, path)
-        middle = viewer.reel.playback.last_tick // 2
+        middle = viewer.player.playback.last_tick // 2
         viewer.transport.seek(middle)
         shell.handle(Typed("1"))
         for _ in range(60):
             shell.update(shell.now + TICK_SECONDS)
         yield f"{game}-viewer"
-        if viewer.reel.world.seats > 1:
+        if viewer.player.world.seats > 1:
             shell.handle(KeyDown("T"))
             yield f"{game}-take-over"
-        fixed = [field.path for field in viewer.reel.world.fields if field.unit == "fixed"]
+        fixed = [field.path for field in viewer.player.world.fields if field.unit == "fixed"]
         opened(shell, save_bundle(posed_case(game, middle, *fixed[:12:3])))
         yield f"{game}-desync"
         shell.handle(KeyDown("SPACE"))

@@ -24,7 +24,7 @@ from p2p_arena.party.model import (
     Result,
     Standing,
 )
-from p2p_arena.peer.reports import Desynced, Failure
+from p2p_arena.peer.api.events import Desynced, Failure
 from p2p_arena.runtime.browser import Lobby
 from p2p_arena.store.home import HOME_VARIABLE
 from p2p_arena.store.preferences import CHOICES
@@ -32,6 +32,7 @@ from p2p_arena.store.scores import ScoreBook
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown
 from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.join import JoinScreen
 from p2p_arena.ui.screens.menu import name_screen
 from p2p_arena.ui.screens.name import GENERALS
@@ -59,6 +60,7 @@ def menus(shell: Shell) -> Iterator[str]:
     yield "picker"
     shell.go(SettingsScreen(shell))
     yield "settings"
+    assert isinstance(shell.screen, Screen)
     shell.screen.form.focus = "test"
     for key in ("ENTER", "W", "LEFT", "ENTER"):
         shell.handle(KeyDown(key))
@@ -204,7 +206,7 @@ def desyncs(shell: Shell) -> Iterator[str]:
     match = PosedMatch(shell, posed_party(game, list(GENERALS[:2])))
     wait(shell, 5, match.step)
     match.runner.file = Path("/home/ada/.local/share/p2p-arena/desyncs/match-tick-300.desync")
-    match.runner.reports.append(Desynced(posed_case(game, 300, "")))
+    match.runner.events.append(Desynced(posed_case(game, 300, "")))
     wait(shell, 1, match.step)
     yield "desync-notice"
     match.pose(unseated=(match.runner.snapshot.me,))

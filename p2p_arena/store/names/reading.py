@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from p2p_arena.games.lineup import MAX_ENTRANT_NAME, MAX_ENTRANTS, Entrant, Entrants
+from p2p_arena.store.decoding import NotTextError, decode
 from p2p_arena.store.home import explain
 from p2p_arena.store.names.cells import SEPARATORS, Row, rows_of, without_markers
-from p2p_arena.store.names.decoding import NamesError, decode
 from p2p_arena.store.names.headings import Heading, heading_of, is_datum, is_sum
 
 MAX_LIST_BYTES = 1_000_000
@@ -16,6 +16,10 @@ MAX_LIST_BYTES = 1_000_000
 _MOST_TITLE_ROWS = 8
 _MOST_COLUMNS = 100
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf]|â€")
+
+
+class NamesError(ValueError):
+    """A list that cannot be read. The text says why, and what to do."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,14 @@ def read_names_file(path: Path) -> Reading:
         raise NamesError(explain(error)) from None
     if len(data) > MAX_LIST_BYTES:
         raise NamesError("it is over the limit of 1 MB for a list of names")
-    return read_names(*decode(data))
+    return read_names_bytes(data)
+
+
+def read_names_bytes(data: bytes) -> Reading:
+    try:
+        return read_names(*decode(data))
+    except NotTextError as error:
+        raise NamesError(str(error)) from None
 
 
 def read_names(text: str, notes: Sequence[str] = ()) -> Reading:

@@ -8,7 +8,7 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.preview import Cues
 from p2p_arena.party.model import Match, Player
-from p2p_arena.peer.snapshot import Frame
+from p2p_arena.peer.api.snapshot import Frame
 
 
 class Exhibition:

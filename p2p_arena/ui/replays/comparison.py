@@ -13,7 +13,7 @@ from p2p_arena.sim.world import World
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN, Rect
-from p2p_arena.ui.replays.reel import frame_of
+from p2p_arena.ui.replays.player import frame_of
 from p2p_arena.ui.theme import HEIGHT, WIDTH
 
 FIELDS_TRACED = 8

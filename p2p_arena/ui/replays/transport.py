@@ -1,4 +1,4 @@
-"""What the viewer's buttons and keys do to a reel: play, pause, step, skip and change speed."""
+"""What the viewer's buttons and keys do to a replay: play, pause, step, skip and change speed."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -6,7 +6,7 @@ from fractions import Fraction
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import Seconds, Tick, to_ticks
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.replays.reel import Reel
+from p2p_arena.ui.replays.player import ReplayPlayer
 from p2p_arena.ui.theme import Theme
 
 SPEEDS = tuple(Fraction(2) ** power for power in range(-3, 5))
@@ -25,30 +25,30 @@ class Transport:
         self.speed = Fraction(1)
         self.scrubbing = False
         self._effects = effects
-        self.reel = Reel(playback, self._effects_for_speed, theme)
+        self.player = ReplayPlayer(playback, self._effects_for_speed, theme)
 
     def _effects_for_speed(self) -> Effects:
         return self._effects() if self.speed <= _LOUD_UP_TO else Effects(None, reduced_motion=True)
 
     @property
     def finished(self) -> bool:
-        return self.reel.at_end
+        return self.player.at_end
 
     def run(self, seconds: Seconds) -> None:
         if self.scrubbing or not (self.playing or self.finished):
             return
-        self.reel.play(min(seconds, _LONGEST_FRAME) * float(self.speed))
+        self.player.play(min(seconds, _LONGEST_FRAME) * float(self.speed))
 
     def toggle(self) -> None:
         if self.finished:
-            self.reel.seek(0)
+            self.player.seek(0)
             self.playing = True
         else:
             self.playing = not self.playing
 
     def seek(self, tick: Tick) -> None:
-        if tick != self.reel.tick:
-            self.reel.seek(tick)
+        if tick != self.player.tick:
+            self.player.seek(tick)
 
     def scrub(self, tick: Tick) -> None:
         """Playing holds until `scrubbing` is cleared."""
@@ -58,15 +58,15 @@ class Transport:
     def step(self, way: int) -> None:
         self.playing = False
         if way > 0:
-            self.reel.step()
+            self.player.step()
         else:
-            self.seek(self.reel.tick - 1)
+            self.seek(self.player.tick - 1)
 
     def skip(self, way: int) -> None:
-        self.seek(self.reel.tick + way * SKIP)
+        self.seek(self.player.tick + way * SKIP)
 
     def to_marker(self, way: int) -> None:
-        playback, now = self.reel.playback, self.reel.tick
+        playback, now = self.player.playback, self.player.tick
         stops = [marker.tick - RUN_UP for marker in playback.markers]
         if way > 0:
             self.seek(next((stop for stop in stops if stop > now), playback.last_tick))
@@ -78,8 +78,8 @@ class Transport:
         was_loud = self.speed <= _LOUD_UP_TO
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + way, 0), len(SPEEDS) - 1)]
         if was_loud != (self.speed <= _LOUD_UP_TO):
-            self.reel.seek(self.reel.tick)
+            self.player.seek(self.player.tick)
 
     def view_from(self, seat: int | None) -> None:
-        self.reel.seat = seat
-        self.reel.seek(self.reel.tick)
+        self.player.seat = seat
+        self.player.seek(self.player.tick)

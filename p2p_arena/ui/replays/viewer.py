@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from p2p_arena.party.text import plain
-from p2p_arena.peer.commands import Found, Resume
+from p2p_arena.peer.api.commands import CreateParty, Takeover
 from p2p_arena.runtime.launch import LaunchError, play_locally
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import clock_time
@@ -14,8 +14,8 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pointer, Typed
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.replays.evidence import Evidence
-from p2p_arena.ui.replays.footage import Footage, date_of, outcome_of
 from p2p_arena.ui.replays.layout import BUNDLE, DECK, REPLAY, UNDER_BUNDLE, draw_frame
+from p2p_arena.ui.replays.loading import LoadedReplay, date_of, outcome_of
 from p2p_arena.ui.replays.seats import TakeOverDialog, draw_seat
 from p2p_arena.ui.replays.timeline import Timeline
 from p2p_arena.ui.replays.transport import SPEEDS, Transport
@@ -58,34 +58,34 @@ class ViewerScreen(Screen):
     def __init__(
         self,
         shell: Shell,
-        footage: Footage,
+        loaded: LoadedReplay,
         leave: Callable[[], object],
         enter: Callable[[Runner], object] | None,
     ) -> None:
         """`enter` shows the match that a take-over starts. With None there is no taking over."""
         super().__init__(shell)
-        self.transport = Transport(footage.playback, shell.effects, shell.theme)
-        self.reel = self.transport.reel
+        self.transport = Transport(loaded.playback, shell.effects, shell.theme)
+        self.player = self.transport.player
         self.dialog: Screen | None = None
-        self._footage, self._leave, self._enter = footage, leave, enter
-        self._evidence = footage.case and Evidence(footage.case)
-        self._layout = BUNDLE if footage.case else REPLAY
+        self._loaded, self._leave, self._enter = loaded, leave, enter
+        self._evidence = loaded.case and Evidence(loaded.case)
+        self._layout = BUNDLE if loaded.case else REPLAY
         self._side: int | None = None
         self._updated_at = shell.now
-        if footage.case:
-            self.reel.seek(footage.playback.last_tick)
+        if loaded.case:
+            self.player.seek(loaded.playback.last_tick)
 
     @property
     def _comparing(self) -> bool:
         return bool(self._evidence and self.transport.finished)
 
     def controls(self) -> list[Control]:
-        transport, case = self.transport, self._footage.case
+        transport, case = self.transport, self._loaded.case
         timeline = Timeline(
             "timeline",
             _TIMELINE,
-            self.reel.playback,
-            self.reel.tick,
+            self.player.playback,
+            self.player.tick,
             transport.scrub,
             self._toggle,
             case.verdict.tick if case else None,
@@ -131,7 +131,7 @@ class ViewerScreen(Screen):
         ]
 
     def _views(self) -> list[Control]:
-        reel, seats = self.reel, range(self.reel.world.seats)
+        player, seats = self.player, range(self.player.world.seats)
         if self._evidence and self._comparing:
             words: dict[int | None, str] = {
                 None: "Both worlds",
@@ -152,7 +152,7 @@ class ViewerScreen(Screen):
                 "",
                 partial(self._view_from, seat),
                 style="quiet",
-                content=partial(draw_seat, reel, seat, rows[seat]),
+                content=partial(draw_seat, player, seat, rows[seat]),
             )
             for seat in seats
         ]
@@ -162,7 +162,7 @@ class ViewerScreen(Screen):
 
     def _view_from(self, seat: int) -> None:
         """Choosing the same seat again goes back to a spectator's view."""
-        watched = 0 <= seat < self.reel.world.seats and seat != self.reel.seat
+        watched = 0 <= seat < self.player.world.seats and seat != self.player.seat
         self.transport.view_from(seat if watched else None)
 
     def _toggle(self) -> None:
@@ -173,29 +173,29 @@ class ViewerScreen(Screen):
             self.transport.toggle()
 
     def _take_over_obstacle(self) -> str:
-        if not self.reel.world.seats:
+        if not self.player.world.seats:
             return "Nobody has a seat in this game"
         if not self._enter:
             return "Leave the party first, and open this match under Replays"
-        return "The match is over here. Go back a little" if self.reel.world.over else ""
+        return "The match is over here. Go back a little" if self.player.world.over else ""
 
     def _choose_seat(self) -> None:
         if obstacle := self._take_over_obstacle():
             self.shell.toast(obstacle)
-        elif self.reel.world.seats == 1:
+        elif self.player.world.seats == 1:
             self._take_over(0)
         else:
             self.transport.playing = False
-            self.dialog = TakeOverDialog(self.shell, self.reel, self._take_over, self._dismiss)
+            self.dialog = TakeOverDialog(self.shell, self.player, self._take_over, self._dismiss)
 
     def _dismiss(self) -> None:
         self.dialog = None
 
     def _take_over(self, seat: int) -> None:
         assert self._enter
-        replay = self.reel.playback.replay
-        match, resume = replay.match, Resume(replay, self.reel.tick, seat)
-        found = Found(match.game, match.settings, len(match.seats) - 1, resume=resume)
+        replay = self.player.playback.replay
+        match, takeover = replay.match, Takeover(replay, self.player.tick, seat)
+        found = CreateParty(match.game, match.settings, len(match.seats) - 1, takeover=takeover)
         try:
             self._enter(play_locally(found, replace(self.shell.options, local=1, flip=None)))
         except LaunchError as error:
@@ -227,7 +227,7 @@ class ViewerScreen(Screen):
             case KeyDown("PAGEUP" | "PAGEDOWN" as key):
                 transport.to_marker(_WAYS[key])
             case KeyDown("HOME" | "END" as key):
-                transport.seek(0 if key == "HOME" else self.reel.playback.last_tick)
+                transport.seek(0 if key == "HOME" else self.player.playback.last_tick)
             case KeyDown("T"):
                 self._choose_seat()
             case Typed(text) if text in _TYPED_STEPS:
@@ -245,7 +245,7 @@ class ViewerScreen(Screen):
         self.transport.run(passed)
         self.title = "Desync" if self._comparing else "Replay"
         if not (self.transport.playing or self.transport.finished):
-            self.title = f"Replay, paused at tick {self.reel.tick}"
+            self.title = f"Replay, paused at tick {self.player.tick}"
         self.title = self.dialog.title if self.dialog else self.title
 
     def draw(self, canvas: Canvas) -> None:
@@ -254,8 +254,8 @@ class ViewerScreen(Screen):
             self.dialog.draw(canvas)
 
     def paint(self, canvas: Canvas) -> None:
-        theme, reel, picture = canvas.theme, self.reel, self._layout.picture
-        canvas.layer("viewer", (self._layout, self._footage), self._paint_panels)
+        theme, player, picture = canvas.theme, self.player, self._layout.picture
+        canvas.layer("viewer", (self._layout, self._loaded), self._paint_panels)
         if self._evidence and self._comparing:
             self._evidence.draw_worlds(canvas, picture, self._side)
             caption = self._evidence.caption
@@ -264,19 +264,19 @@ class ViewerScreen(Screen):
             canvas.label(caption, _CAPTION.inset(STEP, 0), NOTE, theme.muted)
         else:
             with canvas.within(picture):
-                reel.draw(canvas)
+                player.draw(canvas)
         if self._evidence:
             self._evidence.draw_verdict(canvas, self._layout.side)
-        elif reel.world.seats:
-            view = "SPECTATOR" if reel.seat is None else f"SEAT {reel.seat + 1}"
+        elif player.world.seats:
+            view = "SPECTATOR" if player.seat is None else f"SEAT {player.seat + 1}"
             canvas.label(f"VIEW: {view}", _VIEW_HEADING.inset(STEP, 0), CAPTION, theme.muted)
-        clock = f"{clock_time(reel.tick)} / {clock_time(reel.playback.last_tick)}"
+        clock = f"{clock_time(player.tick)} / {clock_time(player.playback.last_tick)}"
         times, tick = _CLOCK.cut_left(136)
         canvas.label(clock, times, STRONG)
-        canvas.label(f"tick {reel.tick}", tick, NOTE, theme.muted)
+        canvas.label(f"tick {player.tick}", tick, NOTE, theme.muted)
 
     def _paint_panels(self, canvas: Canvas) -> None:
-        theme, replay, problem = canvas.theme, self.reel.playback.replay, self._footage.problem
+        theme, replay, problem = canvas.theme, self.player.playback.replay, self._loaded.problem
         paint_background(canvas)
         draw_panel(canvas, DECK, shadow=False)
         draw_frame(canvas, self._layout.picture)

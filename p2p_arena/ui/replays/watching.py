@@ -10,10 +10,10 @@ from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Input
-from p2p_arena.ui.replays.footage import Footage, load_footage
+from p2p_arena.ui.parts.dialog import Answer, Dialog
+from p2p_arena.ui.replays.loading import LoadedReplay, load_for_viewing
 from p2p_arena.ui.replays.viewer import ViewerScreen
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.shell import Shell
 
 _QUICK_SECONDS = 0.1
@@ -30,7 +30,7 @@ class WatchScreen(Screen):
     ) -> None:
         super().__init__(shell)
         self._leave, self._enter = leave, enter
-        self._read: Footage | str | None = None
+        self._read: LoadedReplay | str | None = None
         self.shown: Screen = Dialog(
             shell, "Opening", path.name, [Answer("Cancel", leave)], leave, busy=True
         )
@@ -40,14 +40,14 @@ class WatchScreen(Screen):
 
     def _load(self, path: Path) -> None:
         try:
-            self._read = load_footage(path)
+            self._read = load_for_viewing(path)
         except (BundleError, ReplayError) as error:
             self._read = str(error)
 
     def update(self) -> None:
         if read := self._read:
             self._read, shell, leave = None, self.shell, self._leave
-            if isinstance(read, Footage):
+            if isinstance(read, LoadedReplay):
                 self.shown = ViewerScreen(shell, read, leave, self._enter)
             else:
                 self.shown = Dialog(shell, "Cannot play this", read, [Answer("Back", leave)], leave)

@@ -12,7 +12,7 @@ from p2p_arena.party.text import plain
 from p2p_arena.store.home import explain
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.screens.dialog import Answer, Dialog
+from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, CONTROL_HEIGHT, GAP, NOTE, PADDING, ROW_HEIGHT, STEP, TEXT
 from p2p_arena.ui.widgets.button import Button

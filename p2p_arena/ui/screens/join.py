@@ -5,8 +5,8 @@ from functools import partial
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.model import Address
-from p2p_arena.peer.commands import Join
-from p2p_arena.peer.lobby_id import LobbyIdError, parse_lobby_id
+from p2p_arena.peer.api.commands import JoinParty
+from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from p2p_arena.runtime.browser import Browser, Lobby
 from p2p_arena.runtime.launch import LaunchError, join_party, look_up_doors
 from p2p_arena.runtime.runner import Runner
@@ -15,9 +15,9 @@ from p2p_arena.ui.events import Input
 from p2p_arena.ui.games.hud import tag
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.emblem import draw_emblem
+from p2p_arena.ui.parts.page import BODY, back_button, keyboard_stepper, paint_page
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.emblem import draw_emblem
-from p2p_arena.ui.screens.page import BODY, back_button, keyboard_stepper, paint_page
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
@@ -135,7 +135,7 @@ class JoinScreen(Screen):
         self._lookup = None
         self.shell.finish_closing()
         try:
-            wanted = Join(self._wanted, lookup.result(), self.browser.hints)
+            wanted = JoinParty(self._wanted, lookup.result(), self.browser.hints)
             self._attempt = join_party(wanted, self.shell.options)
         except LaunchError as error:
             self.problem, self.form.focus = str(error), "address"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2p_arena.peer.snapshot import Frame
+from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.shell import Shell
 

@@ -14,9 +14,9 @@ from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.controls_card import draw_controls, fitting, lines_for
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.chat import ChatPanel
-from p2p_arena.ui.screens.page import BODY, FOOTER, HEADER, back_button
 from p2p_arena.ui.screens.roster import RosterPanel
 from p2p_arena.ui.screens.setup import SetupPanel
 from p2p_arena.ui.screens.standings import draw_standings

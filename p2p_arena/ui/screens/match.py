@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 from p2p_arena.party.model import Result
-from p2p_arena.peer.commands import Hold
-from p2p_arena.peer.snapshot import Frame
+from p2p_arena.peer.api.commands import Hold
+from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -13,8 +13,8 @@ from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad, Pointer
 from p2p_arena.ui.games.controls_card import Lines, lines_for
 from p2p_arena.ui.games.keys import pad_key
 from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.parts import notices
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens import notices
 from p2p_arena.ui.screens.live_stage import LiveStage
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell

@@ -8,10 +8,10 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.exhibition import Exhibition
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN, Rect
-from p2p_arena.ui.replays.library import ReplaysScreen
+from p2p_arena.ui.parts.emblem import playable_games
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.emblem import playable_games
 from p2p_arena.ui.screens.join import JoinScreen
+from p2p_arena.ui.screens.library import ReplaysScreen
 from p2p_arena.ui.screens.name import NameScreen
 from p2p_arena.ui.screens.picker import PickerScreen
 from p2p_arena.ui.screens.scores import ScoresScreen

@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from p2p_arena.party.entries import SetReady, Start
-from p2p_arena.peer.commands import Leave, SetPreview
-from p2p_arena.peer.reports import Desynced, HostChanged, Remark
+from p2p_arena.peer.api.commands import Leave, SetPreview
+from p2p_arena.peer.api.events import Desynced, HostChanged, Notice
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
+from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.desync_notice import DesyncNotice
-from p2p_arena.ui.screens.dialog import Overlay
 from p2p_arena.ui.screens.lobby import LobbyScreen
 from p2p_arena.ui.screens.match import MatchScreen
 from p2p_arena.ui.screens.party_dialogs import PartyDialogs
@@ -91,9 +91,9 @@ class PartyScreen(Screen):
         self._watching = None
 
     def _announce(self) -> None:
-        for report in self._visit.runner.take_reports():
-            match report:
-                case Remark(text):
+        for event in self._visit.runner.take_events():
+            match event:
+                case Notice(text):
                     self.shell.toast(text)
                 case HostChanged(name):
                     hosting = self._visit.snapshot.hosting

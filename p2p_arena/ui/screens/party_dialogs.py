@@ -6,14 +6,14 @@ from pathlib import Path
 
 from p2p_arena.party.entries import Kick, SetPaused
 from p2p_arena.party.model import Member
-from p2p_arena.peer.commands import ContinueAlone
+from p2p_arena.peer.api.commands import ContinueAlone
 from p2p_arena.peer.failures import UNSEATED
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.controller import Binding, Scheme
 from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.screens.match import MatchScreen
 from p2p_arena.ui.screens.result import ResultDialog
 from p2p_arena.ui.screens.settings import SettingsScreen

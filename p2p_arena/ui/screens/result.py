@@ -10,7 +10,7 @@ from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.geometry import SCREEN, Rect, ease_out
-from p2p_arena.ui.screens.dialog import Overlay
+from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.screens.match import MatchScreen
 from p2p_arena.ui.screens.roster import TEAM_NAMES
 from p2p_arena.ui.screens.standings import draw_standings

@@ -12,7 +12,7 @@ from p2p_arena.party.rules import JOIN_TIMER_SECONDS
 from p2p_arena.party.seating import in_line, next_seats, players_of
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.screens.notices import link_quality
+from p2p_arena.ui.parts.notices import link_quality
 from p2p_arena.ui.screens.setup import SetupPanel
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell

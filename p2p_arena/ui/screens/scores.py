@@ -8,9 +8,9 @@ from p2p_arena.store.scores import Score, ScoreBook, ScoreError
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.emblem import draw_emblem, playable_games
+from p2p_arena.ui.parts.page import BODY, back_button, paint_page
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.emblem import draw_emblem, playable_games
-from p2p_arena.ui.screens.page import BODY, back_button, paint_page
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,

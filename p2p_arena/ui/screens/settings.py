@@ -9,9 +9,9 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
 from p2p_arena.ui.games.keys import LAYOUT_TITLES, beside
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.page import BODY, back_button, paint_page
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.key_test import KeyTest
-from p2p_arena.ui.screens.page import BODY, back_button, paint_page
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, LABEL, NOTE, PADDING, ROW_HEIGHT, STEP
 from p2p_arena.ui.widgets.button import Button

@@ -12,7 +12,7 @@ from p2p_arena.party.entries import Configure
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.screens.emblem import draw_emblem
+from p2p_arena.ui.parts.emblem import draw_emblem
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import GAP, NOTE, ROW_HEIGHT, STEP

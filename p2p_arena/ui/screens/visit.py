@@ -1,7 +1,7 @@
 """This player's stay in one party: what the lobby, the match and their dialogs all read."""
 
 from p2p_arena.party.model import Member, Party, Player
-from p2p_arena.peer.commands import Command
+from p2p_arena.peer.api.commands import Command
 from p2p_arena.runtime.runner import Runner
 
 

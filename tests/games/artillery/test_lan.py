@@ -5,7 +5,7 @@ import pytest
 
 from p2p_arena.games.artillery.view import ArtilleryEvent
 from tests.rigs.artillery import played_back
-from tests.rigs.processes import agreed_ending
+from tools.harness.processes import agreed_ending
 
 
 @pytest.mark.slow

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rigs.processes import Party, agreed_ending
+from tools.harness.processes import Party, agreed_ending
 
 
 @pytest.mark.slow

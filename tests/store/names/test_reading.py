@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p_arena.store.names.decoding import NamesError, decode
-from p2p_arena.store.names.reading import read_names, read_names_file
+from p2p_arena.store.names.reading import NamesError, read_names, read_names_bytes, read_names_file
 
 NAMES = ["Ada Lovelace", "José Núñez", "Zoë O’Brien"]
 SCRIPTS = ["李小龍", "Иван Петров", "محمد علي", "Nguyễn Văn An"]
@@ -68,7 +67,7 @@ def test_list_reads_the_same_in_any_unicode_encoding(encoding, tmp_path):
 
 def test_windows_1252_is_read_with_a_note_even_beside_lines_of_utf_8():
     data = each("{0}").encode("cp1252") + "\nŁukasz".encode()
-    choice = only(read_names(*decode(data)))
+    choice = only(read_names_bytes(data))
     assert choice.names == [*NAMES, "Łukasz"] and "Windows-1252" in choice.notes[0]
 
 
@@ -151,5 +150,5 @@ def test_file_that_cannot_be_a_list_is_refused_with_its_cause(data, cause, tmp_p
 @given(st.binary() | st.text('ab1,;\t"\n .-•:#é').map(str.encode))
 def test_any_bytes_give_plain_names_or_a_clear_refusal(data):
     with suppress(NamesError):
-        for choice in read_names(*decode(data)).choices:
+        for choice in read_names_bytes(data).choices:
             assert all(name and name == " ".join(name.split()) for name in choice.names)

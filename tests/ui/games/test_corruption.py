@@ -10,8 +10,8 @@ from p2p_arena.replay.playback import Playback
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
-from p2p_arena.ui.replays.reel import frame_of
-from tests.rigs.recordings import crowded_replay
+from p2p_arena.ui.replays.player import frame_of
+from tools.harness.recordings import crowded_replay
 
 TICKS_UNREPAIRED = 4
 

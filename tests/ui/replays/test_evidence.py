@@ -8,7 +8,7 @@ from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.pong import BOARD
 from p2p_arena.ui.replays.comparison import compare
 from p2p_arena.ui.replays.evidence import Evidence
-from tests.rigs.recordings import crowded_replay
+from tools.harness.recordings import crowded_replay
 from tools.screenshots.posing import wait
 from tools.screenshots.replays import opened, posed_case
 
@@ -51,11 +51,11 @@ def test_a_world_of_garbage_or_of_another_size_still_gives_a_picture(game):
 def test_a_bundle_opens_at_the_bad_tick_and_plays_what_led_to_it(players):
     ada = players("Ada")
     viewer = opened(ada.shell, save_bundle(posed_case("pong", 600, "ball.pos.y")))
-    assert (viewer.title, viewer.reel.tick) == ("Desync", 600)
+    assert (viewer.title, viewer.player.tick) == ("Desync", 600)
     both = render(viewer.draw, (320, 180))
     ada.click("side", across=0.9)
     assert render(viewer.draw, (320, 180)).crop((0, 0, 220, 120)) != both.crop((0, 0, 220, 120))
     ada.press("SPACE")
-    assert (viewer.title, viewer.reel.tick) == ("Replay", 300)
+    assert (viewer.title, viewer.player.tick) == ("Replay", 300)
     wait(ada.shell, 6)
-    assert (viewer.title, viewer.reel.tick) == ("Desync", 600)
+    assert (viewer.title, viewer.player.tick) == ("Desync", 600)

@@ -12,11 +12,11 @@ from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.events import Dropped, KeyDown, Pointer
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.replays.footage import load_footage
 from p2p_arena.ui.replays.layout import REPLAY
-from p2p_arena.ui.replays.reel import Reel
+from p2p_arena.ui.replays.loading import load_for_viewing
+from p2p_arena.ui.replays.player import ReplayPlayer
 from p2p_arena.ui.replays.seats import held_keys
-from tests.rigs.recordings import crowded_replay, mashed, recorded
+from tools.harness.recordings import crowded_replay, mashed, recorded
 from tools.screenshots.posing import wait
 from tools.screenshots.replays import opened
 
@@ -37,10 +37,10 @@ def viewer(ada):
 def test_playing_shows_every_event_once_and_ends_on_the_recorded_hash(game, monkeypatch):
     heard, playback = [], Playback(crowded_replay(game))
     monkeypatch.setattr(PRESENTATIONS[game], "react", lambda _, event, scene: heard.append(event))
-    reel = Reel(playback)
+    player = ReplayPlayer(playback)
     for _ in range(playback.last_tick // 4 + 1):
-        reel.play(0.07)
-    assert reel.at_end and reel.world.hash() == playback.replay.result.hash
+        player.play(0.07)
+    assert player.at_end and player.world.hash() == playback.replay.result.hash
     assert heard == playback.events_between(0, playback.last_tick)
 
 
@@ -54,77 +54,77 @@ def test_a_seek_leaves_nothing_of_the_old_moment_to_see_or_hear(game):
 
     ear, playback = Ear(), Playback(crowded_replay(game))
     target = playback.last_tick - 30
-    played, fresh = Reel(playback, lambda: Effects(ear)), Reel(playback)
+    played, fresh = ReplayPlayer(playback, lambda: Effects(ear)), ReplayPlayer(playback)
     for _ in range(100):
         played.play(0.1)
     assert len(ear) > 0
     ear.clear()
-    for reel in (played, fresh):
-        reel.seek(target)
-        reel.play(0)
+    for player in (played, fresh):
+        player.seek(target)
+        player.play(0)
     assert ear == []
     assert render(played.draw, (320, 180)) == render(fresh.draw, (320, 180))
 
 
 def test_arrows_step_one_tick_each_way_and_pause(ada, viewer):
-    playback = viewer.reel.playback
+    playback = viewer.player.playback
     viewer.transport.seek(600)
     for key, tick in [("RIGHT", 601), ("RIGHT", 602), ("LEFT", 601), ("LEFT", 600), ("LEFT", 599)]:
         ada.press(key)
         wait(ada.shell, 0.1)
-        assert viewer.reel.world.hash() == playback.world_at(tick).hash()
+        assert viewer.player.world.hash() == playback.world_at(tick).hash()
     ada.send(KeyDown("RIGHT", shift=True))
-    assert viewer.reel.tick == 899
+    assert viewer.player.tick == 899
     ada.press("HOME", "LEFT")
-    assert viewer.reel.tick == 0
+    assert viewer.player.tick == 0
     ada.press("END", "RIGHT")
-    assert viewer.reel.tick == playback.last_tick
+    assert viewer.player.tick == playback.last_tick
 
 
 @pytest.mark.parametrize(("keys", "speed"), [("-" * 9, Fraction(1, 8)), ("", 1), ("+" * 9, 16)])
 def test_speed_runs_from_an_eighth_to_sixteen_times(ada, viewer, keys, speed):
     ada.type(keys)
     wait(ada.shell, 0.8)
-    assert viewer.reel.tick == 48 * speed
+    assert viewer.player.tick == 48 * speed
 
 
 def test_page_keys_land_just_before_each_marker(ada, viewer):
-    first = viewer.reel.playback.markers[0].tick
+    first = viewer.player.playback.markers[0].tick
     ada.press("SPACE", "PAGEDOWN")
-    assert viewer.reel.tick == first - 120
+    assert viewer.player.tick == first - 120
     ada.press("PAGEDOWN", "PAGEUP")
-    assert viewer.reel.tick == first - 120
+    assert viewer.player.tick == first - 120
 
 
 def test_timeline_follows_a_drag_and_plays_on_when_it_ends(ada, viewer):
-    (x, y), last = ada.controls["timeline"].rect.centre, viewer.reel.playback.last_tick
+    (x, y), last = ada.controls["timeline"].rect.centre, viewer.player.playback.last_tick
     ada.send(Pointer("press", x, y))
     wait(ada.shell, 0.2)
-    assert viewer.reel.tick == round(last / 2)
+    assert viewer.player.tick == round(last / 2)
     ada.send(Pointer("move", 5000, 0))
-    assert viewer.reel.tick == last
+    assert viewer.player.tick == last
     ada.send(Pointer("move", -50, 0), Pointer("release", -50, 0))
     wait(ada.shell, 0.5)
-    assert viewer.reel.tick == 30
+    assert viewer.player.tick == 30
 
 
 def test_the_mouse_alone_works_every_control(ada, viewer):
     for name in ("play", "right", "right", "left", "seat 3"):
         ada.click(name)
     ada.click("speed", across=0.9)
-    assert (viewer.reel.tick, viewer.transport.playing, viewer.transport.speed) == (1, False, 2)
-    assert viewer.reel.stage.scene.own_seats == (3,)
+    assert (viewer.player.tick, viewer.transport.playing, viewer.transport.speed) == (1, False, 2)
+    assert viewer.player.stage.scene.own_seats == (3,)
     ada.click("seat 3")
-    assert viewer.reel.stage.scene.own_seats == ()
+    assert viewer.player.stage.scene.own_seats == ()
     ada.click("back")
     assert ada.shell.screen.title == "Main menu"
 
 
 def test_held_keys_are_those_of_the_tick_shown(viewer):
-    replay, seen = viewer.reel.playback.replay, set()
+    replay, seen = viewer.player.playback.replay, set()
     for tick in range(300, 400):
         viewer.transport.seek(tick)
-        words = " ".join(held_keys(viewer.reel, 2))
+        words = " ".join(held_keys(viewer.player, 2))
         assert words == replay.describe_input(replay.tape.row(tick)[2])
         seen.add(words)
     assert len(seen) > 1
@@ -136,7 +136,7 @@ def test_the_whole_game_is_shown_with_nothing_over_it(ada, game):
     viewer.transport.seek(500)
     picture = Rect(*map(int, REPLAY.picture))
     shown = render(viewer.draw).crop((picture.x, picture.y, picture.right, picture.bottom))
-    alone = render(viewer.reel.draw, shown.size)
+    alone = render(viewer.player.draw, shown.size)
     assert max(abs(a - b) for a, b in zip(shown.tobytes(), alone.tobytes(), strict=True)) <= 8
 
 
@@ -176,4 +176,4 @@ def test_a_dropped_file_opens_or_says_why_not(ada, tmp_path):
 def test_a_replay_that_this_build_plays_differently_says_so(tmp_path):
     path = tmp_path / "odd.replay"
     path.write_bytes(recorded(*mashed("pong", 2, 400), flip=Flip(400)))
-    assert load_footage(path).problem == "From 0:06, this build plays it differently"
+    assert load_for_viewing(path).problem == "From 0:06, this build plays it differently"

@@ -1,11 +1,18 @@
 import socket
 from threading import Event
 
+import pytest
+
+from p2p_arena import faults
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown
+from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.parts.emblem import playable_games
+from p2p_arena.ui.parts.page import BODY
+from p2p_arena.ui.screens import picker
 from p2p_arena.ui.screens.name import GENERALS
-from tests.rigs.processes import PATIENCE
+from tools.harness.processes import PATIENCE
 
 
 def open_lobby(host):
@@ -24,6 +31,31 @@ def test_a_name_is_remembered_and_an_empty_one_draws_a_general(players):
     ada.click("Change name")
     ada.press("BACKSPACE", "ENTER")
     assert ada.shell.options.name in GENERALS
+
+
+@pytest.mark.parametrize("count", [5, 6, 9])
+def test_picker_shows_each_card_whole_however_many_games_there_are(players, monkeypatch, count):
+    games = (playable_games() * 2)[:count]
+    monkeypatch.setattr(picker, "playable_games", lambda: games)
+    written = []
+    monkeypatch.setattr(Canvas, "text", lambda _, text, *__, **___: written.append(text) or 0)
+    ada = players("ada")
+    ada.click("single")
+    render(ada.shell.draw, (1280, 720))
+    cards = [control.rect for control in ada.top.controls()[:count]]
+    assert all(BODY.y <= card.y and card.bottom <= BODY.bottom for card in cards)
+    for game in games:
+        assert PRESENTATIONS[game.name].tagline in " ".join(written)
+
+
+def test_a_fault_on_a_background_thread_is_shown_with_its_log(players, home):
+    ada = players("ada")
+    with faults.watching_threads():
+        ada.shell.close_later(lambda: 1 / 0)
+        ada.shell.finish_closing()
+    ada.press("TAB")
+    (log,) = (home / "logs").iterdir()
+    assert str(log) in ada.shell.toasts.shown[-1][0]
 
 
 def test_the_mouse_alone_starts_a_match_with_changed_settings(players):

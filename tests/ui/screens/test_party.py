@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from p2p_arena.games.pong.view import PongKey
 from p2p_arena.party.entries import Configure, Say, SetPaused, SetReady, Start
-from p2p_arena.peer.commands import ContinueAlone, Hold, Leave
+from p2p_arena.peer.api.commands import ContinueAlone, Hold, Leave
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import FocusLost, KeyDown
 from p2p_arena.ui.games.registry import PRESENTATIONS

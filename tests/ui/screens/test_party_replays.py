@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from p2p_arena.party.entries import Ended
 from p2p_arena.party.fold import fold
 from p2p_arena.party.model import Result
-from p2p_arena.peer.commands import Hold, Leave
-from p2p_arena.peer.reports import Desynced
+from p2p_arena.peer.api.commands import Hold, Leave
+from p2p_arena.peer.api.events import Desynced
 from p2p_arena.store.replays import selftest_path
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import Dropped
@@ -41,7 +41,7 @@ def test_desync_notice_has_the_whole_path_stays_a_while_and_takes_no_keys(ada, m
 
     match.runner.file = Path("/home", "deep" * 60, "match.desync")
     bare = foot()
-    match.runner.reports.append(Desynced(posed_case("pong", 300, "")))
+    match.runner.events.append(Desynced(posed_case("pong", 300, "")))
     wait(ada.shell, 12)
     notice = ada.shell.screen.desync
     assert "".join(notice.path_lines) == str(match.runner.file) and "Sam" in notice.headline

@@ -4,7 +4,7 @@ import pytest
 
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.tanks.view import TanksKey
-from p2p_arena.peer.commands import Hold, SetPreview
+from p2p_arena.peer.api.commands import Hold, SetPreview
 from p2p_arena.store.preferences import CHOICES, Preferences
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.offscreen import render

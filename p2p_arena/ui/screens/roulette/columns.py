@@ -6,7 +6,7 @@ from functools import partial
 from p2p_arena.store.names.reading import Choice, Reading
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.screens.dialog import Answer, Dialog
+from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, GAP, NOTE, STEP, STRONG
 from p2p_arena.ui.widgets.button import Button

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from p2p_arena.games.lineup import MAX_ENTRANTS, Entrants
 from p2p_arena.store.logos import LogoError, load_logo, looks_like_picture
-from p2p_arena.store.names.decoding import NamesError
-from p2p_arena.store.names.reading import Choice, Reading, read_names, read_names_file
+from p2p_arena.store.names.reading import Choice, NamesError, Reading, read_names, read_names_file
+from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.chooser import FileChooser
-from p2p_arena.ui.screens.dialog import Answer, Dialog
 from p2p_arena.ui.screens.roulette.columns import ColumnDialog
 from p2p_arena.ui.screens.roulette.editor import Editor
 from p2p_arena.ui.shell import Shell

@@ -7,7 +7,7 @@ from functools import partial
 from p2p_arena.games.lineup import MIN_ENTRANTS
 from p2p_arena.games.roulette.game import resting_view
 from p2p_arena.party.entries import Reset, SetPaused
-from p2p_arena.peer.snapshot import Frame
+from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Dropped, Input, KeyDown
 from p2p_arena.ui.games.roulette.board import Board, draw_captions, draw_message, show_ground
@@ -17,8 +17,8 @@ from p2p_arena.ui.games.roulette.marks import name_colours
 from p2p_arena.ui.games.roulette.presentation import RoulettePresentation, logo_rect, odds
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts import notices
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens import notices
 from p2p_arena.ui.screens.live_stage import LiveStage
 from p2p_arena.ui.screens.roulette.editor import Editor
 from p2p_arena.ui.screens.roulette.intake import Ask, Intake

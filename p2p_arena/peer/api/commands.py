@@ -1,0 +1,92 @@
+"""How a peer begins, and what its player can tell it. Every lobby `Action` is a command too."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from p2p_arena.games.lineup import Entrants, Picture
+from p2p_arena.games.registry import RULES_VERSIONS
+from p2p_arena.games.settings import Chosen
+from p2p_arena.lockstep.desync_report import Build
+from p2p_arena.lockstep.simulation import Flip
+from p2p_arena.party.entries import Action
+from p2p_arena.party.model import Address, PeerId, Plan
+from p2p_arena.peer.api.effects import Hint
+from p2p_arena.replay.replay import Replay
+from p2p_arena.sim.core import Tick
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Who a peer is, and what it was started with."""
+
+    peer: PeerId
+    secret: bytes = field(repr=False)
+    name: str
+    local: int = 1
+    """Players at this keyboard. A spectator has none."""
+    unattended: bool = False
+    """A bot plays its seats, it is always ready, and it leaves after one match."""
+    build: Build = field(default_factory=Build)
+    flip: Flip | None = None
+    rules: dict[str, int] = field(default_factory=RULES_VERSIONS.copy)
+
+
+@dataclass(frozen=True)
+class Takeover:
+    """Play on from a tick of a replay, in one of its seats, against bots."""
+
+    replay: Replay
+    tick: Tick
+    seat: int
+
+
+@dataclass(frozen=True)
+class CreateParty:
+    """Create a party, and host it."""
+
+    game: str
+    settings: Chosen = field(default_factory=dict)
+    bots: int = 0
+    plan: Plan = field(default_factory=Plan)
+    entrants: Entrants | None = None
+    picture: Picture | None = None
+    takeover: Takeover | None = None
+
+
+@dataclass(frozen=True)
+class JoinParty:
+    """Find the lobby with that ID, and join it."""
+
+    lobby_id: str = field(repr=False)
+    addresses: tuple[Address, ...] = ()
+    """Doors to try, beside those that discovery finds."""
+    hints: tuple[Hint, ...] = ()
+    """Records that are known already. zeroconf is slow to answer the same question twice."""
+
+
+@dataclass(frozen=True)
+class Hold:
+    """The input word of one player at this keyboard, from now on."""
+
+    slot: int
+    word: int
+
+
+@dataclass(frozen=True)
+class SetPreview:
+    """Show the preview, or only sealed ticks."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class ContinueAlone:
+    """With no majority: start a new party, with a new ID, from the log that this peer has."""
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Quit the party, and then close."""
+
+
+Command: TypeAlias = Action | Hold | SetPreview | ContinueAlone | Leave

@@ -1,0 +1,130 @@
+"""What the network brings a peer (arrivals), and what a peer asks to have done (effects)."""
+
+from typing import Annotated, NamedTuple, TypeAlias
+
+from msgspec import Meta, Struct
+
+from p2p_arena.party.model import Address, Count, Match
+from p2p_arena.peer.api.events import PeerEvent
+from p2p_arena.peer.credentials.keys import SALT_BYTES
+from p2p_arena.replay.recorder import Patch
+
+LinkId: TypeAlias = int
+
+
+class Card(Struct, frozen=True, array_like=True):
+    """What anybody on the LAN may know about a lobby."""
+
+    salt: Annotated[bytes, Meta(min_length=SALT_BYTES, max_length=SALT_BYTES)]
+    tag: bytes
+    host: str = ""
+    game: str = ""
+    players: Count = 0
+    seats: Count = 0
+    playing: bool = False
+    lobby_id: str = ""
+    """Only if the host has marked the lobby open."""
+
+
+class Hint(NamedTuple):
+    """A discovery record. It may be stale or false: only the door can tell."""
+
+    version: int
+    card: Card
+    door: tuple[Address, ...]
+
+
+class Discovered(NamedTuple):
+    """The lobbies on zeroconf have changed."""
+
+    hints: tuple[Hint, ...]
+    """All that are known now."""
+
+
+class Moved(NamedTuple):
+    """This machine's addresses have changed."""
+
+    door: tuple[Address, ...]
+
+
+class Asked(NamedTuple):
+    """Somebody at this peer's door. An `Answer` among the effects replies."""
+
+    source: str
+    data: bytes
+
+
+class Answered(NamedTuple):
+    """Another peer's door has answered an `Ask`."""
+
+    address: Address
+    data: bytes
+    link_address: Address | None
+
+
+class Received(NamedTuple):
+    """A message has come on a link."""
+
+    link: LinkId
+    data: bytes
+
+
+class LinkClosed(NamedTuple):
+    """The other end has closed a link."""
+
+    link: LinkId
+
+
+Arrival: TypeAlias = Discovered | Moved | Asked | Answered | Received | LinkClosed
+
+
+class Ask(NamedTuple):
+    """Put a question to a door. It replaces any earlier one to that address."""
+
+    address: Address
+    data: bytes
+
+
+class Answer(NamedTuple):
+    """Reply to the `Asked` that is being handled."""
+
+    data: bytes
+    link: LinkId | None = None
+    """Listen for this link, and tell the asker where."""
+
+
+class Dial(NamedTuple):
+    """Connect to a link that a door has offered."""
+
+    link: LinkId
+    address: Address
+
+
+class Send(NamedTuple):
+    """Send a message on a link."""
+
+    link: LinkId
+    data: bytes
+
+
+class Close(NamedTuple):
+    """Close a link."""
+
+    link: LinkId
+
+
+class Advertise(NamedTuple):
+    """Publish this card on zeroconf, or withdraw the last one."""
+
+    card: Card | None
+
+
+class Record(NamedTuple):
+    """Write this to the match's replay file."""
+
+    match: Match
+    patch: Patch
+
+
+NetworkEffect: TypeAlias = Ask | Answer | Dial | Send | Close | Advertise
+Effect: TypeAlias = NetworkEffect | Record | PeerEvent

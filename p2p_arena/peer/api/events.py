@@ -1,0 +1,106 @@
+"""What a peer tells its player about. The command line prints these."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from p2p_arena.desync.case import Case
+from p2p_arena.party.model import Match, Result
+from p2p_arena.sim.core import Tick
+
+
+@dataclass(frozen=True)
+class Entered:
+    """This peer is in a lobby."""
+
+    lobby_id: str
+    address: str
+    """The host's door."""
+
+
+@dataclass(frozen=True)
+class MatchStarted:
+    """A match has started, or this peer has joined one."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class SecondSealed:
+    """Another whole second of the match is sealed."""
+
+    tick: Tick
+    hash: int
+
+
+@dataclass(frozen=True)
+class HostChanged:
+    """Another peer has become the host."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class SeatChanged:
+    """A bot has taken a player's seat, or given it back."""
+
+    name: str
+    bot: bool
+
+
+@dataclass(frozen=True)
+class Desynced:
+    """An inquiry that involves this peer has reached its verdict."""
+
+    case: Case
+
+
+@dataclass(frozen=True)
+class MatchEnded:
+    """A match has its result."""
+
+    result: Result
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A line for the player that needs no action, such as why a request was denied."""
+
+    text: str
+
+
+FailureCode: TypeAlias = Literal[
+    "no_such_lobby",
+    "wrong_id",
+    "other_version",
+    "unreachable",
+    "full",
+    "kicked",
+    "bad_token",
+    "bad_name",
+    "flood",
+    "lost",
+    "unseated",
+    "cannot_start",
+    "internal",
+]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why the peer is out of the party, and what to do about it."""
+
+    code: FailureCode
+    message: str
+
+
+PeerEvent: TypeAlias = (
+    Entered
+    | MatchStarted
+    | SecondSealed
+    | HostChanged
+    | SeatChanged
+    | Desynced
+    | MatchEnded
+    | Notice
+    | Failure
+)

@@ -1,0 +1,59 @@
+"""Everything that a screen needs, at one moment. Nothing in it changes afterwards."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from p2p_arena.lockstep.preview import Cue
+from p2p_arena.party.model import Match, Party, PeerId
+from p2p_arena.peer.api.events import Failure
+from p2p_arena.sim.core import TICK_SECONDS, Seconds
+from p2p_arena.sim.world import World
+
+Phase: TypeAlias = Literal["joining", "live", "reconnecting", "closed"]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A match, ready to draw."""
+
+    match: Match
+    previous: World
+    current: World
+    """The preview. Draw what moves between `previous` and this."""
+    sealed: World
+    """Read scores, lives and the result from this."""
+    at: Seconds
+    """When `current` began, on the clock that drives the peer."""
+    cues: tuple[Cue, ...]
+    catching_up: bool
+    resumes_at: Seconds
+    """After a pause, the end of the countdown."""
+
+    def blend(self, now: Seconds) -> float:
+        """From 0 for `previous` to 1 for `current`."""
+        return min(1.0, max(0.0, (now - self.at) / TICK_SECONDS))
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The party as one peer sees it, for the window to draw."""
+
+    me: PeerId
+    phase: Phase = "joining"
+    lobby_id: str = ""
+    address: str = ""
+    """The host's door. Empty in a local match."""
+    party: Party | None = None
+    frame: Frame | None = None
+    """The match being played, or the last one that this peer saw."""
+    pings: dict[PeerId, int] = field(default_factory=dict)
+    """Each guest's round trip to the host, in milliseconds."""
+    awaited: tuple[str, ...] = ()
+    """Who is holding things up: late players, a silent host, or those missing from a majority."""
+    join_timers: dict[PeerId, Seconds] = field(default_factory=dict)
+    """When each newcomer's timer runs out."""
+    failure: Failure | None = None
+
+    @property
+    def hosting(self) -> bool:
+        return self.phase == "live" and self.party is not None and self.party.term.host == self.me

@@ -1,0 +1,68 @@
+"""What the parts of one peer share."""
+
+from itertools import count
+from random import Random
+
+from p2p_arena.party.model import Door, Member, Party, PeerId
+from p2p_arena.peer.api.commands import Identity
+from p2p_arena.peer.api.effects import Card, Effect, LinkId
+from p2p_arena.peer.credentials.keys import LobbyKey, lobby_key, token_for
+from p2p_arena.peer.failure_detector import FailureDetector
+from p2p_arena.peer.match.replica import Replica
+from p2p_arena.peer.requests import Requests
+from p2p_arena.peer.roles import RoleMachine
+from p2p_arena.sim.core import Seconds
+
+
+class Context:
+    """A peer's identity, log, role and keys, and the effects that it has queued.
+
+    The parts read it, queue effects with `emit`, and call the objects in it. Only `Peer` assigns to
+    it.
+    """
+
+    def __init__(
+        self, identity: Identity, door: Door, lobby_id: str, random: Random, epoch: Seconds
+    ) -> None:
+        self.identity = identity
+        self.me: PeerId = identity.peer
+        self.door = door
+        self.lobby_id = lobby_id
+        self.salt = b""
+        """Empty until the lobby is found."""
+        self.random = random
+        self.epoch = epoch
+        """Added to the peer's time, it gives seconds since 1970."""
+        self.effects: list[Effect] = []
+        self.emit = self.effects.append
+        self.replica = Replica(identity, self.emit)
+        self.requests = Requests(self.emit)
+        self.roles = RoleMachine()
+        self.detector = FailureDetector()
+        self._links = count(1)
+
+    @property
+    def party(self) -> Party:
+        return self.replica.log.party
+
+    @property
+    def member(self) -> Member | None:
+        return self.party.member(self.me) if self.replica.has_log else None
+
+    @property
+    def key(self) -> LobbyKey:
+        return lobby_key(self.lobby_id, self.salt)
+
+    @property
+    def token(self) -> bytes:
+        return token_for(self.identity.secret, self.salt)
+
+    def key_for(self, card: Card) -> LobbyKey | None:
+        """The key, if that card is of the lobby that this peer is in or is looking for."""
+        if self.replica.has_log and card.salt != self.salt:
+            return None
+        key = lobby_key(self.lobby_id, card.salt)
+        return key if key.tag == card.tag else None
+
+    def new_link(self) -> LinkId:
+        return next(self._links)

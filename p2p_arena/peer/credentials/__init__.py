@@ -1,0 +1,1 @@
+"""The lobby ID, and the keys and tokens that are derived from it."""

@@ -1,0 +1,1 @@
+"""Host migration: finding the other peers, and choosing which of them to attach to."""

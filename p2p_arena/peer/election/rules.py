@@ -1,0 +1,46 @@
+"""Who should be the host, and what a majority is. These are pure functions."""
+
+from collections.abc import Collection, Iterable
+
+from p2p_arena.party.model import Party, PeerId
+from p2p_arena.peer.handshake.client import Sighting
+from p2p_arena.peer.handshake.messages import Status
+from p2p_arena.sim.core import Seconds
+
+UNREACHED: Seconds = 1.0
+"""A peer that others answer, and that nobody has reached for this long, is behind a firewall."""
+SETTLE: Seconds = 0.1
+"""Orphans wait for more than the first answer, or each would attach to a different one."""
+
+
+def rank(status: Status) -> tuple[bool, bool, int, PeerId]:
+    """The lowest is best: a sealing host, a fit one, the highest term number, the lowest ID."""
+    return status.role != "host", status.unfit, -status.term_number, status.peer
+
+
+def pick(
+    own: Status | None, sightings: Iterable[Sighting], reached_at: Seconds, now: Seconds
+) -> Sighting | None:
+    """The peer to attach to, or None to stay. A peer with no log has no status of its own."""
+    others = [sighting for sighting in sightings if sighting.status.role != "guest"]
+    if not others:
+        return None
+    best = min(others, key=lambda sighting: rank(sighting.status))
+    answering_since = min(sighting.since for sighting in others)
+    if best.status.role == "orphan" and now - answering_since < SETTLE:
+        return None
+    behind_firewall = now - max(reached_at, answering_since) > UNREACHED
+    return best if own is None or behind_firewall or rank(best.status) < rank(own) else None
+
+
+def voters(party: Party, gone: Collection[PeerId]) -> set[PeerId]:
+    return {member.id for member in party.present if member.id not in gone}
+
+
+def is_majority(party: Party, together: set[PeerId], gone: Collection[PeerId]) -> bool:
+    """Over half of those who count, or half of them including the last entry's host."""
+    counted = voters(party, gone)
+    votes = together & counted
+    if 2 * len(votes) == len(counted):
+        return not counted or party.term.host in votes
+    return 2 * len(votes) > len(counted)

@@ -1,0 +1,44 @@
+"""Who is let into the roster, and as what."""
+
+from hmac import compare_digest
+
+from msgspec.structs import replace
+
+from p2p_arena.lockstep.messages import Attach, Refused
+from p2p_arena.party.model import MAX_PEERS, Member, Party
+from p2p_arena.party.text import TextError, clean_name, distinct
+from p2p_arena.peer.context import Context
+from p2p_arena.peer.credentials.keys import token_hash
+
+
+def attach_request(context: Context, ticket: bytes = b"") -> Attach:
+    """What this peer says about itself when it attaches, or when it enters its own roster."""
+    identity = context.identity
+    log = context.replica.summary()
+    return Attach(
+        ticket, context.me, identity.name, context.token, context.door, identity.local, log
+    )
+
+
+def newcomer(attach: Attach) -> Member:
+    return Member(attach.peer, attach.name, token_hash(attach.token), attach.door, attach.local)
+
+
+def admit(party: Party, attach: Attach) -> Member | Refused:
+    """The roster's record for that peer. It is the current one if nothing needs to be logged."""
+    fresh = newcomer(attach)
+    known = party.member(attach.peer)
+    if known and not compare_digest(known.token_hash, fresh.token_hash):
+        return Refused("bad_token")
+    if attach.peer in party.kicked:
+        return Refused("kicked")
+    others = [member for member in party.members if member is not known]
+    if sum(member.presence == "here" for member in others) >= MAX_PEERS:
+        return Refused("full")
+    try:
+        name = distinct(clean_name(attach.name), {member.name for member in others})
+    except TextError:
+        return Refused("bad_name")
+    if known is None:
+        return replace(fresh, name=name, newcomer=True)
+    return replace(known, name=name, door=fresh.door, local=fresh.local, presence="here")

@@ -1,0 +1,132 @@
+"""What is said at a door.
+
+    Knock -> Challenge      anybody: the lobby's card, its rules, and a fresh nonce
+    Prove -> Proven         each side signs both nonces and its own fields with the key
+
+Every message starts with a magic word and the protocol version. That much never changes, so that
+any two versions can tell each other apart.
+"""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct, msgpack
+
+from p2p_arena.lockstep.messages import PROTOCOL_VERSION
+from p2p_arena.party.decoding import UNDECODABLE
+from p2p_arena.party.entries import Tagged
+from p2p_arena.party.model import Count, Door, PeerId
+from p2p_arena.peer.api.effects import Card
+from p2p_arena.peer.credentials.keys import LobbyKey
+
+MAGIC = b"P2PA"
+GREETING = MAGIC + PROTOCOL_VERSION.to_bytes(2, "little")
+
+Nonce: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=32)]
+
+
+class Visitor(Struct, frozen=True, array_like=True):
+    """Who is asking at a door."""
+
+    peer: PeerId
+    door: Door
+    wants_link: bool
+
+
+class Status(Struct, frozen=True, array_like=True):
+    """Who answers at a door, and what it would be as a host."""
+
+    peer: PeerId
+    role: Literal["host", "orphan", "guest"]
+    """Only a host seals. An orphan takes guests too, and is the host once they are a majority."""
+    term_number: Count
+    host_door: Door = ()
+    """Where a guest's host is."""
+    unfit: bool = False
+    """Its build or its log has been found to be different, so anybody else is a better host."""
+
+
+class Knock(Tagged, frozen=True, tag=1):
+    """The first question, which anybody may ask."""
+
+
+class Challenge(Tagged, frozen=True, tag=2):
+    """The answer to a `Knock`."""
+
+    card: Card
+    nonce: Nonce
+    rules: dict[str, Count]
+    """Each game's newest rules. Any peer may come to host any game, so all must have the same."""
+
+
+class Prove(Tagged, frozen=True, tag=3):
+    """The second question, signed with the lobby's key."""
+
+    door_nonce: Nonce
+    nonce: Nonce
+    visitor: Visitor
+    proof: bytes
+
+
+class Proven(Tagged, frozen=True, tag=4):
+    """The answer to a good `Prove`, signed too."""
+
+    status: Status
+    proof: bytes
+
+
+class Rejected(Tagged, frozen=True, tag=5):
+    """The answer to a bad `Prove`."""
+
+    cause: Literal["wrong_id", "too_many_tries", "stale"]
+
+
+class OtherVersion(Struct, frozen=True):
+    """Never sent: it is how any message of another version reads."""
+
+    version: int
+
+
+class OtherRules(Struct, frozen=True):
+    """Never sent: it stands for a `Challenge` whose rules are not this peer's."""
+
+    theirs: dict[str, int]
+    ours: dict[str, int]
+
+
+Rejection: TypeAlias = OtherVersion | OtherRules | Rejected
+DoorMessage: TypeAlias = Knock | Challenge | Prove | Proven | Rejected
+
+_decode = msgpack.Decoder(DoorMessage).decode
+
+
+def wrap(message: DoorMessage) -> bytes:
+    return GREETING + msgpack.encode(message)
+
+
+def unwrap(data: bytes) -> DoorMessage | OtherVersion | None:
+    """The message in those bytes, or None if they are garbage."""
+    if len(data) < len(GREETING) or not data.startswith(MAGIC):
+        return None
+    if not data.startswith(GREETING):
+        return OtherVersion(int.from_bytes(data[len(MAGIC) : len(GREETING)], "little"))
+    try:
+        message: DoorMessage = _decode(data[len(GREETING) :])
+    except UNDECODABLE:
+        return None
+    return message
+
+
+class Exchange(Struct, frozen=True):
+    """One visit's nonces, which make its proofs and its link's ticket useless in any other."""
+
+    key: LobbyKey
+    door_nonce: bytes
+    nonce: bytes
+
+    def proof_of(self, fields: Visitor | Status) -> bytes:
+        speaker = b"visitor" if isinstance(fields, Visitor) else b"door"
+        return self.key.sign(speaker, self.door_nonce, self.nonce, msgpack.encode(fields))
+
+    @property
+    def ticket(self) -> bytes:
+        return self.key.sign(b"link", self.door_nonce, self.nonce)

@@ -1,0 +1,51 @@
+"""The host's part in explaining a desync."""
+
+from p2p_arena.desync.blame import Verdict
+from p2p_arena.lockstep.desync_report import DesyncReport
+from p2p_arena.lockstep.messages import InquiryDone, Reported, ReportRequest
+from p2p_arena.party.model import PeerId
+from p2p_arena.peer.context import Context
+from p2p_arena.peer.failure_detector import SILENCE
+from p2p_arena.peer.host.links import GuestLinks
+from p2p_arena.peer.match.session import MatchSession
+from p2p_arena.peer.self_check import SelfCheck
+from p2p_arena.sim.core import Seconds, Tick
+
+LONGEST: Seconds = 20.0
+"""Enough to run a twelve-hour log again on a slow machine."""
+
+
+class Inquiry:
+    """Asks every peer to check itself at one tick, gathers their reports, and passes all on."""
+
+    def __init__(
+        self, context: Context, session: MatchSession, guests: GuestLinks, tick: Tick, now: Seconds
+    ) -> None:
+        self.self_check = SelfCheck(context, session, tick)
+        self._guests = guests
+        self._noticed_at = session.tape.ticks
+        self._deadline = now + LONGEST
+        self._asked = [link for link in guests.synced if link.peer not in session.match.unseated]
+        self._heard: dict[PeerId, DesyncReport] = {}
+        for link in self._asked:
+            guests.send(link, ReportRequest(tick))
+
+    def hear(self, peer: PeerId, report: DesyncReport) -> None:
+        if report.peer == peer and any(link.peer == peer for link in self._asked):
+            self._heard.setdefault(peer, report)
+
+    def advance(self, now: Seconds) -> Verdict | None:
+        """The verdict, once every guest that is still there has reported."""
+        self.self_check.run_slice()
+        present = [link for link in self._asked if self._guests.get(link.number) is link]
+        awaited = any(
+            link.peer not in self._heard and now - link.heard <= SILENCE for link in present
+        )
+        if self.self_check.report is None or (awaited and now < self._deadline):
+            return None
+        reports = [self.self_check.report, *self._heard.values()]
+        for link in present:
+            for report in reports:
+                self._guests.send(link, Reported(report))
+            self._guests.send(link, InquiryDone(self._noticed_at))
+        return self.self_check.conclude(reports, self._noticed_at)

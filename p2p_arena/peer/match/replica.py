@@ -1,0 +1,88 @@
+"""This peer's copy of the log, and the match that it computes from it."""
+
+from collections.abc import Callable
+
+from p2p_arena.party.log import Log, Summary, Tail, rebuilt
+from p2p_arena.party.model import Party
+from p2p_arena.peer.api.commands import Identity
+from p2p_arena.peer.api.effects import Effect
+from p2p_arena.peer.match.session import MatchSession
+from p2p_arena.sim.core import Seconds
+
+
+class Replica:
+    """Holds the log, and keeps a `MatchSession` in step with the match that the log describes."""
+
+    def __init__(self, identity: Identity, emit: Callable[[Effect], None]) -> None:
+        self._identity = identity
+        self._emit = emit
+        self._log: Log | None = None
+        self._followed: Party | None = None
+        self.session: MatchSession | None = None
+        self.saw_an_end = False
+        self.distrusted = False
+
+    @property
+    def has_log(self) -> bool:
+        return self._log is not None
+
+    @property
+    def log(self) -> Log:
+        assert self._log is not None
+        return self._log
+
+    @property
+    def unseated(self) -> bool:
+        match = self.log.party.match
+        return match is not None and self._identity.peer in match.unseated
+
+    def summary(self) -> Summary | None:
+        return self._log.summary() if self._log and not self.distrusted else None
+
+    def distrust(self) -> None:
+        """Its inputs turned out not to be the host's, so the next attach fetches the whole log."""
+        self.distrusted = True
+
+    def adopt(self, tail: Tail, now: Seconds) -> None:
+        """Replace the end of this log with another's tail."""
+        old, new = self._log, rebuilt(self._log, tail)
+        self._log, self.distrusted = new, False
+        if old and self.session and new.party.match and new.party.match.id == self.session.match.id:
+            kept = old.ticks_at(tail.after) if isinstance(tail.after, int) else 0
+            self.session.rebase(new.tape, kept)
+        self.advance(now)
+
+    def advance(self, now: Seconds) -> None:
+        """Bring the match in line with the log. Call it after every change to the log."""
+        if self._log is None:
+            return
+        party = self._log.party
+        if party is not self._followed:
+            self._followed = party
+            self._follow(party, now)
+        if session := self.session:
+            session.catch_up(now)
+            if session.match.ended and session.caught_up and session.result != party.result:
+                self._finish(session, now)
+
+    def close(self, now: Seconds) -> None:
+        if self.session and not self.session.result:
+            self._finish(self.session, now)
+
+    def _follow(self, party: Party, now: Seconds) -> None:
+        # An unseated peer stops simulating, since its build would only desync again.
+        match = None if self.unseated else party.match
+        if self.session and match and match.id == self.session.match.id:
+            self.session.follow(match, now)
+            return
+        self.close(now)
+        self.session = None
+        if match and not match.ended:
+            self.session = MatchSession(match, self.log.tape, self._identity, self._emit)
+            if match.taken_over_at:
+                self.session.count_down(now)
+
+    def _finish(self, session: MatchSession, now: Seconds) -> None:
+        result = self.log.party.result
+        session.finish(result if result and result.match_id == session.match.id else None, now)
+        self.saw_an_end = self.saw_an_end or session.result is not None

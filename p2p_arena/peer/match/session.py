@@ -1,0 +1,199 @@
+"""One match on one peer."""
+
+from collections.abc import Callable
+
+from p2p_arena.lockstep.latch import Latch
+from p2p_arena.lockstep.messages import Input
+from p2p_arena.lockstep.pacing import MAX_DEPTH, Clock
+from p2p_arena.lockstep.preview import Cues, Prediction, predict
+from p2p_arena.lockstep.simulation import Simulation
+from p2p_arena.party.model import Match, Result
+from p2p_arena.party.rules import opening_world
+from p2p_arena.peer.api.commands import Identity
+from p2p_arena.peer.api.effects import Effect, Record
+from p2p_arena.peer.api.events import MatchEnded, MatchStarted, SeatChanged, SecondSealed
+from p2p_arena.peer.api.snapshot import Frame
+from p2p_arena.peer.match.bots import Bots, seats_played_by
+from p2p_arena.replay.recorder import Recorder
+from p2p_arena.sim.core import TICKS_PER_SECOND, Seconds, Tick
+from p2p_arena.sim.tape import Tape
+
+RESUME_COUNTDOWN: Seconds = 3.0
+
+
+class MatchSession:
+    """A match's sealed world, this peer's own ticks and inputs, its preview and its replay."""
+
+    def __init__(
+        self, match: Match, tape: Tape, identity: Identity, emit: Callable[[Effect], None]
+    ) -> None:
+        self.match = match
+        self.game, opening = opening_world(match)
+        self.simulation = Simulation(opening, identity.flip)
+        self.clock = Clock()
+        self.tape = tape
+        self._emit = emit
+        self._seats = seats_played_by(match, identity.peer, identity.local)
+        self._latches = {seat: Latch(self.game.tap_bits) for seat in self._seats}
+        self._autopilot = Bots(self.game, match) if identity.unattended else None
+        self._own: dict[Tick, dict[int, int]] = {}
+        self._prediction: Prediction | None = None
+        self._cues = Cues(self.game.announcements)
+        self._recorder = Recorder(match)
+        self._live = False
+        self._term_number = 0
+        self._sealed_at: Seconds = 0.0
+        self._resumes_at: Seconds = 0.0
+        self.result: Result | None = None
+        emit(MatchStarted(match))
+        emit(Record(match, self._recorder.opening))
+
+    @property
+    def caught_up(self) -> bool:
+        return self.simulation.tick == self.tape.ticks
+
+    def is_running(self, now: Seconds) -> bool:
+        held = self.match.paused_by is not None or now < self._resumes_at
+        return not (held or self.match.ended) and self.caught_up
+
+    def count_down(self, now: Seconds) -> None:
+        self._resumes_at = now + (RESUME_COUNTDOWN if self.match.seats else 0)
+
+    def follow(self, match: Match, now: Seconds) -> None:
+        """Take the log's newer description of the same match."""
+        if self.match.paused_by is not None and match.paused_by is None and not match.ended:
+            self.count_down(now)
+        for seat in sorted(set(self.match.stand_ins) ^ set(match.stand_ins)):
+            if seat < len(match.seats) and not match.ended:
+                self._emit(SeatChanged(match.seats[seat].name, bot=seat in match.stand_ins))
+        self.match = match
+
+    def rebase(self, tape: Tape, kept: Tick) -> None:
+        """Go on with another log's tape, which shares its first `kept` ticks with the old one."""
+        self.tape = tape
+        if kept < self.simulation.tick:
+            self.simulation.restart()
+            self._live, self._prediction, self.result = False, None, None
+            self._emit(Record(self.match, self._recorder.cut(kept)))
+
+    def catch_up(self, now: Seconds) -> None:
+        """Step the sealed world toward the end of the log, and record each whole second."""
+        simulation = self.simulation
+        before = simulation.tick
+        if before < self.tape.ticks:
+            events = simulation.catch_up(self.tape)
+            recent = [event for event in events if event.tick > self.tape.ticks - MAX_DEPTH]
+            self._cues.add_sealed(recent, simulation.tick)
+            self._prediction, self._sealed_at = None, now
+            if simulation.tick // TICKS_PER_SECOND > before // TICKS_PER_SECOND:
+                self._pass_seconds(before)
+        self._live = self._live or self.caught_up
+
+    def _pass_seconds(self, before: Tick) -> None:
+        hashes = self.simulation.hashes
+        if (patch := self._recorder.whole_seconds(self.tape, hashes)).data:
+            self._emit(Record(self.match, patch))
+        if self._live:
+            first = (before // TICKS_PER_SECOND + 1) * TICKS_PER_SECOND
+            for tick in range(first, len(hashes), TICKS_PER_SECOND):
+                self._emit(SecondSealed(tick, hashes[tick]))
+
+    def finish(self, result: Result | None, now: Seconds) -> None:
+        """Complete the replay, and report the result if there is one that is news."""
+        while not self.caught_up:
+            self.catch_up(now)
+        simulation = self.simulation
+        if result and result.tick == simulation.tick and result.hash != simulation.hashes[-1]:
+            # Too late for an inquiry, but not to leave a replay that verifies.
+            self.recheck()
+        whole = result and (result.tick, result.hash) == (simulation.tick, simulation.hashes[-1])
+        patch = self._recorder.closing(self.tape, simulation.hashes, result if whole else None)
+        self._emit(Record(self.match, patch))
+        if result and result != self.result:
+            self.result = result
+            self._emit(MatchEnded(result))
+
+    def disagrees(self, tick: Tick, hashed: int) -> bool:
+        """False too for a tick that this peer has not run yet."""
+        return 0 <= tick <= self.simulation.tick and self.simulation.hashes[tick] != hashed
+
+    def recheck(self) -> Tick | None:
+        """Run the whole log again at once, and `repair` by that."""
+        rerun = Simulation(self.simulation.opening)
+        while rerun.tick < self.tape.ticks:
+            rerun.catch_up(self.tape)
+        return self.repair(rerun)
+
+    def repair(self, rerun: Simulation) -> Tick | None:
+        """Take the rerun's world if this one was corrupted, and say from which tick it was."""
+        corrupt_from = self.simulation.mend(rerun)
+        if corrupt_from is not None:
+            self._prediction = None
+            self._recorder.cut(corrupt_from - 1)
+            patch = self._recorder.closing(self.tape, self.simulation.hashes, self.result)
+            self._emit(Record(self.match, patch))
+        return corrupt_from
+
+    def replay_so_far(self) -> bytes:
+        recorder = Recorder(self.match)
+        return (
+            recorder.opening.data + recorder.closing(self.tape, self.simulation.hashes, None).data
+        )
+
+    def hold(self, slot: int, word: int) -> None:
+        """Set the keys of one player at this keyboard. `next_input` reads them once a tick."""
+        for seat, latch in self._latches.items():
+            if self.match.seats[seat].slot == slot:
+                latch.put(word)
+
+    def next_input(self, term_number: int, now: Seconds, lead: Tick) -> Input | None:
+        """Take one local tick, if one is due."""
+        if term_number != self._term_number:
+            # A new term's host has none of the inputs that were sent for the ticks ahead.
+            self._term_number = term_number
+            self.clock.restart()
+        sealed = self.simulation.tick
+        seen = self._preview().current if self._autopilot and now >= self.clock.due else None
+        if not self.clock.advance(now, sealed, lead):
+            return None
+        if self._autopilot:
+            words = self._autopilot.play(self._seats, seen or self.simulation.world)
+        else:
+            words = {seat: latch.take() for seat, latch in self._latches.items()}
+        tick = self.clock.tick
+        self._own = {at: own for at, own in self._own.items() if sealed < at < tick}
+        self._own[tick] = words
+        self._prediction = None
+        hashed = self.simulation.hashes[sealed]
+        return Input(
+            term_number, self.match.number, tick, tuple(words.values()), tick - sealed, hashed
+        )
+
+    def frame(self, *, preview: bool) -> Frame:
+        """What to draw now."""
+        prediction = self._preview() if preview else self._unpredicted()
+        self._cues.add_predicted(prediction.events, prediction.current.tick)
+        on_clock = preview and prediction.current.tick == self.clock.tick
+        return Frame(
+            match=self.match,
+            previous=prediction.previous,
+            current=prediction.current,
+            sealed=self.simulation.world,
+            at=self.clock.ticked_at if on_clock else self._sealed_at,
+            cues=tuple(self._cues.recent),
+            catching_up=not self.caught_up,
+            resumes_at=self._resumes_at,
+        )
+
+    def _preview(self) -> Prediction:
+        sealed = self.simulation.tick
+        if self.match.ended or not 0 < self.clock.tick - sealed <= MAX_DEPTH:
+            return self._unpredicted()
+        if self._prediction is None:
+            own = [self._own.get(tick, {}) for tick in range(sealed + 1, self.clock.tick + 1)]
+            self._prediction = predict(self.simulation.world, self.tape.row(sealed), own)
+        return self._prediction
+
+    def _unpredicted(self) -> Prediction:
+        world = self.simulation.world
+        return Prediction(self.simulation.world_at(self.simulation.tick - 1) or world, world, [])

@@ -1,0 +1,65 @@
+"""One peer's part in explaining a desync."""
+
+import zlib
+from collections.abc import Sequence
+
+from msgspec import msgpack
+
+from p2p_arena.desync.blame import Verdict, judge
+from p2p_arena.desync.bundle import Bundle
+from p2p_arena.desync.case import open_case
+from p2p_arena.lockstep.desync_report import DesyncReport
+from p2p_arena.lockstep.simulation import Simulation
+from p2p_arena.peer.api.events import Desynced
+from p2p_arena.peer.context import Context
+from p2p_arena.peer.match.session import MatchSession
+from p2p_arena.sim.core import Tick
+
+
+class SelfCheck:
+    """Runs this peer's log again in a fresh world, repairs the live one by it, and reports."""
+
+    def __init__(self, context: Context, session: MatchSession, tick: Tick) -> None:
+        self.session = session
+        self.tick = tick
+        self.report: DesyncReport | None = None
+        self._context = context
+        self._rerun = Simulation(session.simulation.opening)
+        self._world = session.simulation.world_at(tick)
+        self._checksum = zlib.crc32(
+            session.tape.pack(0, tick), zlib.crc32(msgpack.encode(session.match.config))
+        )
+
+    def run_slice(self) -> DesyncReport | None:
+        """Run a slice of the log. This returns the report once, when the rerun has caught up."""
+        session, rerun, context = self.session, self._rerun, self._context
+        if self.report or not session.caught_up:
+            return None
+        rerun.catch_up(session.tape)
+        if rerun.tick < session.tape.ticks:
+            return None
+        hashed = session.simulation.hashes[self.tick]
+        world = self._world or session.simulation.world_at(self.tick)
+        self.report = DesyncReport(
+            peer=context.me,
+            name=context.party.name_of(context.me),
+            build=context.identity.build,
+            state=world.save() if world else b"",
+            hash=hashed,
+            log_checksum=self._checksum,
+            rerun_hash=rerun.hashes[self.tick],
+            corrupt_from=session.repair(rerun),
+        )
+        return self.report
+
+    def conclude(self, reports: Sequence[DesyncReport], noticed_at: Tick) -> Verdict:
+        """Judge the reports, and emit a bundle unless this peer was only a bystander."""
+        me = self._context.me
+        verdict = judge(self.tick, reports)
+        host, own = reports[0], self.report
+        differs = own is not None and own.hash != host.hash
+        if me == host.peer or me in verdict.faults or differs or verdict.void:
+            replay = self.session.replay_so_far()
+            bundle = Bundle(me, self.tick, noticed_at, tuple(reports), replay)
+            self._context.emit(Desynced(open_case(bundle)))
+        return verdict

@@ -1,0 +1,104 @@
+"""How the party looks from one peer: its snapshots, and its public card."""
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.party.model import PeerId
+from p2p_arena.party.rules import JOIN_TIMER_SECONDS
+from p2p_arena.peer.api.effects import Card
+from p2p_arena.peer.api.events import Entered, Failure, HostChanged
+from p2p_arena.peer.api.snapshot import Phase, Snapshot
+from p2p_arena.peer.context import Context
+from p2p_arena.peer.election.rules import voters
+from p2p_arena.peer.guest import Guest
+from p2p_arena.peer.host.role import HEARTBEAT_EVERY, Host
+from p2p_arena.peer.roles import Role
+from p2p_arena.sim.core import Seconds
+
+HOST_SEEMS_SILENT: Seconds = HEARTBEAT_EVERY + 0.2
+
+
+def card_of(context: Context) -> Card:
+    party = context.party
+    return Card(
+        salt=context.salt,
+        tag=context.key.tag,
+        host=party.name_of(party.term.host),
+        game=party.game,
+        players=sum(member.local for member in party.present),
+        seats=GAMES[party.game].max_seats,
+        playing=party.live_match is not None,
+        lobby_id=context.lobby_id if party.plan.open else "",
+    )
+
+
+class SnapshotBuilder:
+    """Builds snapshots for the window, and emits events for entering and for a new host."""
+
+    def __init__(self, context: Context) -> None:
+        self.preview = True
+        self._context = context
+        self._entered = ""
+        """The ID of the lobby that it has reported being in."""
+        self._host: PeerId | None = None
+        self._address = ""
+        self._join_timers: dict[PeerId, Seconds] = {}
+
+    def emit_changes(self, handler: Host | Guest | None) -> None:
+        context = self._context
+        if handler is None or not handler.sealing:
+            return
+        party = context.party
+        self._address = (
+            handler.address if isinstance(handler, Guest) else next(iter(context.door), "")
+        )
+        if self._entered != context.lobby_id and context.member:
+            self._entered = context.lobby_id
+            if context.door:
+                context.emit(Entered(context.lobby_id, self._address))
+        if self._host not in (None, party.term.host):
+            context.emit(HostChanged(party.name_of(party.term.host)))
+        self._host = party.term.host
+
+    def snapshot(
+        self, handler: Host | Guest | None, failure: Failure | None, now: Seconds
+    ) -> Snapshot:
+        context = self._context
+        closed = context.roles.role is Role.CLOSED
+        if not self._entered:
+            return Snapshot(context.me, "closed" if closed else "joining", failure=failure)
+        party, session = context.party, context.replica.session
+        phase: Phase = (
+            "closed" if closed else "live" if handler and handler.sealing else "reconnecting"
+        )
+        self._join_timers = {
+            member.id: self._join_timers.get(member.id, now + JOIN_TIMER_SECONDS)
+            for member in party.present
+            if member.newcomer
+        }
+        pings = zip(party.members, handler.pings if handler else (), strict=False)
+        return Snapshot(
+            me=context.me,
+            phase=phase,
+            lobby_id=context.lobby_id if context.door else "",
+            address=self._address,
+            party=party,
+            frame=session.frame(preview=self.preview) if session else None,
+            pings={m.id: ping for m, ping in pings if m.presence == "here" and m.id != self._host},
+            awaited=self._awaited(handler, now) if handler else (),
+            join_timers=self._join_timers,
+            failure=failure,
+        )
+
+    def _awaited(self, handler: Host | Guest, now: Seconds) -> tuple[str, ...]:
+        context, party = self._context, self._context.party
+        if not handler.sealing:
+            if isinstance(handler, Host):
+                together = {link.peer for link in handler.guests.synced}
+            else:
+                pings = zip(party.members, handler.pings, strict=False)
+                together = {handler.host, *(member.id for member, ping in pings if ping)}
+            missing = voters(party, context.detector.gone) - together - {context.me}
+            return tuple(member.name for member in party.members if member.id in missing)
+        if isinstance(handler, Guest) and now - handler.heard > HOST_SEEMS_SILENT:
+            return (party.name_of(handler.host),)
+        names = party.live_match.names if party.live_match else []
+        return tuple(names[seat] for seat in handler.awaited if seat < len(names))

@@ -1,0 +1,1 @@
+"""What several screens are built from: pages, dialogs, notices and the games' emblems."""

@@ -1,0 +1,1 @@
+"""Rigs that tools and tests share: the virtual network, processes, windows and namespaces."""

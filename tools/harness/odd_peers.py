@@ -1,0 +1,71 @@
+"""The real command, with one odd behaviour: `python -m tools.harness.odd_peers WAY ARGS`."""
+
+import sys
+import time
+from dataclasses import replace
+from random import Random
+
+from p2p_arena.cli.main import main
+from p2p_arena.lockstep.messages import Echo, encode
+from p2p_arena.party.entries import SetReady
+from p2p_arena.peer.api.commands import Hold
+from p2p_arena.peer.api.effects import Send
+from p2p_arena.peer.api.events import SecondSealed
+from p2p_arena.peer.guest import Guest
+from p2p_arena.peer.match.bots import Bots
+from p2p_arena.peer.peer import Peer
+from p2p_arena.runtime import launch
+from p2p_arena.sim.core import TICK_SECONDS
+
+COMMAND = [sys.executable, "-m", "tools.harness.odd_peers"]
+HALF_AN_HOUR = 108_000
+DRIVING_KEYS = 0b1111
+
+
+def flood():
+    """From tick 120, it sends 300 messages a tick."""
+    submit = Guest.submit
+
+    def submit_and_flood(guest, message, now):
+        submit(guest, message, now)
+        for _ in range(300 * (message.tick >= 120)):
+            guest._context.emit(Send(guest._link, encode(Echo(None))))
+
+    Guest.submit = submit_and_flood
+
+
+def mashed_word(seat, tick):
+    """It changes every 12 ticks."""
+    turn = (tick + 5 * seat) // 12
+    return Random(f"{seat}/{turn}").getrandbits(4) << 1 | turn % 2
+
+
+def mash():
+    Bots.play = lambda _, seats, world: {seat: mashed_word(seat, world.tick) for seat in seats}
+
+
+def half_an_hour_in():
+    """A host whose own seats have driven about for 30 minutes, played on a clock set back."""
+
+    def aged(identity, found, door, random, now, epoch):
+        began = now - HALF_AN_HOUR * TICK_SECONDS
+        peer = Peer(replace(identity, unattended=False), found, door, random, began, epoch)
+        effects = peer.advance(began) + peer.command(SetReady(True), began)
+        keys, turn = Random(1), 0
+        while (at := peer.wake_at) < time.perf_counter():
+            turn += 1
+            if turn % 2 == 0:
+                word = keys.randint(0, DRIVING_KEYS)
+                effects += peer.command(Hold(turn // 2 % identity.local, word), at)
+            effects += peer.advance(at)
+        peer.context.effects += [
+            effect for effect in effects if not isinstance(effect, SecondSealed)
+        ]
+        return peer
+
+    launch.Peer = aged
+
+
+if __name__ == "__main__":
+    {"flood": flood, "mash": mash, "half-an-hour-in": half_an_hour_in}[sys.argv.pop(1)]()
+    main()

@@ -1,0 +1,150 @@
+"""Real `p2p-arena` windows, each on an Xvfb of its own, driven with xdotool.
+
+A window's caption names its screen, which is how tests follow it.
+"""
+
+import json
+import os
+import select
+import signal
+import subprocess
+from contextlib import contextmanager
+
+from PIL import ImageGrab
+
+from p2p_arena.ui.geometry import fitted
+from tools.harness.processes import COMMAND, PATIENCE, wait_for
+
+
+class Display:
+    def __init__(self, size=(1280, 720), *flags):
+        self.size = size
+        screen = ["-screen", "0", f"{size[0]}x{size[1]}x24"]
+        self._server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *screen, *flags],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        ready = select.select([self._server.stdout], [], [], PATIENCE)[0]
+        number = self._server.stdout.readline().strip() if ready else ""
+        if not number:
+            self.close()
+            raise RuntimeError("Xvfb did not start")
+        self.name = f":{number}"
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        environment = os.environ | {"DISPLAY": self.name}
+        done = subprocess.run(
+            command, env=environment, capture_output=True, text=True, timeout=PATIENCE
+        )
+        return done.stdout.strip()
+
+    @contextmanager
+    def frozen(self):
+        self._server.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._server.send_signal(signal.SIGCONT)
+
+    def close(self):
+        self._server.terminate()
+        self._server.communicate(timeout=PATIENCE)
+
+
+class Window:
+    def __init__(self, display, home, arguments, prefix=(), environment=None):
+        self.display, self.home = display, home
+        home.mkdir(parents=True, exist_ok=True)
+        self._errors = home / "stderr.txt"
+        own = {"DISPLAY": display.name, "P2P_ARENA_HOME": str(home), "P2P_ARENA_MUTE": "1"}
+        with self._errors.open("w") as errors:
+            self.process = subprocess.Popen(
+                [*prefix, *COMMAND, *map(str, arguments)],
+                env=os.environ | own | (environment or {}),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
+            )
+        self._id = None
+
+    @property
+    def errors(self):
+        return self._errors.read_text()
+
+    @property
+    def screen(self):
+        """The title of the screen or dialog that takes the input."""
+        assert self.process.poll() is None, f"the window has closed: {self.errors}"
+        if not self._id:
+            self._id = self.display.xdotool("search", "--onlyvisible", "--name", "^P2P Arena - ")
+            if not self._id:
+                return None
+            # With no window manager, nothing else places it or gives it the focus.
+            self.display.xdotool("windowmove", self._id, 0, 0, "windowfocus", self._id)
+        return self.display.xdotool("getwindowname", self._id).removeprefix("P2P Arena - ")
+
+    def reach(self, screen):
+        wait_for(lambda: self.screen == screen, f"the screen {screen!r}")
+
+    def take_name(self, name):
+        self.reach("Name")
+        self.type(name)
+        self.press("Return")
+        self.reach("Main menu")
+
+    def press(self, *keys):
+        """By X11 name: `Return`, `ctrl+v`."""
+        self.display.xdotool("key", *keys)
+
+    def type(self, text):
+        self.display.xdotool("type", "--", text)
+
+    def hold(self, *keys):
+        self.display.xdotool("keydown", *keys)
+
+    def release(self, *keys):
+        self.display.xdotool("keyup", *keys)
+
+    def point(self, x, y):
+        """In canvas units, for a window that fills its display."""
+        area = fitted(*self.display.size)
+        scale = area.width / 1280
+        self.display.xdotool("mousemove", round(area.x + x * scale), round(area.y + y * scale))
+
+    def click(self, x, y):
+        self.point(x, y)
+        self.display.xdotool("click", 1)
+
+    def fill_display(self):
+        self.display.xdotool("windowsize", self._id, *self.display.size)
+
+    @contextmanager
+    def unfocused(self):
+        """It needs a display wider than the window, as X11 gives keys to what the mouse is over."""
+        root = self.display.xdotool("search", "--maxdepth", 0, "--name", "")
+        self.display.xdotool("mousemove", self.display.size[0] - 1, 0, "windowfocus", root)
+        yield
+        self.display.xdotool("windowfocus", self._id)
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display.name)
+
+    def lobby_id(self):
+        """As the profile remembers it."""
+        profile = self.home / "profile.json"
+        wait_for(profile.exists, "the profile")
+        return wait_for(lambda: json.loads(profile.read_text())["last_lobby"], "a lobby ID")
+
+    def exit_status(self):
+        return self.process.wait(PATIENCE)
+
+    def close(self):
+        self.process.send_signal(signal.SIGCONT)
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
