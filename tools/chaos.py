@@ -5,15 +5,14 @@ import sys
 import traceback
 from collections import Counter
 from multiprocessing import Pool
-from typing import Any
 
 from rich.console import Console
 from rich.progress import track
 
-from tools.harness.chaos import run_seed
+from tools.harness.chaos import Outcome, run_seed
 
 
-def attempt(seed: int) -> Any:
+def attempt(seed: int) -> Outcome | str:
     """The outcome, or the failure as text."""
     try:
         return run_seed(seed)

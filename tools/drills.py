@@ -11,9 +11,7 @@ from pathlib import Path
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from tools.harness import drills, namespaces
 
-Figures = list[tuple[str, float, str]]
-
-DRILLS: dict[str, Callable[[Path], Figures]] = {
+DRILLS: dict[str, Callable[[Path], drills.Figures]] = {
     "host killed, 2 peers": lambda folder: drills.host_killed(folder, 2),
     "host killed, 3 peers": lambda folder: drills.host_killed(folder, 3),
     "host killed, 8 peers": lambda folder: drills.host_killed(folder, 8),

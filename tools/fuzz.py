@@ -37,7 +37,7 @@ def fuzz_parser(target: str, folder: Path, seconds: int) -> None:
     def mutate(data: bytes, max_size: int, seed: int) -> bytes:
         if seed % 4 == 0 or target == "names":
             return bytes(atheris.Mutate(data, max_size))
-        return bytes(fuzzing.mutate(data, Random(seed))[:max_size])
+        return fuzzing.mutate(data, Random(seed))[:max_size]
 
     attempt, seeds = fuzzing.TARGETS[target]
     arguments = with_corpus(folder, seeds(), ROOT / "tests" / "crashes" / target, seconds)

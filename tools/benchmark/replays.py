@@ -20,7 +20,7 @@ SEEKS = 300
 
 def tank_fight(players: int, minutes: int) -> bytes:
     """Each player changes keys every 12 ticks, and nobody wins before the last tick."""
-    data: bytes = recorded(*mashed("tanks", players, minutes * MINUTE, ENDLESS_TANKS))
+    data = recorded(*mashed("tanks", players, minutes * MINUTE, ENDLESS_TANKS))
     replay = read_replay(data)
     if Playback(replay).world_at(replay.tape.ticks - 1).over:
         raise RuntimeError("the fight ended early, so its last ticks would cost nothing")

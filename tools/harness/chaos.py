@@ -1,34 +1,43 @@
 """A party on the virtual network that suffers random faults, heals, and must finish its match."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from p2p_arena.games.registry import GAMES
+from p2p_arena.games.settings import Chosen
 from p2p_arena.party.entries import Say, SetReady
 from p2p_arena.party.model import Plan
 from p2p_arena.peer.api.commands import CreateParty, Hold, Leave
 from p2p_arena.peer.api.events import Desynced, MatchEnded
 from p2p_arena.replay.replay import read_replay, verify
+from p2p_arena.sim.core import Seconds, Tick
+from p2p_arena.sim.world import World
 from tools.harness.guarantees import Guarantees
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual_lan import Machine, VirtualLan
 
 SIZES = [2] * 6 + [3] * 8 + [4] * 4 + [5] * 3 + [6, 7, 8]
 TROUBLE_SECONDS = 6.0
 HEALING_SECONDS = 3.0
 
+Fault: TypeAlias = Callable[[Machine, Seconds], None]
+
 
 @dataclass
 class Outcome:
+    """What happened in the run of one seed."""
+
     seed: int
     peers: int = 0
     game: str = ""
-    faults: list = field(default_factory=list)
-    rewinds: list = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    rewinds: list[tuple[Tick, bool]] = field(default_factory=list)
     finished: bool = False
     """False if it rightly held: no majority lived, or no door was open."""
-    fingerprint: tuple = ()
+    fingerprint: tuple[Seconds, float, list[int]] | tuple[()] = ()
 
 
-def run_seed(seed):
+def run_seed(seed: int) -> Outcome:
     """Raises an AssertionError that names the seed."""
     chaos = Chaos(seed)
     try:
@@ -40,7 +49,9 @@ def run_seed(seed):
 
 
 class Chaos:
-    def __init__(self, seed):
+    """One run of a party, whose size, network and faults are drawn from a seed."""
+
+    def __init__(self, seed: int) -> None:
         self.lan = lan = VirtualLan(seed, drift=0.002)
         self.random = random = lan.random
         lan.round_trip = random.choice([0.0, 0.002, 0.01, 0.03, 0.1])
@@ -48,10 +59,10 @@ class Chaos:
         self.guarantees = Guarantees(lan)
         size = random.randint(9, 16) if random.random() < 0.04 else random.choice(SIZES)
         self.outcome = Outcome(seed, size, random.choice(sorted(GAMES)))
-        self._dead = []
+        self._dead: list[Machine] = []
         self._said = 0
 
-    def run(self):
+    def run(self) -> Outcome:
         lan, random, outcome = self.lan, self.random, self.outcome
         self._gather()
         # From just before the start, so that some faults strike in the lobby.
@@ -76,9 +87,12 @@ class Chaos:
         outcome.fingerprint = lan.now, random.random(), [len(m.events) for m in lan.machines]
         return outcome
 
-    def _gather(self):
+    def _gather(self) -> None:
         lan, random, size = self.lan, self.random, self.outcome.peers
-        settings = {"on_lag": random.choice(["auto", "wait", "carry_on"]), "bot_skill": "easy"}
+        settings: Chosen = {
+            "on_lag": random.choice(["auto", "wait", "carry_on"]),
+            "bot_skill": "easy",
+        }
         plan = Plan(start_with=2, last_tick=random.choice([240, 420, 420, 600]))
         lan.host("Peer 1", CreateParty(self.outcome.game, settings, plan=plan))
         racing = size > 2 and random.random() < 0.3
@@ -88,7 +102,7 @@ class Chaos:
         if racing:
             lan.after(random.uniform(0, 1), lambda: lan.join(f"Peer {size}"))
 
-    def _fidget(self):
+    def _fidget(self) -> None:
         """Players get ready, press keys and chat. Each line of chat is unlike any other."""
         random = self.random
         for machine in self.lan.machines:
@@ -109,14 +123,14 @@ class Chaos:
                 assert machine.snapshot.me == machine.identity.peer
         self.lan.after(0.2, self._fidget)
 
-    def _strike(self):
+    def _strike(self) -> None:
         lan, random = self.lan, self.random
         running = [machine for machine in lan.machines if machine.running]
         if len(running) < 2:
             return
         victim = random.choice(lan.hosts if lan.hosts and random.random() < 0.5 else running)
         seconds = random.choice([0.1, 0.5, 1.5, 2.2, 3.0, TROUBLE_SECONDS])
-        fault = random.choice(
+        fault: Fault = random.choice(
             [
                 self._stall,
                 self._reset,
@@ -134,49 +148,49 @@ class Chaos:
         self._note(fault, victim, seconds)
         fault(victim, seconds)
 
-    def _note(self, fault, victim, seconds):
+    def _note(self, fault: Fault, victim: Machine, seconds: Seconds) -> None:
         self.outcome.faults.append(f"{self.lan.now:.2f} {fault.__name__[1:]} {victim} {seconds}")
 
-    def _stall(self, victim, seconds):
+    def _stall(self, victim: Machine, seconds: Seconds) -> None:
         self.lan.stall(victim, min(seconds, 1.0))
 
-    def _reset(self, victim, _):
+    def _reset(self, victim: Machine, _: Seconds) -> None:
         self.lan.reset_links(victim)
 
-    def _unplug(self, victim, seconds):
+    def _unplug(self, victim: Machine, seconds: Seconds) -> None:
         self._cut_off([victim], seconds)
 
-    def _split(self, victim, seconds):
+    def _split(self, victim: Machine, seconds: Seconds) -> None:
         side = [m for m in self.lan.machines if m is victim or self.random.random() < 0.4]
         self._cut_off(side, seconds)
 
-    def _mute(self, victim, seconds):
+    def _mute(self, victim: Machine, seconds: Seconds) -> None:
         others = [machine for machine in self.lan.machines if machine is not victim]
         self._cut_off(self.random.choice([[victim], others]), seconds, one_way=True)
 
-    def _cut_off(self, side, seconds, one_way=False):
+    def _cut_off(self, side: list[Machine], seconds: Seconds, one_way: bool = False) -> None:
         pairs = self.lan.partition(side, one_way=one_way)
         self.lan.after(seconds, lambda: self.lan.heal(pairs))
 
-    def _firewall(self, victim, _):
+    def _firewall(self, victim: Machine, _: Seconds) -> None:
         """It never heals."""
         victim.firewalled = True
 
-    def _freeze(self, victim, seconds):
+    def _freeze(self, victim: Machine, seconds: Seconds) -> None:
         victim.frozen = True
         self.lan.after(seconds, victim.thaw)
 
-    def _kill(self, victim, seconds, silently=False):
+    def _kill(self, victim: Machine, seconds: Seconds, silently: bool = False) -> None:
         victim.kill(silently=silently, losing_unsent=True)
         self._dead.append(victim)
         if self.random.random() < 0.6:
             self.lan.after(seconds, lambda: self._revive(victim))
 
-    def _kill_twice(self, victim, seconds):
+    def _kill_twice(self, victim: Machine, seconds: Seconds) -> None:
         """The second is the likeliest heir, in the middle of the host migration."""
         self._kill(victim, seconds)
 
-        def kill_the_heir():
+        def kill_the_heir() -> None:
             living = [machine for machine in self.lan.machines if machine.has_log]
             if len(living) > 1:
                 heir = min(living, key=lambda machine: machine.identity.peer)
@@ -185,24 +199,24 @@ class Chaos:
 
         self.lan.after(self.random.uniform(0, 0.9), kill_the_heir)
 
-    def _drain_battery(self, victim, seconds):
+    def _drain_battery(self, victim: Machine, seconds: Seconds) -> None:
         self._kill(victim, seconds, silently=True)
 
-    def _quit(self, victim, _):
+    def _quit(self, victim: Machine, _: Seconds) -> None:
         victim.command(Leave())
 
-    def _revive(self, machine):
+    def _revive(self, machine: Machine) -> None:
         if machine in self._dead:
             self._dead.remove(machine)
             self.lan.restart(machine)
 
-    def _heal(self):
+    def _heal(self) -> None:
         self.lan.heal()
         self._dead.clear()
         for machine in self.lan.machines:
             machine.thaw()
 
-    def _majority_lives(self):
+    def _majority_lives(self) -> bool:
         living = [machine for machine in self.lan.machines if machine.has_log]
         newest = max(living, key=lambda machine: (machine.party.term, machine.log.head))
         counted = {member.id for member in newest.party.present}
@@ -210,7 +224,7 @@ class Chaos:
         tie = 2 * len(alive) == len(counted) and newest.party.term.host in alive
         return 2 * len(alive) > len(counted) or tie
 
-    def _finish(self):
+    def _finish(self) -> None:
         lan = self.lan
         host = lan.hosts[0]
         # A host that is sealing has no cause to step down for those who cannot reach its door.
@@ -228,7 +242,9 @@ class Chaos:
             assert len(lines) == len(set(lines)), "a request took effect twice"
             play = machine.peer.context.replica.session
             if play:
-                assert machine.reported(MatchEnded)[-1].result == result
+                assert result and machine.reported(MatchEnded)[-1].result == result
                 replay = read_replay(machine.replays[result.match_id])
-                assert replay.result == result and verify(replay).hash() == result.hash
+                assert replay.result == result
+                world = verify(replay)
+                assert isinstance(world, World) and world.hash() == result.hash
         self.outcome.finished = True

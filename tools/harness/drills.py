@@ -5,18 +5,25 @@ Each drill asserts what holds at any speed, and returns its timings as (what, fi
 
 import signal
 import time
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeAlias
 
 from tools.harness import odd_peers
 from tools.harness.namespaces import Switch
-from tools.harness.processes import Party, agreed_ending, wait_for
+from tools.harness.processes import Event, Party, Process, agreed_ending, wait_for
 from tools.harness.windows import Display, Window
 
 EIGHT_SEATS = ["tanks", "--set", "lives=99", "--set", "bot_skill=easy"]
 
+Figures: TypeAlias = list[tuple[str, float, str]]
+
 
 @contextmanager
-def match_between(folder, count, ticks, spare=0):
+def match_between(
+    folder: Path, count: int, ticks: int, spare: int = 0
+) -> Iterator[tuple[Switch, Party, list[Process]]]:
     """With every peer a second into the match. Peer n is on machine n."""
     with Switch(count + spare) as switch, Party(folder) as party:
         game = ["pong", "--set", "on_lag=carry_on"] if count == 2 else EIGHT_SEATS
@@ -28,24 +35,24 @@ def match_between(folder, count, ticks, spare=0):
         yield switch, party, peers
 
 
-def next_event(peer, kind, after):
+def next_event(peer: Process, kind: str, after: float) -> Event:
     return peer.wait(kind, lambda event: event["at"] > after)
 
 
-def seconds_until_all(peers, kind, after):
-    return max(next_event(peer, kind, after)["at"] for peer in peers) - after
+def seconds_until_all(peers: Iterable[Process], kind: str, after: float) -> float:
+    return max(float(next_event(peer, kind, after)["at"]) for peer in peers) - after
 
 
-def tick_rate(peer, first, last):
+def tick_rate(peer: Process, first: int, last: int) -> float:
     start, end = peer.wait_for_tick(first), peer.wait_for_tick(last)
-    return (end["tick"] - start["tick"]) / (end["at"] - start["at"])
+    return float((end["tick"] - start["tick"]) / (end["at"] - start["at"]))
 
 
-def ticks_lost(peers, first, last):
+def ticks_lost(peers: Iterable[Process], first: int, last: int) -> float:
     return max(0.0, *((last - first) * (60 / tick_rate(peer, first, last) - 1) for peer in peers))
 
 
-def host_killed(folder, count):
+def host_killed(folder: Path, count: int) -> Figures:
     with match_between(folder, count, 900, spare=1) as (switch, party, (host, *rest)):
         killed_at = time.monotonic()
         host.kill()
@@ -55,7 +62,7 @@ def host_killed(folder, count):
     return [("seconds to a new host", took, "<= 1")]
 
 
-def host_unplugged(folder, count=3):
+def host_unplugged(folder: Path, count: int = 3) -> Figures:
     with match_between(folder, count, 900) as (switch, _, peers):
         switch.drop(0)
         pulled_at = time.monotonic()
@@ -69,12 +76,12 @@ def host_unplugged(folder, count=3):
     return [("seconds to a new host", took, "<= 3"), ("seconds to rejoin", back, "<= 3")]
 
 
-def seat_changes(peer, name=None):
+def seat_changes(peer: Process, name: str | None = None) -> list[bool]:
     """Whether a bot had that player's seat, after each change that this peer saw."""
     return [event["bot"] for event in peer.all("seat") if event["name"] == (name or peer.name)]
 
 
-def one_of_two_unplugged(folder, which):
+def one_of_two_unplugged(folder: Path, which: int) -> Figures:
     with match_between(folder, 2, 900) as (switch, _, (host, guest)):
         switch.drop(which)
         host.wait_for_tick(420)
@@ -87,7 +94,7 @@ def one_of_two_unplugged(folder, which):
     return [("seconds to be together again", back, "<= 3")]
 
 
-def two_of_three_killed(folder):
+def two_of_three_killed(folder: Path) -> Figures:
     with match_between(folder, 3, 6000) as (_, _, (*lost, survivor)):
         killed_at = time.monotonic()
         for peer in lost:
@@ -97,7 +104,7 @@ def two_of_three_killed(folder):
     return [("seconds that a headless survivor holds", error["at"] - killed_at, ">= 29.9")]
 
 
-def every_host_killed(folder, count=4):
+def every_host_killed(folder: Path, count: int = 4) -> Figures:
     with match_between(folder, count, 600) as (_, _, living):
         host, slowest = living[0], 0.0
         while len(living) > 1:
@@ -110,7 +117,7 @@ def every_host_killed(folder, count=4):
     return [("seconds for the slowest host migration", slowest, "<= 1")]
 
 
-def guest_restarted(folder):
+def guest_restarted(folder: Path) -> Figures:
     with match_between(folder, 3, 720) as (switch, party, (host, guest, other)):
         guest.kill()
         host.wait("seat", lambda event: event["bot"])
@@ -124,7 +131,7 @@ def guest_restarted(folder):
     return [("seconds from its start to its own seat", back["at"] - again.started_at, "<= 2")]
 
 
-def guest_frozen(folder):
+def guest_frozen(folder: Path) -> Figures:
     with match_between(folder, 3, 1020) as (_, _, peers):
         host, frozen, other = peers
         frozen.signal(signal.SIGSTOP)
@@ -135,7 +142,7 @@ def guest_frozen(folder):
     return [("ticks that the others lost", ticks_lost([host, other], 60, 900), "<= 10")]
 
 
-def lossy(folder, percent, links, seconds=30):
+def lossy(folder: Path, percent: float, links: Collection[int], seconds: int = 30) -> Figures:
     last = 120 + 60 * seconds
     with match_between(folder, 8, last + 240) as (switch, _, peers):
         for number in links:
@@ -152,7 +159,7 @@ def lossy(folder, percent, links, seconds=30):
     ]
 
 
-def dead_second_adapter(folder):
+def dead_second_adapter(folder: Path) -> Figures:
     with Switch(2) as switch, Party(folder) as party:
         dead = switch.add_dead_adapter(0)
         host = party.host("pong", "--players", 2, "--ticks", 120, **switch.on(0))
@@ -163,7 +170,7 @@ def dead_second_adapter(folder):
     return [("seconds from its start to the lobby", entered["at"] - guest.started_at, "<= 2")]
 
 
-def late_spectator(folder):
+def late_spectator(folder: Path) -> Figures:
     with Switch(2) as switch, Party(folder) as party:
         aged = [*odd_peers.COMMAND, "half-an-hour-in"]
         game = ["tanks", "--local", 8, "--players", 1, "--set", "minutes=0"]
@@ -180,7 +187,7 @@ def late_spectator(folder):
     return [("seconds from its start to being live", took, "<= 2")]
 
 
-def flood(folder):
+def flood(folder: Path) -> Figures:
     with Switch(3) as switch, Party(folder) as party:
         host = party.host(*EIGHT_SEATS, "--players", 3, "--ticks", 720, **switch.on(0))
         other = party.join("Other", **switch.on(1))
@@ -190,7 +197,7 @@ def flood(folder):
     return [("ticks that the others lost", ticks_lost([host, other], 60, 660), "<= 10")]
 
 
-def window_frozen(folder):
+def window_frozen(folder: Path) -> Figures:
     """Its X server is stopped, so every call that the window makes hangs."""
     with Switch(3) as switch, Party(folder) as party, closing(Display()) as display:
         arguments = ["host", *EIGHT_SEATS, "--players", 3, "--ticks", 720, "--local", 0]

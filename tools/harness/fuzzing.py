@@ -4,9 +4,12 @@ A target takes any bytes, and says whether it got through to the end. Whatever i
 """
 
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from random import Random
+from typing import Any, cast
+from unittest.mock import patch
 
 from msgspec import DecodeError, msgpack
 
@@ -24,20 +27,21 @@ from p2p_arena.peer.api.events import Desynced
 from p2p_arena.peer.handshake import messages as handshake
 from p2p_arena.replay import chunks
 from p2p_arena.replay.playback import Playback
-from p2p_arena.replay.replay import read_replay, verify
+from p2p_arena.replay.replay import Replay, read_replay, verify
 from p2p_arena.replay.transcript import presses
+from p2p_arena.sim.core import Seconds
 from p2p_arena.store.names.reading import NamesError, read_names_bytes
 from tools.harness.recordings import crowded
 from tools.harness.virtual_lan import Stream, VirtualLan
 
-ODD_VALUES = [
+ODD_VALUES: list[object] = [
     *[0, 1, -1, 2, 7, 8, 9, 255, 2**16, 2**31 - 1, -(2**31), 2**32, 2**53, 2**64 - 1],
     *[None, True, 0.5, "", "pong", "tanks", "roulette", "\x1b" * 300, b"", b"\xff" * 40, [], {}],
 ]
 UNREADABLE = (DecodeError, UnicodeDecodeError, RecursionError, TypeError, ValueError, OverflowError)
 
 
-def mutate(data, random):
+def mutate(data: bytes, random: Random) -> bytes:
     """One value changed, if the bytes are MessagePack, and else a few bytes."""
     if random.random() < 0.85:
         with suppress(*UNREADABLE):
@@ -45,14 +49,14 @@ def mutate(data, random):
     return _mutate_bytes(data, random)
 
 
-def _mutate_bytes(data, random):
+def _mutate_bytes(data: bytes, random: Random) -> bytes:
     at = random.randint(0, len(data))
     start = random.randint(0, len(data))
     piece = random.choice([b"", random.randbytes(random.randint(1, 3)), data[start : start + 20]])
     return data[:at] + piece + data[at + random.choice([0, len(piece), 1, 9]) :]
 
 
-def _mutate_value(value, random):
+def _mutate_value(value: Any, random: Random) -> object:
     if isinstance(value, list | dict) and value and random.random() < 0.93:
         key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
         roll = random.random()
@@ -72,34 +76,35 @@ def _mutate_value(value, random):
     return random.choice(ODD_VALUES)
 
 
-def _list_in(data):
+def _list_in(data: bytes) -> list[Any]:
     with suppress(*UNREADABLE):
         if isinstance(found := msgpack.decode(data), list):
             return found
     return []
 
 
-def _framed(payloads):
+def _framed(payloads: list[Any]) -> bytes:
     """With good checksums, which would stop nearly every change at the door."""
     data, checksum = chunks.PREAMBLE, zlib.crc32(chunks.PREAMBLE)
     for item in payloads:
         match item:
             case [int(kind), bytes(payload)]:
-                chunk, checksum = chunks.frame(kind % 4, payload, checksum)
+                # 3 is no `Kind`, but fits the two bits that a file has for one.
+                chunk, checksum = chunks.frame(cast(chunks.Kind, kind % 4), payload, checksum)
                 data += chunk
     return data
 
 
-def _unframed(replay):
+def _unframed(replay: bytes) -> list[list[object]]:
     found = [list(chunk) for chunk in chunks.unframe(replay)]
     return [*found[:6], *found[6:][-1:]]
 
 
-def replay_seeds():
+def replay_seeds() -> list[bytes]:
     return [msgpack.encode(_unframed(crowded(game))) for game in GAMES]
 
 
-def try_replay(data):
+def try_replay(data: bytes) -> bool:
     for candidate in (data, _framed(_list_in(data))):
         with suppress(chunks.ReplayError):
             _use(read_replay(candidate))
@@ -107,7 +112,7 @@ def try_replay(data):
     return False
 
 
-def _use(replay):
+def _use(replay: Replay) -> None:
     verify(replay)
     world = Playback(replay).world_at(replay.tape.ticks)
     replay.game.view(world)
@@ -118,14 +123,18 @@ def _use(replay):
 
 
 @cache
-def _overheard():
+def _overheard() -> tuple[list[bytes], list[bytes], bundle.Bundle]:
     """Everything that a short evening with a desync and a host migration says, and its bundle."""
     lan = VirtualLan()
     lan.tapping = True
-    said = []
+    said: list[bytes | None] = []
     put = Stream.put
-    Stream.put = lambda stream, data, *more: (said.append(data), put(stream, data, *more))
-    try:
+
+    def note_and_put(stream: Stream, data: bytes | None, extra_delay: Seconds = 0.0) -> None:
+        said.append(data)
+        put(stream, data, extra_delay)
+
+    with patch.object(Stream, "put", note_and_put):
         host = lan.host(found=CreateParty("pong", plan=Plan(3, last_tick=90)), unattended=True)
         guest = lan.join("Guest", unattended=True, flip=Flip(20))
         lan.join("Third", unattended=True)
@@ -135,13 +144,11 @@ def _overheard():
         lan.run(0.2)
         host.kill()
         lan.run(15)
-    finally:
-        Stream.put = put
     kinds = {repr(_shape(data)): data for data in said if data}
     return [*kinds.values()], lan.door_talk[:4], guest.reported(Desynced)[0].case.bundle
 
 
-def _shape(data):
+def _shape(data: bytes) -> tuple[int, list[object], int]:
     tag, *fields = msgpack.decode(data)
     return (
         tag,
@@ -150,17 +157,18 @@ def _shape(data):
     )
 
 
-def bundle_seeds():
+def bundle_seeds() -> list[bytes]:
     found = _overheard()[2]
     return [msgpack.encode([found, _unframed(found.replay)])]
 
 
-def try_bundle(data):
+def try_bundle(data: bytes) -> bool:
     candidates = [data]
     match _list_in(data):
         case [dict(fields), list(payloads)]:
             with suppress(*UNREADABLE):
-                candidates.append(bundle.write_bundle(fields | {"replay": _framed(payloads)}))
+                fuzzed: Any = fields | {"replay": _framed(payloads)}
+                candidates.append(bundle.write_bundle(fuzzed))
     for candidate in candidates:
         with suppress(bundle.BundleError, chunks.ReplayError):
             case = open_case(bundle.read_bundle(candidate))
@@ -170,7 +178,7 @@ def try_bundle(data):
     return False
 
 
-def message_seeds():
+def message_seeds() -> list[bytes]:
     on_links, at_doors, _ = _overheard()
     more = [
         messages.Request(9, entries.Configure("tanks", {"lives": 3}, 2)),
@@ -183,7 +191,7 @@ def message_seeds():
     return [*on_links, *bare, *map(messages.encode, more)]
 
 
-def try_message(data):
+def try_message(data: bytes) -> bool:
     """At a door, and both ways on the link of a match. Then the host dies, and the guest hosts."""
     if not _decodes(data):
         return False
@@ -192,15 +200,17 @@ def try_message(data):
     guest = lan.join("Guest", unattended=True)
     lan.run_until(lambda: guest.has_log and guest.log.tape.ticks > 2, step=0.05)
     host.receive(wire.Asked("stranger", handshake.GREETING + data), lambda *_: None)
-    guest.receive(wire.Received(*guest.streams, _next_in_line(data, guest.log.head + 1)))
-    host.receive(wire.Received(*host.streams, data))
+    (guest_link,) = guest.streams
+    guest.receive(wire.Received(guest_link, _next_in_line(data, guest.log.head + 1)))
+    (host_link,) = host.streams
+    host.receive(wire.Received(host_link, data))
     lan.run(0.06)
     host.kill()
     lan.run(0.75)
     return guest.snapshot.hosting
 
 
-def _decodes(data):
+def _decodes(data: bytes) -> bool:
     """Most changes are refused here, and are not worth starting a party for."""
     for decode_message in (messages.decode_at_host, messages.decode_at_guest):
         with suppress(DecodeError, UnicodeDecodeError, RecursionError):
@@ -208,7 +218,7 @@ def _decodes(data):
     return handshake.unwrap(handshake.GREETING + data) is not None
 
 
-def _next_in_line(data, index):
+def _next_in_line(data: bytes, index: int) -> bytes:
     """An entry at any other index is only a gap."""
     match _list_in(data):
         case [10 | 11 as tag, _, *rest]:
@@ -217,7 +227,7 @@ def _next_in_line(data, index):
     return data
 
 
-def name_seeds():
+def name_seeds() -> list[bytes]:
     table = 'Prizes\r\n\r\nNo;First name;Surname\r\n1;Zoë;"Cruz; Jr"\r\n2;李;娜\r\nTotal;2\r\n'
     texts = [
         table,
@@ -232,7 +242,7 @@ def name_seeds():
     ]
 
 
-def try_names(data):
+def try_names(data: bytes) -> bool:
     with suppress(NamesError):
         reading = read_names_bytes(data)
         assert reading.choices
@@ -251,7 +261,7 @@ TARGETS = {
 }
 
 
-def mutants(target, count, seed):
+def mutants(target: str, count: int, seed: int) -> Iterator[bytes]:
     random, seeds = Random(seed), TARGETS[target][1]()
     for _ in range(count):
         data = random.choice(seeds)

@@ -4,13 +4,15 @@ import os
 import secrets
 import shutil
 import subprocess
+from typing import Self
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE
+from tools.harness.processes import Placement
 
 SUBNET = "198.51.100"
 
 
-def available():
+def available() -> bool:
     if not (
         hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("ip") and shutil.which("nft")
     ):
@@ -19,15 +21,18 @@ def available():
 
 
 class Switch:
-    """Faults are rules on the bridge, so the machines notice them only as a real one would."""
+    """A bridge with a network namespace plugged in for each machine.
 
-    def __init__(self, machines):
+    Faults are rules on the bridge, so the machines notice them only as a real one would.
+    """
+
+    def __init__(self, machines: int) -> None:
         self._prefix = f"arena-{secrets.token_hex(3)}"
-        self._made = []
+        self._made: list[str] = []
         self._machines = machines
         self.hub = f"{self._prefix}-hub"
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         try:
             self._add(self.hub, "link add br0 type bridge mcast_snooping 0", "link set br0 up")
             for number in range(self._machines):
@@ -39,16 +44,16 @@ class Switch:
             raise
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         for namespace in self._made:
             subprocess.run(["ip", "netns", "delete", namespace], check=False)
 
-    def _add(self, namespace, *commands):
+    def _add(self, namespace: str, *commands: str) -> None:
         subprocess.run(["ip", "netns", "add", namespace], check=True)
         self._made.append(namespace)
         self._ip(namespace, "link set lo up", *commands)
 
-    def _plug_in(self, number):
+    def _plug_in(self, number: int) -> None:
         self._add(self.namespace(number))
         self._ip(
             self.hub,
@@ -61,26 +66,26 @@ class Switch:
             "link set eth0 up",
         )
 
-    def _ip(self, namespace, *commands):
+    def _ip(self, namespace: str, *commands: str) -> None:
         script = "\n".join(commands) + "\n"
         subprocess.run(["ip", "-n", namespace, "-batch", "-"], input=script, text=True, check=True)
 
-    def _nft(self, *rules):
+    def _nft(self, *rules: str) -> None:
         command = ["ip", "netns", "exec", self.hub, "nft", "-f", "-"]
         subprocess.run(command, input="\n".join(rules) + "\n", text=True, check=True)
 
-    def namespace(self, number):
+    def namespace(self, number: int) -> str:
         return f"{self._prefix}-{number}"
 
-    def address(self, number):
+    def address(self, number: int) -> str:
         return f"{SUBNET}.{number + 1}"
 
-    def on(self, number):
+    def on(self, number: int) -> Placement:
         """How to start a process there, with the product's own choice of interfaces."""
         prefix = ["ip", "netns", "exec", self.namespace(number)]
         return {"prefix": prefix, "environment": {INTERFACE_VARIABLE: ""}}
 
-    def drop(self, number, percent=100):
+    def drop(self, number: int, percent: float = 100) -> None:
         """That share of the packets on one machine's cable, in each direction."""
         chance = "" if percent == 100 else f"numgen random mod 1000 < {round(percent * 10)}"
         self._nft(
@@ -90,16 +95,16 @@ class Switch:
             )
         )
 
-    def mend(self):
+    def mend(self) -> None:
         self._nft("flush chain bridge faults cable")
 
-    def renumber(self, number):
+    def renumber(self, number: int) -> str:
         """Another address in place of its own, as after a change of access point."""
         fresh = f"{SUBNET}.{number + 101}"
         self._ip(self.namespace(number), "addr flush dev eth0", f"addr add {fresh}/24 dev eth0")
         return fresh
 
-    def add_dead_adapter(self, number):
+    def add_dead_adapter(self, number: int) -> str:
         """One that sorts first, as a VPN's may. Its address is on this bridge, and is mute."""
         dead = f"{SUBNET}.250"
         self._ip(

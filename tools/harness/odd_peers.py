@@ -6,48 +6,60 @@ from dataclasses import replace
 from random import Random
 
 from p2p_arena.cli.main import main
-from p2p_arena.lockstep.messages import Echo, encode
+from p2p_arena.lockstep.messages import Echo, Input, encode
 from p2p_arena.party.entries import SetReady
-from p2p_arena.peer.api.commands import Hold
+from p2p_arena.party.model import Door
+from p2p_arena.peer.api.commands import CreateParty, Hold, Identity
 from p2p_arena.peer.api.effects import Send
 from p2p_arena.peer.api.events import SecondSealed
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.match.bots import Bots
 from p2p_arena.peer.peer import Peer
 from p2p_arena.runtime import launch
-from p2p_arena.sim.core import TICK_SECONDS
+from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
+from p2p_arena.sim.world import World
 
 COMMAND = [sys.executable, "-m", "tools.harness.odd_peers"]
 HALF_AN_HOUR = 108_000
 DRIVING_KEYS = 0b1111
 
 
-def flood():
+def flood() -> None:
     """From tick 120, it sends 300 messages a tick."""
     submit = Guest.submit
 
-    def submit_and_flood(guest, message, now):
-        submit(guest, message, now)
+    def submit_and_flood(self: Guest, message: Input, now: Seconds) -> None:
+        submit(self, message, now)
         for _ in range(300 * (message.tick >= 120)):
-            guest._context.emit(Send(guest._link, encode(Echo(None))))
+            self._context.emit(Send(self._link, encode(Echo(None))))
 
-    Guest.submit = submit_and_flood
+    Guest.submit = submit_and_flood  # type: ignore[method-assign]
 
 
-def mashed_word(seat, tick):
+def mashed_word(seat: int, tick: Tick) -> int:
     """It changes every 12 ticks."""
     turn = (tick + 5 * seat) // 12
     return Random(f"{seat}/{turn}").getrandbits(4) << 1 | turn % 2
 
 
-def mash():
-    Bots.play = lambda _, seats, world: {seat: mashed_word(seat, world.tick) for seat in seats}
+def mash() -> None:
+    def play(self: Bots, seats: list[int], world: World) -> dict[int, int]:
+        return {seat: mashed_word(seat, world.tick) for seat in seats}
+
+    Bots.play = play  # type: ignore[method-assign]
 
 
-def half_an_hour_in():
+def half_an_hour_in() -> None:
     """A host whose own seats have driven about for 30 minutes, played on a clock set back."""
 
-    def aged(identity, found, door, random, now, epoch):
+    def aged(
+        identity: Identity,
+        found: CreateParty,
+        door: Door,
+        random: Random,
+        now: Seconds,
+        epoch: Seconds,
+    ) -> Peer:
         began = now - HALF_AN_HOUR * TICK_SECONDS
         peer = Peer(replace(identity, unattended=False), found, door, random, began, epoch)
         effects = peer.advance(began) + peer.command(SetReady(True), began)
@@ -63,7 +75,7 @@ def half_an_hour_in():
         ]
         return peer
 
-    launch.Peer = aged
+    launch.Peer = aged  # type: ignore[attr-defined, assignment]
 
 
 if __name__ == "__main__":

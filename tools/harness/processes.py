@@ -7,13 +7,34 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any, Self, TypeAlias, TypedDict, TypeVar, Unpack
 
 COMMAND = [sys.executable, "-m", "p2p_arena"]
 PATIENCE = 120
 
+T = TypeVar("T")
+Event: TypeAlias = dict[str, Any]
+"""One line of what `--json` prints."""
 
-def wait_for(condition, what="the condition", timeout=PATIENCE):
+
+class Placement(TypedDict, total=False):
+    """Where a process runs: the words before its command, and additions to its environment."""
+
+    prefix: Sequence[str]
+    environment: dict[str, str]
+
+
+class ProcessOptions(Placement, total=False):
+    """Where a peer's process runs, and a command to run in place of the real one."""
+
+    command: Sequence[str]
+
+
+def wait_for(
+    condition: Callable[[], T | None], what: str = "the condition", timeout: float = PATIENCE
+) -> T:
     """Its first true value."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
@@ -22,7 +43,7 @@ def wait_for(condition, what="the condition", timeout=PATIENCE):
     return value
 
 
-def run(*arguments, **environment):
+def run(*arguments: object, **environment: str) -> subprocess.CompletedProcess[str]:
     """A command that ends by itself. It must not print a traceback."""
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
@@ -36,11 +57,11 @@ def run(*arguments, **environment):
     return done
 
 
-def events_of(done):
+def events_of(done: subprocess.CompletedProcess[str]) -> list[Event]:
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def verified(path):
+def verified(path: Path | str) -> Event:
     done = run("replay", "verify", path, "--json")
     assert done.returncode == 0, done.stderr
     return events_of(done)[0]
@@ -49,9 +70,17 @@ def verified(path):
 class Process:
     """One headless peer. Each event gets `at`, the time when it was read."""
 
-    def __init__(self, name, arguments, home, prefix=(), environment=None, command=COMMAND):
+    def __init__(
+        self,
+        name: str,
+        arguments: Iterable[object],
+        home: Path,
+        prefix: Sequence[str] = (),
+        environment: dict[str, str] | None = None,
+        command: Sequence[str] = COMMAND,
+    ) -> None:
         self.name = name
-        self.events = []
+        self.events: list[Event] = []
         self.started_at = time.monotonic()
         home.mkdir(parents=True, exist_ok=True)
         self._errors = home / "stderr.txt"
@@ -68,22 +97,28 @@ class Process:
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
-    def _read(self):
+    def _read(self) -> None:
+        assert self._process.stdout
         with self._process.stdout as lines:
             for line in lines:
                 self.events.append(json.loads(line) | {"at": time.monotonic()})
 
     @property
-    def stderr(self):
+    def stderr(self) -> str:
         return self._errors.read_text()
 
-    def all(self, kind):
+    def all(self, kind: str) -> list[Event]:
         return [event for event in self.events if event["event"] == kind]
 
-    def wait(self, kind, where=lambda event: True, timeout=PATIENCE):
+    def wait(
+        self,
+        kind: str,
+        where: Callable[[Event], object] = lambda event: True,
+        timeout: float = PATIENCE,
+    ) -> Event:
         """The first such event, past or future."""
 
-        def found():
+        def found() -> Event | None:
             running = self._reader.is_alive()
             event = next(filter(where, self.all(kind)), None)
             assert event or running, f"{self.name} had no {kind}: {self.events[-3:]} {self.stderr}"
@@ -91,57 +126,60 @@ class Process:
 
         return wait_for(found, f"{kind} from {self.name}", timeout)
 
-    def wait_for_tick(self, tick):
+    def wait_for_tick(self, tick: int) -> Event:
         return self.wait("tick", lambda event: event["tick"] >= tick)
 
-    def finish(self, timeout=PATIENCE):
+    def finish(self, timeout: float = PATIENCE) -> int:
         """Its exit code."""
         status = self._process.wait(timeout)
         self._reader.join(timeout)
         assert "Traceback" not in self.stderr, self.stderr
         return status
 
-    def signal(self, number):
+    def signal(self, number: int) -> None:
         self._process.send_signal(number)
 
-    def kill(self):
+    def kill(self) -> None:
         self._process.kill()
         self._process.wait()
 
-    def interrupt(self):
+    def interrupt(self) -> None:
         self.signal(signal.SIGINT)
 
 
 class Party:
     """Starts peers, each with a folder named after it, and ends those left over."""
 
-    def __init__(self, folder):
+    def __init__(self, folder: Path | str) -> None:
         self.folder = Path(folder)
-        self.processes = []
-        self.id = self.address = None
+        self.processes: list[Process] = []
+        self.id = self.address = ""
+        """Empty until a peer hosts."""
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         for process in self.processes:
             process.kill()
 
-    def start(self, name, *arguments, **how):
+    def start(self, name: str, *arguments: object, **how: Unpack[ProcessOptions]) -> Process:
         self.processes.append(Process(name, arguments, self.folder / name, **how))
         return self.processes[-1]
 
-    def host(self, *arguments, name="Host", **how):
+    def host(
+        self, *arguments: object, name: str = "Host", **how: Unpack[ProcessOptions]
+    ) -> Process:
         process = self.start(name, "host", *arguments, **how)
         lobby = process.wait("lobby")
         self.id, self.address = lobby["id"], lobby["address"]
         return process
 
-    def join(self, name, *arguments, **how):
+    def join(self, name: str, *arguments: object, **how: Unpack[ProcessOptions]) -> Process:
         return self.start(name, "join", self.id, *arguments, **how)
 
 
-def agreed_ending(processes):
+def agreed_ending(processes: Sequence[Process]) -> Event:
     """They all exit well, on one tick and hash, to which each one's replay verifies."""
     endings = [process.wait("ended") for process in processes]
     assert [process.finish() for process in processes] == [0] * len(processes)

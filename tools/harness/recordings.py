@@ -1,33 +1,36 @@
 """Replays made in memory, of any game."""
 
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.lockstep.simulation import Simulation
+from p2p_arena.games.settings import Chosen
+from p2p_arena.lockstep.simulation import Flip, Simulation
 from p2p_arena.party.entries import Configure, Start
-from p2p_arena.party.model import Plan
+from p2p_arena.party.model import Match, Plan
 from p2p_arena.party.rules import opening_world, result_of
 from p2p_arena.replay.recorder import Recorder
-from p2p_arena.replay.replay import read_replay
+from p2p_arena.replay.replay import Replay, read_replay
+from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape
 from p2p_arena.store.replays import selftest_path
 from tools.harness.lobby import Lobby
 
 
 @cache
-def crowded(game):
+def crowded(game: str) -> bytes:
     """The bytes of a match between bots in every seat."""
     return selftest_path(game).read_bytes()
 
 
-def crowded_replay(game):
+def crowded_replay(game: str) -> Replay:
     return read_replay(crowded(game))
 
 
-def recorded(match, tape, flip=None):
+def recorded(match: Match, tape: Tape, flip: Flip | None = None) -> bytes:
     """The bytes that a peer would write for those inputs."""
     game, opening = opening_world(match)
     simulation = Simulation(opening, flip)
@@ -38,12 +41,14 @@ def recorded(match, tape, flip=None):
     return recorder.opening.data + recorder.closing(tape, simulation.hashes, result).data
 
 
-def mashed(game, seats, ticks, settings=None, seed=1):
+def mashed(
+    game: str, seats: int, ticks: Tick, settings: Chosen | None = None, seed: int = 1
+) -> tuple[Match, Tape]:
     """A match and its tape, where each seat changes its keys every 12 ticks."""
     lobby = Lobby("Ann", *["Bob"] * (seats == 0), game=game, plan=Plan(seed=seed, last_tick=ticks))
     lobby.ask("Ann", Configure(game, settings or {}, max(0, seats - 1)))
     lobby.ask("Ann", Start(force=True))
-    match = lobby.party.match
+    match = lobby.match
     random, tape = Random(seed), Tape(len(match.seats))
     row = [0] * tape.seats
     for tick in range(ticks):
@@ -54,11 +59,11 @@ def mashed(game, seats, ticks, settings=None, seed=1):
     return match, tape
 
 
-def with_config(match, **changes):
+def with_config(match: Match, **changes: object) -> Match:
     return replace(match, config=match.config | changes)
 
 
-def written_so_far(folder):
+def written_so_far(folder: Path) -> list[Replay]:
     """The replays that a running peer is writing there, each read once. A new one may be empty."""
     contents = (path.read_bytes() for path in sorted(folder.glob("*.replay")))
     return [read_replay(data) for data in contents if data]

@@ -8,16 +8,20 @@ import os
 import select
 import signal
 import subprocess
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 from p2p_arena.ui.geometry import fitted
 from tools.harness.processes import COMMAND, PATIENCE, wait_for
 
 
 class Display:
-    def __init__(self, size=(1280, 720), *flags):
+    """An Xvfb server, which gives a window a screen, a keyboard and a mouse."""
+
+    def __init__(self, size: tuple[int, int] = (1280, 720), *flags: str) -> None:
         self.size = size
         screen = ["-screen", "0", f"{size[0]}x{size[1]}x24"]
         self._server = subprocess.Popen(
@@ -26,6 +30,7 @@ class Display:
             stderr=subprocess.DEVNULL,
             text=True,
         )
+        assert self._server.stdout
         ready = select.select([self._server.stdout], [], [], PATIENCE)[0]
         number = self._server.stdout.readline().strip() if ready else ""
         if not number:
@@ -33,7 +38,7 @@ class Display:
             raise RuntimeError("Xvfb did not start")
         self.name = f":{number}"
 
-    def xdotool(self, *arguments):
+    def xdotool(self, *arguments: object) -> str:
         command = ["xdotool", *map(str, arguments)]
         environment = os.environ | {"DISPLAY": self.name}
         done = subprocess.run(
@@ -42,20 +47,29 @@ class Display:
         return done.stdout.strip()
 
     @contextmanager
-    def frozen(self):
+    def frozen(self) -> Iterator[None]:
         self._server.send_signal(signal.SIGSTOP)
         try:
             yield
         finally:
             self._server.send_signal(signal.SIGCONT)
 
-    def close(self):
+    def close(self) -> None:
         self._server.terminate()
         self._server.communicate(timeout=PATIENCE)
 
 
 class Window:
-    def __init__(self, display, home, arguments, prefix=(), environment=None):
+    """A `p2p-arena` process with its window on a `Display`."""
+
+    def __init__(
+        self,
+        display: Display,
+        home: Path,
+        arguments: Iterable[object],
+        prefix: Sequence[str] = (),
+        environment: dict[str, str] | None = None,
+    ) -> None:
         self.display, self.home = display, home
         home.mkdir(parents=True, exist_ok=True)
         self._errors = home / "stderr.txt"
@@ -68,14 +82,14 @@ class Window:
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
             )
-        self._id = None
+        self._id: str | None = None
 
     @property
-    def errors(self):
+    def errors(self) -> str:
         return self._errors.read_text()
 
     @property
-    def screen(self):
+    def screen(self) -> str | None:
         """The title of the screen or dialog that takes the input."""
         assert self.process.poll() is None, f"the window has closed: {self.errors}"
         if not self._id:
@@ -86,62 +100,62 @@ class Window:
             self.display.xdotool("windowmove", self._id, 0, 0, "windowfocus", self._id)
         return self.display.xdotool("getwindowname", self._id).removeprefix("P2P Arena - ")
 
-    def reach(self, screen):
+    def reach(self, screen: str) -> None:
         wait_for(lambda: self.screen == screen, f"the screen {screen!r}")
 
-    def take_name(self, name):
+    def take_name(self, name: str) -> None:
         self.reach("Name")
         self.type(name)
         self.press("Return")
         self.reach("Main menu")
 
-    def press(self, *keys):
+    def press(self, *keys: str) -> None:
         """By X11 name: `Return`, `ctrl+v`."""
         self.display.xdotool("key", *keys)
 
-    def type(self, text):
+    def type(self, text: str) -> None:
         self.display.xdotool("type", "--", text)
 
-    def hold(self, *keys):
+    def hold(self, *keys: str) -> None:
         self.display.xdotool("keydown", *keys)
 
-    def release(self, *keys):
+    def release(self, *keys: str) -> None:
         self.display.xdotool("keyup", *keys)
 
-    def point(self, x, y):
+    def point(self, x: float, y: float) -> None:
         """In canvas units, for a window that fills its display."""
         area = fitted(*self.display.size)
         scale = area.width / 1280
         self.display.xdotool("mousemove", round(area.x + x * scale), round(area.y + y * scale))
 
-    def click(self, x, y):
+    def click(self, x: float, y: float) -> None:
         self.point(x, y)
         self.display.xdotool("click", 1)
 
-    def fill_display(self):
+    def fill_display(self) -> None:
         self.display.xdotool("windowsize", self._id, *self.display.size)
 
     @contextmanager
-    def unfocused(self):
+    def unfocused(self) -> Iterator[None]:
         """It needs a display wider than the window, as X11 gives keys to what the mouse is over."""
         root = self.display.xdotool("search", "--maxdepth", 0, "--name", "")
         self.display.xdotool("mousemove", self.display.size[0] - 1, 0, "windowfocus", root)
         yield
         self.display.xdotool("windowfocus", self._id)
 
-    def screenshot(self):
+    def screenshot(self) -> Image.Image:
         return ImageGrab.grab(xdisplay=self.display.name)
 
-    def lobby_id(self):
+    def lobby_id(self) -> str:
         """As the profile remembers it."""
         profile = self.home / "profile.json"
         wait_for(profile.exists, "the profile")
-        return wait_for(lambda: json.loads(profile.read_text())["last_lobby"], "a lobby ID")
+        return str(wait_for(lambda: json.loads(profile.read_text())["last_lobby"], "a lobby ID"))
 
-    def exit_status(self):
+    def exit_status(self) -> int:
         return self.process.wait(PATIENCE)
 
-    def close(self):
+    def close(self) -> None:
         self.process.send_signal(signal.SIGCONT)
         self.process.terminate()
         try:
