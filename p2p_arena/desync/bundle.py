@@ -14,7 +14,7 @@ MAGIC = b"P2PADSYN"
 FORMAT_VERSION = 1
 MAX_BUNDLE_BYTES = MAX_REPLAY_BYTES + 2_000_000
 
-_PREAMBLE = MAGIC + FORMAT_VERSION.to_bytes(2, "little")
+PREAMBLE = MAGIC + FORMAT_VERSION.to_bytes(2, "little")
 
 
 class BundleError(ValueError):
@@ -61,7 +61,7 @@ class _Stored(Struct):
 
 
 def write_bundle(bundle: Bundle) -> bytes:
-    body = _PREAMBLE + msgpack.encode(convert(bundle, _Stored))
+    body = PREAMBLE + msgpack.encode(convert(bundle, _Stored))
     return body + zlib.crc32(body).to_bytes(4, "little")
 
 
@@ -70,7 +70,7 @@ def read_bundle(data: bytes) -> Bundle:
         raise BundleError("it is not a P2P Arena desync bundle")
     if len(data) > MAX_BUNDLE_BYTES:
         raise BundleError(f"it is over the limit of {MAX_BUNDLE_BYTES // 10**6} MB")
-    version = int.from_bytes(data[len(MAGIC) : len(_PREAMBLE)], "little")
+    version = int.from_bytes(data[len(MAGIC) : len(PREAMBLE)], "little")
     if version > FORMAT_VERSION:
         raise BundleError(
             f"it has format version {version}, and this version reads up to {FORMAT_VERSION}. "
@@ -79,6 +79,6 @@ def read_bundle(data: bytes) -> Bundle:
     if zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
         raise BundleError("it is damaged or cut short")
     try:
-        return convert(msgpack.decode(data[len(_PREAMBLE) : -4], type=_Stored), Bundle)
+        return convert(msgpack.decode(data[len(PREAMBLE) : -4], type=_Stored), Bundle)
     except UNDECODABLE as error:
         raise BundleError(f"it is damaged: {error}") from None

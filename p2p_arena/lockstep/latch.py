@@ -2,7 +2,7 @@
 
 
 class Latch:
-    """A key that goes down and up between two ticks is still down for the next one."""
+    """Holds the latest word. A key in `tap_bits` that was tapped between ticks lasts one tick."""
 
     def __init__(self, tap_bits: int, word: int = 0) -> None:
         self._tap_bits = tap_bits

@@ -22,7 +22,7 @@ Milliseconds: TypeAlias = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 class Input(Tagged, frozen=True, tag=1):
     """A word for each of the guest's seats, and the hash of the tick `depth` before this one.
 
-    The two numbers tell the host to skip what was on its way when the log was replaced.
+    `term_number` and `match_number` let the host drop what was sent for an earlier term or match.
     """
 
     term_number: Count
@@ -95,7 +95,7 @@ class Logged(Tagged, frozen=True, tag=11):
 
 
 class Pace(Tagged, frozen=True, tag=12):
-    """How early the latest of the guest's recent inputs came. Late is negative."""
+    """How early the least early of the guest's recent inputs came. Late is negative."""
 
     early: Milliseconds
 

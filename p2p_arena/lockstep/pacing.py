@@ -29,7 +29,7 @@ class Clock:
         self.stop()
         self.tick = 0
 
-    def hear(self, early: Seconds) -> None:
+    def apply_pace(self, early: Seconds) -> None:
         # Hurry at once, ease off slowly: the lead then settles near the link's worst jitter.
         """Take the host's `Pace`, and set how much time the next ticks should gain or lose."""
         lateness = MARGIN - early
@@ -58,7 +58,7 @@ class Clock:
         return True
 
 
-class Punctuality:
+class LeadMeter:
     """The host's measure of how early one guest's inputs come."""
 
     def __init__(self) -> None:

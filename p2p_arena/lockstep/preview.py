@@ -44,7 +44,10 @@ class Cue(NamedTuple):
 
 
 class Cues:
-    """Shows a bounce when the preview first has it, and not again when its tick is sealed."""
+    """Shows each event once: when it is first predicted, or else when its tick is sealed.
+
+    An announcement, such as a point, is never shown from a prediction.
+    """
 
     def __init__(self, announcements: frozenset[int]) -> None:
         self.recent: deque[Cue] = deque(maxlen=CUES_KEPT)

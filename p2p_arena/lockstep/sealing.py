@@ -14,11 +14,11 @@ from p2p_arena.sim.core import Seconds, Tick
 
 Policy: TypeAlias = Literal["wait", "carry_on"]
 
-PATIENCE: Tick = 6
+MAX_WAIT: Tick = 6
 SILENCE_BEFORE_A_BOT: dict[Policy, Seconds] = {"wait": 10.0, "carry_on": 2.0}
 
 
-class _Lane:
+class _SeatQueue:
     """One seat's queue of inputs."""
 
     def __init__(self, latch: Latch, through: Tick) -> None:
@@ -35,25 +35,26 @@ class Sealer:
     def __init__(self, policy: Policy, tap_bits: int, sealed: Tick, row: Sequence[int]) -> None:
         self._policy = policy
         self._sealed = sealed
-        self._lanes = [_Lane(Latch(tap_bits, word), sealed) for word in row]
+        self._queues = [_SeatQueue(Latch(tap_bits, word), sealed) for word in row]
 
     def offer(self, seat: int, tick: Tick, word: int) -> bool:
-        """Take a seat's word from that tick on. True if it came before that tick was sealed.
+        """Take a seat's word from that tick on. True if it is queued for that tick.
 
-        A late word is not dropped, and no tick is run again: it counts from the next tick.
+        A late word counts from the next tick that is sealed, and no tick is run again for it. One
+        that is further ahead than any guest may run is dropped.
         """
-        lane = self._lanes[seat]
+        queue = self._queues[seat]
         if tick > self._sealed + MAX_DEPTH:
             return False
-        lane.missed_since = None
+        queue.missed_since = None
         if tick <= self._sealed:
-            lane.latch.put(word)
+            queue.latch.put(word)
             return False
         # A guest that has attached again counts its ticks afresh.
-        while lane.coming and lane.coming[-1][0] >= tick:
-            lane.coming.pop()
-        lane.coming.append((tick, word))
-        lane.through, lane.late = tick, False
+        while queue.coming and queue.coming[-1][0] >= tick:
+            queue.coming.pop()
+        queue.coming.append((tick, word))
+        queue.through, queue.late = tick, False
         return True
 
     def can_seal(self, people: Iterable[int], local_tick: Tick) -> bool:
@@ -61,30 +62,33 @@ class Sealer:
         overdue = local_tick - self._sealed - 1
         if overdue < 0:
             return False
-        missing = [lane for seat in people if (lane := self._lanes[seat]).through <= self._sealed]
-        if self._policy == "carry_on" and overdue >= PATIENCE:
-            for lane in missing:
-                lane.late = True
-        return all(lane.late for lane in missing)
+        missing = [
+            queue for seat in people if (queue := self._queues[seat]).through <= self._sealed
+        ]
+        if self._policy == "carry_on" and overdue >= MAX_WAIT:
+            for queue in missing:
+                queue.late = True
+        return all(queue.late for queue in missing)
 
     def seal(self) -> list[int]:
+        """Advance one tick, and give each seat's word. One with no new input repeats its last."""
         self._sealed += 1
-        for lane in self._lanes:
-            if lane.coming and lane.coming[0][0] == self._sealed:
-                lane.latch.put(lane.coming.popleft()[1])
-        return [lane.latch.take() for lane in self._lanes]
+        for queue in self._queues:
+            if queue.coming and queue.coming[0][0] == self._sealed:
+                queue.latch.put(queue.coming.popleft()[1])
+        return [queue.latch.take() for queue in self._queues]
 
     def silences(self, people: Iterable[int], local_tick: Tick, now: Seconds) -> dict[int, Seconds]:
         """For how long each of these seats has owed an input and sent nothing."""
         found = {}
         for seat in people:
-            lane = self._lanes[seat]
-            if lane.through < local_tick:
-                lane.missed_since = now if lane.missed_since is None else lane.missed_since
-                found[seat] = now - lane.missed_since
+            queue = self._queues[seat]
+            if queue.through < local_tick:
+                queue.missed_since = now if queue.missed_since is None else queue.missed_since
+                found[seat] = now - queue.missed_since
         return found
 
-    def forgive(self) -> None:
+    def reset_silences(self) -> None:
         """Nobody owes an input during a pause."""
-        for lane in self._lanes:
-            lane.missed_since = None
+        for queue in self._queues:
+            queue.missed_since = None

@@ -20,7 +20,7 @@ class Flip(NamedTuple):
     field: str = ""
     """Empty, or unknown to this game, means its first fixed-point field, or else its last field."""
 
-    def strike(self, world: World) -> None:
+    def apply(self, world: World) -> None:
         paths = [field.path for field in world.fields if field.path == self.field]
         paths += [field.path for field in world.fields if field.unit == "fixed"]
         world.flip(paths[0] if paths else world.fields[-1].path)
@@ -67,11 +67,11 @@ class Simulation:
         world = self.world.copy()
         world.run(tape.rows(self.tick, through), through - self.tick, self.hashes, events)
         if self._flip and self._flip.tick <= through:
-            self._flip.strike(world)
+            self._flip.apply(world)
             self.hashes[-1], self._flip = world.hash(), None
         self._history.append(world)
 
-    def mend(self, rerun: "Simulation") -> Tick | None:
+    def repair(self, rerun: "Simulation") -> Tick | None:
         """Become the rerun of the same ticks. Gives the first at which the two had parted."""
         if rerun.hashes == self.hashes:
             return None

@@ -1,9 +1,9 @@
 """Deciding that a former host is dead, so that a majority no longer needs it.
 
 Each peer decides for itself, in two steps. A guest gives up on its host when their link closes or
-is silent for `SILENCE` (see `Guest.lost`), and becomes an orphan. A silent host may only be cut
-off, so it still counts. One whose link closed is a suspect, and is gone if its door then says
-nothing for `DEAD_DOOR`. That lets the last peer of two carry on.
+is silent for `LINK_TIMEOUT` (see `Guest.lost`), and becomes an orphan. A silent host may only be
+cut off, so it still counts. One whose link closed is a suspect, and is gone if its door then says
+nothing for `DOOR_TIMEOUT`. That lets the last peer of two carry on.
 """
 
 import math
@@ -12,9 +12,9 @@ from collections.abc import Collection, Iterable, Set
 from p2p_arena.party.model import PeerId
 from p2p_arena.sim.core import Seconds
 
-SILENCE: Seconds = 2.0
+LINK_TIMEOUT: Seconds = 2.0
 """After this, a host no longer counts a guest's vote, and a guest gives up on its host."""
-DEAD_DOOR: Seconds = 0.6
+DOOR_TIMEOUT: Seconds = 0.6
 SUSPICION_LIFE: Seconds = 3.0
 
 
@@ -39,7 +39,7 @@ class FailureDetector:
         # The host before this one stays a suspect, in case this one died before logging it as away.
         suspects = [peer for peer, at in self._suspected_since.items() if now - at < SUSPICION_LIFE]
         # A laptop wakes before its Wi-Fi does, to a closed link and a door that only seems dead.
-        if link_closed and now - self._woke_at > SILENCE:
+        if link_closed and now - self._woke_at > LINK_TIMEOUT:
             suspects.append(host)
         self._suspected_since = dict.fromkeys(suspects, now)
 
@@ -56,7 +56,7 @@ class FailureDetector:
         for peer, since in list(self._suspected_since.items()):
             if peer in attached:
                 del self._suspected_since[peer]
-            elif now - since >= DEAD_DOOR:
+            elif now - since >= DOOR_TIMEOUT:
                 self._gone.add(peer)
                 del self._suspected_since[peer]
 

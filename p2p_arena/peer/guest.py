@@ -33,7 +33,7 @@ from p2p_arena.party.log import LogError
 from p2p_arena.party.model import MAX_PEERS, PeerId
 from p2p_arena.peer.api.effects import Close, Dial, LinkId, Send
 from p2p_arena.peer.context import Context
-from p2p_arena.peer.failure_detector import SILENCE
+from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError, refusal_failure
 from p2p_arena.peer.handshake.admission import attach_request
 from p2p_arena.peer.handshake.client import Offer
@@ -47,8 +47,8 @@ class Guest:
     """One link to a host. It sends this peer's inputs and requests, and appends what is logged."""
 
     def __init__(self, context: Context, offer: Offer, now: Seconds) -> None:
-        self.host: PeerId = offer.sighting.status.peer
-        self.address = offer.sighting.address
+        self.host: PeerId = offer.reply.status.peer
+        self.address = offer.reply.address
         self.lost: Literal["closed", "silent", "gap"] | None = None
         """Why it has given up on the link, if it has. `Peer` then makes it an orphan."""
         self.heard = now
@@ -76,7 +76,7 @@ class Guest:
             message = decode_at_guest(data)
         except UNDECODABLE:
             return
-        self.heard, self._timeout = now, SILENCE
+        self.heard, self._timeout = now, LINK_TIMEOUT
         try:
             self._take(message, now)
         except LogError:
@@ -121,7 +121,7 @@ class Guest:
             case Logged(index, entry):
                 self._append(index, entry, now)
             case Pace(early) if replica.session:
-                replica.session.clock.hear(early / 1000)
+                replica.session.clock.apply_pace(early / 1000)
             case Heartbeat() if self._synced:
                 self._take_heartbeat(message)
             case Part():

@@ -15,7 +15,7 @@ LEAVE_TIMEOUT: Seconds = 1.5
 HOST_STAYS: Seconds = 1.0
 """An unattended host lets its guests go first, or they would elect a host only to leave it."""
 GIVE_UP_AFTER: Seconds = 30.0
-LONGEST_TURN: Seconds = 1.0
+MAX_CHECK_GAP: Seconds = 1.0
 """A longer gap between checks means that the machine slept, which does not count as searching."""
 
 
@@ -40,7 +40,7 @@ class Leaving:
     def check_timers(self, handler: Host | Guest | None, now: Seconds) -> bool:
         """True once the peer has left. It raises `PeerError` for one that is put out."""
         context = self._context
-        turn, self._checked_at = min(now - self._checked_at, LONGEST_TURN), now
+        turn, self._checked_at = min(now - self._checked_at, MAX_CHECK_GAP), now
         self._hostless_for = 0.0 if handler and handler.sealing else self._hostless_for + turn
         if context.replica.has_log and context.me in context.party.kicked:
             raise PeerError(failures.KICKED)

@@ -37,7 +37,7 @@ from p2p_arena.peer.context import Context
 from p2p_arena.peer.credentials.keys import SALT_BYTES
 from p2p_arena.peer.credentials.lobby_id import new_lobby_id
 from p2p_arena.peer.election.search import Search
-from p2p_arena.peer.failure_detector import SILENCE
+from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.handshake.client import Offer
@@ -104,8 +104,8 @@ class Peer:
         return self._act(lambda: self._advance(now), now)
 
     def set_epoch(self, epoch: Seconds, now: Seconds) -> None:
-        """Follow the date. A jump shows that the machine slept, where its clock stands still."""
-        if epoch - self.context.epoch > SILENCE:
+        """Set the date's offset from the peer's clock. It jumps when the machine has slept."""
+        if epoch - self.context.epoch > LINK_TIMEOUT:
             self.context.detector.woke(now)
         self.context.epoch = epoch
 
@@ -113,8 +113,8 @@ class Peer:
         return self._snapshots.snapshot(self.handler, self.failure, now)
 
     @property
-    def moment(self) -> object:
-        """It changes when a new snapshot is worth making: with each tick, entry and tending."""
+    def snapshot_key(self) -> object:
+        """It changes when a new snapshot is worth making: with each tick, entry and timer check."""
         replica = self.context.replica
         ticks = (
             (replica.session.clock.tick, replica.session.simulation.tick)
@@ -189,7 +189,7 @@ class Peer:
         context = self.context
         context.replica.advance(now)
         if now >= self._next_check or (isinstance(self.handler, Guest) and self.handler.lost):
-            if now - self._checked_at > SILENCE:
+            if now - self._checked_at > LINK_TIMEOUT:
                 self.context.detector.woke(now)
             self._checked_at, self._next_check = now, now + CHECK_EVERY
             self._check_timers(now)
@@ -234,7 +234,7 @@ class Peer:
             if self.handler.sealing and links:
                 self._search.reached(now)
             # A silent guest has given up on its link, and may not know where this peer is.
-            guests = {link.peer for link in links if now - link.heard <= SILENCE}
+            guests = {link.peer for link in links if now - link.heard <= LINK_TIMEOUT}
             self._search.ask_around(self._status(self.handler), guests, now)
             context.detector.check_timers(guests, now)
             self.handler.check_timers(now)

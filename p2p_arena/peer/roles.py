@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class Role(Enum):
+    """What a peer is in its party at one time."""
+
     JOINING = auto()
     """It has no log yet, and is looking for the lobby."""
     GUEST = auto()
@@ -17,6 +19,8 @@ class Role(Enum):
 
 
 class Trigger(Enum):
+    """Something that changes a peer's role."""
+
     PARTY_CREATED = auto()
     LINK_OFFERED = auto()
     """A better candidate for host has opened a link for it: see `election.rules.pick`."""

@@ -138,8 +138,8 @@ class Runner:
         for command in _drain(self._commands):
             self._perform(peer.command(command, now), now)
         self._perform(peer.advance(now), now)
-        if self._watched and (moment := peer.moment) != self._shown:
-            self._shown, self.snapshot = moment, peer.snapshot(now)
+        if self._watched and (snapshot_key := peer.snapshot_key) != self._shown:
+            self._shown, self.snapshot = snapshot_key, peer.snapshot(now)
         return now
 
     def _perform(self, effects: list[Effect], now: Seconds) -> None:

@@ -74,7 +74,7 @@ def test_listed_fields_alone_are_hashed_saved_and_reported_in_their_order(pong_w
 
 def test_injected_desync_hits_the_last_field_of_a_game_with_no_fixed_point(pong_with):
     world = pong_with("match.tick", "match.over", "round")
-    Flip(250).strike(world)
+    Flip(250).apply(world)
     assert world.values() == {"match.tick": 250, "match.over": 0, "round": 0}
 
 

@@ -159,7 +159,8 @@ def _shape(data: bytes) -> tuple[int, list[object], int]:
 
 def bundle_seeds() -> list[bytes]:
     found = _overheard()[2]
-    return [msgpack.encode([found, _unframed(found.replay)])]
+    stored = msgpack.decode(bundle.write_bundle(found)[len(bundle.PREAMBLE) : -4])
+    return [msgpack.encode([stored, _unframed(found.replay)])]
 
 
 def try_bundle(data: bytes) -> bool:
@@ -167,8 +168,8 @@ def try_bundle(data: bytes) -> bool:
     match _list_in(data):
         case [dict(fields), list(payloads)]:
             with suppress(*UNREADABLE):
-                fuzzed: Any = fields | {"replay": _framed(payloads)}
-                candidates.append(bundle.write_bundle(fuzzed))
+                body = bundle.PREAMBLE + msgpack.encode(fields | {"replay": _framed(payloads)})
+                candidates.append(body + zlib.crc32(body).to_bytes(4, "little"))
     for candidate in candidates:
         with suppress(bundle.BundleError, chunks.ReplayError):
             case = open_case(bundle.read_bundle(candidate))

@@ -30,7 +30,7 @@ def posed_case(game: str, tick: Tick, *fields: str, state: bytes | None = None) 
     good = Playback(load_replay(path)).world_at(tick)
     bad = good.copy()
     for field in fields:
-        Flip(tick, field).strike(bad)
+        Flip(tick, field).apply(bad)
 
     def report(number: int, name: str, world: World, saved: bytes) -> DesyncReport:
         hashes = (world.hash() + number, 0, good.hash())

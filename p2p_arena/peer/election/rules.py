@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from p2p_arena.party.model import Party, PeerId
-from p2p_arena.peer.handshake.client import Sighting
+from p2p_arena.peer.handshake.client import StatusReply
 from p2p_arena.peer.handshake.messages import Status
 from p2p_arena.sim.core import Seconds
 
@@ -19,14 +19,14 @@ def rank(status: Status) -> tuple[bool, bool, int, PeerId]:
 
 
 def pick(
-    own: Status | None, sightings: Iterable[Sighting], reached_at: Seconds, now: Seconds
-) -> Sighting | None:
+    own: Status | None, replies: Iterable[StatusReply], reached_at: Seconds, now: Seconds
+) -> StatusReply | None:
     """The peer to attach to, or None to stay. A peer with no log has no status of its own."""
-    others = [sighting for sighting in sightings if sighting.status.role != "guest"]
+    others = [reply for reply in replies if reply.status.role != "guest"]
     if not others:
         return None
-    best = min(others, key=lambda sighting: rank(sighting.status))
-    answering_since = min(sighting.since for sighting in others)
+    best = min(others, key=lambda reply: rank(reply.status))
+    answering_since = min(reply.since for reply in others)
     if best.status.role == "orphan" and now - answering_since < SETTLE:
         return None
     behind_firewall = now - max(reached_at, answering_since) > UNREACHED

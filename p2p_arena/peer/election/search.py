@@ -21,7 +21,7 @@ VISITOR_MEMORY: Seconds = 2.0
 
 
 class Search:
-    """Asks at every door that it knows of, and attaches to the best peer that answers.
+    """Asks at every door that it knows of, and gets the best peer that answers to offer a link.
 
     Every peer but a guest searches: a joiner for its lobby, an orphan for a host, and a host for a
     rival on the other side of a split.
@@ -65,10 +65,10 @@ class Search:
     def hear(self, answer: Answered, own: Status | None, now: Seconds) -> Offer | None:
         """The link to take, if this answer brings one from the best peer."""
         offer = self._client.hear(answer, now)
-        for peer in self._client.sightings:
+        for peer in self._client.replies:
             self._context.detector.heard_from(peer)
-        best = pick(own, self._client.sightings.values(), self._reached_at, now)
-        if offer and best and best.status.peer == offer.sighting.status.peer:
+        best = pick(own, self._client.replies.values(), self._reached_at, now)
+        if offer and best and best.status.peer == offer.reply.status.peer:
             return offer
         self._choose(own, now)
         return None
@@ -78,7 +78,7 @@ class Search:
         if waited < REJECTION_TIMEOUT:
             return None
         ours = self._our_hints()
-        if not self._client.sightings:
+        if not self._client.replies:
             if other := next((hint for hint in ours if hint.version != PROTOCOL_VERSION), None):
                 return failures.other_version(other.version)
             # A record's addresses may be private to its own machine, and lead elsewhere from here.
@@ -96,7 +96,7 @@ class Search:
         return failures.not_found(tried, len(self._hints) - len(ours))
 
     def _choose(self, own: Status | None, now: Seconds) -> None:
-        if best := pick(own, self._client.sightings.values(), self._reached_at, now):
+        if best := pick(own, self._client.replies.values(), self._reached_at, now):
             self._client.ask_for_link(best.address, now)
 
     def _our_hints(self) -> list[Hint]:
@@ -108,7 +108,7 @@ class Search:
             p: seen for p, seen in self._visitors.items() if now - seen[1] < VISITOR_MEMORY
         }
         doors = [hint.door for hint in self._our_hints()]
-        doors += [sighting.status.host_door for sighting in self._client.sightings.values()]
+        doors += [reply.status.host_door for reply in self._client.replies.values()]
         doors += [door for door, _ in self._visitors.values()]
         skipped = set(context.door)
         if context.replica.has_log:

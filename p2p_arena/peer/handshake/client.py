@@ -27,10 +27,10 @@ from p2p_arena.sim.core import Seconds
 
 ASK_EVERY: Seconds = 0.2
 ASK_TIMEOUT: Seconds = 0.7
-SIGHTING_LIFE: Seconds = 1.5
+REPLY_LIFE: Seconds = 1.5
 
 
-class Sighting(NamedTuple):
+class StatusReply(NamedTuple):
     """What a peer last said about itself at its door, with proof of the key."""
 
     status: Status
@@ -43,7 +43,7 @@ class Sighting(NamedTuple):
 class Offer(NamedTuple):
     """A link that a door has opened for this peer."""
 
-    sighting: Sighting
+    reply: StatusReply
     address: Address
     ticket: bytes
     salt: bytes
@@ -63,19 +63,19 @@ class HandshakeClient:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._calls: dict[Address, _Call] = {}
-        self.sightings: dict[PeerId, Sighting] = {}
+        self.replies: dict[PeerId, StatusReply] = {}
         self.rejections: dict[Address, Rejection] = {}
 
     def forget(self) -> None:
-        self._calls, self.sightings, self.rejections = {}, {}, {}
+        self._calls, self.replies, self.rejections = {}, {}, {}
 
     def ask(self, addresses: Iterable[Address], now: Seconds) -> None:
         """Keep asking these doors, and no others."""
         self._calls = {at: self._calls.get(at) or _Call(now) for at in addresses}
-        self.sightings = {
-            peer: sighting
-            for peer, sighting in self.sightings.items()
-            if now - sighting.at < SIGHTING_LIFE and not self._has_timed_out(sighting.address, now)
+        self.replies = {
+            peer: reply
+            for peer, reply in self.replies.items()
+            if now - reply.at < REPLY_LIFE and not self._has_timed_out(reply.address, now)
         }
         for address, call in self._calls.items():
             if now >= call.next_at:
@@ -97,7 +97,7 @@ class HandshakeClient:
             case Proven(status, proof) if call.exchange:
                 genuine = hmac.compare_digest(proof, call.exchange.proof_of(status))
                 if genuine and status.peer != self._context.me:
-                    return self._sight(status, answer, call.exchange, now)
+                    return self._note_reply(status, answer, call.exchange, now)
             case OtherVersion() | Rejected() as rejection:
                 self.rejections[answer.address] = rejection
         return None
@@ -127,14 +127,14 @@ class HandshakeClient:
         prove = Prove(exchange.door_nonce, exchange.nonce, visitor, exchange.proof_of(visitor))
         context.emit(Ask(address, wrap(prove)))
 
-    def _sight(
+    def _note_reply(
         self, status: Status, answer: Answered, exchange: Exchange, now: Seconds
     ) -> Offer | None:
-        before = self.sightings.get(status.peer)
+        before = self.replies.get(status.peer)
         since = before.since if before and before.status.role != "guest" else now
         # A peer with several adapters is asked for its link at one address, not at each in turn.
         address = before.address if before and not answer.link_address else answer.address
-        sighting = self.sightings[status.peer] = Sighting(status, address, now, since)
+        reply = self.replies[status.peer] = StatusReply(status, address, now, since)
         if answer.link_address is None:
             return None
-        return Offer(sighting, answer.link_address, exchange.ticket, exchange.key.salt)
+        return Offer(reply, answer.link_address, exchange.ticket, exchange.key.salt)

@@ -5,7 +5,7 @@ from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.lockstep.messages import InquiryDone, Reported, ReportRequest
 from p2p_arena.party.model import PeerId
 from p2p_arena.peer.context import Context
-from p2p_arena.peer.failure_detector import SILENCE
+from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.host.links import GuestLinks
 from p2p_arena.peer.match.session import MatchSession
 from p2p_arena.peer.self_check import SelfCheck
@@ -39,7 +39,7 @@ class Inquiry:
         self.self_check.run_slice()
         present = [link for link in self._asked if self._guests.get(link.number) is link]
         awaited = any(
-            link.peer not in self._heard and now - link.heard <= SILENCE for link in present
+            link.peer not in self._heard and now - link.heard <= LINK_TIMEOUT for link in present
         )
         if self.self_check.report is None or (awaited and now < self._deadline):
             return None

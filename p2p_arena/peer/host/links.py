@@ -9,7 +9,7 @@ from p2p_arena.party.log import Tail
 from p2p_arena.party.model import MAX_PEERS, PeerId
 from p2p_arena.peer.api.effects import Close, LinkId, Send
 from p2p_arena.peer.context import Context
-from p2p_arena.peer.failure_detector import SILENCE
+from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.rate_limit import TokenBucket
 from p2p_arena.sim.core import Seconds
 
@@ -79,7 +79,7 @@ class GuestLinks:
     def expire_unsynced(self, now: Seconds) -> None:
         """Close links that were offered and then fell silent, as each holds a listener open."""
         for link in self:
-            if not link.synced and now - link.heard > SILENCE:
+            if not link.synced and now - link.heard > LINK_TIMEOUT:
                 self.close(link)
 
     def send(self, link: Link, message: ToGuest) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from p2p_arena.lockstep.messages import HashMismatch, Input, Pace, Sealed
-from p2p_arena.lockstep.pacing import Punctuality
+from p2p_arena.lockstep.pacing import LeadMeter
 from p2p_arena.lockstep.sealing import SILENCE_BEFORE_A_BOT, Policy, Sealer
 from p2p_arena.party.entries import Change, Ended, StandIn, Unseated
 from p2p_arena.party.model import Match, PeerId
@@ -52,7 +52,7 @@ class HostMatch:
         tape = context.replica.log.tape
         self._sealer = Sealer(self._policy, session.game.tap_bits, tape.ticks, tape.row(tape.ticks))
         self._bots = Bots(session.game, session.match)
-        self._punctuality: dict[PeerId, Punctuality] = defaultdict(Punctuality)
+        self._leads: dict[PeerId, LeadMeter] = defaultdict(LeadMeter)
 
     def take_input(self, peer: PeerId, local: int, message: Input, now: Seconds) -> Pace | None:
         """Pass a peer's words to the `Sealer`, which handles late ones, and check its hash.
@@ -75,7 +75,7 @@ class HostMatch:
             self._inquire(hashed_tick, now)
         # Clamped, since a stopped clock has every tick due at infinity.
         early = max(-1.0, min(1.0, self.session.clock.due_at(message.tick) - now))
-        report = self._punctuality[peer].note(early) if self.session.is_running(now) else None
+        report = self._leads[peer].note(early) if self.session.is_running(now) else None
         return None if report is None else Pace(round(report * 1000))
 
     def take_mismatch(self, peer: PeerId, mismatch: HashMismatch, now: Seconds) -> None:
@@ -115,7 +115,7 @@ class HostMatch:
     def check_silent_seats(self, now: Seconds) -> None:
         """Note which seats the match is waiting for, and give a bot those that stay silent."""
         if not self.session.is_running(now) or self.session.simulation.world.over:
-            self._sealer.forgive()
+            self._sealer.reset_silences()
             self.awaited = ()
             return
         silences = self._sealer.silences(self._people(), self.session.clock.tick, now)

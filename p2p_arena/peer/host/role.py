@@ -29,7 +29,7 @@ from p2p_arena.party.rules import no_result
 from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.election.rules import is_majority
-from p2p_arena.peer.failure_detector import SILENCE
+from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError, refusal_failure
 from p2p_arena.peer.handshake.admission import admit, attach_request
 from p2p_arena.peer.host.links import GuestLinks, Link
@@ -215,7 +215,7 @@ class Host:
     def _count_votes(self, now: Seconds) -> None:
         """Become the host on gaining a majority, and step down on losing it."""
         context = self._context
-        heard = {peer for peer, at in self._heard.items() if now - at <= SILENCE}
+        heard = {peer for peer, at in self._heard.items() if now - at <= LINK_TIMEOUT}
         if self.sealing:
             if not is_majority(context.party, heard | {context.me}, context.detector.gone):
                 self._step_down(Trigger.MAJORITY_LOST)

@@ -126,7 +126,7 @@ class MatchSession:
 
     def repair(self, rerun: Simulation) -> Tick | None:
         """Take the rerun's world if this one was corrupted, and say from which tick it was."""
-        corrupt_from = self.simulation.mend(rerun)
+        corrupt_from = self.simulation.repair(rerun)
         if corrupt_from is not None:
             self._prediction = None
             self._recorder.cut(corrupt_from - 1)
