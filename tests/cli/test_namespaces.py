@@ -37,7 +37,7 @@ def test_only_inputs_hashes_and_entries_cross_the_cable_and_never_the_id(party, 
         "Sealed",
         "Logged",
         "Pace",
-        "Beat",
+        "Heartbeat",
     }
     assert {type(m).__name__ for m in up[1:]} == {"Input", "Request", "Echo"}
 

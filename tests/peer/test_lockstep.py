@@ -157,7 +157,7 @@ def test_in_a_match_only_inputs_hashes_entries_and_timing_cross_a_link():
         "Sealed",
         "Logged",
         "Pace",
-        "Beat",
+        "Heartbeat",
     }
     assert {type(messages.decode_at_host(data)).__name__ for data in up} == {
         "Input",
