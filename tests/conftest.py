@@ -1,4 +1,6 @@
-"""Keeps every test on loopback and out of the user's own folder, and adds `--full`."""
+"""Keeps every test on loopback and out of the user's own folder, and adds `--full` and `--wine`."""
+
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,15 +17,23 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+_OPT_IN = {"slow": "--full", "wine": "--wine"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the slow tests too")
+    parser.addoption("--wine", action="store_true", help="run the Windows download under wine too")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--full"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    left_out = [mark for mark, flag in _OPT_IN.items() if not config.getoption(flag)]
+    deselected = {item for item in items if any(map(item.get_closest_marker, left_out))}
+    config.hook.pytest_deselected(items=list(deselected))
+    items[:] = [item for item in items if item not in deselected]
+    for item in items:
+        needs_linux = item.get_closest_marker("linux") or "windows" in item.fixturenames
+        if needs_linux and sys.platform != "linux":
+            item.add_marker(pytest.mark.skip("needs Linux"))
 
 
 @pytest.fixture(autouse=True)

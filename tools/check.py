@@ -18,17 +18,26 @@ TEST_PACKAGES = [
     "iproute2",
     "libegl1",
     "nftables",
+    "x11-utils",
+    "x11-xkb-utils",
     "xauth",
     "xdotool",
     "xvfb",
 ]
 FULL_PACKAGES = [
+    "binutils",
+    "chromium",
+    "chromium-driver",
     "clang",
+    "curl",
     "libclang-rt-dev",
     "qemu-user",
+    "unzip",
     *(f"gcc-{target}-linux-gnu" for target in ("aarch64", "i686", "s390x")),
     *(f"libc6-dev-{target}-cross" for target in ("arm64", "i386", "s390x")),
 ]
+# Many tests wait on a real clock, so three workers keep two cores busy.
+IN_PARALLEL = ["--numprocesses=3", "--dist=loadgroup"]
 C_WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"]
 
 
@@ -43,14 +52,16 @@ def checks(scratch: Path, *, full: bool) -> dict[str, list[str]]:
         "import-linter": [str(SCRIPTS / "lint-imports")],
         "clang-format": ["clang-format", "--dry-run", "--Werror", *sorted(map(str, formatted))],
         "C warnings": [*compiler, *sources, "-o", str(scratch / "core.so")],
-        "pytest": [str(SCRIPTS / "pytest"), *(["--full"] if full else [])],
+        "pytest": [str(SCRIPTS / "pytest"), *IN_PARALLEL, *(["--full"] if full else [])],
     }
 
 
 def passes(name: str, command: list[str]) -> bool:
     say(f"== {name}")
+    # The tests start hundreds of Pythons, and each would compile the game again.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     try:
-        return subprocess.run(command, cwd=ROOT).returncode == 0
+        return subprocess.run(command, cwd=ROOT, env=environment).returncode == 0
     except FileNotFoundError:
         say(f"{command[0]} is not installed.")
         return False
@@ -61,9 +72,8 @@ def main() -> int:
     parser.add_argument("--full", action="store_true", help="add the slow tests")
     parser.add_argument("--no-tests", action="store_true", help="stop before pytest")
     arguments = parser.parse_args()
-    prepare(
-        [*WINDOW_PACKAGES, *TEST_PACKAGES, *(FULL_PACKAGES if arguments.full else [])], dev=True
-    )
+    packages = [*WINDOW_PACKAGES, *TEST_PACKAGES, *(FULL_PACKAGES if arguments.full else [])]
+    prepare(packages, ["dev", "downloads"] if arguments.full else ["dev"])
     with tempfile.TemporaryDirectory() as scratch:
         chosen = checks(Path(scratch), full=arguments.full)
         if arguments.no_tests:

@@ -9,7 +9,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
-from tools.harness import drills, namespaces
+from p2p_arena.store.downloads import download_folder
+from tools.harness import drills, guests, namespaces
+
+
+def _linux_download() -> Path:
+    if not (path := download_folder() / guests.ZIP).exists():
+        sys.exit(f"There is no {path}. Build it with tools/make_downloads.py.")
+    return path
+
 
 DRILLS: dict[str, Callable[[Path], drills.Figures]] = {
     "host killed, 2 peers": lambda folder: drills.host_killed(folder, 2),
@@ -29,6 +37,10 @@ DRILLS: dict[str, Callable[[Path], drills.Figures]] = {
     "spectator joins 30 minutes in, 8 players": drills.late_spectator,
     "flood from one guest": drills.flood,
     "host with a dead second adapter": drills.dead_second_adapter,
+    "a guest with a bare laptop": lambda folder: guests.bare_laptop(folder, _linux_download()),
+    "seven downloads during a match": lambda folder: guests.seven_downloads(
+        folder, _linux_download()
+    ),
 }
 _COMPARISONS = {"<=": operator.le, ">=": operator.ge}
 

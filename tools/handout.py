@@ -14,8 +14,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from tools.environment import ROOT
+from tools.wheels import PYTHONS, TYPEFACE, no_wheel_message, without_wheels
+
 OLDEST_GLIBC = 17
 
 
@@ -37,12 +40,18 @@ def platforms_of(wheel: Path) -> list[str]:
 def gather(wheel: Path, folder: Path) -> list[str]:
     """The versions of Python that it found every dependency for."""
     options = [f"--platform={tag}" for tag in platforms_of(wheel)]
-    options += ["--only-binary=:all:", f"--find-links={folder}", f"--dest={folder}"]
+    options += ["--only-binary=:all:", f"--find-links={folder}"]
     # pip judges markers by this machine, so what only Windows needs is named.
     extras = ["colorama"] if "win" in wheel.stem.rpartition("-")[2] else []
-    return [
-        v for v in PYTHONS if pip("download", wheel, *extras, f"--python-version={v}", *options)
-    ]
+    served = []
+    for python in PYTHONS:
+        if pip(
+            "download", wheel, *extras, f"--python-version={python}", *options, f"--dest={folder}"
+        ):
+            served.append(python)
+        elif missing := without_wheels(sys.executable, [f"--python-version={python}", *options]):
+            print(no_wheel_message(missing, python, platforms_of(wheel)[0]), file=sys.stderr)
+    return served
 
 
 def main() -> int:
@@ -58,7 +67,7 @@ def main() -> int:
         if not arguments.wheel and not pip("wheel", ROOT, "--no-deps", f"--wheel-dir={scratch}"):
             sys.exit("The build failed. It needs a C compiler and the internet.")
         # The typeface may come as source only, and Debian's Python comes without pip.
-        if not pip("wheel", "font-source-sans-pro", "pip", f"--wheel-dir={folder}"):
+        if not pip("wheel", TYPEFACE, "pip", f"--wheel-dir={folder}"):
             sys.exit("Could not fetch the wheels. Making the folder needs the internet.")
         served = {
             wheel.name: gather(wheel, folder)

@@ -24,7 +24,11 @@ def main() -> int:
         install += ["--upgrade", "--no-warn-conflicts"]
         install += [f"--find-links={HERE / 'wheels'}", f"--target={target}", "p2p-arena"]
         if subprocess.run(install, stdout=sys.stderr).returncode != 0:
-            sys.exit(f"This folder has no wheels for Python {version} on this kind of machine.")
+            sys.exit(
+                f"This folder has no wheels for Python {version} on {sysconfig.get_platform()}. "
+                "Use Python 3.11 to 3.14 on the kind of machine that it was made for, or ask the "
+                "host for a download, which brings its own Python."
+            )
         (target / "done").touch()
     command = [sys.executable, "-m", "p2p_arena", *sys.argv[1:]]
     environment = os.environ | {"PYTHONPATH": str(target)}

@@ -4,13 +4,14 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 from typer import Context, Option, Typer, TyperException
 from typer.main import get_command
 
 from p2p_arena import VERSION, faults
-from p2p_arena.cli import demo, desync, doctor, lobbies, party, pictures, replay, scores
+from p2p_arena.cli import demo, desync, doctor, lobbies, party, pictures, replay, scores, share
 from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.lan.addresses import NetworkError
@@ -30,7 +31,7 @@ _BAD_INPUT: dict[type[Exception], str] = {
 }
 
 app = Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (party.play, party.host, party.join, lobbies.lobbies, demo.demo):
+for command in (party.play, party.host, party.join, lobbies.lobbies, demo.demo, share.share):
     app.command()(command)
 app.command()(scores.scores)
 app.command()(doctor.doctor)
@@ -52,7 +53,8 @@ def root(
         party.open_window()
 
 
-def run(arguments: list[str]) -> int:
+def run(arguments: list[str], show_error: Callable[[str], None] | None = None) -> int:
+    """An error is printed, and also goes to `show_error` if there is one."""
     try:
         with faults.watching_threads():
             status = get_command(app).main(arguments, "p2p-arena", standalone_mode=False)
@@ -75,6 +77,8 @@ def run(arguments: list[str]) -> int:
             return status if isinstance(status, int) else 0
         failure = CommandError(Exit.INTERNAL, "internal", fault)
     Output("--json" in arguments).error(failure)
+    if show_error:
+        show_error(str(failure))
     return failure.status
 
 
@@ -85,14 +89,14 @@ def _interrupt(*_: object) -> None:
     raise KeyboardInterrupt
 
 
-def main() -> None:
+def main(show_error: Callable[[str], None] | None = None) -> None:
     for number in _STOP_SIGNALS:
         signal.signal(number, _interrupt)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        sys.exit(run(sys.argv[1:]))
+        sys.exit(run(sys.argv[1:], show_error))
     except KeyboardInterrupt:
         sys.exit(Exit.INTERRUPTED)
     except BrokenPipeError:

@@ -32,6 +32,10 @@ class Layout:
         return [range(run[0][1], run[-1][1] + 1) for run in (list(run) for _, run in runs)]
 
     @cached_property
+    def pointer_type(self) -> Any:
+        return ffi.typeof(f"{state_struct(self.core)} *")
+
+    @cached_property
     def game(self) -> Any:
         """The core's `ArenaGame`, set to hash these fields."""
         game = ffi.new("ArenaGame *", getattr(lib, f"arena_{self.core}"))

@@ -37,20 +37,9 @@ class World:
     `config` are those structs. Only a game's own module reads them.
     """
 
-    __slots__ = (
-        "_core",
-        "_memory",
-        "_seats",
-        "_spans",
-        "_struct",
-        "_words",
-        "config",
-        "layout",
-        "state",
-    )
+    __slots__ = ("_core", "_memory", "_seats", "_words", "config", "layout", "state")
 
     def __init__(self, core: str, config: Config) -> None:
-        self._struct = state_struct(core)
         try:
             self.config: Any = ffi.new(f"{core.title()}Config *", config)
         except (KeyError, IndexError, OverflowError, TypeError, ValueError) as error:
@@ -58,15 +47,15 @@ class World:
         if fault := lib.arena_check(ffi.addressof(getattr(lib, f"arena_{core}")), self.config):
             raise ConfigError(f"the config's {ffi.string(fault).decode()} is out of range")
         self.layout = layout_of(core, self.config.setup.rules_version)
-        self._core, self._spans = self.layout.game, self.layout.spans
+        self._core = self.layout.game
         self._seats: int = self.config.setup.seats
-        self._hold(bytearray(ffi.sizeof(self._struct)))
+        self._hold(bytearray(ffi.sizeof(state_struct(core))))
         lib.arena_start(self._core, self.state, self.config)
 
     def _hold(self, memory: bytearray) -> None:
         self._memory = memoryview(memory)
         self._words = self._memory.cast("I")
-        self.state: Any = ffi.from_buffer(f"{self._struct} *", memory)
+        self.state: Any = ffi.from_buffer(self.layout.pointer_type, memory)
 
     @property
     def tick(self) -> Tick:
@@ -90,8 +79,8 @@ class World:
 
     def copy(self) -> "World":
         twin = object.__new__(World)
-        twin._core, twin._struct, twin._seats = self._core, self._struct, self._seats
-        twin.config, twin.layout, twin._spans = self.config, self.layout, self._spans
+        twin._core, twin.layout, twin._seats = self._core, self.layout, self._seats
+        twin.config = self.config
         twin._hold(bytearray(self._memory))
         return twin
 
@@ -140,15 +129,15 @@ class World:
 
     def save(self) -> bytes:
         """Its fields as little-endian words, the same on every machine and in every release."""
-        if self._spans:
-            saved = b"".join(self._words[span.start : span.stop] for span in self._spans)
+        if self.layout.spans:
+            saved = b"".join(self._words[span.start : span.stop] for span in self.layout.spans)
         else:
             saved = bytes(self._memory)
         return saved if _LITTLE_ENDIAN else _swapped(saved)
 
     def restore(self, saved: bytes) -> None:
         saved = saved if _LITTLE_ENDIAN else _swapped(saved)
-        if not self._spans:
+        if not self.layout.spans:
             self._memory[:] = saved
             return
         for position, word in zip(self.layout.positions, array("I", saved), strict=True):

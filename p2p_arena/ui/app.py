@@ -1,8 +1,10 @@
 """Opens the window and runs it until the player quits. Importing this needs no display."""
 
 import gc
+import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import Any
 
 import pyglet
 
@@ -10,6 +12,7 @@ from p2p_arena import faults
 from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.display import open_window, require_display
+from p2p_arena.ui.icon import draw_icon
 from p2p_arena.ui.theme import HEIGHT, WIDTH
 
 _SHARE_OF_A_SMALL_SCREEN = 0.9
@@ -32,6 +35,9 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
             width=width, height=height, caption=CAPTION, resizable=True, file_drops=True
         )
         stack.callback(window.close)
+        if sys.platform != "darwin":
+            # A Mac's window has no icon, and pyglet would replace the app's own in the Dock.
+            window.set_icon(*map(_icon, (32, 64)))
         window.set_minimum_size(WIDTH // 2, HEIGHT // 2)
         shell = stack.enter_context(
             closing(opening_shell(options, SystemClipboard(window), subject))
@@ -44,6 +50,11 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
             # Now, for the tick of the fault. The match goes on while this peer leaves it.
             faults.record(error)
             raise
+
+
+def _icon(pixels: int) -> Any:
+    """pyglet's rows go upward, unless the pitch is negative."""
+    return pyglet.image.ImageData(pixels, pixels, "RGBA", draw_icon(pixels).tobytes(), -4 * pixels)
 
 
 def _opening_size() -> tuple[int, int]:

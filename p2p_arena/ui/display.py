@@ -1,11 +1,19 @@
 """Opening a window, or saying why none can be opened. Importing this needs no display or OpenGL."""
 
 import os
+import sys
 from typing import Any
 
 import pyglet
 
 _WITHOUT_A_WINDOW = "To see a match with no window, run: p2p-arena demo --headless"
+_DRIVER_ADVICE = {
+    "win32": "Install the graphics driver from Windows Update, or from Intel, AMD or NVIDIA. "
+    "Remote Desktop and virtual machines often have none.",
+    "darwin": "Update macOS. A virtual machine often has no OpenGL.",
+    "linux": "Update the graphics driver; on Debian or Ubuntu, install libgl1, libegl1 and "
+    "libgl1-mesa-dri.",
+}
 
 
 class DisplayError(RuntimeError):
@@ -57,7 +65,7 @@ def _no_display(cause: object) -> DisplayError:
 
 def _no_opengl(cause: object) -> DisplayError:
     detail = str(cause).rstrip(".") or "the driver offers no such context"
+    advice = _DRIVER_ADVICE.get(sys.platform, _DRIVER_ADVICE["linux"])
     return DisplayError(
-        f"Drawing needs OpenGL 3.3 or newer ({detail}). Update the graphics driver; on Debian or "
-        f"Ubuntu, install libgl1, libegl1 and libgl1-mesa-dri. {_WITHOUT_A_WINDOW}"
+        f"Drawing needs OpenGL 3.3 or newer ({detail}). {advice} {_WITHOUT_A_WINDOW}"
     )

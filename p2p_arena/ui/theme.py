@@ -39,6 +39,11 @@ class Colour(NamedTuple):
     blue: float
     alpha: float = 1.0
 
+    @property
+    def hex(self) -> str:
+        """As CSS and Pillow take it, without the alpha."""
+        return "#" + bytes(round(255 * channel) for channel in self[:3]).hex()
+
     def fade(self, opacity: float) -> "Colour":
         # A frame makes hundreds, and the class's own constructor takes twice as long.
         return tuple.__new__(Colour, (self[0], self[1], self[2], self[3] * opacity))

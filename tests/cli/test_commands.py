@@ -70,6 +70,7 @@ def test_port_in_use_is_named():
     assert f"port {port}: address in use" in done.stderr
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("arguments", [[], ["play", "pong"], ["host", "pong"], ["demo"]])
 def test_with_no_display_a_window_command_points_to_the_headless_demo(arguments):
     done = run(*arguments, DISPLAY="", WAYLAND_DISPLAY="")

@@ -7,6 +7,7 @@ def checks_of(done):
     return {event["check"]: event for event in events_of(done) if event["event"] == "check"}
 
 
+@pytest.mark.linux
 def test_with_no_display_it_passes_and_says_what_to_do_about_each_warning(home):
     home.mkdir()
     (home / "preferences.ini").write_text("volume = loud\n")
@@ -22,6 +23,7 @@ def test_with_no_display_it_passes_and_says_what_to_do_about_each_warning(home):
 
 
 @pytest.mark.slow
+@pytest.mark.linux
 def test_every_check_runs_though_some_fail(home):
     home.write_text("a file, where the folder should be")
     done = run("doctor", "--json", "--interface", "nonsense", DISPLAY="nonsense")

@@ -45,6 +45,7 @@ def test_two_processes_find_each_other_by_id_and_finish_with_the_same_hashes(par
     assert host.stderr == guest.stderr == ""
 
 
+@pytest.mark.linux
 def test_garbage_oversized_messages_and_wrong_ids_do_not_disturb_a_match(party):
     host = party.host("pong", "--players", 2, "--ticks", 420)
     guest = party.join("Guest", "--address", party.address)
@@ -113,6 +114,7 @@ def test_lobbies_lists_the_living_and_publishes_only_an_open_id(party):
         }
 
 
+@pytest.mark.linux
 def test_ctrl_c_leaves_cleanly_keeps_the_replay_and_the_other_plays_on(party):
     host = party.host("pong", "--players", 2, "--ticks", 300)
     guest = party.join("Guest")

@@ -1,7 +1,6 @@
 """The commands that draw, with no display."""
 
 import os
-import pty
 import subprocess
 from contextlib import suppress
 
@@ -57,7 +56,10 @@ def test_any_length_fits_a_bounded_number_of_frames(seconds):
 
 
 @pytest.mark.slow
+@pytest.mark.linux
 def test_a_terminal_sees_progress(tmp_path):
+    import pty
+
     reader, terminal = pty.openpty()
     command = [*COMMAND, "replay", "export", PONG, tmp_path / "a.gif", "--to", "12"]
     environment = os.environ | {"TERM": "xterm"}
@@ -80,7 +82,7 @@ def test_a_terminal_sees_progress(tmp_path):
         (["export", PONG, "a.replay"], "must end in .gif"),
         (["export", PONG, "nowhere/a.gif"], "Cannot write nowhere/a.gif"),
         (["watch", "none.replay"], "Cannot read none.replay"),
-        (["watch", PONG], "no display"),
+        pytest.param(["watch", PONG], "no display", marks=pytest.mark.linux),
     ],
 )
 def test_bad_request_is_refused_and_leaves_no_file(arguments, says, tmp_path, monkeypatch):

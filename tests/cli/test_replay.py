@@ -1,5 +1,4 @@
 import os
-import resource
 import subprocess
 
 import pytest
@@ -78,6 +77,7 @@ def test_after_kill_the_file_holds_all_but_the_last_second(party, tmp_path):
     assert not verified(tmp_path / "killed.replay")["complete"]
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("path", ["/dev/full", "/proc/read-only.replay"])
 def test_full_or_read_only_disk_warns_and_the_match_ends(path):
     done = run("play", "pong", "--headless", "--json", "--ticks", 300, "--record", path)
@@ -85,7 +85,10 @@ def test_full_or_read_only_disk_warns_and_the_match_ends(path):
     assert done.stderr.count("Cannot write the replay") == 1
 
 
+@pytest.mark.linux
 def test_disk_that_fills_midway_keeps_the_start_of_the_replay(tmp_path):
+    import resource
+
     path = tmp_path / "start.replay"
     done = subprocess.run(
         [*COMMAND, "play", "pong", "--headless", "--ticks", "6000", "--record", path],

@@ -1,6 +1,7 @@
-import resource
 import socket
 from contextlib import ExitStack
+
+import pytest
 
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.lan.network import Network
@@ -9,7 +10,10 @@ from p2p_arena.peer.api.effects import Ask
 MACOS_OPEN_FILES = 256
 
 
+@pytest.mark.linux
 def test_orphan_can_ask_at_four_addresses_of_fifteen_peers_under_the_macos_limit():
+    import resource
+
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     with ExitStack() as stack:
         doors = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(60)]

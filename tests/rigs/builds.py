@@ -9,7 +9,7 @@ from tools.environment import ROOT
 
 def copy_project(folder):
     leftovers = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
-    for name in ("native", "p2p_arena", "tests", "tools"):
+    for name in ("docs", "native", "p2p_arena", "tests", "tools"):
         shutil.copytree(ROOT / name, folder / name, ignore=leftovers)
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, folder)

@@ -5,6 +5,8 @@ import pytest
 from tools.harness.processes import run
 from tools.harness.windows import Display
 
+pytestmark = pytest.mark.linux
+
 
 def assert_refused(done, cause):
     assert done.returncode == 2

@@ -69,6 +69,7 @@ class Window:
         arguments: Iterable[object],
         prefix: Sequence[str] = (),
         environment: dict[str, str] | None = None,
+        command: Sequence[str] = COMMAND,
     ) -> None:
         self.display, self.home = display, home
         home.mkdir(parents=True, exist_ok=True)
@@ -76,7 +77,7 @@ class Window:
         own = {"DISPLAY": display.name, "P2P_ARENA_HOME": str(home), "P2P_ARENA_MUTE": "1"}
         with self._errors.open("w") as errors:
             self.process = subprocess.Popen(
-                [*prefix, *COMMAND, *map(str, arguments)],
+                [*prefix, *command, *map(str, arguments)],
                 env=os.environ | own | (environment or {}),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,

@@ -21,8 +21,20 @@ from p2p_arena.ui.screens.roster import RosterPanel
 from p2p_arena.ui.screens.setup import SetupPanel
 from p2p_arena.ui.screens.standings import draw_standings
 from p2p_arena.ui.screens.visit import Visit
+from p2p_arena.ui.share.dialog import ShareControl
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import BANNER, CAPTION, FIGURE, GAP, LABEL, NOTE, PADDING, ROW_HEIGHT, TEXT
+from p2p_arena.ui.theme import (
+    BANNER,
+    CAPTION,
+    FIGURE,
+    GAP,
+    LABEL,
+    NOTE,
+    PADDING,
+    ROW_HEIGHT,
+    STEP,
+    TEXT,
+)
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_panel, inside
@@ -37,6 +49,7 @@ _ID_Y = HEADER.y + 48
 _OWN_SETTINGS, _ADMISSION = Rect(
     _SETUP.x, _ID_Y - ROW_HEIGHT / 2, _SETUP.width, ROW_HEIGHT
 ).cut_right(112, GAP)
+_SHARE = Rect(_SETUP.x, _ADMISSION.y - STEP - ROW_HEIGHT, _SETUP.width, ROW_HEIGHT)
 
 
 class _Panels(NamedTuple):
@@ -65,10 +78,11 @@ class LobbyScreen(Screen):
         kick: Callable[[Member], None],
         open_draw: Callable[[], None],
         open_settings: Callable[[], None],
+        share: ShareControl,
     ) -> None:
         super().__init__(shell)
         self._visit, self._leave, self._open_draw = visit, leave, open_draw
-        self._open_settings = open_settings
+        self._open_settings, self._share = open_settings, share
         self._setup = SetupPanel(shell, visit, _SETUP)
         self._kick = kick
         self._lay_out(_SHARED)
@@ -87,6 +101,7 @@ class LobbyScreen(Screen):
                 Button("copy", place, "Copy", self._copy, icon="copy"),
                 *self._chat.controls(),
                 self._admission(),
+                Button("share", _SHARE, self._share.label, self._share.open),
             ]
         return [
             *self._actions(),

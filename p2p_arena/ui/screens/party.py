@@ -19,6 +19,7 @@ from p2p_arena.ui.screens.match import MatchScreen
 from p2p_arena.ui.screens.party_dialogs import PartyDialogs
 from p2p_arena.ui.screens.registry import OWN_SCREENS
 from p2p_arena.ui.screens.visit import Visit
+from p2p_arena.ui.share.dialog import ShareControl
 from p2p_arena.ui.shell import Shell
 
 
@@ -32,6 +33,7 @@ class PartyScreen(Screen):
         self._dialogs = PartyDialogs(
             shell, self._visit, lambda: self._match, self._to_lobby, self.watch
         )
+        self._share = ShareControl(shell, self._dialogs.ask, self._in_a_match)
         self._lobby = LobbyScreen(
             shell,
             self._visit,
@@ -39,6 +41,7 @@ class PartyScreen(Screen):
             self._dialogs.ask_to_kick,
             self._open_own,
             self._dialogs.show_settings,
+            self._share,
         )
         self._match: MatchScreen | None = None
         self._own: tuple[str, Screen] | None = None
@@ -69,6 +72,7 @@ class PartyScreen(Screen):
             self._notice_unseating()
             self._follow_party()
         self._dialogs.update()
+        self._share.update(self._dialogs.question)
         if self._match and self.top is not self._match:
             self._match.handle(FocusLost())
         if self._watching:
@@ -86,6 +90,9 @@ class PartyScreen(Screen):
         else:
             enter = (lambda runner: shell.go(PartyScreen(shell, runner))) if visit.local else None
             self._watching = WatchScreen(shell, path, self._stop_watching, enter)
+
+    def _in_a_match(self) -> bool:
+        return self._visit.party.live_match is not None
 
     def _stop_watching(self) -> None:
         self._watching = None
@@ -194,5 +201,6 @@ class PartyScreen(Screen):
             self.desync.draw(canvas, self.shell.now)
 
     def close(self) -> None:
+        self._share.stop()
         self._visit.post(Leave())
         self.shell.close_later(self._visit.runner.close)

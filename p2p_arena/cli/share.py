@@ -1,0 +1,51 @@
+"""The `share` command."""
+
+import time
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from p2p_arena.cli import options as shared
+from p2p_arena.cli.output import CommandError, Exit, Output
+from p2p_arena.lan.addresses import choose_interfaces
+from p2p_arena.party.text import plain
+from p2p_arena.runtime.sharing import ShareError, Sharing
+from p2p_arena.store.downloads import download_folder
+from p2p_arena.store.home import home
+from p2p_arena.store.profile import Profile
+
+
+def share(
+    folder: Annotated[
+        Path | None,
+        Argument(metavar="[FOLDER]", help="By default, downloads/ in the home folder."),
+    ] = None,
+    port: Annotated[int | None, Option(min=1, max=65535, help="The page's port.")] = None,
+    interface: shared.Interface = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Serve the downloads to browsers on the LAN, until it is stopped."""
+    # Pillow is slow to load, and most commands do without it.
+    from p2p_arena.ui.share.page import share_page
+
+    if folder and not folder.is_dir():
+        raise CommandError(Exit.BAD_INPUT, "bad_file", f"There is no folder {folder}.")
+    with closing(Profile(home())) as profile:
+        page = partial(share_page, plain(profile.name) or "A friend")
+    try:
+        sharing = Sharing(folder or download_folder(), choose_interfaces(interface), page, port)
+    except ShareError as error:
+        raise CommandError(Exit.BAD_INPUT, "bad_file", str(error)) from None
+    with closing(sharing):
+        addresses = [*sharing.addresses, *filter(None, [sharing.named_address])]
+        urls = [f"http://{address}/" for address in addresses]
+        names = [download.name for download in sharing.downloads()]
+        text = f"Friends get the game at {' or '.join(urls)}\n  " + "\n  ".join(names)
+        Output(as_json).event(
+            "sharing", f"{text}\nCtrl+C stops it.", url=urls[0], urls=urls, files=names
+        )
+        while True:
+            time.sleep(0.25)

@@ -1,0 +1,79 @@
+"""Handing the game out over the LAN, from when it is asked for until `close`."""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from p2p_arena.lan.addresses import Interfaces
+from p2p_arena.store.downloads import Download, downloads_in, own_manifest, write_zip
+from p2p_arena.store.home import explain
+
+BYTES_A_SECOND = 40e6
+BYTES_A_SECOND_IN_A_MATCH = 3e6
+"""Little enough to leave an ordinary Wi-Fi room for the match."""
+
+
+class ShareError(Exception):
+    """There is nothing to hand out. The text says why, and what to do."""
+
+
+class Sharing:
+    """Serves a folder's downloads, and this copy of the game if it was itself a download."""
+
+    def __init__(
+        self,
+        folder: Path,
+        interfaces: Interfaces,
+        page: Callable[[list[Download], str], str],
+        port: int | None = None,
+        in_a_match: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """It takes seconds if it has to zip the game, and raises `ShareError` or `NetworkError`."""
+        # Both are slow to load, and few runs need them.
+        from p2p_arena.lan.local_name import LocalName
+        from p2p_arena.lan.web_server import WebServer
+
+        def bytes_a_second() -> float:
+            return BYTES_A_SECOND_IN_A_MATCH if in_a_match() else BYTES_A_SECOND
+
+        self._folders = [folder]
+        with ExitStack() as stack:
+            self._zip_this_copy(stack)
+            if not self.downloads():
+                raise ShareError(
+                    f"There are no downloads in {folder}. Copy the zips there, or build them on "
+                    "Linux with: python3 tools/make_downloads.py"
+                )
+            server = WebServer(interfaces.bind, port, self.downloads, page, bytes_a_second)
+            stack.callback(server.close)
+            self.addresses = [f"{address}:{server.port}" for address in interfaces.addresses]
+            self.named_address: str | None = None
+            with suppress(OSError, RuntimeError):
+                name = stack.enter_context(closing(LocalName(interfaces, server.port))).name
+                self.named_address = f"{name}:{server.port}"
+            self._stack = stack.pop_all()
+
+    def downloads(self) -> list[Download]:
+        """As the folder is now, so a zip that is copied in later is offered too."""
+        found = {each.name: each for folder in self._folders for each in downloads_in(folder)}
+        return list(found.values())
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _zip_this_copy(self, stack: ExitStack) -> None:
+        try:
+            manifest = own_manifest()
+            if manifest and all(each.name != manifest.name for each in self.downloads()):
+                scratch = tempfile.TemporaryDirectory(
+                    prefix="p2p-arena-", ignore_cleanup_errors=True
+                )
+                self._folders.insert(0, Path(stack.enter_context(scratch)))
+                write_zip(manifest, Path(sys.prefix), self._folders[0])
+        except OSError as error:
+            where = f" ({error.filename})" if error.filename else ""
+            raise ShareError(
+                f"Cannot zip this copy of the game: {explain(error)}{where}."
+            ) from None

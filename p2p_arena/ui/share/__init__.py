@@ -1,0 +1,1 @@
+"""Giving the game to a friend: the web page, and the lobby's dialog."""

@@ -1,0 +1,122 @@
+"""The lobby's "Give the game to a friend": it starts the web page, and shows its address."""
+
+from collections.abc import Callable
+from functools import partial
+from threading import Thread
+
+from p2p_arena.lan.addresses import NetworkError, choose_interfaces
+from p2p_arena.runtime.sharing import ShareError, Sharing
+from p2p_arena.store.downloads import PLATFORMS, download_folder
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.dialog import Answer, Dialog
+from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.share.page import PLATFORM_TITLES, share_page
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import FIGURE, MARGIN, NOTE, PADDING, ROW_HEIGHT, TEXT, TITLE
+from p2p_arena.ui.wording import listed
+
+TITLE_TEXT = "Give the game to a friend"
+
+
+class _Start(Thread):
+    """Starts sharing in the background, since zipping the game takes seconds."""
+
+    def __init__(self, shell: Shell, in_a_match: Callable[[], bool]) -> None:
+        super().__init__(name="sharing", daemon=True)
+        self.sharing: Sharing | None = None
+        self.problem = "The page could not be started."
+        self._options, self._in_a_match = shell.options, in_a_match
+        self.start()
+
+    def run(self) -> None:
+        page = partial(share_page, self._options.name)
+        try:
+            interfaces = choose_interfaces(self._options.interface)
+            self.sharing = Sharing(download_folder(), interfaces, page, None, self._in_a_match)
+        except (NetworkError, ShareError) as error:
+            self.problem = str(error)
+
+    def close(self) -> None:
+        self.join()
+        if self.sharing:
+            self.sharing.close()
+
+
+class ShareControl:
+    """Keeps the page up while its dialog is closed, until it is stopped or the party is left."""
+
+    def __init__(
+        self, shell: Shell, ask: Callable[[Screen | None], None], in_a_match: Callable[[], bool]
+    ) -> None:
+        self._shell, self._ask, self._in_a_match = shell, ask, in_a_match
+        self._start: _Start | None = None
+        self._waiting: Screen | None = None
+
+    @property
+    def label(self) -> str:
+        """For the lobby's button."""
+        sharing = self._start and self._start.sharing
+        return f"Friends get the game at {sharing.addresses[0]}" if sharing else TITLE_TEXT
+
+    def open(self) -> None:
+        self._start = self._start or _Start(self._shell, self._in_a_match)
+        cancel = [Answer("Cancel", self.stop)]
+        why = "Packing the game."
+        self._waiting = Dialog(self._shell, "Getting ready", why, cancel, self.stop, busy=True)
+        self._ask(self._waiting)
+
+    def update(self, shown: Screen | None) -> None:
+        if not self._start or self._start.is_alive():
+            return
+        start, back = self._start, partial(self._ask, None)
+        if not start.sharing:
+            self._start = None
+        if not self._waiting or shown is not self._waiting:
+            return
+        if start.sharing:
+            self._ask(_AddressDialog(self._shell, start.sharing, back, self.stop))
+        else:
+            answers = [Answer("Back", back, "primary")]
+            self._ask(Dialog(self._shell, "Nothing to give yet", start.problem, answers, back))
+
+    def stop(self) -> None:
+        self._ask(None)
+        if self._start:
+            self._shell.close_later(self._start.close)
+        self._start = None
+
+
+class _AddressDialog(Dialog):
+    width = 928.0
+
+    def __init__(
+        self, shell: Shell, sharing: Sharing, back: Callable[[], None], stop: Callable[[], None]
+    ) -> None:
+        answers = [Answer("Keep sharing", back, "primary"), Answer("Stop sharing", stop)]
+        super().__init__(shell, TITLE_TEXT, "", answers, back)
+        self._sharing = sharing
+        offered = {download.platform for download in sharing.downloads()}
+        titles = [PLATFORM_TITLES[platform] for platform in PLATFORMS if platform in offered]
+        self._notes = [f"It has the game for {', '.join(titles)}."]
+        if len(titles) < len(PLATFORMS):
+            self._notes.append(f"For other systems, copy their zips to {download_folder()}")
+        if others := sharing.addresses[1:]:
+            self._notes.append(f"On this machine’s other networks: {listed(others)}")
+
+    def body_height(self) -> float:
+        return MARGIN + 2 * ROW_HEIGHT + 2 * MARGIN + len(self._notes) * PADDING
+
+    def paint_body(self, canvas: Canvas, area: Rect) -> None:
+        theme, address = canvas.theme, self._sharing.addresses[0]
+        advice, area = area.cut_top(MARGIN)
+        large, area = area.cut_top(2 * ROW_HEIGHT)
+        named, area = area.cut_top(2 * MARGIN)
+        canvas.label("On their laptop, open a browser at", advice, TEXT, theme.muted, "centre")
+        zoom = min(1, large.width / width_of(address, FIGURE))
+        canvas.text(address, *large.centre, FIGURE, theme.accent, align="centre", zoom=zoom)
+        if self._sharing.named_address:
+            canvas.label(f"or {self._sharing.named_address}", named, TITLE, align="centre")
+        for index, note in enumerate(self._notes):
+            canvas.label(note, area.row(index, PADDING), NOTE, theme.muted, "centre")

@@ -1,0 +1,3 @@
+from tests.rigs.downloads import download
+
+__all__ = ["download"]

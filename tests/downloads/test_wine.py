@@ -1,0 +1,122 @@
+"""The Windows download, under wine. It needs `--wine`, and Debian's `wine` and `wine64`."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from p2p_arena.games.registry import GAMES
+from tests.rigs.builds import copy_project
+from tests.rigs.downloads import unzipped
+from tests.rigs.wine import Wine
+from tools.harness.processes import verified, wait_for
+from tools.harness.windows import Display, Window
+
+pytestmark = [pytest.mark.wine, pytest.mark.timeout(1800), pytest.mark.xdist_group("downloads")]
+
+
+@pytest.fixture(scope="module")
+def installed(download, tmp_path_factory):
+    wine = Wine(tmp_path_factory.mktemp("wine"))
+    return wine, unzipped(download("windows-x64"), wine.drive / "Zoë's games 游戏")
+
+
+@pytest.fixture
+def wine(installed):
+    yield installed[0]
+    installed[0].stop()
+
+
+@pytest.fixture
+def game(installed):
+    return installed[1]
+
+
+@pytest.fixture
+def display():
+    with closing(Display()) as opened:
+        yield opened
+
+
+def join(party, wine, game):
+    command = wine.command(game / "p2p-arena.exe")
+    return party.join("Windows", command=command, environment=wine.environment)
+
+
+def test_selftest_passes(wine, game):
+    command = [*wine.command(game / "p2p-arena.exe"), "desync", "selftest", "--json"]
+    done = subprocess.run(command, env=os.environ | wine.environment, capture_output=True)
+    events = [json.loads(line) for line in done.stdout.splitlines()]
+    assert done.returncode == 0 and {e["game"] for e in events if e["passed"]} == set(GAMES)
+
+
+def test_double_click_opens_the_window(wine, game, display, tmp_path):
+    command = wine.command(game / "P2P Arena.exe")
+    with closing(Window(display, tmp_path, [], (), wine.environment, command)) as window:
+        window.take_name("Zoe")
+    assert json.loads((tmp_path / "profile.json").read_text())["name"] == "Zoe"
+
+
+@pytest.mark.parametrize("fault", ["no OpenGL", "not unzipped"])
+def test_error_comes_in_a_box(fault, wine, game, tmp_path):
+    program = game / "P2P Arena.exe"
+    if fault == "not unzipped":
+        (program := tmp_path / program.name).write_bytes((game / program.name).read_bytes())
+    with closing(Display((800, 600), "-extension", "GLX")) as display:
+        environment = os.environ | wine.environment | {"DISPLAY": display.name}
+        with subprocess.Popen(wine.command(program), env=environment) as process:
+            box = wait_for(
+                lambda: display.xdotool("search", "--onlyvisible", "--name", "^P2P Arena$")
+            )
+            wait_for(lambda: display.xdotool("windowfocus", box, "key", "Return") or process.poll())
+    assert process.returncode == 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_it_joins_a_linux_host_by_its_id_and_plays_to_the_same_hashes(name, party, wine, game):
+    host = party.host(name, "--players", 2, "--ticks", 600)
+    guest = join(party, wine, game)
+    ours, theirs = host.wait("ended"), guest.wait("ended")
+    assert (theirs["tick"], theirs["hash"]) == (ours["tick"], ours["hash"])
+    assert [e["hash"] for e in guest.all("tick")] == [e["hash"] for e in host.all("tick")] != []
+    (replay,) = (party.folder / "Windows" / "replays").iterdir()
+    assert verified(replay)["hash"] == ours["hash"]
+
+
+def test_it_becomes_the_host_when_the_linux_one_is_killed(party, wine, game):
+    host = party.host("tanks", "--players", 2, "--ticks", 900, "--set", "lives=99")
+    guest = join(party, wine, game)
+    guest.wait_for_tick(120)
+    host.kill()
+    assert guest.wait("host")["name"] == "Windows"
+    late = party.join("Late", "--spectate")
+    assert late.wait("ended")["hash"] == guest.wait("ended")["hash"]
+
+
+@pytest.mark.timeout(5400)
+def test_plain_tests_pass_on_the_downloads_own_python(wine, download, display, tmp_path):
+    from tools.downloads.packages import pip_options
+    from tools.downloads.targets import TARGETS
+
+    runtime = unzipped(download("windows-x64"), tmp_path) / "runtime"
+    project = copy_project(wine.drive / "project")
+    (runtime / "packages/p2p_arena/sim/_core.pyd").rename(project / "p2p_arena/sim/_core.pyd")
+    install = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-compile"]
+    install += [*pip_options(TARGETS["windows-x64"]), "--target", runtime / "testing"]
+    subprocess.run(
+        [*install, "colorama", "hypothesis", "pytest-timeout", "pytest-xdist"], check=True
+    )
+    path = runtime / "python312._pth"
+    path.write_text(f"C:\\project\ntesting\n{path.read_text()}")
+    done = subprocess.run(
+        [*wine.command(runtime / "python.exe"), "-m", "pytest", "-q"],
+        cwd=project,
+        env=os.environ | wine.environment | {"DISPLAY": display.name},
+        capture_output=True,
+        text=True,
+    )
+    assert re.search(r"^\d{4,} passed", done.stdout, re.M), done.stdout + done.stderr

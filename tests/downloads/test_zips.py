@@ -1,0 +1,90 @@
+"""The Linux download is run. The macOS ones cannot be, so their files are checked."""
+
+import json
+import os
+import plistlib
+import shutil
+import subprocess
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.rigs.downloads import unzipped
+from tools.harness import guests, namespaces
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900), pytest.mark.xdist_group("downloads")]
+in_namespaces = pytest.mark.skipif(not namespaces.available(), reason="needs root and nftables")
+
+
+def faults_of(top, platform):
+    # Only `--full` installs what the builder imports.
+    from tools.downloads.binaries import faults_in
+    from tools.downloads.targets import TARGETS
+
+    return list(faults_in(top, TARGETS[platform]))
+
+
+@in_namespaces
+def test_guest_with_a_bare_laptop_fetches_the_game_from_the_host_and_plays(download, tmp_path):
+    assert guests.bare_laptop(tmp_path, download("linux-x64"))
+
+
+@in_namespaces
+def test_seven_downloads_during_a_match_all_arrive_whole(download, tmp_path):
+    assert guests.seven_downloads(tmp_path, download("linux-x64"))
+
+
+def test_unzipped_game_hands_out_the_very_zip_that_it_came_from(download, tmp_path):
+    zipped = download("linux-x64")
+    game = unzipped(zipped, tmp_path).rename(tmp_path / "renamed")
+    (game / "diary.txt").write_text("private")
+    with subprocess.Popen(
+        [game / "p2p-arena", "share", "--json"], stdout=subprocess.PIPE
+    ) as server:
+        try:
+            event = json.loads(server.stdout.readline())
+            with build_opener(ProxyHandler({})).open(event["url"] + zipped.name) as response:
+                (again := tmp_path / zipped.name).write_bytes(response.read())
+        finally:
+            server.terminate()
+    shutil.rmtree(game)
+    first, second = unzipped(zipped, tmp_path / "first"), unzipped(again, tmp_path / "second")
+    assert subprocess.run(["diff", "--recursive", first, second]).returncode == 0
+    # Its child processes must find the download's own Python too.
+    demo = [second / "p2p-arena", "demo", "--headless", "--ticks", "60"]
+    assert subprocess.run(demo, env=os.environ | {"PYTHONHOME": "/nowhere"}).returncode == 0
+
+
+def test_every_package_has_its_licence(download, tmp_path):
+    game = unzipped(download("linux-x64"), tmp_path)
+    licensed = {path.parent.name.lower() for path in game.glob("Licences/*/*")}
+    assert {"python", "openssl", "pillow", "pynng", "zeroconf", "font-source-sans-pro"} <= licensed
+    assert len(licensed) > len(list(game.rglob("*.dist-info"))) > 20
+
+
+@pytest.mark.parametrize("platform", ["macos-arm64", "macos-x64"])
+def test_mac_app_survives_unzipping_and_its_binaries_can_load(platform, download, tmp_path):
+    top = unzipped(download(platform), tmp_path)
+    contents = top / "P2P Arena.app" / "Contents"
+    description = plistlib.loads((contents / "Info.plist").read_bytes())
+    assert (contents / "Resources" / description["CFBundleIconFile"]).read_bytes()[:4] == b"icns"
+    assert (top / "p2p-arena").is_symlink() and (top / "Licences" / "README.txt").is_file()
+    python, app = (
+        contents / "MacOS" / "python3",
+        contents / "MacOS" / description["CFBundleExecutable"],
+    )
+    assert os.access(python, os.X_OK) and faults_of(top, platform) == []
+
+    other = {"macos-arm64": "macos-x64", "macos-x64": "macos-arm64"}[platform]
+    assert f"{python.relative_to(top)} is for {platform}" in faults_of(top, other)
+    (contents / "lib" / "libssl.3.dylib").unlink()
+    image = bytearray(python.read_bytes())
+    image[200_000] ^= 1
+    python.write_bytes(image)
+    faults = " ".join(faults_of(top, platform))
+    assert "links @rpath/libssl.3.dylib, which is neither" in faults
+    assert ("python3 has no valid signature" in faults) == (platform == "macos-arm64")
+
+    python.write_text('#!/bin/sh\necho "$@"')
+    for launcher, module in [(app, "p2p_arena.cli.windowed"), (top / "p2p-arena", "p2p_arena")]:
+        assert subprocess.check_output([launcher, "a b"], text=True) == f"-m {module} a b\n"

@@ -1,0 +1,52 @@
+"""A Windows with no Python in it. Whatever mends wine's own faults is here, and not in the game."""
+
+import os
+import subprocess
+from importlib.resources import files
+
+# Rust's standard library takes its random numbers from this DLL, which wine 8 lacks.
+PROCESS_PRNG = """
+__declspec(dllimport) unsigned char SystemFunction036(void *buffer, unsigned long size);
+__declspec(dllexport) int ProcessPrng(void *buffer, unsigned long long size) {
+    return SystemFunction036(buffer, (unsigned long)size);
+}
+"""
+
+
+class Wine:
+    def __init__(self, folder):
+        self.environment = {
+            "WINEPREFIX": str(folder / "prefix"),
+            "WINEDEBUG": "-all",
+            # Its WMI hangs Python's `platform`, and the others would offer Mono and Gecko.
+            "WINEDLLOVERRIDES": "wbemprox,mscoree,mshtml=d",
+            "P2P_ARENA_INTERFACE": "127.0.0.1",
+            "LC_ALL": "C.UTF-8",
+        }
+        self.call("wine", "winecfg", "-v", "win10")
+        self.drive = folder / "prefix" / "drive_c"
+        (source := folder / "prng.c").write_text(PROCESS_PRNG)
+        compiler = [
+            str(files("ziglang") / "zig"),
+            "cc",
+            "-target",
+            "x86_64-windows-gnu",
+            "-O2",
+            "-s",
+        ]
+        dll = self.drive / "windows" / "system32" / "bcryptprimitives.dll"
+        self.call(*compiler, "-shared", source, "-ladvapi32", "-o", dll)
+        self.stop()
+
+    def call(self, *command):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        return subprocess.run(command, env=os.environ | self.environment, timeout=900, **quiet)
+
+    def command(self, program):
+        """Python under wine cannot start with a file for its output, so both streams get a pipe."""
+        return ["bash", "-c", 'exec wine "$@" > >(cat) 2> >(cat >&2)', "wine", str(program)]
+
+    def stop(self):
+        """Every process of this prefix, and no other."""
+        self.call("wineserver", "--kill")
+        self.call("wineserver", "--wait")

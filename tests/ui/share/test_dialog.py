@@ -1,0 +1,42 @@
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from p2p_arena.store.downloads import download_name
+
+
+@pytest.fixture
+def ada(players):
+    ada = players("ada")
+    ada.click("host")
+    ada.click("pong")
+    ada.reach("Lobby")
+    return ada
+
+
+def page_at(address):
+    with build_opener(ProxyHandler({})).open(f"http://{address}/") as response:
+        return response.read().decode()
+
+
+def test_with_nothing_to_offer_the_button_says_how_to_get_the_downloads(ada, home):
+    ada.click("share")
+    ada.reach("Nothing to give yet")
+    assert str(home / "downloads") in ada.top.message and "make_downloads.py" in ada.top.message
+
+
+@pytest.mark.parametrize("ending", [["share", "Stop sharing"], ["back"]])
+def test_page_is_up_from_the_button_until_it_is_stopped_or_the_lobby_is_left(ada, home, ending):
+    (home / "downloads").mkdir(parents=True)
+    (home / "downloads" / download_name("linux-x64")).write_text("the game")
+    ada.click("share")
+    ada.reach("Give the game to a friend")
+    ada.click("Keep sharing")
+    address = ada.controls["share"].label.split()[-1]
+    assert "<bdi>ada</bdi>" in page_at(address)
+    for control in ending:
+        ada.click(control)
+    ada.shell.finish_closing()
+    with pytest.raises(URLError):
+        page_at(address)

@@ -1,0 +1,91 @@
+import os
+import re
+import shutil
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from p2p_arena import VERSION
+from p2p_arena.lan.addresses import choose_interfaces
+from p2p_arena.runtime.sharing import Sharing
+from p2p_arena.store.downloads import PLATFORMS, Download, download_name
+from p2p_arena.ui.share.page import share_page
+from tools.harness.processes import wait_for
+
+WINDOWS = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/130.0 Safari/537.36"
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Safari/605.1.15"
+LINUX = "Mozilla/5.0 (X11; Ubuntu; Linux x86_64; rv:131.0) Gecko/20100101 Firefox/131.0"
+PHONE = "Mozilla/5.0 (Linux; Android 14; K) AppleWebKit/537.36 Chrome/130.0 Mobile Safari/537.36"
+EVERY = [Download(download_name(p), VERSION, p, Path(), 34_400_000) for p in PLATFORMS]
+
+
+def first_panel(downloads, user_agent):
+    return re.search("<section>(.*)</section>", share_page("Ada", downloads, user_agent))[1]
+
+
+@pytest.mark.parametrize(
+    ("user_agent", "platforms", "warning"),
+    [
+        (WINDOWS, ["windows-x64"], "Run anyway"),
+        (MAC, ["macos-arm64", "macos-x64"], "Open Anyway"),
+        (LINUX, ["linux-x64"], "Keep"),
+    ],
+)
+def test_visitors_own_system_comes_first_with_its_size_and_three_steps(
+    user_agent, platforms, warning
+):
+    panel = first_panel(EVERY, user_agent)
+    assert re.findall('href="/(.*?)"', panel) == [download_name(each) for each in platforms]
+    assert "34 MB" in panel and panel.count("<li>") == 3 and warning in panel
+    assert share_page("Ada", EVERY, user_agent).count('href="/p2p-arena-') == 4
+
+
+def test_phone_and_a_system_with_no_download_are_told_so():
+    assert "laptop" in first_panel(EVERY, PHONE)
+    assert "no download for <b>Windows" in first_panel(EVERY[1:], WINDOWS)
+
+
+def test_the_hosts_own_version_comes_before_another():
+    old = Download("p2p-arena-0.0.1-linux-x64.zip", "0.0.1", "linux-x64", Path(), 1)
+    sizes = re.findall("<small>(.*?)</small>", first_panel([old, *EVERY], LINUX))
+    assert sizes == [
+        f"34 MB, version {VERSION}",
+        f"1 MB, version 0.0.1 (your friend has {VERSION})",
+    ]
+
+
+@pytest.mark.slow
+def test_real_browser_shows_the_name_as_text_and_saves_the_zip(tmp_path):
+    from selenium import webdriver
+
+    name, saved = download_name("windows-x64"), tmp_path / "saved"
+    (tmp_path / name).write_bytes(b"the game" * 100_000)
+    host = "<img src=x onerror=alert(1)>"
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    for flag in [
+        *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+        *("--disable-background-networking", "--disable-component-update"),
+        *("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", f"--user-agent={WINDOWS}"),
+        *["--no-sandbox"] * (os.geteuid() == 0),
+    ]:
+        options.add_argument(flag)
+    options.add_experimental_option("prefs", {"download.default_directory": str(saved)})
+    with (
+        closing(Sharing(tmp_path, choose_interfaces(None), partial(share_page, host))) as sharing,
+        webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser,
+    ):
+        browser.get(f"http://{sharing.addresses[0]}/")
+        assert browser.find_element("tag name", "bdi").text == host
+        assert [
+            each.get_property("naturalWidth") > 0
+            for each in browser.find_elements("tag name", "img")
+        ] == [True]
+        link = browser.find_element("tag name", "a")
+        assert link.text.startswith("Download for Windows")
+        assert "gradient" in link.value_of_css_property("background-image")
+        link.click()
+        wait_for((saved / name).exists, "the download")
+    assert (saved / name).read_bytes() == (tmp_path / name).read_bytes()

@@ -1,0 +1,1 @@
+"""Building the downloads: for each platform, a zip with its own Python and core."""
