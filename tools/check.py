@@ -20,7 +20,9 @@ TEST_PACKAGES = [
     "nftables",
     "x11-utils",
     "x11-xkb-utils",
+    "x11-xserver-utils",
     "xauth",
+    "xclip",
     "xdotool",
     "xvfb",
 ]

@@ -11,6 +11,7 @@ from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.desync.selftest import find_fault
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, NetworkError, choose_interfaces
+from p2p_arena.peer.failures import system_advice
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.runtime.checkup import PORTS, hears_itself, try_writing
 from p2p_arena.runtime.launch import this_build
@@ -122,16 +123,19 @@ def _network(wanted: str | None) -> Iterator[Finding]:
         yield Finding("interfaces", "warning", f"Only this machine can join: {addresses}.", advice)
     else:
         yield Finding("interfaces", "ok", addresses)
+    here = system_advice(this_build().platform)
     try:
         heard = hears_itself(interfaces)
     except NetworkError as error:
-        yield Finding("discovery", "failed", str(error), f"The game needs {PORTS}.")
+        yield Finding("discovery", "failed", str(error), f"The game needs {PORTS}.{here}")
         return
     if heard:
-        advice = f"If others cannot see or reach your lobby, let {PORTS} through the firewall."
+        advice = (
+            f"If others cannot see or reach your lobby, let {PORTS} through the firewall.{here}"
+        )
         yield Finding("discovery", "ok", "This machine finds what it advertises.", advice)
     else:
-        advice = f"Let {PORTS} through the firewall, and turn off any VPN. {_BY_ADDRESS}"
+        advice = f"Let {PORTS} through the firewall, and turn off any VPN.{here} {_BY_ADDRESS}"
         yield Finding("discovery", "failed", "This machine cannot find what it advertises.", advice)
 
 

@@ -39,8 +39,9 @@ def follow(runner: Runner, output: Output) -> None:
 
 def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
     match event:
-        case Entered(lobby_id, address):
-            output.event("lobby", f"Lobby {lobby_id} at {address}", id=lobby_id, address=address)
+        case Entered(lobby_id, addresses):
+            text = f"Lobby {lobby_id} at {' or '.join(addresses)}"
+            output.event("lobby", text, id=lobby_id, address=addresses[0], addresses=addresses)
         case MatchStarted(match):
             text = f"{GAMES[match.game].title} has started: {', '.join(match.names)}"
             output.event("started", text, game=match.game, seed=match.seed, names=match.names)

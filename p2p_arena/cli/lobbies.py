@@ -7,8 +7,10 @@ from typer import Option
 
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output, usage_error
+from p2p_arena.faults import this_platform
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lan.addresses import choose_interfaces
+from p2p_arena.peer.failures import system_advice
 
 if TYPE_CHECKING:
     from p2p_arena.runtime.browser import Lobby
@@ -43,7 +45,8 @@ def lobbies(
     finally:
         browser.close()
     if not listed:
-        output.say("No lobbies found. A host's lobby shows an address for `join ID --address`.")
+        advice = "A host's lobby shows an address for `join ID --address`."
+        output.say(f"No lobbies found. {advice}{system_advice(this_platform())}")
 
 
 def _print(lobby: "Lobby", output: Output) -> None:

@@ -2,7 +2,6 @@
 
 import io
 import os
-import signal
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -13,6 +12,7 @@ from typer.main import get_command
 from p2p_arena import VERSION, faults
 from p2p_arena.cli import demo, desync, doctor, lobbies, party, pictures, replay, scores, share
 from p2p_arena.cli.output import CommandError, Exit, Output
+from p2p_arena.cli.stopping import stop_when_told
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.lan.addresses import NetworkError
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError
@@ -20,7 +20,6 @@ from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.runtime.launch import LaunchError
 from p2p_arena.ui.display import DisplayError
 
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _BAD_INPUT: dict[type[Exception], str] = {
     BundleError: "bad_file",
     DisplayError: "no_display",
@@ -82,16 +81,8 @@ def run(arguments: list[str], show_error: Callable[[str], None] | None = None) -
     return failure.status
 
 
-def _interrupt(*_: object) -> None:
-    """Leaving the party and completing the replay is bounded, and must not be cut short."""
-    for number in _STOP_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
-    raise KeyboardInterrupt
-
-
 def main(show_error: Callable[[str], None] | None = None) -> None:
-    for number in _STOP_SIGNALS:
-        signal.signal(number, _interrupt)
+    stop_when_told()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -7,10 +7,9 @@ from typing import Any, BinaryIO
 
 from cheroot import wsgi
 
-from p2p_arena.lan.addresses import NetworkError
+from p2p_arena.lan.addresses import PAGE_PORTS, NetworkError
 from p2p_arena.store.downloads import Download
 
-PORTS = range(28800, 28804)
 MAX_CONNECTIONS = 32
 """As many more may wait their turn. The rest are told that the server is busy."""
 IDLE_SECONDS = 10
@@ -53,7 +52,7 @@ class WebServer:
         self._server.stop()
 
     def _listen(self, bind: str, wanted: int | None) -> wsgi.Server:
-        for port in [wanted] if wanted else [*PORTS, 0]:
+        for port in [wanted] if wanted else [*PAGE_PORTS, 0]:
             server = _QuietServer(
                 (bind, port),
                 self._respond,

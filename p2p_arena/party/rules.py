@@ -30,7 +30,7 @@ from p2p_arena.party.entries import (
 )
 from p2p_arena.party.model import Finisher, Match, Party, PeerId, Result
 from p2p_arena.party.seating import next_lineup, next_seats, players_of
-from p2p_arena.party.text import TextError, clean_chat, clean_entrant
+from p2p_arena.party.text import TextError, clean_chat, clean_entrant, isolated
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.world import ConfigError, World
 
@@ -121,7 +121,7 @@ def planned_start_is_due(party: Party) -> bool:
 
 
 def _names(names: list[str]) -> str:
-    return " and ".join(names) if len(names) <= 2 else f"{len(names)} players"
+    return " and ".join(map(isolated, names)) if len(names) <= 2 else f"{len(names)} players"
 
 
 def _new_match(party: Party, random: Random, date: int) -> Match:

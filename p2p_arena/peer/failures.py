@@ -25,6 +25,12 @@ _REFUSALS = {
     "bad_name": f"The host refused your name. A name has 1 to {MAX_NAME} characters.",
     "flood": "The host dropped you for sending too much. Try again in half a minute.",
 }
+_SYSTEM_ADVICE = {
+    "Darwin": " In System Settings, Privacy & Security, give P2P Arena (or the terminal that runs "
+    "it) the Local Network permission.",
+    "Windows": " Windows Firewall blocks games on a public network: set this network's profile to "
+    "private, or allow P2P Arena on public ones.",
+}
 
 LOST = Failure(
     "lost", "Lost the party: too few of its peers have answered for 30 s. Check the network."
@@ -94,16 +100,22 @@ def rejected(rejections: Mapping[Address, Rejection]) -> Failure | None:
     return None
 
 
-def not_found(tried: Collection[Address], other_lobbies: int) -> Failure:
+def system_advice(platform: str) -> str:
+    """What most often hides a lobby on that kind of machine, after a space."""
+    return _SYSTEM_ADVICE.get(platform.partition(" ")[0], "")
+
+
+def not_found(tried: Collection[Address], other_lobbies: int, platform: str) -> Failure:
     if tried:
         return Failure(
             "unreachable",
             f"The lobby at {', '.join(sorted(tried))} cannot be reached. Check that it is still "
-            "open, that the host's firewall lets P2P Arena in, and that this is not a guest Wi-Fi.",
+            "open, that the host's firewall lets P2P Arena in, and that this is not a guest Wi-Fi."
+            + system_advice(platform),
         )
     hint = " Other lobbies are open here, so it may be mistyped." if other_lobbies else ""
     return Failure(
         "no_such_lobby",
         f"No lobby with that ID was found.{hint} Check the ID, and that you are on the host's "
-        "network, or join by the address that the host's lobby shows.",
+        "network, or join by the address that the host's lobby shows." + system_advice(platform),
     )

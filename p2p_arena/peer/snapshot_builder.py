@@ -39,7 +39,7 @@ class SnapshotBuilder:
         self._entered = ""
         """The ID of the lobby that it has reported being in."""
         self._host: PeerId | None = None
-        self._address = ""
+        self._addresses: tuple[str, ...] = ()
         self._join_timers: dict[PeerId, Seconds] = {}
 
     def emit_changes(self, handler: Host | Guest | None) -> None:
@@ -47,13 +47,14 @@ class SnapshotBuilder:
         if handler is None or not handler.sealing:
             return
         party = context.party
-        self._address = (
-            handler.address if isinstance(handler, Guest) else next(iter(context.door), "")
-        )
+        self._addresses = context.door
+        if isinstance(handler, Guest):
+            host = party.member(handler.host)
+            self._addresses = tuple(dict.fromkeys([handler.address, *(host.door if host else ())]))
         if self._entered != context.lobby_id and context.member:
             self._entered = context.lobby_id
             if context.door:
-                context.emit(Entered(context.lobby_id, self._address))
+                context.emit(Entered(context.lobby_id, self._addresses))
         if self._host not in (None, party.term.host):
             context.emit(HostChanged(party.name_of(party.term.host)))
         self._host = party.term.host
@@ -79,7 +80,7 @@ class SnapshotBuilder:
             me=context.me,
             phase=phase,
             lobby_id=context.lobby_id if context.door else "",
-            address=self._address,
+            addresses=self._addresses,
             party=party,
             frame=session.frame(preview=self.preview) if session else None,
             pings={m.id: ping for m, ping in pings if m.presence == "here" and m.id != self._host},

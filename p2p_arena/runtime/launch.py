@@ -9,7 +9,8 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from p2p_arena import VERSION, faults
-from p2p_arena.lan.addresses import NetworkError, choose_interfaces, parse_address
+from p2p_arena.lan.addresses import NetworkError, choose_interfaces
+from p2p_arena.lan.typed_address import parse_address
 from p2p_arena.lockstep.desync_report import Build
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Address

@@ -155,7 +155,7 @@ class Runner:
                     self._events.put(notice)
                 self._events.put(effect)
                 if isinstance(effect, Entered):
-                    self._profile.remember_lobby(effect.lobby_id, effect.address)
+                    self._profile.remember_lobby(effect.lobby_id, effect.addresses[0])
                 elif isinstance(effect, MatchStarted):
                     self._scoring.begin(effect.match)
                 elif isinstance(effect, MatchEnded):

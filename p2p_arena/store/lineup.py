@@ -8,10 +8,13 @@ from msgspec import Struct
 
 from p2p_arena.games.lineup import Entrants, Picture, PictureError
 from p2p_arena.party.decoding import convert
+from p2p_arena.party.text import is_blank
 from p2p_arena.store.home import explain, set_aside, write_whole
 from p2p_arena.store.versioned import NEWER, DamageError, Versioned, read_versioned
 
 FORMAT_VERSION = 1
+NAMELESS = "(no name)"
+"""For a stored name that draws nothing, which no list may have."""
 
 
 class _Entrant(Struct, array_like=True):
@@ -69,6 +72,8 @@ class LineupFile:
             if stored is None:
                 self._give_up(NEWER)
                 return
+            for entrant in (*stored.entrants, *stored.party_entrants):
+                entrant.name = NAMELESS if is_blank(entrant.name) else entrant.name
             kept = convert(stored, Kept)
             if kept.picture:
                 kept.picture.pixels()

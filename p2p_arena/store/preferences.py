@@ -170,7 +170,8 @@ def _rewritten(text: str, values: dict[str, Any], changed: set[str]) -> str:
         for name, value in values.items()
         if name not in names
     ]
-    return "\n".join(lines) + "\n"
+    end = "\r\n" if "\r\n" in text else "\n"
+    return end.join(lines) + end
 
 
 def _line(name: str, value: object, comment: str) -> str:

@@ -12,6 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Meta
 
 from p2p_arena.party.model import PeerId
+from p2p_arena.party.text import is_blank
 from p2p_arena.store.home import explain, set_aside, write_whole
 from p2p_arena.store.versioned import NEWER, DamageError, Versioned, read_versioned
 
@@ -49,7 +50,7 @@ class Profile:
 
     @property
     def name(self) -> str:
-        return self._stored.name
+        return "" if is_blank(self._stored.name) else self._stored.name
 
     @property
     def last_lobby(self) -> tuple[str, str]:

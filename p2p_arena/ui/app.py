@@ -11,11 +11,10 @@ import pyglet
 from p2p_arena import faults
 from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
-from p2p_arena.ui.display import open_window, require_display
+from p2p_arena.ui.display import DisplayError, open_window, require_display, window_class
 from p2p_arena.ui.icon import draw_icon
 from p2p_arena.ui.theme import HEIGHT, WIDTH
 
-_SHARE_OF_A_SMALL_SCREEN = 0.9
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
@@ -30,7 +29,7 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
         from p2p_arena.ui.screens.loading import opening_shell
         from p2p_arena.ui.window import CAPTION, ShellWindow, SystemClipboard
 
-        width, height = _opening_size()
+        width, height = window_class().opening_size(WIDTH, HEIGHT)
         window = open_window(
             width=width, height=height, caption=CAPTION, resizable=True, file_drops=True
         )
@@ -38,14 +37,19 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
         if sys.platform != "darwin":
             # A Mac's window has no icon, and pyglet would replace the app's own in the Dock.
             window.set_icon(*map(_icon, (32, 64)))
-        window.set_minimum_size(WIDTH // 2, HEIGHT // 2)
-        shell = stack.enter_context(
+        window.set_minimum_size(width // 2, height // 2)
+        leaving = stack.enter_context(ExitStack())
+        if isinstance(subject, Runner):
+            leaving.callback(subject.close)
+        shell = leaving.enter_context(
             closing(opening_shell(options, SystemClipboard(window), subject))
         )
         # What is loaded by now lives to the end, and scanning it again would cost a frame.
         gc.freeze()
         try:
-            ShellWindow(window, shell).run()
+            ShellWindow(window, shell, leaving.close).run()
+        except DisplayError:
+            raise
         except Exception as error:
             # Now, for the tick of the fault. The match goes on while this peer leaves it.
             faults.record(error)
@@ -55,10 +59,3 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
 def _icon(pixels: int) -> Any:
     """pyglet's rows go upward, unless the pitch is negative."""
     return pyglet.image.ImageData(pixels, pixels, "RGBA", draw_icon(pixels).tobytes(), -4 * pixels)
-
-
-def _opening_size() -> tuple[int, int]:
-    screen = pyglet.display.get_display().get_default_screen()
-    scale = min(screen.width / WIDTH, screen.height / HEIGHT) / screen.get_scale()
-    scale = 1 if scale >= 1 else scale * _SHARE_OF_A_SMALL_SCREEN
-    return round(WIDTH * scale), round(HEIGHT * scale)

@@ -20,5 +20,6 @@ def graphics() -> str:
 
 def audio() -> str:
     """The driver's name, or nothing where there is only silence."""
-    name = type(pyglet.media.get_audio_driver()).__name__  # type: ignore[no-untyped-call]
-    return "" if name in {"NoneType", "SilentDriver"} else name.removesuffix("Driver")
+    from p2p_arena.ui.system.audio import driver_name
+
+    return driver_name()

@@ -27,18 +27,32 @@ def require_display() -> None:
     open_window(width=16, height=16, visible=False).close()
 
 
+def window_class() -> Any:
+    if pyglet.options.headless:
+        return pyglet.window.Window
+    if sys.platform == "win32":
+        from p2p_arena.ui.system.win32 import WindowsWindow as Window
+    elif sys.platform == "darwin":
+        from p2p_arena.ui.system.cocoa import MacWindow as Window
+    else:
+        from p2p_arena.ui.system.x11 import X11Window as Window
+    return Window
+
+
 def open_window(**details: Any) -> Any:
-    """A pyglet window. On Linux with no display, it is an EGL surface that nobody sees."""
+    """A `SystemWindow`. On Linux with no display, it is an EGL surface that nobody sees."""
     # Each platform and driver fails here with exceptions of its own, bare `Exception` among them.
     try:
-        from pyglet import gl, window
+        from pyglet import gl
+
+        kind = window_class()
     except Exception as error:
-        raise _no_opengl(error) from None
+        raise no_opengl(error) from None
     try:
         display = pyglet.display.get_display()
     except Exception as error:
         if pyglet.options.headless:
-            raise _no_opengl(error) from None
+            raise no_opengl(error) from None
         # pyglet's own words call the default display "None".
         name = os.environ.get("DISPLAY")
         raise _no_display(
@@ -46,13 +60,13 @@ def open_window(**details: Any) -> Any:
         ) from None
     try:
         config = gl.Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
-        opened = window.Window(config=config, display=display, **details)
+        opened = kind(config=config, display=display, **details)
     except Exception as error:
-        raise _no_opengl(error) from None
+        raise no_opengl(error) from None
     if not opened.context.get_info().have_version(3, 3):
         found = opened.context.get_info().get_version_string()
         opened.close()
-        raise _no_opengl(f"this machine has {found}")
+        raise no_opengl(f"this machine has {found}")
     return opened
 
 
@@ -63,7 +77,7 @@ def _no_display(cause: object) -> DisplayError:
     )
 
 
-def _no_opengl(cause: object) -> DisplayError:
+def no_opengl(cause: object) -> DisplayError:
     detail = str(cause).rstrip(".") or "the driver offers no such context"
     advice = _DRIVER_ADVICE.get(sys.platform, _DRIVER_ADVICE["linux"])
     return DisplayError(

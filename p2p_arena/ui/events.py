@@ -4,7 +4,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 Key: TypeAlias = str
-"""As pyglet names it, with no leading underscore: `W`, `1`, `UP`, `SPACE`, `ENTER`, `LSHIFT`."""
+"""As pyglet names it, with no leading underscore: `W`, `1`, `UP`, `SPACE`, `ENTER`, `LSHIFT`.
+
+A key that types a character is named for what a US keyboard has in its place.
+"""
 
 
 class KeyDown(NamedTuple):
@@ -26,6 +29,14 @@ class Pad(NamedTuple):
     button: str
     down: bool = True
     repeat: bool = False
+
+
+class RawPad(NamedTuple):
+    """A gamepad's control as the device counts them, whatever button it may be."""
+
+    model: str
+    source: str
+    down: bool
 
 
 class Typed(NamedTuple):
@@ -57,4 +68,4 @@ class FocusLost(NamedTuple):
     pass
 
 
-Input: TypeAlias = KeyDown | KeyUp | Pad | Typed | Pointer | Wheel | Dropped | FocusLost
+Input: TypeAlias = KeyDown | KeyUp | Pad | RawPad | Typed | Pointer | Wheel | Dropped | FocusLost

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
+from p2p_arena.party.text import isolated, plain
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Dropped, Input, KeyDown
 from p2p_arena.ui.shell import Shell
@@ -40,7 +41,9 @@ class Screen(ABC):
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Dropped):
-            self.shell.toast(f"{event.paths[0].name} is not a replay or a desync bundle")
+            self.shell.toast(
+                f"{isolated(plain(event.paths[0].name))} is not a replay or a desync bundle"
+            )
         elif not self.form.handle(event) and event == KeyDown("ESCAPE"):
             self.back()
 

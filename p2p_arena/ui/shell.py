@@ -1,5 +1,6 @@
 """Everything inside the window: the current screen, and what outlives each screen."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -10,16 +11,19 @@ from p2p_arena import faults
 from p2p_arena.runtime.launch import Options
 from p2p_arena.sim.core import Seconds
 from p2p_arena.store.bundles import is_recorded
+from p2p_arena.store.gamepads import GamepadFile
 from p2p_arena.store.preferences import PreferenceFile, Preferences
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.events import Dropped, Input, KeyDown, KeyUp, Pad, Pointer
+from p2p_arena.ui.events import Dropped, Input, Key, KeyDown, KeyUp, Pad, Pointer
+from p2p_arena.ui.gamepads import Gamepads
 from p2p_arena.ui.games.keys import Keys, beside
 from p2p_arena.ui.theme import SCHEMES
 from p2p_arena.ui.toasts import Toasts
 from p2p_arena.ui.widgets.field import Clipboard
 
+_AWAKE_SECONDS = 30
 _MOVING_ON = (KeyDown("ENTER"), KeyDown("ESCAPE"))
 _PAD_KEYS = {way: KeyDown(way) for way in ("UP", "DOWN", "LEFT", "RIGHT")} | {
     "A": KeyDown("ENTER"),
@@ -61,7 +65,6 @@ class Shell:
         self.options = options
         self.speaker = speaker
         self.clipboard = clipboard
-        self.pads = 0
         self._preferences = PreferenceFile(options.profile.folder)
         self._follow_preferences()
         self.now: Seconds = 0
@@ -69,6 +72,11 @@ class Shell:
         self.using_keys = True
         self.quitting = False
         self.toasts = Toasts()
+        self.printed: dict[Key, str] = {}
+        """What each key types in this keyboard's layout."""
+        self._gamepad_file = GamepadFile(options.profile.folder)
+        self.gamepads = Gamepads(self.handle, self.toast, self._gamepad_file)
+        self._used_at = -math.inf
         self._home = home
         self.viewer = viewer
         self._closing: list[Thread] = []
@@ -81,7 +89,7 @@ class Shell:
     @property
     def keys(self) -> Keys:
         first, second = self.preferences.first_keys, self.preferences.second_keys
-        return Keys((first, beside(first, second)), self.pads)
+        return Keys((first, beside(first, second)), self.gamepads.count, self.printed)
 
     def prefer(self, **changes: Any) -> None:
         self._preferences.change(**changes)
@@ -96,10 +104,13 @@ class Shell:
         """Heard, and as lively as the player likes."""
         return Effects(self.speaker, reduced_motion=self.preferences.reduced_motion)
 
-    def count_pads(self, pads: int) -> None:
-        if pads > self.pads:
-            self.toast(f"Gamepad {pads} is connected")
-        self.pads = pads
+    def stay_awake(self) -> None:
+        """For what the system does not see: a gamepad, or a match that is only watched."""
+        self._used_at = self.now
+
+    @property
+    def in_use(self) -> bool:
+        return self.now - self._used_at < _AWAKE_SECONDS
 
     def go(self, screen: Showable) -> None:
         self.screen.close()
@@ -133,6 +144,8 @@ class Shell:
         self.speaker.close()
 
     def handle(self, event: Input) -> None:
+        if isinstance(event, Pad):
+            self.stay_awake()
         if isinstance(event, Pad) and not self.screen.top.reads_pads:
             if not (key := _PAD_KEYS.get(event.button)):
                 return
@@ -149,7 +162,8 @@ class Shell:
     def update(self, now: Seconds) -> None:
         passed, self.now = min(0.25, now - self.now), now
         self.toasts.advance(passed)
-        for warnings in (self.options.profile.warnings, self._preferences.warnings, faults.unseen):
+        files = (self.options.profile, self._preferences, self._gamepad_file)
+        for warnings in (*(file.warnings for file in files), faults.unseen):
             while warnings:
                 self.toast(warnings.pop(0))
         self.screen.update()

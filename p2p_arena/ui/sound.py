@@ -6,6 +6,7 @@ import os
 import wave
 from array import array
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from time import perf_counter
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -14,6 +15,7 @@ import pyglet
 
 MUTE_VARIABLE = "P2P_ARENA_MUTE"
 SAMPLE_RATE = 22050
+RETRY_SECONDS = 1
 
 _ATTACK_SECONDS = 0.003
 _MOST_VOICES = 12
@@ -83,13 +85,14 @@ def muted_by_request() -> bool:
 
 
 class Speaker:
-    """Muted, it never opens the audio device."""
+    """Muted, it never opens the audio device. After an error, it opens it anew."""
 
     def __init__(self, *, muted: bool = False) -> None:
         self.volume = 0.7
         self._muted = muted or muted_by_request()
         self._sources: dict[Sound, Any] = {}
         self._voices: list[tuple[Any, Sound, float]] = []
+        self._retry_at: float | None = None
 
     def load(self, sound: Sound) -> None:
         if self._muted or sound in self._sources:
@@ -109,19 +112,32 @@ class Speaker:
         now = perf_counter()
         if any(s == sound and now - began < _SAME_SOUND_SECONDS for _, s, began in self._voices):
             return
+        # Imported late, as it opens the device.
+        from p2p_arena.ui.system import audio
+
         try:
+            if self._retry_at is not None:
+                if now < self._retry_at:
+                    return
+                self.close()
+                audio.reopen()
+            if not audio.is_being_fed() or (self._retry_at is not None and not audio.driver_name()):
+                raise OSError("the audio device has gone")
             self.load(sound)
             if len(self._voices) >= _MOST_VOICES:
                 self._voices.pop(0)[0].delete()
-            player = pyglet.media.Player()
-            player.volume = self.volume
-            player.queue(self._sources[sound])
-            player.play()
-            self._voices.append((player, sound, now))
+            voice = audio.Voice()
+            voice.volume = self.volume
+            self._voices.append((voice, sound, now))
+            voice.queue(self._sources[sound])
+            voice.play()
         except Exception:
             # Each audio driver has errors of its own, and none is worth a match.
-            self._muted = True
+            self._retry_at = now + RETRY_SECONDS
+        else:
+            self._retry_at = None
 
     def close(self) -> None:
         while self._voices:
-            self._voices.pop()[0].delete()
+            with suppress(Exception):
+                self._voices.pop()[0].delete()

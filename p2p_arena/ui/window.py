@@ -1,31 +1,38 @@
 """The pyglet window: it turns the system's events into a shell's, and draws the shell."""
 
+import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 import pyglet
-from pyglet.window import key, mouse
+from pyglet.window import mouse
 
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.gpu import Target
-from p2p_arena.ui.drops import mend_drops
-from p2p_arena.ui.events import Dropped, FocusLost, Key, KeyDown, KeyUp, Pad, Pointer, Typed, Wheel
-from p2p_arena.ui.gamepads import Gamepads
+from p2p_arena.ui.events import (
+    Dropped,
+    FocusLost,
+    Key,
+    KeyDown,
+    KeyUp,
+    Pad,
+    Pointer,
+    RawPad,
+    Typed,
+    Wheel,
+)
 from p2p_arena.ui.geometry import Point, fitted
+from p2p_arena.ui.keyboard import Keyboard
 from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.system.awake import Awake
 from p2p_arena.ui.theme import WIDTH
 
 CAPTION = "P2P Arena"
 
 _REPEATING = {"LEFT", "RIGHT", "UP", "DOWN", "BACKSPACE", "DELETE", "TAB"}
 _REPEAT_AFTER_SECONDS, _REPEAT_EVERY_SECONDS = 0.45, 0.05
-# X11 names Shift+Tab as a key of its own.
-_ALIASES = {key.RETURN: "ENTER", key.NUM_ENTER: "ENTER", 0xFE20: "TAB"}
-
-
-def key_name(symbol: int) -> Key:
-    return _ALIASES.get(symbol) or key.symbol_string(symbol).lstrip("_")
 
 
 class SystemClipboard:
@@ -45,20 +52,34 @@ class SystemClipboard:
 class ShellWindow:
     """The `on_` methods are pyglet's events."""
 
-    def __init__(self, window: Any, shell: Shell) -> None:
-        self._window, self._shell = window, shell
+    def __init__(self, window: Any, shell: Shell, leave: Callable[[], object]) -> None:
+        """`leave` closes the shell and its party at once."""
+        self._window, self._shell, self._leave = window, shell, leave
         self._canvas = Canvas()
-        self.gamepads = Gamepads(self._take_pad, shell.count_pads)
+        self._keyboard = Keyboard(self._take_key)
+        self._awake = Awake()
         self._repeating: KeyDown | Pad | None = None
         self._repeat_at = 0.0
         self._wheel = 0.0
-        self._down: set[int] = set()
-        mend_drops(window)
+        shell.gamepads.send = self._take_pad
         window.push_handlers(self)
 
     def run(self) -> None:
-        self.gamepads.watch()
-        pyglet.app.run(1 / 60)
+        self._shell.gamepads.watch()
+        self._follow_system()
+        pyglet.clock.schedule_interval(self._follow_system, 1)
+        try:
+            self._window.run()
+        finally:
+            pyglet.clock.unschedule(self._follow_system)
+            self._awake.want(False)
+
+    def _follow_system(self, _: float = 0) -> None:
+        shell = self._shell
+        shell.printed = self._keyboard.printed = self._window.printed_keys()
+        self._awake.want(shell.in_use)
+        if shell.in_use:
+            self._window.note_activity()
 
     def on_draw(self) -> None:
         shell, now = self._shell, perf_counter()
@@ -69,8 +90,7 @@ class ShellWindow:
         if shell.preferences.full_screen != self._window.fullscreen:
             # The window is made anew, and hears nothing of the keys that are down now.
             self.on_deactivate()
-            self._window.set_fullscreen(shell.preferences.full_screen)
-            self._window.switch_to()
+            self._window.fill_screen(shell.preferences.full_screen)
         self._canvas.theme = shell.theme
         with self._canvas.onto(
             Target(0, fitted(*self._window.get_framebuffer_size())), shell.theme.ground
@@ -87,54 +107,49 @@ class ShellWindow:
         self._shell.screen.ask_to_quit()
         return True
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        # AltGr arrives as Ctrl and Alt together, and types characters.
-        command = bool(modifiers & key.MOD_ACCEL) and not modifiers & key.MOD_ALT
-        event = KeyDown(key_name(symbol), bool(modifiers & key.MOD_SHIFT), command)
-        self._down.add(symbol)
-        self._repeating = event._replace(repeat=True) if event.key in _REPEATING else None
-        self._repeat_at = perf_counter() + _REPEAT_AFTER_SECONDS
-        if event.key == "F11":
+    def on_ending(self) -> None:
+        self._window.remove_handlers(self)
+        self._leave()
+        pyglet.app.exit()
+
+    def on_key_down(self, code: int, key: Key, modifiers: int) -> None:
+        self._keyboard.press(code, key, modifiers)
+
+    def on_key_up(self, code: int) -> None:
+        self._keyboard.release(code)
+
+    def _take_key(self, event: KeyDown | KeyUp) -> None:
+        if isinstance(event, KeyDown):
+            self._repeat(event if event.key in _REPEATING else None)
+        elif isinstance(self._repeating, KeyDown) and self._repeating.key == event.key:
+            self._repeating = None
+        if isinstance(event, KeyDown) and event.key == "F11":
             self._shell.prefer(full_screen=not self._shell.preferences.full_screen)
         else:
             self._shell.handle(event)
-        # Handled, or pyglet closes the window on Escape.
-        return True
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        released = {symbol}
-        if symbol not in self._down:
-            # Shift changed while a digit or a sign was held, so it comes up as another symbol.
-            released |= {held for held in self._down if held < 128 and not chr(held).isalpha()}
-            released -= {key.SPACE} - {symbol}
-        self._release(released)
-
-    def _release(self, symbols: set[int]) -> None:
-        for symbol in symbols:
-            if isinstance(self._repeating, KeyDown) and self._repeating.key == key_name(symbol):
+    def _take_pad(self, event: Pad | RawPad) -> None:
+        if isinstance(event, Pad):
+            if event.down:
+                self._repeat(event if event.button in _REPEATING else None)
+            elif self._repeating == event._replace(down=True, repeat=True):
                 self._repeating = None
-            self._shell.handle(KeyUp(key_name(symbol)))
-        # On X11, pyglet would take the next press of a key that it still holds for a repeat.
-        getattr(self._window, "pressed_keys", set()).difference_update(symbols)
-        self._down -= symbols
-
-    def _take_pad(self, event: Pad) -> None:
-        if event.down:
-            self._repeating = event._replace(repeat=True) if event.button in _REPEATING else None
-            self._repeat_at = perf_counter() + _REPEAT_AFTER_SECONDS
-        elif self._repeating == event._replace(down=True, repeat=True):
-            self._repeating = None
         self._shell.handle(event)
 
+    def _repeat(self, event: KeyDown | Pad | None) -> None:
+        self._repeating = event and event._replace(repeat=True)
+        self._repeat_at = perf_counter() + _REPEAT_AFTER_SECONDS
+
     def on_text(self, text: str) -> None:
-        self._shell.handle(Typed(text))
+        if typed := "".join(each for each in text if unicodedata.category(each) != "Cc"):
+            self._shell.handle(Typed(typed))
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
             self._shell.handle(Dropped(tuple(map(Path, paths))))
 
     def on_deactivate(self) -> None:
-        self._release(set(self._down))
+        self._keyboard.release_all()
         self._shell.handle(FocusLost())
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:

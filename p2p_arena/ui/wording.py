@@ -1,11 +1,16 @@
 """Counts and lists of names, as a sentence has them."""
 
+from collections.abc import Iterable
+
+from p2p_arena.party.text import isolated, plain
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def listed(names: tuple[str, ...] | list[str]) -> str:
+def listed(given: Iterable[str]) -> str:
+    names = [isolated(plain(name)) for name in given]
     if len(names) > 3:
         return f"{names[0]}, {names[1]} and {len(names) - 2} others"
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -75,3 +75,14 @@ def test_host_with_a_dead_second_adapter_is_found_and_joined(tmp_path):
 )
 def test_match_ends_agreed_after_a_fault(drill, arguments, tmp_path):
     assert drill(tmp_path, *arguments)
+
+
+def test_host_with_a_cable_to_another_network_gives_the_partys_address_first(party):
+    with namespaces.Switch(2) as switch:
+        elsewhere = switch.add_cable_to_nowhere(0)
+        switch.block_multicast()
+        host = party.host("pong", "--players", 2, "--ticks", 1, **switch.on(0))
+        addresses = [f"{switch.address(0)}:28700", f"{elsewhere}:28700"]
+        assert (party.address, host.wait("lobby")["addresses"]) == (addresses[0], addresses)
+        guest = party.join("Guest", "--address", party.address, **switch.on(1))
+        assert guest.wait("lobby")["addresses"] == addresses

@@ -9,11 +9,13 @@ from contextlib import closing
 
 import pytest
 
+from p2p_arena.games.pong.view import PongKey
 from p2p_arena.games.registry import GAMES
 from tests.rigs.builds import copy_project
 from tests.rigs.downloads import unzipped
+from tests.rigs.keys import NAMES, at, layout
 from tests.rigs.wine import Wine
-from tools.harness.processes import verified, wait_for
+from tools.harness.processes import events_of, run, verified, wait_for
 from tools.harness.windows import Display, Window
 
 pytestmark = [pytest.mark.wine, pytest.mark.timeout(1800), pytest.mark.xdist_group("downloads")]
@@ -59,6 +61,42 @@ def test_double_click_opens_the_window(wine, game, display, tmp_path):
     with closing(Window(display, tmp_path, [], (), wine.environment, command)) as window:
         window.take_name("Zoe")
     assert json.loads((tmp_path / "profile.json").read_text())["name"] == "Zoe"
+
+
+@pytest.mark.parametrize(
+    ("dpi", "screen", "size", "keys"),
+    [
+        (96, (1920, 1080), (1280, 720), "ru"),
+        (144, (2560, 1440), (1920, 1080), "fr"),
+        (144, (1920, 1080), (1632, 918), "de"),
+    ],
+)
+def test_window_fits_the_scale_and_keys_go_by_their_places(
+    dpi, screen, size, keys, wine, game, tmp_path
+):
+    wine.set_dpi(dpi)
+    command = wine.command(game / "P2P Arena.exe")
+    with closing(Display(screen)) as display:
+        layout(keys)(display)
+        with closing(Window(display, tmp_path, [], (), wine.environment, command)) as window:
+            window.reach("Name")
+            assert window.size == size
+            window.press(*at(NAMES[keys][0]))
+            display.xdotool("mousemove", 770 * size[0] // 1280, 528 * size[1] // 720, "click", 1)
+            window.reach("Main menu")
+            for following in ("Single player", "Lobby", "Match"):
+                window.press("Return")
+                window.reach(following)
+            window.hold(*at("W"))
+            wait_for(lambda: (0, PongKey.UP) in words_in(tmp_path), "the key in the replay")
+            wine.call("wineboot", "--end-session")
+            assert window.exit_status() == 0
+    assert json.loads((tmp_path / "profile.json").read_text("utf-8"))["name"] == NAMES[keys][1]
+
+
+def words_in(home):
+    dumps = (events_of(run("replay", "dump", path, "--json")) for path in home.glob("replays/*"))
+    return {(e["seat"], e["word"]) for events in dumps for e in events if e["event"] == "input"}
 
 
 @pytest.mark.parametrize("fault", ["no OpenGL", "not unzipped"])

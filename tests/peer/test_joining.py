@@ -38,7 +38,7 @@ def test_id_alone_finds_the_right_lobby_among_several():
     other, host = lan.host("Other"), lan.host("Host")
     guest = lan.join("Guest")
     lan.run(1)
-    assert guest.reported(Entered) == [Entered(lan.lobby_id, host.address)]
+    assert guest.reported(Entered) == [Entered(lan.lobby_id, (host.address,))]
     assert [len(machine.party.members) for machine in (other, host)] == [1, 2]
 
 
@@ -48,7 +48,7 @@ def test_address_of_any_peer_works_without_multicast(through):
     lan.multicast = False
     late = lan.join("Late", addresses=(lan.machines[through].address,))
     lan.run_until(lambda: lan.together, within=2)
-    assert late.snapshot.address == lan.machines[0].address
+    assert late.snapshot.addresses == (lan.machines[0].address,)
 
 
 def test_record_that_the_list_of_lobbies_already_has_needs_no_new_discovery():

@@ -1,18 +1,12 @@
 """pyglet's own controller, on a device whose buttons and axes a test moves."""
 
-from p2p_arena.ui.gamepads import Gamepads
-
 BUTTONS = ["a", "b", "x", "start", "leftshoulder", "rightshoulder"]
 BUTTONS += ["dpup", "dpdown", "dpleft", "dpright"]
 AXES = {"leftx": -1, "lefty": -1, "lefttrigger": 0, "righttrigger": 0}
 
 
-def gamepads_of(shell):
-    return Gamepads(shell.handle, shell.count_pads)
-
-
 class PluggedPad:
-    def __init__(self, gamepads):
+    def __init__(self, gamepads, *, known=True):
         # pyglet's Linux devices need this, which it does not load itself with no display.
         import pyglet.window.xlib  # noqa: F401
         from pyglet.input import base
@@ -20,13 +14,12 @@ class PluggedPad:
 
         self._controls = {name: base.Button(name) for name in BUTTONS}
         self._controls |= {name: base.AbsoluteAxis(name, low, 1) for name, low in AXES.items()}
+        self._controls["hat"] = base.AbsoluteAxis("hat", 0, 7)
         device = base.Device(None, "A gamepad")
         device.get_controls = self._controls.values
         mapping = {name: Relation("button", index) for index, name in enumerate(BUTTONS)}
         mapping |= {name: Relation("axis", index) for index, name in enumerate(AXES)}
-        self.controller = base.Controller(device, mapping)
-        # pyglet holds its handlers weakly.
-        self._gamepads = gamepads
+        self.controller = base.Controller(device, {"guid": "0300abcd"} | (mapping if known else {}))
         gamepads.on_connect(self.controller)
 
     def move(self, axis, value):

@@ -42,6 +42,11 @@ class Wine:
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         return subprocess.run(command, env=os.environ | self.environment, timeout=900, **quiet)
 
+    def set_dpi(self, dpi):
+        value = ["/v", "LogPixels", "/t", "REG_DWORD", "/d", str(dpi), "/f"]
+        self.call("wine", "reg", "add", r"HKCU\Control Panel\Desktop", *value)
+        self.stop()
+
     def command(self, program):
         """Python under wine cannot start with a file for its output, so both streams get a pipe."""
         return ["bash", "-c", 'exec wine "$@" > >(cat) 2> >(cat >&2)', "wine", str(program)]

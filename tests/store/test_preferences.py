@@ -99,3 +99,15 @@ def test_a_change_survives_whatever_the_file_held(path, home, data):
     path.write_bytes(data)
     PreferenceFile(home).change(volume=5)
     assert PreferenceFile(home).values.volume == 5
+
+
+@pytest.mark.parametrize("end", [b"\r\n", b"\n"])
+def test_saving_keeps_the_files_line_ends(end, tmp_path):
+    (tmp_path / "preferences.ini").write_bytes(end.join([b"# Mine", b"volume = 5", b""]))
+    PreferenceFile(tmp_path).change(volume=10)
+    saved = (tmp_path / "preferences.ini").read_bytes()
+    assert saved.startswith(end.join([b"# Mine", b"volume = 10", b""]))
+    assert saved.count(end) == saved.count(b"\n") > 5 and saved.count(b"\r") in {
+        0,
+        saved.count(end),
+    }

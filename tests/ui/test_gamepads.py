@@ -6,7 +6,7 @@ from p2p_arena.games.pong.view import PongKey
 from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.party.entries import SetPaused
 from p2p_arena.peer.api.commands import Hold
-from tests.rigs.pads import PluggedPad, gamepads_of
+from tests.rigs.pads import PluggedPad
 from tools.screenshots.posing import PosedMatch, posed_party, wait
 
 
@@ -27,18 +27,18 @@ def words(match):
 
 
 def test_a_stick_near_its_edge_does_not_chatter_and_unplugging_lets_go(ada):
-    gamepads = gamepads_of(ada.shell)
+    gamepads = ada.shell.gamepads
     pad, match = PluggedPad(gamepads), playing(ada, "pong")
     match.runner.commands.clear()
     for lean in (-0.2, -0.55, -0.45, -0.55, -0.45):
         pad.move("lefty", lean)
     gamepads.on_disconnect(pad.controller)
     assert match.runner.commands == [Hold(0, PongKey.UP), Hold(0, 0)]
-    assert ada.shell.pads == 0
+    assert ada.shell.gamepads.count == 0
 
 
 def test_each_pad_drives_its_own_tank_and_start_pauses(ada):
-    match, gamepads = playing(ada, "tanks", local=2), gamepads_of(ada.shell)
+    match, gamepads = playing(ada, "tanks", local=2), ada.shell.gamepads
     first, second = PluggedPad(gamepads), PluggedPad(gamepads)
     wait(ada.shell, 0.1)
     first.move("righttrigger", 1)
@@ -50,7 +50,7 @@ def test_each_pad_drives_its_own_tank_and_start_pauses(ada):
 
 
 def test_a_pad_aims_and_fires_a_cannon(ada):
-    pad = PluggedPad(gamepads_of(ada.shell))
+    pad = PluggedPad(ada.shell.gamepads)
     match = playing(ada, "practice")
     scene, (controller,) = ada.top.stage.scene, ada.top.stage.controllers
     before = controller.aim(scene)

@@ -1,36 +1,13 @@
 import signal
-from itertools import groupby
 
 import pytest
 from PIL import ImageChops, ImageStat
 
 from p2p_arena.ui.drawing.offscreen import render
-from p2p_arena.ui.games.pong import BOARD
-from p2p_arena.ui.theme import NIGHT
+from tests.rigs.paddles import BOTTOM, LEFT, LONG_MATCH, MIDDLE, RIGHT, TOP, see_paddle
 from tools.harness.processes import wait_for
 
-LEFT, RIGHT = 0, 1
-PADDLE_X = (184, 1096)
-MIDDLE, TOP, BOTTOM = BOARD.centre[1], BOARD.y + 48, BOARD.bottom - 48
 READY_BUTTON, START_BUTTON = (950, 664), (1154, 664)
-LONG_MATCH = ("--set", "points=99")
-
-
-def paddle_y(window, seat):
-    """The middle of the paddle as the screen shows it, if it is in view."""
-    image, wanted = window.screenshot(), [255 * part for part in NIGHT.players[seat][:3]]
-
-    def is_paddle(y):
-        pixel = image.getpixel((PADDLE_X[seat], y))
-        return all(abs(seen - part) < 8 for seen, part in zip(pixel, wanted, strict=True))
-
-    stretches = groupby(range(int(BOARD.y), int(BOARD.bottom)), is_paddle)
-    longest = max((list(ys) for paddle, ys in stretches if paddle), key=len, default=[])
-    return (longest[0] + longest[-1]) / 2 if len(longest) > 80 else None
-
-
-def see_paddle(window, seat, y):
-    wait_for(lambda: abs((paddle_y(window, seat) or 0) - y) < 4, f"paddle {seat} at {y}")
 
 
 def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
@@ -184,12 +161,3 @@ def test_full_screen_is_still_on_after_a_restart(windows):
     window.close()
     again = windows("ada", size=(1600, 900))
     wait_for(lambda: fills_display(again), "a full screen after the restart")
-
-
-@pytest.mark.slow
-def test_ctrl_c_closes_the_window_and_keeps_the_replay(windows):
-    window = windows("ada", "play", "pong", *LONG_MATCH)
-    window.reach("Match")
-    window.process.send_signal(signal.SIGINT)
-    assert window.exit_status() == 130
-    assert len(list((window.home / "replays").iterdir())) == 1

@@ -13,6 +13,8 @@ from tools.environment import ROOT
 _PIP = [sys.executable, "-m", "pip", "--quiet"]
 _BUILT_HERE = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
 _PYTHON_AND_ITS_NOTES = {".py", ".cfg", ".md", ".txt", ".yaml"}
+_LGPL = {"bidi", "zeroconf"}
+"""They stay as source, which their licence lets anybody change."""
 _UNUSED = [
     *("bin", "**/*.c", "**/*.pxd", "**/*.pyi", "**/py.typed", "cheroot/test"),
     *("PIL/_imagingtk*", "PIL/_avif*", "**/libavif*"),
@@ -59,13 +61,12 @@ def compile_modules(python: Path, packages: Path, modules: Path, archive: Path) 
     The standard library in `modules`, and each package that is only Python, go into one archive:
     Windows takes a minute to unzip a few thousand small files.
     """
-    # zeroconf stays as source, which its licence lets anybody change.
     for package in list(packages.iterdir()):
         files = [path for path in package.rglob("*") if path.is_file()]
         if (
             files
             and all(path.suffix in _PYTHON_AND_ITS_NOTES for path in files)
-            and package.name != "zeroconf"
+            and package.name not in _LGPL
         ):
             package.rename(modules / package.name)
     compileall: list[str | Path] = [

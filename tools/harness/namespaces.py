@@ -54,10 +54,10 @@ class Switch:
         self._ip(namespace, "link set lo up", *commands)
 
     def _plug_in(self, number: int) -> None:
-        self._add(self.namespace(number))
+        self._add(inside := self.namespace(number))
         self._ip(
             self.hub,
-            f"link add port{number} type veth peer name eth0 netns {self.namespace(number)}",
+            f"link add port{number} type veth peer name eth0 index 9 netns {inside}",
             f"link set port{number} master br0 up",
         )
         self._ip(
@@ -103,6 +103,22 @@ class Switch:
         fresh = f"{SUBNET}.{number + 101}"
         self._ip(self.namespace(number), "addr flush dev eth0", f"addr add {fresh}/24 dev eth0")
         return fresh
+
+    def block_multicast(self) -> None:
+        self._nft("add rule bridge faults cable ip daddr 224.0.0.0/4 drop")
+
+    def add_cable_to_nowhere(self, number: int) -> str:
+        """An adapter that is listed before the party's, which gets the default route."""
+        elsewhere = "203.0.113.1"
+        self._ip(
+            self.namespace(number),
+            "link add cable index 5 type veth peer name far-end index 6",
+            f"addr add {elsewhere}/24 dev cable",
+            "link set cable up",
+            "link set far-end up",
+            "route add default dev eth0",
+        )
+        return elsewhere
 
     def add_dead_adapter(self, number: int) -> str:
         """One that sorts first, as a VPN's may. Its address is on this bridge, and is mute."""

@@ -46,6 +46,14 @@ class Display:
         )
         return done.stdout.strip()
 
+    def run(self, *command: str, given: str = "") -> None:
+        """Such as `setxkbmap`, `xrdb` or `xclip`, which stays behind until the display closes."""
+        quiet = subprocess.DEVNULL
+        environment = os.environ | {"DISPLAY": self.name}
+        subprocess.run(
+            command, input=given.encode(), env=environment, stdout=quiet, stderr=quiet, check=True
+        )
+
     @contextmanager
     def frozen(self) -> Iterator[None]:
         self._server.send_signal(signal.SIGSTOP)
@@ -101,6 +109,11 @@ class Window:
             self.display.xdotool("windowmove", self._id, 0, 0, "windowfocus", self._id)
         return self.display.xdotool("getwindowname", self._id).removeprefix("P2P Arena - ")
 
+    def find_again(self) -> None:
+        """Full screen makes a new window."""
+        self._id = None
+        wait_for(lambda: self.screen, "the new window")
+
     def reach(self, screen: str) -> None:
         wait_for(lambda: self.screen == screen, f"the screen {screen!r}")
 
@@ -111,7 +124,7 @@ class Window:
         self.reach("Main menu")
 
     def press(self, *keys: str) -> None:
-        """By X11 name: `Return`, `ctrl+v`."""
+        """By X11 name or key code: `Return`, `ctrl+v`, `25`."""
         self.display.xdotool("key", *keys)
 
     def type(self, text: str) -> None:
@@ -132,6 +145,12 @@ class Window:
     def click(self, x: float, y: float) -> None:
         self.point(x, y)
         self.display.xdotool("click", 1)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        lines = self.display.xdotool("getwindowgeometry", "--shell", self._id).splitlines()
+        figures = dict(line.split("=") for line in lines)
+        return int(figures["WIDTH"]), int(figures["HEIGHT"])
 
     def fill_display(self) -> None:
         self.display.xdotool("windowsize", self._id, *self.display.size)

@@ -56,7 +56,7 @@ class PosedRunner:
             me=f"{me:012x}",
             phase="live" if party else "joining",
             lobby_id="K7M-2QX",
-            address="127.0.0.1:47800",
+            addresses=("127.0.0.1:47800",),
             party=party,
             pings={member.id: 3 * index**2 for index, member in enumerate(members) if index},
         )

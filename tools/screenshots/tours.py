@@ -65,6 +65,13 @@ def menus(shell: Shell) -> Iterator[str]:
     for key in ("ENTER", "W", "LEFT", "ENTER"):
         shell.handle(KeyDown(key))
     yield "settings-key-test"
+    shell.gamepads.count = 1
+    shell.go(settings := SettingsScreen(shell))
+    settings.form.focus = "gamepad"
+    for _ in range(4):
+        shell.handle(KeyDown("ENTER"))
+    yield "settings-gamepad"
+    shell.gamepads.count = 0
     shell.go(ScoresScreen(shell))
     yield "scores-none"
     finishers = tuple(
@@ -153,7 +160,7 @@ def matches(shell: Shell, game: str) -> Iterator[str]:
 def crowds(shell: Shell, game: str) -> Iterator[str]:
     """The most that a match has to show: 16 peers, the longest names, teams and gamepads."""
     party = posed_party(game, [GENERALS[0]], local=True)
-    shell.pads = 2
+    shell.gamepads.count = 2
     visit(shell, changed(party, members=(changed(party.members[0], local=2),)))
     yield f"{game}-crowd-keyboard"
     match = PosedMatch(shell, full_party(game))
@@ -165,7 +172,7 @@ def crowds(shell: Shell, game: str) -> Iterator[str]:
         match.finish()
         wait(shell, 2.2)
         yield f"{game}-crowd-result"
-    shell.pads = 0
+    shell.gamepads.count = 0
     if GAMES[game].min_seats == 1:
         match = PosedMatch(shell, posed_party(game, [GENERALS[0]], local=True))
         wait(shell, 0.1)

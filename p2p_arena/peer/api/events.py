@@ -13,8 +13,8 @@ class Entered:
     """This peer is in a lobby."""
 
     lobby_id: str
-    address: str
-    """The host's door."""
+    addresses: tuple[str, ...]
+    """Of the host's door, the likeliest to work first."""
 
 
 @dataclass(frozen=True)

@@ -41,8 +41,8 @@ class Snapshot:
     me: PeerId
     phase: Phase = "joining"
     lobby_id: str = ""
-    address: str = ""
-    """The host's door. Empty in a local match."""
+    addresses: tuple[str, ...] = ()
+    """Of the host's door, the likeliest to work first. A local match has none."""
     party: Party | None = None
     frame: Frame | None = None
     """The match being played, or the last one that this peer saw."""

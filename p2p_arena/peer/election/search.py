@@ -93,7 +93,8 @@ class Search:
         if waited < JOIN_TIMEOUT:
             return None
         tried = {*self._typed, *(address for hint in ours for address in hint.door)}
-        return failures.not_found(tried, len(self._hints) - len(ours))
+        platform = self._context.identity.build.platform
+        return failures.not_found(tried, len(self._hints) - len(ours), platform)
 
     def _choose(self, own: Status | None, now: Seconds) -> None:
         if best := pick(own, self._client.replies.values(), self._reached_at, now):

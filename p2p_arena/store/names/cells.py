@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2p_arena.party.text import plain
+from p2p_arena.party.text import is_blank, plain
 
 SEPARATORS = "\t;|,\uff1b\uff0c\u3001\u060c"
 """Where two fit as well, the earlier wins: a name may hold a comma, but hardly a tab."""
@@ -54,7 +54,8 @@ def rows_of(text: str, separators: str | None = None) -> list[Row]:
     rows, cells, start = [], [], 0
     for found in cell.finditer(text):
         quoted, bare, end = found.groups()
-        cells.append(_unquoted(plain(bare)) if quoted is None else plain(quoted.replace('""', '"')))
+        words = _unquoted(plain(bare)) if quoted is None else plain(quoted.replace('""', '"'))
+        cells.append("" if is_blank(words) else words)
         if end in {"\n", ""}:
             whole = text[start : found.end()]
             if any(map(_says_something, cells)):
@@ -66,7 +67,7 @@ def rows_of(text: str, separators: str | None = None) -> list[Row]:
 
 def _says_something(cell: str) -> bool:
     """A rule under a heading, or a bullet with nothing after it, does not."""
-    return bool(cell.strip("-=_*:+•–— \u200c\u200d"))
+    return not is_blank(cell.strip("-=_*:+•–— \u200c\u200d"))
 
 
 def _separator_of(text: str) -> str:

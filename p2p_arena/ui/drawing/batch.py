@@ -1,11 +1,14 @@
 """Shapes that wait to be drawn, and the few draw calls that draw them in order."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from ctypes import byref, create_string_buffer
 from typing import Literal, NamedTuple
 
-from pyglet.graphics.shader import Shader
+from pyglet.graphics.shader import Shader, ShaderException
 
+from p2p_arena.ui.display import no_opengl
 from p2p_arena.ui.drawing import shaders
 from p2p_arena.ui.drawing.gpu import Target, generated, gl
 from p2p_arena.ui.geometry import Rect
@@ -49,7 +52,7 @@ class Batch:
             "pictures": _compile(shaders.PICTURES),
             "flat": _compile(shaders.FLAT),
         }
-        self._vertices = generated(gl.glGenVertexArrays)
+        self._vertices = _numbered_vertices()
         self._buffer = generated(gl.glGenBuffers)
         self._buffer_texture = generated(gl.glGenTextures)
 
@@ -136,13 +139,37 @@ class Batch:
         yield plain, end, run.stop
 
 
+def _numbered_vertices() -> int:
+    """Each has its own number. Some drivers draw nothing from a vertex array with no attribute."""
+    vertices = generated(gl.glGenVertexArrays)
+    numbers = array("i", range(_RECORDS_AN_UPLOAD * _VERTICES)).tobytes()
+    gl.glBindVertexArray(vertices)
+    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, generated(gl.glGenBuffers))
+    gl.glBufferData(gl.GL_ARRAY_BUFFER, len(numbers), numbers, gl.GL_STATIC_DRAW)
+    gl.glEnableVertexAttribArray(0)
+    gl.glVertexAttribIPointer(0, 1, gl.GL_INT, 0, None)
+    return vertices
+
+
 def _compile(fragment: str) -> tuple[int, int, int]:
+    try:
+        return _link(fragment)
+    except ShaderException as error:
+        raise no_opengl(f"the driver refuses a shader: {' '.join(str(error).split())}") from None
+
+
+def _link(fragment: str) -> tuple[int, int, int]:
     """pyglet's own program class does not know buffer textures."""
     program = gl.glCreateProgram()
     stages = [Shader(shaders.VERTEX, "vertex"), Shader(fragment, "fragment")]
     for stage in stages:
         gl.glAttachShader(program, stage.id)
     gl.glLinkProgram(program)
+    linked, log = gl.GLint(), create_string_buffer(1024)
+    gl.glGetProgramiv(program, gl.GL_LINK_STATUS, byref(linked))
+    if not linked:
+        gl.glGetProgramInfoLog(program, len(log), None, log)
+        raise ShaderException(log.value.decode(errors="replace"))
     records, view, size = (
         gl.glGetUniformLocation(program, name) for name in (b"records", b"view", b"target")
     )

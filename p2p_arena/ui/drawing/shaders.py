@@ -24,6 +24,7 @@ short_record = Struct("16f32x").pack
 """Most shapes need only the first four vec4s, and packing is most of what a shape costs Python."""
 
 VERTEX = """#version 330 core
+layout(location = 0) in int vertex;
 uniform samplerBuffer records;
 uniform vec4 view;  // offset in pixels, pixels a unit, opacity
 uniform vec2 target;  // its size, with a negative height if its rows count from the bottom
@@ -46,8 +47,8 @@ float beyond(vec2 point, vec2 from, vec2 to) {
 }
 
 void main() {
-    int first = gl_VertexID / 6 * 6;
-    vec2 corner = CORNERS[gl_VertexID - first];
+    int first = vertex / 6 * 6;
+    vec2 corner = CORNERS[vertex - first];
     vec4 box = texelFetch(records, first) * view.z;
     vec4 form = texelFetch(records, first + 1);
     vec4 mode = texelFetch(records, first + 3);

@@ -11,6 +11,14 @@ from pathlib import Path
 import font_source_sans_pro
 from PIL import Image, ImageDraw, ImageFont
 
+from p2p_arena.party.text import has_right_to_left
+from p2p_arena.ui.drawing.direction import (
+    LEFT_TO_RIGHT_MARK,
+    RIGHT_TO_LEFT_MARK,
+    as_drawn,
+    needs_ordering,
+    reads_right_to_left,
+)
 from p2p_arena.ui.theme import Font
 
 ELLIPSIS = "…"
@@ -29,8 +37,8 @@ _NO_GLYPH = "\U0010ffff"
 
 
 @lru_cache(maxsize=256)
-def _face(file: str, pixels: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(file, pixels)
+def _face(file: str, pixels: float, *, basic: bool = False) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file, pixels, layout_engine=ImageFont.Layout.BASIC if basic else None)
 
 
 @cache
@@ -73,17 +81,23 @@ def _file_for(character: str, weight: str) -> str:
     return own
 
 
-def _runs(text: str, font: Font) -> list[tuple[str, str]]:
+def _runs(drawn: str, font: Font, pixels: float) -> list[tuple[ImageFont.FreeTypeFont, str]]:
     """Each stretch of the text that one font file draws."""
-    stretches = groupby(text.replace("\n", " "), lambda letter: _file_for(letter, font.weight))
-    return [(file, "".join(letters)) for file, letters in stretches]
+    stretches = groupby(drawn.replace("\n", " "), lambda letter: _file_for(letter, font.weight))
+    runs = [(file, "".join(letters)) for file, letters in stretches]
+    # They are in order already. Where Pillow has FriBiDi, its usual layout would turn them back.
+    return [(_face(file, pixels, basic=has_right_to_left(run)), run) for file, run in runs]
+
+
+def drawn_width(drawn: str, font: Font) -> float:
+    lengths = (face.getlength(run) for face, run in _runs(drawn, font, _MEASURING_SIZE))
+    return sum(lengths) * font.size / _MEASURING_SIZE
 
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, font: Font) -> float:
     """In canvas units."""
-    lengths = (_face(file, _MEASURING_SIZE).getlength(run) for file, run in _runs(text, font))
-    return sum(lengths) * font.size / _MEASURING_SIZE
+    return drawn_width(as_drawn(text), font)
 
 
 def letters_within(text: str, font: Font, width: float) -> int:
@@ -102,13 +116,17 @@ def shortened(text: str, font: Font, width: float) -> str:
 def wrapped(text: str, font: Font, width: float, indent: float = 0) -> tuple[str, ...]:
     """Lines broken at spaces, or inside a word that is too long. The first is `indent` shorter."""
     lines: list[str] = []
+    # Each line runs the way that the whole does, whatever word it starts with.
+    mark = RIGHT_TO_LEFT_MARK if reads_right_to_left(text) else LEFT_TO_RIGHT_MARK
+    mark *= needs_ordering(text)
     while width_of(text, font) > (room := width - (0 if lines else indent)):
-        fitting = max(1, letters_within(text, font, room))
+        fitting = max(1 + len(mark), letters_within(text, font, room))
         space = text.rfind(" ", 0, fitting + 1)
         end = space if space > 0 else fitting
         lines.append(text[:end])
         if not (text := text[end:].lstrip()):
             return tuple(lines)
+        text = mark + text
     return (*lines, text)
 
 
@@ -117,7 +135,7 @@ def rasterise(text: str, font: Font, scale: float) -> tuple[Image.Image, int, in
     pixels = max(1.0, font.size * scale)
     # Drawn large and then shrunk, as hinting would space small letters unevenly.
     fine = 3 if pixels < _HINTING_SHOWS_BELOW else 1
-    runs = [(_face(file, pixels * fine), run) for file, run in _runs(text, font)]
+    runs = _runs(as_drawn(text), font, pixels * fine)
     lengths = [face.getlength(run) for face, run in runs]
     side, baseline = round(pixels * 0.2) + 1, round(pixels * 1.05) + 1
     width, height = round(sum(lengths) / fine) + 2 * side, baseline + round(pixels * 0.35) + 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from p2p_arena.party.text import isolated
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.events import Key
@@ -31,6 +32,8 @@ def lines_for(players: list[tuple[Scheme, ...]]) -> Lines:
 
 
 def cap_word(key: Key) -> str:
+    if len(key) == 1 or not key.isascii():
+        return isolated(key)
     return _CAP_WORDS.get(key, key.replace("_", " ").capitalize())
 
 

@@ -1,29 +1,57 @@
 """The keys and gamepads that the players at this computer have, and any game's schemes on them."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
+from p2p_arena.party.text import isolated
 from p2p_arena.store.preferences import Layout
 from p2p_arena.ui.events import Key
 from p2p_arena.ui.games.controller import Scheme
 
-LAYOUT_TITLES: dict[Layout, str] = {
-    "wasd": "WASD",
-    "azerty": "ZQSD (AZERTY)",
-    "ijkl": "IJKL",
-    "arrows": "Arrows",
-}
-
-_MOVED: dict[Layout, dict[Key, Key]] = {
-    "azerty": {"W": "Z", "A": "Q", "Q": "A"},
-    "ijkl": {"W": "I", "A": "J", "S": "K", "D": "L", "Q": "U", "E": "O", "SPACE": "H"},
-}
-# Without Shift, AZERTY's digit keys give signs. pyglet has no name for the é on the second.
-_AZERTY_DIGITS = {"1": "AMPERSAND", "2": "user_key(b)", "3": "DOUBLEQUOTE", "4": "APOSTROPHE"}
+_IJKL = {"W": "I", "A": "J", "S": "K", "D": "L", "Q": "U", "E": "O", "SPACE": "H"}
+_AZERTY = {"W": "z", "A": "q", "S": "s", "D": "d", "Q": "a", "E": "e"}
 
 
 class Keys(NamedTuple):
     layouts: tuple[Layout, Layout] = ("wasd", "arrows")
     pads: int = 0
+    printed: Mapping[Key, str] = MappingProxyType({})
+    """What each key types in this keyboard's layout."""
+
+    def label(self, key: Key) -> str:
+        """What is on a letter's key. A digit is on its key in every layout, if only with Shift."""
+        typed = self.printed.get(key, "").strip() if len(key) == 1 and key.isalpha() else ""
+        return (typed.upper() if len(typed.upper()) == 1 else typed) or key
+
+    def title(self, layout: Layout) -> str:
+        if layout in {"wasd", "ijkl"}:
+            labels = [*map(self.label, layout.upper())]
+            # Right-to-left letters would be joined into a word.
+            return ("" if "".join(labels).isascii() else " ").join(map(isolated, labels))
+        return "Arrows" if layout == "arrows" else "ZQSD (AZERTY)"
+
+    def moves(self, layout: Layout) -> dict[Key, Key]:
+        """`azerty` is the keys with those letters on them, wherever they are."""
+        if layout != "azerty":
+            return _IJKL if layout == "ijkl" else {}
+        places = {letter: key for key, letter in self.printed.items()}
+        known = places.keys() >= {*_AZERTY.values()}
+        return {key: places[letter] for key, letter in _AZERTY.items()} if known else {}
+
+    def laid_out(self, layout: Layout, letters: Scheme, arrows: Scheme) -> Scheme:
+        """A game gives its scheme around W, A, S and D, and the other letter layouts follow."""
+        if layout == "arrows":
+            return arrows
+        moves = self.moves(layout)
+        bindings = (
+            binding._replace(
+                keys=tuple(moves.get(key, key) for key in binding.keys),
+                caps=tuple(self.label(moves.get(cap, cap)) for cap in binding.caps or binding.keys),
+            )
+            for binding in letters.bindings
+        )
+        return Scheme(letters.name if layout == "wasd" else layout, tuple(bindings))
 
 
 DEFAULT_KEYS = Keys()
@@ -34,24 +62,6 @@ def beside(taken: Layout, wanted: Layout) -> Layout:
     if wanted == taken or {taken, wanted} == {"wasd", "azerty"}:
         return "wasd" if taken == "arrows" else "arrows"
     return wanted
-
-
-def laid_out(layout: Layout, letters: Scheme, arrows: Scheme) -> Scheme:
-    """A game gives its scheme around W, A, S and D, and the other letter layouts follow from it."""
-    if layout not in _MOVED:
-        return arrows if layout == "arrows" else letters
-    moved, also = _MOVED[layout], _AZERTY_DIGITS if layout == "azerty" else {}
-    bindings = (
-        binding._replace(
-            keys=(
-                *(moved.get(key, key) for key in binding.keys),
-                *(also[key] for key in binding.keys if key in also),
-            ),
-            caps=tuple(moved.get(cap, cap) for cap in binding.caps),
-        )
-        for binding in letters.bindings
-    )
-    return Scheme(layout, tuple(bindings))
 
 
 def pad_key(player: int, button: str) -> Key:

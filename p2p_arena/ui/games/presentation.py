@@ -9,7 +9,7 @@ from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.controller import Controller, Scheme
-from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys, laid_out, on_pad
+from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys, on_pad
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.sound import Sound
@@ -53,7 +53,10 @@ class Presentation(ABC, Generic[View]):
         """Alone at a keyboard, every scheme works."""
         if not cls.schemes:
             return ()
-        schemes = (*(laid_out(name, *cls.schemes[:2]) for name in keys.layouts), *cls.schemes[2:])
+        schemes = (
+            *(keys.laid_out(name, *cls.schemes[:2]) for name in keys.layouts),
+            *cls.schemes[2:],
+        )
         own = schemes if players == 1 else schemes[player : player + 1]
         if cls.pad_scheme and player < keys.pads:
             return (*own, on_pad(player, cls.pad_scheme))

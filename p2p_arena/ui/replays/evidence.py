@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import Difference, shown
-from p2p_arena.party.text import plain
+from p2p_arena.party.text import plain, with_isolated
 from p2p_arena.sim.core import clock_time
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
@@ -83,7 +83,7 @@ class Evidence:
         canvas.label(when.upper(), kind, CAPTION, theme.muted)
         canvas.label(f"Desync at tick {tick}", title, TITLE)
         canvas.label(f"At fault: {', '.join(case.blamed) or 'nobody'}", blame, STRONG, theme.bad)
-        reasons = " ".join(case.reasons)
+        reasons = with_isolated(" ".join(case.reasons), case.blamed)
         lines = min(_REASON_LINES, len(wrapped(reasons, NOTE, rest.width)))
         words, rest = rest.cut_top(round(lines * _LINE) + 1, GAP)
         canvas.paragraph(reasons, words, NOTE, theme.muted)

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from p2p_arena.party.text import isolated
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import Tick, clock_time
 from p2p_arena.sim.world import Event
@@ -85,5 +86,5 @@ class Timeline(Control):
     def _describe(self, event: Event) -> str:
         replay = self.playback.replay
         kind, names = replay.game.events(event.kind).name, replay.match.names
-        who = f": {names[event.seat]}" if 0 <= event.seat < len(names) else ""
+        who = f": {isolated(names[event.seat])}" if 0 <= event.seat < len(names) else ""
         return kind.replace("_", " ").capitalize() + who

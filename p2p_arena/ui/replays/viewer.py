@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from p2p_arena.party.text import plain
+from p2p_arena.party.text import isolated
 from p2p_arena.peer.api.commands import CreateParty, Takeover
 from p2p_arena.runtime.launch import LaunchError, play_locally
 from p2p_arena.runtime.runner import Runner
@@ -106,7 +106,7 @@ class ViewerScreen(Screen):
             "Take over from here",
             self._choose_seat,
             enabled=not obstacle,
-            hint=obstacle or "Play on from this tick against bots (T)",
+            hint=obstacle or f"Play on from this tick against bots ({self.shell.keys.label('T')})",
         )
         back = Button("back", _BACK, "Back", self.back, icon="left")
         return [timeline, *self._buttons(), speed, take_over, *self._views(), back]
@@ -243,6 +243,8 @@ class ViewerScreen(Screen):
     def update(self) -> None:
         passed, self._updated_at = self.shell.now - self._updated_at, self.shell.now
         self.transport.run(passed)
+        if self.transport.playing:
+            self.shell.stay_awake()
         self.title = "Desync" if self._comparing else "Replay"
         if not (self.transport.playing or self.transport.finished):
             self.title = f"Replay, paused at tick {self.player.tick}"
@@ -260,7 +262,7 @@ class ViewerScreen(Screen):
             self._evidence.draw_worlds(canvas, picture, self._side)
             caption = self._evidence.caption
             if self._side is not None:
-                caption = f"The world as {self._evidence.names[self._side]} had it."
+                caption = f"The world as {isolated(self._evidence.names[self._side])} had it."
             canvas.label(caption, _CAPTION.inset(STEP, 0), NOTE, theme.muted)
         else:
             with canvas.within(picture):
@@ -287,11 +289,13 @@ class ViewerScreen(Screen):
         date, rest = rest.cut_top(PADDING)
         canvas.label(replay.game.title, title, STRONG)
         canvas.label(date_of(replay), date, NOTE, theme.muted)
-        words = problem or plain(outcome_of(replay))
+        words = problem or outcome_of(replay)
         canvas.paragraph(words, rest, NOTE, theme.bad if problem else theme.accent)
         keys = list(_KEYS.items())[: None if replay.opening.seats else -2]
         legend, rest = _SEATS.inset(STEP, 0).cut_bottom(len(keys) * PADDING, STEP)
         for index, (key, action) in enumerate(keys):
             if rest.height >= replay.opening.seats * (_SEAT_HEIGHT + 2):
-                canvas.label(key, legend.row(index, PADDING), CAPTION, theme.muted)
+                canvas.label(
+                    self.shell.keys.label(key), legend.row(index, PADDING), CAPTION, theme.muted
+                )
                 canvas.label(action, legend.row(index, PADDING), NOTE, theme.faint, "right")

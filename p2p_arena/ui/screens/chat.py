@@ -2,7 +2,7 @@
 
 from p2p_arena.party.entries import Say
 from p2p_arena.party.model import ChatLine
-from p2p_arena.party.text import MAX_CHAT
+from p2p_arena.party.text import MAX_CHAT, is_blank
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import shortened, width_of, wrapped
@@ -35,7 +35,7 @@ class ChatPanel:
         return [field, *self._rows.bar("chat history")]
 
     def _send(self) -> None:
-        if self._draft.text.strip():
+        if not is_blank(self._draft.text):
             self._visit.post(Say(self._draft.text))
             self._rows.scroll(self._rows.hidden)
         self._draft.set("")

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from p2p_arena.party.text import plain
+from p2p_arena.party.text import isolated, plain
 from p2p_arena.store.home import explain
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
@@ -90,7 +90,7 @@ class FileChooser(Dialog):
             with os.scandir(folder) as listing:
                 found = [(e.is_dir(), e.name) for e in islice(listing, _MOST_ENTRIES)]
         except OSError as error:
-            self.problem = f"Cannot open {plain(folder.name)}: {explain(error)}"
+            self.problem = f"Cannot open {isolated(plain(folder.name))}: {explain(error)}"
             return
         self._entries = [("..", folder.parent, True)] if folder.parent != folder else []
         self._entries += [

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from p2p_arena.desync.case import Case
+from p2p_arena.party.text import with_isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
@@ -18,7 +19,9 @@ _ICON_ROOM = 40
 
 class DesyncNotice:
     def __init__(self, case: Case, bundle: Path | None, now: Seconds) -> None:
-        self.headline = f"{case.headline}." + " See Replays." * bool(bundle)
+        self.headline = f"{with_isolated(case.headline, case.blamed)}." + " See Replays." * bool(
+            bundle
+        )
         self.path_lines = wrapped(str(bundle), NOTE, _WIDEST - _ICON_ROOM - GAP) if bundle else ()
         self._repaired, self._since = case.verdict.repaired, now
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.model import Address
+from p2p_arena.party.text import isolated
 from p2p_arena.peer.api.commands import JoinParty
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from p2p_arena.runtime.browser import Browser, Lobby
@@ -113,7 +114,7 @@ class JoinScreen(Screen):
             return
         self._address.set(lobby.address)
         self._id.select_all()
-        self._advice = f"Type the ID from the top left of {lobby.host}’s screen."
+        self._advice = f"Type the ID from the top left of {isolated(lobby.host)}’s screen."
         self.problem, self.form.focus = "", "id"
 
     def _submit(self) -> None:

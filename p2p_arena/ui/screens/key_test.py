@@ -4,7 +4,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, Key, KeyDown, KeyUp, Pad
 from p2p_arena.ui.games.controller import Binding, Scheme
 from p2p_arena.ui.games.controls_card import cap_word, draw_cap
-from p2p_arena.ui.games.keys import Keys, laid_out, on_pad, pad_key
+from p2p_arena.ui.games.keys import Keys, on_pad, pad_key
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import GAP, ROW_HEIGHT, STEP
 
@@ -37,9 +37,9 @@ class KeyTest:
 
     def caps(self, keys: Keys, player: int) -> list[tuple[str, bool]]:
         """Up, left, down, right and fire, each with whether it is held."""
-        own = laid_out(keys.layouts[player], _LETTERS, _ARROWS).bindings
+        own = keys.laid_out(keys.layouts[player], _LETTERS, _ARROWS).bindings
         return [
-            (cap_word(key.keys[0]), not self._held.isdisjoint(key.keys + button.keys))
+            (cap_word((key.caps or key.keys)[0]), not self._held.isdisjoint(key.keys + button.keys))
             for key, button in zip(own, on_pad(player, _PAD).bindings, strict=True)
         ]
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.desync.case import Case
 from p2p_arena.games.game import AnyGame
-from p2p_arena.party.text import plain
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.sim.core import clock_time
 from p2p_arena.store.bundles import load_recorded, recorded_paths
@@ -62,8 +61,8 @@ def _listing(path: Path) -> Listing | str:
         outcome = f"Desync at tick {recorded.verdict.tick}: {listed(recorded.blamed) or 'nobody'}"
     else:
         replay, whole, outcome = recorded, recorded.result is not None, outcome_of(recorded)
-    players, length = plain(listed(replay.match.names)), clock_time(replay.tape.ticks)
-    return Listing(replay.game, players, date_of(replay), length, plain(outcome), whole)
+    players, length = listed(replay.match.names), clock_time(replay.tape.ticks)
+    return Listing(replay.game, players, date_of(replay), length, outcome, whole)
 
 
 class ReplaysScreen(Screen):

@@ -17,6 +17,8 @@ class LiveStage(Stage):
         shell, now = self._shell, self._shell.now
         passed, self._followed_at = now - self._followed_at, now
         frozen = frame.match.paused_by is not None or now < frame.resumes_at
+        if not frozen and not frame.match.ended:
+            shell.stay_awake()
         self.effects.reduced_motion = shell.preferences.reduced_motion
         clock = self.effects.now + (0 if frozen else passed)
         self.advance(frame, frame.blend(now), clock, shell.theme)

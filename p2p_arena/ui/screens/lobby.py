@@ -8,9 +8,10 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import SetOpen, SetReady, Start
 from p2p_arena.party.model import Member
 from p2p_arena.party.rules import start_obstacle
+from p2p_arena.party.text import isolated
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.drawing.typeface import width_of, wrapped
 from p2p_arena.ui.games.controls_card import draw_controls, fitting, lines_for
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
@@ -46,6 +47,7 @@ _SETUP, _LEFT = BODY.cut_right(392, GAP)
 _STATUS = FOOTER.cut_left(176, GAP)[1].cut_right(_SETUP.width, PADDING)[1]
 _ACTIONS = FOOTER.cut_right(_SETUP.width)[0]
 _ID_Y = HEADER.y + 48
+_ADDRESS_LINES, _ADDRESS_PITCH = 3, 18
 _OWN_SETTINGS, _ADMISSION = Rect(
     _SETUP.x, _ID_Y - ROW_HEIGHT / 2, _SETUP.width, ROW_HEIGHT
 ).cut_right(112, GAP)
@@ -197,7 +199,7 @@ class LobbyScreen(Screen):
             return "Everyone sees the draw as soon as you start it"
         if hosting:
             return "Everyone is ready"
-        return f"Waiting for {party.name_of(party.term.host)} to start"
+        return f"Waiting for {isolated(party.name_of(party.term.host))} to start"
 
     def paint(self, canvas: Canvas) -> None:
         visit, theme = self._visit, canvas.theme
@@ -223,8 +225,12 @@ class LobbyScreen(Screen):
         canvas.text("LOBBY ID", HEADER.x, HEADER.y + 4, CAPTION, theme.muted)
         canvas.text(snapshot.lobby_id, HEADER.x, _ID_Y, FIGURE, theme.accent)
         x = self._beside_id() + 104 + PADDING
-        canvas.text("Friends choose Join and type this ID.", x, _ID_Y - 12, LABEL)
-        canvas.text(f"Address {snapshot.address}", x, _ID_Y + 13, NOTE, theme.muted)
+        addresses, width = f"Address {' or '.join(snapshot.addresses)}", _SETUP.x - GAP - x
+        lines = wrapped(addresses, NOTE, width)[:_ADDRESS_LINES]
+        top = _ID_Y + 13 - (len(lines) - 1) * _ADDRESS_PITCH
+        canvas.text("Friends choose Join and type this ID.", x, top - 25, LABEL)
+        for index, line in enumerate(lines):
+            canvas.text(line, x, top + index * _ADDRESS_PITCH, NOTE, theme.muted)
 
     def _paint_panels(self, canvas: Canvas) -> None:
         paint_background(canvas)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 
+from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import TICK_SECONDS
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.exhibition import Exhibition
@@ -67,7 +68,7 @@ class MenuScreen(Screen):
         }
         row = Rect(_COLUMN.x, host.bottom + PADDING, _COLUMN.width, ROW_HEIGHT)
         places = row.columns(len(lesser), STEP)
-        greeting = f"Playing as {shell.options.name}"
+        greeting = f"Playing as {isolated(shell.options.name)}"
         return [
             Button("single", single, "Single player", opens(PickerScreen, "single")),
             Button("shared", shared, "Same keyboard", opens(PickerScreen, "shared")),

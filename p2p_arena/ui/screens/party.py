@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from p2p_arena.party.entries import SetReady, Start
+from p2p_arena.party.text import isolated, with_isolated
 from p2p_arena.peer.api.commands import Leave, SetPreview
 from p2p_arena.peer.api.events import Desynced, HostChanged, Notice
 from p2p_arena.runtime.runner import Runner
@@ -101,11 +102,12 @@ class PartyScreen(Screen):
         for event in self._visit.runner.take_events():
             match event:
                 case Notice(text):
-                    self.shell.toast(text)
+                    members = self._visit.party.members if self._visit.entered else ()
+                    self.shell.toast(with_isolated(text, (each.name for each in members)))
                 case HostChanged(name):
                     hosting = self._visit.snapshot.hosting
                     self.shell.toast(
-                        "You are the host now" if hosting else f"{name} is the host now"
+                        "You are the host now" if hosting else f"{isolated(name)} is the host now"
                     )
                 case Desynced(case):
                     bundle = self._visit.runner.bundle_of(case)

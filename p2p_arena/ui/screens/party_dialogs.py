@@ -6,6 +6,7 @@ from pathlib import Path
 
 from p2p_arena.party.entries import Kick, SetPaused
 from p2p_arena.party.model import Member
+from p2p_arena.party.text import isolated
 from p2p_arena.peer.api.commands import ContinueAlone
 from p2p_arena.peer.failures import UNSEATED
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -79,6 +80,8 @@ class PartyDialogs:
         self._choose_prompt()
         if self._prompt:
             self._prompt[1].update()
+        if isinstance(self.question, SettingsScreen):
+            self.question.update()
 
     def _choose_prompt(self) -> None:
         shell, visit, match = self._shell, self._visit, self._match()
@@ -117,7 +120,11 @@ class PartyDialogs:
         elif match and (live := visit.party.live_match) and live.paused_by is not None:
             if not self._prompt and live.paused_by != visit.party.name_of(snapshot.me):
                 self._deaf_until = shell.now + _SURPRISE_SECONDS
-            who = "Take your time." if visit.local else f"{live.paused_by} paused the match."
+            who = (
+                "Take your time."
+                if visit.local
+                else f"{isolated(live.paused_by)} paused the match."
+            )
             self._show(
                 f"paused {self._may_pause}",
                 who,
@@ -209,7 +216,7 @@ class PartyDialogs:
             self.dismiss()
 
         answers = [Answer("Cancel", self.dismiss), Answer("Kick", kick, "danger")]
-        cost = f"{member.name} will not be able to join this lobby again."
+        cost = f"{isolated(member.name)} will not be able to join this lobby again."
         self.question = Dialog(self._shell, "Kick this player?", cost, answers, self.dismiss)
 
 

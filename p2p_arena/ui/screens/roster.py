@@ -10,6 +10,7 @@ from p2p_arena.party.entries import SetTeams
 from p2p_arena.party.model import MAX_PEERS, Member, Party, Player, PlayerKey, Team
 from p2p_arena.party.rules import JOIN_TIMER_SECONDS
 from p2p_arena.party.seating import in_line, next_seats, players_of
+from p2p_arena.party.text import isolated
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.notices import link_quality
@@ -114,7 +115,7 @@ class RosterPanel:
                 and member.id != visit.snapshot.me
                 and not (player and player.slot)
             ):
-                kick, hint = partial(self._kick, member), f"Kick {member.name}"
+                kick, hint = partial(self._kick, member), f"Kick {isolated(member.name)}"
                 name = f"kick {member.id}"
                 controls.append(
                     Button(name, cells.kick, "", kick, style="quiet", icon="cross", hint=hint)

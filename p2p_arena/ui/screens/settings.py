@@ -7,11 +7,12 @@ from typing import Any
 from p2p_arena.store.preferences import CHOICES, Layout
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
-from p2p_arena.ui.games.keys import LAYOUT_TITLES, beside
+from p2p_arena.ui.games.keys import beside
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY, back_button, paint_page
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.key_test import KeyTest
+from p2p_arena.ui.screens.pad_setup import PadSetup
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, LABEL, NOTE, PADDING, ROW_HEIGHT, STEP
 from p2p_arena.ui.widgets.button import Button
@@ -21,7 +22,8 @@ from p2p_arena.ui.widgets.stepper import Stepper, spoken
 from p2p_arena.ui.wording import counted
 
 _LOOK, _KEYS = BODY.columns(2, GAP)
-_TEST, _REST = inside(_KEYS).cut_bottom(STEP)[1].cut_bottom(CONTROL_HEIGHT, STEP)
+_BUTTONS, _REST = inside(_KEYS).cut_bottom(STEP)[1].cut_bottom(CONTROL_HEIGHT, STEP)
+_TEST, _SET_UP = _BUTTONS.columns(2, PADDING)
 _ADVICE, _REST = _REST.cut_bottom(CONTROL_HEIGHT, STEP)
 _PLAYERS = _REST.shifted(0, STEP).columns(2, PADDING)
 _ROW_HEIGHT, _STEPPER_WIDTH = 72, 208
@@ -47,6 +49,7 @@ class SettingsScreen(Screen):
         self.key_test = KeyTest()
         self._dismiss = dismiss
         self._testing = False
+        self._pad_setup: PadSetup | None = None
 
     def controls(self) -> list[Control]:
         idle, layouts = not self._testing, self.shell.keys.layouts
@@ -55,13 +58,14 @@ class SettingsScreen(Screen):
                 f"keys {player + 1}",
                 column.shifted(0, 4 * STEP).cut_top(ROW_HEIGHT)[0],
                 layouts[player],
-                [name for name in LAYOUT_TITLES if not player or beside(layouts[0], name) == name],
+                self._layouts_for(player),
                 partial(self._choose_keys, player),
-                LAYOUT_TITLES.__getitem__,
+                self.shell.keys.title,
                 enabled=idle,
             )
             for player, column in enumerate(_PLAYERS)
         ]
+        plugged = bool(self.shell.gamepads.count or self.shell.gamepads.unmapped)
         test = Button("test", _TEST, "Test the keys", self._toggle_test)
         if self._testing:
             test = Button("test", _TEST, "Done (Esc)", self._toggle_test, style="primary")
@@ -69,6 +73,9 @@ class SettingsScreen(Screen):
             *(self._stepper(name, index) for index, name in enumerate(_ROWS)),
             *keys,
             test,
+            Button(
+                "gamepad", _SET_UP, "Set up a gamepad", self._set_up_pad, enabled=idle and plugged
+            ),
             back_button(self, "Back" if self._dismiss else "Main menu"),
         ]
 
@@ -88,6 +95,28 @@ class SettingsScreen(Screen):
             stepper.wording = lambda volume: f"{volume}%" if volume else spoken(False)
         return stepper
 
+    def _layouts_for(self, player: int) -> list[Layout]:
+        """Keys go by their places, so `azerty` is only for those who have it saved."""
+        chosen = self.shell.keys.layouts
+        offered = [name for name in CHOICES["first_keys"] if name != "azerty" or name in chosen]
+        return [name for name in offered if not player or beside(chosen[0], name) == name]
+
+    def _set_up_pad(self) -> None:
+        self._pad_setup, self.reads_pads = PadSetup(self.shell, self._end_pad_setup), True
+
+    def _end_pad_setup(self) -> None:
+        self._pad_setup, self.reads_pads = None, False
+
+    def update(self) -> None:
+        if self._pad_setup:
+            self._pad_setup.update()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._pad_setup:
+            self._pad_setup.draw_over(canvas, super().draw, self)
+        else:
+            super().draw(canvas)
+
     def _choose_keys(self, player: int, layout: Layout) -> None:
         first, second = self.shell.keys.layouts
         first, second = (first, layout) if player else (layout, beside(layout, second))
@@ -98,6 +127,9 @@ class SettingsScreen(Screen):
         self.key_test.handle(FocusLost())
 
     def handle(self, event: Input) -> None:
+        if self._pad_setup:
+            self._pad_setup.handle(event)
+            return
         leaving = isinstance(event, Pad) and event.down and event.button in {"B", "START"}
         if self._testing and (leaving or event in _ENDS_THE_TEST):
             self._toggle_test()
@@ -111,10 +143,17 @@ class SettingsScreen(Screen):
         (self._dismiss or super().back)()
 
     def paint(self, canvas: Canvas) -> None:
-        theme, pads = canvas.theme, self.shell.pads
+        theme, pads, unmapped = (
+            canvas.theme,
+            self.shell.gamepads.count,
+            self.shell.gamepads.unmapped,
+        )
         canvas.layer("page", self.title, _paint_panels)
         count = counted(pads, "gamepad") if pads else "No gamepad is plugged in"
-        canvas.label(count, heading_of(_KEYS), NOTE, theme.faint, "right")
+        count = f"{counted(unmapped, 'gamepad')} to set up" if unmapped else count
+        canvas.label(
+            count, heading_of(_KEYS), NOTE, theme.accent if unmapped else theme.faint, "right"
+        )
         for player, column in enumerate(_PLAYERS):
             self.key_test.draw(canvas, self.shell.keys, player, column.shifted(0, 12 * STEP))
         advice = "Playing alone, you can use either set."

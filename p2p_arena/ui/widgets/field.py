@@ -6,11 +6,15 @@ from typing import Protocol
 
 from p2p_arena.party.text import plain
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.drawing.typeface import letters_within, width_of
+from p2p_arena.ui.drawing.carets import caret_at, caret_x, stretches
+from p2p_arena.ui.drawing.direction import reads_right_to_left
+from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.events import KeyDown, Pointer
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import CONTROL_RADIUS, GAP, TEXT, Font
 from p2p_arena.ui.widgets.control import Control, Look
+
+_MIRRORED = {"LEFT": "RIGHT", "RIGHT": "LEFT"}
 
 
 class Clipboard(Protocol):
@@ -46,7 +50,9 @@ class Draft:
     def insert(self, text: str) -> None:
         """In place of the selection, as one plain line, and as much as fits."""
         before, after = self.text[: self.selection.start], self.text[self.selection.stop :]
-        text = text if text == " " and before else plain(text)
+        # Between two signs, the spaces at its ends are kept.
+        text = plain(f"_{text}_")[1:-1]
+        text = text if before else text.lstrip()
         before += text[: self.limit - len(before) - len(after)]
         self.text = before + after
         self.move(len(before))
@@ -61,6 +67,8 @@ class Draft:
         on = (self.text + " ").find(" ", min(len(self.text), self.caret + 1))
         if not event.command:
             back, on = self.caret - 1, self.caret + 1
+        if reads_right_to_left(self.text):
+            event = event._replace(key=_MIRRORED.get(event.key, event.key))
         match event:
             case KeyDown("V", command=True) | KeyDown("INSERT", shift=True):
                 self.paste()
@@ -107,8 +115,8 @@ class Field(Control):
         return False
 
     def drag(self, pointer: Pointer) -> bool:
-        reach = pointer.x - self._inner.x + self.draft.scroll + self.font.size / 4
-        caret = letters_within(self.draft.text, self.font, reach)
+        reach = pointer.x - self._inner.x + self.draft.scroll
+        caret = caret_at(self.draft.text, self.font, reach)
         self.draft.move(caret, selecting=pointer.change == "move")
         return True
 
@@ -116,7 +124,7 @@ class Field(Control):
         return event.key == "SPACE" or self.draft.edit(event)
 
     def write(self, text: str) -> bool:
-        if text == " " or plain(text):
+        if text.isspace() or plain(text):
             self.draft.insert(text)
         return True
 
@@ -127,14 +135,15 @@ class Field(Control):
         canvas.rect(
             self.rect, theme.field, radius=CONTROL_RADIUS, border=edge, border_width=1 + editing
         )
-        caret, anchor = (width_of(draft.text[:end], font) for end in (draft.caret, draft.anchor))
+        caret = caret_x(draft.text, font, draft.caret)
         overflow = max(0, width_of(draft.text, font) - inner.width)
         draft.scroll = min(max(draft.scroll, caret - inner.width), caret, overflow)
         x, y, height = inner.x - draft.scroll, inner.centre[1], font.size * 1.15
         with canvas.clipped(inner.inset(-2, 0)):
-            if editing and caret != anchor:
-                middle = x + (caret + anchor) / 2
-                canvas.box(middle, y, abs(caret - anchor), height, theme.accent.fade(0.3))
+            if editing and draft.caret != draft.anchor:
+                for left, right in stretches(draft.text, font, draft.selection):
+                    middle = x + (left + right) / 2
+                    canvas.box(middle, y, right - left, height, theme.accent.fade(0.3))
             if draft.text:
                 canvas.text(draft.text, x, y, font, theme.text if self.enabled else theme.faint)
             else:

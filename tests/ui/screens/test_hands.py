@@ -9,7 +9,7 @@ from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.field import Field
 from p2p_arena.ui.widgets.scroll import ScrollBar
 from p2p_arena.ui.widgets.stepper import Stepper
-from tests.rigs.pads import PluggedPad, gamepads_of
+from tests.rigs.pads import PluggedPad
 from tests.rigs.screens import Player
 from tools.screenshots import tours
 from tools.screenshots.posing import wait
@@ -46,7 +46,7 @@ class Gamepad(Keyboard):
 
     def __init__(self, player):
         self.player = player
-        self.press = PluggedPad(gamepads_of(player.shell)).press
+        self.press = PluggedPad(player.shell.gamepads).press
 
 
 class Mouse:

@@ -24,7 +24,7 @@ def test_every_preference_changes_at_once_and_is_there_after_a_restart(ada, play
         ada.click(name, across=0.9)
     assert ada.shell.theme == replace(DAY, background="stars")
     assert ada.shell.speaker.volume == 0.75
-    chosen = Preferences("azerty", "ijkl", "light", "stars", 75, True, True, False)
+    chosen = Preferences("ijkl", "wasd", "light", "stars", 75, True, True, False)
     assert players("ada").shell.preferences == chosen
 
 
@@ -60,7 +60,7 @@ def test_settings_changed_in_a_pause_reach_the_match(ada):
         ada.click(name)
     match.pose(paused_by=None)
     wait(ada.shell, 0.1)
-    ada.send(KeyDown("Z"), KeyDown("Q"), KeyDown("A"))
+    ada.send(KeyDown("I"), KeyDown("J"), KeyDown("D"))
     assert match.runner.commands[-1] == Hold(0, TanksKey.FORWARD | TanksKey.LEFT)
     assert SetPreview(False) in match.runner.commands
     assert ada.top.stage.effects.reduced_motion
@@ -68,10 +68,11 @@ def test_settings_changed_in_a_pause_reach_the_match(ada):
 
 def test_azerty_turns_a_barrel_with_a_and_picks_a_weapon_without_shift(ada):
     ada.shell.prefer(first_keys="azerty")
+    ada.shell.printed = dict(zip("QWEASD4", "azeqsd'", strict=True))
     wait(ada.shell, 3.2, PosedMatch(ada.shell, posed_party("practice", ["Ada"])).step)
     scene, (controller,) = ada.top.stage.scene, ada.top.stage.controllers
     before = controller.aim(scene)
-    ada.press("A", "APOSTROPHE")
+    ada.press("Q", "4")
     assert controller.aim(scene) == before._replace(angle=before.angle + 1, weapon=Weapon(3))
 
 

@@ -5,6 +5,7 @@ from collections import deque
 from itertools import pairwise
 
 from p2p_arena.games.roulette.view import RouletteEvent, RouletteView
+from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.sim.world import Event
 from p2p_arena.ui import sound
@@ -107,7 +108,7 @@ class RoulettePresentation(Presentation[RouletteView]):
                 effects.play(sound.VICTORY)
 
     def _announce_out(self, name: str, x: float, y: float, colour: Colour) -> None:
-        text = f"{shortened(name, STRONG, 200)} is out"
+        text = f"{isolated(shortened(name, STRONG, 200))} is out"
         room = AREA.inset(width_of(text, STRONG) / 2 + 16, 24)
         x, y = min(max(x, room.x), room.right), min(max(y, room.y + 44), room.bottom)
         self.effects.float_text(text, x, y, colour)

@@ -8,6 +8,7 @@ from p2p_arena.games.roulette.game import RouletteSettings
 from p2p_arena.games.settings import Chosen
 from p2p_arena.party.entries import Action, Configure, SetEntrants, SetPicture, Start
 from p2p_arena.party.seating import next_lineup
+from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.store.lineup import LineupFile
 from p2p_arena.ui.screens.visit import Visit
@@ -36,7 +37,7 @@ class Editor:
         """Why nothing can be changed now, if it cannot."""
         snapshot, party = self._visit.snapshot, self._visit.party
         if not snapshot.hosting:
-            return f"{party.name_of(party.term.host)} runs the draw"
+            return f"{isolated(party.name_of(party.term.host))} runs the draw"
         if party.live_match:
             return "Locked during a draw"
         match = snapshot.frame and snapshot.frame.match

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from p2p_arena.games.lineup import MAX_ENTRANTS, Entrants
+from p2p_arena.party.text import isolated, plain
 from p2p_arena.store.logos import LogoError, load_logo, looks_like_picture
 from p2p_arena.store.names.reading import Choice, NamesError, Reading, read_names, read_names_file
 from p2p_arena.ui.parts.dialog import Answer, Dialog
@@ -75,13 +76,13 @@ class Intake:
         try:
             self._editor.set_picture(load_logo(path))
         except LogoError as error:
-            self._refuse("Cannot use this logo", f"{path.name}: {error}")
+            self._refuse("Cannot use this logo", f"{isolated(plain(path.name))}: {error}")
 
     def _load_names(self, path: Path) -> None:
         try:
             self._settle(read_names_file(path), self._add_or_replace)
         except NamesError as error:
-            self._refuse("Cannot read the names", f"{path.name}: {error}")
+            self._refuse("Cannot read the names", f"{isolated(plain(path.name))}: {error}")
 
     def _settle(self, reading: Reading, take: Callable[[Entrants], bool]) -> bool:
         def pick(choice: Choice) -> bool:
