@@ -28,8 +28,11 @@ def require_display() -> None:
 
 
 def window_class() -> Any:
+    # First, as pyglet's tables of keys import it, and it imports them.
+    from pyglet import window
+
     if pyglet.options.headless:
-        return pyglet.window.Window
+        return window.Window
     if sys.platform == "win32":
         from p2p_arena.ui.system.win32 import WindowsWindow as Window
     elif sys.platform == "darwin":

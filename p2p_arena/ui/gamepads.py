@@ -143,6 +143,8 @@ class Gamepads:
             self._lean(controller, source, button, amount)
 
     def _lean(self, controller: Any, source: str, button: str, amount: float) -> None:
+        if controller not in self._numbers:
+            return
         held = self._held[controller]
         was_down = any(name == button for _, name in held)
         if amount >= _PRESSED_FROM:

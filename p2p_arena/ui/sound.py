@@ -93,6 +93,7 @@ class Speaker:
         self._sources: dict[Sound, Any] = {}
         self._voices: list[tuple[Any, Sound, float]] = []
         self._retry_at: float | None = None
+        self._wait = RETRY_SECONDS
 
     def load(self, sound: Sound) -> None:
         if self._muted or sound in self._sources:
@@ -115,14 +116,16 @@ class Speaker:
         # Imported late, as it opens the device.
         from p2p_arena.ui.system import audio
 
+        if self._retry_at is None and any(voice.failed for voice, _, _ in self._voices):
+            self._retry_at = now
         try:
             if self._retry_at is not None:
                 if now < self._retry_at:
                     return
                 self.close()
                 audio.reopen()
-            if not audio.is_being_fed() or (self._retry_at is not None and not audio.driver_name()):
-                raise OSError("the audio device has gone")
+                if not audio.driver_name():
+                    raise OSError("there is no audio device yet")
             self.load(sound)
             if len(self._voices) >= _MOST_VOICES:
                 self._voices.pop(0)[0].delete()
@@ -133,9 +136,11 @@ class Speaker:
             voice.play()
         except Exception:
             # Each audio driver has errors of its own, and none is worth a match.
-            self._retry_at = now + RETRY_SECONDS
+            self._retry_at = now + self._wait
+            # Each try at a sound server that is down leaves two of pyglet's threads behind.
+            self._wait *= 2
         else:
-            self._retry_at = None
+            self._retry_at, self._wait = None, RETRY_SECONDS
 
     def close(self) -> None:
         while self._voices:

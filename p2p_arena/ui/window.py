@@ -1,5 +1,6 @@
 """The pyglet window: it turns the system's events into a shell's, and draws the shell."""
 
+import math
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path
@@ -33,6 +34,7 @@ CAPTION = "P2P Arena"
 
 _REPEATING = {"LEFT", "RIGHT", "UP", "DOWN", "BACKSPACE", "DELETE", "TAB"}
 _REPEAT_AFTER_SECONDS, _REPEAT_EVERY_SECONDS = 0.45, 0.05
+_FULL_SCREEN_SECONDS = 0.75
 
 
 class SystemClipboard:
@@ -61,6 +63,7 @@ class ShellWindow:
         self._repeating: KeyDown | Pad | None = None
         self._repeat_at = 0.0
         self._wheel = 0.0
+        self._full_screen_key_at = -math.inf
         shell.gamepads.send = self._take_pad
         window.push_handlers(self)
 
@@ -124,7 +127,10 @@ class ShellWindow:
         elif isinstance(self._repeating, KeyDown) and self._repeating.key == event.key:
             self._repeating = None
         if isinstance(event, KeyDown) and event.key == "F11":
-            self._shell.prefer(full_screen=not self._shell.preferences.full_screen)
+            # The new window takes the repeats of a held F11 for presses.
+            if perf_counter() - self._full_screen_key_at > _FULL_SCREEN_SECONDS:
+                self._shell.prefer(full_screen=not self._shell.preferences.full_screen)
+            self._full_screen_key_at = perf_counter()
         else:
             self._shell.handle(event)
 

@@ -14,7 +14,7 @@ from p2p_arena.games.registry import GAMES
 from tests.rigs.builds import copy_project
 from tests.rigs.downloads import unzipped
 from tests.rigs.keys import NAMES, at, layout
-from tests.rigs.wine import Wine
+from tests.rigs.wine import SITE_CUSTOMISATION, Wine
 from tools.harness.processes import events_of, run, verified, wait_for
 from tools.harness.windows import Display, Window
 
@@ -149,7 +149,8 @@ def test_plain_tests_pass_on_the_downloads_own_python(wine, download, display, t
         [*install, "colorama", "hypothesis", "pytest-timeout", "pytest-xdist"], check=True
     )
     path = runtime / "python312._pth"
-    path.write_text(f"C:\\project\ntesting\n{path.read_text()}")
+    path.write_text(f"C:\\project\ntesting\n{path.read_text()}\nimport site\n")
+    (runtime / "testing" / "sitecustomize.py").write_text(SITE_CUSTOMISATION)
     done = subprocess.run(
         [*wine.command(runtime / "python.exe"), "-m", "pytest", "-q"],
         cwd=project,

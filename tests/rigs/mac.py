@@ -27,7 +27,7 @@ def screen(x, y, width, height, scale=2, rate=0, cocoa_y=None):
         height=height,
         get_scale=lambda: scale,
         get_mode=lambda: Fake(rate=rate),
-        _ns_screen=Fake(frame=lambda: frame),
+        get_nsscreen=lambda: Fake(frame=lambda: frame),
     )
 
 
@@ -66,6 +66,11 @@ class Mac:
         )
         name = "on_key_press" if down else "on_key_release"
         window.dispatch_event(name, self._symbol(event), modifiers)
+
+    def scroll(self, window, up):
+        """Cocoa's `deltaY` is positive upward."""
+        delta = from_source("window/cocoa/pyglet_view.py", "getMouseDelta")
+        window.dispatch_event("on_mouse_scroll", 0, 0, *delta(Fake(deltaX=int, deltaY=lambda: up)))
 
     def terminate(self):
         """What `NSApplication` does for Cmd+Q and for logging out, before it calls `exit`."""
@@ -134,7 +139,7 @@ class Mac:
                 self._width, self._height = width, height
                 self._display, self._screen = mac.display, mac.screens[0]
                 self._nswindow = Fake(
-                    screen=lambda: mac.on._ns_screen,
+                    screen=lambda: mac.on.get_nsscreen(),
                     setFrameOrigin_=lambda point: setattr(mac, "origin", point),
                 )
                 for each in mac.screens:

@@ -6,7 +6,7 @@ AXES = {"leftx": -1, "lefty": -1, "lefttrigger": 0, "righttrigger": 0}
 
 
 class PluggedPad:
-    def __init__(self, gamepads, *, known=True):
+    def __init__(self, gamepads, *, known=True, guid="0300abcd"):
         # pyglet's Linux devices need this, which it does not load itself with no display.
         import pyglet.window.xlib  # noqa: F401
         from pyglet.input import base
@@ -19,7 +19,7 @@ class PluggedPad:
         device.get_controls = self._controls.values
         mapping = {name: Relation("button", index) for index, name in enumerate(BUTTONS)}
         mapping |= {name: Relation("axis", index) for index, name in enumerate(AXES)}
-        self.controller = base.Controller(device, {"guid": "0300abcd"} | (mapping if known else {}))
+        self.controller = base.Controller(device, {"guid": guid} | (mapping if known else {}))
         gamepads.on_connect(self.controller)
 
     def move(self, axis, value):

@@ -12,6 +12,14 @@ __declspec(dllexport) int ProcessPrng(void *buffer, unsigned long long size) {
 }
 """
 
+# For a Python that runs the tests: wine 8 lacks `CopyFile2`, and can hang in `nng_fini` at exit.
+SITE_CUSTOMISATION = """
+import _winapi, atexit
+del _winapi.CopyFile2
+register = atexit.register
+atexit.register = lambda f, *a, **k: f if "_pynng_atexit" in repr(f) else register(f, *a, **k)
+"""
+
 
 class Wine:
     def __init__(self, folder):

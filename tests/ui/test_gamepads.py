@@ -57,3 +57,11 @@ def test_a_pad_aims_and_fires_a_cannon(ada):
     pad.press("dpleft", "dpleft", "dpdown", "a")
     assert controller.aim(scene) == before._replace(angle=before.angle + 2, power=before.power - 1)
     assert words(match)[0] & ArtilleryKey.FIRE
+
+
+def test_an_xinput_pad_needs_no_mapping(ada):
+    """pyglet makes it with a name and a GUID alone, and it sends its own events."""
+    pad = PluggedPad(ada.shell.gamepads, known=False, guid="XINPUTCONTROLLER")
+    match = playing(ada, "tanks")
+    pad.controller.dispatch_event("on_button_press", pad.controller, "a")
+    assert words(match) == {0: TanksKey.FIRE}

@@ -6,6 +6,7 @@ import pytest
 from p2p_arena.ui import sound
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.sound import INTERFACE_SOUNDS, SAMPLE_RATE, Tone, synthesise
+from tools.harness.processes import wait_for
 
 
 def test_a_tone_has_its_pitch_and_length():
@@ -21,7 +22,7 @@ def test_every_sound_is_audible_and_ends_without_a_click():
         assert max(samples) > 1000 and abs(samples[0]) + abs(samples[-1]) < 100
 
 
-@pytest.mark.parametrize("fault", ["a call fails", "its thread dies"])
+@pytest.mark.parametrize("fault", ["a call fails", "feeding fails"])
 def test_an_audio_error_costs_a_moment(fault, monkeypatch):
     monkeypatch.delenv(sound.MUTE_VARIABLE, raising=False)
     monkeypatch.setattr(pyglet.options, "audio", ("silent",))
@@ -42,10 +43,13 @@ def test_an_audio_error_costs_a_moment(fault, monkeypatch):
     if fault == "a call fails":
         driver.create_audio_player = None
     else:
-        speaker._voices[0][0]._audio_player.work = None
-        driver.worker.join(10)
+        voice = speaker._voices[0][0]
+        voice._audio_player._get_and_compensate_audio_data = (
+            voice._audio_player._update_play_cursor
+        ) = None
+        wait_for(lambda: voice.failed, "the error")
     speaker.play(sound.PRESS)
     assert not plays(0.1) and not plays(sound.RETRY_SECONDS)
     device[0] = "Speakers"
-    assert plays(sound.RETRY_SECONDS) and pyglet.media.get_audio_driver() is not driver
+    assert plays(3 * sound.RETRY_SECONDS) and pyglet.media.get_audio_driver() is not driver
     speaker.close()

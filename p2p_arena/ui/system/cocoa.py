@@ -67,21 +67,28 @@ class MacWindow(SystemWindow, CocoaWindow):
 
     def is_on(self, screen: Any) -> bool:
         """pyglet counts a window's place from its own screen's top, and a screen's from another."""
-        own = self._nswindow.screen()
-        if not (own and screen._ns_screen):
+        # The one that pyglet keeps is freed when a display is plugged in.
+        own, other = self._nswindow.screen(), screen.get_nsscreen()
+        if not (own and other):
             return False
-        ours, theirs = own.frame().origin, screen._ns_screen.frame().origin
+        ours, theirs = own.frame().origin, other.frame().origin
         return (ours.x, ours.y) == (theirs.x, theirs.y)
 
     def _center_window(self) -> None:
         """pyglet's gives Cocoa, whose rows go upward, a second screen's place counted downward."""
-        if not self.screen._ns_screen:
+        if not (screen := self.screen.get_nsscreen()):
             super()._center_window()
             return
-        frame = self.screen._ns_screen.frame()
+        frame = screen.frame()
         x = frame.origin.x + (frame.size.width - self._width) // 2
         y = frame.origin.y + (frame.size.height - self._height) // 2
         self._nswindow.setFrameOrigin_(cocoapy.NSPoint(x, y))
+
+    def dispatch_event(self, *event: Any) -> None:
+        """pyglet turns the wheel upside down, as it does the mouse's own movement."""
+        if event[0] == "on_mouse_scroll":
+            event = (*event[:-1], -event[-1])
+        super().dispatch_event(*event)
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> None:
         """pyglet passes on no repeat, so a key that is pressed twice has come up unheard."""

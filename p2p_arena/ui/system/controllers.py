@@ -20,7 +20,8 @@ def controller_manager() -> Any:
 
 
 def is_mapped(controller: Any) -> bool:
-    return bool(controller._mapping.keys() - {"guid", "name"})
+    """An XInput pad names its own buttons, and has no mapping."""
+    return controller.guid == "XINPUTCONTROLLER" or len(controller._mapping.keys() - {"name"}) > 1
 
 
 def admit_unmapped(module: Any) -> None:

@@ -72,6 +72,12 @@ class WindowsWindow(SystemWindow, Win32Window):
     def _event_dpi_scaled_size(self, message: int, dpi: int, size: int) -> None:
         """Windows then rescales a window that moves to another screen. pyglet keeps its pixels."""
 
+    @Win32EventHandler(constants.WM_ENTERSIZEMOVE)
+    def _event_entersizemove(self, message: int, *details: int) -> Any:
+        """With no interval of its own, pyglet's loop would draw every frame of a drag twice."""
+        pyglet.app.event_loop._interval = 1
+        return super()._event_entersizemove(message, *details)
+
     def printed_keys(self) -> dict[Key, str]:
         printed, none_down = {}, (ctypes.c_ubyte * 256)()
         for code, name in SCAN_CODES.items():

@@ -21,7 +21,7 @@ _LIKELY_RATES = (24, 500)
 _SHARE_OF_THE_SCREEN = 0.85
 """The rest is for the title bar, and the task bar or the Dock."""
 # X11 names Shift+Tab as a key of its own.
-_ALIASES = {key.RETURN: "ENTER", key.NUM_ENTER: "ENTER", 0xFE20: "TAB"}
+_ALIASES = {key.RETURN: "ENTER", key.NUM_ENTER: "ENTER", 0xFE20: "TAB", 0: "UNKNOWN"}
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 

@@ -33,7 +33,15 @@ def _dpi(screen: Any) -> float:
 XlibScreen.get_dpi = _dpi
 
 
+class _Utf8Text(str):
+    def __len__(self) -> int:
+        return len(self.encode())
+
+
 class X11Window(SystemWindow, XlibWindow):
+    _icons: tuple[Any, ...] = ()
+    _clipboard_str: str | None
+
     @staticmethod
     def share_of_the_screen() -> float:
         """With no window manager, there is no title bar or panel to leave room for."""
@@ -60,11 +68,30 @@ class X11Window(SystemWindow, XlibWindow):
         xlib.XResetScreenSaver(self._x_display)
 
     def _recreate(self, changes: Any) -> None:
-        """pyglet keeps the input context of the window that it destroys, and accents stop."""
+        """pyglet ties accents and the clipboard to the window that it destroys for full screen."""
         if self._x_ic:
             xlib.XDestroyIC(self._x_ic)
             self._x_ic = None
+        copied, self._clipboard_str = self._clipboard_str, None
         super()._recreate(changes)
+        if copied:
+            self.set_clipboard_text(copied)
+        self.set_icon(*self._icons)
+        if self._minimum_size:
+            self.set_minimum_size(*self._minimum_size)
+
+    def set_icon(self, *images: Any) -> None:
+        self._icons = images
+        if images:
+            super().set_icon(*images)
+
+    @XlibEventHandler(xlib.SelectionRequest)
+    def _event_selection_request(self, event: Any) -> None:
+        """pyglet sends as many bytes as the text has characters."""
+        copied = self._clipboard_str
+        self._clipboard_str = _Utf8Text(copied or "")
+        super()._event_selection_request(event)
+        self._clipboard_str = copied
 
     @ViewEventHandler
     @XlibEventHandler(xlib.KeyPress)

@@ -69,6 +69,13 @@ def test_a_key_let_go_under_cmd_comes_up_and_a_shortcut_works_twice(mac, window,
     assert KeyUp("W") in heard
 
 
+def test_the_wheel_goes_up_when_it_is_turned_up(mac, window):
+    turns = []
+    window.push_handlers(on_mouse_scroll=lambda x, y, across, up: turns.append(up))
+    mac.scroll(window, up=2)
+    assert turns == [2]
+
+
 def test_full_screen_stays_on_the_screen_that_the_window_is_on(mac, window):
     mac.on = PROJECTOR
     window.fill_screen(True)
@@ -113,7 +120,7 @@ def test_pyglets_own_search_finds_a_gamepad_that_it_has_no_mapping_for():
     create = from_source(
         "input/macos/darwin_hid.py",
         "_create_controller",
-        Controller=lambda device, mapping: SimpleNamespace(_mapping=mapping),
+        Controller=lambda device, mapping: SimpleNamespace(guid="054c", _mapping=mapping),
         PygletDevice=lambda *_, **__: None,
     )
     module = SimpleNamespace(get_mapping=lambda guid: None)

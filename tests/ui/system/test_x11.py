@@ -1,5 +1,6 @@
 """A real window's size, pace and ends."""
 
+import json
 import os
 import signal
 import subprocess
@@ -8,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.rigs.keys import NAMES, at, layout
 from tests.rigs.paddles import LONG_MATCH
 from tools.harness.processes import COMMAND, PATIENCE, verified, wait_for
 from tools.harness.windows import Display
@@ -101,3 +103,23 @@ main()
         command = [COMMAND[0], "-c", script]
         done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert done.returncode == 2 and "refuses a shader" in done.stderr and "main" in done.stderr
+
+
+def test_copied_text_is_whole_in_other_programs_and_full_screen_lets_go_of_it(windows):
+    def clipboard():
+        command = ["xclip", "-out", "-selection", "clipboard", "-target", "UTF8_STRING"]
+        environment = os.environ | {"DISPLAY": window.display.name}
+        return subprocess.run(command, env=environment, capture_output=True, timeout=60).stdout
+
+    window = windows("ada", size=(1400, 720), prepare=layout("ru"))
+    window.reach("Name")
+    window.press(*at(f"{NAMES['ru'][0]} CTRL+A CTRL+C"))
+    assert wait_for(clipboard) == NAMES["ru"][1].encode()
+    window.press("F11")
+    wait_for(lambda: any(window.screenshot().getpixel((1390, 710))), "a full screen")
+    window.find_again()
+    window.display.run("xclip", "-selection", "clipboard", given="Sam")
+    wait_for(lambda: clipboard() == b"Sam", "the other program's text")
+    window.press(*at("CTRL+V"), "Return")
+    window.reach("Main menu")
+    assert json.loads((window.home / "profile.json").read_text())["name"] == "Sam"
