@@ -1,5 +1,6 @@
 """Opening a window, or saying why none can be opened. Importing this needs no display or OpenGL."""
 
+import importlib
 import os
 import sys
 from typing import Any
@@ -29,8 +30,7 @@ def require_display() -> None:
 
 def window_class() -> Any:
     # First, as pyglet's tables of keys import it, and it imports them.
-    from pyglet import window
-
+    window = importlib.import_module("pyglet.window")
     if pyglet.options.headless:
         return window.Window
     if sys.platform == "win32":

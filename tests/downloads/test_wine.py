@@ -66,7 +66,7 @@ def test_double_click_opens_the_window(wine, game, display, tmp_path):
 @pytest.mark.parametrize(
     ("dpi", "screen", "size", "keys"),
     [
-        (96, (1920, 1080), (1280, 720), "ru"),
+        (96, (1920, 1080), (1280, 720), "es"),
         (144, (2560, 1440), (1920, 1080), "fr"),
         (144, (1920, 1080), (1632, 918), "de"),
     ],
@@ -74,6 +74,7 @@ def test_double_click_opens_the_window(wine, game, display, tmp_path):
 def test_window_fits_the_scale_and_keys_go_by_their_places(
     dpi, screen, size, keys, wine, game, tmp_path
 ):
+    """Wine makes up scan codes for a layout with no Latin letters, so there is none here."""
     wine.set_dpi(dpi)
     command = wine.command(game / "P2P Arena.exe")
     with closing(Display(screen)) as display:
