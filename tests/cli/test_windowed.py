@@ -57,5 +57,5 @@ def test_game_that_cannot_be_imported_says_to_unzip_it_again(monkeypatch):
 )
 def test_advice_on_a_missing_opengl_fits_the_platform(platform, advice, monkeypatch):
     monkeypatch.setattr(display, "sys", SimpleNamespace(platform=platform))
-    message = str(display._no_opengl("none"))
+    message = str(display.no_opengl("none"))
     assert advice in message and ("Debian" in message) == (platform == "linux")

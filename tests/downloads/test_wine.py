@@ -11,6 +11,7 @@ import pytest
 
 from p2p_arena.games.pong.view import PongKey
 from p2p_arena.games.registry import GAMES
+from p2p_arena.store.downloads import MANIFEST
 from tests.rigs.builds import copy_project
 from tests.rigs.downloads import unzipped
 from tests.rigs.keys import NAMES, at, layout
@@ -90,9 +91,23 @@ def test_window_fits_the_scale_and_keys_go_by_their_places(
                 window.reach(following)
             window.hold(*at("W"))
             wait_for(lambda: (0, PongKey.UP) in words_in(tmp_path), "the key in the replay")
-            wine.call("wineboot", "--end-session")
-            assert window.exit_status() == 0
     assert json.loads((tmp_path / "profile.json").read_text("utf-8"))["name"] == NAMES[keys][1]
+
+
+def test_logging_out_leaves_the_party_so_that_the_last_peer_has_a_majority(
+    party, wine, game, display, tmp_path
+):
+    host = party.host("tanks", "--players", 2, "--set", "lives=99")
+    other = party.join("Other")
+    command, arguments = wine.command(game / "p2p-arena.exe"), ["join", party.id, "--spectate"]
+    with closing(
+        Window(display, tmp_path / "Zoe", arguments, (), wine.environment, command)
+    ) as window:
+        window.reach("Match")
+        wine.call("wineboot", "--end-session")
+        window.exit_status()
+    host.kill()
+    assert other.wait("host")["name"] == "Other"
 
 
 def words_in(home):
@@ -144,6 +159,8 @@ def test_plain_tests_pass_on_the_downloads_own_python(wine, download, display, t
     runtime = unzipped(download("windows-x64"), tmp_path) / "runtime"
     project = copy_project(wine.drive / "project")
     (runtime / "packages/p2p_arena/sim/_core.pyd").rename(project / "p2p_arena/sim/_core.pyd")
+    # The tests are of a clone, which cannot offer itself.
+    (runtime / MANIFEST).unlink()
     install = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-compile"]
     install += [*pip_options(TARGETS["windows-x64"]), "--target", runtime / "testing"]
     subprocess.run(

@@ -22,7 +22,8 @@ class End:
         self.arrived = []
 
     def poll(self):
-        readable = select(self.links.fds(), [], [], 0)[0]
+        # Windows refuses to wait for nothing.
+        readable = select(fds, [], [], 0)[0] if (fds := self.links.fds()) else []
         self.arrived += self.links.arrivals(readable, time.monotonic())
         return self.arrived
 

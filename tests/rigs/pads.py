@@ -1,5 +1,7 @@
 """pyglet's own controller, on a device whose buttons and axes a test moves."""
 
+import sys
+
 BUTTONS = ["a", "b", "x", "start", "leftshoulder", "rightshoulder"]
 BUTTONS += ["dpup", "dpdown", "dpleft", "dpright"]
 AXES = {"leftx": -1, "lefty": -1, "lefttrigger": 0, "righttrigger": 0}
@@ -8,7 +10,8 @@ AXES = {"leftx": -1, "lefty": -1, "lefttrigger": 0, "righttrigger": 0}
 class PluggedPad:
     def __init__(self, gamepads, *, known=True, guid="0300abcd"):
         # pyglet's Linux devices need this, which it does not load itself with no display.
-        import pyglet.window.xlib  # noqa: F401
+        if sys.platform == "linux":
+            import pyglet.window.xlib  # noqa: F401
         from pyglet.input import base
         from pyglet.input.controller import Relation
 

@@ -1,9 +1,11 @@
 """A Windows with no Python in it. Whatever mends wine's own faults is here, and not in the game."""
 
 import os
+import shutil
 import subprocess
 from importlib.resources import files
 
+DEJAVU = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 # Rust's standard library takes its random numbers from this DLL, which wine 8 lacks.
 PROCESS_PRNG = """
 __declspec(dllimport) unsigned char SystemFunction036(void *buffer, unsigned long size);
@@ -33,6 +35,8 @@ class Wine:
         }
         self.call("wine", "winecfg", "-v", "win10")
         self.drive = folder / "prefix" / "drive_c"
+        # It has none of Windows' own fonts.
+        shutil.copy(DEJAVU, self.drive / "windows" / "Fonts")
         (source := folder / "prng.c").write_text(PROCESS_PRNG)
         compiler = [
             str(files("ziglang") / "zig"),
