@@ -35,6 +35,10 @@ class Recording:
                 self._file.apply(record.patch)
         except OSError as error:
             self.close()
+            # With no whole header, the file is no replay.
+            if record.patch.offset == 0 and self.paths.pop(match.id, None) and path.is_file():
+                with suppress(OSError):
+                    path.unlink()
             return Notice(f"Cannot write the replay {path}: {explain(error)}. The match goes on.")
         return None
 

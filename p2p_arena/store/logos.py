@@ -12,6 +12,8 @@ from p2p_arena.store.home import explain
 
 MAX_LOGO_BYTES = 25_000_000
 MAX_LOGO_PIXELS = 50_000_000
+MAX_LOGO_SIDE = 65_535
+"""Each row costs Pillow far more than a pixel does."""
 
 _SIGNATURES = {b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG"}
 _OTHER_KINDS = {
@@ -71,6 +73,10 @@ def _decoded(data: bytes, kind: str) -> Image.Image:
     opened = Image.open(io.BytesIO(data), formats=[kind])
     if opened.width * opened.height > MAX_LOGO_PIXELS:
         raise LogoError(f"{_TOO_MANY_PIXELS}, at {opened.width}×{opened.height}")
+    if max(opened.size) > MAX_LOGO_SIDE:
+        raise LogoError(
+            f"it is {opened.width}×{opened.height}, and a side has at most 65,535 pixels"
+        )
     samples = str(opened.tile[0][3])
     opened.draft(None, (2 * MAX_PICTURE_SIDE, 2 * MAX_PICTURE_SIDE))
     ImageOps.exif_transpose(opened, in_place=True)

@@ -68,19 +68,27 @@ class ScoreBook:
                 database.execute("DELETE FROM scores WHERE match_id = ?", (result.match_id,))
                 database.executemany("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", rows)
 
-        self._use(write)
+        self._use(write, writing=True)
 
     def by_game(self) -> dict[str, list[Score]]:
         """Each game's scores, the best first, and the newest first among equals."""
         games: dict[str, list[Score]] = {n: [] for n, game in GAMES.items() if not game.seatless}
-        for score in self._use(_read) if self.path.exists() else ():
+        for score in self._use(_read, writing=False) if self.path.exists() else ():
             games.setdefault(plain(score.game), []).append(score._replace(name=plain(score.name)))
         return games
 
-    def _use(self, work: Callable[[sqlite3.Connection], Outcome]) -> Outcome:
+    def _use(self, work: Callable[[sqlite3.Connection], Outcome], *, writing: bool) -> Outcome:
+        # SQLite's own locks do not cover moving a damaged file away.
+        lock = FileLock(self.path.parent / "locks" / "scores", timeout=_LOCK_SECONDS)
         try:
-            # SQLite's own locks do not cover moving a damaged file away.
-            with FileLock(self.path.parent / "locks" / "scores", timeout=_LOCK_SECONDS):
+            try:
+                held = lock.acquire()
+            except OSError:
+                if writing:
+                    raise
+                # A read-only folder has no room for a lock, and can still be read.
+                return self._attempt(work)
+            with held:
                 try:
                     return self._attempt(work)
                 except _DamageError as damage:

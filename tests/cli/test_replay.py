@@ -83,6 +83,7 @@ def test_full_or_read_only_disk_warns_and_the_match_ends(path):
     done = run("play", "pong", "--headless", "--json", "--ticks", 300, "--record", path)
     assert done.returncode == 0 and events_of(done)[-1]["tick"] == 300
     assert done.stderr.count("Cannot write the replay") == 1
+    assert events_of(done)[-1]["replay"] is None
 
 
 @pytest.mark.linux

@@ -131,6 +131,7 @@ def test_file_that_is_cut_is_refused(kind):
         (png(0, 8, [1], [2]).replace(b"IDATx", b"IDATy"), "damaged"),
         (png(0, 8, [1], [2], size=(8000, 7000)), "50 megapixels"),
         (png(0, 8, [1], [2], size=(90000, 90000)), "50 megapixels"),
+        (png(0, 8, [1], [2], size=(1, 50_000_000)), "a side has at most"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

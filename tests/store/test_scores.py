@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -93,3 +94,12 @@ def test_copies_that_write_at_once_lose_no_score_even_from_a_damaged_start(book,
         writer.communicate(timeout=PATIENCE)
     assert [score for _, score in listed(book)] == list(reversed(range(60)))
     assert len(list(home.glob("*.damaged-*"))) == 1
+
+
+def test_scores_are_read_where_no_lock_can_be_made(book, home):
+    """As in a read-only folder, which would not stop root."""
+    shutil.rmtree(home / "locks")
+    (home / "locks").touch()
+    assert listed(book) == [("Ada", 13), ("Sam", 7)]
+    with pytest.raises(ScoreError):
+        book.record(result_with({"Sam": 1}, 1))
