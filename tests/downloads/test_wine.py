@@ -170,7 +170,7 @@ def test_plain_tests_pass_on_the_downloads_own_python(wine, download, display, t
     path.write_text(f"C:\\project\ntesting\n{path.read_text()}\nimport site\n")
     (runtime / "testing" / "sitecustomize.py").write_text(SITE_CUSTOMISATION)
     done = subprocess.run(
-        [*wine.command(runtime / "python.exe"), "-m", "pytest", "-q"],
+        [*wine.command(runtime / "python.exe"), "-m", "pytest", "-q", "--numprocesses=3"],
         cwd=project,
         env=os.environ | wine.environment | {"DISPLAY": display.name},
         capture_output=True,

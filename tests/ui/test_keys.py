@@ -1,12 +1,15 @@
 import pytest
 from pyglet.window import key
 
+from p2p_arena.games.tanks.view import TanksKey
+from p2p_arena.peer.api.commands import Hold
 from p2p_arena.ui.events import KeyDown, KeyUp, Typed
 from p2p_arena.ui.games.controls_card import cap_word
 from p2p_arena.ui.games.keys import Keys
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.keyboard import Keyboard
 from p2p_arena.ui.screens.menu import name_screen
+from tools.screenshots.posing import PosedMatch, posed_party, wait
 
 FRENCH = dict(zip("QWEASDZV1", "azeqsdwv&", strict=True))
 RUSSIAN = dict(zip("QWEASDZV1", "йцуфывям1", strict=True))  # noqa: RUF001
@@ -45,3 +48,13 @@ def test_a_text_event_is_taken_whole(players):
     ada.send(*map(Typed, ["لا", " 山田 ", "🙂", "\u3000", "x"]))
     ada.press("ENTER")
     assert ada.shell.options.name == "لا 山田 🙂 x"
+
+
+def test_a_change_of_layout_in_a_match_leaves_a_held_key_down(players):
+    ada = players("ada")
+    match = PosedMatch(ada.shell, posed_party("tanks", ["Ada"]))
+    wait(ada.shell, 3.2, match.step)
+    ada.send(KeyDown("W"))
+    ada.shell.printed = RUSSIAN
+    wait(ada.shell, 0.1, match.step)
+    assert match.runner.commands[-1] == Hold(0, TanksKey.FORWARD)

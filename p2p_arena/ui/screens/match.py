@@ -103,7 +103,8 @@ class MatchScreen(Screen):
         snapshot, now = self._visit.snapshot, self.shell.now
         if snapshot.frame and snapshot.frame.match.id == self.id:
             self._frame = snapshot.frame
-        if self._keys != self.shell.keys:
+        # New controllers hold no keys, so another keyboard layout waits for the next match.
+        if self._keys != self.shell.keys._replace(printed=self._keys.printed):
             self._keys = self.shell.keys
             self.stage.take_controls(self._keys)
         frame = self._frame

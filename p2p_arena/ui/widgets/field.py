@@ -1,5 +1,6 @@
 """A line of text to edit, with a caret, a selection and the clipboard."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Protocol
@@ -124,7 +125,7 @@ class Field(Control):
         return event.key == "SPACE" or self.draft.edit(event)
 
     def write(self, text: str) -> bool:
-        if text.isspace() or plain(text):
+        if plain(text) or (text and unicodedata.category(text[0]) == "Zs"):
             self.draft.insert(text)
         return True
 

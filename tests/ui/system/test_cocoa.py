@@ -9,6 +9,7 @@ from pyglet.window import key
 
 from p2p_arena.ui.events import KeyDown, KeyUp
 from p2p_arena.ui.keyboard import Keyboard
+from p2p_arena.ui.system.window import kept_signal_handlers
 from tests.rigs.mac import Mac, from_source, screen
 
 W, V, ISO_KEY, COMMAND = 0x0D, 0x09, 0x0A, 0x37
@@ -98,11 +99,13 @@ def test_cmd_q_ends_it_before_cocoa_exits_and_an_m1_gets_a_short_timer(mac, wind
 
 
 def test_ctrl_c_is_still_ours_and_waits_until_cocoa_has_returned(mac, monkeypatch):
-    before, returned = signal.getsignal(signal.SIGTERM), []
-    window = mac.Window(width=1280, height=720)
-    assert signal.getsignal(signal.SIGTERM) == before
-    with pytest.raises(KeyboardInterrupt):
-        run(window, monkeypatch, lambda: returned.append(signal.raise_signal(signal.SIGINT)))
+    returned = []
+    with kept_signal_handlers():
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        window = mac.Window(width=1280, height=720)
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        with pytest.raises(KeyboardInterrupt):
+            run(window, monkeypatch, lambda: returned.append(signal.raise_signal(signal.SIGINT)))
     assert returned
 
 
