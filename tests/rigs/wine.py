@@ -14,10 +14,13 @@ __declspec(dllexport) int ProcessPrng(void *buffer, unsigned long long size) {
 }
 """
 
-# For a Python that runs the tests: wine 8 lacks `CopyFile2`, and can hang in `nng_fini` at exit.
+# For a Python that runs the tests: wine 8 lacks `CopyFile2` and XInput's function 108, which
+# pyglet looks up, and it can hang in `nng_fini` at exit.
 SITE_CUSTOMISATION = """
-import _winapi, atexit
+import _winapi, atexit, ctypes
 del _winapi.CopyFile2
+look_up = ctypes.CDLL.__getitem__
+ctypes.CDLL.__getitem__ = lambda dll, name: look_up(dll, 100 if name == 108 else name)
 register = atexit.register
 atexit.register = lambda f, *a, **k: f if "_pynng_atexit" in repr(f) else register(f, *a, **k)
 """

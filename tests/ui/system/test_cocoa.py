@@ -12,6 +12,9 @@ from p2p_arena.ui.keyboard import Keyboard
 from p2p_arena.ui.system.window import kept_signal_handlers
 from tests.rigs.mac import Mac, from_source, screen
 
+# The fakes read pyglet's source, which a download leaves out.
+pytestmark = pytest.mark.linux
+
 W, V, ISO_KEY, COMMAND = 0x0D, 0x09, 0x0A, 0x37
 RETINA = screen(0, 0, 1728, 1117)
 PROJECTOR = screen(1728, 0, 1920, 1080, scale=1, rate=144, cocoa_y=37)
