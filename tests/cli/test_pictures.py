@@ -80,7 +80,7 @@ def test_a_terminal_sees_progress(tmp_path):
         (["export", PONG, "a.gif", "--to", 10**6], "--to must be from 0 to"),
         (["export", PONG, "a.gif", "--from", 9, "--to", 8], "--from 9 is after --to 8"),
         (["export", PONG, "a.replay"], "must end in .gif"),
-        (["export", PONG, "nowhere/a.gif"], "Cannot write nowhere/a.gif"),
+        (["export", PONG, "nowhere/a.gif"], f"Cannot write nowhere{os.sep}a.gif"),
         (["watch", "none.replay"], "Cannot read none.replay"),
         pytest.param(["watch", PONG], "no display", marks=pytest.mark.linux),
     ],

@@ -1,4 +1,5 @@
 import csv
+import locale
 
 from p2p_arena.store.scores import ScoreBook
 from tests.rigs.results import AWKWARD_NAMES, result_with
@@ -18,7 +19,9 @@ def test_names_stay_plain_text_in_the_table_and_in_csv(home):
     ScoreBook(home).record(result_with({name: 9 - n for n, name in enumerate(names)}))
     table = run("scores").stdout.splitlines()[1:]
     assert [line.split("  ")[-1] for line in table] == [*AWKWARD_NAMES, "Zoë !"]
-    rows = list(csv.DictReader(run("scores", "--csv").stdout.splitlines()))
+    # It is UTF-8 whatever the locale.
+    written = run("scores", "--csv").stdout.encode(locale.getpreferredencoding()).decode()
+    rows = list(csv.DictReader(written.splitlines()))
     assert [row["name"] for row in rows] == ["'=1+1", "'@SUM(A1)", *AWKWARD_NAMES[2:], "Zoë !"]
     assert rows[0] == {
         "game": "pong",
