@@ -36,9 +36,11 @@ class Recording:
         except OSError as error:
             self.close()
             # With no whole header, the file is no replay.
-            if record.patch.offset == 0 and self.paths.pop(match.id, None) and path.is_file():
+            if record.patch.offset == 0 and match.id in self.paths:
+                del self.paths[match.id]
                 with suppress(OSError):
-                    path.unlink()
+                    if path.is_file():
+                        path.unlink()
             return Notice(f"Cannot write the replay {path}: {explain(error)}. The match goes on.")
         return None
 
