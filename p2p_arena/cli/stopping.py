@@ -6,11 +6,8 @@ import sys
 import time
 from functools import partial
 
-_SIGNALS = [
-    getattr(signal, name)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-    if hasattr(signal, name)
-]
+from p2p_arena.runtime.signals import STOP_SIGNALS
+
 _HANG_UP = getattr(signal, "SIGHUP", None)
 _CONSOLE_CLOSED = 2
 """Logging out and shutting down are the higher ones."""
@@ -22,7 +19,7 @@ _console_handlers: list[object] = []
 
 def stop_when_told() -> None:
     terminals = [descriptor for descriptor in (1, 2) if os.isatty(descriptor)]
-    for number in _SIGNALS:
+    for number in STOP_SIGNALS:
         # `nohup` asks for a hang-up to be ignored.
         if number != _HANG_UP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, partial(_interrupt, terminals))
@@ -45,7 +42,7 @@ def on_console_event(event: int) -> bool:
 
 def _interrupt(terminals: list[int], received: int, _: object) -> None:
     """Leaving the party and completing the replay is bounded, and must not be cut short."""
-    for number in _SIGNALS:
+    for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     if received == _HANG_UP:
         # Writing to a closed terminal fails.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 from pyglet.window import key
 
+from p2p_arena.runtime.signals import STOP_SIGNALS
 from p2p_arena.ui.events import Key
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ _SHARE_OF_THE_SCREEN = 0.85
 """The rest is for the title bar, and the task bar or the Dock."""
 # X11 names Shift+Tab as a key of its own.
 _ALIASES = {key.RETURN: "ENTER", key.NUM_ENTER: "ENTER", 0xFE20: "TAB", 0: "UNKNOWN"}
-_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def key_name(symbol: int) -> Key:
@@ -32,8 +32,7 @@ def key_name(symbol: int) -> Key:
 @contextmanager
 def kept_signal_handlers() -> Iterator[list[int]]:
     """Whatever the block does to them is undone. It gives the stop signals that Python handles."""
-    numbers = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
-    handlers = {each: signal.getsignal(each) for each in numbers}
+    handlers = {each: signal.getsignal(each) for each in STOP_SIGNALS}
     try:
         yield [number for number, handler in handlers.items() if callable(handler)]
     finally:
