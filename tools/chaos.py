@@ -1,4 +1,4 @@
-"""Run seeded parties with faults on the virtual network: `.venv/bin/python -m tools.chaos`."""
+"""Run seeded evenings with faults on the virtual network: `.venv/bin/python -m tools.chaos`."""
 
 import argparse
 import sys
@@ -23,7 +23,7 @@ def attempt(seed: int) -> Outcome | str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, default=5000, help="how many seeds")
+    parser.add_argument("--count", type=int, default=20_000, help="how many seeds")
     parser.add_argument("--jobs", type=int, default=None, help="processes (default: one a core)")
     arguments = parser.parse_args()
     seeds = range(arguments.first, arguments.first + arguments.count)
@@ -37,17 +37,20 @@ def main() -> int:
                 print(outcome, flush=True)
                 tally["violations"] += 1
                 continue
-            tally[f"runs of {outcome.game}"] += 1
-            tally["runs with 9 to 16 peers"] += outcome.peers > 8
+            tally["evenings with 9 to 16 peers"] += outcome.peers > 8
             tally["faults"] += len(outcome.faults)
-            tally["runs that finished their match"] += outcome.finished
-            tally["runs in which a peer was rewound"] += bool(outcome.rewinds)
-            tally["runs that lost a tick which a majority held"] += any(
+            tally["results announced"] += outcome.results
+            tally["replays verified"] += outcome.replays
+            tally["flipped bits explained"] += outcome.repairs
+            tally["evenings that ended together"] += outcome.finished
+            tally["evenings in which a peer was rewound"] += bool(outcome.rewinds)
+            tally["evenings that lost a tick which a majority held"] += any(
                 by_majority for _, by_majority in outcome.rewinds
             )
-            tally["rewinds"] += len(outcome.rewinds)
+            tally["results whose holders were all taken to be gone"] += outcome.left_with_the_gone
+            tally["evenings that ended as two parties"] += outcome.split
             longest = max([longest, *(ticks for ticks, _ in outcome.rewinds)])
-    figures = {"runs": len(seeds), "violations": 0, **dict(sorted(tally.items()))}
+    figures = {"evenings": len(seeds), "violations": 0, **dict(sorted(tally.items()))}
     for name, figure in (figures | {"ticks in the longest rewind": longest}).items():
         print(f"{figure:7} {name}")
     return 1 if tally["violations"] else 0

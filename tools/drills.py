@@ -10,7 +10,7 @@ from pathlib import Path
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.downloads import download_folder
-from tools.harness import drills, guests, namespaces
+from tools.harness import crowds, drills, guests, namespaces
 
 
 def _linux_download() -> Path:
@@ -29,6 +29,7 @@ DRILLS: dict[str, Callable[[Path], drills.Figures]] = {
     "guest's cable pulled, 2 peers": lambda folder: drills.one_of_two_unplugged(folder, 1),
     "two of three killed at once": drills.two_of_three_killed,
     "every host killed in turn, 4 peers": drills.every_host_killed,
+    "seven of eight quit at once": drills.seven_quit,
     "guest killed and started again": drills.guest_restarted,
     "guest frozen for 10 s": drills.guest_frozen,
     "5% loss on one guest's link, 8 players": lambda folder: drills.lossy(folder, 5, [7]),
@@ -37,6 +38,9 @@ DRILLS: dict[str, Callable[[Path], drills.Figures]] = {
     "spectator joins 30 minutes in, 8 players": drills.late_spectator,
     "flood from one guest": drills.flood,
     "host with a dead second adapter": drills.dead_second_adapter,
+    "32 stale copies of the lobby's record": crowds.stale_records,
+    "100 records of other lobbies": crowds.other_lobbies,
+    "1,100 idle connections at the door": crowds.idle_connections,
     "a guest with a bare laptop": lambda folder: guests.bare_laptop(folder, _linux_download()),
     "seven downloads during a match": lambda folder: guests.seven_downloads(
         folder, _linux_download()

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import IntEnum, IntFlag
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -27,6 +27,16 @@ class Placing(Struct, frozen=True):
     figures: dict[str, int]
 
 
+class Eased(NamedTuple):
+    """Fields of the state that glide on the screen when the preview turns out wrong."""
+
+    paths: str
+    """A regular expression."""
+    longest: int
+    """In the field's own unit. A longer correction, such as a respawn, is shown at once."""
+    wraps_at: int = 2**32
+
+
 class Bot(Protocol[SeenView]):
     def play(self, view: SeenView) -> int:
         """The input word for the next tick. Views may skip ticks, or go back."""
@@ -42,6 +52,7 @@ class Game(ABC, Generic[SomeSettings, View]):
     """The kinds of event that its core reports."""
     announcements: ClassVar[frozenset[int]]
     """The kinds that must never be taken back, such as points. Only sealed ticks show them."""
+    eased: ClassVar[tuple[Eased, ...]] = ()
     tap_bits: ClassVar[int]
     """The bits of an input word that are keys: a press, however short, lasts one tick.
 

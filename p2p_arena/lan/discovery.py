@@ -27,7 +27,7 @@ from p2p_arena.party.model import MAX_DOOR_ADDRESSES
 from p2p_arena.peer.api.effects import Card, Hint
 
 SERVICE = "_p2p-arena._tcp.local."
-MAX_RECORDS = 32
+MAX_RECORDS = 512
 RESOLVE_TIMEOUT_MS = 3000
 RESCAN_SECONDS = 2
 

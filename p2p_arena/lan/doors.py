@@ -1,107 +1,96 @@
-"""This peer's door (Rep0), and its questions at others' (Req0).
+"""This peer's door (Rep0), where anybody may ask.
 
-An answer is the port of a new link, or 0, in two bytes, and then the peer's own words.
+An answer is a count, that many ports of a new link's streams, and the peer's own words. Each number
+takes two bytes, so with no link every version's answer starts with two zeros.
 """
 
-from collections.abc import Container, Iterator
+import struct
+from collections.abc import Container, Sequence
+from contextlib import suppress
+from typing import Any
 
-from p2p_arena.lan import sockets
-from p2p_arena.lan.addresses import DOOR_PORTS, Interfaces, NetworkError, host_of
-from p2p_arena.party.model import Address
-from p2p_arena.peer.api.effects import Answered, Asked
+from p2p_arena.lan import open_files, sockets
+from p2p_arena.lan.addresses import DOOR_PORTS, Interfaces, NetworkError
+from p2p_arena.lan.waiting import Waiter
+from p2p_arena.peer.api.effects import Asked
 from p2p_arena.peer.rate_limit import TokenBucket
 from p2p_arena.sim.core import Seconds
 
 QUESTIONS_PER_SECOND = 1000
-IDLE: Seconds = 1.5
-MAX_CALLS = 256
+TIDY_EVERY: Seconds = 0.25
+IDLE: Seconds = 3.0
+
+
+def pack_answer(ports: Sequence[int], words: bytes) -> bytes:
+    return struct.pack(f"<{1 + len(ports)}H", len(ports), *ports) + words
+
+
+def unpack_answer(answer: bytes) -> tuple[tuple[int, ...], bytes]:
+    count = int.from_bytes(answer[:2], "little")
+    try:
+        return struct.unpack_from(f"<{count}H", answer, 2), answer[2 + 2 * count :]
+    except struct.error:
+        return (), b""
 
 
 class OwnDoor:
-    def __init__(self, interfaces: Interfaces, port: int | None, now: Seconds) -> None:
-        self._socket = sockets.door_socket()
+    def __init__(
+        self, interfaces: Interfaces, port: int | None, waiter: Waiter, now: Seconds
+    ) -> None:
+        self._bind, self._waiter = interfaces.bind, waiter
         try:
-            self.port = sockets.listen(
-                self._socket, interfaces.bind, [port] if port else [*DOOR_PORTS, 0]
-            )
+            self._socket, self._fd = sockets.door_socket()
+            with sockets.setting_up(self._socket):
+                ports = [port] if port else [*DOOR_PORTS, 0]
+                self.port = sockets.listen(self._socket, self._bind, ports)
         except OSError as error:
-            self._socket.close()
             advice = " Choose another with --port, or leave it out." if port else ""
             which = f"port {port}" if port else "any port"
             raise NetworkError(f"Cannot listen on {which}: {error}.{advice}") from None
-        self._fd: int = self._socket.recv_fd
         self._bucket = TokenBucket(QUESTIONS_PER_SECOND // 5, QUESTIONS_PER_SECOND, now)
-
-    def fds(self, now: Seconds) -> list[int]:
-        """None while it is flooded: the questions then wait in their senders' own connections."""
-        return [self._fd] if self._bucket.has_room(now) else []
+        self._flooded = False
+        self._asked_at: dict[Any, Seconds] = {}
+        self._next_tidy = now
+        waiter.watch(self._fd)
 
     def arrival(self, readable: Container[int], now: Seconds) -> Asked | None:
         """One at a time, since Rep0 can only answer the last question that it took."""
+        if now >= self._next_tidy:
+            self._tidy(now)
+        if self._flooded and self._bucket.has_room(now):
+            self._flooded = False
+            self._waiter.watch(self._fd)
         if self._fd not in readable or not (question := sockets.receive_with_pipe(self._socket)):
             return None
-        self._bucket.spend(now)
-        return Asked(sockets.host_at(question[1], "remote"), question[0])
+        if not self._bucket.spend(now):
+            # Further questions wait in their senders' own connections.
+            self._flooded = True
+            self._waiter.forget(self._fd)
+        data, pipe = question
+        self._asked_at[pipe] = now
+        return Asked(sockets.host_at(pipe, "remote"), data)
 
-    def answer(self, data: bytes, link_port: int) -> None:
-        sockets.send(self._socket, link_port.to_bytes(2, "little") + data)
+    def answer(self, data: bytes, ports: Sequence[int]) -> None:
+        sockets.send(self._socket, pack_answer(ports, data))
 
     def close(self) -> None:
+        self._waiter.forget(self._fd)
         self._socket.close()
 
+    def _tidy(self, now: Seconds) -> None:
+        """Hang up on idle callers.
 
-class _Call:
-    def __init__(self, now: Seconds) -> None:
-        self.socket = sockets.asking_socket()
-        self.send_fd: int = self.socket.send_fd
-        self.recv_fd: int = self.socket.recv_fd
-        self.unsent: bytes | None = None
-        self.unanswered = False
-        self.asked_at = now
-
-    def flush(self) -> None:
-        """Req0 takes a question only once it is connected."""
-        if self.unsent is not None and sockets.send(self.socket, self.unsent):
-            self.unsent = None
-
-
-class Calls:
-    def __init__(self, interfaces: Interfaces) -> None:
-        sockets.make_room()
-        self._interfaces = interfaces
-        self._calls: dict[Address, _Call] = {}
-
-    def fds(self) -> list[int]:
-        waiting = [call for call in self._calls.values() if call.unanswered]
-        return [call.recv_fd if call.unsent is None else call.send_fd for call in waiting]
-
-    def ask(self, address: Address, data: bytes, now: Seconds) -> None:
-        # TCP backs off from a connection that was cut, so a fresh one finds the healing sooner.
-        if address in self._calls and self._calls[address].unanswered:
-            self._calls.pop(address).socket.close()
-        if address not in self._calls:
-            if len(self._calls) >= MAX_CALLS or not self._interfaces.reaches(address):
-                return
-            self._calls[address] = _Call(now)
-            sockets.dial(self._calls[address].socket, address)
-        call = self._calls[address]
-        call.unsent, call.unanswered, call.asked_at = data, True, now
-        call.flush()
-
-    def arrivals(self, readable: Container[int], now: Seconds) -> Iterator[Answered]:
-        for address, call in list(self._calls.items()):
-            if self._calls.get(address) is not call:
-                continue
-            if now - call.asked_at > IDLE:
-                self._calls.pop(address).socket.close()
-            elif call.send_fd in readable:
-                call.flush()
-            elif call.recv_fd in readable and (data := sockets.receive(call.socket)) is not None:
-                call.unanswered = False
-                port = int.from_bytes(data[:2], "little")
-                yield Answered(address, data[2:], f"{host_of(address)}:{port}" if port else None)
-
-    def close(self) -> None:
-        for call in self._calls.values():
-            call.socket.close()
-        self._calls = {}
+        nng hides a connection until it has greeted, and holds it for 10 s. Only closing the
+        listener is rid of those.
+        """
+        self._next_tidy = now + TIDY_EVERY
+        self._asked_at = {pipe: self._asked_at.get(pipe, now) for pipe in self._socket.pipes}
+        for pipe, asked_at in self._asked_at.items():
+            if now - asked_at > IDLE:
+                sockets.hang_up(pipe)
+        if open_files.running_short():
+            for listener in self._socket.listeners:
+                listener.close()
+        if not self._socket.listeners:
+            with suppress(OSError):
+                sockets.listen(self._socket, self._bind, [self.port])

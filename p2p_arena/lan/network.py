@@ -1,12 +1,14 @@
 """A peer's whole network: it carries out effects, and turns what comes in into arrivals."""
 
 import time
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Collection, Iterator
 
 from p2p_arena.lan.addresses import Interfaces, NetworkError
+from p2p_arena.lan.calls import Calls
 from p2p_arena.lan.discovery import Discovery
-from p2p_arena.lan.doors import Calls, OwnDoor
+from p2p_arena.lan.doors import OwnDoor
 from p2p_arena.lan.links import Links
+from p2p_arena.lan.waiting import Waiter
 from p2p_arena.party.model import Door
 from p2p_arena.peer.api.effects import (
     Advertise,
@@ -26,17 +28,17 @@ from p2p_arena.sim.core import Seconds
 
 class Network:
     def __init__(
-        self, interfaces: Interfaces, port: int | None, wake: Callable[[], None], now: Seconds
+        self, interfaces: Interfaces, port: int | None, waiter: Waiter, now: Seconds
     ) -> None:
-        self._door = OwnDoor(interfaces, port, now)
-        self._calls = Calls(interfaces)
-        self._links = Links(interfaces)
+        self._door = OwnDoor(interfaces, port, waiter, now)
+        self._calls = Calls(interfaces, waiter)
+        self._links = Links(interfaces, waiter)
         self._hints: tuple[Hint, ...] = ()
         self._discovery: Discovery | None = None
         self._addresses = interfaces.addresses
         self.warning: str | None = None
         try:
-            self._discovery = Discovery(interfaces, wake)
+            self._discovery = Discovery(interfaces, waiter.wake)
         except NetworkError as error:
             self.warning = str(error)
 
@@ -44,10 +46,7 @@ class Network:
     def door(self) -> Door:
         return tuple(f"{address}:{self._door.port}" for address in self._addresses)
 
-    def fds(self, now: Seconds) -> list[int]:
-        return [*self._door.fds(now), *self._calls.fds(), *self._links.fds()]
-
-    def arrivals(self, readable: Container[int], now: Seconds) -> Iterator[Arrival]:
+    def arrivals(self, readable: Collection[int], now: Seconds) -> Iterator[Arrival]:
         """Carry out each one's effects before taking the next."""
         yield from self._links.arrivals(readable, now)
         yield from self._calls.arrivals(readable, now)
@@ -62,14 +61,14 @@ class Network:
 
     def perform(self, effect: NetworkEffect, now: Seconds) -> None:
         match effect:
-            case Send(link, data):
-                self._links.send(link, data)
-            case Ask(address, data):
-                self._calls.ask(address, data, now)
-            case Answer(data, offered):
-                self._door.answer(data, 0 if offered is None else self._links.listen(offered))
-            case Dial(link, address):
-                self._links.dial(link, address)
+            case Send(link, stream, frame):
+                self._links.send(link, stream, frame)
+            case Ask():
+                self._calls.ask(effect, now)
+            case Answer(data, offered, ticket):
+                self._door.answer(data, self._links.listen(offered, ticket) if offered else ())
+            case Dial():
+                self._links.dial(effect, now)
             case Close(link):
                 self._links.close(link, now)
             case Advertise(card) if self._discovery:

@@ -1,52 +1,69 @@
 """nng sockets, set up so that no call on them blocks and no message is unbounded."""
 
-import sys
-from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import pynng
+from pynng import ffi, lib
 
-from p2p_arena.lockstep.messages import MAX_MESSAGE_BYTES
+from p2p_arena.lockstep.channel import MAX_FRAME_BYTES
 from p2p_arena.party.model import Address
 
 Socket: TypeAlias = Any
 
-QUEUED_MESSAGES = 1024
+QUEUED_MESSAGES = 256
+MAX_DOOR_BYTES = 4096
 NEVER_MS = 2**30
-OPEN_FILES = 1024
-"""As many as `select` can tell apart."""
 
 
-def make_room() -> None:
-    """macOS starts a program with 256 open files, and each door that is asked takes five."""
-    if sys.platform != "win32":
-        import resource
+class Opened(NamedTuple):
+    """A socket, and the descriptor that can be read while a message waits in it."""
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < OPEN_FILES:
-            allowed = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    socket: Socket
+    fd: int
 
 
-def link_socket() -> Socket:
-    # nng's own reconnect would lose messages unnoticed. A closed link is attached afresh.
-    return pynng.Pair0(
+def stream_socket() -> Opened:
+    # A new connection must begin with its proof, so nng's own reconnect is of no use.
+    return _open(
+        pynng.Pair0,
         send_buffer_size=QUEUED_MESSAGES,
         recv_buffer_size=QUEUED_MESSAGES,
-        recv_max_size=MAX_MESSAGE_BYTES,
+        recv_max_size=MAX_FRAME_BYTES,
         reconnect_time_min=NEVER_MS,
         reconnect_time_max=NEVER_MS,
     )
 
 
-def door_socket() -> Socket:
-    return pynng.Rep0(recv_max_size=MAX_MESSAGE_BYTES)
+def door_socket() -> Opened:
+    return _open(pynng.Rep0, recv_max_size=MAX_DOOR_BYTES)
 
 
-def asking_socket() -> Socket:
-    return pynng.Req0(
-        recv_max_size=MAX_MESSAGE_BYTES, reconnect_time_min=100, reconnect_time_max=100
+def asking_socket() -> Opened:
+    return _open(
+        pynng.Req0, recv_max_size=MAX_DOOR_BYTES, reconnect_time_min=100, reconnect_time_max=100
     )
+
+
+def _open(protocol: Any, **options: int) -> Opened:
+    """Raises `OSError` if the process has no descriptor to spare."""
+    try:
+        socket = protocol(**options)
+    except pynng.NNGException as error:
+        raise OSError(str(error).lower()) from None
+    with setting_up(socket):
+        return Opened(socket, socket.recv_fd)
+
+
+@contextmanager
+def setting_up(socket: Socket) -> Iterator[None]:
+    """If a step fails, this closes the socket and raises `OSError`."""
+    try:
+        yield
+    except (pynng.NNGException, OSError) as error:
+        socket.close()
+        raise OSError(str(error).lower()) from None
 
 
 def listen(socket: Socket, bind: str, ports: Iterable[int]) -> int:
@@ -60,12 +77,25 @@ def listen(socket: Socket, bind: str, ports: Iterable[int]) -> int:
     raise failure
 
 
-def dial(socket: Socket, address: Address) -> bool:
-    try:
-        socket.dial(f"tcp://{address}", block=False)
-    except pynng.NNGException:
-        return False
-    return True
+def dial(socket: Socket, address: Address) -> None:
+    socket.dial(f"tcp://{address}", block=False)
+
+
+def were_refused(dialling: Iterable[Socket]) -> list[bool]:
+    """A dial that does not block reports nothing, but nng counts its refusals."""
+    statistics = ffi.new("nng_stat **")
+    if lib.nng_stats_get(statistics):
+        return [False for _ in dialling]
+    root = statistics[0]
+    scopes = [lib.nng_stat_find_dialer(root, socket.dialers[0].dialer) for socket in dialling]
+    refused = [bool(at and lib.nng_stat_value(lib.nng_stat_find(at, b"refused"))) for at in scopes]
+    lib.nng_stats_free(root)
+    return refused
+
+
+def hang_up(pipe: Any) -> None:
+    with suppress(pynng.NNGException):
+        pipe.close()
 
 
 def send(socket: Socket, data: bytes) -> bool:

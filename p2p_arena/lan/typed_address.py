@@ -4,6 +4,7 @@ import re
 import socket
 import unicodedata
 from ipaddress import IPv4Address
+from itertools import zip_longest
 
 from p2p_arena.lan.addresses import DOOR_PORTS, PAGE_PORTS, NetworkError
 from p2p_arena.party.model import MAX_DOOR_ADDRESSES, Address
@@ -19,11 +20,12 @@ _USE_THE_LOBBYS = "Use the address in its lobby."
 def parse_address(text: str) -> tuple[Address, ...]:
     """Read `HOST[:PORT]`, or several with "or" between them, as a lobby lists them.
 
-    With no port, or that of the downloads' page, it adds the first few that a door may have.
+    With no port, or that of the downloads' page, it adds every port that a door may have.
     """
     tidy = plain(unicodedata.normalize("NFKC", text)).lower().replace("。", ".")
     parts = tidy.split(" or ")[:MAX_DOOR_ADDRESSES]
-    return tuple(door for part in parts for door in _doors(part, text))
+    by_rank = zip_longest(*(_doors(part, text) for part in parts))
+    return tuple(door for rank in by_rank for door in rank if door)
 
 
 def _doors(part: str, typed: str) -> list[Address]:
@@ -40,7 +42,7 @@ def _doors(part: str, typed: str) -> list[Address]:
         raise NetworkError(f"{typed!r} is not HOST or HOST:PORT, with a port from 1 to 65535.")
     ports = [int(port)] if port else []
     if not ports or ports[0] in PAGE_PORTS:
-        ports += DOOR_PORTS[:4]
+        ports += DOOR_PORTS
     machine = _machine(found[1])
     return [f"{machine}:{number}" for number in ports]
 

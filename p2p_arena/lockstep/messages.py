@@ -10,7 +10,7 @@ from msgspec import Meta, msgpack
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.entries import Action, Change, Tagged
 from p2p_arena.party.log import Summary
-from p2p_arena.party.model import Count, Door, PeerId, Word
+from p2p_arena.party.model import Count, Door, PeerId, Term, Word
 from p2p_arena.sim.core import MAX_SEATS
 
 PROTOCOL_VERSION = 2
@@ -34,15 +34,23 @@ class Input(Tagged, frozen=True, tag=1):
 
 
 class Attach(Tagged, frozen=True, tag=2):
-    """A guest's first message. The ticket came from the door, and proves the key."""
+    """A guest's first message."""
 
-    ticket: bytes
     peer: PeerId
     name: str
     token: bytes
     door: Door
     local: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
     log: Summary | None
+    promised: Term | None = None
+    """The highest term that it has voted for."""
+    restarted: bool = False
+    """It has had no host since it started, so its log may lack what it once acknowledged."""
+    leaving: bool = False
+    run: Word = 0
+    """Random for each start of the game."""
+    age: Count = 0
+    """Milliseconds since that start."""
 
 
 class Request(Tagged, frozen=True, tag=3):
@@ -55,11 +63,11 @@ class Request(Tagged, frozen=True, tag=3):
 class Echo(Tagged, frozen=True, tag=4):
     """A sign of life, with the stamp of the `Heartbeat` that it answers."""
 
-    stamp: Count | None
+    stamp: Count
 
 
 class Part(Tagged, frozen=True, tag=5):
-    """A piece of a `Tail`, from whichever side has the newer log."""
+    """A piece of a `Tail`, from whichever side has the newer log, or of a long `Logged`."""
 
     data: bytes
     last: bool
@@ -77,6 +85,19 @@ class Reported(Tagged, frozen=True, tag=7):
     """A guest's answer to a `ReportRequest`. The host then sends each peer's report to all."""
 
     report: DesyncReport
+
+
+class Vote(Tagged, frozen=True, tag=8):
+    """The highest term that the guest has voted for. It acknowledges nothing of a lower one."""
+
+    term: Term
+
+
+class Ack(Tagged, frozen=True, tag=9):
+    """The guest holds that term's log up to that index. It is sent while a commit is awaited."""
+
+    term: Term
+    index: Count
 
 
 class Sealed(Tagged, frozen=True, tag=10):
@@ -123,9 +144,9 @@ class Denied(Tagged, frozen=True, tag=15):
 
 
 class Refused(Tagged, frozen=True, tag=16):
-    """The host will not have this guest."""
+    """The host will not have this guest. A `twin` has the ID of a peer that is still running."""
 
-    code: Literal["full", "kicked", "bad_token", "bad_name", "flood"]
+    code: Literal["full", "kicked", "bad_token", "bad_name", "flood", "twin"]
 
 
 class ReportRequest(Tagged, frozen=True, tag=17):
@@ -140,7 +161,26 @@ class InquiryDone(Tagged, frozen=True, tag=18):
     noticed_at: Count
 
 
-ToHost: TypeAlias = Input | Attach | Request | Echo | Part | HashMismatch | Reported
+class RequestVote(Tagged, frozen=True, tag=19):
+    """An orphan with a majority attached asks to begin that term."""
+
+    term: Term
+
+
+class Split(Tagged, frozen=True, tag=20):
+    """The logs of two peers have parted over a committed result, so they stay two parties."""
+
+    result: Word
+    """Its checksum, from which the smaller party derives its new ID."""
+    other: PeerId
+    """The peer of the other party."""
+    moves: bool
+    """The receiver's party is the smaller."""
+
+
+ToHost: TypeAlias = (
+    Input | Attach | Request | Echo | Part | HashMismatch | Reported | Vote | Ack | Split
+)
 ToGuest: TypeAlias = (
     Sealed
     | Logged
@@ -153,6 +193,8 @@ ToGuest: TypeAlias = (
     | ReportRequest
     | Reported
     | InquiryDone
+    | RequestVote
+    | Split
 )
 
 encode = msgpack.encode

@@ -4,7 +4,7 @@ import math
 
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 
-MAX_DEPTH: Tick = 15
+MAX_DEPTH: Tick = 30
 """How far the local tick may run ahead of the sealed one."""
 MAX_STRETCH = 0.1
 MARGIN: Seconds = 0.004
@@ -30,8 +30,8 @@ class Clock:
         self.tick = 0
 
     def apply_pace(self, early: Seconds) -> None:
-        # Hurry at once, ease off slowly: the lead then settles near the link's worst jitter.
         """Take the host's `Pace`, and set how much time the next ticks should gain or lose."""
+        # Hurry at once, ease off slowly: the lead then settles near the link's worst jitter.
         lateness = MARGIN - early
         self._owed = lateness * (0.5 if lateness > 0 else 0.15)
 

@@ -86,7 +86,10 @@ class Ticks(Tagged, frozen=True, tag=20):
 
 
 class NewTerm(Tagged, frozen=True, tag=21):
+    """A new host, which enters the roster in the same step if it is not there."""
+
     term: Term
+    member: Member
 
 
 class Acted(Tagged, frozen=True, tag=22):
@@ -119,6 +122,8 @@ class StandIn(Tagged, frozen=True, tag=26):
 
 
 class Ended(Tagged, frozen=True, tag=27):
+    """The match's result, which takes effect at the next `Committed`."""
+
     result: Result
 
 
@@ -128,5 +133,11 @@ class Unseated(Tagged, frozen=True, tag=28):
     peer: PeerId
 
 
-Change: TypeAlias = NewTerm | Acted | Joined | Settled | Away | StandIn | Ended | Unseated
+class Committed(Tagged, frozen=True, tag=29):
+    """A majority holds every result, term and change to the roster that comes before this."""
+
+
+Change: TypeAlias = (
+    NewTerm | Acted | Joined | Settled | Away | StandIn | Ended | Unseated | Committed
+)
 Entry: TypeAlias = Ticks | Change

@@ -8,6 +8,7 @@ from p2p_arena.party.entries import (
     Acted,
     Away,
     Change,
+    Committed,
     Configure,
     Ended,
     Joined,
@@ -33,12 +34,29 @@ from p2p_arena.party.seating import in_line
 
 CHAT_LINES_KEPT = 100
 MEMBERS_KEPT = 2 * MAX_PEERS
+KICKS_KEPT = STANDINGS_KEPT = RESULTS_KEPT = 200
 
 
 def fold(party: Party, entry: Change) -> Party:
+    after = _apply(party, entry)
+    before = party.voters
+    if after.voters == before or before in party.former_voters:
+        return after
+    return replace(after, former_voters=(*party.former_voters, before))
+
+
+def with_result(party: Party) -> Party:
+    """The party once its pending result, if it has one, has taken effect."""
+    if (result := party.pending_result) is None or party.match is None:
+        return party
+    results = [*party.results.items(), (party.match.number, result.checksum)]
+    return _end(replace(party, pending_result=None, results=dict(results[-RESULTS_KEPT:])), result)
+
+
+def _apply(party: Party, entry: Change) -> Party:
     match entry:
-        case NewTerm(term):
-            return replace(party, term=term)
+        case NewTerm(term, member):
+            return _join(replace(party, term=term), member)
         case Acted(peer, serial, outcome):
             return _act(_with_member(party, peer, serial=serial), peer, outcome)
         case Joined(member):
@@ -53,7 +71,9 @@ def fold(party: Party, entry: Change) -> Party:
             before = party.match.unseated if party.match else ()
             return _give_up_seats(_with_match(party, unseated=(*before, peer)), peer)
         case Ended(result):
-            return _end(party, result)
+            return replace(party, pending_result=result)
+        case Committed():
+            return with_result(replace(party, former_voters=()))
 
 
 def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
@@ -70,7 +90,7 @@ def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
             party = replace(party, game=game, settings=settings, bots=bots)
             return _nobody_ready(party) if changed else party
         case Kick(target):
-            return _leave(replace(party, kicked=(*party.kicked, target)), target)
+            return _leave(replace(party, kicked=(*party.kicked, target)[-KICKS_KEPT:]), target)
         case SetPaused(paused):
             return _with_match(party, paused_by=party.name_of(peer) if paused else None)
         case SetOpen(is_open):
@@ -97,6 +117,9 @@ def _join(party: Party, member: Member) -> Party:
         seated = {player.owner for player in party.match.seats} if party.match else set()
         forgettable = [m for m in members if m.presence != "here" and m.id not in seated]
         members = [other for other in members if other not in forgettable[:1]]
+        owners = {"bot", *(member.id for member in members)}
+        teams = {key: team for key, team in party.teams.items() if key.split("/")[0] in owners}
+        party = replace(party, teams=teams)
     return replace(party, members=tuple(members))
 
 
@@ -126,6 +149,8 @@ def _end(party: Party, result: Result) -> Party:
             before.wins + result.won(finisher),
             before.matches + 1,
         )
+    while len(standings) > STANDINGS_KEPT:
+        del standings[min(standings, key=lambda key: standings[key].points)]
     # The winner stays on, and whoever else played goes to the back.
     yielding = {finisher.key for finisher in result.finishers if not result.won(finisher)}
     queue = sorted((player.key for player in in_line(party)), key=yielding.__contains__)

@@ -1,15 +1,19 @@
 """The party's one ordered log.
 
 Every entry has an index, which never restarts, and belongs to the term that the last `NewTerm`
-began. Two logs with the same term at one index are the same up to it. The start of a match folds
-everything before it into the checkpoint, so a log holds one match at most.
+began. Two logs with the same term at one index are the same up to it. An entry is folded into the
+party as it is appended, and only the current match's ticks are kept. So a log is as big as the
+lobby and one match, whatever came before.
 """
 
+import zlib
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, msgpack
+from msgspec.structs import replace
 
+from p2p_arena.games.lineup import Picture
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import (
     Acted,
@@ -20,14 +24,18 @@ from p2p_arena.party.entries import (
     NewTerm,
     StandIn,
     Started,
+    Tagged,
     Ticks,
 )
 from p2p_arena.party.fold import fold
-from p2p_arena.party.model import Count, Match, Party, Term
+from p2p_arena.party.model import Count, MatchId, Party, Term, Word
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape, TapeError
 
-_TERMS_IN_A_SUMMARY = 200
+_TERMS_KEPT = 200
+
+_Pictures: TypeAlias = tuple[Picture | None, Picture | None]
+"""The lobby's and the match's."""
 
 
 class LogError(ValueError):
@@ -38,78 +46,77 @@ class UnknownGameError(ValueError):
     """The party has chosen a game that this version does not have."""
 
 
-class Checkpoint(Struct, frozen=True, array_like=True):
-    index: Count
-    party: Party
-
-
 class Span(Struct, frozen=True, array_like=True):
-    """A term, and the last index that a log holds of it."""
+    """A term, and how many ticks of the match a log holds up to its end."""
 
     term: Term
-    last: Count
+    ticks: Count
 
 
 class Summary(Struct, frozen=True, array_like=True):
     """Enough of a log to compare it with another."""
 
-    checkpoint_index: Count
-    checkpoint_term: Term
-    spans: Annotated[tuple[Span, ...], Meta(min_length=1)]
+    head: Count
+    match: MatchId | None
+    """The one whose ticks it holds."""
+    spans: Annotated[tuple[Span, ...], Meta(min_length=1, max_length=_TERMS_KEPT)]
+    """The terms since that match began."""
+    pictures: Word
+    """Their checksum."""
 
     def is_newer_than(self, other: "Summary") -> bool:
-        mine, theirs = self.spans[-1], other.spans[-1]
-        return (mine.term, mine.last) > (theirs.term, theirs.last)
+        return (self.spans[-1].term, self.head) > (other.spans[-1].term, other.head)
+
+    def shared_ticks(self, other: "Summary") -> Tick:
+        if self.match is None or self.match != other.match:
+            return 0
+        theirs = {span.term: span.ticks for span in other.spans}
+        return max(min(span.ticks, theirs.get(span.term, 0)) for span in self.spans)
 
 
-class Tail(Struct, frozen=True, array_like=True):
-    """What another log lacks: the entries after an index that both hold, or after a checkpoint."""
+class Tail(Tagged, frozen=True, tag=30):
+    """What turns another log into this one: the party, and the ticks that the other lacks."""
 
-    after: Count | Checkpoint
-    entries: list[Entry]
-
-
-class _Mark(NamedTuple):
-    at: int
-    ticks_before: Tick
-    entry: Change
+    summary: Summary
+    party: Party
+    """With no pictures, if the other log has the same."""
+    kept: Count
+    """How many of its ticks the other log keeps."""
+    changes: bytes
 
 
 class Log:
-    def __init__(self, checkpoint: Checkpoint) -> None:
-        _require_game(checkpoint.party.game)
-        self._restart(checkpoint)
+    def __init__(self, party: Party, head: Count = 0) -> None:
+        _require_game(party.game)
+        self.party = party
+        self.head = head
+        self._begin_match()
 
-    def _restart(self, checkpoint: Checkpoint) -> None:
-        self.checkpoint = checkpoint
-        self.party = checkpoint.party
-        self.head = checkpoint.index
-        self.tape = Tape(len(self.party.match.seats) if self.party.match else 0)
-        self._marks: list[_Mark] = []
+    def _begin_match(self) -> None:
+        match = self.party.match
+        self.tape = Tape(len(match.seats) if match else 0)
+        self.tape_of: MatchId | None = match.id if match else None
+        """None too if the match had ended when this peer came."""
+        self._past_terms: tuple[Span, ...] = ()
 
     def append(self, entry: Entry) -> None:
         if isinstance(entry, Ticks):
-            self._append_ticks(entry)
+            if not self.party.live_match or self.party.pending_result:
+                raise LogError("ticks with no match")
+            self._unpack(entry.count, entry.changes)
+            self.head += entry.count
             return
         outcome = entry.outcome if isinstance(entry, Acted) else None
         if isinstance(outcome, Configure):
             _require_game(outcome.game)
-        if not _fits(entry, self.party.match):
+        if not _fits(entry, self.party):
             raise LogError("an entry that is not of this match")
+        if isinstance(entry, NewTerm):
+            self._past_terms = self._spans()[1 - _TERMS_KEPT :]
         self.party = fold(self.party, entry)
         self.head += 1
-        self._marks.append(_Mark(self.head, self.tape.ticks, entry))
         if isinstance(outcome, Started):
-            self._restart(Checkpoint(self.head, self.party))
-
-    def _append_ticks(self, ticks: Ticks) -> None:
-        if not self.party.live_match:
-            raise LogError("ticks with no match")
-        try:
-            self.tape.unpack(ticks.count, ticks.changes)
-        except TapeError as error:
-            raise LogError(str(error)) from None
-        self.head += ticks.count
+            self._begin_match()
 
     def seal(self, row: Sequence[int]) -> bytes:
         """Append one tick, and return its changes as a `Ticks` entry would hold them."""
@@ -118,60 +125,69 @@ class Log:
         return self.tape.pack(self.tape.ticks - 1, self.tape.ticks)
 
     def summary(self) -> Summary:
-        term = first = self.checkpoint.party.term
-        spans = []
-        for mark in self._marks:
-            if isinstance(mark.entry, NewTerm):
-                spans.append(Span(term, mark.at - 1))
-                term = mark.entry.term
-        spans.append(Span(term, self.head))
-        return Summary(self.checkpoint.index, first, tuple(spans[-_TERMS_IN_A_SUMMARY:]))
+        return Summary(self.head, self.tape_of, self._spans(), _checksum(_pictures(self.party)))
 
     def tail_for(self, other: Summary | None) -> Tail:
         """What turns that log, or an empty one, into this one."""
-        start = self.checkpoint.index
-        here = (start, self.checkpoint.party.term)
-        if other is None or (other.checkpoint_index, other.checkpoint_term) != here:
-            return Tail(self.checkpoint, self.entries(start, self.head))
-        theirs = {span.term: span.last for span in other.spans}
-        shared = [min(span.last, theirs.get(span.term, 0)) for span in self.summary().spans]
-        common = max(start, *shared)
-        return Tail(common, self.entries(common, self.head))
+        summary, party = self.summary(), self.party
+        if other and other.pictures == summary.pictures:
+            party = _with_pictures(party, (None, None))
+        if not party.live_match and (other is None or other.match != summary.match):
+            # Only a peer that was in the match needs its ticks now, to complete its replay.
+            return Tail(replace(summary, match=None, spans=(Span(party.term, 0),)), party, 0, b"")
+        kept = summary.shared_ticks(other) if other else 0
+        return Tail(summary, party, kept, self.tape.pack(kept, self.tape.ticks))
 
-    def entries(self, after: int, through: int) -> list[Entry]:
-        found: list[Entry] = []
-        tick = self.ticks_at(after)
-        marks = [mark for mark in self._marks if after < mark.at <= through]
-        stops = [(mark.ticks_before, mark.entry) for mark in marks]
-        for stop, entry in [*stops, (self.ticks_at(through), None)]:
-            if stop > tick:
-                found.append(Ticks(stop - tick, self.tape.pack(tick, stop)))
-                tick = stop
-            if entry is not None:
-                found.append(entry)
-        return found
+    @classmethod
+    def rebuilt(cls, old: "Log | None", tail: Tail) -> "Log":
+        """A new log from that tail. The old one is untouched, so a bad tail loses nothing."""
+        summary, party = tail.summary, tail.party
+        own = old.summary() if old else None
+        if tail.kept > (own.shared_ticks(summary) if own else 0):
+            raise LogError("a gap in the log")
+        if old and own and own.pictures == summary.pictures:
+            party = _with_pictures(party, _pictures(old.party))
+        fresh = cls(party, summary.head)
+        fresh._past_terms = summary.spans[:-1]
+        if summary.match is None and not party.live_match:
+            fresh.tape_of = None
+        if old and tail.kept:
+            fresh._unpack(tail.kept, old.tape.pack(0, tail.kept))
+        if lacking := summary.spans[-1].ticks - tail.kept:
+            fresh._unpack(lacking, tail.changes)
+        pending = party.pending_result
+        if fresh.summary() != summary or (pending and not _fits(Ended(pending), party)):
+            raise LogError("a tail that does not fit its summary")
+        return fresh
 
-    def ticks_at(self, index: int) -> Tick:
-        """How many of the entries up to that index are ticks."""
-        return index - self.checkpoint.index - sum(mark.at <= index for mark in self._marks)
+    def _spans(self) -> tuple[Span, ...]:
+        return *self._past_terms, Span(self.party.term, self.tape.ticks)
+
+    def _unpack(self, count: Tick, changes: bytes) -> None:
+        try:
+            self.tape.unpack(count, changes)
+        except TapeError as error:
+            raise LogError(str(error)) from None
 
 
-def rebuilt(log: Log | None, tail: Tail) -> Log:
-    """A new log with that tail. The old one is untouched, so a bad tail loses nothing."""
-    if isinstance(tail.after, Checkpoint):
-        fresh, kept = Log(tail.after), []
-    elif log is not None and log.checkpoint.index <= tail.after <= log.head:
-        fresh, kept = Log(log.checkpoint), log.entries(log.checkpoint.index, tail.after)
-    else:
-        raise LogError("a gap in the log")
-    for entry in [*kept, *tail.entries]:
-        fresh.append(entry)
-    return fresh
+def _pictures(party: Party) -> _Pictures:
+    return party.picture, party.match.lineup.picture if party.match and party.match.lineup else None
 
 
-def _fits(entry: Change, match: Match | None) -> bool:
+def _with_pictures(party: Party, pictures: _Pictures) -> Party:
+    if (match := party.match) and match.lineup:
+        match = replace(match, lineup=replace(match.lineup, picture=pictures[1]))
+    return replace(party, picture=pictures[0], match=match)
+
+
+def _checksum(pictures: _Pictures) -> Word:
+    return zlib.crc32(msgpack.encode(pictures))
+
+
+def _fits(entry: Change, party: Party) -> bool:
+    match = party.match
     if isinstance(entry, Ended):
-        return match is not None and entry.result.fits(match)
+        return match is not None and not match.ended and entry.result.fits(match)
     return not isinstance(entry, StandIn) or (match is not None and entry.seat < len(match.seats))
 
 

@@ -1,8 +1,9 @@
 """What the log folds into. Every value here is immutable, the dicts included."""
 
+import zlib
 from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, msgpack
 
 from p2p_arena.games.game import Placing
 from p2p_arena.games.lineup import Entrants, Lineup, Picture
@@ -28,6 +29,13 @@ class Term(Struct, frozen=True, order=True, array_like=True):
     host: PeerId
     nonce: Word
     """A restarted host has forgotten its terms, and must not begin the same one twice."""
+
+
+class Voters(Struct, frozen=True, array_like=True):
+    """The peers that count toward a majority, and the host whose half wins a tie."""
+
+    peers: Annotated[tuple[PeerId, ...], Meta(max_length=MAX_PEERS)]
+    host: PeerId
 
 
 class Member(Struct, frozen=True):
@@ -75,6 +83,7 @@ class Match(Struct, frozen=True):
     """People's seats that a bot is playing for now."""
     paused_by: str | None = None
     ended: bool = False
+    """Its result is committed."""
     lineup: Lineup | None = None
     """In a game with no seats."""
     reset: bool = False
@@ -120,6 +129,10 @@ class Result(Struct, frozen=True):
     def won(self, finisher: Finisher) -> bool:
         """First place wins, unless everybody shares it."""
         return finisher.placing.place == 0 and self.beaten_by(finisher) > 0
+
+    @property
+    def checksum(self) -> Word:
+        return zlib.crc32(msgpack.encode(self))
 
     @property
     def winners(self) -> list[str]:
@@ -170,6 +183,12 @@ class Party(Struct, frozen=True):
     entrants: Entrants | None = None
     """The list for a game with no seats. Until the host sets one, it is the roster."""
     picture: Picture | None = None
+    pending_result: Result | None = None
+    """Of the current match, from when it is logged until it is committed. Nothing shows it."""
+    former_voters: tuple[Voters, ...] = ()
+    """Who counted before each change that is not committed yet."""
+    results: dict[Count, Word] = {}
+    """The checksums of the latest committed results, by their matches' numbers."""
 
     def member(self, peer: PeerId) -> Member | None:
         return next((member for member in self.members if member.id == peer), None)
@@ -180,6 +199,23 @@ class Party(Struct, frozen=True):
     @property
     def present(self) -> list[Member]:
         return [member for member in self.members if member.presence == "here"]
+
+    @property
+    def voters(self) -> Voters:
+        return Voters(tuple(member.id for member in self.present), self.term.host)
+
+    @property
+    def all_voters(self) -> tuple[Voters, ...]:
+        """A commit or a new term needs a majority of each of these."""
+        return *self.former_voters, self.voters
+
+    def counts(self, peer: PeerId) -> bool:
+        """That peer is present, or its going is not committed yet."""
+        return any(peer in voters.peers for voters in self.all_voters)
+
+    @property
+    def committed(self) -> bool:
+        return not self.former_voters and self.pending_result is None
 
     @property
     def live_match(self) -> Match | None:

@@ -3,7 +3,8 @@
 from itertools import count
 from random import Random
 
-from p2p_arena.party.model import Door, Member, Party, PeerId
+from p2p_arena.lockstep.messages import Split
+from p2p_arena.party.model import Door, Member, Party, PeerId, Term
 from p2p_arena.peer.api.commands import Identity
 from p2p_arena.peer.api.effects import Card, Effect, LinkId
 from p2p_arena.peer.credentials.keys import LobbyKey, lobby_key, token_for
@@ -17,12 +18,18 @@ from p2p_arena.sim.core import Seconds
 class Context:
     """A peer's identity, log, role and keys, and the effects that it has queued.
 
-    The parts read it, queue effects with `emit`, and call the objects in it. Only `Peer` assigns to
-    it.
+    The parts read it, queue effects with `emit`, and call its methods and the objects in it. Only
+    `Peer` assigns to it.
     """
 
     def __init__(
-        self, identity: Identity, door: Door, lobby_id: str, random: Random, epoch: Seconds
+        self,
+        identity: Identity,
+        door: Door,
+        lobby_id: str,
+        random: Random,
+        now: Seconds,
+        epoch: Seconds,
     ) -> None:
         self.identity = identity
         self.me: PeerId = identity.peer
@@ -33,6 +40,13 @@ class Context:
         self.random = random
         self.epoch = epoch
         """Added to the peer's time, it gives seconds since 1970."""
+        self.run = random.getrandbits(32)
+        self.started_at = now
+        self.restarted = True
+        """It has had no host since it started, so it may have forgotten an earlier run's log."""
+        self.leaving = False
+        self.promised: Term | None = None
+        self.last_split: tuple[Split, Seconds] | None = None
         self.effects: list[Effect] = []
         self.emit = self.effects.append
         self.replica = Replica(identity, self.emit)
@@ -63,6 +77,11 @@ class Context:
             return None
         key = lobby_key(self.lobby_id, card.salt)
         return key if key.tag == card.tag else None
+
+    def promise(self, term: Term) -> Term:
+        """Vote for that term, unless it has voted for a higher one. It gives the higher."""
+        self.promised = max(term, self.promised or term)
+        return self.promised
 
     def new_link(self) -> LinkId:
         return next(self._links)

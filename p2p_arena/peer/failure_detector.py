@@ -61,5 +61,5 @@ class FailureDetector:
                 del self._suspected_since[peer]
 
     def give_up_on(self, peers: Iterable[PeerId]) -> None:
-        """The player has chosen to go on without them."""
-        self._gone = set(peers)
+        """They are in another party now."""
+        self._gone.update(peers)

@@ -1,5 +1,6 @@
 """Each way of being out of a party, in words that say what to do."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 
 from p2p_arena.games.registry import GAMES
@@ -7,7 +8,7 @@ from p2p_arena.lockstep.messages import PROTOCOL_VERSION, Refused
 from p2p_arena.party.model import MAX_PEERS, Address
 from p2p_arena.party.text import MAX_NAME
 from p2p_arena.peer.api.events import Failure
-from p2p_arena.peer.handshake.messages import OtherRules, OtherVersion, Rejection
+from p2p_arena.peer.handshake.messages import OtherRules, OtherVersion, Rejected, Rejection
 
 
 class PeerError(Exception):
@@ -25,6 +26,7 @@ _REFUSALS = {
     "bad_name": f"The host refused your name. A name has 1 to {MAX_NAME} characters.",
     "flood": "The host dropped you for sending too much. Try again in half a minute.",
 }
+_ADDRESSES_LISTED = 4
 _SYSTEM_ADVICE = {
     "Darwin": " In System Settings, Privacy & Security, give P2P Arena (or the terminal that runs "
     "it) the Local Network permission.",
@@ -48,7 +50,8 @@ UNSEATED = Failure(
 
 
 def refusal_failure(refusal: Refused) -> Failure:
-    return Failure(refusal.code, _REFUSALS[refusal.code])
+    code = "bad_token" if refusal.code == "twin" else refusal.code
+    return Failure(code, _REFUSALS[code])
 
 
 KICKED = refusal_failure(Refused("kicked"))
@@ -82,22 +85,20 @@ def _needs_updating(detail: str, *, theirs_is_newer: bool) -> Failure:
     )
 
 
-def rejected(rejections: Mapping[Address, Rejection]) -> Failure | None:
-    """Why these doors turned a joiner away, if one of them gave a reason that will last."""
-    for address, rejection in rejections.items():
+def rejected(rejections: Mapping[Address, Rejection], *, any_port: bool) -> Failure:
+    """Why these doors turned a joiner away. `any_port` is for an address typed with none."""
+    for rejection in rejections.values():
         if isinstance(rejection, OtherVersion):
             return other_version(rejection.version)
-        if isinstance(rejection, OtherRules):
-            return other_rules(rejection)
-        if rejection.cause == "wrong_id":
-            return Failure(
-                "wrong_id", f"Wrong ID for the lobby at {address}. Check it with the host."
-            )
-        if rejection.cause == "too_many_tries":
-            return Failure(
-                "wrong_id", "Too many wrong IDs from this machine: after 5, one try a second."
-            )
-    return None
+    if Rejected("too_many_tries") in rejections.values():
+        return Failure(
+            "wrong_id", "Too many wrong IDs from this machine: after 5, one try a second."
+        )
+    advice = " A lobby on another port needs its address as HOST:PORT." if any_port else ""
+    return Failure(
+        "wrong_id",
+        f"Wrong ID for the lobby at {_listed(rejections)}. Check it with the host.{advice}",
+    )
 
 
 def system_advice(platform: str) -> str:
@@ -105,12 +106,16 @@ def system_advice(platform: str) -> str:
     return _SYSTEM_ADVICE.get(platform.partition(" ")[0], "")
 
 
-def not_found(tried: Collection[Address], other_lobbies: int, platform: str) -> Failure:
+def not_found(
+    tried: Collection[Address], rejected_at: Collection[Address], other_lobbies: int, platform: str
+) -> Failure:
     if tried:
+        other = f" The one at {_listed(rejected_at)} is not yours." if rejected_at else ""
         return Failure(
             "unreachable",
-            f"The lobby at {', '.join(sorted(tried))} cannot be reached. Check that it is still "
+            f"The lobby at {_listed(tried)} cannot be reached. Check that it is still "
             "open, that the host's firewall lets P2P Arena in, and that this is not a guest Wi-Fi."
+            + other
             + system_advice(platform),
         )
     hint = " Other lobbies are open here, so it may be mistyped." if other_lobbies else ""
@@ -119,3 +124,11 @@ def not_found(tried: Collection[Address], other_lobbies: int, platform: str) -> 
         f"No lobby with that ID was found.{hint} Check the ID, and that you are on the host's "
         "network, or join by the address that the host's lobby shows." + system_advice(platform),
     )
+
+
+def _listed(addresses: Collection[Address]) -> str:
+    """A machine that was tried at many ports is named once."""
+    ports = Counter(address.rpartition(":")[0] for address in set(addresses))
+    names = sorted({at if ports[host := at.rpartition(":")[0]] <= 2 else host for at in addresses})
+    more = len(names) - _ADDRESSES_LISTED
+    return ", ".join(names[:_ADDRESSES_LISTED]) + (f" and {more} more" if more > 0 else "")

@@ -6,6 +6,7 @@ from typing import Literal
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.lockstep.messages import (
     MAX_MESSAGE_BYTES,
+    Ack,
     Denied,
     Echo,
     Fetch,
@@ -20,24 +21,28 @@ from p2p_arena.lockstep.messages import (
     Reported,
     ReportRequest,
     Request,
+    RequestVote,
     Sealed,
+    Split,
     ToGuest,
-    ToHost,
+    Vote,
     decode_at_guest,
     encode,
 )
-from p2p_arena.lockstep.transfer import TailBuffer, parts_of
+from p2p_arena.lockstep.transfer import PartBuffer, parts_of
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Entry, Ticks
-from p2p_arena.party.log import LogError
+from p2p_arena.party.log import LogError, Tail
 from p2p_arena.party.model import MAX_PEERS, PeerId
-from p2p_arena.peer.api.effects import Close, Dial, LinkId, Send
+from p2p_arena.peer.api.effects import Dial, LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError, refusal_failure
 from p2p_arena.peer.handshake.admission import attach_request
 from p2p_arena.peer.handshake.client import Offer
+from p2p_arena.peer.link import Link
 from p2p_arena.peer.self_check import SelfCheck
+from p2p_arena.peer.split import judge_split, recent_split
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 
 FIRST_MESSAGE_TIMEOUT: Seconds = 1.0
@@ -49,8 +54,10 @@ class Guest:
     def __init__(self, context: Context, offer: Offer, now: Seconds) -> None:
         self.host: PeerId = offer.reply.status.peer
         self.address = offer.reply.address
-        self.lost: Literal["closed", "silent", "gap"] | None = None
+        self.lost: Literal["closed", "silent", "gap", "twin"] | None = None
         """Why it has given up on the link, if it has. `Peer` then makes it an orphan."""
+        self.split: Split | None = None
+        """For `Peer` to act on."""
         self.heard = now
         self.sealing = False
         """The other end is a host, and not an orphan that is still short of a majority."""
@@ -59,46 +66,49 @@ class Guest:
         self.lead: Tick = 1
         """The round trip in ticks, which is how far ahead of the host its own tick starts."""
         self._context = context
-        self._link = context.new_link()
+        self.link = Link(context)
         self._timeout = FIRST_MESSAGE_TIMEOUT
         self._synced = False
-        self._tail_buffer = TailBuffer()
+        self._parts = PartBuffer()
         self._in_inquiry = False
         self._self_check: SelfCheck | None = None
         self._reports: list[DesyncReport] = []
-        context.emit(Dial(self._link, offer.address))
-        self._send(attach_request(context, offer.ticket))
+        context.emit(Dial(self.link.number, offer.streams, offer.ticket))
+        self.link.send(attach_request(context, now))
 
-    def receive(self, link: LinkId, data: bytes, now: Seconds) -> None:
-        if link != self._link or self.lost:
+    def receive(self, link: LinkId, frame: bytes, now: Seconds) -> None:
+        if link != self.link.number or self.lost:
             return
-        try:
-            message = decode_at_guest(data)
-        except UNDECODABLE:
+        if (messages := self.link.channel.receive(frame, now)) is None:
             return
         self.heard, self._timeout = now, LINK_TIMEOUT
-        try:
-            self._take(message, now)
-        except LogError:
-            self.lost = "gap"
+        for data in messages:
+            try:
+                self._take(decode_at_guest(data), now)
+            except UNDECODABLE:
+                continue
+            except LogError:
+                self.lost = "gap"
+            if self.lost:
+                return
 
-    def link_closed(self, link: LinkId) -> None:
-        if link == self._link and not self.lost:
+    def link_closed(self, link: LinkId, now: Seconds) -> None:
+        if link == self.link.number and not self.lost:
             self.lost = "closed" if self._synced else "silent"
 
     def submit(self, message: Input, now: Seconds) -> None:
-        self._send(message)
+        self.link.send(message)
 
     def request(self, request: Request, now: Seconds) -> None:
         # A picture that this peer set while it was the host would never fit one message.
         if len(encode(request)) > MAX_MESSAGE_BYTES:
             self._context.requests.deny(request.serial, "Only the host can do that")
         else:
-            self._send(request)
+            self.link.send(request)
 
     def advance(self, now: Seconds) -> None:
         if self._self_check and (report := self._self_check.run_slice()):
-            self._send(Reported(report))
+            self.link.send(Reported(report))
 
     @property
     def busy(self) -> bool:
@@ -109,8 +119,11 @@ class Guest:
         if now - self.heard > self._timeout and not self.lost:
             self.lost = "silent"
 
-    def close(self) -> None:
-        self._context.emit(Close(self._link))
+    def flush(self, now: Seconds) -> Seconds:
+        return self.link.flush(now)
+
+    def close(self, now: Seconds) -> None:
+        self.link.close(now)
 
     def _take(self, message: ToGuest, now: Seconds) -> None:
         context, replica = self._context, self._context.replica
@@ -120,21 +133,19 @@ class Guest:
                 self._compare(hashed)
             case Logged(index, entry):
                 self._append(index, entry, now)
+                self._acknowledge()
             case Pace(early) if replica.session:
                 replica.session.clock.apply_pace(early / 1000)
             case Heartbeat() if self._synced:
                 self._take_heartbeat(message)
-            case Part():
-                if tail := self._tail_buffer.add(message):
-                    replica.adopt(tail, now)
-                    self._synced = True
-                    self._forget_inquiry()
+            case Part() if whole := self._parts.add(message):
+                if isinstance(whole, Tail):
+                    self._adopt(whole, now)
                 else:
-                    # Answer each part, or the host would take a slow transfer for a silent guest.
-                    self._send(Echo(None))
+                    self._take(whole, now)
             case Fetch(summary) if replica.has_log and not self._synced:
                 for part in parts_of(replica.log.tail_for(summary)):
-                    self._send(part)
+                    self.link.send(part)
             case ReportRequest(tick) if replica.session and tick <= replica.log.tape.ticks:
                 self._self_check, self._reports = SelfCheck(context, replica.session, tick), []
                 self._in_inquiry = True
@@ -144,15 +155,44 @@ class Guest:
                 self._conclude_inquiry(noticed_at)
             case Denied(serial, reason):
                 context.requests.deny(serial, reason)
+            case RequestVote(term) if self._synced:
+                self.link.send(Vote(context.promise(term)))
+            case Split() if replica.has_log:
+                self.split = message
+            case Refused("twin") if context.identity.spare:
+                self.lost = "twin"
             case Refused():
                 raise PeerError(refusal_failure(message))
+
+    def _adopt(self, tail: Tail, now: Seconds) -> None:
+        replica = self._context.replica
+        log = replica.rebuilt(tail)
+        if (lacking := replica.result_lacking_in(log.party)) is not None:
+            self.split, theirs = judge_split(self._context, self.host, log.party, lacking)
+            self.link.send(theirs)
+            self.lost = "gap"
+            return
+        replica.adopt(log, now)
+        self._synced = True
+        self._forget_inquiry()
+        self._acknowledge()
+        if split := recent_split(self._context, now):
+            self.link.send(split)
+
+    def _acknowledge(self) -> None:
+        context = self._context
+        party = context.party
+        if not party.committed and party.term >= (context.promised or party.term):
+            self.link.send(Ack(party.term, context.replica.log.head))
 
     def _compare(self, hashed: int) -> None:
         """Tell the host if its hash for the newest tick is not this peer's."""
         party, session = self._context.party, self._context.replica.session
         if session and not self._in_inquiry and session.disagrees(session.tape.ticks, hashed):
             self._in_inquiry = True
-            self._send(HashMismatch(party.term.number, session.match.number, session.tape.ticks))
+            self.link.send(
+                HashMismatch(party.term.number, session.match.number, session.tape.ticks)
+            )
 
     def _conclude_inquiry(self, noticed_at: Tick) -> None:
         context, self_check, reports = self._context, self._self_check, self._reports
@@ -178,7 +218,7 @@ class Guest:
 
     def _take_heartbeat(self, heartbeat: Heartbeat) -> None:
         context = self._context
-        self._send(Echo(heartbeat.stamp))
+        self.link.send(Echo(heartbeat.stamp))
         if heartbeat.sealing and not self.sealing:
             context.requests.resend()
         self.sealing, self.pings, self.awaited = (
@@ -189,6 +229,3 @@ class Guest:
         for member, ping in zip(context.party.members, heartbeat.pings, strict=False):
             if member.id == context.me:
                 self.lead = math.ceil(max(1, ping) / 1000 / TICK_SECONDS)
-
-    def _send(self, message: ToHost) -> None:
-        self._context.emit(Send(self._link, encode(message)))

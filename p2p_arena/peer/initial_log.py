@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from p2p_arena.party.entries import Entry, Ticks
-from p2p_arena.party.log import Checkpoint, Tail
+from p2p_arena.party.entries import Ticks
+from p2p_arena.party.log import Log
 from p2p_arena.party.model import Match, Party, Player, Term
 from p2p_arena.peer.api.commands import CreateParty, Takeover
 from p2p_arena.peer.context import Context
@@ -11,10 +11,10 @@ from p2p_arena.peer.handshake.admission import attach_request, newcomer
 from p2p_arena.sim.core import Seconds
 
 
-def initial_log(context: Context, create: CreateParty, now: Seconds) -> Tail:
+def initial_log(context: Context, create: CreateParty, now: Seconds) -> Log:
     party = Party(
         Term(0, context.me, 0),
-        (newcomer(attach_request(context)),),
+        (newcomer(attach_request(context, now)),),
         create.game,
         create.settings,
         create.bots,
@@ -22,12 +22,12 @@ def initial_log(context: Context, create: CreateParty, now: Seconds) -> Tail:
         entrants=create.entrants,
         picture=create.picture,
     )
-    entries: list[Entry] = []
-    if takeover := create.takeover:
-        party = replace(party, match=_taken_over(context, takeover, now))
-        if takeover.tick:
-            entries.append(Ticks(takeover.tick, takeover.replay.tape.pack(0, takeover.tick)))
-    return Tail(Checkpoint(0, party), entries)
+    if (takeover := create.takeover) is None:
+        return Log(party)
+    log = Log(replace(party, match=_taken_over(context, takeover, now)))
+    if takeover.tick:
+        log.append(Ticks(takeover.tick, takeover.replay.tape.pack(0, takeover.tick)))
+    return log
 
 
 def _taken_over(context: Context, takeover: Takeover, now: Seconds) -> Match:

@@ -14,6 +14,8 @@ from p2p_arena.sim.core import Seconds
 LEAVE_TIMEOUT: Seconds = 1.5
 HOST_STAYS: Seconds = 1.0
 """An unattended host lets its guests go first, or they would elect a host only to leave it."""
+HOST_GOES_LAST: Seconds = 0.05
+"""With the longest ping, how long a host holds back its Quit for those of its guests."""
 GIVE_UP_AFTER: Seconds = 30.0
 MAX_CHECK_GAP: Seconds = 1.0
 """A longer gap between checks means that the machine slept, which does not count as searching."""
@@ -27,15 +29,15 @@ class Leaving:
         self._checked_at = now
         self._hostless_for: Seconds = 0.0
         self._done_at = math.inf
-        self._leave_by = math.inf
+        self._leaving_since = math.inf
         self._final_failure: Failure | None = None
 
     @property
     def leaving(self) -> bool:
-        return self._leave_by < math.inf
+        return self._leaving_since < math.inf
 
     def leave(self, now: Seconds) -> None:
-        self._leave_by = min(self._leave_by, now + LEAVE_TIMEOUT)
+        self._leaving_since = min(self._leaving_since, now)
 
     def check_timers(self, handler: Host | Guest | None, now: Seconds) -> bool:
         """True once the peer has left. It raises `PeerError` for one that is put out."""
@@ -71,14 +73,20 @@ class Leaving:
                 context.requests.add(SetPaused(False))
 
     def _has_left(self, handler: Host | Guest | None, now: Seconds) -> bool:
-        """It stays until its Quit is in the log, or the others would go on waiting for it."""
-        context = self._context
-        counted = context.member is not None and context.member.presence != "left"
-        if now >= self._leave_by or not (counted or _has_guests(handler)):
+        """It stays until its Quit is committed, or the others would go on waiting for it."""
+        context, waited = self._context, now - self._leaving_since
+        counted = context.replica.has_log and context.party.counts(context.me)
+        # The host may be about to log it as joined.
+        attaching = isinstance(handler, Guest) and not handler.sealing
+        if waited >= LEAVE_TIMEOUT or not (counted or attaching or _has_guests(handler)):
             if self._final_failure:
                 raise PeerError(self._final_failure)
             return True
-        if counted and not context.requests:
+        if isinstance(handler, Host) and handler.guests.synced:
+            slowest = min(max(handler.pings) / 1000, LEAVE_TIMEOUT / 3)
+            if waited < HOST_GOES_LAST + slowest or not context.party.committed:
+                return False
+        if counted and context.me in context.party.voters.peers and not context.requests:
             context.requests.add(Quit())
         return False
 

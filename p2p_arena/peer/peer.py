@@ -2,10 +2,14 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
+from typing import Literal
 
+from p2p_arena.lockstep.messages import Split
 from p2p_arena.party.entries import Acted, Quit
 from p2p_arena.party.log import UnknownGameError
+from p2p_arena.party.majority import missing_voters
 from p2p_arena.party.model import Door
 from p2p_arena.peer import failures
 from p2p_arena.peer.api.commands import (
@@ -25,8 +29,10 @@ from p2p_arena.peer.api.effects import (
     Arrival,
     Asked,
     Card,
+    ConnectionRefused,
     Discovered,
     Effect,
+    KeepSpare,
     LinkClosed,
     Moved,
     Received,
@@ -59,6 +65,7 @@ from p2p_arena.peer.initial_log import initial_log
 from p2p_arena.peer.leaving import Leaving
 from p2p_arena.peer.roles import Role, Trigger
 from p2p_arena.peer.snapshot_builder import SnapshotBuilder, card_of
+from p2p_arena.peer.split import id_after, split_notice
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import ConfigError
 
@@ -79,7 +86,7 @@ class Peer:
     ) -> None:
         """`door` is where others reach this peer, and empty for a local match."""
         lobby_id = opening.lobby_id if isinstance(opening, JoinParty) else new_lobby_id(random)
-        self.context = context = Context(identity, door, lobby_id, random, epoch)
+        self.context = context = Context(identity, door, lobby_id, random, now, epoch)
         self.handler: Host | Guest | None = None
         """What serves its links: a `Guest`, or a `Host` for both an orphan and a host."""
         self.failure: Failure | None = None
@@ -155,14 +162,19 @@ class Peer:
         match arrival:
             case Received(link, data) if handler:
                 handler.receive(link, data, now)
+                if split := handler.split:
+                    handler.split = None
+                    self._split(split, now)
             case LinkClosed(link) if handler:
-                handler.link_closed(link)
+                handler.link_closed(link, now)
             case Asked() if handler and self.context.replica.has_log:
                 self._answer(handler, arrival, now)
             case Answered() if not isinstance(handler, Guest):
                 own = self._status(handler) if handler else None
                 if offer := self._search.hear(arrival, own, now):
                     self._attach(offer, now)
+            case ConnectionRefused(address):
+                self._search.refused_at(address)
             case Discovered(hints):
                 self._search.discovered(hints)
             case Moved(door):
@@ -181,6 +193,7 @@ class Peer:
                     self._continue_alone(now)
             case Leave():
                 self._leaving.leave(now)
+                context.leaving = True
                 self._next_check = now
             case _:
                 context.requests.add(command)
@@ -201,6 +214,9 @@ class Peer:
                 handler.request(request, now)
         self._snapshots.emit_changes(handler)
         self.wake_at = min(self._next_check, self._tick(now))
+        if handler:
+            context.restarted = context.restarted and not handler.sealing
+            self.wake_at = min(self.wake_at, handler.flush(now))
 
     def _tick(self, now: Seconds) -> Seconds:
         """Take the local ticks that are due, and say when the match next needs this peer."""
@@ -246,13 +262,15 @@ class Peer:
         self._advertise()
         if self._leaving.check_timers(self.handler, now):
             self._close(now)
+        context.leaving = self._leaving.leaving
 
     def _watch_host(self, guest: Guest, now: Seconds) -> None:
         """Become an orphan if the guest has given up on its link, or its host has quit."""
         context = self.context
-        host = context.party.member(guest.host) if guest.sealing else None
-        if guest.lost or (host and host.presence == "left"):
-            guest.close()
+        if guest.lost or (guest.sealing and not context.party.counts(guest.host)):
+            guest.close(now)
+            if guest.lost == "twin":
+                self._take_spare_id(now)
             has_log = context.replica.has_log
             context.roles.fire(Trigger.HOST_LOST if has_log else Trigger.HOST_LOST_BEFORE_THE_LOG)
             self.handler = Host(context) if has_log else None
@@ -261,7 +279,7 @@ class Peer:
 
     def _attach(self, offer: Offer, now: Seconds) -> None:
         if self.handler:
-            self.handler.close()
+            self.handler.close(now)
         self.context.roles.fire(Trigger.LINK_OFFERED)
         self.context.detector.became_guest(now)
         self.context.salt = offer.salt
@@ -274,36 +292,61 @@ class Peer:
         context.roles.fire(Trigger.PARTY_CREATED)
         self.handler = Host(context)
 
-    def _continue_alone(self, now: Seconds) -> None:
-        """Start a new party from this log, under a new ID.
+    def _take_spare_id(self, now: Seconds) -> None:
+        """A copy of this profile is in the party, so this peer plays as somebody else."""
+        context = self.context
+        assert context.identity.spare
+        context.me, secret = context.identity.spare
+        context.identity = replace(context.identity, peer=context.me, secret=secret, spare=None)
+        context.replica.become(context.identity, now)
+        context.requests.renumber()
+        context.emit(KeepSpare())
+
+    def _split(self, split: Split, now: Seconds) -> None:
+        context = self.context
+        if not split.moves and context.last_split and context.last_split[0] == split:
+            return
+        context.last_split = split, now
+        if split.moves:
+            self._move_to(id_after(context, split), Trigger.PARTY_SPLIT, now)
+        context.detector.give_up_on([split.other])
+        context.emit(split_notice(split, context.lobby_id))
+
+    def _move_to(self, lobby_id: str, why: Trigger, now: Seconds) -> Host:
+        """Be an orphan with this log, under a new ID.
 
         The salt stays, so whoever is given the new ID can still prove a claim to their seat.
         """
-        context = self.context
         if self.handler:
-            self.handler.close()
-        context.lobby_id = new_lobby_id(context.random)
-        context.roles.fire(Trigger.CONTINUED_ALONE)
-        context.detector.give_up_on(m.id for m in context.party.members if m.id != context.me)
+            self.handler.close(now)
+        self.context.lobby_id = lobby_id
+        self.context.roles.fire(why)
         self._search.restart(now)
-        self.handler = Host(context)
-        self.handler.check_timers(now)
+        self.handler = Host(self.context)
+        return self.handler
+
+    def _continue_alone(self, now: Seconds) -> None:
+        """Start a new party from this log."""
+        context = self.context
+        host = self._move_to(new_lobby_id(context.random), Trigger.CONTINUED_ALONE, now)
+        context.detector.give_up_on(missing_voters(context.party, {context.me}, set()))
+        host.check_timers(now)
         for member in context.party.members:
             if member.id != context.me and member.presence != "left":
-                self.handler.log(Acted(member.id, member.serial, Quit()), now)
+                host.log(Acted(member.id, member.serial, Quit()), now)
 
     def _status(self, handler: Host | Guest) -> Status:
         """What this peer says of itself at its door. One that has quit asks for no guests."""
         context = self.context
         number = context.party.term.number
         if isinstance(handler, Guest):
-            return Status(context.me, "guest", number, (handler.address,))
-        if context.member and context.member.presence == "left" and self._leaving.leaving:
-            return Status(context.me, "guest", number)
-        unfit = context.replica.distrusted or (
-            context.replica.unseated and bool(context.party.live_match)
-        )
-        return Status(context.me, "host" if handler.sealing else "orphan", number, unfit=unfit)
+            return Status(context.me, "guest", number, (handler.address,), run=context.run)
+        if context.leaving and not context.party.counts(context.me):
+            return Status(context.me, "guest", number, run=context.run)
+        unseated = context.replica.unseated and bool(context.party.live_match)
+        unfit = unseated or context.replica.distrusted or context.leaving
+        role: Literal["host", "orphan"] = "host" if handler.sealing else "orphan"
+        return Status(context.me, role, number, unfit=unfit, run=context.run)
 
     def _answer(self, handler: Host | Guest, asked: Asked, now: Seconds) -> None:
         context = self.context
@@ -323,8 +366,9 @@ class Peer:
                 status = self._status(handler)
                 link = None
                 if visitor.wants_link and isinstance(handler, Host) and status.role != "guest":
-                    link = handler.guests.open(exchange.ticket, now)
-                context.emit(Answer(wrap(Proven(status, exchange.proof_of(status))), link))
+                    link = handler.guests.open(now)
+                proven = Proven(status, exchange.proof_of(status))
+                context.emit(Answer(wrap(proven), link, exchange.ticket))
 
     def _advertise(self) -> None:
         card = (
@@ -337,7 +381,7 @@ class Peer:
     def _close(self, now: Seconds, failure: Failure | None = None) -> None:
         context = self.context
         if self.handler:
-            self.handler.close()
+            self.handler.close(now)
         context.roles.fire(Trigger.STOPPED)
         self.handler, self.failure, self.wake_at = None, failure, math.inf
         context.replica.close(now)

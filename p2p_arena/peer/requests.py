@@ -57,6 +57,10 @@ class Requests:
         self._pending = [pending for pending in self._pending if pending.serial != serial]
         self._emit(Notice(plain(reason)))
 
+    def renumber(self) -> None:
+        """They are another member's requests from now on."""
+        self._pending = [_Pending(pending.action) for pending in self._pending]
+
     def resend(self) -> None:
         for pending in self._pending:
             pending.sent = False

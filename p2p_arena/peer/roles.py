@@ -13,7 +13,7 @@ class Role(Enum):
     ORPHAN = auto()
     """It has a log and no host. It looks for one, and accepts guests, but adds no entry."""
     HOST = auto()
-    """It and its guests are a majority, so it adds entries to the log and seals ticks."""
+    """A majority has voted for it, so it adds entries to the log and seals ticks."""
     CLOSED = auto()
     """It has left the party, or was put out of it."""
 
@@ -33,6 +33,10 @@ class Trigger(Enum):
     """A guest brought a newer log than its own."""
     UNSEATED = auto()
     """An inquiry found that its build plays differently from the majority's."""
+    OUTVOTED = auto()
+    """A guest has voted for a higher term than its own."""
+    PARTY_SPLIT = auto()
+    """Its log and another have parted over a result, and its side is the smaller."""
     CONTINUED_ALONE = auto()
     """The player chose "Continue without them"."""
     STOPPED = auto()
@@ -47,6 +51,7 @@ TRANSITIONS: dict[Role, dict[Trigger, Role]] = {
     Role.GUEST: {
         Trigger.HOST_LOST: Role.ORPHAN,
         Trigger.HOST_LOST_BEFORE_THE_LOG: Role.JOINING,
+        Trigger.PARTY_SPLIT: Role.ORPHAN,
         Trigger.CONTINUED_ALONE: Role.ORPHAN,
         Trigger.STOPPED: Role.CLOSED,
     },
@@ -54,13 +59,16 @@ TRANSITIONS: dict[Role, dict[Trigger, Role]] = {
         Trigger.MAJORITY_GAINED: Role.HOST,
         Trigger.LINK_OFFERED: Role.GUEST,
         Trigger.NEWER_LOG_TAKEN: Role.ORPHAN,
+        Trigger.PARTY_SPLIT: Role.ORPHAN,
         Trigger.CONTINUED_ALONE: Role.ORPHAN,
         Trigger.STOPPED: Role.CLOSED,
     },
     Role.HOST: {
         Trigger.MAJORITY_LOST: Role.ORPHAN,
         Trigger.NEWER_LOG_TAKEN: Role.ORPHAN,
+        Trigger.OUTVOTED: Role.ORPHAN,
         Trigger.UNSEATED: Role.ORPHAN,
+        Trigger.PARTY_SPLIT: Role.ORPHAN,
         Trigger.LINK_OFFERED: Role.GUEST,
         Trigger.STOPPED: Role.CLOSED,
     },

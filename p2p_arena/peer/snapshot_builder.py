@@ -1,13 +1,13 @@
 """How the party looks from one peer: its snapshots, and its public card."""
 
 from p2p_arena.games.registry import GAMES
+from p2p_arena.party.majority import missing_voters
 from p2p_arena.party.model import PeerId
 from p2p_arena.party.rules import JOIN_TIMER_SECONDS
 from p2p_arena.peer.api.effects import Card
 from p2p_arena.peer.api.events import Entered, Failure, HostChanged
 from p2p_arena.peer.api.snapshot import Phase, Snapshot
 from p2p_arena.peer.context import Context
-from p2p_arena.peer.election.rules import voters
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.host.role import HEARTBEAT_EVERY, Host
 from p2p_arena.peer.roles import Role
@@ -66,7 +66,7 @@ class SnapshotBuilder:
         closed = context.roles.role is Role.CLOSED
         if not self._entered:
             return Snapshot(context.me, "closed" if closed else "joining", failure=failure)
-        party, session = context.party, context.replica.session
+        party, session = context.replica.shown or context.party, context.replica.session
         phase: Phase = (
             "closed" if closed else "live" if handler and handler.sealing else "reconnecting"
         )
@@ -97,7 +97,7 @@ class SnapshotBuilder:
             else:
                 pings = zip(party.members, handler.pings, strict=False)
                 together = {handler.host, *(member.id for member, ping in pings if ping)}
-            missing = voters(party, context.detector.gone) - together - {context.me}
+            missing = missing_voters(party, together | {context.me}, context.detector.gone)
             return tuple(member.name for member in party.members if member.id in missing)
         if isinstance(handler, Guest) and now - handler.heard > HOST_SEEMS_SILENT:
             return (party.name_of(handler.host),)

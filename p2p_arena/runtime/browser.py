@@ -1,23 +1,28 @@
 """The live list of lobbies. A record is only a hint: a lobby is listed while its door answers."""
 
+import math
 import time
 from dataclasses import dataclass
+from itertools import zip_longest
 from threading import Event, Thread
 
 from p2p_arena.games.registry import RULES_VERSIONS
 from p2p_arena.lan.addresses import NetworkError, choose_interfaces
+from p2p_arena.lan.calls import Calls
 from p2p_arena.lan.discovery import Discovery
-from p2p_arena.lan.doors import Calls
+from p2p_arena.lan.waiting import Waiter
 from p2p_arena.party.model import Address
 from p2p_arena.party.text import MAX_NAME, plain
-from p2p_arena.peer.api.effects import Answered, Card, Hint
+from p2p_arena.peer.api.effects import Answered, Ask, Card, Hint
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from p2p_arena.peer.handshake.messages import Challenge, Knock, OtherVersion, unwrap, wrap
-from p2p_arena.runtime.waiting import Waiter
 from p2p_arena.sim.core import Seconds
 
 KNOCK_EVERY: Seconds = 1.0
 FORGET_AFTER: Seconds = 3.0
+TURN: Seconds = 0.1
+KNOCKS_PER_TURN = 16
+"""Stale records may name hundreds of doors, which then take turns."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ class Browser:
         self._stop = Event()
         self._waiter = Waiter()
         self._seen: dict[tuple[bytes, bytes], tuple[Lobby, Seconds]] = {}
+        self._knocked_at: dict[Address, Seconds] = {}
         self._thread: Thread | None = None
         try:
             interfaces = choose_interfaces(interface)
@@ -49,7 +55,7 @@ class Browser:
             self.problem = str(error)
             self._waiter.close()
             return
-        self._calls = Calls(interfaces)
+        self._calls = Calls(interfaces, self._waiter)
         self._thread = Thread(target=self._run, name="browser", daemon=True)
         self._thread.start()
 
@@ -60,26 +66,38 @@ class Browser:
             self._thread.join(5)
 
     def _run(self) -> None:
-        knocked: dict[Address, Seconds] = {}
+        next_turn = 0.0
         try:
             while not self._stop.is_set():
-                readable = self._waiter.wait(self._calls.fds(), KNOCK_EVERY / 4)
+                readable = self._waiter.wait(TURN)
                 now = time.perf_counter()
                 self.hints = self._discovery.hints
                 cards = {at: hint.card for hint in self.hints for at in hint.door}
                 for answer in self._calls.arrivals(readable, now):
-                    if answer.address in cards:
+                    if isinstance(answer, Answered) and answer.address in cards:
                         self._hear(answer, cards[answer.address], now)
-                knocked = {at: then for at, then in knocked.items() if now - then < KNOCK_EVERY}
-                for address in cards.keys() - knocked.keys():
-                    knocked[address] = now
-                    self._calls.ask(address, wrap(Knock()), now)
+                if now >= next_turn and self._knock(now):
+                    next_turn = now + TURN
                 self._seen = {k: s for k, s in self._seen.items() if now - s[1] < FORGET_AFTER}
                 self.lobbies = [lobby for lobby, _ in self._seen.values()]
         finally:
             self._calls.close()
             self._discovery.close()
             self._waiter.close()
+
+    def _knock(self, now: Seconds) -> bool:
+        """Listed lobbies come first, and then whichever door has waited longest."""
+        by_rank = zip_longest(*(hint.door for hint in reversed(self.hints)))
+        knocked = {at: self._knocked_at.get(at, -math.inf) for rank in by_rank for at in rank if at}
+        listed = {lobby.address for lobby in self.lobbies}
+        due = [address for address, then in knocked.items() if now - then >= KNOCK_EVERY]
+        for address in sorted(due, key=lambda at: (at not in listed, knocked[at]))[
+            :KNOCKS_PER_TURN
+        ]:
+            knocked[address] = now
+            self._calls.ask(Ask(address, wrap(Knock())), now)
+        self._knocked_at = knocked
+        return bool(due)
 
     def _hear(self, answer: Answered, advertised: Card, now: Seconds) -> None:
         message = unwrap(answer.data)

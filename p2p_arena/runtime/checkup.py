@@ -30,10 +30,12 @@ def hears_itself(interfaces: Interfaces) -> bool:
     """
     from p2p_arena.lan.discovery import Discovery
     from p2p_arena.lan.doors import OwnDoor
+    from p2p_arena.lan.waiting import Waiter
 
     card = Card(secrets.token_bytes(SALT_BYTES), secrets.token_bytes(4))
     with (
-        closing(OwnDoor(interfaces, None, time.perf_counter())) as door,
+        closing(Waiter()) as waiter,
+        closing(OwnDoor(interfaces, None, waiter, time.perf_counter())) as door,
         closing(Discovery(interfaces, lambda: None)) as listener,
         closing(Discovery(interfaces, lambda: None)) as speaker,
     ):

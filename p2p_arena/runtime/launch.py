@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from p2p_arena import VERSION, faults
 from p2p_arena.lan.addresses import NetworkError, choose_interfaces
 from p2p_arena.lan.typed_address import parse_address
+from p2p_arena.lan.waiting import Waiter
 from p2p_arena.lockstep.desync_report import Build
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Address
@@ -19,7 +20,6 @@ from p2p_arena.peer.api.commands import CreateParty, Identity, JoinParty
 from p2p_arena.peer.peer import Peer
 from p2p_arena.runtime.recording import Recording
 from p2p_arena.runtime.runner import Runner
-from p2p_arena.runtime.waiting import Waiter
 from p2p_arena.store.profile import Profile
 
 if TYPE_CHECKING:
@@ -98,6 +98,7 @@ def _start(opening: CreateParty | JoinParty, options: Options, *, networked: boo
         options.unattended,
         this_build(),
         options.flip,
+        spare=profile.spare,
     )
     now = time.perf_counter()
     door = network.door if network else ()
@@ -110,4 +111,4 @@ def _open_network(options: Options, waiter: Waiter) -> "Network":
     from p2p_arena.lan.network import Network
 
     interfaces = choose_interfaces(options.interface)
-    return Network(interfaces, options.port, waiter.wake, time.perf_counter())
+    return Network(interfaces, options.port, waiter, time.perf_counter())

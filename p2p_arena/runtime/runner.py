@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from p2p_arena import faults
 from p2p_arena.desync.case import Case
+from p2p_arena.lan.waiting import Waiter
 from p2p_arena.party.model import MatchId
 from p2p_arena.peer.api.commands import Command, Leave
-from p2p_arena.peer.api.effects import Effect, NetworkEffect, Record
+from p2p_arena.peer.api.effects import Effect, KeepSpare, NetworkEffect, Record
 from p2p_arena.peer.api.events import (
     Desynced,
     Entered,
@@ -26,7 +27,6 @@ from p2p_arena.peer.leaving import LEAVE_TIMEOUT
 from p2p_arena.peer.peer import Peer
 from p2p_arena.runtime.recording import Recording
 from p2p_arena.runtime.scoring import Scoring
-from p2p_arena.runtime.waiting import Waiter
 from p2p_arena.sim.core import Seconds
 from p2p_arena.store.profile import Profile
 
@@ -126,8 +126,7 @@ class Runner:
     def _turn(self, now: Seconds) -> Seconds:
         peer, network = self._peer, self._network
         if network or self._watched:
-            fds = network.fds(now) if network else []
-            readable = self._waiter.wait(fds, peer.wake_at - time.perf_counter())
+            readable = self._waiter.wait(peer.wake_at - time.perf_counter())
             now = time.perf_counter()
             peer.set_epoch(time.time() - now, now)
             for arrival in network.arrivals(readable, now) if network else ():
@@ -150,6 +149,8 @@ class Runner:
             elif isinstance(effect, Record):
                 if notice := self._recording.write(effect):
                     self._events.put(notice)
+            elif isinstance(effect, KeepSpare):
+                self._profile.keep_spare()
             else:
                 if isinstance(effect, Desynced) and (notice := self._recording.keep(effect.case)):
                     self._events.put(notice)

@@ -149,6 +149,17 @@ class World:
         bit = 16 * ONE if self.fields[number].unit == "fixed" else 1
         self._words[self.layout.positions[number]] ^= bit
 
+    def word(self, position: int) -> int:
+        """The word at one of `layout.positions`."""
+        return self._words[position]
+
+    def with_words(self, words: Mapping[int, int]) -> "World":
+        """A copy with other words at those positions. It is good only for drawing."""
+        twin = self.copy()
+        for position, word in words.items():
+            twin._words[position] = word
+        return twin
+
     def values(self) -> dict[str, int | float]:
         """Every field by its path, such as `paddles[1].y`."""
         placed = zip(self.fields, self.layout.positions, strict=True)

@@ -41,12 +41,22 @@ class Profile:
         self._stored = _Stored(FORMAT_VERSION, secrets.token_bytes(32))
         self._writable = True
         self._claim: BaseFileLock | None = None
-        copy = 0
+        self._copy = 0
         with self._guarded():
             self._load()
-            copy = self._claim_a_copy_number(folder)
-        self.secret = hmac.digest(self._stored.secret, b"copy %d" % copy, "sha256")
-        self.peer: PeerId = hmac.digest(self.secret, b"peer", "sha256")[:6].hex()
+            self._copy = self._claim_a_copy_number(folder)
+        self.peer, self.secret = self._identity(self._stored.secret)
+        self._spare_secret = secrets.token_bytes(32)
+
+    @property
+    def spare(self) -> tuple[PeerId, bytes]:
+        """Another ID and secret, for a folder that turns out to be a copy of another player's."""
+        return self._identity(self._spare_secret)
+
+    def keep_spare(self) -> None:
+        self.peer, self.secret = self.spare
+        self._update(secret=self._spare_secret)
+        self._spare_secret = secrets.token_bytes(32)
 
     @property
     def name(self) -> str:
@@ -66,6 +76,10 @@ class Profile:
     def close(self) -> None:
         if self._claim:
             self._claim.release()
+
+    def _identity(self, stored_secret: bytes) -> tuple[PeerId, bytes]:
+        secret = hmac.digest(stored_secret, b"copy %d" % self._copy, "sha256")
+        return hmac.digest(secret, b"peer", "sha256")[:6].hex(), secret
 
     def _update(self, **changes: Any) -> None:
         self._stored = msgspec.structs.replace(self._stored, **changes)

@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import shutil
 import socket
 import threading
 from pathlib import Path
@@ -11,6 +12,8 @@ import pytest
 
 from p2p_arena.lan.addresses import LINK_PORTS
 from p2p_arena.peer.handshake.messages import MAGIC
+from p2p_arena.store.profile import Profile
+from p2p_arena.store.replays import load_replay
 from tools.harness.processes import agreed_ending, events_of, run, verified
 
 GREETINGS = [b"", b"\x00SP\x00\x00\x30\x00\x00", b"\x00SP\x00\x00\x10\x00\x00"]
@@ -66,7 +69,7 @@ def test_garbage_oversized_messages_and_wrong_ids_do_not_disturb_a_match(party):
     door = f"tcp://{party.address}"
     with pynng.Req0(dial=door, block_on_dial=True, send_timeout=20_000) as asker:
         for size in range(200):
-            asker.send(MAGIC + b"\x01\x00" + noise.randbytes(size))
+            asker.send(MAGIC + b"\x02\x00" + noise.randbytes(size))
     assert failure("000-000", "--address", party.address)["code"] == "wrong_id"
     agreed_ending([host, guest])
     assert host.all("host") == guest.all("host") == []
@@ -133,3 +136,19 @@ def test_demo_runs_three_processes_to_one_hash():
     assert done.returncode == 0
     assert sorted(event["peer"] for event in endings) == ["Peer 1", "Peer 2", "Peer 3"]
     assert len({event["hash"] for event in endings}) == 1
+
+
+def test_copied_home_folder_plays_as_another_player_and_stays_that_player(party):
+    host = party.host("pong", "--players", 2, "--ticks", 60)
+    shutil.copytree(party.folder / "Host", party.folder / "Copy")
+    before = Profile(party.folder / "Copy")
+    before.close()
+    copy = party.join("Copy")
+    agreed_ending([host, copy])
+    assert copy.wait("started")["names"] == ["Host", "Copy"]
+    original, after = (Profile(party.folder / name) for name in ("Host", "Copy"))
+    (replay,) = (party.folder / "Copy" / "replays").iterdir()
+    assert original.peer == before.peer != after.peer
+    assert load_replay(replay).match.seats_of(after.peer) == [1]
+    original.close()
+    after.close()

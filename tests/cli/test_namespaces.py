@@ -3,10 +3,12 @@
 import pytest
 
 from p2p_arena.lan.addresses import LINK_PORTS
+from p2p_arena.lockstep.channel import first_number
 from p2p_arena.lockstep.messages import Sealed, decode_at_guest, decode_at_host
 from tests.rigs.wiretap import nng_messages, tapped, tcp_streams
-from tools.harness import drills, namespaces
+from tools.harness import crowds, drills, namespaces
 from tools.harness.processes import agreed_ending
+from tools.harness.virtual_links import messages_in
 
 pytestmark = pytest.mark.skipif(
     not namespaces.available(), reason="needs root, iproute2 and nftables"
@@ -26,11 +28,21 @@ def test_only_inputs_hashes_and_entries_cross_the_cable_and_never_the_id(party, 
         assert spelling.encode() not in everything.upper()
 
     streams = tcp_streams(frames)
-    ports = max(
-        (ports for ports in streams if ports[0] in LINK_PORTS), key=lambda p: len(streams[p])
+    down, up = (
+        messages_in(
+            sorted(
+                (
+                    frame
+                    for ports, stream in streams.items()
+                    if ports[host_end] in LINK_PORTS
+                    for frame in list(nng_messages(stream))[host_end:]
+                ),
+                key=first_number,
+            )
+        )
+        for host_end in (0, 1)
     )
-    down = [decode_at_guest(data) for data in nng_messages(streams[ports])]
-    up = [decode_at_host(data) for data in nng_messages(streams[ports[::-1]])]
+    down, up = list(map(decode_at_guest, down)), list(map(decode_at_host, up))
     ticks = [at for at, message in enumerate(down) if isinstance(message, Sealed)]
     assert len(ticks) == 420
     assert {type(m).__name__ for m in down[ticks[0] : ticks[-1]]} <= {
@@ -39,7 +51,7 @@ def test_only_inputs_hashes_and_entries_cross_the_cable_and_never_the_id(party, 
         "Pace",
         "Heartbeat",
     }
-    assert {type(m).__name__ for m in up[1:]} == {"Input", "Request", "Echo"}
+    assert {type(m).__name__ for m in up[1:]} == {"Input", "Request", "Echo", "Ack"}
 
 
 def test_host_whose_address_changed_is_found_at_the_new_one(party):
@@ -71,6 +83,10 @@ def test_host_with_a_dead_second_adapter_is_found_and_joined(tmp_path):
         (drills.window_frozen, []),
         (drills.late_spectator, []),
         (drills.flood, []),
+        (drills.seven_quit, []),
+        (crowds.stale_records, []),
+        (crowds.other_lobbies, []),
+        (crowds.idle_connections, []),
     ],
 )
 def test_match_ends_agreed_after_a_fault(drill, arguments, tmp_path):
@@ -86,3 +102,15 @@ def test_host_with_a_cable_to_another_network_gives_the_partys_address_first(par
         assert (party.address, host.wait("lobby")["addresses"]) == (addresses[0], addresses)
         guest = party.join("Guest", "--address", party.address, **switch.on(1))
         assert guest.wait("lobby")["addresses"] == addresses
+
+
+def test_address_with_no_port_finds_the_lobby_at_the_last_door_port_or_calls_the_id_wrong(party):
+    with namespaces.Switch(2) as switch:
+        switch.block_multicast()
+        party.host("pong", "--players", 2, name="Other", **switch.on(0))
+        host = party.host("pong", "--players", 2, "--ticks", 1, "--port", 28715, **switch.on(0))
+        by_address = ["--address", switch.address(0)]
+        lost = party.start("Lost", "join", "000-000", *by_address, **switch.on(1))
+        assert lost.wait("error")["code"] == "wrong_id"
+        assert "HOST:PORT" in lost.wait("error")["message"]
+        agreed_ending([host, party.join("Guest", *by_address, **switch.on(1))])

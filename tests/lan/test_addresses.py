@@ -5,7 +5,7 @@ from p2p_arena.lan.adapters import ranked
 from p2p_arena.lan.addresses import Interfaces, NetworkError, choose_interfaces
 from p2p_arena.lan.typed_address import parse_address
 
-DOORS = tuple(f"127.0.0.10:{port}" for port in range(28700, 28704))
+DOORS = tuple(f"127.0.0.10:{port}" for port in range(28700, 28716))
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_address_as_people_type_or_paste_it(typed):
     assert parse_address(typed) == ("127.0.0.10:5",)
 
 
-def test_address_with_no_port_or_the_pages_gives_the_first_door_ports():
+def test_address_with_no_port_or_the_pages_gives_every_door_port():
     assert parse_address("127.0.0.10") == parse_address("127.0.0.10/8") == DOORS
     assert parse_address("http://127.0.0.10:28800/") == ("127.0.0.10:28800", *DOORS)
     assert parse_address("LocalHost.")[0] == "127.0.0.1:28700"

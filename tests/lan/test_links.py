@@ -2,56 +2,79 @@
 
 import socket
 import time
-from select import select
 
 import pytest
 
-from p2p_arena.lan import links, sockets
+from p2p_arena.lan import links, sockets, streams
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.lan.links import Links
-from p2p_arena.lockstep.messages import MAX_MESSAGE_BYTES
-from p2p_arena.peer.api.effects import LinkClosed, Received
+from p2p_arena.lan.waiting import Waiter
+from p2p_arena.lockstep.channel import MAX_FRAME_BYTES, STREAMS
+from p2p_arena.peer.api.effects import Dial, LinkClosed, Received
 from tools.harness.processes import wait_for
 
 PAIR0_GREETING = b"\x00SP\x00\x00\x10\x00\x00"
+TICKET = b"ticket"
 
 
 class End:
     def __init__(self):
-        self.links = Links(choose_interfaces(None))
+        self.waiter = Waiter()
+        self.links = Links(choose_interfaces(None), self.waiter)
         self.arrived = []
 
     def poll(self):
-        # Windows refuses to wait for nothing.
-        readable = select(fds, [], [], 0)[0] if (fds := self.links.fds()) else []
-        self.arrived += self.links.arrivals(readable, time.monotonic())
+        self.arrived += self.links.arrivals(self.waiter.wait(0), time.monotonic())
         return self.arrived
 
 
 @pytest.fixture
 def ends():
     host, guest = End(), End()
-    host.port = host.links.listen(1)
+    host.ports = host.links.listen(1, TICKET)
     yield host, guest
-    host.links.close_all()
-    guest.links.close_all()
+    for end in (host, guest):
+        end.links.close_all()
+        end.waiter.close()
+
+
+def dial(host, guest, ticket=TICKET):
+    addresses = tuple(f"127.0.0.1:{port}" for port in host.ports)
+    guest.links.dial(Dial(7, addresses, ticket), time.monotonic())
+
+
+def gets_through(host, guest, stream):
+    """Once the stream is up. Whatever else has arrived is kept."""
+
+    def arrived():
+        guest.poll()
+        guest.links.send(7, stream, b"hello %d" % stream)
+        return Received(1, b"hello %d" % stream) in host.poll()
+
+    wait_for(arrived, timeout=20)
+    guest.links.send(7, stream, b"hello, over")
+    wait_for(lambda: Received(1, b"hello, over") in host.poll())
+    host.arrived[:] = [each for each in host.arrived if not repr(each).count("hello")]
 
 
 def connect(host, guest):
-    guest.links.dial(7, f"127.0.0.1:{host.port}")
-    guest.links.send(7, b"hello")
-    wait_for(lambda: host.poll() == [Received(1, b"hello")])
-    host.arrived.clear()
+    dial(host, guest)
+    for stream in range(STREAMS):
+        gets_through(host, guest, stream)
+
+
+def framed(data):
+    return len(data).to_bytes(8, "big") + data
 
 
 def test_burst_arrives_whole_and_in_order_before_the_close(ends):
     host, guest = ends
     connect(host, guest)
-    burst = [b"%d" % number for number in range(900)]
+    burst = [b"%d" % number for number in range(200)]
     for data in burst:
-        host.links.send(1, data)
+        host.links.send(1, 2, data)
     wait_for(lambda: len(guest.poll()) == len(burst))
-    host.links.send(1, b"last words")
+    host.links.send(1, 3, b"last words")
     host.links.close(1, time.monotonic())
     wait_for(lambda: host.poll() == [] and LinkClosed(7) in guest.poll())
     assert guest.arrived == [
@@ -66,31 +89,65 @@ def test_link_that_closes_because_this_machine_lost_its_address_is_only_silent(e
     asked = []
     monkeypatch.setattr(links, "is_own", asked.append)
     guest.links.close_all()
-    wait_for(lambda: host.poll() == [] and not host.links.fds())
+    wait_for(lambda: host.poll() == [] and not host.links)
     assert asked == ["127.0.0.1"]
 
 
-def test_oversized_message_closes_the_link_and_is_never_delivered(ends):
+def test_oversized_frame_closes_only_its_stream_which_is_dialled_again(ends):
     host, guest = ends
     connect(host, guest)
-    guest.links.send(7, bytes(MAX_MESSAGE_BYTES + 1))
-    assert wait_for(host.poll) == [LinkClosed(1)]
+    guest.links.send(7, 1, bytes(MAX_FRAME_BYTES + 1))
+    gets_through(host, guest, 1)
+    assert host.arrived == guest.arrived == []
 
 
-def test_second_caller_at_a_links_port_changes_nothing(ends):
+def test_second_caller_at_a_streams_port_changes_nothing(ends):
     host, guest = ends
     connect(host, guest)
-    with socket.create_connection(("127.0.0.1", host.port), timeout=20) as stranger:
+    with socket.create_connection(("127.0.0.1", host.ports[0]), timeout=20) as stranger:
         stranger.sendall(PAIR0_GREETING)
         wait_for(lambda: stranger.recv(99) == b"", "the stranger to be turned away")
-    guest.links.send(7, b"still here")
+    guest.links.send(7, 0, b"still here")
     assert wait_for(host.poll) == [Received(1, b"still here")]
 
 
-def test_other_side_that_stops_reading_gets_its_link_closed_and_no_endless_queue(ends):
-    host, _ = ends
-    with socket.create_connection(("127.0.0.1", host.port), timeout=20) as deaf:
-        deaf.sendall(PAIR0_GREETING)
-        for _ in range(2 * sockets.QUEUED_MESSAGES):
-            host.links.send(1, bytes(32 * 1024))
-        assert host.poll() == [LinkClosed(1)]
+@pytest.mark.parametrize(
+    "says",
+    [
+        [],
+        [b"a frame"],
+        [streams._proof(b"other", 0, 1), b"a"],
+        [streams._proof(TICKET, 1, 1), b"a"],
+    ],
+)
+def test_first_caller_without_the_proof_is_never_heard_and_makes_way_for_the_guest(ends, says):
+    host, guest = ends
+    with socket.create_connection(("127.0.0.1", host.ports[0]), timeout=20) as stranger:
+        stranger.sendall(PAIR0_GREETING + b"".join(map(framed, says)))
+        assert stranger.recv(8) == PAIR0_GREETING
+        connect(host, guest)
+    assert host.arrived == []
+
+
+def test_overheard_proof_is_no_use_for_a_second_connection(ends):
+    host, guest = ends
+    connect(host, guest)
+    guest.links._links[7].streams[0].close()
+    stream = host.links._links[1].streams[0]
+    wait_for(lambda: not stream.socket.pipes)
+    with socket.create_connection(("127.0.0.1", host.ports[0]), timeout=20) as stranger:
+        stranger.sendall(PAIR0_GREETING + framed(streams._proof(TICKET, 0, 1)) + framed(b"forged"))
+        wait_for(lambda: host.poll() or stream._unproven)
+        gets_through(host, guest, 0)
+    assert host.arrived == []
+
+
+def test_other_side_that_stops_reading_costs_a_bounded_queue(ends):
+    host, guest = ends
+    connect(host, guest)
+    sent = 8 * sockets.QUEUED_MESSAGES
+    for _ in range(sent):
+        host.links.send(1, 0, bytes(32 * 1024))
+    host.links.close(1, time.monotonic())
+    wait_for(lambda: host.poll() == [] and LinkClosed(7) in guest.poll())
+    assert sockets.QUEUED_MESSAGES <= len(guest.arrived) < sent / 2

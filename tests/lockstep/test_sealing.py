@@ -59,4 +59,4 @@ def test_late_tap_lands_on_the_next_tick_and_an_input_on_time_is_waited_for_agai
 
 
 def test_input_from_too_far_ahead_is_ignored():
-    assert not sealer("wait").offer(0, 16, 1)
+    assert not sealer("wait").offer(0, 31, 1)

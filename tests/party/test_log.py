@@ -1,10 +1,12 @@
 import copy
 
 import pytest
+from msgspec import msgpack
+from msgspec.structs import replace
 
-from p2p_arena.party.entries import Say, Ticks
-from p2p_arena.party.log import Checkpoint, LogError, Tail, rebuilt
-from tools.harness.lobby import Lobby
+from p2p_arena.party.entries import Kick, Say, SetTeams, Ticks
+from p2p_arena.party.log import Log, LogError
+from tools.harness.lobby import Lobby, peer_id
 
 
 def contents(log):
@@ -23,7 +25,7 @@ def playing(ticks):
 
 def fork(lobby):
     other = copy.copy(lobby)
-    other.log = rebuilt(None, lobby.log.tail_for(None))
+    other.log = Log.rebuilt(None, lobby.log.tail_for(None))
     return other
 
 
@@ -37,8 +39,8 @@ def test_log_that_is_behind_gets_only_what_it_lacks():
     behind = fork(ahead)
     ahead.log.seal([2, 2])
     tail = ahead.log.tail_for(behind.log.summary())
-    assert (tail.after, len(tail.entries)) == (behind.log.head, 1)
-    assert contents(rebuilt(behind.log, tail)) == contents(ahead.log)
+    assert (tail.kept, tail.changes) == (10, ahead.log.tape.pack(10, 11))
+    assert contents(Log.rebuilt(behind.log, tail)) == contents(ahead.log)
 
 
 def test_higher_term_is_newer_than_more_entries_and_replaces_them():
@@ -50,7 +52,7 @@ def test_higher_term_is_newer_than_more_entries_and_replaces_them():
     majority.log.seal([2, 0])
     assert majority.log.summary().is_newer_than(cut_off.log.summary())
     assert not cut_off.log.summary().is_newer_than(majority.log.summary())
-    healed = rebuilt(cut_off.log, majority.log.tail_for(cut_off.log.summary()))
+    healed = Log.rebuilt(cut_off.log, majority.log.tail_for(cut_off.log.summary()))
     assert contents(healed) == contents(majority.log)
     assert healed.tape.ticks == 11
 
@@ -62,20 +64,39 @@ def test_start_of_a_match_restarts_the_log_but_not_its_index_and_keeps_the_last_
     head = lobby.log.head
     lobby.start()
     tail = lobby.log.tail_for(missed_the_end.log.summary())
-    assert isinstance(tail.after, Checkpoint) and tail.entries == []
-    assert tail.after.index > head
-    assert rebuilt(missed_the_end.log, tail).party.result.winners == ["Ann"]
+    assert (tail.kept, tail.changes) == (0, b"") and tail.summary.head > head
+    assert Log.rebuilt(missed_the_end.log, tail).party.result.winners == ["Ann"]
 
 
-@pytest.mark.parametrize("tail", [Tail(999, []), Tail(0, []), Tail(5, [Ticks(1, b"\xff")])])
-def test_bad_tail_is_refused_and_loses_nothing(tail):
+@pytest.mark.parametrize(
+    "damage", [{"kept": 11}, {"changes": b"\xff"}, {"party": Lobby("Cy").party}]
+)
+def test_bad_tail_is_refused_and_loses_nothing(damage):
     log = playing(10).log
+    ahead = playing(10).log
+    ahead.seal([2, 2])
+    tail = replace(ahead.tail_for(log.summary()), **damage)
     before = contents(log)
     with pytest.raises(LogError):
-        rebuilt(log, tail)
+        Log.rebuilt(log, tail)
     assert contents(log) == before
 
 
 def test_ticks_need_a_match():
     with pytest.raises(LogError):
         Lobby("Ann").log.append(Ticks(1, b""))
+
+
+def test_evening_of_passers_by_leaves_the_party_no_bigger():
+    lobby = Lobby("Ann")
+
+    def size_after(first, count):
+        for name in map(str, range(first, first + count)):
+            lobby.admit(name)
+            lobby.ask(name, SetTeams({f"{peer_id(name)}/0": 1}))
+            lobby.start()
+            lobby.end_pong(3, 1)
+            lobby.ask("Ann", Kick(peer_id(name)))
+        return len(msgpack.encode(lobby.log.tail_for(None)))
+
+    assert size_after(1000, 250) == pytest.approx(size_after(2000, 250), rel=0.02)

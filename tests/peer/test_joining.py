@@ -1,15 +1,17 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from p2p_arena.games.lineup import Picture
 from p2p_arena.games.registry import RULES_VERSIONS
-from p2p_arena.party.entries import Kick
+from p2p_arena.party.entries import Kick, Say, SetPicture
 from p2p_arena.party.model import Plan
 from p2p_arena.peer.api import effects as wire
 from p2p_arena.peer.api.commands import CreateParty, JoinParty
-from p2p_arena.peer.api.events import Entered, Failure
+from p2p_arena.peer.api.events import Entered, Failure, MatchEnded
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
-from tests.rigs.scenes import gathered, playing, start_match
+from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, start_match
 from tools.harness.virtual_lan import VirtualLan
 
 
@@ -154,7 +156,7 @@ def test_id_and_key_are_never_sent_advertised_or_recorded():
     host, guest = lan.host(found=CreateParty("pong", plan=Plan(last_tick=120))), lan.join("Guest")
     lan.run_until(lambda: lan.together)
     start_match(lan).run(3)
-    sent = [data for m in lan.machines for s in m.streams.values() for _, data in s.sent]
+    sent = [data for m in lan.machines for end in m.links.values() for data in end.sent]
     replays = b"".join([*host.replays.values(), *guest.replays.values()])
     public = b"".join([*sent, *lan.door_talk, repr(host.card).encode(), replays])
     assert b"Guest" in b"".join(sent) and b"Guest" in replays
@@ -170,3 +172,111 @@ def test_id_and_key_are_never_sent_advertised_or_recorded():
 def test_open_lobby_publishes_its_id():
     lan = VirtualLan()
     assert lan.host(found=CreateParty("pong", plan=Plan(open=True))).card.lobby_id == lan.lobby_id
+
+
+def two_lobbies_on_one_machine():
+    lan = VirtualLan()
+    lan.multicast = False
+    other, wanted = lan.host("Other"), lan.add("Wanted")
+    wanted.host, wanted.address = other.host, f"{other.host}:9"
+    wanted.start(CreateParty("pong"))
+    return lan, wanted, tuple(f"{other.host}:{port}" for port in range(1, 17))
+
+
+def test_right_id_is_not_called_wrong_because_its_door_answers_after_another_lobbys():
+    lan, wanted, doors = two_lobbies_on_one_machine()
+    wanted.frozen = True
+    guest = lan.add("Guest")
+    guest.start(JoinParty(wanted.peer.context.lobby_id, doors))
+    lan.run(3)
+    wanted.thaw()
+    lan.run_until(lambda: guest.reported(Entered), within=2)
+    assert guest.party.term.host == wanted.identity.peer
+
+
+def test_id_is_wrong_once_every_door_port_has_refused_the_proof_or_the_connection():
+    lan, _, doors = two_lobbies_on_one_machine()
+    guest = lan.add("Guest")
+    guest.start(JoinParty("000-000", doors))
+    failure = failure_of(lan, guest)
+    assert failure.code == "wrong_id" and "HOST:PORT" in failure.message and lan.now < 1.2
+
+
+def test_id_is_not_called_wrong_while_one_door_port_is_silent():
+    lan, wanted, doors = two_lobbies_on_one_machine()
+    wanted.frozen = True
+    guest = lan.add("Guest")
+    guest.start(JoinParty(wanted.peer.context.lobby_id, doors))
+    failure = failure_of(lan, guest)
+    assert failure.code == "unreachable" and f"{wanted.address} cannot" in failure.message
+
+
+def copy_of(lan, original):
+    copy = lan.add(original.name)
+    copy.identity = original.identity
+    copy.start(JoinParty(lan.lobby_id))
+    return copy
+
+
+@pytest.mark.parametrize("original", [0, 1])
+def test_copy_of_a_profile_plays_as_another_player_and_each_restart_gets_its_own_seat(original):
+    lan = gathered(2, EIGHT_SEATS, last_tick=900)
+    first = lan.machines[original]
+    copy = copy_of(lan, first)
+    lan.run_until(lambda: lan.together, within=2)
+    names = [member.name for member in copy.party.present]
+    assert names == ["Peer 1", "Peer 2", f"{first.name} 2"]
+    start_match(lan).run(1)
+    for seat, machine in [(2, copy), (original, first)]:
+        machine.kill(silently=True)
+        lan.restart(machine)
+        lan.run(6)
+        assert lan.together and machine.party.match.stand_ins == ()
+        assert machine.party.match.seats_of(machine.snapshot.me) == [seat]
+    assert len(copy.party.members) == 3
+
+
+def test_original_that_wakes_to_find_its_copy_in_its_place_plays_on_as_another():
+    lan = playing(2, EIGHT_SEATS, last_tick=1200)
+    host, first = lan.machines
+    first.frozen = True
+    copy_of(lan, first)
+    lan.run(4)
+    first.thaw()
+    lan.run_until(lambda: lan.together and len(host.party.present) == 3, within=4)
+    lan.run_until(lambda: all(machine.reported(MatchEnded) for machine in lan.machines))
+
+
+def bytes_to_join(lan):
+    lan.tapping = True
+    late = lan.join(f"Late {len(lan.machines)}")
+    lan.run_until(lambda: late.reported(Entered), within=2)
+    (end,) = late.links.values()
+    return sum(map(len, end.other.sent))
+
+
+def test_join_costs_what_the_lobby_holds_whatever_its_past():
+    lan = gathered(1, "roulette")
+    (host,) = lan.machines
+    for number in range(90):
+        logo = Picture.of(64, 64, Random(number).randbytes(4 * 64 * 64))
+        host.command(SetPicture(logo))
+        for line in range(60):
+            host.command(Say(f"{number} {line}"))
+        lan.run(0.06)
+    assert host.log.head > 5000
+    assert bytes_to_join(lan) < len(logo.deflated) + 8000
+    assert lan.machines[-1].party.picture == logo
+
+
+def test_join_after_a_match_does_not_carry_its_ticks_and_a_return_does_not_carry_the_logo():
+    lan = gathered(2, EIGHT_SEATS, last_tick=1800)
+    host, guest = lan.machines
+    host.command(SetPicture(Picture.of(64, 64, Random(1).randbytes(4 * 64 * 64))))
+    start_match(lan).run_until(lambda: host.party.result, within=40)
+    bytes_to_join(lan)
+    assert lan.machines[-1].log.tape.ticks == 0
+    lan.reset_links(guest)
+    lan.run(1)
+    (end,) = guest.links.values()
+    assert lan.together and guest.party == host.party and sum(map(len, end.other.sent)) < 8000

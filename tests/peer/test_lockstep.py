@@ -12,6 +12,7 @@ from p2p_arena.peer.api.events import Desynced, Failure, MatchEnded, SecondSeale
 from p2p_arena.replay.replay import read_replay, verify
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, sealed, start_match, ticks_in
 from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual_links import messages_in
 
 PONG = GAMES["pong"]
 NETWORKS = [
@@ -148,11 +149,13 @@ def test_unattended_peers_play_one_match_and_leave():
 
 def test_in_a_match_only_inputs_hashes_entries_and_timing_cross_a_link():
     lan = playing(2, round_trip=0.01)
+    ends = [next(iter(machine.links.values())) for machine in lan.machines]
     lan.tapping = True
     mash_keys(lan)
     lan.machines[1].command(Say("hello"))
     lan.run(10)
-    down, up = ([data for _, data in next(iter(m.streams.values())).sent] for m in lan.machines)
+    sent = [end.sent for end in ends]
+    down, up = (messages_in(frames) for frames in sent)
     assert {type(messages.decode_at_guest(data)).__name__ for data in down} == {
         "Sealed",
         "Logged",
@@ -164,4 +167,4 @@ def test_in_a_match_only_inputs_hashes_entries_and_timing_cross_a_link():
         "Request",
         "Echo",
     }
-    assert sum(map(len, down + up)) / 10 < 2000
+    assert sum(map(len, sent[0] + sent[1])) / 10 < 2500

@@ -37,10 +37,6 @@ def proof_with(lobby_id, machine):
     return wrap(Prove(exchange.door_nonce, exchange.nonce, visitor, exchange.proof_of(visitor)))
 
 
-def send_raw(guest, data):
-    next(iter(guest.streams.values())).put(data)
-
-
 def test_wrong_ids_get_no_link_and_after_five_only_one_try_a_second():
     lan = gathered(1)
     (host,) = lan.machines
@@ -60,15 +56,10 @@ def test_overheard_proof_cannot_be_used_again():
     assert unwrap(ask(lan.machines[0], proof).data) == Rejected("stale")
 
 
-@pytest.mark.parametrize("speaks", [True, False])
-def test_link_is_closed_to_whoever_lacks_its_ticket(speaks):
+def test_link_that_is_offered_and_never_used_is_closed():
     lan = gathered(1)
     (host,) = lan.machines
-    link = ask(host, proof_with(lan.lobby_id, host)).link
-    if speaks:
-        attach = messages.Attach(bytes(16), "0" * 12, "Eve", b"", (), 1, None)
-        effects = host.peer.receive(wire.Received(link, messages.encode(attach)), host.now)
-        assert effects == [wire.Close(link)]
+    assert ask(host, proof_with(lan.lobby_id, host)).link
     lan.run(2.1)
     assert list(host.peer.handler.guests) == [] and len(host.party.members) == 1
 
@@ -98,7 +89,7 @@ def test_garbage_on_a_link_either_way_does_not_disturb_the_match():
             b"\x92\x03\xa1\xff",
             *(random.randbytes(n) for n in range(99)),
         ]:
-            send_raw(machine, data)
+            machine.send_raw(data)
     assert ticks_in(lan, lan.machines[1], 2) == pytest.approx(120, abs=1)
 
 
@@ -116,7 +107,7 @@ def test_guest_cannot_send_host_messages_or_another_seats_input():
         messages.Request(50, Kick(host.identity.peer)),
     ]
     for message in forged:
-        send_raw(guest, messages.encode(message))
+        guest.send_raw(messages.encode(message))
     assert ticks_in(lan, guest, 1) == pytest.approx(60, abs=1)
     assert host.party == party and not any(host.log.tape.rows(0, sealed(host)))
     assert guest.reported(Notice) == [Notice("Only the host can do that")]
@@ -138,9 +129,20 @@ def test_flood_gets_its_sender_dropped_and_costs_the_others_nothing():
     lan = playing(3, EIGHT_SEATS)
     _, flooder, other = lan.machines
     for _ in range(5000):
-        send_raw(flooder, messages.encode(messages.Echo(None)))
+        flooder.send_raw(messages.encode(messages.Echo(0)))
     assert ticks_in(lan, other, 3) == pytest.approx(180, abs=1)
     assert [failure.code for failure in flooder.reported(Failure)] == ["flood"]
     lan.restart(flooder)
     lan.run(2)
     assert len(flooder.reported(Failure)) == 2
+
+
+def test_garbage_and_repeats_on_a_stream_are_a_flood_only_by_the_thousand():
+    lan = playing(2)
+    host, guest = lan.machines
+    (link,) = host.links
+    for count, failures in [(1500, []), (5000, ["flood"])]:
+        for _ in range(count):
+            host.receive(wire.Received(link, bytes(5) + b"said before"))
+        lan.run(1)
+        assert [failure.code for failure in guest.reported(Failure)] == failures

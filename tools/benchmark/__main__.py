@@ -1,4 +1,4 @@
-"""It needs Linux, the `measure` extra, Xvfb and about eight minutes on an idle machine."""
+"""It needs Linux, the `measure` extra, Xvfb, root and about twenty minutes on an idle machine."""
 
 import argparse
 import os
@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.home import HOME_VARIABLE
-from tools.benchmark import network, replays, windows
+from tools.benchmark import loss, network, replays, windows
 from tools.benchmark.rows import Row
 
 
@@ -25,6 +25,7 @@ PARTS = {
     "physics": measure_physics,
     "replays": replays.measure,
     "network": network.measure,
+    "loss": loss.measure,
     "frames": windows.measure_frames,
     "start": windows.measure_start,
     "memory": windows.measure_memory,

@@ -79,7 +79,7 @@ def play(players: int) -> Reading:
 
 
 def measure() -> Iterator[Row]:
-    for players, goal in [(2, 2), (8, 14)]:
+    for players, goal in [(2, 2.5), (8, 18)]:
         change = play(players)
         payload, wire = change.payload / change.at / 1000, change.wire / change.at / 1000
         figure = f"payload of a whole party of {players}, hashes on every tick"

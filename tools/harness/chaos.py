@@ -1,26 +1,32 @@
-"""A party on the virtual network that suffers random faults, heals, and must finish its match."""
+"""An evening on the virtual network: several matches, comings and goings, and random faults.
 
-from collections.abc import Callable
+At its end all heals, and the party must come together and finish the match that it is in.
+"""
+
+import hashlib
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from unittest.mock import patch
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
-from p2p_arena.party.entries import Say, SetReady
-from p2p_arena.party.model import Plan
+from p2p_arena.lockstep.simulation import Flip
+from p2p_arena.party.entries import Configure, Say, SetReady, Start
+from p2p_arena.party.majority import is_majority
+from p2p_arena.party.model import MAX_PEERS, Plan
 from p2p_arena.peer.api.commands import CreateParty, Hold, Leave
-from p2p_arena.peer.api.events import Desynced, MatchEnded
+from p2p_arena.peer.api.events import Desynced, Failure, MatchEnded
+from p2p_arena.peer.credentials.keys import LobbyKey
 from p2p_arena.replay.replay import read_replay, verify
-from p2p_arena.sim.core import Seconds, Tick
+from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 from p2p_arena.sim.world import World
 from tools.harness.guarantees import Guarantees
+from tools.harness.mishaps import Mishaps
 from tools.harness.virtual_lan import Machine, VirtualLan
 
-SIZES = [2] * 6 + [3] * 8 + [4] * 4 + [5] * 3 + [6, 7, 8]
-TROUBLE_SECONDS = 6.0
+SIZES = [2] * 8 + [3] * 12 + [4] * 5 + [5] * 2 + [6, 7, 8]
+MATCH_TICKS = [20, 20, 40, 40, 60, 180]
+"""Short, as most goes wrong at a match's start and end."""
 HEALING_SECONDS = 3.0
-
-Fault: TypeAlias = Callable[[Machine, Seconds], None]
 
 
 @dataclass
@@ -29,9 +35,14 @@ class Outcome:
 
     seed: int
     peers: int = 0
-    game: str = ""
     faults: list[str] = field(default_factory=list)
     rewinds: list[tuple[Tick, bool]] = field(default_factory=list)
+    results: int = 0
+    replays: int = 0
+    repairs: int = 0
+    left_with_the_gone: int = 0
+    """Results that a later term lacked, as all who held them were taken to be gone."""
+    split: bool = False
     finished: bool = False
     """False if it rightly held: no majority lived, or no door was open."""
     fingerprint: tuple[Seconds, float, list[int]] | tuple[()] = ()
@@ -39,212 +50,207 @@ class Outcome:
 
 def run_seed(seed: int) -> Outcome:
     """Raises an AssertionError that names the seed."""
-    chaos = Chaos(seed)
+    evening = Evening(seed)
     try:
-        return chaos.run()
+        with (
+            patch("p2p_arena.games.game.COUNTDOWN_SECONDS", 0),
+            patch("p2p_arena.peer.host.lobby.JOIN_TIMER_SECONDS", 0.2),
+            patch("p2p_arena.peer.context.lobby_key", _quick_key),
+        ):
+            return evening.run()
     except Exception as error:
         raise AssertionError(
-            f"seed {seed} at {chaos.lan.now:.2f} s: {error!r} in {chaos.outcome}"
+            f"seed {seed} at {evening.lan.now:.2f} s: {error!r} in {evening.outcome}"
         ) from error
 
 
-class Chaos:
-    """One run of a party, whose size, network and faults are drawn from a seed."""
+def _quick_key(lobby_id: str, salt: bytes) -> LobbyKey:
+    return LobbyKey(salt, hashlib.sha256(lobby_id.encode() + salt).digest())
+
+
+class Evening:
+    """One run of a party, whose size, network, matches and faults are drawn from a seed."""
 
     def __init__(self, seed: int) -> None:
         self.lan = lan = VirtualLan(seed, drift=0.002)
         self.random = random = lan.random
-        lan.round_trip = random.choice([0.0, 0.002, 0.01, 0.03, 0.1])
+        lan.round_trip = random.choice([0.0004, 0.002, 0.01, 0.03, 0.1])
         lan.jitter = random.choice([0.0, 0.005, 0.03])
         self.guarantees = Guarantees(lan)
-        size = random.randint(9, 16) if random.random() < 0.04 else random.choice(SIZES)
-        self.outcome = Outcome(seed, size, random.choice(sorted(GAMES)))
-        self._dead: list[Machine] = []
+        self.mishaps = Mishaps(lan)
+        size = random.randint(9, MAX_PEERS) if random.random() < 0.02 else random.choice(SIZES)
+        self.outcome = Outcome(seed, size, self.mishaps.record)
+        self._ticks = random.choice(MATCH_TICKS)
+        self._flip_chance = random.choice([0, 0, 0, 0.3])
         self._said = 0
 
     def run(self) -> Outcome:
         lan, random, outcome = self.lan, self.random, self.outcome
         self._gather()
-        # From just before the start, so that some faults strike in the lobby.
-        faults = random.choice([1, 1, 2, 3, 4, 5, 6])
-        for _ in range(faults):
-            lan.after(random.uniform(0, TROUBLE_SECONDS - 1), self._strike)
-        lan.after(random.uniform(0, 1), self._fidget)
-        lan.run(TROUBLE_SECONDS)
-        self._heal()
-        lan.run(HEALING_SECONDS)
-        open_door = any(machine.has_log and not machine.firewalled for machine in lan.machines)
-        assert len(lan.hosts) <= 1 or not open_door, f"{lan.hosts} are all hosts"
-        if open_door and self._majority_lives():
-            assert lan.hosts, "there is no host"
-            self._finish()
+        matches = random.choice([2, 3, 3, 4])
+        struck = [random.randrange(matches) for _ in range(random.choice([1, 1, 2, 3, 4, 6]))]
+        sleepy = random.randrange(matches) if random.random() < 0.2 else None
+        for number in range(matches):
+            if number == sleepy:
+                self._fall_asleep()
+            elif number and random.random() < 0.3:
+                self.mishaps.open_lids()
+            self._come_and_go()
+            self._play(struck.count(number))
+        self.mishaps.open_lids()
+        lan.run(random.choice([0.5, 3.0]))
+        self.mishaps.heal()
+        self._recover()
+        self._check_records()
         outcome.rewinds = [(ticks, held) for _, ticks, held in self.guarantees.rewinds]
         if len(outcome.faults) == 1:
             assert not any(held for _, held in outcome.rewinds), "one fault cost the majority ticks"
             assert all(ticks <= 150 for ticks, _ in outcome.rewinds), "one fault cost over 2.5 s"
-        for machine in lan.machines:
-            assert not machine.reported(Desynced), f"{machine} saw a desync"
+        outcome.left_with_the_gone = len(self.guarantees.announcements.left_with_the_gone)
+        outcome.split = len(lan.party_machines) < sum(m.running for m in lan.machines)
         outcome.fingerprint = lan.now, random.random(), [len(m.events) for m in lan.machines]
         return outcome
 
     def _gather(self) -> None:
-        lan, random, size = self.lan, self.random, self.outcome.peers
+        lan = self.lan
+        found = CreateParty("pong", plan=Plan(last_tick=self._ticks))
+        lan.host("Peer 1", found, flip=self._flip())
+        for _ in range(self.outcome.peers - 1):
+            self._join()
+        lan.run_until(lambda: lan.together, step=0.1)
+        lan.after(0, self._fidget)
+
+    def _join(self) -> None:
+        local = int(self.random.random() < 0.9)
+        self.lan.join(f"Peer {len(self.lan.machines) + 1}", local=local, flip=self._flip())
+
+    def _flip(self) -> Flip | None:
+        flips = self.random.random() < self._flip_chance
+        return Flip(self.random.randint(1, self._ticks)) if flips else None
+
+    def _fall_asleep(self) -> None:
+        """One lid closes, and perhaps another at about the time that the first is logged away."""
+        self.mishaps.close_a_lid()
+        self.lan.run(self.random.uniform(7.5, 10.5))
+        if self.random.random() < 0.6:
+            self.mishaps.close_a_lid()
+        self.lan.run(2.5)
+
+    def _come_and_go(self) -> None:
+        random, present = self.random, self.lan.party_machines
+        if len(present) < MAX_PEERS and random.random() < (0.25 if len(present) > 1 else 0.8):
+            self._join()
+        if len(present) > 2 and random.random() < 0.2:
+            random.choice(present).command(Leave())
+        self.lan.run(random.choice([0.0, 0.3]))
+
+    def _play(self, faults: int) -> None:
+        """Start a match if there is a host to do so, and wait a while for its end."""
+        lan, random = self.lan, self.random
+        length = self._ticks * TICK_SECONDS
+        for _ in range(faults):
+            lan.after(random.uniform(0, length + 0.4 + 4 * lan.round_trip), self.mishaps.strike)
+        ended = self._count_results()
         settings: Chosen = {
             "on_lag": random.choice(["auto", "wait", "carry_on"]),
             "bot_skill": "easy",
         }
-        plan = Plan(start_with=2, last_tick=random.choice([240, 420, 420, 600]))
-        lan.host("Peer 1", CreateParty(self.outcome.game, settings, plan=plan))
-        racing = size > 2 and random.random() < 0.3
-        for number in range(2, size + 1 - racing):
-            lan.join(f"Peer {number}", local=int(number == 2 or random.random() < 0.85))
-        lan.run_until(lambda: lan.together)
-        if racing:
-            lan.after(random.uniform(0, 1), lambda: lan.join(f"Peer {size}"))
+        configure = Configure(random.choice(sorted(GAMES)), settings, 0)
+        configured: set[Machine] = set()
+        for _ in range(round(10 * (length + 4))):
+            for host in lan.hosts:
+                if host.party.live_match or host.peer.context.requests:
+                    continue
+                host.command(Start(force=True) if host in configured else configure)
+                configured.add(host)
+            for machine in lan.machines:
+                if machine.has_log and self._should_get_ready(machine):
+                    machine.command(SetReady(True))
+            lan.run(0.1)
+            if self._count_results() > ended:
+                break
+
+    def _should_get_ready(self, machine: Machine) -> bool:
+        context = machine.peer.context
+        idle = not (context.requests or context.party.live_match)
+        return idle and context.member is not None and not context.member.ready
+
+    def _count_results(self) -> int:
+        return max((len(m.party.results) for m in self.lan.machines if m.has_log), default=0)
 
     def _fidget(self) -> None:
-        """Players get ready, press keys and chat. Each line of chat is unlike any other."""
+        """Players press keys and chat. Each line of chat is unlike any other."""
         random = self.random
         for machine in self.lan.machines:
-            if not machine.has_log or not (member := machine.peer.context.member):
+            if not machine.has_log:
                 continue
-            if (
-                machine.party.match is None
-                and not member.ready
-                and not machine.peer.context.requests
-            ):
-                machine.command(SetReady(True))
-            elif random.random() < 0.03:
+            if random.random() < 0.03:
                 self._said += 1
                 machine.command(Say(f"line {self._said}"))
-            elif random.random() < 0.7:
+            elif machine.party.live_match and random.random() < 0.7:
                 machine.command(Hold(0, random.getrandbits(5)))
             if random.random() < 0.1:
                 assert machine.snapshot.me == machine.identity.peer
         self.lan.after(0.2, self._fidget)
 
-    def _strike(self) -> None:
-        lan, random = self.lan, self.random
-        running = [machine for machine in lan.machines if machine.running]
-        if len(running) < 2:
-            return
-        victim = random.choice(lan.hosts if lan.hosts and random.random() < 0.5 else running)
-        seconds = random.choice([0.1, 0.5, 1.5, 2.2, 3.0, TROUBLE_SECONDS])
-        fault: Fault = random.choice(
-            [
-                self._stall,
-                self._reset,
-                self._unplug,
-                self._split,
-                self._mute,
-                self._firewall,
-                self._freeze,
-                self._kill,
-                self._kill_twice,
-                self._drain_battery,
-                self._quit,
-            ]
-        )
-        self._note(fault, victim, seconds)
-        fault(victim, seconds)
-
-    def _note(self, fault: Fault, victim: Machine, seconds: Seconds) -> None:
-        self.outcome.faults.append(f"{self.lan.now:.2f} {fault.__name__[1:]} {victim} {seconds}")
-
-    def _stall(self, victim: Machine, seconds: Seconds) -> None:
-        self.lan.stall(victim, min(seconds, 1.0))
-
-    def _reset(self, victim: Machine, _: Seconds) -> None:
-        self.lan.reset_links(victim)
-
-    def _unplug(self, victim: Machine, seconds: Seconds) -> None:
-        self._cut_off([victim], seconds)
-
-    def _split(self, victim: Machine, seconds: Seconds) -> None:
-        side = [m for m in self.lan.machines if m is victim or self.random.random() < 0.4]
-        self._cut_off(side, seconds)
-
-    def _mute(self, victim: Machine, seconds: Seconds) -> None:
-        others = [machine for machine in self.lan.machines if machine is not victim]
-        self._cut_off(self.random.choice([[victim], others]), seconds, one_way=True)
-
-    def _cut_off(self, side: list[Machine], seconds: Seconds, one_way: bool = False) -> None:
-        pairs = self.lan.partition(side, one_way=one_way)
-        self.lan.after(seconds, lambda: self.lan.heal(pairs))
-
-    def _firewall(self, victim: Machine, _: Seconds) -> None:
-        """It never heals."""
-        victim.firewalled = True
-
-    def _freeze(self, victim: Machine, seconds: Seconds) -> None:
-        victim.frozen = True
-        self.lan.after(seconds, victim.thaw)
-
-    def _kill(self, victim: Machine, seconds: Seconds, silently: bool = False) -> None:
-        victim.kill(silently=silently, losing_unsent=True)
-        self._dead.append(victim)
-        if self.random.random() < 0.6:
-            self.lan.after(seconds, lambda: self._revive(victim))
-
-    def _kill_twice(self, victim: Machine, seconds: Seconds) -> None:
-        """The second is the likeliest heir, in the middle of the host migration."""
-        self._kill(victim, seconds)
-
-        def kill_the_heir() -> None:
-            living = [machine for machine in self.lan.machines if machine.has_log]
-            if len(living) > 1:
-                heir = min(living, key=lambda machine: machine.identity.peer)
-                self._note(self._kill, heir, seconds)
-                self._kill(heir, seconds)
-
-        self.lan.after(self.random.uniform(0, 0.9), kill_the_heir)
-
-    def _drain_battery(self, victim: Machine, seconds: Seconds) -> None:
-        self._kill(victim, seconds, silently=True)
-
-    def _quit(self, victim: Machine, _: Seconds) -> None:
-        victim.command(Leave())
-
-    def _revive(self, machine: Machine) -> None:
-        if machine in self._dead:
-            self._dead.remove(machine)
-            self.lan.restart(machine)
-
-    def _heal(self) -> None:
-        self.lan.heal()
-        self._dead.clear()
-        for machine in self.lan.machines:
-            machine.thaw()
-
-    def _majority_lives(self) -> bool:
-        living = [machine for machine in self.lan.machines if machine.has_log]
-        newest = max(living, key=lambda machine: (machine.party.term, machine.log.head))
-        counted = {member.id for member in newest.party.present}
-        alive = counted & {machine.identity.peer for machine in living}
-        tie = 2 * len(alive) == len(counted) and newest.party.term.host in alive
-        return 2 * len(alive) > len(counted) or tie
-
-    def _finish(self) -> None:
+    def _recover(self) -> None:
         lan = self.lan
-        host = lan.hosts[0]
+        lan.run(0.6)
+        if not (lan.together and lan.party_machines[0].party.committed):
+            lan.run(HEALING_SECONDS - 0.6)
+        living = [machine for machine in lan.party_machines if machine.has_log]
+        if not any(not machine.firewalled for machine in living):
+            return
+        hosts = [machine for machine in living if machine.hosting]
+        assert len(hosts) <= 1, f"{hosts} are all hosts"
+        if _is_majority(living):
+            assert hosts, "there is no host"
+            self._finish(hosts[0])
+
+    def _finish(self, host: Machine) -> None:
+        lan = self.lan
         # A host that is sealing has no cause to step down for those who cannot reach its door.
         if not host.firewalled:
-            lan.run_until(lambda: lan.together, within=5)
-        players = [machine for machine in lan.machines if machine.has_log and machine.peer.live]
-        if host.party.match is None and sum(m.identity.local for m in players) < 2:
-            return
-        lan.run_until(lambda: all(m.party.result for m in players), within=40, step=0.25)
-        lan.run(0.3)
-        result = lan.hosts[0].party.result
+            lan.run_until(lambda: lan.together or not host.hosting, within=5, step=0.1)
+        players = [m for m in lan.party_machines if m.has_log and m.peer.live]
+
+        def settled() -> bool:
+            parties = [m.party for m in players if m.running]
+            return all(party.committed and not party.live_match for party in parties)
+
+        lan.run_until(settled, within=20, step=0.1)
         for machine in players:
-            assert machine.party.result == result
-            lines = [line.text for line in machine.party.chat]
-            assert len(lines) == len(set(lines)), "a request took effect twice"
-            play = machine.peer.context.replica.session
-            if play:
-                assert result and machine.reported(MatchEnded)[-1].result == result
-                replay = read_replay(machine.replays[result.match_id])
-                assert replay.result == result
-                world = verify(replay)
-                assert isinstance(world, World) and world.hash() == result.hash
+            if machine.running:
+                assert machine.party.results == host.party.results
+                lines = [line.text for line in machine.party.chat]
+                assert len(lines) == len(set(lines)), "a request took effect twice"
         self.outcome.finished = True
+
+    def _check_records(self) -> None:
+        """Every stored replay verifies, and holds no result but the one that its peer announced."""
+        machines, outcome = self.lan.machines, self.outcome
+        flipped = any(machine.identity.flip for machine in machines)
+        announced = set()
+        for machine in machines:
+            results = {
+                event.result.match_id: event.result for event in machine.reported(MatchEnded)
+            }
+            announced |= {result.checksum for result in results.values()}
+            for match_id, data in machine.replays.items():
+                replay = read_replay(data)
+                assert isinstance(verify(replay), World), f"a replay of {machine} does not verify"
+                assert replay.result in (None, results.get(match_id)), f"{machine} stored a result"
+                outcome.replays += 1
+            for event in machine.reported(Desynced):
+                verdict = event.case.verdict
+                assert flipped and not (verdict.void or verdict.unseated), f"{machine} saw a desync"
+                outcome.repairs += 1
+            for failure in machine.reported(Failure):
+                assert failure.code in ("unreachable", "no_such_lobby", "lost", "full"), failure
+        outcome.results = len(announced)
+
+
+def _is_majority(living: list[Machine]) -> bool:
+    newest = max(living, key=lambda machine: (machine.party.term, machine.log.head))
+    restarted = {machine.identity.peer for machine in living if machine.peer.context.restarted}
+    return is_majority(newest.party, {m.identity.peer for m in living}, set(), restarted)

@@ -117,6 +117,17 @@ def every_host_killed(folder: Path, count: int = 4) -> Figures:
     return [("seconds for the slowest host migration", slowest, "<= 1")]
 
 
+def seven_quit(folder: Path) -> Figures:
+    with match_between(folder, 8, 420) as (_, _, (*quitters, last)):
+        quit_at = time.monotonic()
+        for peer in quitters:
+            peer.interrupt()
+        took = seconds_until_all([last], "host", quit_at)
+        assert [peer.finish() for peer in quitters] == [130] * len(quitters)
+        agreed_ending([last])
+    return [("seconds to a new host", took, "<= 1")]
+
+
 def guest_restarted(folder: Path) -> Figures:
     with match_between(folder, 3, 720) as (switch, party, (host, guest, other)):
         guest.kill()

@@ -18,6 +18,7 @@ from p2p_arena.desync.case import open_case
 from p2p_arena.desync.divergence import first_divergence
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep import messages
+from p2p_arena.lockstep.channel import Channel
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party import entries
 from p2p_arena.party.model import Plan
@@ -29,10 +30,9 @@ from p2p_arena.replay import chunks
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import Replay, read_replay, verify
 from p2p_arena.replay.transcript import presses
-from p2p_arena.sim.core import Seconds
 from p2p_arena.store.names.reading import NamesError, read_names_bytes
 from tools.harness.recordings import crowded
-from tools.harness.virtual_lan import Stream, VirtualLan
+from tools.harness.virtual_lan import VirtualLan
 
 ODD_VALUES: list[object] = [
     *[0, 1, -1, 2, 7, 8, 9, 255, 2**16, 2**31 - 1, -(2**31), 2**32, 2**53, 2**64 - 1],
@@ -127,14 +127,14 @@ def _overheard() -> tuple[list[bytes], list[bytes], bundle.Bundle]:
     """Everything that a short evening with a desync and a host migration says, and its bundle."""
     lan = VirtualLan()
     lan.tapping = True
-    said: list[bytes | None] = []
-    put = Stream.put
+    said: list[bytes] = []
+    send = Channel.send
 
-    def note_and_put(stream: Stream, data: bytes | None, extra_delay: Seconds = 0.0) -> None:
-        said.append(data)
-        put(stream, data, extra_delay)
+    def note_and_send(channel: Channel, message: bytes) -> None:
+        said.append(message)
+        send(channel, message)
 
-    with patch.object(Stream, "put", note_and_put):
+    with patch.object(Channel, "send", note_and_send):
         host = lan.host(found=CreateParty("pong", plan=Plan(3, last_tick=90)), unattended=True)
         guest = lan.join("Guest", unattended=True, flip=Flip(20))
         lan.join("Third", unattended=True)
@@ -144,7 +144,7 @@ def _overheard() -> tuple[list[bytes], list[bytes], bundle.Bundle]:
         lan.run(0.2)
         host.kill()
         lan.run(15)
-    kinds = {repr(_shape(data)): data for data in said if data}
+    kinds = {repr(_shape(data)): data for data in said}
     return [*kinds.values()], lan.door_talk[:4], guest.reported(Desynced)[0].case.bundle
 
 
@@ -201,10 +201,10 @@ def try_message(data: bytes) -> bool:
     guest = lan.join("Guest", unattended=True)
     lan.run_until(lambda: guest.has_log and guest.log.tape.ticks > 2, step=0.05)
     host.receive(wire.Asked("stranger", handshake.GREETING + data), lambda *_: None)
-    (guest_link,) = guest.streams
-    guest.receive(wire.Received(guest_link, _next_in_line(data, guest.log.head + 1)))
-    (host_link,) = host.streams
-    host.receive(wire.Received(host_link, data))
+    host.send_raw(_next_in_line(data, host.log.head + 1))
+    guest.send_raw(data)
+    for machine in (host, guest):
+        machine.receive(wire.Received(next(iter(machine.links)), data))
     lan.run(0.06)
     host.kill()
     lan.run(0.75)

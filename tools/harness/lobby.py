@@ -3,8 +3,17 @@
 from random import Random
 from typing import TypedDict, Unpack
 
-from p2p_arena.party.entries import Acted, Action, Ended, Joined, NewTerm, SetReady, Start
-from p2p_arena.party.log import Checkpoint, Log
+from p2p_arena.party.entries import (
+    Acted,
+    Action,
+    Committed,
+    Ended,
+    Joined,
+    NewTerm,
+    SetReady,
+    Start,
+)
+from p2p_arena.party.log import Log
 from p2p_arena.party.model import Match, Member, Party, PeerId, Plan, Term
 from p2p_arena.party.rules import decide, opening_world, result_of
 
@@ -36,7 +45,7 @@ class Lobby:
 
     def __init__(self, *names: str, game: str = "pong", **how: Unpack[PartyOptions]) -> None:
         party = Party(Term(1, peer_id(names[0]), 0), tuple(map(member, names)), game, **how)
-        self.log = Log(Checkpoint(0, party))
+        self.log = Log(party)
         self.random = Random(1)
         self.host = names[0]
 
@@ -58,7 +67,8 @@ class Lobby:
 
     def take_over(self, name: str) -> None:
         self.host = name
-        self.log.append(NewTerm(Term(self.party.term.number + 1, peer_id(name), 0)))
+        term = Term(self.party.term.number + 1, peer_id(name), 0)
+        self.log.append(NewTerm(term, self.party.member(term.host) or member(name)))
 
     def start(self) -> Match:
         for present in self.party.present:
@@ -70,3 +80,4 @@ class Lobby:
         game, world = opening_world(self.match)
         world.state.paddles[0].score, world.state.paddles[1].score = scores
         self.log.append(Ended(result_of(self.match, game, world)))
+        self.log.append(Committed())

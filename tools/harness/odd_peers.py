@@ -1,25 +1,30 @@
 """The real command, with one odd behaviour: `python -m tools.harness.odd_peers WAY ARGS`."""
 
+import atexit
+import json
 import sys
 import time
 from dataclasses import replace
 from random import Random
 
 from p2p_arena.cli.main import main
-from p2p_arena.lockstep.messages import Echo, Input, encode
+from p2p_arena.lockstep.messages import Echo, Input
 from p2p_arena.party.entries import SetReady
 from p2p_arena.party.model import Door
 from p2p_arena.peer.api.commands import CreateParty, Hold, Identity
-from p2p_arena.peer.api.effects import Send
 from p2p_arena.peer.api.events import SecondSealed
+from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.match.bots import Bots
 from p2p_arena.peer.peer import Peer
 from p2p_arena.runtime import launch
+from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 from p2p_arena.sim.world import World
+from p2p_arena.store.home import home
 
 COMMAND = [sys.executable, "-m", "tools.harness.odd_peers"]
+TIMES_FILE = "times.json"
 HALF_AN_HOUR = 108_000
 DRIVING_KEYS = 0b1111
 
@@ -31,7 +36,7 @@ def flood() -> None:
     def submit_and_flood(self: Guest, message: Input, now: Seconds) -> None:
         submit(self, message, now)
         for _ in range(300 * (message.tick >= 120)):
-            self._context.emit(Send(self._link, encode(Echo(None))))
+            self.link.send(Echo(0))
 
     Guest.submit = submit_and_flood  # type: ignore[method-assign]
 
@@ -47,6 +52,30 @@ def mash() -> None:
         return {seat: mashed_word(seat, world.tick) for seat in seats}
 
     Bots.play = play  # type: ignore[method-assign]
+
+
+def timed() -> None:
+    """It mashes keys, makes snapshots as for a window, and notes when each tick is first in one."""
+    mash()
+    shown: dict[Tick, Seconds] = {}
+    sealed: dict[Tick, Seconds] = {}
+    snapshot, turn = Peer.snapshot, Runner._turn
+
+    def timed_snapshot(self: Peer, now: Seconds) -> Snapshot:
+        made = snapshot(self, now)
+        if made.frame:
+            shown.setdefault(made.frame.current.tick, time.monotonic())
+            sealed.setdefault(made.frame.sealed.tick, time.monotonic())
+        return made
+
+    def watched_turn(self: Runner, now: Seconds) -> Seconds:
+        self._watched = True
+        return turn(self, now)
+
+    Peer.snapshot, Runner._turn = timed_snapshot, watched_turn  # type: ignore[method-assign]
+    atexit.register(
+        lambda: (home() / TIMES_FILE).write_text(json.dumps([[*shown.items()], [*sealed.items()]]))
+    )
 
 
 def half_an_hour_in() -> None:
@@ -79,5 +108,7 @@ def half_an_hour_in() -> None:
 
 
 if __name__ == "__main__":
-    {"flood": flood, "mash": mash, "half-an-hour-in": half_an_hour_in}[sys.argv.pop(1)]()
+    {"flood": flood, "mash": mash, "timed": timed, "half-an-hour-in": half_an_hour_in}[
+        sys.argv.pop(1)
+    ]()
     main()

@@ -6,6 +6,7 @@ from p2p_arena.games.game import Placing
 from p2p_arena.games.lineup import Entrant, Lineup, Picture
 from p2p_arena.lan.records import to_record
 from p2p_arena.lockstep import messages as link
+from p2p_arena.lockstep.channel import Channel
 from p2p_arena.lockstep.desync_report import Build, DesyncReport
 from p2p_arena.party import entries, log, model
 from p2p_arena.peer.api.effects import Card
@@ -58,13 +59,16 @@ PARTY = model.Party(
     result=RESULT,
     entrants=ENTRANTS,
     picture=PICTURE,
+    pending_result=RESULT,
+    former_voters=(model.Voters((HOST, GUEST), HOST),),
+    results={1: RESULT.checksum},
 )
-SUMMARY = log.Summary(10, TERM, (log.Span(TERM, 700),))
+SUMMARY = log.Summary(710, MATCH_ID, (log.Span(TERM, 700),), 0xC0FFEE)
 TICKS = entries.Ticks(3, b"\x08\x01")
 EXCHANGE = door.Exchange(KEY, DOOR_NONCE, NONCE)
 CARD = Card(SALT, KEY.tag, "Zoë", "tanks", 3, 8, True, "K7M-2QX")
 VISITOR = door.Visitor(GUEST, DOOR, True)
-STATUS = door.Status(HOST, "guest", 3, DOOR, True)
+STATUS = door.Status(HOST, "guest", 3, DOOR, True, 77)
 
 AT_A_DOOR: list[door.DoorMessage] = [
     door.Knock(),
@@ -75,7 +79,11 @@ AT_A_DOOR: list[door.DoorMessage] = [
 ]
 ON_A_LINK: list[Struct] = [
     link.Input(3, 2, 700, (21, 2**32 - 1), 2, 0xDEADBEEF),
-    link.Attach(EXCHANGE.ticket, GUEST, "Zoë", TOKEN, DOOR, 2, SUMMARY),
+    link.Attach(GUEST, "Zoë", TOKEN, DOOR, 2, SUMMARY, TERM, True, True, 77, 1500),
+    link.Vote(TERM),
+    link.Ack(TERM, 702),
+    link.RequestVote(TERM),
+    link.Split(RESULT.checksum, GUEST, True),
     link.Request(8, entries.SetReady(True)),
     link.Echo(65_535),
     link.Part(b"\x01\x02", True),
@@ -93,7 +101,8 @@ ON_A_LINK: list[Struct] = [
 ]
 IN_THE_LOG: list[Struct] = [
     TICKS,
-    entries.NewTerm(TERM),
+    entries.NewTerm(TERM, MEMBER),
+    entries.Committed(),
     entries.Acted(GUEST, 8, entries.Quit()),
     entries.Joined(MEMBER),
     entries.Settled(GUEST),
@@ -117,6 +126,14 @@ IN_THE_LOG: list[Struct] = [
 ]
 
 
+def _frame(*messages: bytes) -> bytes:
+    channel = Channel()
+    channel.acknowledged, channel.received = 300, 200
+    for message in messages:
+        channel.send(message)
+    return channel.flush(0.0)[0]
+
+
 def samples() -> dict[str, bytes]:
     """By where each is sent and its class, such as `link/Input`."""
     return {
@@ -124,8 +141,9 @@ def samples() -> dict[str, bytes]:
         **{f"door/{type(each).__name__}": door.wrap(each) for each in AT_A_DOOR},
         **{f"link/{type(each).__name__}": link.encode(each) for each in ON_A_LINK},
         **{f"log/{type(each).__name__}": msgpack.encode(each) for each in IN_THE_LOG},
-        "tail/after-an-index": msgpack.encode(log.Tail(10, [TICKS])),
-        "tail/after-a-checkpoint": msgpack.encode(log.Tail(log.Checkpoint(10, PARTY), [TICKS])),
+        "tail/whole": msgpack.encode(log.Tail(SUMMARY, PARTY, 697, TICKS.changes)),
+        "frame/one": _frame(b"first"),
+        "frame/list": _frame(b"first", b"second"),
     }
 
 

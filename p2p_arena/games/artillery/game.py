@@ -11,7 +11,7 @@ from p2p_arena.games.artillery.bot import ArtilleryBot
 from p2p_arena.games.artillery.hills import raise_hills, spread_out
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, input_layout
 from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryEvent, ArtilleryView, read_view
-from p2p_arena.games.game import Game, Placing, places_by, sides_of
+from p2p_arena.games.game import Eased, Game, Placing, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.sim.core import to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
@@ -118,6 +118,7 @@ class _Gunnery(Game[SomeGunnery, ArtilleryView]):
             ArtilleryEvent.TARGET_HIT,
         }
     )
+    eased = (Eased(r"tanks\[\d+\]\.pos\..", to_fixed(60)),)
     tap_bits = (ArtilleryKey.LEFT | ArtilleryKey.RIGHT).value
 
     def view(self, world: World) -> ArtilleryView:

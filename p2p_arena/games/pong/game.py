@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from p2p_arena.games.game import Game, Placing, describe_keys, places_by
+from p2p_arena.games.game import Eased, Game, Placing, describe_keys, places_by
 from p2p_arena.games.pong.bot import PongBot
 from p2p_arena.games.pong.view import PongEvent, PongKey, PongView, read_view
 from p2p_arena.games.settings import Settings, Skill
@@ -25,6 +25,7 @@ class Pong(Game[PongSettings, PongView]):
     settings = PongSettings
     events = PongEvent
     announcements = frozenset({PongEvent.POINT})
+    eased = (Eased(r"paddles.*\.y", to_fixed(300)), Eased(r"ball\.pos\..", to_fixed(150)))
     tap_bits = (PongKey.UP | PongKey.DOWN).value
 
     def tuning(self, settings: PongSettings, teams: Sequence[int], seed: int) -> Config:

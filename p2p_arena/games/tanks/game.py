@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from p2p_arena.games.game import Game, Placing, describe_keys, places_by, sides_of
+from p2p_arena.games.game import Eased, Game, Placing, describe_keys, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.games.tanks.bot import TanksBot
 from p2p_arena.games.tanks.field import SPAWNS
@@ -14,6 +14,7 @@ from p2p_arena.games.tanks.maps import MapName, layout_of
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey, TanksView, read_view
 from p2p_arena.sim.core import (
     TICK_SECONDS,
+    TURN,
     Tick,
     to_angle,
     to_fixed,
@@ -81,6 +82,7 @@ class Tanks(Game[TanksSettings, TanksView]):
     settings = TanksSettings
     events = TanksEvent
     announcements = frozenset({TanksEvent.KILL, TanksEvent.OVERTIME})
+    eased = (Eased(r"tanks.*\.pos\..", to_fixed(120)), Eased(r"tanks.*\.heading", TURN // 2, TURN))
     tap_bits = sum(TanksKey)
 
     def tuning(self, settings: TanksSettings, teams: Sequence[int], seed: int) -> Config:

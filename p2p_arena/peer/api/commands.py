@@ -29,6 +29,8 @@ class Identity:
     build: Build = field(default_factory=Build)
     flip: Flip | None = None
     rules: dict[str, int] = field(default_factory=RULES_VERSIONS.copy)
+    spare: tuple[PeerId, bytes] | None = field(default=None, repr=False)
+    """Another ID and secret, in case a copy of its profile is in the party already."""
 
 
 @dataclass(frozen=True)

@@ -59,23 +59,32 @@ class Answered(NamedTuple):
 
     address: Address
     data: bytes
-    link_address: Address | None
+    streams: tuple[Address, ...] = ()
+    """Where the streams are of the link that it offers."""
+
+
+class ConnectionRefused(NamedTuple):
+    """The machine at that address has said that it has no door there."""
+
+    address: Address
 
 
 class Received(NamedTuple):
-    """A message has come on a link."""
+    """A frame has come on one of a link's streams."""
 
     link: LinkId
     data: bytes
 
 
 class LinkClosed(NamedTuple):
-    """The other end has closed a link."""
+    """The other end has closed every stream of a link."""
 
     link: LinkId
 
 
-Arrival: TypeAlias = Discovered | Moved | Asked | Answered | Received | LinkClosed
+Arrival: TypeAlias = (
+    Discovered | Moved | Asked | Answered | ConnectionRefused | Received | LinkClosed
+)
 
 
 class Ask(NamedTuple):
@@ -83,6 +92,7 @@ class Ask(NamedTuple):
 
     address: Address
     data: bytes
+    report_refusal: bool = False
 
 
 class Answer(NamedTuple):
@@ -91,19 +101,23 @@ class Answer(NamedTuple):
     data: bytes
     link: LinkId | None = None
     """Listen for this link, and tell the asker where."""
+    ticket: bytes = b""
+    """What each of its streams must prove before it is heard."""
 
 
 class Dial(NamedTuple):
     """Connect to a link that a door has offered."""
 
     link: LinkId
-    address: Address
+    streams: tuple[Address, ...]
+    ticket: bytes
 
 
 class Send(NamedTuple):
-    """Send a message on a link."""
+    """Send a frame on one of a link's streams. It may be lost."""
 
     link: LinkId
+    stream: int
     data: bytes
 
 
@@ -126,5 +140,9 @@ class Record(NamedTuple):
     patch: Patch
 
 
+class KeepSpare(NamedTuple):
+    """This peer now plays under its spare ID, which the profile should keep for later runs."""
+
+
 NetworkEffect: TypeAlias = Ask | Answer | Dial | Send | Close | Advertise
-Effect: TypeAlias = NetworkEffect | Record | PeerEvent
+Effect: TypeAlias = NetworkEffect | Record | KeepSpare | PeerEvent

@@ -26,7 +26,7 @@ class LobbyKey:
         return hmac.digest(self.key, framed, "sha256")[:PROOF_BYTES]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def lobby_key(lobby_id: str, salt: bytes) -> LobbyKey:
     """Derive the key. It is slow on purpose (about 60 ms), since an ID has only 30 bits."""
     return LobbyKey(salt, hashlib.scrypt(lobby_id.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32))

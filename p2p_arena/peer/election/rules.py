@@ -1,8 +1,8 @@
-"""Who should be the host, and what a majority is. These are pure functions."""
+"""Who should be the host. These are pure functions."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
-from p2p_arena.party.model import Party, PeerId
+from p2p_arena.party.model import PeerId
 from p2p_arena.peer.handshake.client import StatusReply
 from p2p_arena.peer.handshake.messages import Status
 from p2p_arena.sim.core import Seconds
@@ -13,9 +13,9 @@ SETTLE: Seconds = 0.1
 """Orphans wait for more than the first answer, or each would attach to a different one."""
 
 
-def rank(status: Status) -> tuple[bool, bool, int, PeerId]:
+def rank(status: Status) -> tuple[bool, bool, int, PeerId, int]:
     """The lowest is best: a sealing host, a fit one, the highest term number, the lowest ID."""
-    return status.role != "host", status.unfit, -status.term_number, status.peer
+    return status.role != "host", status.unfit, -status.term_number, status.peer, status.run
 
 
 def pick(
@@ -31,16 +31,3 @@ def pick(
         return None
     behind_firewall = now - max(reached_at, answering_since) > UNREACHED
     return best if own is None or behind_firewall or rank(best.status) < rank(own) else None
-
-
-def voters(party: Party, gone: Collection[PeerId]) -> set[PeerId]:
-    return {member.id for member in party.present if member.id not in gone}
-
-
-def is_majority(party: Party, together: set[PeerId], gone: Collection[PeerId]) -> bool:
-    """Over half of those who count, or half of them including the last entry's host."""
-    counted = voters(party, gone)
-    votes = together & counted
-    if 2 * len(votes) == len(counted):
-        return not counted or party.term.host in votes
-    return 2 * len(votes) > len(counted)

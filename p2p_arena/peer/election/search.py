@@ -1,23 +1,29 @@
 """Looking for the party's other peers."""
 
 from collections.abc import Collection
+from itertools import zip_longest
 
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
-from p2p_arena.party.model import Address, Door, PeerId
+from p2p_arena.party.model import MAX_PEERS, Address, Door, PeerId
 from p2p_arena.peer import failures
 from p2p_arena.peer.api.commands import JoinParty
-from p2p_arena.peer.api.effects import Answered, Hint
+from p2p_arena.peer.api.effects import Answered, Card, Hint
 from p2p_arena.peer.api.events import Failure
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.election.rules import pick
 from p2p_arena.peer.handshake.client import HandshakeClient, Offer
-from p2p_arena.peer.handshake.messages import OtherRules, Status, Visitor
+from p2p_arena.peer.handshake.messages import OtherRules, Rejected, Status, Visitor
 from p2p_arena.sim.core import Seconds
 
 JOIN_TIMEOUT: Seconds = 6.0
+CROWDED_JOIN_TIMEOUT: Seconds = 30.0
+"""While there are records left to try the ID on, which takes a key derivation each."""
 REJECTION_TIMEOUT: Seconds = 1.0
 """A remembered address may belong to another lobby by now, so discovery gets its chance too."""
 VISITOR_MEMORY: Seconds = 2.0
+VISITORS_KEPT = 2 * MAX_PEERS
+KNOCKS_AT_ONCE = 8
+"""At doors that are only known from a record or from typing. A host, being busy, makes one."""
 
 
 class Search:
@@ -33,11 +39,21 @@ class Search:
         self._context = context
         self._typed = join.addresses if join else ()
         self._began = now
-        self._client = HandshakeClient(context)
+        self._client = HandshakeClient(context, frozenset(self._typed))
+        self._refused: set[Address] = set()
+        self._fits_the_id: dict[bytes, bool] = {}
+        """By salt and tag, for the records that a joiner has tried."""
         self._visitors: dict[PeerId, tuple[Door, Seconds]] = {}
 
     def discovered(self, hints: tuple[Hint, ...]) -> None:
         self._hints = tuple(dict.fromkeys([*self._known, *hints]))
+        marks = {_mark(hint.card) for hint in self._hints}
+        self._fits_the_id = {
+            mark: fits for mark, fits in self._fits_the_id.items() if mark in marks
+        }
+
+    def refused_at(self, address: Address) -> None:
+        self._refused.add(address)
 
     def restart(self, now: Seconds) -> None:
         """Forget the old answers, which say nothing about the party as it is now."""
@@ -55,15 +71,25 @@ class Search:
         """
         self._reached_at = now
         seen_at = [f"{source}:{at.rpartition(':')[2]}" for at in visitor.door[:1] if source]
-        self._visitors[visitor.peer] = (*visitor.door, *seen_at), now
+        if visitor.peer in self._visitors or len(self._visitors) < VISITORS_KEPT:
+            self._visitors[visitor.peer] = (*visitor.door, *seen_at), now
 
     def ask_around(self, own: Status | None, attached: Collection[PeerId], now: Seconds) -> None:
         """Ask the doors that are due, but for those of peers that are attached to this one."""
-        self._client.ask(self._doors(attached, now), now)
+        context = self._context
+        skipped = set(context.door)
+        if context.replica.has_log:
+            skipped.update(at for m in context.party.members if m.id in attached for at in m.door)
+        else:
+            self._try_a_record()
+        likely = [at for at in self._likely_doors(now) if at not in skipped]
+        others = [at for at in self._other_doors() if at not in skipped]
+        self._client.ask(likely, others, 1 if own and own.role == "host" else KNOCKS_AT_ONCE, now)
         self._choose(own, now)
 
     def hear(self, answer: Answered, own: Status | None, now: Seconds) -> Offer | None:
         """The link to take, if this answer brings one from the best peer."""
+        self._refused.discard(answer.address)
         offer = self._client.hear(answer, now)
         for peer in self._client.replies:
             self._context.detector.heard_from(peer)
@@ -77,47 +103,71 @@ class Search:
         waited = now - self._began
         if waited < REJECTION_TIMEOUT:
             return None
-        ours = self._our_hints()
+        ours = [hint for hint in self._hints if self._fits_the_id.get(_mark(hint.card))]
+        rejections = self._client.rejections
         if not self._client.replies:
             if other := next((hint for hint in ours if hint.version != PROTOCOL_VERSION), None):
                 return failures.other_version(other.version)
-            # A record's addresses may be private to its own machine, and lead elsewhere from here.
-            # `OtherRules` comes only from a door whose card fits the ID.
-            rejections = {
-                at: why
-                for at, why in self._client.rejections.items()
-                if at in self._typed or isinstance(why, OtherRules)
-            }
-            if failure := failures.rejected(rejections):
-                return failure
+            # This comes only from a door whose card fits the ID.
+            if rules := next((r for r in rejections.values() if isinstance(r, OtherRules)), None):
+                return failures.other_rules(rules)
+        if self._untried_record() and waited < CROWDED_JOIN_TIMEOUT:
+            return None
+        # A record's addresses may be private to its own machine, and lead elsewhere from here.
+        turned_away = {
+            at: rejections[at]
+            for at in self._typed
+            if at in rejections and rejections[at] != Rejected("stale")
+        }
+        silent = [at for at in self._typed if at not in turned_away and at not in self._refused]
+        if turned_away and not (silent or ours or self._client.replies):
+            return failures.rejected(turned_away, any_port=len(self._typed) > 1)
         if waited < JOIN_TIMEOUT:
             return None
-        tried = {*self._typed, *(address for hint in ours for address in hint.door)}
+        tried = [*(silent or self._typed), *(address for hint in ours for address in hint.door)]
         platform = self._context.identity.build.platform
-        return failures.not_found(tried, len(self._hints) - len(ours), platform)
+        return failures.not_found(tried, turned_away, len(self._hints) - len(ours), platform)
 
     def _choose(self, own: Status | None, now: Seconds) -> None:
         if best := pick(own, self._client.replies.values(), self._reached_at, now):
             self._client.ask_for_link(best.address, now)
 
-    def _our_hints(self) -> list[Hint]:
-        return [hint for hint in self._hints if self._context.key_for(hint.card)]
+    def _untried_record(self) -> Card | None:
+        cards = (hint.card for hint in reversed(self._hints))
+        return next((card for card in cards if _mark(card) not in self._fits_the_id), None)
 
-    def _doors(self, attached: Collection[PeerId], now: Seconds) -> list[Address]:
+    def _try_a_record(self) -> None:
+        """One at a time, as it is slow. A door that answers gets its card tried sooner."""
+        if not self._client.replies and (card := self._untried_record()):
+            self._fits_the_id[_mark(card)] = self._context.key_for(card) is not None
+
+    def _likely_doors(self, now: Seconds) -> list[Address]:
         context = self._context
         self._visitors = {
             p: seen for p, seen in self._visitors.items() if now - seen[1] < VISITOR_MEMORY
         }
-        doors = [hint.door for hint in self._our_hints()]
-        doors += [reply.status.host_door for reply in self._client.replies.values()]
+        doors = [reply.status.host_door for reply in self._client.replies.values()]
         doors += [door for door, _ in self._visitors.values()]
-        skipped = set(context.door)
         if context.replica.has_log:
-            for member in context.party.members:
-                if member.id in attached:
-                    skipped.update(member.door)
-                elif member.presence != "left" and member.id != context.me:
-                    doors.append(member.door)
+            party = context.party
+            doors += [
+                member.door
+                for member in party.members
+                if member.id != context.me
+                and (member.presence != "left" or party.counts(member.id))
+            ]
+        return [address for door in doors for address in door]
+
+    def _other_doors(self) -> list[Address]:
+        """Every record's first address comes before any second one, and newer before older."""
+        context = self._context
+        if context.replica.has_log:
+            doors = [hint.door for hint in self._hints if context.key_for(hint.card)]
         else:
+            doors = [h.door for h in self._hints if self._fits_the_id.get(_mark(h.card), True)]
             doors.append(self._typed)
-        return [address for door in doors for address in door if address not in skipped]
+        return [address for rank in zip_longest(*reversed(doors)) for address in rank if address]
+
+
+def _mark(card: Card) -> bytes:
+    return card.salt + card.tag

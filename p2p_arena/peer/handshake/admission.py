@@ -9,14 +9,24 @@ from p2p_arena.party.model import MAX_PEERS, Member, Party
 from p2p_arena.party.text import TextError, clean_name, distinct
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.credentials.keys import token_hash
+from p2p_arena.sim.core import Seconds
 
 
-def attach_request(context: Context, ticket: bytes = b"") -> Attach:
+def attach_request(context: Context, now: Seconds) -> Attach:
     """What this peer says about itself when it attaches, or when it enters its own roster."""
     identity = context.identity
-    log = context.replica.summary()
     return Attach(
-        ticket, context.me, identity.name, context.token, context.door, identity.local, log
+        peer=context.me,
+        name=identity.name,
+        token=context.token,
+        door=context.door,
+        local=identity.local,
+        log=context.replica.summary(),
+        promised=context.promised,
+        restarted=context.restarted,
+        leaving=context.leaving,
+        run=context.run,
+        age=round((now - context.started_at) * 1000),
     )
 
 

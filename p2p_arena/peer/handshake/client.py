@@ -1,7 +1,8 @@
 """The asking side of the handshake at a door."""
 
 import hmac
-from collections.abc import Iterable
+import math
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class Offer(NamedTuple):
     """A link that a door has opened for this peer."""
 
     reply: StatusReply
-    address: Address
+    streams: tuple[Address, ...]
     ticket: bytes
     salt: bytes
 
@@ -60,8 +61,10 @@ class _Call:
 class HandshakeClient:
     """Keeps asking a set of doors who is there, and asks one of them for a link."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, typed: Collection[Address]) -> None:
+        """It is told if a connection to one of the `typed` doors is refused."""
         self._context = context
+        self._typed = typed
         self._calls: dict[Address, _Call] = {}
         self.replies: dict[PeerId, StatusReply] = {}
         self.rejections: dict[Address, Rejection] = {}
@@ -69,17 +72,26 @@ class HandshakeClient:
     def forget(self) -> None:
         self._calls, self.replies, self.rejections = {}, {}, {}
 
-    def ask(self, addresses: Iterable[Address], now: Seconds) -> None:
-        """Keep asking these doors, and no others."""
-        self._calls = {at: self._calls.get(at) or _Call(now) for at in addresses}
+    def ask(
+        self, likely: Collection[Address], others: Iterable[Address], at_most: int, now: Seconds
+    ) -> None:
+        """Keep asking these doors, and no others.
+
+        There may be hundreds of `others`, so those take turns, `at_most` a call, until they answer.
+        """
+        calls = {at: self._calls.get(at) or _Call(-math.inf) for at in (*likely, *others)}
+        self._calls = calls
+        self.rejections = {at: why for at, why in self.rejections.items() if at in calls}
         self.replies = {
             peer: reply
             for peer, reply in self.replies.items()
             if now - reply.at < REPLY_LIFE and not self._has_timed_out(reply.address, now)
         }
-        for address, call in self._calls.items():
-            if now >= call.next_at:
-                self._knock(address, now, wants_link=False)
+        at_once = {*likely, *(reply.address for reply in self.replies.values())}
+        due = [address for address, call in calls.items() if now >= call.next_at]
+        in_turn = sorted((at for at in due if at not in at_once), key=lambda at: calls[at].next_at)
+        for address in [*(at for at in due if at in at_once), *in_turn[:at_most]]:
+            self._knock(address, now, wants_link=False)
 
     def ask_for_link(self, address: Address, now: Seconds) -> None:
         call = self._calls.get(address)
@@ -96,7 +108,7 @@ class HandshakeClient:
                 self._prove(answer.address, challenge, now, wants_link=call.wants_link)
             case Proven(status, proof) if call.exchange:
                 genuine = hmac.compare_digest(proof, call.exchange.proof_of(status))
-                if genuine and status.peer != self._context.me:
+                if genuine and status.run != self._context.run:
                     return self._note_reply(status, answer, call.exchange, now)
             case OtherVersion() | Rejected() as rejection:
                 self.rejections[answer.address] = rejection
@@ -108,7 +120,7 @@ class HandshakeClient:
 
     def _knock(self, address: Address, now: Seconds, *, wants_link: bool) -> None:
         self._calls[address] = _Call(now + ASK_TIMEOUT, unanswered=True, wants_link=wants_link)
-        self._context.emit(Ask(address, wrap(Knock())))
+        self._context.emit(Ask(address, wrap(Knock()), address in self._typed))
 
     def _prove(
         self, address: Address, challenge: Challenge, now: Seconds, *, wants_link: bool
@@ -130,11 +142,12 @@ class HandshakeClient:
     def _note_reply(
         self, status: Status, answer: Answered, exchange: Exchange, now: Seconds
     ) -> Offer | None:
+        self.rejections.pop(answer.address, None)
         before = self.replies.get(status.peer)
         since = before.since if before and before.status.role != "guest" else now
         # A peer with several adapters is asked for its link at one address, not at each in turn.
-        address = before.address if before and not answer.link_address else answer.address
+        address = before.address if before and not answer.streams else answer.address
         reply = self.replies[status.peer] = StatusReply(status, address, now, since)
-        if answer.link_address is None:
+        if not answer.streams:
             return None
-        return Offer(reply, answer.link_address, exchange.ticket, exchange.key.salt)
+        return Offer(reply, answer.streams, exchange.ticket, exchange.key.salt)

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct, msgpack
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Tagged
-from p2p_arena.party.model import Count, Door, PeerId
+from p2p_arena.party.model import Count, Door, PeerId, Word
 from p2p_arena.peer.api.effects import Card
 from p2p_arena.peer.credentials.keys import LobbyKey
 
@@ -42,7 +42,9 @@ class Status(Struct, frozen=True, array_like=True):
     host_door: Door = ()
     """Where a guest's host is."""
     unfit: bool = False
-    """Its build or its log has been found to be different, so anybody else is a better host."""
+    """It is leaving, or its build or its log is different, so anybody else is a better host."""
+    run: Word = 0
+    """Tells a peer's own door from that of a copy of its profile."""
 
 
 class Knock(Tagged, frozen=True, tag=1):

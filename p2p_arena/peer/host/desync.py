@@ -28,7 +28,7 @@ class Inquiry:
         self._asked = [link for link in guests.synced if link.peer not in session.match.unseated]
         self._heard: dict[PeerId, DesyncReport] = {}
         for link in self._asked:
-            guests.send(link, ReportRequest(tick))
+            link.send(ReportRequest(tick))
 
     def hear(self, peer: PeerId, report: DesyncReport) -> None:
         if report.peer == peer and any(link.peer == peer for link in self._asked):
@@ -46,6 +46,6 @@ class Inquiry:
         reports = [self.self_check.report, *self._heard.values()]
         for link in present:
             for report in reports:
-                self._guests.send(link, Reported(report))
-            self._guests.send(link, InquiryDone(self._noticed_at))
+                link.send(Reported(report))
+            link.send(InquiryDone(self._noticed_at))
         return self.self_check.conclude(reports, self._noticed_at)

@@ -1,15 +1,17 @@
-"""A host's links: which are proven, who is on each, and what each may send."""
+"""A host's links: who is on each, and what each may send."""
 
+import math
 from collections.abc import Iterator
 
+from p2p_arena.lockstep.channel import MAX_QUEUED
 from p2p_arena.lockstep.messages import Attach, Logged, Refused, ToGuest, encode
-from p2p_arena.lockstep.transfer import PART_BYTES, TailBuffer, parts_of
+from p2p_arena.lockstep.transfer import PART_BYTES, PartBuffer, parts_of
 from p2p_arena.party.entries import Change
-from p2p_arena.party.log import Tail
-from p2p_arena.party.model import MAX_PEERS, PeerId
-from p2p_arena.peer.api.effects import Close, LinkId, Send
+from p2p_arena.party.model import MAX_PEERS, PeerId, Term
+from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
+from p2p_arena.peer.link import Link
 from p2p_arena.peer.rate_limit import TokenBucket
 from p2p_arena.sim.core import Seconds
 
@@ -17,81 +19,98 @@ REQUESTS_PER_SECOND = 20
 MESSAGES_PER_SECOND = 200
 MESSAGES_AT_ONCE = 600
 """Ten seconds of inputs, which is more than a stalled link can have queued."""
-MAX_LINKS = 3 * MAX_PEERS
+REPEATS_PER_SECOND = 2000
+"""Frames that bring nothing new. Stalled streams that recover send far fewer."""
+MAX_LINKS = 2 * MAX_PEERS
 
 
-class Link:
+class GuestLink(Link):
     """The host's end of one link, from when a door offers it until it closes."""
 
-    def __init__(self, number: LinkId, ticket: bytes, now: Seconds) -> None:
-        self.number = number
-        self.ticket = ticket
+    def __init__(self, context: Context, now: Seconds) -> None:
+        super().__init__(context)
         self.heard = now
         self.attach: Attach | None = None
-        self.fetching: TailBuffer | None = None
+        self.waiting: Attach | None = None
+        """Its first message, while another run of the game has a link under the same ID."""
+        self.started_at = math.inf
+        """When the guest's game was started."""
+        self.peer: PeerId = ""
+        self.fetching: PartBuffer | None = None
         """While the guest sends its newer log."""
         self.synced = False
         """The guest has the whole log, and gets each new entry."""
         self.admitted = False
-        """The roster has the guest, so its inputs and requests count."""
+        """The host has seen to its place in the roster, so its inputs and requests count."""
+        self.restarted = self.leaving = False
+        self.promised: Term | None = None
+        self.asked_to_vote: Term | None = None
         self.ping = 0
+        self.alive_at = -math.inf
+        """When the last heartbeat was sent that it has answered."""
         self.messages = TokenBucket(MESSAGES_AT_ONCE, MESSAGES_PER_SECOND, now)
+        self.repeats = TokenBucket(REPEATS_PER_SECOND, REPEATS_PER_SECOND, now)
         self.requests = TokenBucket(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND, now)
 
-    @property
-    def peer(self) -> PeerId:
-        return self.attach.peer if self.attach else ""
+    def take_attach(self, attach: Attach) -> None:
+        self.attach, self.peer, self.promised = attach, attach.peer, attach.promised
+        self.restarted, self.leaving = attach.restarted, attach.leaving
 
 
 class GuestLinks:
-    """All of a host's links, with the calls that send on one of them or on all."""
+    """All of a host's links, with the calls that send on all of them."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._links: dict[LinkId, Link] = {}
+        self._links: dict[LinkId, GuestLink] = {}
 
-    def __iter__(self) -> Iterator[Link]:
+    def __iter__(self) -> Iterator[GuestLink]:
         return iter(list(self._links.values()))
 
-    def get(self, number: LinkId) -> Link | None:
+    def get(self, number: LinkId) -> GuestLink | None:
         return self._links.get(number)
 
-    def of(self, peer: PeerId) -> Link | None:
+    def of(self, peer: PeerId) -> GuestLink | None:
         return next((link for link in self._links.values() if link.peer == peer), None)
 
     @property
-    def synced(self) -> list[Link]:
+    def synced(self) -> list[GuestLink]:
         return [link for link in self._links.values() if link.synced]
 
-    def open(self, ticket: bytes, now: Seconds) -> LinkId | None:
+    def open(self, now: Seconds) -> LinkId | None:
         if len(self._links) >= MAX_LINKS:
             return None
-        link = Link(self._context.new_link(), ticket, now)
+        link = GuestLink(self._context, now)
         self._links[link.number] = link
         return link.number
 
-    def close(self, link: Link, refusal: Refused | None = None) -> None:
-        if refusal:
-            self.send(link, refusal)
+    def close(self, link: GuestLink, now: Seconds, refusal: Refused | None = None) -> None:
         if self._links.pop(link.number, None):
-            self._context.emit(Close(link.number))
+            if refusal:
+                link.send(refusal)
+            link.close(now)
 
-    def expire_unsynced(self, now: Seconds) -> None:
-        """Close links that were offered and then fell silent, as each holds a listener open."""
+    def expire(self, now: Seconds) -> None:
+        """Close links that fell silent before the log was sent, or that acknowledge nothing."""
         for link in self:
-            if not link.synced and now - link.heard > LINK_TIMEOUT:
-                self.close(link)
-
-    def send(self, link: Link, message: ToGuest) -> None:
-        self._context.emit(Send(link.number, encode(message)))
+            silent = not link.synced and now - link.heard > LINK_TIMEOUT
+            if silent or link.channel.queued > MAX_QUEUED:
+                self.close(link, now)
 
     def broadcast_entry(self, index: int, entry: Change) -> None:
         logged = Logged(index, entry)
-        fits = len(encode(logged)) <= PART_BYTES
-        for message in [logged] if fits else parts_of(Tail(index - 1, [entry])):
+        for message in [logged] if len(encode(logged)) <= PART_BYTES else parts_of(logged):
             self.broadcast(message)
 
     def broadcast(self, message: ToGuest) -> None:
         data = encode(message)
-        for link in self.synced:
-            self._context.emit(Send(link.number, data))
+        for link in self._links.values():
+            if link.synced:
+                link.channel.send(data)
+
+    def flush(self, now: Seconds) -> Seconds:
+        """Send what is due, and say when more will be."""
+        due = math.inf
+        for link in self._links.values():
+            due = min(due, link.flush(now))
+        return due

@@ -4,16 +4,19 @@ from collections.abc import Callable, Mapping
 
 from p2p_arena.lockstep.messages import Denied, Refused, Request
 from p2p_arena.party.entries import Acted, Action, Away, Change, Joined, Quit, Settled, Start
-from p2p_arena.party.model import Member, PeerId
+from p2p_arena.party.model import MAX_PEERS, PeerId
 from p2p_arena.party.rules import JOIN_TIMER_SECONDS, RuleError, decide, planned_start_is_due
 from p2p_arena.peer.api.events import Failure, Notice
 from p2p_arena.peer.context import Context
+from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError
 from p2p_arena.peer.handshake.admission import admit
-from p2p_arena.peer.host.links import REQUESTS_PER_SECOND, GuestLinks, Link
+from p2p_arena.peer.host.links import REQUESTS_PER_SECOND, GuestLink, GuestLinks
 from p2p_arena.sim.core import Seconds
 
 AWAY_AFTER: Seconds = 10.0
+MAX_UNCOMMITTED = 2 * MAX_PEERS
+"""With this many changes to the roster waiting for a commit, nobody more is let in."""
 
 
 class HostLobby:
@@ -22,12 +25,17 @@ class HostLobby:
     def __init__(
         self, context: Context, guests: GuestLinks, log: Callable[[Change, Seconds], None]
     ) -> None:
-        self.host_has_quit = False
         self._context = context
         self._guests = guests
         self._log = log
         self._joined_at: dict[PeerId, Seconds] = {}
         self._tried_planned_start = False
+
+    @property
+    def host_has_quit(self) -> bool:
+        """Guests close their links on that, so a later tick would reach only some of them."""
+        member = self._context.member
+        return member is not None and member.presence == "left"
 
     def keep_roster(self, heard: Mapping[PeerId, Seconds], since: Seconds, now: Seconds) -> None:
         """Log who has joined, who is away, and whose join timer has run out.
@@ -36,27 +44,25 @@ class HostLobby:
         """
         context = self._context
         for link in self._guests.synced:
-            if link.attach and not link.admitted:
-                verdict = admit(context.party, link.attach)
-                if isinstance(verdict, Refused):
-                    self._guests.close(link, verdict)
-                else:
-                    link.admitted = True
-                    self.enrol(verdict, now)
+            if not link.admitted:
+                self._admit(link, now)
+        # A host that is about to quit leaves behind a roster that can do without it.
+        patience = LINK_TIMEOUT if context.leaving else AWAY_AFTER
         for member in context.party.present:
             silence = now - max(since, heard.get(member.id, since))
-            if member.id in context.detector.gone or (
-                member.id != context.me and silence > AWAY_AFTER
+            if member.id != context.me and (
+                member.id in context.detector.gone or silence > patience
             ):
                 self._log(Away(member.id), now)
             elif member.newcomer and (
                 now - self._joined_at.setdefault(member.id, now) >= JOIN_TIMER_SECONDS
             ):
                 self._log(Settled(member.id), now)
-        present = {member.id for member in context.party.present}
+        counting = {peer for voters in context.party.all_voters for peer in voters.peers}
+        self._joined_at = {peer: at for peer, at in self._joined_at.items() if peer in counting}
         for link in self._guests.synced:
-            if link.peer not in present:
-                self._guests.close(link)
+            if link.peer not in counting:
+                self._guests.close(link, now)
 
     def start_as_planned(self, now: Seconds) -> None:
         """Start the first match when as many players are ready as `--players` asked for."""
@@ -75,16 +81,13 @@ class HostLobby:
                 context.emit(Notice(str(error)))
         self._tried_planned_start = due
 
-    def enrol(self, member: Member, now: Seconds) -> None:
-        if member != self._context.party.member(member.id):
-            self._log(Joined(member), now)
-
-    def take_request(self, link: Link, request: Request, now: Seconds) -> None:
+    def take_request(self, link: GuestLink, request: Request, now: Seconds) -> None:
+        link.leaving = link.leaving or isinstance(request.action, Quit)
         reason: str | None = f"No more than {REQUESTS_PER_SECOND} requests a second, please"
         if link.requests.spend(now):
             reason = self.decide(link.peer, request, now)
         if reason:
-            self._guests.send(link, Denied(request.serial, reason))
+            link.send(Denied(request.serial, reason))
 
     def decide(self, peer: PeerId, request: Request, now: Seconds) -> str | None:
         """Log the outcome, or give the reason why not. One that is done already is skipped."""
@@ -101,7 +104,18 @@ class HostLobby:
         context = self._context
         outcome = decide(context.party, peer, action, context.random, int(now + context.epoch))
         self._log(Acted(peer, serial, outcome), now)
-        # Guests close their links on a host's Quit, so a later tick would reach only some of them.
-        self.host_has_quit = self.host_has_quit or (
-            peer == context.me and isinstance(outcome, Quit)
-        )
+
+    def _admit(self, link: GuestLink, now: Seconds) -> None:
+        assert link.attach
+        party = self._context.party
+        verdict = admit(party, link.attach)
+        if isinstance(verdict, Refused):
+            self._guests.close(link, now, verdict)
+        elif len(party.former_voters) >= MAX_UNCOMMITTED and not party.counts(link.peer):
+            self._guests.close(link, now)
+        else:
+            link.admitted, link.restarted = True, False
+            # One that is on its way out has only come to see that through.
+            staying = not link.leaving or link.peer in party.voters.peers
+            if staying and verdict != party.member(link.peer):
+                self._log(Joined(verdict), now)

@@ -85,12 +85,12 @@ class HostMatch:
     def seal(self, now: Seconds) -> None:
         """Seal every tick that is due and need wait for nobody."""
         session, replica = self.session, self._context.replica
-        while session.is_running(now):
+        while session.is_running(now) and not self._decided:
             if session.match.reset:
                 self._call_off(now)
             elif session.simulation.world.over:
                 self._end_once_confirmed(now)
-            if session.match.ended or session.simulation.world.over:
+            if self._decided or session.simulation.world.over:
                 return
             people = self._people()
             if not self._sealer.can_seal(people, session.clock.tick):
@@ -106,7 +106,7 @@ class HostMatch:
     def advance_inquiry(self, now: Seconds) -> None:
         if self.inquiry and (verdict := self.inquiry.advance(now)):
             self.inquiry = None
-            if verdict.void and not self.session.match.ended:
+            if verdict.void and not self._decided:
                 self._call_off(now)
             # The host unseats itself last, because it stops being the host on that entry.
             for peer in sorted(verdict.unseated, key=lambda peer: peer == self._context.me):
@@ -114,7 +114,7 @@ class HostMatch:
 
     def check_silent_seats(self, now: Seconds) -> None:
         """Note which seats the match is waiting for, and give a bot those that stay silent."""
-        if not self.session.is_running(now) or self.session.simulation.world.over:
+        if not self.session.is_running(now) or self.session.simulation.world.over or self._decided:
             self._sealer.reset_silences()
             self.awaited = ()
             return
@@ -126,6 +126,11 @@ class HostMatch:
             if silence >= SILENCE_BEFORE_A_BOT[self._policy] or self._is_vacant(seat):
                 self._log(StandIn(seat, bot=True), now)
 
+    @property
+    def _decided(self) -> bool:
+        """Its result is in the log, whether or not it is committed."""
+        return self.session.match.ended or self._context.party.pending_result is not None
+
     def _is_vacant(self, seat: int) -> bool:
         """Its owner is away, or is back with too few players at the keyboard."""
         player = self.session.match.seats[seat]
@@ -135,7 +140,7 @@ class HostMatch:
     def _is_current(self, peer: PeerId, message: Input | HashMismatch) -> bool:
         match, term = self.session.match, self._context.party.term
         current = (message.term_number, message.match_number) == (term.number, match.number)
-        return current and not match.ended and peer not in match.unseated
+        return current and not self._decided and peer not in match.unseated
 
     def _inquire(self, tick: Tick, now: Seconds) -> None:
         if self.inquiry is None:

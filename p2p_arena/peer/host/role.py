@@ -1,16 +1,14 @@
 """The roles of an orphan and of a host, which both accept guests.
 
-An orphan adds nothing to the log. With a majority it begins a term and is the host. `HostLobby`
-then runs the lobby, and `HostMatch` the match. A host that loses its majority closes its links.
+An orphan adds nothing to the log. With a majority's votes it begins a term and is the host.
+`HostLobby` then runs the lobby, and `HostMatch` the match. A host that loses its majority closes
+its links.
 """
 
-import math
-from hmac import compare_digest
-
 from p2p_arena.lockstep.messages import (
+    Ack,
     Attach,
     Echo,
-    Fetch,
     HashMismatch,
     Heartbeat,
     Input,
@@ -18,43 +16,47 @@ from p2p_arena.lockstep.messages import (
     Refused,
     Reported,
     Request,
+    Split,
+    ToHost,
+    Vote,
     decode_at_host,
 )
-from p2p_arena.lockstep.transfer import TailBuffer, parts_of
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.party.entries import Change, Ended, NewTerm
-from p2p_arena.party.log import LogError, Summary, rebuilt
-from p2p_arena.party.model import PeerId, Term
+from p2p_arena.party.entries import Change, Committed, Ended, NewTerm
+from p2p_arena.party.log import Log
+from p2p_arena.party.model import Term
 from p2p_arena.party.rules import no_result
 from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
-from p2p_arena.peer.election.rules import is_majority
-from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError, refusal_failure
 from p2p_arena.peer.handshake.admission import admit, attach_request
-from p2p_arena.peer.host.links import GuestLinks, Link
-from p2p_arena.peer.host.lobby import HostLobby
+from p2p_arena.peer.host.attaching import Attaching
+from p2p_arena.peer.host.links import GuestLink, GuestLinks
+from p2p_arena.peer.host.lobby import AWAY_AFTER, HostLobby
 from p2p_arena.peer.host.match import HostMatch
+from p2p_arena.peer.host.quorum import Quorum
 from p2p_arena.peer.roles import Role, Trigger
+from p2p_arena.peer.split import judge_split
 from p2p_arena.sim.core import Seconds
 
 HEARTBEAT_EVERY: Seconds = 0.5
-FLOOD_BAN: Seconds = 30.0
 STAMP_WRAP = 2**16
 
 
 class Host:
-    """The accepting end of every link. It brings guests' logs in line, and counts their votes."""
+    """The accepting end of every link. It takes guests' messages, and adds entries to the log."""
 
     lead = 0
 
     def __init__(self, context: Context) -> None:
         self.guests = GuestLinks(context)
+        self.split: Split | None = None
+        """For `Peer` to act on."""
         self._context = context
+        self._attaching = Attaching(context, self.guests, self._adopt)
+        self._quorum = Quorum(context, self.guests)
         self._lobby = HostLobby(context, self.guests, self.log)
         self._match: HostMatch | None = None
-        self._heard: dict[PeerId, Seconds] = {}
-        self._banned_until: dict[PeerId, Seconds] = {}
         self._sealing_since: Seconds = 0.0
         self._next_heartbeat: Seconds = 0.0
 
@@ -71,47 +73,31 @@ class Host:
         pings = {link.peer: link.ping for link in self.guests}
         return tuple(pings.get(member.id, 0) for member in self._context.party.members)
 
-    def receive(self, number: LinkId, data: bytes, now: Seconds) -> None:
+    def receive(self, number: LinkId, frame: bytes, now: Seconds) -> None:
         if (link := self.guests.get(number)) is None:
             return
-        if not link.fetching and not link.messages.spend(now):
-            self._banned_until[link.peer] = now + FLOOD_BAN
-            self.guests.close(link, Refused("flood"))
+        acknowledged = link.channel.acknowledged
+        if (messages := link.channel.receive(frame, now)) is None:
+            if not link.repeats.spend(now):
+                self._attaching.ban(link, now)
             return
-        try:
-            message = decode_at_host(data)
-        except UNDECODABLE:
-            message = None
-        if link.attach is None:
-            self._greet(link, message, now)
-            return
-        match message:
-            case Input() if link.admitted:
-                if (hosted := self._hosted_match()) and (
-                    pace := hosted.take_input(link.peer, link.attach.local, message, now)
-                ):
-                    self.guests.send(link, pace)
-            case Request() if link.admitted:
-                # Not counted as a sign of life: a guest sends these even while it hears nothing.
-                self._lobby.take_request(link, message, now)
+        if link.attach and link.channel.acknowledged != acknowledged:
+            link.heard = self._quorum.heard[link.peer] = now
+        for data in messages:
+            if self.guests.get(number) is not link:
                 return
-            case HashMismatch() if hosted := self._hosted_match():
-                hosted.take_mismatch(link.peer, message, now)
-            case Reported(report) if self._match and self._match.inquiry:
-                self._match.inquiry.hear(link.peer, report)
-            case Echo(stamp):
-                link.ping = (
-                    link.ping if stamp is None else max(1, (_stamp(now) - stamp) % STAMP_WRAP)
-                )
-            case Part() if link.fetching:
-                self._take_part(link, link.fetching, message, now)
-            case _:
+            if not link.fetching and not link.messages.spend(now):
+                self._attaching.ban(link, now)
                 return
-        link.heard = self._heard[link.peer] = now
+            try:
+                message = decode_at_host(data)
+            except UNDECODABLE:
+                continue
+            self._take(link, message, now)
 
-    def link_closed(self, number: LinkId) -> None:
+    def link_closed(self, number: LinkId, now: Seconds) -> None:
         if link := self.guests.get(number):
-            self.guests.close(link)
+            self.guests.close(link, now)
 
     def submit(self, message: Input, now: Seconds) -> None:
         if hosted := self._hosted_match():
@@ -127,8 +113,8 @@ class Host:
             hosted.seal(now)
             hosted.advance_inquiry(now)
             if self._context.replica.unseated and self._context.party.live_match:
-                self._step_down(Trigger.UNSEATED)
-                self.close()
+                self._step_down(Trigger.UNSEATED, now)
+                self.close(now)
 
     @property
     def busy(self) -> bool:
@@ -136,138 +122,147 @@ class Host:
         inquiry = self._match.inquiry if self._match else None
         return inquiry is not None and inquiry.self_check.report is None
 
+    def flush(self, now: Seconds) -> Seconds:
+        return self.guests.flush(now)
+
     def check_timers(self, now: Seconds) -> None:
         """The duties that can wait a twentieth of a second."""
-        self.guests.expire_unsynced(now)
+        self.guests.expire(now)
+        for link in self.guests:
+            if link.waiting:
+                self._attaching.greet(link, link.waiting, now)
+                self._note_attached(link, now)
         self._count_votes(now)
         if self.sealing:
-            self._lobby.keep_roster(self._heard, self._sealing_since, now)
+            self._commit(now)
+            self._lobby.keep_roster(self._quorum.heard, self._sealing_since, now)
             self._lobby.start_as_planned(now)
         awaited = self.awaited
         if hosted := self._hosted_match():
             hosted.check_silent_seats(now)
         if now >= self._next_heartbeat or awaited != self.awaited:
+            self._quorum.forget_before(now - 2 * AWAY_AFTER)
             self._send_heartbeat(now)
 
-    def close(self) -> None:
+    def close(self, now: Seconds) -> None:
         for link in self.guests:
-            self.guests.close(link)
+            self.guests.close(link, now)
 
-    def _greet(self, link: Link, message: object, now: Seconds) -> None:
-        """Take a link's first message, and have the side with the older log take the other's."""
-        context = self._context
-        if (
-            not isinstance(message, Attach)
-            or not compare_digest(message.ticket, link.ticket)
-            or message.peer == context.me
-        ):
-            self.guests.close(link)
-            return
-        banned = now < self._banned_until.get(message.peer, -math.inf)
-        verdict = Refused("flood") if banned else admit(context.party, message)
-        # An orphan's roster may be stale, so only a sealing host can call the party full.
-        if isinstance(verdict, Refused) and (self.sealing or verdict.code != "full"):
-            self.guests.close(link, verdict)
-            return
-        if earlier := self.guests.of(message.peer):
-            self.guests.close(earlier)
-        link.attach = message
-        link.heard = self._heard[link.peer] = now
-        context.detector.heard_from(link.peer)
-        summary = context.replica.log.summary()
-        if message.log and message.log.is_newer_than(summary):
-            link.fetching = TailBuffer()
-            self.guests.send(link, Fetch(summary))
-        else:
-            self._sync(link, message.log, now)
-        self.check_timers(now)
-
-    def _sync(self, link: Link, theirs: Summary | None, now: Seconds) -> None:
-        for part in parts_of(self._context.replica.log.tail_for(theirs)):
-            self.guests.send(link, part)
-        link.synced, link.admitted = True, False
-        self._next_heartbeat = now
-
-    def _take_part(self, link: Link, buffer: TailBuffer, part: Part, now: Seconds) -> None:
-        """Take a piece of a guest's newer log, and adopt that log once all of it has come."""
-        assert link.attach and link.attach.log
+    def log(self, entry: Change, now: Seconds) -> None:
         replica = self._context.replica
-        before = replica.log.summary()
-        try:
-            if (tail := buffer.add(part)) is None:
-                return
-            if link.attach.log.is_newer_than(before):
-                # Another guest's log may have been taken since this tail was asked for.
-                if rebuilt(replica.log, tail).summary() != link.attach.log:
-                    raise LogError("the tail no longer fits")
-                self._step_down(Trigger.NEWER_LOG_TAKEN)
-                self._send_heartbeat(now)
-                replica.adopt(tail, now)
-                for other in self.guests.synced:
-                    self._sync(other, before, now)
-        except LogError:
-            self.guests.close(link)
+        voters = replica.log.party.voters
+        replica.log.append(entry)
+        self.guests.broadcast_entry(replica.log.head, entry)
+        replica.advance(now)
+        if isinstance(entry, NewTerm | Ended) or replica.log.party.voters != voters:
+            self._quorum.await_head()
+            self._commit(now)
+
+    def _take(self, link: GuestLink, message: ToHost, now: Seconds) -> None:
+        if link.attach is None:
+            if isinstance(message, Attach):
+                self._attaching.greet(link, message, now)
+                self._note_attached(link, now)
+                self.check_timers(now)
             return
-        link.fetching = None
-        self._sync(link, link.attach.log, now)
-        self.check_timers(now)
+        # A guest sends requests even while it hears nothing, so they are no sign of life.
+        if not isinstance(message, Request):
+            link.heard = self._quorum.heard[link.peer] = now
+        match message:
+            case Input() if link.admitted and (hosted := self._hosted_match()):
+                if pace := hosted.take_input(link.peer, link.attach.local, message, now):
+                    link.send(pace)
+            case Echo(stamp):
+                link.ping = max(1, (_stamp(now) - stamp) % STAMP_WRAP)
+                link.alive_at = now - link.ping / 1000
+            case Request() if link.admitted:
+                self._lobby.take_request(link, message, now)
+            case Ack() if self.sealing and link.synced:
+                self._quorum.take_ack(link.peer, message)
+                self._commit(now)
+            case Vote(term):
+                link.promised = term
+                self.check_timers(now)
+            case HashMismatch() if hosted := self._hosted_match():
+                hosted.take_mismatch(link.peer, message, now)
+            case Reported(report) if self._match and self._match.inquiry:
+                self._match.inquiry.hear(link.peer, report)
+            case Part() if link.fetching:
+                self._attaching.take_part(link, link.fetching, message, now)
+                self._note_attached(link, now)
+                self.check_timers(now)
+            case Split():
+                self._split_from(link, message, now)
+
+    def _note_attached(self, link: GuestLink, now: Seconds) -> None:
+        if link.attach and self.guests.get(link.number):
+            link.heard = self._quorum.heard[link.peer] = now
+        if link.synced:
+            self._next_heartbeat = now
+
+    def _adopt(self, link: GuestLink, log: Log, now: Seconds) -> bool:
+        context = self._context
+        if (lacking := context.replica.result_lacking_in(log.party)) is not None:
+            ours, theirs = judge_split(context, link.peer, log.party, lacking)
+            link.send(theirs)
+            self._split_from(link, ours, now)
+            return False
+        self._step_down(Trigger.NEWER_LOG_TAKEN, now)
+        context.replica.adopt(log, now)
+        return True
+
+    def _split_from(self, link: GuestLink, split: Split, now: Seconds) -> None:
+        if link.peer == split.other:
+            self.guests.close(link, now)
+        self.guests.broadcast(split)
+        self.split = split
+
+    def _commit(self, now: Seconds) -> None:
+        if self._quorum.can_commit:
+            self.log(Committed(), now)
 
     def _count_votes(self, now: Seconds) -> None:
-        """Become the host on gaining a majority, and step down on losing it."""
-        context = self._context
-        heard = {peer for peer, at in self._heard.items() if now - at <= LINK_TIMEOUT}
+        """Become the host on a majority's votes, and step down on losing that majority."""
         if self.sealing:
-            if not is_majority(context.party, heard | {context.me}, context.detector.gone):
-                self._step_down(Trigger.MAJORITY_LOST)
-                self.close()
-            return
-        attached = heard & {link.peer for link in self.guests.synced}
-        # A term begun now would outrank the newer log that is still on its way.
-        fetching = any(link.fetching for link in self.guests)
-        if not fetching and is_majority(
-            context.party, attached | {context.me}, context.detector.gone
-        ):
-            self._begin_term(now)
+            own = self._context.party.term
+            if not self._quorum.is_heard(now):
+                self._step_down(Trigger.MAJORITY_LOST, now)
+                self.close(now)
+            elif any(link.promised and link.promised > own for link in self.guests.synced):
+                self._step_down(Trigger.OUTVOTED, now)
+        if not self.sealing and (term := self._quorum.elect(now)):
+            self._begin_term(term, now)
 
-    def _begin_term(self, now: Seconds) -> None:
+    def _begin_term(self, term: Term, now: Seconds) -> None:
         context = self._context
-        own = admit(context.party, attach_request(context))
+        own = admit(context.party, attach_request(context, now))
         if isinstance(own, Refused):
             raise PeerError(refusal_failure(own))
         context.roles.fire(Trigger.MAJORITY_GAINED)
         self._sealing_since = self._next_heartbeat = now
-        self.log(
-            NewTerm(
-                Term(context.party.term.number + 1, context.me, context.random.getrandbits(32))
-            ),
-            now,
-        )
-        self._lobby.enrol(own, now)
+        self.log(NewTerm(term, own), now)
         context.requests.resend()
-        if context.replica.unseated and (match := context.party.live_match):
+        match = context.party.live_match
+        if match and context.replica.unseated and not context.party.pending_result:
             # An unseated peer is the host only if no other is left, so the match cannot go on.
             self.log(Ended(no_result(match, context.replica.log.tape.ticks, 0)), now)
 
-    def _step_down(self, why: Trigger) -> None:
+    def _step_down(self, why: Trigger, now: Seconds) -> None:
         self._context.roles.fire(why)
         self._match = None
         for link in self.guests:
             link.admitted = False
+        self._send_heartbeat(now)
 
     def _hosted_match(self) -> HostMatch | None:
         """The match that this peer seals now, if there is one."""
-        session = self._context.replica.session
-        if not self.sealing or session is None or self._lobby.host_has_quit:
+        context = self._context
+        session = context.replica.session
+        if not self.sealing or session is None or (context.leaving and self._lobby.host_has_quit):
             self._match = None
         elif self._match is None or self._match.session is not session:
-            self._match = HostMatch(self._context, session, self.guests, self.log)
+            self._match = HostMatch(context, session, self.guests, self.log)
         return self._match
-
-    def log(self, entry: Change, now: Seconds) -> None:
-        replica = self._context.replica
-        replica.log.append(entry)
-        self.guests.broadcast_entry(replica.log.head, entry)
-        replica.advance(now)
 
     def _send_heartbeat(self, now: Seconds) -> None:
         self._next_heartbeat = now + HEARTBEAT_EVERY

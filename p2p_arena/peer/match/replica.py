@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from p2p_arena.party.log import Log, Summary, Tail, rebuilt
-from p2p_arena.party.model import Party
+from p2p_arena.party.fold import with_result
+from p2p_arena.party.log import Log, Summary, Tail
+from p2p_arena.party.model import Party, Word
 from p2p_arena.peer.api.commands import Identity
 from p2p_arena.peer.api.effects import Effect
 from p2p_arena.peer.match.session import MatchSession
@@ -18,6 +19,9 @@ class Replica:
         self._emit = emit
         self._log: Log | None = None
         self._followed: Party | None = None
+        self.shown: Party | None = None
+        """The log's party, with a result that this peer knows to be committed though a new host
+        has yet to commit it again."""
         self.session: MatchSession | None = None
         self.saw_an_end = False
         self.distrusted = False
@@ -43,14 +47,28 @@ class Replica:
         """Its inputs turned out not to be the host's, so the next attach fetches the whole log."""
         self.distrusted = True
 
-    def adopt(self, tail: Tail, now: Seconds) -> None:
-        """Replace the end of this log with another's tail."""
-        old, new = self._log, rebuilt(self._log, tail)
+    def rebuilt(self, tail: Tail) -> Log:
+        return Log.rebuilt(self._log, tail)
+
+    def result_lacking_in(self, other: Party) -> Word | None:
+        """The checksum of the first committed result that this peer has, and that party has not."""
+        theirs = with_result(other).results
+        oldest = min(theirs, default=0)
+        own = self.shown.results.items() if self.shown else ()
+        return next((mark for at, mark in own if at >= oldest and theirs.get(at) != mark), None)
+
+    def adopt(self, new: Log, now: Seconds) -> None:
+        """Take another log in place of this one."""
+        old, session = self.summary(), self.session
         self._log, self.distrusted = new, False
-        if old and self.session and new.party.match and new.party.match.id == self.session.match.id:
-            kept = old.ticks_at(tail.after) if isinstance(tail.after, int) else 0
-            self.session.rebase(new.tape, kept)
+        if session and new.tape_of == session.match.id:
+            session.rebase(new.tape, old.shared_ticks(new.summary()) if old else 0)
         self.advance(now)
+
+    def become(self, identity: Identity, now: Seconds) -> None:
+        """Go on as another player, who has none of the first one's seats."""
+        self.close(now)
+        self._identity, self.session, self._followed = identity, None, None
 
     def advance(self, now: Seconds) -> None:
         """Bring the match in line with the log. Call it after every change to the log."""
@@ -59,15 +77,21 @@ class Replica:
         party = self._log.party
         if party is not self._followed:
             self._followed = party
-            self._follow(party, now)
+            self.shown = self._with_known_result(party)
+            self._follow(self.shown, now)
         if session := self.session:
             session.catch_up(now)
-            if session.match.ended and session.caught_up and session.result != party.result:
+            if session.match.ended and session.caught_up and not session.finished:
                 self._finish(session, now)
 
     def close(self, now: Seconds) -> None:
-        if self.session and not self.session.result:
+        if self.session and not self.session.finished:
             self._finish(self.session, now)
+
+    def _with_known_result(self, party: Party) -> Party:
+        if self.shown and party.match and party.match.number in self.shown.results:
+            return with_result(party)
+        return party
 
     def _follow(self, party: Party, now: Seconds) -> None:
         # An unseated peer stops simulating, since its build would only desync again.
@@ -83,6 +107,6 @@ class Replica:
                 self.session.count_down(now)
 
     def _finish(self, session: MatchSession, now: Seconds) -> None:
-        result = self.log.party.result
+        result = self.shown.result if self.shown else None
         session.finish(result if result and result.match_id == session.match.id else None, now)
         self.saw_an_end = self.saw_an_end or session.result is not None

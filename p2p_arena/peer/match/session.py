@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from p2p_arena.lockstep.easing import Easing
 from p2p_arena.lockstep.latch import Latch
 from p2p_arena.lockstep.messages import Input
 from p2p_arena.lockstep.pacing import MAX_DEPTH, Clock
@@ -10,10 +11,11 @@ from p2p_arena.lockstep.simulation import Simulation
 from p2p_arena.party.model import Match, Result
 from p2p_arena.party.rules import opening_world
 from p2p_arena.peer.api.commands import Identity
-from p2p_arena.peer.api.effects import Effect, Record
+from p2p_arena.peer.api.effects import Effect
 from p2p_arena.peer.api.events import MatchEnded, MatchStarted, SeatChanged, SecondSealed
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.peer.match.bots import Bots, seats_played_by
+from p2p_arena.peer.match.replay_writer import ReplayWriter
 from p2p_arena.replay.recorder import Recorder
 from p2p_arena.sim.core import TICKS_PER_SECOND, Seconds, Tick
 from p2p_arena.sim.tape import Tape
@@ -38,15 +40,16 @@ class MatchSession:
         self._autopilot = Bots(self.game, match) if identity.unattended else None
         self._own: dict[Tick, dict[int, int]] = {}
         self._prediction: Prediction | None = None
+        self._easing = Easing(opening, self.game.eased)
         self._cues = Cues(self.game.announcements)
-        self._recorder = Recorder(match)
         self._live = False
         self._term_number = 0
         self._sealed_at: Seconds = 0.0
         self._resumes_at: Seconds = 0.0
         self.result: Result | None = None
+        self.finished = False
         emit(MatchStarted(match))
-        emit(Record(match, self._recorder.opening))
+        self._replay = ReplayWriter(match, opening, emit)
 
     @property
     def caught_up(self) -> bool:
@@ -70,11 +73,13 @@ class MatchSession:
 
     def rebase(self, tape: Tape, kept: Tick) -> None:
         """Go on with another log's tape, which shares its first `kept` ticks with the old one."""
+        if self.finished:
+            return
         self.tape = tape
         if kept < self.simulation.tick:
             self.simulation.restart()
-            self._live, self._prediction, self.result = False, None, None
-            self._emit(Record(self.match, self._recorder.cut(kept)))
+            self._live, self._prediction = False, None
+            self._replay.rewind(kept)
 
     def catch_up(self, now: Seconds) -> None:
         """Step the sealed world toward the end of the log, and record each whole second."""
@@ -91,26 +96,21 @@ class MatchSession:
 
     def _pass_seconds(self, before: Tick) -> None:
         hashes = self.simulation.hashes
-        if (patch := self._recorder.whole_seconds(self.tape, hashes)).data:
-            self._emit(Record(self.match, patch))
+        self._replay.write_seconds(self.tape, self.simulation.tick)
         if self._live:
             first = (before // TICKS_PER_SECOND + 1) * TICKS_PER_SECOND
             for tick in range(first, len(hashes), TICKS_PER_SECOND):
                 self._emit(SecondSealed(tick, hashes[tick]))
 
     def finish(self, result: Result | None, now: Seconds) -> None:
-        """Complete the replay, and report the result if there is one that is news."""
+        """Complete the replay, and report the result if there is one."""
         while not self.caught_up:
             self.catch_up(now)
-        simulation = self.simulation
-        if result and result.tick == simulation.tick and result.hash != simulation.hashes[-1]:
-            # Too late for an inquiry, but not to leave a replay that verifies.
-            self.recheck()
-        whole = result and (result.tick, result.hash) == (simulation.tick, simulation.hashes[-1])
-        patch = self._recorder.closing(self.tape, simulation.hashes, result if whole else None)
-        self._emit(Record(self.match, patch))
-        if result and result != self.result:
-            self.result = result
+        # It is too late for an inquiry, but the last frame stays on the screen.
+        self.recheck()
+        self._replay.close(self.tape, result)
+        self.finished, self.result = True, result
+        if result:
             self._emit(MatchEnded(result))
 
     def disagrees(self, tick: Tick, hashed: int) -> bool:
@@ -118,7 +118,9 @@ class MatchSession:
         return 0 <= tick <= self.simulation.tick and self.simulation.hashes[tick] != hashed
 
     def recheck(self) -> Tick | None:
-        """Run the whole log again at once, and `repair` by that."""
+        """If the replay's world has another hash, run the whole log again and `repair` by that."""
+        if self._replay.hash_at(self.tape, self.simulation.tick) == self.simulation.hashes[-1]:
+            return None
         rerun = Simulation(self.simulation.opening)
         while rerun.tick < self.tape.ticks:
             rerun.catch_up(self.tape)
@@ -126,13 +128,8 @@ class MatchSession:
 
     def repair(self, rerun: Simulation) -> Tick | None:
         """Take the rerun's world if this one was corrupted, and say from which tick it was."""
-        corrupt_from = self.simulation.repair(rerun)
-        if corrupt_from is not None:
-            self._prediction = None
-            self._recorder.cut(corrupt_from - 1)
-            patch = self._recorder.closing(self.tape, self.simulation.hashes, self.result)
-            self._emit(Record(self.match, patch))
-        return corrupt_from
+        self._prediction = None
+        return self.simulation.repair(rerun)
 
     def replay_so_far(self) -> bytes:
         recorder = Recorder(self.match)
@@ -171,7 +168,11 @@ class MatchSession:
 
     def frame(self, *, preview: bool) -> Frame:
         """What to draw now."""
-        prediction = self._preview() if preview else self._unpredicted()
+        prediction = (
+            self._easing.ease(self._preview())
+            if preview and not self.match.ended
+            else self._unpredicted()
+        )
         self._cues.add_predicted(prediction.events, prediction.current.tick)
         on_clock = preview and prediction.current.tick == self.clock.tick
         return Frame(

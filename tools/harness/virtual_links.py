@@ -1,0 +1,190 @@
+"""The virtual network's clock, cables and links.
+
+Each stream behaves as TCP does: in order, held up by a lost segment or a blocked path, and losing
+frames only when it closes.
+"""
+
+from __future__ import annotations
+
+import heapq
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from itertools import count
+from random import Random
+from typing import Final
+
+from p2p_arena.lockstep.channel import MAX_FRAME_BYTES, STREAMS, Channel, first_number
+from p2p_arena.peer.api.effects import Arrival, LinkClosed, LinkId, Received
+from p2p_arena.sim.core import Seconds
+
+HANG_UP: Final = None
+RETRANSMISSION: Seconds = 0.2
+"""Linux's shortest timeout. It doubles with each further loss."""
+
+
+def messages_in(frames: list[bytes]) -> list[bytes]:
+    """The messages in what one end of a link has sent from some frame on, without repeats."""
+    reader = Channel()
+    reader.received = first_number(frames[0])
+    return [message for frame in frames for message in reader.receive(frame, 0.0) or ()]
+
+
+class Station(ABC):
+    """A machine, as far as its links know it."""
+
+    def __init__(self, medium: Medium) -> None:
+        self.medium = medium
+        self.links: dict[LinkId, End] = {}
+        self.latency = 0.0
+        """Added to every message to or from it."""
+        self.loss = 0.0
+        """The chance that a frame to or from it needs TCP's retransmission."""
+        self.frozen = False
+
+    @abstractmethod
+    def receive(self, arrival: Arrival) -> None: ...
+
+
+class Medium:
+    """The clock, the delay between any two machines, and what can befall their links."""
+
+    def __init__(self, seed: int, round_trip: Seconds, jitter: Seconds) -> None:
+        self.random = Random(seed)
+        self.now = 0.0
+        self.round_trip, self.jitter = round_trip, jitter
+        self.blocked: set[tuple[Station, Station]] = set()
+        """Pairs of machines between which nothing passes, from the first to the second."""
+        self.held: dict[Stream, None] = {}
+        self.tapping = False
+        """Keep what is sent, in each end's `sent`."""
+        self._agenda: list[tuple[Seconds, int, Callable[[], object]]] = []
+        self._order = count()
+
+    def at(self, when: Seconds, action: Callable[[], object]) -> None:
+        heapq.heappush(self._agenda, (when, next(self._order), action))
+
+    def after(self, delay: Seconds, action: Callable[[], object]) -> None:
+        self.at(self.now + delay, action)
+
+    def run(self, seconds: Seconds) -> None:
+        until, agenda = self.now + seconds, self._agenda
+        while agenda and agenda[0][0] <= until:
+            self.now, _, action = heapq.heappop(agenda)
+            action()
+        self.now = until
+
+    def run_until(
+        self, condition: Callable[[], object], within: Seconds = 30.0, step: Seconds = 0.02
+    ) -> Seconds:
+        """How long it took."""
+        began = self.now
+        while not condition():
+            assert self.now - began < within, f"not within {within} s"
+            self.run(step)
+        return self.now - began
+
+    def delay(self, source: Station, target: Station) -> Seconds:
+        spread = self.random.random() * self.jitter / 2 if self.jitter else 0.0
+        return self.round_trip / 2 + spread + source.latency + target.latency
+
+    def heal(self, pairs: set[tuple[Station, Station]] | None = None) -> None:
+        self.blocked -= set(self.blocked) if pairs is None else pairs
+        self.release(backoff=0.2)
+
+    def release(self, backoff: Seconds = 0.0) -> None:
+        held, self.held = self.held, {}
+        for stream in held:
+            self.after(self.random.uniform(0, backoff), stream.deliver)
+
+    def stall(self, machine: Station, seconds: Seconds, streams: int = STREAMS) -> None:
+        """Lost packets: that many streams of each link hold everything in one direction."""
+        for end in machine.links.values():
+            for stream in self.random.sample(self.random.choice([end, end.other]).streams, streams):
+                stream.last_due = max(stream.last_due, self.now + seconds)
+
+    def reset_streams(self, machine: Station, streams: int) -> None:
+        """Some streams of each link close, lose what was on the way, and are dialled again."""
+        for end in machine.links.values():
+            for number in self.random.sample(range(STREAMS), streams):
+                for stream in (end.streams[number], end.other.streams[number]):
+                    stream.queue = deque(each for each in stream.queue if each[1] is HANG_UP)
+                    stream.closed_until = self.now + 0.5
+
+    def reset_links(self, machine: Station) -> None:
+        """Both ends see them close, and what was on the way is lost."""
+        for end in list(machine.links.values()):
+            for side in (end, end.other):
+                for stream in side.streams:
+                    stream.queue.clear()
+                side.other.hang_ups_heard = 0
+                side.hang_up()
+
+
+class End:
+    """One machine's end of a link, with the streams that it sends on."""
+
+    other: End
+    """Whoever makes the pair sets it."""
+
+    def __init__(self, machine: Station, number: LinkId) -> None:
+        self.machine, self.number = machine, number
+        self.streams = [Stream(self) for _ in range(STREAMS)]
+        self.hang_ups_heard = 0
+        self.deaf = False
+        """Nothing reaches it any more."""
+        self.sent: list[bytes] = []
+
+    @property
+    def is_open(self) -> bool:
+        return not self.deaf and self.machine.links.get(self.number) is self
+
+    def hang_up(self) -> None:
+        for stream in self.streams:
+            stream.put(HANG_UP)
+
+
+class Stream:
+    """One direction of one stream of a link."""
+
+    def __init__(self, source: End) -> None:
+        self.source = source
+        self.queue: deque[tuple[Seconds, bytes | None]] = deque()
+        self.last_due = 0.0
+        self.closed_until = 0.0
+
+    def put(self, frame: bytes | None) -> None:
+        source, target = self.source.machine, self.source.other.machine
+        lan = source.medium
+        if frame is not HANG_UP:
+            assert len(frame) <= MAX_FRAME_BYTES
+            if lan.tapping:
+                self.source.sent.append(frame)
+            if lan.now < self.closed_until:
+                return
+        due = lan.now + lan.delay(source, target)
+        loss, timeout = max(source.loss, target.loss), RETRANSMISSION
+        while loss and timeout < 10 and lan.random.random() < loss:
+            due, timeout = due + timeout, 2 * timeout
+        self.last_due = max(self.last_due, due)
+        self.queue.append((self.last_due, frame))
+        lan.at(self.last_due, self.deliver)
+
+    def deliver(self) -> None:
+        end = self.source.other
+        target = end.machine
+        lan = target.medium
+        while self.queue and self.queue[0][0] <= lan.now:
+            if target.frozen or (self.source.machine, target) in lan.blocked:
+                lan.held[self] = None
+                return
+            frame = self.queue.popleft()[1]
+            if not end.is_open:
+                continue
+            if frame is not HANG_UP:
+                target.receive(Received(end.number, frame))
+                continue
+            end.hang_ups_heard += 1
+            if end.hang_ups_heard == STREAMS:
+                del target.links[end.number]
+                target.receive(LinkClosed(end.number))
