@@ -84,7 +84,9 @@ class OwnDoor:
         listener is rid of those.
         """
         self._next_tidy = now + TIDY_EVERY
-        self._asked_at = {pipe: self._asked_at.get(pipe, now) for pipe in self._socket.pipes}
+        self._asked_at = {
+            pipe: self._asked_at.get(pipe, now) for pipe in sockets.live_pipes(self._socket)
+        }
         for pipe, asked_at in self._asked_at.items():
             if now - asked_at > IDLE:
                 sockets.hang_up(pipe)

@@ -16,6 +16,7 @@ LINGER: Seconds = 0.1
 FRAMES_PER_TURN = 64
 """From each stream, so that a busy one cannot keep the peer from its ticks."""
 TEND_EVERY: Seconds = 0.04
+PROBE_EVERY: Seconds = 0.5
 
 Stream: TypeAlias = ListeningStream | DiallingStream
 
@@ -43,7 +44,7 @@ class Links:
         self._by_fd: dict[int, tuple[LinkId, _Link, Stream]] = {}
         self._lingering: list[tuple[Seconds, Sequence[Stream]]] = []
         self._next_port = 0
-        self._next_tending = 0.0
+        self._next_tending = self._next_probe = 0.0
 
     def __len__(self) -> int:
         return len(self._links)
@@ -130,7 +131,12 @@ class Links:
         self._next_tending = now + TEND_EVERY
         while self._lingering and self._lingering[0][0] <= now:
             _close(self._lingering.pop(0)[1])
-        closed = [s for link in self._links.values() for s in link.streams if not s.connected]
+        streams = [stream for link in self._links.values() for stream in link.streams]
+        if now >= self._next_probe:
+            self._next_probe = now + PROBE_EVERY
+            for stream in filter(lambda stream: stream.socket, streams):
+                sockets.live_pipes(stream.socket)
+        closed = [stream for stream in streams if not stream.connected]
         for stream in closed:
             stream.reconnect(now)
         if closed:

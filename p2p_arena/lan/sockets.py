@@ -119,7 +119,20 @@ def receive_with_pipe(socket: Socket) -> tuple[bytes, Any] | None:
         message = socket.recv_msg(block=False)
     except pynng.NNGException:
         return None
-    return message.bytes, message.pipe
+    pipe = message.pipe
+    return message.bytes, pipe if pipe and _is_alive(socket, pipe) else None
+
+
+def live_pipes(socket: Socket) -> list[Any]:
+    """Slower than `socket.pipes`, which it also puts right."""
+    return [pipe for pipe in socket.pipes if _is_alive(socket, pipe)]
+
+
+def _is_alive(socket: Socket, pipe: Any) -> bool:
+    """pynng lists a closed pipe again, for good, if its message or its callback comes late."""
+    if not (alive := bool(host_at(pipe, "remote"))):
+        socket._pipes.pop(pipe.id, None)
+    return alive
 
 
 def host_at(pipe: Any, end: Literal["local", "remote"]) -> str:

@@ -65,7 +65,7 @@ class ListeningStream:
 
     def reconnect(self, now: Seconds) -> None:
         """Hang up on a silent caller, who would keep the guest out."""
-        for pipe in self.socket.pipes:
+        for pipe in sockets.live_pipes(self.socket):
             self._unproven = {pipe: self._unproven.get(pipe, now)}
             if now - self._unproven[pipe] > PROOF_TIMEOUT:
                 sockets.hang_up(pipe)

@@ -22,7 +22,7 @@ class Waiter:
             self._selector.register(fd, EVENT_READ)
 
     def forget(self, fd: int) -> None:
-        with suppress(KeyError):
+        with suppress(KeyError, ValueError):
             self._selector.unregister(fd)
 
     def wake(self) -> None:

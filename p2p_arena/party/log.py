@@ -127,13 +127,12 @@ class Log:
     def summary(self) -> Summary:
         return Summary(self.head, self.tape_of, self._spans(), _checksum(_pictures(self.party)))
 
-    def tail_for(self, other: Summary | None) -> Tail:
-        """What turns that log, or an empty one, into this one."""
+    def tail_for(self, other: Summary | None, *, with_ticks: bool = True) -> Tail:
+        """What turns that log, or an empty one, into this one. A live match needs its ticks."""
         summary, party = self.summary(), self.party
         if other and other.pictures == summary.pictures:
             party = _with_pictures(party, (None, None))
-        if not party.live_match and (other is None or other.match != summary.match):
-            # Only a peer that was in the match needs its ticks now, to complete its replay.
+        if not with_ticks:
             return Tail(replace(summary, match=None, spans=(Span(party.term, 0),)), party, 0, b"")
         kept = summary.shared_ticks(other) if other else 0
         return Tail(summary, party, kept, self.tape.pack(kept, self.tape.ticks))

@@ -45,7 +45,8 @@ class Leaving:
         turn, self._checked_at = min(now - self._checked_at, MAX_CHECK_GAP), now
         self._hostless_for = 0.0 if handler and handler.sealing else self._hostless_for + turn
         if context.replica.has_log and context.me in context.party.kicked:
-            raise PeerError(failures.KICKED)
+            self._final_failure = failures.KICKED
+            self.leave(now)
         if context.replica.has_log and not self.leaving:
             if self._hostless_for > GIVE_UP_AFTER and context.member is None:
                 raise PeerError(failures.NO_MAJORITY)

@@ -114,6 +114,9 @@ class Peer:
         """Set the date's offset from the peer's clock. It jumps when the machine has slept."""
         if epoch - self.context.epoch > LINK_TIMEOUT:
             self.context.detector.woke(now)
+            # Its clock stood still, and would take 2 s more to show that the link is stale.
+            if isinstance(self.handler, Guest):
+                self.handler.lost = self.handler.lost or "silent"
         self.context.epoch = epoch
 
     def snapshot(self, now: Seconds) -> Snapshot:

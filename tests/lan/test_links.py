@@ -151,3 +151,14 @@ def test_other_side_that_stops_reading_costs_a_bounded_queue(ends):
     host.links.close(1, time.monotonic())
     wait_for(lambda: host.poll() == [] and LinkClosed(7) in guest.poll())
     assert sockets.QUEUED_MESSAGES <= len(guest.arrived) < sent / 2
+
+
+def test_link_is_seen_to_close_though_a_streams_first_frame_is_read_after_that(ends):
+    host, guest = ends
+    connect(host, guest)
+    host.links.send(1, 2, b"only frame")
+    host.links.close(1, time.monotonic())
+    guests = guest.links._links[7].streams
+    wait_for(lambda: host.poll() == [] and not any(stream.connected for stream in guests))
+    wait_for(lambda: LinkClosed(7) in guest.poll(), timeout=20)
+    assert guest.arrived == [Received(7, b"only frame"), LinkClosed(7)]

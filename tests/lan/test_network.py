@@ -11,7 +11,7 @@ from p2p_arena.lan import calls
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.lan.network import Network
 from p2p_arena.lan.waiting import Waiter
-from p2p_arena.peer.api.effects import Answer, Answered, Ask, Asked, ConnectionRefused, Dial
+from p2p_arena.peer.api.effects import Answer, Answered, Ask, Asked, Close, ConnectionRefused, Dial
 from tools.harness.processes import wait_for
 
 MACOS_OPEN_FILES = 256
@@ -90,6 +90,7 @@ def test_socket_that_cannot_be_opened_is_a_failed_call(stack):
         network.perform(Ask(door, b"knock"), time.monotonic())
         network.perform(Answer(b"answer", 1, b"ticket"), time.monotonic())
         network.perform(Dial(2, (door,) * 4, b"ticket"), time.monotonic())
+        network.perform(Close(2), time.monotonic())
         turn()
     wait_for(lambda: turn() is None or network._door._socket.listeners)
     assert gets_an_answer(network, turn)

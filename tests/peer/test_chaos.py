@@ -17,14 +17,14 @@ def test_seed_reruns_exactly():
     assert run_seed(7) == run_seed(7) != run_seed(8)
 
 
-def first_violation(first_seed=0):
-    """A rare fault's search starts at a seed that is known to be near one that finds it."""
+def first_violation():
     with pytest.raises(AssertionError, match=r"seed \d+ at") as caught:
-        for seed in range(first_seed, first_seed + 400):
+        for seed in range(400):
             run_seed(seed)
     return str(caught.value)
 
 
+@pytest.mark.slow
 def test_checks_catch_an_attach_that_compares_indexes_and_not_terms(monkeypatch):
     def by_index(own, other):
         same = own.match is not None and own.match == other.match
@@ -42,9 +42,10 @@ def test_checks_catch_a_host_migration_that_ignores_a_newer_log(monkeypatch):
 
 def test_checks_catch_a_host_migration_without_a_majority(monkeypatch):
     monkeypatch.setattr(quorum, "is_majority", lambda *_: True)
-    assert first_violation()
+    assert "a result that was announced" in first_violation()
 
 
+@pytest.mark.slow
 def test_checks_catch_a_result_that_is_shown_before_it_is_committed(monkeypatch):
     honest = quorum.Quorum.can_commit.fget
 
@@ -56,6 +57,7 @@ def test_checks_catch_a_result_that_is_shown_before_it_is_committed(monkeypatch)
     assert "a result that was announced" in first_violation()
 
 
+@pytest.mark.slow
 def test_checks_catch_a_roster_that_changes_before_it_is_committed(monkeypatch):
     monkeypatch.setattr(Party, "all_voters", property(lambda party: (party.voters,)))
     assert "a result that was announced" in first_violation()

@@ -2,11 +2,11 @@
 
 import pytest
 
-from p2p_arena.party.entries import Start
+from p2p_arena.party.entries import Kick, Start
 from p2p_arena.party.model import Term
 from p2p_arena.peer.api.commands import ContinueAlone, Leave
 from p2p_arena.peer.api.effects import LinkClosed
-from p2p_arena.peer.api.events import Entered, MatchEnded, Notice
+from p2p_arena.peer.api.events import Entered, Failure, MatchEnded, Notice
 from p2p_arena.replay.replay import read_replay
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, sealed, start_match
 
@@ -157,3 +157,47 @@ def test_logs_that_parted_over_a_result_stay_two_parties_and_the_smaller_gets_a_
             assert machine.snapshot.phase == "live"
             assert machine.snapshot.party.result == results(side[0])[0]
             assert "split in two" in machine.reported(Notice)[-1].text
+
+
+def test_kick_is_committed_by_the_kicked_peer_if_nobody_else_can():
+    lan = gathered(3)
+    host, dead, kicked = lan.machines
+    dead.kill(silently=True)
+    lan.partition([kicked])
+    host.command(Kick(kicked.identity.peer))
+    lan.run(2.5)
+    lan.heal()
+    lan.run(3)
+    assert host.hosting and host.party.committed
+    assert [failure.code for failure in kicked.reported(Failure)] == ["kicked"]
+
+
+def test_host_plays_on_when_one_of_the_two_guests_that_it_saw_crash_is_back():
+    lan = playing(3, EIGHT_SEATS)
+    host, *guests = lan.machines
+    for guest in guests:
+        guest.kill()
+    lan.run(5)
+    lan.restart(guests[0])
+    lan.run_until(lambda: lan.together, within=2)
+    assert guests[0].party.match.id == host.party.match.id
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_new_host_does_not_count_a_joiner_that_died_while_it_waited(seed):
+    lan = gathered(4, seed=seed)
+    host, guest, *dead = lan.machines
+    for machine in dead:
+        machine.kill(silently=True)
+    lan.partition([guest])
+    lan.run(3)
+    for orphan in (host, guest):
+        lan.multicast = False
+        joiner = lan.join("Joiner", addresses=(orphan.address,))
+        lan.blocked |= {(joiner, other) for other in (host, guest) if other is not orphan}
+        lan.run_until(lambda joiner=joiner: joiner.has_log)
+        joiner.kill(silently=True)
+    lan.run(3)
+    lan.heal()
+    lan.run(3)
+    assert lan.together and len(host.party.members) == 4

@@ -280,3 +280,12 @@ def test_join_after_a_match_does_not_carry_its_ticks_and_a_return_does_not_carry
     lan.run(1)
     (end,) = guest.links.values()
     assert lan.together and guest.party == host.party and sum(map(len, end.other.sent)) < 8000
+
+
+def test_door_with_no_link_to_give_is_asked_only_a_few_times_a_second(monkeypatch):
+    lan = gathered(1)
+    monkeypatch.setattr(lan.machines[0].peer.handler.guests, "open", lambda _: None)
+    lan.tapping = True
+    lan.join("Guest")
+    lan.run(2)
+    assert 8 < len(lan.door_talk) < 100

@@ -124,3 +124,13 @@ def test_match_after_a_sleep_has_the_right_date():
     host.stop_clock_for(3600)
     host.thaw()
     assert start_match(lan).hosts[0].party.match.date == pytest.approx(began + 3600, abs=2)
+
+
+def test_guest_whose_clock_stood_still_is_back_at_once_on_waking():
+    lan = gathered(2)
+    host, sleeper = lan.machines
+    sleeper.frozen = next(iter(sleeper.links.values())).deaf = True
+    lan.run(60)
+    sleeper.stop_clock_for(60)
+    sleeper.thaw()
+    lan.run_until(lambda: len(host.party.present) == 2, within=0.5)

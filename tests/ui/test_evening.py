@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PIL import ImageChops
 
 from p2p_arena.party.entries import Ended
-from p2p_arena.party.fold import fold
+from p2p_arena.party.fold import fold, with_result
 from p2p_arena.party.model import ChatLine
 from p2p_arena.store.replays import load_replay
 from p2p_arena.ui.drawing.offscreen import render
@@ -125,7 +125,7 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     members = (replace(member, id=peer) for member, peer in zip(lobby.members, ids, strict=False))
     lobby = replace(lobby, members=tuple(members))
     for result in results:
-        lobby = fold(lobby, Ended(result))
+        lobby = with_result(fold(lobby, Ended(result)))
     assert any(standing.points for standing in lobby.standings.values())
     for me, window in enumerate(everyone):
         twins[me].pose(lobby, me)

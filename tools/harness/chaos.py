@@ -10,7 +10,7 @@ from unittest.mock import patch
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.entries import Configure, Say, SetReady, Start
+from p2p_arena.party.entries import Configure, Kick, Say, SetReady, Start
 from p2p_arena.party.majority import is_majority
 from p2p_arena.party.model import MAX_PEERS, Plan
 from p2p_arena.peer.api.commands import CreateParty, Hold, Leave
@@ -129,10 +129,10 @@ class Evening:
         return Flip(self.random.randint(1, self._ticks)) if flips else None
 
     def _fall_asleep(self) -> None:
-        """One lid closes, and perhaps another at about the time that the first is logged away."""
+        """One lid closes, and perhaps more at about the time that the first is logged away."""
         self.mishaps.close_a_lid()
-        self.lan.run(self.random.uniform(7.5, 10.5))
-        if self.random.random() < 0.6:
+        self.lan.run(self.random.uniform(7.8, 10.2))
+        for _ in range(self.random.choice([0, 1, *[len(self.lan.party_machines) // 2] * 2])):
             self.mishaps.close_a_lid()
         self.lan.run(2.5)
 
@@ -140,8 +140,12 @@ class Evening:
         random, present = self.random, self.lan.party_machines
         if len(present) < MAX_PEERS and random.random() < (0.25 if len(present) > 1 else 0.8):
             self._join()
-        if len(present) > 2 and random.random() < 0.2:
-            random.choice(present).command(Leave())
+        if len(present) > 2 and random.random() < 0.25:
+            leaver = random.choice(present)
+            if self.lan.hosts and random.random() < 0.2:
+                self.lan.hosts[0].command(Kick(leaver.identity.peer))
+            else:
+                leaver.command(Leave())
         self.lan.run(random.choice([0.0, 0.3]))
 
     def _play(self, faults: int) -> None:
@@ -216,12 +220,12 @@ class Evening:
 
         def settled() -> bool:
             parties = [m.party for m in players if m.running]
-            return all(party.committed and not party.live_match for party in parties)
+            idle = all(party.committed and not party.live_match for party in parties)
+            return idle and all(party.results == parties[0].results for party in parties)
 
         lan.run_until(settled, within=20, step=0.1)
         for machine in players:
             if machine.running:
-                assert machine.party.results == host.party.results
                 lines = [line.text for line in machine.party.chat]
                 assert len(lines) == len(set(lines)), "a request took effect twice"
         self.outcome.finished = True
@@ -246,7 +250,9 @@ class Evening:
                 assert flipped and not (verdict.void or verdict.unseated), f"{machine} saw a desync"
                 outcome.repairs += 1
             for failure in machine.reported(Failure):
-                assert failure.code in ("unreachable", "no_such_lobby", "lost", "full"), failure
+                assert failure.code in ("unreachable", "no_such_lobby", "lost", "full", "kicked"), (
+                    failure
+                )
         outcome.results = len(announced)
 
 

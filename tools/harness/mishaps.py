@@ -62,11 +62,15 @@ class Mishaps:
             self._note("_sleep", sleeper, 0)
             sleeper.frozen, self._asleep[sleeper] = True, self.lan.now
             self.lan.partition([sleeper])
+            # TCP has backed off too far by then to bring what was sent meanwhile.
+            if self.random.random() < 0.8:
+                for end in sleeper.links.values():
+                    end.deaf = True
 
     def open_lids(self) -> None:
-        """As often as not, the host has a hiccup just then."""
+        """The host often has a hiccup just then."""
         lan, random = self.lan, self.random
-        if self._asleep and lan.hosts and random.random() < 0.5:
+        if self._asleep and lan.hosts and random.random() < 0.7:
             seconds = random.choice([0.3, 1.0, 2.6])
             self._note("_freeze", lan.hosts[0], seconds)
             self._freeze(lan.hosts[0], seconds)

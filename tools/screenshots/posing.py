@@ -9,7 +9,7 @@ from msgspec.structs import replace as changed
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import Ended
-from p2p_arena.party.fold import fold
+from p2p_arena.party.fold import fold, with_result
 from p2p_arena.party.model import (
     Member,
     Party,
@@ -131,7 +131,7 @@ class PosedMatch:
                 world = self.exhibition.world
         assert self.party.match
         result = result_of(self.party.match, GAMES[self.party.game], world)
-        self.party = fold(self.party, Ended(result))
+        self.party = with_result(fold(self.party, Ended(result)))
         self.pose()
 
 

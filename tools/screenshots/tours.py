@@ -15,7 +15,7 @@ from p2p_arena.games.game import Placing
 from p2p_arena.games.lineup import Entrant
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import Ended
-from p2p_arena.party.fold import fold
+from p2p_arena.party.fold import fold, with_result
 from p2p_arena.party.model import (
     MAX_PEERS,
     ChatLine,
@@ -222,7 +222,7 @@ def desyncs(shell: Shell) -> Iterator[str]:
     match = PosedMatch(shell, posed_party(game, list(GENERALS[:2])))
     wait(shell, 5, match.step)
     void = Result(match.exhibition.match.id, game, 0, 300, 0, ())
-    match.runner.pose(party=fold(match.party, Ended(void)))
+    match.runner.pose(party=with_result(fold(match.party, Ended(void))))
     wait(shell, 2.2)
     yield "desync-void"
 

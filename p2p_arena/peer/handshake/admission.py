@@ -5,7 +5,7 @@ from hmac import compare_digest
 from msgspec.structs import replace
 
 from p2p_arena.lockstep.messages import Attach, Refused
-from p2p_arena.party.model import MAX_PEERS, Member, Party
+from p2p_arena.party.model import MAX_PEERS, Member, Party, PeerId
 from p2p_arena.party.text import TextError, clean_name, distinct
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.credentials.keys import token_hash
@@ -23,7 +23,7 @@ def attach_request(context: Context, now: Seconds) -> Attach:
         local=identity.local,
         log=context.replica.summary(),
         promised=context.promised,
-        restarted=context.restarted,
+        restarted=context.restarted or context.replica.distrusted,
         leaving=context.leaving,
         run=context.run,
         age=round((now - context.started_at) * 1000),
@@ -52,3 +52,8 @@ def admit(party: Party, attach: Attach) -> Member | Refused:
     if known is None:
         return replace(fresh, name=name, newcomer=True)
     return replace(known, name=name, door=fresh.door, local=fresh.local, presence="here")
+
+
+def awaits_its_kick(party: Party, peer: PeerId, refusal: Refused) -> bool:
+    """It may keep its link for now, since committing the kick may need its acknowledgement."""
+    return refusal.code == "kicked" and party.counts(peer)

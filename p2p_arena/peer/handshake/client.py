@@ -56,6 +56,7 @@ class _Call:
     unanswered: bool = False
     wants_link: bool = False
     exchange: Exchange | None = None
+    link_after: Seconds = -math.inf
 
 
 class HandshakeClient:
@@ -95,14 +96,17 @@ class HandshakeClient:
 
     def ask_for_link(self, address: Address, now: Seconds) -> None:
         call = self._calls.get(address)
-        if call and not call.wants_link:
+        if call and not call.wants_link and now >= call.link_after:
             self._knock(address, now, wants_link=True)
 
     def hear(self, answer: Answered, now: Seconds) -> Offer | None:
         call = self._calls.get(answer.address)
         if call is None or not call.unanswered:
             return None
-        self._calls[answer.address] = _Call(now + ASK_EVERY)
+        self._calls[answer.address] = after = _Call(now + ASK_EVERY)
+        if call.wants_link:
+            # Unless this answer brings the link, the door has none to give just now.
+            after.link_after = after.next_at
         match unwrap(answer.data):
             case Challenge() as challenge if call.exchange is None:
                 self._prove(answer.address, challenge, now, wants_link=call.wants_link)

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from p2p_arena.lockstep.messages import Attach, Fetch, Part, Refused
 from p2p_arena.lockstep.transfer import PartBuffer, parts_of
 from p2p_arena.party.log import Log, LogError, Summary, Tail
 from p2p_arena.party.model import PeerId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
-from p2p_arena.peer.handshake.admission import admit
+from p2p_arena.peer.handshake.admission import admit, awaits_its_kick
 from p2p_arena.peer.host.links import GuestLink, GuestLinks
 from p2p_arena.peer.roles import Role
 from p2p_arena.peer.split import recent_split
@@ -77,7 +79,8 @@ class Attaching:
                 if not self._adopt(link, replica.rebuilt(tail), now):
                     return
                 for other in self._guests.synced:
-                    self._sync(other, before, now)
+                    lacks_ticks = other.skipped_match == before.match
+                    self._sync(other, replace(before, match=None) if lacks_ticks else before, now)
         except LogError:
             self._guests.close(link, now)
             return
@@ -89,6 +92,8 @@ class Attaching:
         if now < self._banned_until.get(attach.peer, -math.inf):
             return Refused("flood")
         verdict = admit(context.party, attach)
+        if isinstance(verdict, Refused) and awaits_its_kick(context.party, attach.peer, verdict):
+            return None
         # An orphan's roster may be stale, so only a sealing host can call the party full.
         sealing = context.roles.role is Role.HOST
         if isinstance(verdict, Refused) and (sealing or verdict.code != "full"):
@@ -105,7 +110,11 @@ class Attaching:
         return first.alive_at > link.started_at
 
     def _sync(self, link: GuestLink, theirs: Summary | None, now: Seconds) -> None:
-        for part in parts_of(self._context.replica.log.tail_for(theirs)):
+        log = self._context.replica.log
+        # Only a peer that was in a match needs its ticks after the end, to complete its replay.
+        wanted = log.party.live_match or (theirs and theirs.match == log.tape_of)
+        link.skipped_match = None if wanted else log.tape_of
+        for part in parts_of(log.tail_for(theirs, with_ticks=bool(wanted))):
             link.send(part)
         link.synced, link.admitted = True, False
         if split := recent_split(self._context, now):

@@ -7,7 +7,7 @@ from p2p_arena.lockstep.channel import MAX_QUEUED
 from p2p_arena.lockstep.messages import Attach, Logged, Refused, ToGuest, encode
 from p2p_arena.lockstep.transfer import PART_BYTES, PartBuffer, parts_of
 from p2p_arena.party.entries import Change
-from p2p_arena.party.model import MAX_PEERS, PeerId, Term
+from p2p_arena.party.model import MAX_PEERS, MatchId, PeerId, Term
 from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
@@ -40,6 +40,8 @@ class GuestLink(Link):
         """While the guest sends its newer log."""
         self.synced = False
         """The guest has the whole log, and gets each new entry."""
+        self.skipped_match: MatchId | None = None
+        """It had ended when the guest came, so its ticks were not sent."""
         self.admitted = False
         """The host has seen to its place in the roster, so its inputs and requests count."""
         self.restarted = self.leaving = False

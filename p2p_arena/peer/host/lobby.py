@@ -10,7 +10,7 @@ from p2p_arena.peer.api.events import Failure, Notice
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError
-from p2p_arena.peer.handshake.admission import admit
+from p2p_arena.peer.handshake.admission import admit, awaits_its_kick
 from p2p_arena.peer.host.links import REQUESTS_PER_SECOND, GuestLink, GuestLinks
 from p2p_arena.sim.core import Seconds
 
@@ -109,10 +109,12 @@ class HostLobby:
         assert link.attach
         party = self._context.party
         verdict = admit(party, link.attach)
-        if isinstance(verdict, Refused):
-            self._guests.close(link, now, verdict)
-        elif len(party.former_voters) >= MAX_UNCOMMITTED and not party.counts(link.peer):
+        crowded = len(party.former_voters) >= MAX_UNCOMMITTED and not party.counts(link.peer)
+        if crowded or now - link.heard > LINK_TIMEOUT:
             self._guests.close(link, now)
+        elif isinstance(verdict, Refused):
+            if not awaits_its_kick(party, link.peer, verdict):
+                self._guests.close(link, now, verdict)
         else:
             link.admitted, link.restarted = True, False
             # One that is on its way out has only come to see that through.

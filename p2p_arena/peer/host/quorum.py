@@ -2,7 +2,7 @@
 
 from p2p_arena.lockstep.messages import Ack, RequestVote
 from p2p_arena.party.majority import is_majority
-from p2p_arena.party.model import Count, PeerId, Term
+from p2p_arena.party.model import MAX_PEERS, Count, PeerId, Term
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.host.links import GuestLink, GuestLinks
@@ -21,6 +21,8 @@ class Quorum:
         self._awaited: Count = 0
         """The last entry of this term that needs a commit."""
         self._acknowledged: set[PeerId] = set()
+        self._followed_to_the_end: dict[PeerId, Term] = {}
+        """Guests whose links closed in good health, and the term that they were in."""
 
     def elect(self, now: Seconds) -> Term | None:
         """Ask for votes once a majority is attached, and give the term once it has them.
@@ -53,6 +55,13 @@ class Quorum:
     def forget_before(self, when: Seconds) -> None:
         self.heard = {peer: at for peer, at in self.heard.items() if at >= when}
 
+    def note_hang_up(self, link: GuestLink, now: Seconds) -> None:
+        """If that guest has crashed, all that it will have forgotten is in this peer's log."""
+        if link.admitted and now - link.heard < LINK_TIMEOUT / 2:
+            term = self._context.party.term
+            same_term = {p: t for p, t in self._followed_to_the_end.items() if t == term}
+            self._followed_to_the_end = dict([*same_term.items()][-MAX_PEERS:]) | {link.peer: term}
+
     def await_head(self) -> None:
         """The entry that was just logged needs a commit."""
         self._awaited, self._acknowledged = self._context.replica.log.head, set()
@@ -72,6 +81,10 @@ class Quorum:
     def _can_elect(self, links: list[GuestLink]) -> bool:
         context = self._context
         together = {context.me, *(link.peer for link in links)}
-        restarted = {link.peer for link in links if link.restarted}
+        restarted = {
+            link.peer
+            for link in links
+            if link.restarted and self._followed_to_the_end.get(link.peer) != context.party.term
+        }
         restarted |= {context.me} if context.restarted else set()
         return is_majority(context.party, together, context.detector.gone, restarted)

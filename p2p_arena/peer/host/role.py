@@ -97,6 +97,7 @@ class Host:
 
     def link_closed(self, number: LinkId, now: Seconds) -> None:
         if link := self.guests.get(number):
+            self._quorum.note_hang_up(link, now)
             self.guests.close(link, now)
 
     def submit(self, message: Input, now: Seconds) -> None:
@@ -164,6 +165,8 @@ class Host:
                 self._attaching.greet(link, message, now)
                 self._note_attached(link, now)
                 self.check_timers(now)
+            return
+        if link.fetching and not isinstance(message, Part | Split):
             return
         # A guest sends requests even while it hears nothing, so they are no sign of life.
         if not isinstance(message, Request):

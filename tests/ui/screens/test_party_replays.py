@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_arena.party.entries import Ended
-from p2p_arena.party.fold import fold
+from p2p_arena.party.fold import fold, with_result
 from p2p_arena.party.model import Result
 from p2p_arena.peer.api.commands import Hold, Leave
 from p2p_arena.peer.api.events import Desynced
@@ -31,7 +31,7 @@ def match(ada):
 
 def end(ada, match):
     result = Result(match.party.match.id, "pong", 0, 240, 0, ())
-    match.runner.pose(party=fold(match.party, Ended(result)))
+    match.runner.pose(party=with_result(fold(match.party, Ended(result))))
     wait(ada.shell, 2)
 
 
