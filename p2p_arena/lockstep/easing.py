@@ -1,10 +1,11 @@
 """Spreading a correction of the preview over a few ticks, so that nothing on the screen jumps."""
 
 import re
-from collections.abc import Sequence
+from functools import cache
 
 from p2p_arena.games.game import Eased
 from p2p_arena.lockstep.preview import Prediction
+from p2p_arena.sim.layout import Layout
 from p2p_arena.sim.world import World
 
 LEFT_AFTER_A_TICK = 0.7
@@ -12,16 +13,21 @@ LEFT_AFTER_A_TICK = 0.7
 NEGLIGIBLE = 64
 
 
+@cache
+def _rules_by_position(layout: Layout, eased: tuple[Eased, ...]) -> dict[int, Eased]:
+    return {
+        position: rule
+        for field, position in zip(layout.fields, layout.positions, strict=True)
+        for rule in eased
+        if re.fullmatch(rule.paths, field.path)
+    }
+
+
 class Easing:
     """Keeps how far each eased field is drawn from where it is predicted, and lets that fade."""
 
-    def __init__(self, world: World, eased: Sequence[Eased]) -> None:
-        self._rules = {
-            position: rule
-            for field, position in zip(world.fields, world.layout.positions, strict=True)
-            for rule in eased
-            if re.fullmatch(rule.paths, field.path)
-        }
+    def __init__(self, world: World, eased: tuple[Eased, ...]) -> None:
+        self._rules = _rules_by_position(world.layout, eased)
         self._last = world
         self._errors: dict[int, float] = {}
         """By position, at the tick before the one that was last shown."""

@@ -5,6 +5,7 @@ At its end all heals, and the party must come together and finish the match that
 
 import hashlib
 from dataclasses import dataclass, field
+from functools import lru_cache
 from unittest.mock import patch
 
 from p2p_arena.games.registry import GAMES
@@ -64,6 +65,7 @@ def run_seed(seed: int) -> Outcome:
         ) from error
 
 
+@lru_cache
 def _quick_key(lobby_id: str, salt: bytes) -> LobbyKey:
     return LobbyKey(salt, hashlib.sha256(lobby_id.encode() + salt).digest())
 
