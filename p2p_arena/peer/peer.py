@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
-from typing import Literal
 
 from p2p_arena.lockstep.messages import Split
 from p2p_arena.party.entries import Acted, Quit
@@ -24,7 +23,6 @@ from p2p_arena.peer.api.commands import (
 )
 from p2p_arena.peer.api.effects import (
     Advertise,
-    Answer,
     Answered,
     Arrival,
     Asked,
@@ -42,24 +40,12 @@ from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.credentials.keys import SALT_BYTES
 from p2p_arena.peer.credentials.lobby_id import new_lobby_id
+from p2p_arena.peer.door_answers import DoorAnswers, status_of
 from p2p_arena.peer.election.search import Search
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.handshake.client import Offer
-from p2p_arena.peer.handshake.messages import (
-    GREETING,
-    Challenge,
-    Exchange,
-    Knock,
-    OtherVersion,
-    Prove,
-    Proven,
-    Status,
-    unwrap,
-    wrap,
-)
-from p2p_arena.peer.handshake.server import HandshakeServer
 from p2p_arena.peer.host.role import Host
 from p2p_arena.peer.initial_log import initial_log
 from p2p_arena.peer.leaving import Leaving
@@ -93,7 +79,7 @@ class Peer:
         self.wake_at = now
         """`advance` is due then, and after any arrivals or commands."""
         self._search = Search(context, opening if isinstance(opening, JoinParty) else None, now)
-        self._handshakes = HandshakeServer(random)
+        self._door = DoorAnswers(context, self._search)
         self._snapshots = SnapshotBuilder(context)
         self._leaving = Leaving(context, now)
         self._advertised: Card | None = None
@@ -171,9 +157,9 @@ class Peer:
             case LinkClosed(link) if handler:
                 handler.link_closed(link, now)
             case Asked() if handler and self.context.replica.has_log:
-                self._answer(handler, arrival, now)
+                self._door.answer(handler, arrival, now)
             case Answered() if not isinstance(handler, Guest):
-                own = self._status(handler) if handler else None
+                own = status_of(self.context, handler) if handler else None
                 if offer := self._search.hear(arrival, own, now):
                     self._attach(offer, now)
             case ConnectionRefused(address):
@@ -254,7 +240,7 @@ class Peer:
                 self._search.reached(now)
             # A silent guest has given up on its link, and may not know where this peer is.
             guests = {link.peer for link in links if now - link.heard <= LINK_TIMEOUT}
-            self._search.ask_around(self._status(self.handler), guests, now)
+            self._search.ask_around(status_of(context, self.handler), guests, now)
             context.detector.check_timers(guests, now)
             self.handler.check_timers(now)
         elif self.handler is None:
@@ -337,41 +323,6 @@ class Peer:
         for member in context.party.members:
             if member.id != context.me and member.presence != "left":
                 host.log(Acted(member.id, member.serial, Quit()), now)
-
-    def _status(self, handler: Host | Guest) -> Status:
-        """What this peer says of itself at its door. One that has quit asks for no guests."""
-        context = self.context
-        number = context.party.term.number
-        if isinstance(handler, Guest):
-            return Status(context.me, "guest", number, (handler.address,), run=context.run)
-        if context.leaving and not context.party.counts(context.me):
-            return Status(context.me, "guest", number, run=context.run)
-        unseated = context.replica.unseated and bool(context.party.live_match)
-        unfit = unseated or context.replica.distrusted or context.leaving
-        role: Literal["host", "orphan"] = "host" if handler.sealing else "orphan"
-        return Status(context.me, role, number, unfit=unfit, run=context.run)
-
-    def _answer(self, handler: Host | Guest, asked: Asked, now: Seconds) -> None:
-        context = self.context
-        match unwrap(asked.data):
-            case OtherVersion():
-                context.emit(Answer(GREETING))
-            case Knock():
-                nonce, rules = self._handshakes.nonce(now), context.identity.rules
-                context.emit(Answer(wrap(Challenge(card_of(context), nonce, rules))))
-            case Prove(visitor=visitor) as prove:
-                exchange = self._handshakes.check(context.key, asked.source, prove, now)
-                if not isinstance(exchange, Exchange):
-                    context.emit(Answer(wrap(exchange)))
-                    return
-                if visitor.peer != context.me:
-                    self._search.visited_by(visitor, asked.source, now)
-                status = self._status(handler)
-                link = None
-                if visitor.wants_link and isinstance(handler, Host) and status.role != "guest":
-                    link = handler.guests.open(now)
-                proven = Proven(status, exchange.proof_of(status))
-                context.emit(Answer(wrap(proven), link, exchange.ticket))
 
     def _advertise(self) -> None:
         card = (
