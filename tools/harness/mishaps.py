@@ -77,7 +77,8 @@ class Mishaps:
         for sleeper, since in self._asleep.items():
             lan.heal({pair for pair in lan.blocked if sleeper in pair})
             if sleeper.running and sleeper.frozen and random.random() < 0.5:
-                sleeper.stop_clock_for(lan.now - since)
+                # The end of another fault may have let it run meanwhile.
+                sleeper.stop_clock_for(lan.now - max(since, sleeper.ran_at))
             sleeper.thaw()
         self._asleep.clear()
 

@@ -55,6 +55,7 @@ class Machine(Station):
         self.identity = Identity(random.randbytes(6).hex(), random.randbytes(32), name, **how)
         self.firewalled = False
         self.restarts = 0
+        self.ran_at = 0.0
         self.events: list[PeerEvent] = []
         self.replays: dict[str, bytes] = {}
         self.card: wire.Card | None = None
@@ -168,7 +169,7 @@ class Machine(Station):
     def _advance(self) -> None:
         self._wakes_at = math.inf
         if self.running and not self.frozen:
-            peer = self.peer
+            peer, self.ran_at = self.peer, self.lan.now
             self._perform(peer.advance(self.now))
             due = (peer.wake_at - self._clock_offset) / self._clock_rate
             self._wake_at(max(self.lan.now, due) + 1e-7)
