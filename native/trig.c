@@ -31,3 +31,19 @@ Fixed arena_cos(int32_t angle) {
 ArenaVec arena_polar(int32_t angle, Fixed length) {
     return arena_scale((ArenaVec){arena_cos(angle), arena_sin(angle)}, length);
 }
+
+int32_t arena_angle_of(ArenaVec vector) {
+    /* A binary search: each bit stays set if the vector is at least that far round. */
+    int32_t angle = vector.y < 0 || (vector.y == 0 && vector.x < 0) ? ARENA_TURN / 2 : 0;
+    for (int32_t bit = ARENA_TURN / 4; bit > 0; bit /= 2) {
+        int32_t further = angle + bit;
+        if ((int64_t)arena_cos(further) * vector.y >= (int64_t)arena_sin(further) * vector.x) {
+            angle = further;
+        }
+    }
+    return angle;
+}
+
+int32_t arena_signed_angle(int64_t angle) {
+    return (int32_t)((uint64_t)(angle + ARENA_TURN / 2) % ARENA_TURN) - ARENA_TURN / 2;
+}

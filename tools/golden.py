@@ -12,6 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from p2p_arena.cli.options import arguments_for
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
 from p2p_arena.store.home import HOME_VARIABLE
@@ -27,6 +28,11 @@ CASES: dict[str, dict[str, list[str]]] = {
     "pong": {
         "default": ["--set=points=5"],
         "hard": ["--set=points=2", "--set=bot_skill=hard"],
+    },
+    "pong-ring": {
+        "duel": ["--set=bot_skill=hard"],
+        "eight": ["--bots=7"],
+        "one-life": ["--set=lives=1", "--set=bot_skill=hard", "--seed=3"],
     },
     "tanks": {
         "duel": ["--set=bot_skill=hard"],
@@ -54,10 +60,10 @@ CASES: dict[str, dict[str, list[str]]] = {
 
 def record(game: str, path: Path, arguments: list[str]) -> None:
     if not path.exists():
-        command = [sys.executable, "-m", "p2p_arena", "play", game, "--headless", "--seed=1"]
+        command = [sys.executable, "-m", "p2p_arena", "play", *arguments_for(game)]
         with tempfile.TemporaryDirectory() as home:
             subprocess.run(
-                [*command, f"--record={path}", *arguments],
+                [*command, "--headless", "--seed=1", f"--record={path}", *arguments],
                 env=os.environ | {HOME_VARIABLE: home},
                 check=True,
             )

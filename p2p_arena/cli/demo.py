@@ -44,10 +44,10 @@ def demo(
     """Start a party of real processes on this machine. With a window, you are its host."""
     ticks = ticks or (TASTER_TICKS if headless and not assignments else MAX_TICKS)
     found = shared.party_to_create(
-        shared.game_named(game), assignments, 0, 1, Plan(peers, seed, ticks)
+        shared.game_named(game, assignments), assignments, 0, 1, Plan(peers, seed, ticks)
     )
     address = choose_interfaces(interface or os.environ.get(INTERFACE_VARIABLE) or LOOPBACK).bind
-    shared.flip_from(inject, shared.game_named(game))
+    shared.flip_from(inject, shared.game_named(game, assignments))
     crowd = _Crowd(address, [] if inject is None else ["--inject-desync", inject])
     try:
         if headless:
@@ -127,7 +127,8 @@ def _take_part(crowd: _Crowd, found: CreateParty, address: str, *, as_json: bool
 
 def _narrate(crowd: _Crowd, found: CreateParty, output: Output) -> None:
     plan = found.plan
-    arguments = ["host", found.game, f"--players={plan.start_with}", f"--ticks={plan.last_tick}"]
+    arguments = ["host", *shared.arguments_for(found.game), f"--players={plan.start_with}"]
+    arguments += [f"--ticks={plan.last_tick}"]
     arguments += [f"--set={name}={value}" for name, value in found.settings.items()]
     arguments += [] if plan.seed is None else [f"--seed={plan.seed}"]
     crowd.start(1, arguments)

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from p2p_arena.cli import options as shared
-from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash
+from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, hex_hash
 from p2p_arena.cli.pictures import draw_desync
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import Difference, shown
@@ -139,7 +139,7 @@ def selftest(as_json: shared.Json = False) -> None:
         output.event(
             "selftest",
             f"{golden.rules_title}: {fault or f'{ticks} ticks as expected'}",
-            game=golden.game.name,
+            **game_keys(golden.game.name),
             rules_version=golden.match.rules_version,
             ticks=ticks,
             passed=not fault,

@@ -1,7 +1,7 @@
 """A peer's events, as the command line prints them."""
 
 from p2p_arena.cli.desync import event_keys
-from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash
+from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, hex_hash
 from p2p_arena.games.registry import GAMES
 from p2p_arena.peer.api.events import (
     Desynced,
@@ -44,7 +44,9 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
             output.event("lobby", text, id=lobby_id, address=addresses[0], addresses=addresses)
         case MatchStarted(match):
             text = f"{GAMES[match.game].title} has started: {', '.join(match.names)}"
-            output.event("started", text, game=match.game, seed=match.seed, names=match.names)
+            output.event(
+                "started", text, **game_keys(match.game), seed=match.seed, names=match.names
+            )
         case SecondSealed(tick, hashed):
             output.event("tick", None, tick=tick, hash=hex_hash(hashed))
         case HostChanged(name):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from p2p_arena.cli import options as shared
-from p2p_arena.cli.output import CommandError, Exit, Output, usage_error
+from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, usage_error
 from p2p_arena.faults import this_platform
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lan.addresses import choose_interfaces
@@ -57,7 +57,7 @@ def _print(lobby: "Lobby", output: Output) -> None:
         "found",
         f"{lobby.host} at {lobby.address}: {', '.join(notes)}",
         host=lobby.host,
-        game=lobby.game,
+        **game_keys(lobby.game),
         players=lobby.players,
         address=lobby.address,
         id=lobby.lobby_id,

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from p2p_arena.cli.output import usage_error
 from p2p_arena.games.game import AnyGame
-from p2p_arena.games.registry import GAMES
+from p2p_arena.games.registry import CLASSIC, GAMES, game_and_mode, modes_of, name_of
 from p2p_arena.games.settings import SettingError, parse_assignments
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Plan
@@ -16,7 +16,9 @@ from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
 from p2p_arena.sim.fields import fields_of, state_struct
 
-GameName = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
+_GAME_NAMES = [game for game, mode in map(game_and_mode, GAMES) if mode == CLASSIC]
+
+GameName = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(_GAME_NAMES)}.")]
 Bots = Annotated[
     int, Option("--bots", min=0, max=MAX_SEATS, help="Bot seats beside the players' own.")
 ]
@@ -51,10 +53,31 @@ Recorded = Annotated[Path, Argument(metavar="FILE", help="A replay, or a desync 
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 
 
-def game_named(name: str) -> AnyGame:
-    if name.lower() not in GAMES:
-        raise usage_error(f"There is no game {name!r}. The games are: {', '.join(GAMES)}.")
-    return GAMES[name.lower()]
+def game_named(name: str, assignments: list[str] | None) -> AnyGame:
+    """In the mode that the last `--set mode=` gives."""
+    game = name.lower()
+    if game not in _GAME_NAMES:
+        raise usage_error(f"There is no game {name!r}. The games are: {', '.join(_GAME_NAMES)}.")
+    mode, modes = [CLASSIC, *_split_modes(assignments)[0]][-1], modes_of(game)
+    if mode not in modes:
+        allowed = ", ".join(modes)
+        raise usage_error(f"In {GAMES[game].title}, mode must be one of {allowed}, not {mode!r}.")
+    return GAMES[name_of(game, mode)]
+
+
+def arguments_for(name: str) -> list[str]:
+    """What a command line says to get the game of that name."""
+    game, mode = game_and_mode(name)
+    return [game, f"--set=mode={mode}"]
+
+
+def _split_modes(assignments: list[str] | None) -> tuple[list[str], list[str]]:
+    """The values given for `mode`, and every other assignment."""
+    parts = [(text, *text.partition("=")) for text in assignments or ()]
+    return (
+        [value.strip().lower() for _, key, _, value in parts if key.strip() == "mode"],
+        [text for text, key, *_ in parts if key.strip() != "mode"],
+    )
 
 
 def party_to_create(
@@ -69,10 +92,12 @@ def party_to_create(
         )
     try:
         return CreateParty(
-            game.name, parse_assignments(game.settings, assignments or []), bots, plan
+            game.name, parse_assignments(game.settings, _split_modes(assignments)[1]), bots, plan
         )
     except SettingError as error:
-        raise usage_error(f"In {game.title}, {error}.") from None
+        modes = modes_of(game_and_mode(game.name)[0])
+        advice = f" There is also mode: {', '.join(modes)}." * (len(modes) > 1)
+        raise usage_error(f"In {game.title}, {error}.{advice}") from None
 
 
 def flip_from(text: str | None, game: AnyGame | None = None) -> Flip | None:

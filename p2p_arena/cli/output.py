@@ -7,6 +7,8 @@ import sys
 import time
 from enum import IntEnum
 
+from p2p_arena.games.registry import game_and_mode
+
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -78,3 +80,9 @@ class Output:
     def error(self, error: CommandError) -> None:
         self.event("error", None, code=error.code, message=str(error))
         self.warn(f"Error: {error}")
+
+
+def game_keys(name: str) -> dict[str, str]:
+    """How a JSON event names a game."""
+    game, mode = game_and_mode(name)
+    return {"game": game, "mode": mode}

@@ -43,7 +43,7 @@ def play(
     as_json: shared.Json = False,
 ) -> None:
     """Play a match on this machine."""
-    chosen, output = shared.game_named(game), Output(as_json)
+    chosen, output = shared.game_named(game, assignments), Output(as_json)
     # In a window, a draw waits for its names and its Start button.
     plan = Plan(int(headless or not chosen.seatless), seed, ticks or MAX_TICKS)
     found = shared.party_to_create(chosen, assignments, bots, local, plan)
@@ -79,7 +79,7 @@ def host(
     as_json: shared.Json = False,
 ) -> None:
     """Open a lobby on the LAN."""
-    chosen = shared.game_named(game)
+    chosen = shared.game_named(game, assignments)
     # With no window there is no Start button.
     fewest = MIN_ENTRANTS if chosen.seatless and not names else chosen.min_seats - bots
     start_with = players or (max(1, fewest) if headless else 0)

@@ -12,6 +12,7 @@ from p2p_arena.cli.output import (
     CommandError,
     Exit,
     Output,
+    game_keys,
     hex_hash,
     iso_date,
     local_date,
@@ -159,7 +160,7 @@ def tick_within(replay: Replay, tick: Tick, option: str) -> Tick:
 def _summary(replay: Replay, path: Path) -> dict[str, Any]:
     return {
         "path": str(path),
-        "game": replay.match.game,
+        **game_keys(replay.match.game),
         "names": replay.match.names,
         "date": iso_date(replay.match.date),
         "ticks": replay.tape.ticks,

@@ -125,6 +125,7 @@ class Ended(Tagged, frozen=True, tag=27):
     """The match's result, which takes effect at the next `Committed`."""
 
     result: Result
+    by_stand_ins: dict[PlayerKey, int] = {}
 
 
 class Unseated(Tagged, frozen=True, tag=28):

@@ -29,16 +29,30 @@ from p2p_arena.party.entries import (
     Started,
     Unseated,
 )
-from p2p_arena.party.model import MAX_PEERS, ChatLine, Member, Party, PeerId, Result, Standing
+from p2p_arena.party.model import (
+    MAX_PEERS,
+    Absence,
+    ChatLine,
+    Member,
+    Party,
+    PeerId,
+    Result,
+    Standing,
+)
 from p2p_arena.party.seating import in_line
+from p2p_arena.sim.core import Tick
 
 CHAT_LINES_KEPT = 100
 MEMBERS_KEPT = 2 * MAX_PEERS
-KICKS_KEPT = STANDINGS_KEPT = RESULTS_KEPT = 200
+KICKS_KEPT = STANDINGS_KEPT = RESULTS_KEPT = ABSENCES_KEPT = 200
 
 
-def fold(party: Party, entry: Change) -> Party:
+def fold(party: Party, entry: Change, tick: Tick = 0) -> Party:
+    """`tick` is the last of the match that comes before the entry."""
     after = _apply(party, entry)
+    if party.match and (match := after.live_match) and match.id == party.match.id:
+        for seat in sorted({*party.match.stand_ins} ^ {*match.stand_ins}):
+            after = _note_absence(after, seat, tick)
     before = party.voters
     if after.voters == before or before in party.former_voters:
         return after
@@ -50,7 +64,8 @@ def with_result(party: Party) -> Party:
     if (result := party.pending_result) is None or party.match is None:
         return party
     results = [*party.results.items(), (party.match.number, result.checksum)]
-    return _end(replace(party, pending_result=None, results=dict(results[-RESULTS_KEPT:])), result)
+    party = replace(party, pending_result=None, by_stand_ins=party.match.by_stand_ins)
+    return _end(replace(party, results=dict(results[-RESULTS_KEPT:])), result)
 
 
 def _apply(party: Party, entry: Change) -> Party:
@@ -70,8 +85,8 @@ def _apply(party: Party, entry: Change) -> Party:
         case Unseated(peer):
             before = party.match.unseated if party.match else ()
             return _give_up_seats(_with_match(party, unseated=(*before, peer)), peer)
-        case Ended(result):
-            return replace(party, pending_result=result)
+        case Ended(result, by_stand_ins):
+            return _with_match(replace(party, pending_result=result), by_stand_ins=by_stand_ins)
         case Committed():
             return with_result(replace(party, former_voters=()))
 
@@ -134,6 +149,21 @@ def _give_up_seats(party: Party, peer: PeerId) -> Party:
 def _stand_in(party: Party, seats: set[int], *, bot: bool) -> Party:
     before = set(party.match.stand_ins) if party.match else set()
     return _with_match(party, stand_ins=tuple(sorted(before | seats if bot else before - seats)))
+
+
+def _note_absence(party: Party, seat: int, tick: Tick) -> Party:
+    """A bot has just taken that seat, or given it back."""
+    assert party.match
+    absences = list(party.match.absences)
+    last = max((n for n, absence in enumerate(absences) if absence.seat == seat), default=None)
+    if seat not in party.match.stand_ins:
+        if last is not None:
+            absences[last] = replace(absences[last], through=tick)
+    elif last is not None and len(absences) >= ABSENCES_KEPT:
+        absences[last] = Absence(seat, absences[last].after)
+    else:
+        absences.append(Absence(seat, tick))
+    return _with_match(party, absences=tuple(absences))
 
 
 def _end(party: Party, result: Result) -> Party:

@@ -113,7 +113,7 @@ class Log:
             raise LogError("an entry that is not of this match")
         if isinstance(entry, NewTerm):
             self._past_terms = self._spans()[1 - _TERMS_KEPT :]
-        self.party = fold(self.party, entry)
+        self.party = fold(self.party, entry, self.tape.ticks)
         self.head += 1
         if isinstance(outcome, Started):
             self._begin_match()

@@ -67,6 +67,14 @@ class Player(Struct, frozen=True):
     team: Team
 
 
+class Absence(Struct, frozen=True, array_like=True):
+    """The ticks for which a bot played a person's seat."""
+
+    seat: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+    after: Count
+    through: Count = MAX_TICKS
+
+
 class Match(Struct, frozen=True):
     """One match as the lobby knows it: what it started from, and what has been decided since."""
 
@@ -92,6 +100,9 @@ class Match(Struct, frozen=True):
     """Peers whose build of the game turned out to be different."""
     taken_over_at: Count | None = None
     """The ticks up to this one came from a replay."""
+    absences: tuple[Absence, ...] = ()
+    by_stand_ins: dict[PlayerKey, int] = {}
+    """What bots scored in them, once the result is logged."""
 
     @property
     def names(self) -> list[str]:
@@ -180,6 +191,8 @@ class Party(Struct, frozen=True):
     """The current match, or the last one."""
     result: Result | None = None
     """Of the last match that ended."""
+    by_stand_ins: dict[PlayerKey, int] = {}
+    """How much of each score in that result was a bot's."""
     entrants: Entrants | None = None
     """The list for a game with no seats. Until the host sets one, it is the roster."""
     picture: Picture | None = None

@@ -1,5 +1,6 @@
 """Who may do what in a party. The host judges every request here, and logs the outcome."""
 
+from collections import Counter
 from random import Random
 
 from p2p_arena.games.game import AnyGame
@@ -28,10 +29,11 @@ from p2p_arena.party.entries import (
     Start,
     Started,
 )
-from p2p_arena.party.model import Finisher, Match, Party, PeerId, Result
+from p2p_arena.party.model import Finisher, Match, Party, PeerId, PlayerKey, Result
 from p2p_arena.party.seating import next_lineup, next_seats, players_of
 from p2p_arena.party.text import TextError, clean_chat, clean_entrant, isolated
 from p2p_arena.sim.core import Tick
+from p2p_arena.sim.tape import Tape
 from p2p_arena.sim.world import ConfigError, World
 
 JOIN_TIMER_SECONDS = 10
@@ -150,6 +152,24 @@ def result_of(match: Match, game: AnyGame, world: World) -> Result:
     entries = zip(keys, match.names, game.placings(world), strict=True)
     finishers = tuple(Finisher(*entry) for entry in entries)
     return Result(match.id, match.game, match.date, world.tick, world.hash(), finishers)
+
+
+def scored_by_stand_ins(match: Match, tape: Tape) -> dict[PlayerKey, int]:
+    """It plays the match again, if a bot stood in for anybody."""
+    spans = [
+        (absence.seat, min(absence.after, tape.ticks), min(absence.through, tape.ticks))
+        for absence in match.absences
+        if absence.seat < len(match.seats)
+    ]
+    game, world = opening_world(match)
+    scores = {}
+    for tick in sorted({tick for _, *ends in spans for tick in ends}):
+        world.play(tape, tick)
+        scores[tick] = [placing.score for placing in game.placings(world)]
+    scored: Counter[PlayerKey] = Counter()
+    for seat, after, through in spans:
+        scored[match.seats[seat].key] += scores[through][seat] - scores[after][seat]
+    return dict(scored)
 
 
 def no_result(match: Match, tick: Tick, hashed: int) -> Result:

@@ -160,7 +160,7 @@ class Runner:
                 elif isinstance(effect, MatchStarted):
                     self._scoring.begin(effect.match)
                 elif isinstance(effect, MatchEnded):
-                    self._scoring.end(effect.result)
+                    self._scoring.end(effect)
 
 
 def _drain(queue: SimpleQueue[Item]) -> Iterator[Item]:

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from p2p_arena import faults
-from p2p_arena.party.model import Match, MatchId, Result
-from p2p_arena.peer.api.events import Notice
+from p2p_arena.party.model import Match, MatchId
+from p2p_arena.peer.api.events import MatchEnded, Notice
 from p2p_arena.store.scores import ScoreBook, ScoreError
 
 
@@ -21,17 +21,17 @@ class Scoring:
         if not match.seats or match.taken_over_at is not None:
             self._unscored.add(match.id)
 
-    def end(self, result: Result) -> None:
-        if result.match_id not in self._unscored:
-            self._writer.submit(self._write, result).add_done_callback(faults.record_outcome)
+    def end(self, ended: MatchEnded) -> None:
+        if ended.result.match_id not in self._unscored:
+            self._writer.submit(self._write, ended).add_done_callback(faults.record_outcome)
 
     def close(self) -> None:
         """It waits until every result is stored."""
         self._writer.shutdown()
 
-    def _write(self, result: Result) -> None:
+    def _write(self, ended: MatchEnded) -> None:
         try:
-            self._book.record(result)
+            self._book.record(ended.result, ended.by_stand_ins)
         except ScoreError as error:
             self._tell(Notice(f"This result is not stored. {error}"))
         while self._book.warnings:

@@ -1,7 +1,7 @@
 """The high scores: one SQLite file, with a row for each person in each finished match."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, NamedTuple, TypeVar
@@ -10,23 +10,22 @@ import msgspec
 from filelock import FileLock
 from msgspec import Meta
 
-from p2p_arena.games.registry import GAMES
-from p2p_arena.party.model import Result
+from p2p_arena.games.registry import CLASSIC, GAMES, game_and_mode, name_of
+from p2p_arena.party.model import PlayerKey, Result
 from p2p_arena.party.text import plain
 from p2p_arena.store.home import explain, set_aside
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE scores (
-    match_id TEXT NOT NULL, player TEXT NOT NULL,
-    game TEXT NOT NULL, name TEXT NOT NULL, score INTEGER NOT NULL, date INTEGER NOT NULL,
-    PRIMARY KEY (match_id, player)
-);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+_UPGRADES = [
+    """CREATE TABLE scores (
+        match_id TEXT NOT NULL, player TEXT NOT NULL,
+        game TEXT NOT NULL, name TEXT NOT NULL, score INTEGER NOT NULL, date INTEGER NOT NULL,
+        PRIMARY KEY (match_id, player)
+    )""",
+    f"ALTER TABLE scores ADD COLUMN mode TEXT NOT NULL DEFAULT '{CLASSIC}'",
+]
+"""From each version to the next, starting at an empty file."""
 _DAMAGE = {"SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"}
 _LOCK_SECONDS = 10
 
@@ -38,6 +37,7 @@ class Score(NamedTuple):
     name: str
     score: int
     date: Annotated[int, Meta(ge=0, lt=2**35)]
+    mode: str = CLASSIC
 
 
 class ScoreError(Exception):
@@ -55,26 +55,31 @@ class ScoreBook:
         self.path = folder / "scores.sqlite"
         self.warnings: list[str] = []
 
-    def record(self, result: Result) -> None:
-        """In place of what was stored for that match. Bots are left out."""
+    def record(self, result: Result, by_stand_ins: Mapping[PlayerKey, int] = {}) -> None:
+        """In place of what was stored for that match. Bots, and what they scored, are left out."""
+        game, mode = game_and_mode(result.game)
+        people = [one for one in result.finishers if not one.key.startswith("bot/")]
+        own = [one.placing.score - by_stand_ins.get(one.key, 0) for one in people]
         rows = [
-            (result.match_id, one.key, result.game, one.name, one.placing.score, result.date)
-            for one in result.finishers
-            if not one.key.startswith("bot/")
+            (result.match_id, one.key, game, one.name, score, result.date, mode)
+            for one, score in zip(people, own, strict=True)
         ]
 
         def write(database: sqlite3.Connection) -> None:
+            _upgrade(database)
             with database:
                 database.execute("DELETE FROM scores WHERE match_id = ?", (result.match_id,))
-                database.executemany("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", rows)
+                database.executemany("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
         self._use(write, writing=True)
 
     def by_game(self) -> dict[str, list[Score]]:
-        """Each game's scores, the best first, and the newest first among equals."""
+        """By the name in `GAMES`, the best first, and the newest first among equals."""
         games: dict[str, list[Score]] = {n: [] for n, game in GAMES.items() if not game.seatless}
         for score in self._use(_read, writing=False) if self.path.exists() else ():
-            games.setdefault(plain(score.game), []).append(score._replace(name=plain(score.name)))
+            games.setdefault(plain(name_of(score.game, score.mode)), []).append(
+                score._replace(name=plain(score.name))
+            )
         return games
 
     def _use(self, work: Callable[[sqlite3.Connection], Outcome], *, writing: bool) -> Outcome:
@@ -115,7 +120,7 @@ class ScoreBook:
             raise _DamageError(error) from None
 
     def _prepare(self, database: sqlite3.Connection) -> None:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
+        version = _version(database)
         if version > FORMAT_VERSION:
             raise ScoreError(
                 f"The high scores in {self.path} are from a newer version of P2P Arena, and are "
@@ -123,13 +128,25 @@ class ScoreBook:
             )
         if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise _DamageError("it fails SQLite's check")
-        if version < FORMAT_VERSION:
-            # SQLite takes a file of one byte for an empty database.
-            if self.path.stat().st_size:
-                raise _DamageError("it is not a file of scores")
-            database.executescript(_SCHEMA)
+        # SQLite takes a file of one byte for an empty database.
+        if version < 1 and self.path.stat().st_size:
+            raise _DamageError("it is not a file of scores")
+
+
+def _version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _upgrade(database: sqlite3.Connection) -> None:
+    if steps := _UPGRADES[_version(database) :]:
+        script = ["BEGIN", *steps, f"PRAGMA user_version = {FORMAT_VERSION}", "COMMIT"]
+        database.executescript(";".join(script))
 
 
 def _read(database: sqlite3.Connection) -> list[Score]:
-    query = "SELECT game, name, score, date FROM scores ORDER BY score DESC, date DESC, name"
+    """An older file is read as it is, since its folder may be read-only."""
+    if (version := _version(database)) < 1:
+        return []
+    columns = "game, name, score, date" + (", mode" if version >= 2 else "")
+    query = f"SELECT {columns} FROM scores ORDER BY score DESC, date DESC, name"
     return msgspec.convert(database.execute(query).fetchall(), list[Score])

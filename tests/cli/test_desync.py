@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from p2p_arena.games.registry import GAMES
+from p2p_arena.games.registry import GAMES, name_of
 from p2p_arena.store.bundles import load_case
 from p2p_arena.store.replays import selftest_path
 from tests.rigs.builds import build_core, change, copy_project
@@ -70,9 +70,9 @@ def test_really_different_core_is_named_and_unseated_and_the_others_finish(party
 def test_selftest_covers_every_version_of_every_game():
     done = run("desync", "selftest", "--json")
     assert done.returncode == 0
-    assert [(e["game"], e["rules_version"], e["passed"]) for e in events_of(done)] == [
-        (name, version, True) for name, game in GAMES.items() for version in game.rules_versions
-    ]
+    assert [
+        (name_of(e["game"], e["mode"]), e["rules_version"], e["passed"]) for e in events_of(done)
+    ] == [(name, version, True) for name, game in GAMES.items() for version in game.rules_versions]
 
 
 def test_diff_exits_with_1_only_if_the_replays_differ():

@@ -28,4 +28,5 @@ def test_names_stay_plain_text_in_the_table_and_in_csv(home):
         "name": "'=1+1",
         "score": "9",
         "date": "2023-11-14T22:13:20Z",
+        "mode": "classic",
     }

@@ -9,8 +9,9 @@ from contextlib import closing
 
 import pytest
 
+from p2p_arena.cli.options import arguments_for
 from p2p_arena.games.pong.view import PongKey
-from p2p_arena.games.registry import GAMES
+from p2p_arena.games.registry import GAMES, name_of
 from p2p_arena.store.downloads import MANIFEST
 from tests.rigs.builds import copy_project
 from tests.rigs.downloads import unzipped
@@ -54,7 +55,9 @@ def test_selftest_passes(wine, game):
     command = [*wine.command(game / "p2p-arena.exe"), "desync", "selftest", "--json"]
     done = subprocess.run(command, env=os.environ | wine.environment, capture_output=True)
     events = [json.loads(line) for line in done.stdout.splitlines()]
-    assert done.returncode == 0 and {e["game"] for e in events if e["passed"]} == set(GAMES)
+    assert done.returncode == 0 and {
+        name_of(e["game"], e["mode"]) for e in events if e["passed"]
+    } == set(GAMES)
 
 
 def test_double_click_opens_the_window(wine, game, display, tmp_path):
@@ -132,7 +135,7 @@ def test_error_comes_in_a_box(fault, wine, game, tmp_path):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_it_joins_a_linux_host_by_its_id_and_plays_to_the_same_hashes(name, party, wine, game):
-    host = party.host(name, "--players", 2, "--ticks", 600)
+    host = party.host(*arguments_for(name), "--players", 2, "--ticks", 600)
     guest = join(party, wine, game)
     ours, theirs = host.wait("ended"), guest.wait("ended")
     assert (theirs["tick"], theirs["hash"]) == (ours["tick"], ours["hash"])

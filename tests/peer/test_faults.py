@@ -217,3 +217,21 @@ def test_peer_that_missed_the_end_of_a_match_still_gets_its_result():
     lan.run_until(lambda: lan.together, within=3)
     assert absent.reported(MatchEnded) == [MatchEnded(result)]
     assert absent.party.standings == host.party.standings
+
+
+def test_every_peer_knows_how_much_of_a_score_was_made_by_a_stand_in():
+    lan = playing(3, "tanks", {"lives": 99, "map": "empty", "bot_skill": "hard"}, last_tick=3000)
+    host, absent, _ = lan.machines
+
+    def kills():
+        return GAMES["tanks"].placings(host.snapshot.frame.sealed)[1].score
+
+    absent.kill()
+    lan.run_until(lambda: kills() >= 2, within=40)
+    lan.restart(absent)
+    lan.run_until(lambda: stand_ins(lan) == (), step=0.005)
+    by_the_bot = kills()
+    lan.run_until(lambda: all(machine.reported(MatchEnded) for machine in lan.machines), within=60)
+    for machine in lan.machines:
+        (ended,) = machine.reported(MatchEnded)
+        assert ended.by_stand_ins == {f"{absent.identity.peer}/0": by_the_bot}

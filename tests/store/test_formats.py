@@ -11,6 +11,7 @@ from p2p_arena.store.lineup import LineupFile
 from p2p_arena.store.preferences import PreferenceFile
 from p2p_arena.store.profile import Profile
 from p2p_arena.store.scores import ScoreBook
+from tests.rigs.results import result_with
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_preferences_keep_their_values(stored):
 
 def test_scores_are_all_there(stored):
     scores = ScoreBook(stored).by_game()["pong"]
-    assert sorted(scores) == [("pong", "Peer 0", 0, 40493), ("pong", "Peer 1", 0, 40493)]
+    assert sorted(scores) == [("pong", f"Peer {n}", 0, 40493, "classic") for n in range(2)]
 
 
 def test_names_and_logo_are_all_there(stored):
@@ -51,3 +52,13 @@ def test_bundle_tells_the_same_story(stored):
     case = load_case(stored / "desyncs" / "pong.desync")
     assert (case.verdict.tick, case.blamed, case.verdict.repaired) == (235, ["Peer 1"], True)
     assert case.differences == [("ball.pos.x", 0.0, 16.0)]
+
+
+def test_released_scores_become_classic_when_the_first_new_one_is_stored(stored):
+    book = ScoreBook(stored)
+    released, before = book.path.read_bytes(), book.by_game()
+    assert book.path.read_bytes() == released
+    book.record(result_with({"Ada": 4}, game="pong-ring"))
+    after = book.by_game()
+    assert after.pop("pong-ring") == [("pong", "Ada", 4, 1_700_000_000, "ring")]
+    assert after | {"pong-ring": []} == before and book.warnings == []

@@ -74,7 +74,7 @@ def test_a_damaged_database_is_set_aside_whole_and_the_new_score_is_kept(book, h
 
 
 def test_a_database_from_a_newer_version_is_left_alone(book):
-    alter(book, "PRAGMA user_version = 2")
+    alter(book, "PRAGMA user_version = 3")
     newer = book.path.read_bytes()
     with pytest.raises(ScoreError, match="newer version"):
         book.record(result_with({"Kim": 3}, 1))
@@ -103,3 +103,9 @@ def test_scores_are_read_where_no_lock_can_be_made(book, home):
     assert listed(book) == [("Ada", 13), ("Sam", 7)]
     with pytest.raises(ScoreError):
         book.record(result_with({"Sam": 1}, 1))
+
+
+def test_what_a_stand_in_scored_is_not_the_players(book):
+    result = result_with({"Kim": 9}, 1, "tanks")
+    book.record(result, {result.finishers[0].key: 6})
+    assert listed(book, "tanks") == [("Kim", 3)]

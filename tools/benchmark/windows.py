@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from p2p_arena.cli.options import arguments_for
 from p2p_arena.games.registry import GAMES
 from p2p_arena.store.home import home
 from tools.benchmark.probe import MATCHES
@@ -23,6 +24,7 @@ STARTS = 5
 MOST_NAMES_SHOWN = 30
 CROWDS = {
     "pong": ["--set=points=99"],
+    "pong-ring": ["--bots=8", "--local=0", "--set=lives=99"],
     "tanks": ["--bots=7", "--set=lives=99"],
     "artillery": ["--bots=8", "--local=0"],
     "practice": ["--bots=8", "--local=0"],
@@ -56,7 +58,11 @@ def measure_frames() -> Iterator[Row]:
     for name, game in GAMES.items():
         before = _processor_times()
         measured = probe(
-            "frames", "play", name, "--seed=1", *(a.format(names=names) for a in CROWDS[name])
+            "frames",
+            "play",
+            *arguments_for(name),
+            "--seed=1",
+            *(a.format(names=names) for a in CROWDS[name]),
         )
         used, stolen = map(sub, _processor_times(), before)
         whole, python = (

@@ -40,6 +40,8 @@ MATCH = model.Match(
     lineup=Lineup(ENTRANTS, PICTURE),
     unseated=(GUEST,),
     taken_over_at=600,
+    absences=(model.Absence(0, 30, 90),),
+    by_stand_ins={f"{GUEST}/1": 2},
 )
 FINISHER = model.Finisher("bot/0", "Bot Bolt", Placing(0, 4, {"Kills": 4}))
 RESULT = model.Result(MATCH_ID, "tanks", 1_700_000_000, 900, 0xDEADBEEF, (FINISHER,))
@@ -108,7 +110,7 @@ IN_THE_LOG: list[Struct] = [
     entries.Settled(GUEST),
     entries.Away(GUEST),
     entries.StandIn(1, True),
-    entries.Ended(RESULT),
+    entries.Ended(RESULT, {f"{GUEST}/1": 2}),
     entries.Unseated(GUEST),
     entries.SetOpen(True),
     entries.SetReady(True),

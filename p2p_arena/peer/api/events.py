@@ -1,10 +1,10 @@
 """What a peer tells its player about. The command line prints these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from p2p_arena.desync.case import Case
-from p2p_arena.party.model import Match, Result
+from p2p_arena.party.model import Match, PlayerKey, Result
 from p2p_arena.sim.core import Tick
 
 
@@ -59,6 +59,8 @@ class MatchEnded:
     """A match has its result."""
 
     result: Result
+    by_stand_ins: dict[PlayerKey, int] = field(default_factory=dict, compare=False)
+    """How much of each player's score a bot made while it had their seat."""
 
 
 @dataclass(frozen=True)

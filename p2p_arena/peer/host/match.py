@@ -8,7 +8,7 @@ from p2p_arena.lockstep.pacing import LeadMeter
 from p2p_arena.lockstep.sealing import SILENCE_BEFORE_A_BOT, Policy, Sealer
 from p2p_arena.party.entries import Change, Ended, StandIn, Unseated
 from p2p_arena.party.model import Match, PeerId
-from p2p_arena.party.rules import no_result, result_of
+from p2p_arena.party.rules import no_result, result_of, scored_by_stand_ins
 from p2p_arena.peer.api.events import Notice
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.host.desync import Inquiry
@@ -161,7 +161,8 @@ class HostMatch:
                 Notice(f"The state was corrupted at tick {corrupt_from}, and is repaired")
             )
         if session.simulation.world.over:
-            self._log(Ended(result_of(session.match, session.game, session.simulation.world)), now)
+            result = result_of(session.match, session.game, session.simulation.world)
+            self._log(Ended(result, scored_by_stand_ins(session.match, session.tape)), now)
 
     def _call_off(self, now: Seconds) -> None:
         simulation = self.session.simulation

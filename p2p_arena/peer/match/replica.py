@@ -7,6 +7,7 @@ from p2p_arena.party.log import Log, Summary, Tail
 from p2p_arena.party.model import Party, Word
 from p2p_arena.peer.api.commands import Identity
 from p2p_arena.peer.api.effects import Effect
+from p2p_arena.peer.api.events import MatchEnded
 from p2p_arena.peer.match.session import MatchSession
 from p2p_arena.sim.core import Seconds
 
@@ -107,6 +108,8 @@ class Replica:
                 self.session.count_down(now)
 
     def _finish(self, session: MatchSession, now: Seconds) -> None:
-        result = self.shown.result if self.shown else None
-        session.finish(result if result and result.match_id == session.match.id else None, now)
+        party, ended = self.shown, None
+        if party and party.result and party.result.match_id == session.match.id:
+            ended = MatchEnded(party.result, party.by_stand_ins)
+        session.finish(ended, now)
         self.saw_an_end = self.saw_an_end or session.result is not None

@@ -102,16 +102,16 @@ class MatchSession:
             for tick in range(first, len(hashes), TICKS_PER_SECOND):
                 self._emit(SecondSealed(tick, hashes[tick]))
 
-    def finish(self, result: Result | None, now: Seconds) -> None:
+    def finish(self, ended: MatchEnded | None, now: Seconds) -> None:
         """Complete the replay, and report the result if there is one."""
         while not self.caught_up:
             self.catch_up(now)
         # It is too late for an inquiry, but the last frame stays on the screen.
         self.recheck()
-        self._replay.close(self.tape, result)
-        self.finished, self.result = True, result
-        if result:
-            self._emit(MatchEnded(result))
+        self.finished, self.result = True, ended.result if ended else None
+        self._replay.close(self.tape, self.result)
+        if ended:
+            self._emit(ended)
 
     def disagrees(self, tick: Tick, hashed: int) -> bool:
         """False too for a tick that this peer has not run yet."""

@@ -25,6 +25,8 @@ class Presentation(ABC, Generic[View]):
 
     tagline: ClassVar[str]
     """One short line for the menu and the controls card: how the game is won."""
+    briefing_clearance: ClassVar[float] = 40
+    """How much of the screen's foot the countdown's card leaves clear."""
     score_title: ClassVar[str] = "Points"
     """What its high scores count."""
     schemes: ClassVar[tuple[Scheme, ...]] = ()

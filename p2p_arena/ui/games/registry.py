@@ -1,12 +1,14 @@
-"""Each game's presentation, by the game's name."""
+"""Each game's presentation, by the game's name, in the order of the menus: party modes first."""
 
 from p2p_arena.ui.games.artillery.presentation import ArtilleryPresentation, PracticePresentation
 from p2p_arena.ui.games.pong import PongPresentation
 from p2p_arena.ui.games.presentation import AnyPresentation
+from p2p_arena.ui.games.ring.presentation import RingPresentation
 from p2p_arena.ui.games.roulette.presentation import RoulettePresentation
 from p2p_arena.ui.games.tanks.presentation import TanksPresentation
 
 PRESENTATIONS: dict[str, type[AnyPresentation]] = {
+    "pong-ring": RingPresentation,
     "pong": PongPresentation,
     "tanks": TanksPresentation,
     "artillery": ArtilleryPresentation,

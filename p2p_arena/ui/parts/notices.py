@@ -51,11 +51,11 @@ def draw_count(canvas: Canvas, count: int, age: Seconds) -> None:
             canvas.text("GO!", x, y, BANNER, theme.accent, align="centre", zoom=zoom)
 
 
-def draw_briefing(canvas: Canvas, goal: str, lines: Lines) -> None:
+def draw_briefing(canvas: Canvas, goal: str, lines: Lines, clearance: float) -> None:
     width, height = card_size(lines, _BRIEFING_WIDTH)
     across = 2 * round(max(width, width_of(goal, LABEL)) / 2 + MARGIN)
     down = height + ROW_HEIGHT + 2 * GAP
-    card = Rect((WIDTH - across) / 2, HEIGHT - 40 - down, across, down)
+    card = Rect((WIDTH - across) / 2, HEIGHT - clearance - down, across, down)
     _plate(canvas, card, PANEL_RADIUS)
     heading, rest = card.inset(GAP).cut_top(ROW_HEIGHT)
     canvas.label(goal, heading, LABEL, align="centre")

@@ -149,7 +149,8 @@ class MatchScreen(Screen):
             if (frame.current.countdown_ticks or taking_over) and not frame.catching_up:
                 # It clears early, as it may hide where a player starts.
                 with canvas.faded(ease_out(self._seconds_to_go() - 0.4)):
-                    notices.draw_briefing(canvas, self.stage.presentation.tagline, self.card)
+                    look = self.stage.presentation
+                    notices.draw_briefing(canvas, look.tagline, self.card, look.briefing_clearance)
             notices.draw_notice(canvas, *self._notice(), now)
         if self._details:
             notices.draw_details(canvas, snapshot, frame, self.shell.frame_seconds)

@@ -1,4 +1,4 @@
-"""The high scores, with a tab for each game."""
+"""The high scores, with a tab for each game and mode."""
 
 import time
 from functools import partial
@@ -65,7 +65,7 @@ class ScoresScreen(Screen):
 
     @property
     def listed(self) -> list[Score]:
-        return self._scores.get(self._game, [])[:_MOST_ROWS]
+        return [score for score in self._scores.get(self._game, []) if score.score][:_MOST_ROWS]
 
     def controls(self) -> list[Control]:
         tabs = [
@@ -81,7 +81,7 @@ class ScoresScreen(Screen):
         if not listed:
             title, rest = Rect.around(*_TABLE.centre, 560, 160).cut_top(ROW_HEIGHT)
             canvas.label("No scores yet", title, STRONG, align="centre")
-            advice = self._problem or f"Finish a match of {game.title}, alone or with friends."
+            advice = self._problem or f"Score in a match of {game.title}, alone or with friends."
             canvas.paragraph(advice, rest, TEXT, theme.muted, "centre")
             return
         best = f"{listed[0].score} {unit.lower()}"

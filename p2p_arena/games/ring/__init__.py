@@ -1,0 +1,1 @@
+"""Pong's mode `ring`."""

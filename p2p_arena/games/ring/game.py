@@ -1,0 +1,91 @@
+"""The ring's settings and tuning."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2p_arena.games.game import Eased, Game, Placing, describe_keys, places_by
+from p2p_arena.games.ring.bot import RingBot
+from p2p_arena.games.ring.view import RingEvent, RingKey, RingView, read_view
+from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.sim.core import TURN, to_angle, to_fixed, to_ticks
+from p2p_arena.sim.world import Config, World
+
+
+class RingSettings(Settings, frozen=True):
+    lives: Annotated[int, Meta(ge=1, le=99, title="Lives")] = 3
+
+
+class Ring(Game[RingSettings, RingView]):
+    name = "pong-ring"
+    title = "Pong Ring"
+    core = "ring"
+    settings = RingSettings
+    events = RingEvent
+    announcements = frozenset({RingEvent.GOAL, RingEvent.OUT})
+    eased = (
+        Eased(r"seats.*\.at", TURN // 2, TURN),
+        Eased(r"balls.*\.pos\..", to_fixed(120)),
+    )
+    tap_bits = (RingKey.LEFT | RingKey.RIGHT).value
+
+    def tuning(self, settings: RingSettings, teams: Sequence[int], seed: int) -> Config:
+        return {
+            "lives": settings.lives,
+            "radius": to_fixed(300),
+            "ball_radius": to_fixed(8),
+            "paddle_half": to_angle(3.5),
+            "paddle_half_share": to_fixed(0.05),
+            "paddle_speed": to_angle(0.45),
+            "paddle_speed_share": to_fixed(0.0105),
+            "closing_speed": to_angle(0.5),
+            "shield_ticks": to_ticks(1),
+            "shrink_after_ticks": to_ticks(settings.lives * 60),
+            "shrink_ticks": to_ticks(90),
+            "serve_speed": to_fixed(3.6),
+            "top_speed": to_fixed(10),
+            "speed_gain": to_fixed(1.06),
+            "flattest_angle": to_angle(3),
+            "steepest_angle": to_angle(50),
+            "serve_ticks": to_ticks(1.2),
+            # With one ball, seven of eight would only watch.
+            "first_balls": 1 + (len(teams) >= 5),
+            "most_balls": 6,
+            # A second ball costs two players far more lives than it costs eight.
+            "ball_every_ticks": to_ticks(max(20, 100 / len(teams))),
+            "bumper_orbit": to_fixed(100),
+            "bumper_radius": to_fixed(15),
+            "bumper_speed": to_angle(2.5),
+            "item_radius": to_fixed(20),
+            "item_range": to_fixed(190),
+            "item_every_ticks": to_ticks(8),
+            "wide_factor": to_fixed(1.6),
+            "wide_ticks": to_ticks(12),
+            "curve_shots": 3,
+            "curve_spin": to_angle(0.6),
+            "curve_ticks": to_ticks(1.1),
+            "split_angle": to_angle(14),
+        }
+
+    def view(self, world: World) -> RingView:
+        return read_view(world)
+
+    def bot(self, seat: int, skill: Skill, random: Random) -> RingBot:
+        return RingBot(seat, skill, random)
+
+    def placings(self, world: World) -> list[Placing]:
+        seats = read_view(world).seats
+        places = places_by([(seat.lives, seat.out_at, seat.goals) for seat in seats])
+        return [
+            Placing(
+                place,
+                seat.goals,
+                {"Lives": seat.lives, "Goals": seat.goals, "Returns": seat.returns},
+            )
+            for place, seat in zip(places, seats, strict=True)
+        ]
+
+    def describe_input(self, word: int, rules_version: int) -> str:
+        return describe_keys(RingKey, word)

@@ -1,0 +1,1 @@
+"""How Pong's mode `ring` looks, sounds and is played."""

@@ -1,0 +1,17 @@
+import pytest
+
+from tools.harness.processes import agreed_ending, verified
+
+
+@pytest.mark.slow
+def test_eight_processes_outlive_their_host_and_finish_with_equal_hashes(party):
+    host = party.host("pong", "--set=mode=ring", "--players=8", "--set=lives=1", "--ticks=900")
+    guests = [party.join(f"Guest{n}", "--address", party.address) for n in range(7)]
+    for guest in guests:
+        guest.wait_for_tick(300)
+    host.kill()
+    ending = agreed_ending(guests)
+    started = guests[0].wait("started")
+    assert (started["game"], started["mode"], len(started["names"])) == ("pong", "ring", 8)
+    assert verified(ending["replay"])["tick"] > 300
+    assert not any(guest.all("desync") for guest in guests)

@@ -1,0 +1,175 @@
+"""Show that a party mode is not fun, as far as bots can: `.venv/bin/python -m tools.fun`."""
+
+import argparse
+import statistics
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from multiprocessing import Pool
+from typing import NamedTuple, TypeAlias
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.games.ring.view import Power, RingEvent
+from p2p_arena.games.settings import Skill
+from p2p_arena.sim.core import TICK_SECONDS, Seconds
+from p2p_arena.sim.world import Event
+from tools.bot_matches import LAST_TICK, SKILLS, seat_bots, winner
+from tools.chi_square import p_of_uniform
+
+SEATS = (2, 4, 8)
+LOOK_EVERY = 30
+
+
+class Arms(NamedTuple):
+    """A mode's weapons, and what an event says of one: that it was used, or did damage."""
+
+    weapons: tuple[str, ...]
+    used: Callable[[Event], str | None]
+    damage: Callable[[Event], tuple[str, int] | None]
+
+
+def _power(event: Event) -> str:
+    return Power(event.value).name.lower()
+
+
+ARMS = {
+    "pong-ring": Arms(
+        ("wide", "curve", "split"),
+        lambda event: _power(event) if event.kind == RingEvent.POWER else None,
+        lambda event: (_power(event), 1) if event.kind == RingEvent.GOAL else None,
+    ),
+}
+"""By party mode."""
+
+
+class Played(NamedTuple):
+    seconds: Seconds
+    winner: int | None
+    half_time_leader: int | None
+    used: Counter[str]
+    damage: Counter[str]
+    thinking: Seconds
+    """The CPU time of the view and the bots, for a mean tick."""
+
+
+class Row(NamedTuple):
+    figure: str
+    measured: str
+    must_be: str
+    holds: bool
+
+
+Table: TypeAlias = Sequence[Skill | None]
+"""Each seat's bot. None never moves."""
+Mapper: TypeAlias = Callable[[Callable[[int], Played], range], list[Played]]
+
+
+def play(name: str, table: Table, seed: int) -> Played:
+    """The table is turned by the seed, and seats are told as in `table`."""
+    game, arms, turn = GAMES[name], ARMS[name], seed % len(table) * (len(set(table)) > 1)
+    seated = [table[(seat + turn) % len(table)] for seat in range(len(table))]
+    world = game.world(game.config({}, [seat % 2 for seat in range(len(table))], seed, LAST_TICK))
+    bots = seat_bots(game, [skill or "easy" for skill in seated], seed)
+    events: list[Event] = []
+    worlds, thinking = [], 0.0
+    while not world.over:
+        began = time.thread_time()
+        view = game.view(world)
+        row = [bot.play(view) if skill else 0 for bot, skill in zip(bots, seated, strict=True)]
+        thinking += time.thread_time() - began
+        events += world.step(row)
+        if world.tick % LOOK_EVERY == 0:
+            worlds.append(world.copy())
+    damage: Counter[str] = Counter()
+    for weapon, amount in filter(None, map(arms.damage, events)):
+        damage[weapon] += amount
+    first, leader = (winner(game, each) for each in (world, worlds[len(worlds) // 2]))
+    return Played(
+        (world.tick - world.config.setup.countdown_ticks) * TICK_SECONDS,
+        None if first is None else (first + turn) % len(table),
+        None if leader is None else (leader + turn) % len(table),
+        Counter(filter(None, map(arms.used, events))),
+        damage,
+        thinking / world.tick,
+    )
+
+
+def rows_for(name: str, seeds: range, run: Mapper) -> Iterator[Row]:
+    def matches(*table: Skill | None) -> list[Played]:
+        return run(partial(play, name, table), seeds)
+
+    normal: Skill = "normal"
+    by_seats = {seats: matches(*[normal] * seats) for seats in SEATS}
+    for seats, played in by_seats.items():
+        yield _length(seats, played)
+    share = _share_won(matches(None, normal, normal, normal))
+    yield Row("wins of a player who never moves", f"{share:.1%}", "under 10%", share < 0.1)
+    led = [match for match in by_seats[4] if match.half_time_leader is not None]
+    share = sum(match.winner == match.half_time_leader for match in led) / max(1, len(led))
+    measured = f"{share:.0%} of the {len(led)} matches with one"
+    yield Row("wins of the half-time leader of four", measured, "35% to 80%", 0.35 <= share <= 0.8)
+    yield _weapons(ARMS[name], [match for played in by_seats.values() for match in played])
+    for seats, played in by_seats.items():
+        wins = Counter(match.winner for match in played)
+        chance = p_of_uniform([wins[seat] for seat in range(seats)])
+        yield Row(f"wins by seat, of {seats}", f"p = {chance:.3f}", "over 0.001", chance > 0.001)
+    for below, level in pairwise(SKILLS):
+        share = _share_won(matches(level, below))
+        yield Row(f"`{level}` against `{below}`", f"wins {share:.0%}", "65% or more", share >= 0.65)
+
+
+def thinking_row(name: str, seeds: range) -> Row:
+    table: Table = [None, *[SKILLS[-1]] * 7]
+    mean = 1000 * statistics.mean(play(name, table, seed).thinking for seed in seeds)
+    return Row("seven `hard` bots, for a tick", f"{mean:.2f} ms", "under 1 ms", mean < 1)
+
+
+def _share_won(played: list[Played]) -> float:
+    return sum(match.winner == 0 for match in played) / len(played)
+
+
+def _length(seats: int, played: list[Played]) -> Row:
+    lengths = [match.seconds for match in played]
+    median, longest = statistics.median(lengths), max(lengths)
+    return Row(
+        f"length, {seats} seats",
+        f"median {median:.0f} s, longest {longest:.0f} s",
+        "60 to 240 s; 360 s",
+        60 <= median <= 240 and longest <= 360,
+    )
+
+
+def _weapons(arms: Arms, played: list[Played]) -> Row:
+    used = sum((match.used for match in played), Counter[str]())
+    damage = sum((match.damage for match in played), Counter[str]())
+    shares = {weapon: damage[weapon] / damage.total() for weapon in arms.weapons}
+    return Row(
+        "each weapon's uses, and its share of the damage",
+        "; ".join(f"{weapon} {used[weapon]:,}, {share:.0%}" for weapon, share in shares.items()),
+        "some; at most 30%",
+        all(used[weapon] and share <= 0.3 for weapon, share in shares.items()),
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=list(ARMS), action="append", help="just this mode")
+    parser.add_argument("--matches", type=int, default=200, help="for each table of bots")
+    arguments = parser.parse_args()
+    print("| mode | figure | measured | must be |\n| --- | --- | --- | --- |")
+    held = []
+    with Pool() as pool:
+        for name in arguments.only or ARMS:
+            seeds = range(arguments.matches)
+            for row in [*rows_for(name, seeds, pool.map), thinking_row(name, seeds[:3])]:
+                held.append(row.holds)
+                verdict = "" if row.holds else " (**missed**)"
+                print(f"| {GAMES[name].title} | {' | '.join(row[:3])}{verdict} |", flush=True)
+    return 0 if all(held) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
