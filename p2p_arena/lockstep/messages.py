@@ -85,6 +85,7 @@ class Reported(Tagged, frozen=True, tag=7):
     """A guest's answer to a `ReportRequest`. The host then sends each peer's report to all."""
 
     report: DesyncReport
+    inquiry: Count
 
 
 class Vote(Tagged, frozen=True, tag=8):
@@ -153,6 +154,8 @@ class ReportRequest(Tagged, frozen=True, tag=17):
     """The host asks a guest to check itself at that tick."""
 
     tick: Count
+    inquiry: Count
+    """The log's index when it began. A slow answer must not be taken for one to the next."""
 
 
 class InquiryDone(Tagged, frozen=True, tag=18):

@@ -72,6 +72,7 @@ class Guest:
         self._parts = PartBuffer()
         self._in_inquiry = False
         self._self_check: SelfCheck | None = None
+        self._inquiry = 0
         self._reports: list[DesyncReport] = []
         context.emit(Dial(self.link.number, offer.streams, offer.ticket))
         self.link.send(attach_request(context, now))
@@ -108,7 +109,7 @@ class Guest:
 
     def advance(self, now: Seconds) -> None:
         if self._self_check and (report := self._self_check.run_slice()):
-            self.link.send(Reported(report))
+            self.link.send(Reported(report, self._inquiry))
 
     @property
     def busy(self) -> bool:
@@ -148,7 +149,7 @@ class Guest:
                     self.link.send(part)
             case ReportRequest(tick) if replica.session and tick <= replica.log.tape.ticks:
                 self._self_check, self._reports = SelfCheck(context, replica.session, tick), []
-                self._in_inquiry = True
+                self._in_inquiry, self._inquiry = True, message.inquiry
             case Reported(report) if len(self._reports) < MAX_PEERS:
                 self._reports.append(report)
             case InquiryDone(noticed_at):

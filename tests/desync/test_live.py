@@ -5,6 +5,7 @@ import pytest
 from p2p_arena.desync.bundle import BundleError, read_bundle, write_bundle
 from p2p_arena.desync.case import open_case
 from p2p_arena.games.registry import GAMES
+from p2p_arena.lockstep.messages import Reported
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Plan
 from p2p_arena.peer.api.commands import CreateParty
@@ -171,3 +172,25 @@ def test_bundle_survives_its_file_and_any_damage_to_that_is_caught():
                 read_bundle(damaged)
     with pytest.raises(BundleError, match="newer version"):
         read_bundle(data[:8] + b"\x02" + data[9:])
+
+
+def test_slow_answer_to_one_inquiry_is_not_taken_for_an_answer_to_the_next():
+    lan = VirtualLan()
+    host = lan.host(found=CreateParty("tanks"))
+    slow = lan.join("Slow")
+    for name, tick in [("First", 200), ("Second", 380)]:
+        lan.join(name, flip=Flip(tick))
+    lan.run_until(lambda: lan.together)
+    link, answers = slow.peer.handler.link, []
+    send = link.send
+
+    def send_the_first_answer_again(message):
+        if isinstance(message, Reported):
+            answers.append(message)
+            send(answers[0])
+        send(message)
+
+    link.send = send_the_first_answer_again
+    start_match(lan).run(8)
+    assert [event.case.blamed for event in host.reported(Desynced)] == [["First"], ["Second"]]
+    assert len(answers) == 2 and host.party.match.stand_ins == ()

@@ -90,7 +90,9 @@ ON_A_LINK: list[Struct] = [
     link.Echo(65_535),
     link.Part(b"\x01\x02", True),
     link.HashMismatch(3, 2, 698),
-    link.Reported(DesyncReport(GUEST, "Zoë", Build("0.1.0", "Linux"), b"\x01\0\0\0", 1, 2, 3, 690)),
+    link.Reported(
+        DesyncReport(GUEST, "Zoë", Build("0.1.0", "Linux"), b"\x01\0\0\0", 1, 2, 3, 690), 702
+    ),
     link.Sealed(701, b"\x08\x01", 0xDEADBEEF),
     link.Logged(702, entries.Away(GUEST)),
     link.Pace(-12),
@@ -98,7 +100,7 @@ ON_A_LINK: list[Struct] = [
     link.Fetch(SUMMARY),
     link.Denied(8, "A match is being played"),
     link.Refused("kicked"),
-    link.ReportRequest(698),
+    link.ReportRequest(698, 702),
     link.InquiryDone(700),
 ]
 IN_THE_LOG: list[Struct] = [

@@ -24,15 +24,17 @@ class Inquiry:
         self.self_check = SelfCheck(context, session, tick)
         self._guests = guests
         self._noticed_at = session.tape.ticks
+        self._number = context.replica.log.head
         self._deadline = now + LONGEST
         self._asked = [link for link in guests.synced if link.peer not in session.match.unseated]
         self._heard: dict[PeerId, DesyncReport] = {}
         for link in self._asked:
-            link.send(ReportRequest(tick))
+            link.send(ReportRequest(tick, self._number))
 
-    def hear(self, peer: PeerId, report: DesyncReport) -> None:
-        if report.peer == peer and any(link.peer == peer for link in self._asked):
-            self._heard.setdefault(peer, report)
+    def hear(self, peer: PeerId, answer: Reported) -> None:
+        asked = answer.inquiry == self._number and any(link.peer == peer for link in self._asked)
+        if asked and answer.report.peer == peer:
+            self._heard.setdefault(peer, answer.report)
 
     def advance(self, now: Seconds) -> Verdict | None:
         """The verdict, once every guest that is still there has reported."""
@@ -46,6 +48,6 @@ class Inquiry:
         reports = [self.self_check.report, *self._heard.values()]
         for link in present:
             for report in reports:
-                link.send(Reported(report))
+                link.send(Reported(report, self._number))
             link.send(InquiryDone(self._noticed_at))
         return self.self_check.conclude(reports, self._noticed_at)

@@ -188,8 +188,8 @@ class Host:
                 self.check_timers(now)
             case HashMismatch() if hosted := self._hosted_match():
                 hosted.take_mismatch(link.peer, message, now)
-            case Reported(report) if self._match and self._match.inquiry:
-                self._match.inquiry.hear(link.peer, report)
+            case Reported() if self._match and self._match.inquiry:
+                self._match.inquiry.hear(link.peer, message)
             case Part() if link.fetching:
                 self._attaching.take_part(link, link.fetching, message, now)
                 self._note_attached(link, now)
