@@ -14,7 +14,7 @@ from msgspec import msgpack
 
 from p2p_arena.lockstep.messages import MAX_MESSAGE_BYTES
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.sim.core import TICK_SECONDS, Seconds
+from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 
 STREAMS = 4
 HEADER_BYTES = 5
@@ -26,9 +26,11 @@ MAX_QUEUED = 8192
 
 ACK_DELAY: Seconds = 1.2 * TICK_SECONDS
 """Just long enough for the next tick's message to carry the acknowledgement."""
-PATIENCE: Seconds = 3 * TICK_SECONDS
-"""How much longer than the round trip a message may wait."""
-LONGEST_WAIT: Seconds = 0.5
+PATIENCE: tuple[Tick, ...] = (3, 3, 6, 24)
+"""How much longer than the round trip a message may wait, after each move that got no answer.
+
+In a blackout every stream that is tried stalls for 600 ms. So the last is tried late, and kept.
+"""
 SLOWEST_BYTES_PER_SECOND = 250_000
 
 _NUMBER_BITS = 19
@@ -134,8 +136,8 @@ class Channel:
     def _resend_due(self) -> Seconds:
         if not self._sent_at:
             return math.inf
-        backoff: int = 2 ** min(4, max(0, self._unanswered_moves - STREAMS + 2))
-        wait = self._round_trip + min(LONGEST_WAIT, PATIENCE * backoff)
+        patience = PATIENCE[min(self._unanswered_moves, len(PATIENCE) - 1)]
+        wait = self._round_trip + patience * TICK_SECONDS
         wait += self._bytes_in_flight / SLOWEST_BYTES_PER_SECOND
         return max(self._sent_at[0], self._moved_at) + wait
 
