@@ -20,6 +20,7 @@ def test_seeded_headless_play_is_the_same_match_every_time(tmp_path):
     assert started == {
         "event": "started",
         "game": "pong",
+        "mode": "classic",
         "seed": 4,
         "names": ["Player", "Bot Bolt"],
     }

@@ -111,6 +111,7 @@ def test_lobbies_lists_the_living_and_publishes_only_an_open_id(party):
             "event": "found",
             "host": name,
             "game": "pong",
+            "mode": "classic",
             "players": 1,
             "address": hosts[name]["address"],
             "id": published,
