@@ -22,9 +22,15 @@ def declarations(header: Path) -> str:
     return text.replace("typedef int32_t Fixed;", "typedef int Fixed;")
 
 
+def _game_headers() -> list[Path]:
+    """A mode's header includes its game's in place of `match.h`, and must come after it."""
+    headers = NATIVE.glob("games/*.h")
+    return sorted(headers, key=lambda header: (b"../match.h" not in header.read_bytes(), header))
+
+
 def write_sources(scratch: Path) -> list[Path]:
     """Write cffi's glue there. This gives every C file of the module."""
-    headers = [NATIVE / name for name in SHARED_HEADERS] + sorted(NATIVE.glob("games/*.h"))
+    headers = [NATIVE / name for name in SHARED_HEADERS] + _game_headers()
     ffi = FFI()
     ffi.cdef("\n".join(map(declarations, headers)))
     includes = [f'#include "{header.relative_to(NATIVE).as_posix()}"' for header in headers]

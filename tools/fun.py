@@ -5,42 +5,80 @@ import statistics
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
 from functools import partial
 from itertools import pairwise
 from multiprocessing import Pool
 from typing import NamedTuple, TypeAlias
 
+from p2p_arena.games.arsenal.weapons import DEALT
+from p2p_arena.games.artillery.orders import Weapon as ArsenalWeapon
+from p2p_arena.games.artillery.view import ArtilleryEvent
+from p2p_arena.games.brawl.view import BrawlEvent
+from p2p_arena.games.brawl.weapons import IN_CRATES, Weapon
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.ring.view import Power, RingEvent
 from p2p_arena.games.settings import Skill
-from p2p_arena.sim.core import TICK_SECONDS, Seconds
+from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick, to_ticks
 from p2p_arena.sim.world import Event
 from tools.bot_matches import LAST_TICK, SKILLS, seat_bots, winner
 from tools.chi_square import p_of_uniform
 
 SEATS = (2, 4, 8)
 LOOK_EVERY = 30
+TOO_SOON = to_ticks(3)
+
+
+Tally: TypeAlias = Iterator[tuple[str, int]]
+"""For each time that a weapon was used or did damage: its name, and the damage or 0."""
 
 
 class Arms(NamedTuple):
-    """A mode's weapons, and what an event says of one: that it was used, or did damage."""
+    """A mode's weapons, and what a match's events say of them."""
 
     weapons: tuple[str, ...]
-    used: Callable[[Event], str | None]
-    damage: Callable[[Event], tuple[str, int] | None]
+    tally: Callable[[list[Event]], Tally]
+    life: tuple[int, int] | None = None
+    """The kinds of event with which a tank arrives and dies."""
 
 
-def _power(event: Event) -> str:
-    return Power(event.value).name.lower()
+def _ring_tally(events: list[Event]) -> Tally:
+    for event in events:
+        if event.kind in (RingEvent.POWER, RingEvent.GOAL):
+            yield Power(event.value).name.lower(), event.kind == RingEvent.GOAL
 
 
+def _tank_tally(events: list[Event]) -> Tally:
+    """A bomb's shards count as the bomb."""
+    for event in events:
+        if event.kind in (BrawlEvent.SHOT, BrawlEvent.HURT) and event.seat >= 0:
+            weapon = Weapon.BOMB if event.value == Weapon.SHARD else Weapon(event.value)
+            yield weapon.name.lower(), event.kind == BrawlEvent.HURT
+
+
+def _arsenal_tally(events: list[Event]) -> Tally:
+    """A fall or a drowning counts for the weapon that caused it."""
+    fired: dict[int, str] = {}
+    for event in events:
+        if event.kind == ArtilleryEvent.SHOT:
+            fired[event.seat] = ArsenalWeapon(event.value).name.lower()
+            yield fired[event.seat], 0
+        elif event.kind == ArtilleryEvent.HURT and event.other_seat >= 0:
+            yield fired[event.other_seat], event.value
+
+
+def _names(weapons: Iterable[Enum]) -> tuple[str, ...]:
+    return tuple(weapon.name.lower() for weapon in weapons)
+
+
+_TANK_ARMS = Arms(_names(IN_CRATES), _tank_tally, (BrawlEvent.ARRIVE, BrawlEvent.KILL))
 ARMS = {
-    "pong-ring": Arms(
-        ("wide", "curve", "split"),
-        lambda event: _power(event) if event.kind == RingEvent.POWER else None,
-        lambda event: (_power(event), 1) if event.kind == RingEvent.GOAL else None,
-    ),
+    "tanks-rounds": _TANK_ARMS,
+    "tanks-frenzy": _TANK_ARMS,
+    "tanks-hill": _TANK_ARMS,
+    "artillery-arsenal": Arms(_names(DEALT[1:]), _arsenal_tally),
+    "pong-ring": Arms(("wide", "curve", "split"), _ring_tally),
 }
 """By party mode."""
 
@@ -51,6 +89,7 @@ class Played(NamedTuple):
     half_time_leader: int | None
     used: Counter[str]
     damage: Counter[str]
+    lifetimes: list[Tick]
     thinking: Seconds
     """The CPU time of the view and the bots, for a mean tick."""
 
@@ -83,18 +122,29 @@ def play(name: str, table: Table, seed: int) -> Played:
         events += world.step(row)
         if world.tick % LOOK_EVERY == 0:
             worlds.append(world.copy())
-    damage: Counter[str] = Counter()
-    for weapon, amount in filter(None, map(arms.damage, events)):
+    used, damage = Counter[str](), Counter[str]()
+    for weapon, amount in arms.tally(events):
+        used[weapon] += not amount
         damage[weapon] += amount
     first, leader = (winner(game, each) for each in (world, worlds[len(worlds) // 2]))
     return Played(
         (world.tick - world.config.setup.countdown_ticks) * TICK_SECONDS,
         None if first is None else (first + turn) % len(table),
         None if leader is None else (leader + turn) % len(table),
-        Counter(filter(None, map(arms.used, events))),
+        used,
         damage,
+        list(_lifetimes(events, *arms.life)) if arms.life else [],
         thinking / world.tick,
     )
+
+
+def _lifetimes(events: list[Event], arrival: int, death: int) -> Iterator[Tick]:
+    arrived: dict[int, Tick] = {}
+    for event in events:
+        if event.kind == arrival:
+            arrived[event.seat] = event.tick
+        elif event.kind == death:
+            yield event.tick - arrived[event.other_seat]
 
 
 def rows_for(name: str, seeds: range, run: Mapper) -> Iterator[Row]:
@@ -111,6 +161,8 @@ def rows_for(name: str, seeds: range, run: Mapper) -> Iterator[Row]:
     share = sum(match.winner == match.half_time_leader for match in led) / max(1, len(led))
     measured = f"{share:.0%} of the {len(led)} matches with one"
     yield Row("wins of the half-time leader of four", measured, "35% to 80%", 0.35 <= share <= 0.8)
+    if ARMS[name].life:
+        yield from map(_early_deaths, by_seats, by_seats.values())
     yield _weapons(ARMS[name], [match for played in by_seats.values() for match in played])
     for seats, played in by_seats.items():
         wins = Counter(match.winner for match in played)
@@ -140,6 +192,13 @@ def _length(seats: int, played: list[Played]) -> Row:
         "60 to 240 s; 360 s",
         60 <= median <= 240 and longest <= 360,
     )
+
+
+def _early_deaths(seats: int, played: list[Played]) -> Row:
+    lives = [ticks for match in played for ticks in match.lifetimes]
+    share = sum(ticks < TOO_SOON for ticks in lives) / len(lives)
+    measured = f"{share:.1%}; the median life is {statistics.median(lives) * TICK_SECONDS:.1f} s"
+    return Row(f"deaths within 3 s of arriving, {seats} seats", measured, "under 5%", share < 0.05)
 
 
 def _weapons(arms: Arms, played: list[Played]) -> Row:

@@ -3,14 +3,21 @@
 A mode is a game of its own here, such as `pong-ring`. Commands call that `pong` with `mode=ring`.
 """
 
+from p2p_arena.games.arsenal.game import Arsenal
 from p2p_arena.games.artillery.game import Artillery, Practice
+from p2p_arena.games.brawl.game import Frenzy, Hill, Rounds
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.pong.game import Pong
 from p2p_arena.games.ring.game import Ring
 from p2p_arena.games.roulette.game import Roulette
 from p2p_arena.games.tanks.game import Tanks
 
-_ALL: list[AnyGame] = [Pong(), Ring(), Tanks(), Artillery(), Practice(), Roulette()]
+_ALL: list[AnyGame] = [
+    *(Pong(), Ring()),
+    *(Tanks(), Rounds(), Frenzy(), Hill()),
+    *(Artillery(), Arsenal(), Practice()),
+    Roulette(),
+]
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
 RULES_VERSIONS: dict[str, int] = {game.name: game.rules_version for game in _ALL}

@@ -11,14 +11,17 @@ from typing import Literal, NamedTuple
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Point, ease_out
 from p2p_arena.ui.sound import Sound, Speaker
-from p2p_arena.ui.theme import HEIGHT, STRONG, WIDTH, Colour, Font
+from p2p_arena.ui.theme import BLACK, HEIGHT, STRONG, WHITE, WIDTH, Colour, Font, Theme
 
 MOST_PARTICLES = 400
 
+_LARGE = 80
+_MOST_LARGE = 2
+"""Of flashes, and of waves. Software rendering pays by the pixel, and blasts come in chains."""
 _SHAKE_SECONDS = 0.35
 _TEXT_SECONDS = 1.1
 
-Look = Literal["spark", "debris", "smoke", "flash", "wave", "confetti"]
+Look = Literal["spark", "debris", "smoke", "fire", "flash", "wave", "confetti"]
 
 
 class _Particle(NamedTuple):
@@ -102,9 +105,37 @@ class Effects:
         """A ring that spreads."""
         self._stand("wave", x, y, radius, colour, seconds)
 
+    def explode(self, x: float, y: float, radius: float, theme: Theme, colour: Colour) -> None:
+        """Smoke, flames of that colour, light, sparks and a shake, for a blast of that radius."""
+        puffs = 3 + round(radius / 16)
+        self.burst(
+            x, y, theme.smoke, 3, look="smoke", speed=3 * radius, seconds=1.2, size=radius / 6
+        )
+        self.flash(x, y, min(150, 1.8 * radius), colour, 0.3)
+        layers = (
+            (colour.mix(theme.enemy, 0.45), puffs, 5.4, 0.34, 1),
+            (colour, puffs // 2, 3.4, 0.32, 0.8),
+            (theme.accent.mix(WHITE, 0.5), 2, 1.2, 0.34, 0.55),
+        )
+        for flame, count, speed, size, life in layers:
+            self.burst(
+                *(x, y, flame, count),
+                look="fire",
+                speed=speed * radius,
+                seconds=life * (0.45 + radius / 200),
+                size=size * radius,
+                drag=7,
+                gravity=-radius,
+            )
+        self.burst(x, y, theme.accent, 2 * puffs, speed=300 + 6 * radius, seconds=0.5)
+        self.shake(radius / 9)
+
     def _stand(
         self, look: Look, x: float, y: float, radius: float, colour: Colour, life: float
     ) -> None:
+        large = [each for each in self._particles if each.look == look and each.size >= _LARGE]
+        if radius >= _LARGE and len(large) >= _MOST_LARGE:
+            self._particles.remove(large[0])
         self._particles.append(_Particle(look, self.now, life, x, y, 0, 0, 1, 0, radius, 0, colour))
 
     def float_text(
@@ -160,6 +191,8 @@ class Effects:
                 radius = size * (2 - left)
                 puff = colour.fade(left * 0.6)
                 canvas.box(x, y, radius, radius, puff, radius=radius, soft=radius)
+            elif look == "fire":
+                _draw_flame(canvas, x, y, size, 1 - left, colour)
             elif look == "flash":
                 canvas.glow(x, y, size, colour.fade(left))
             elif look == "wave":
@@ -175,3 +208,14 @@ class Effects:
                 text, x + 1, y + 2, font, canvas.theme.ground.fade(0.7 * opacity), align="centre"
             )
             canvas.text(text, x, y, font, colour.fade(opacity), align="centre")
+
+
+def _draw_flame(
+    canvas: Canvas, x: float, y: float, size: float, age: float, colour: Colour
+) -> None:
+    """A ball that swells white-hot, cools through its colour to smoke, and shrinks away."""
+    width = 2 * size * (0.4 + 0.6 * ease_out(4 * age)) * min(1, 2.2 * (1 - age))
+    smoke, heat = canvas.theme.smoke, max(0, 1 - 3 * age)
+    top = colour.mix(canvas.theme.accent, 0.3).mix(WHITE, heat).mix(smoke, max(0, 2 * age - 1))
+    bottom = colour.mix(smoke.mix(BLACK, 0.5), min(1, 0.1 + 1.3 * age))
+    canvas.box(x, y, width, width, top, bottom=bottom, radius=width)

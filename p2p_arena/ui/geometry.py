@@ -44,6 +44,13 @@ class Rect(NamedTuple):
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Rect(x, y, max(0, right - x), max(0, bottom - y))
 
+    def outside(self, hole: "Rect") -> "list[Rect]":
+        """The four parts that are left around a rectangle inside it."""
+        above, rest = self.cut_top(hole.y - self.y)
+        band, below = rest.cut_top(hole.height)
+        left, rest = band.cut_left(hole.x - self.x)
+        return [above, below, left, rest.cut_left(hole.width)[1]]
+
     def cut_top(self, height: float, gap: float = 0) -> "tuple[Rect, Rect]":
         """Like every cut, it gives the piece and then the rest."""
         rest = Rect(self.x, self.y + height + gap, self.width, self.height - height - gap)

@@ -7,6 +7,7 @@ from pathlib import Path
 from p2p_arena.party.text import isolated, plain
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Dropped, Input, KeyDown
+from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.form import Form
@@ -27,6 +28,11 @@ class Screen(ABC):
     def top(self) -> "Screen":
         """What takes the input."""
         return self
+
+    @property
+    def message_area(self) -> Rect | None:
+        """Where toasts must stay, if they may not cover the screen."""
+        return None
 
     def controls(self) -> Sequence[Control]:
         return ()

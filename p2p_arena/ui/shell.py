@@ -19,6 +19,7 @@ from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.events import Dropped, Input, Key, KeyDown, KeyUp, Pad, Pointer
 from p2p_arena.ui.gamepads import Gamepads
 from p2p_arena.ui.games.keys import Keys, beside
+from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import SCHEMES
 from p2p_arena.ui.toasts import Toasts
 from p2p_arena.ui.widgets.field import Clipboard
@@ -39,6 +40,9 @@ class Showable(Protocol):
 
     title: str
     reads_pads: bool
+
+    @property
+    def message_area(self) -> Rect | None: ...
 
     @property
     def top(self) -> "Showable": ...
@@ -170,4 +174,7 @@ class Shell:
 
     def draw(self, canvas: Canvas) -> None:
         self.screen.draw(canvas)
-        self.toasts.draw(canvas)
+        if area := self.screen.top.message_area:
+            self.toasts.draw_within(canvas, area)
+        else:
+            self.toasts.draw(canvas)

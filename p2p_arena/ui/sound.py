@@ -50,6 +50,13 @@ def melody(*hertz: float, beat: float = 0.08, volume: float = 0.4) -> Sound:
     )
 
 
+def boom(brightness: float, pitch: float, seconds: float, volume: float) -> Sound:
+    return (
+        Tone("noise", brightness, seconds, glide_to=brightness / 16, volume=volume),
+        Tone("sine", pitch, 0.7 * seconds, glide_to=pitch / 3, volume=volume),
+    )
+
+
 MOVE: Sound = (Tone("sine", 660, 0.04, volume=0.15),)
 PRESS: Sound = (Tone("triangle", 520, 0.09, glide_to=880, volume=0.3),)
 NOTICE = melody(880, 1175, beat=0.06, volume=0.2)

@@ -194,6 +194,47 @@ COLOUR_BLIND = replace(
 SCHEMES = {"dark": NIGHT, "light": DAY, "colour_blind": COLOUR_BLIND}
 
 
+class Terrain(NamedTuple):
+    """A map of Tanked! by night. Every player's colour is lighter than any floor."""
+
+    floor: Colour
+    wall: Colour
+
+
+TERRAINS = {
+    "outpost": Terrain(rgb(0x27603A), rgb(0xA9B8A4)),
+    "fortress": Terrain(rgb(0x3D4666), rgb(0xB4B9D0)),
+    "river": Terrain(rgb(0x3C6328), rgb(0xC4BA9C)),
+    "downtown": Terrain(rgb(0x343350), rgb(0x8F7FCB)),
+    "lagoon": Terrain(rgb(0x7D6234), rgb(0xD9CDB0)),
+    "empty": Terrain(rgb(0x1E3C6E), rgb(0x8FB4EE)),
+    "maze": Terrain(rgb(0x1B3F58), rgb(0x74B6D6)),
+    "quarry": Terrain(rgb(0x6B4E32), rgb(0xBDB6AE)),
+    "depot": Terrain(rgb(0x39434F), rgb(0x9DB0BF)),
+    "glacier": Terrain(rgb(0x3F6283), rgb(0xDDEFFA)),
+    "temple": Terrain(rgb(0x1D5247), rgb(0xC2BE8E)),
+}
+WATER, BRICK, BARREL, CRATE = rgb(0x1560BD), rgb(0xC9744A), rgb(0xE03A2F), rgb(0xF2C14E)
+
+
+class Scenery(NamedTuple):
+    """A landscape of Artillery by night. The sky's three colours are from the top down."""
+
+    night: Colour
+    dusk: Colour
+    ember: Colour
+    soil: Colour
+    crust: Colour
+
+
+SCENERIES = {
+    "desert": Scenery(*map(rgb, (0x111E56, 0x64247A, 0xB15753, 0x5C3845, 0xEB9F78))),
+    "peaks": Scenery(*map(rgb, (0x0A1738, 0x1E4478, 0x5C8DB8, 0x39486A, 0xF2F7FF))),
+    "islands": Scenery(*map(rgb, (0x0B2E5C, 0x146C94, 0x59B8B0, 0x6B4A30, 0x6FD35A))),
+    "moon": Scenery(*map(rgb, (0x03040C, 0x080B1E, 0x161A38, 0x4A4C5C, 0xCFD2DE))),
+}
+
+
 @cache
 def on_paper(theme: Theme) -> Theme:
     """For what is drawn in a white box, whatever the scheme around it."""

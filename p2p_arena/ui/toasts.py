@@ -4,7 +4,7 @@ from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
 from p2p_arena.ui.geometry import Rect, ease_out
-from p2p_arena.ui.theme import GAP, LABEL, PADDING, STEP, WIDTH
+from p2p_arena.ui.theme import CAPTION, GAP, LABEL, PADDING, STEP, WIDTH
 
 _MOST_SHOWN = 3
 _WIDEST = 720
@@ -41,6 +41,20 @@ class Toasts:
                 inner = Rect.around(*rect.centre, _WIDEST, height - PADDING + 1)
                 canvas.paragraph(text, inner, LABEL, align="centre")
             top += height + STEP
+
+    def draw_within(self, canvas: Canvas, area: Rect) -> None:
+        """Small, and as many as fit, the newest first. Each covers what the game writes there."""
+        top = area.y
+        for text, age in reversed(self.shown):
+            lines = wrapped(text, CAPTION, area.width - 2 * STEP)
+            width = max(width_of(line, CAPTION) for line in lines) + 2 * STEP + 2
+            rect = Rect(area.x, top, round(width), min(area.height, len(lines) * PADDING))
+            if rect.bottom > area.bottom:
+                return
+            with canvas.faded(ease_out(min(age, _lifetime(text) - age) / 0.25)):
+                canvas.rect(rect, canvas.theme.control, radius=12, border=canvas.theme.accent)
+                canvas.paragraph(text, rect.inset(STEP, 0.5), CAPTION)
+            top = rect.bottom + STEP
 
 
 def _lifetime(text: str) -> Seconds:

@@ -1,8 +1,6 @@
 /* Which configs the rules can run. */
 #include "parts.h"
 
-#define UNITS(count) ((count)*ARENA_ONE)
-
 static const char *check_numbers(const ArtilleryConfig *config) {
     const ArenaRange ranges[] = {
         {"teams", config->teams, 0, 1},
@@ -56,10 +54,10 @@ static const char *check_weapon(const ArtilleryWeapon *weapon) {
     return ARENA_FIRST_FAULT(ranges);
 }
 
-static const char *check_seat(const ArtilleryConfig *config, const ArtillerySeat *seat) {
+const char *arena_artillery_check_seat(const ArtillerySeat *seat, Fixed hull_radius) {
     const ArenaRange ranges[] = {
         {"seats.side", seat->side, 0, ARENA_MAX_SEATS - 1},
-        {"seats.x", seat->x, config->hull_radius, WIDTH - config->hull_radius},
+        {"seats.x", seat->x, hull_radius, WIDTH - hull_radius},
         {"seats.angle", seat->angle, 0, ARENA_ARTILLERY_MAX_ANGLE},
         {"seats.power", seat->power, 0, ARENA_ARTILLERY_MAX_POWER},
     };
@@ -72,7 +70,7 @@ static const char *check(const ArtilleryConfig *config) {
         fault = check_weapon(&config->weapons[weapon]);
     }
     for (int32_t seat = 0; !fault && seat < config->setup.seats; seat++) {
-        fault = check_seat(config, &config->seats[seat]);
+        fault = arena_artillery_check_seat(&config->seats[seat], config->hull_radius);
     }
     for (int32_t point = 0; !fault && point < ARENA_ARTILLERY_POINTS; point++) {
         ArenaRange range = {"ground", config->ground[point], config->bedrock, HIGHEST_GROUND};

@@ -1,12 +1,8 @@
 /* A tank between shots: its ammunition, its player's orders, driving and settling. */
 #include "parts.h"
 
-/* In a hollow the ends of the tracks carry the tank, and on a crest the middle does. */
 static Fixed resting_height(const ArtilleryState *state, const ArtilleryConfig *config, Fixed x) {
-    x = arena_clamp(x, 0, WIDTH);
-    Fixed ends = arena_artillery_ground_at(state, x - config->half_track) +
-                 arena_artillery_ground_at(state, x + config->half_track);
-    return arena_clamp(arena_artillery_ground_at(state, x), ends / 2, HIGHEST_GROUND);
+    return arena_artillery_resting_height(state->ground, config->half_track, x);
 }
 
 static uint32_t roll_ammo(ArenaRandom *random, const ArtilleryWeapon *weapon) {

@@ -2,6 +2,7 @@
 #pragma once
 #include "../artillery.h"
 
+#define UNITS(count) ((count)*ARENA_ONE)
 #define SPAN (ARENA_ARTILLERY_SPAN_UNITS * ARENA_ONE)
 #define WIDTH (ARENA_ARTILLERY_SPANS * SPAN)
 #define HIGHEST_GROUND (720 * ARENA_ONE)
@@ -13,14 +14,20 @@ typedef struct {
     int32_t by;
 } ArtilleryLoss;
 
+const char *arena_artillery_check_seat(const ArtillerySeat *seat, Fixed hull_radius);
 const char *arena_artillery_check_battle(const void *config);
 const char *arena_artillery_check_practice(const void *config);
 
-Fixed arena_artillery_ground_at(const ArtilleryState *state, Fixed x);
+typedef struct {
+    Fixed bedrock, steepest;
+} ArtillerySoil;
+
+Fixed arena_artillery_ground_at(const Fixed *ground, Fixed x);
+Fixed arena_artillery_resting_height(const Fixed *ground, Fixed half_track, Fixed x);
 /* Like the functions of sweep.h, for a point against the ground. */
-Fixed arena_artillery_sweep_ground(const ArtilleryState *state, ArenaVec from, ArenaVec move);
-void arena_artillery_dig(ArtilleryState *state, const ArtilleryConfig *config, ArenaVec centre,
-                         Fixed radius);
+Fixed arena_artillery_sweep_ground(const Fixed *ground, ArenaVec from, ArenaVec move);
+void arena_artillery_dig(Fixed *ground, ArtillerySoil soil, ArenaVec centre, Fixed radius);
+void arena_artillery_heap(Fixed *ground, ArtillerySoil soil, Fixed middle, Fixed radius);
 
 void arena_artillery_place_tanks(ArtilleryState *state, const ArtilleryConfig *config);
 void arena_artillery_resupply(ArtilleryTank *tank, const ArtilleryConfig *config);

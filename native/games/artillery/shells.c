@@ -29,7 +29,8 @@ void arena_artillery_fire(ArtilleryState *state, const ArtilleryConfig *config, 
                                               ARENA_ARTILLERY_MAX_POWER;
     /* A barrel that is stuck in a hillside does not shoot through it. */
     ArenaVec hull = hull_of(tank, config), barrel = arena_polar(heading, config->barrel_length);
-    Fixed clear = arena_earlier(arena_artillery_sweep_ground(state, hull, barrel), ARENA_ONE);
+    Fixed clear =
+        arena_earlier(arena_artillery_sweep_ground(state->ground, hull, barrel), ARENA_ONE);
 
     uint32_t weapon = tank->weapon % version_of(config)->weapons;
     *shot = (ArtilleryShot){.turn = state->turn, .weapon = weapon};
@@ -102,7 +103,8 @@ static void explode(const Flight *flight, ArenaVec at, int32_t struck) {
         arena_report(flight->events, ARENA_ARTILLERY_TARGET_HIT, flight->seat, ARENA_NOBODY,
                      flight->owner->hits, state->target);
     }
-    arena_artillery_dig(state, config, at, flight->weapon->crater_radius);
+    ArtillerySoil soil = {config->bedrock, config->steepest_ground};
+    arena_artillery_dig(state->ground, soil, at, flight->weapon->crater_radius);
 }
 
 static void move_shell(const Flight *flight, ArtilleryShell *shell) {
@@ -111,7 +113,7 @@ static void move_shell(const Flight *flight, ArtilleryShell *shell) {
     ArenaVec move = arena_add(shell->vel, flight->owner->shot.pull);
     move.x = arena_clamp(move.x, -MAX_SHELL_SPEED, MAX_SHELL_SPEED);
     move.y = arena_clamp(move.y, -MAX_SHELL_SPEED, MAX_SHELL_SPEED);
-    Fixed time = arena_artillery_sweep_ground(state, shell->pos, move);
+    Fixed time = arena_artillery_sweep_ground(state->ground, shell->pos, move);
     if (is_practice(config)) {
         time = arena_earlier(
             time, arena_sweep_circle(shell->pos, move, state->target, config->targets.radius));
@@ -138,8 +140,8 @@ static void move_shell(const Flight *flight, ArtilleryShell *shell) {
 static void bloom_if_due(const Flight *flight, ArtilleryShot *shot) {
     const ArtilleryShell *shell = &shot->shell;
     if (!flight->weapon->side_petals || shot->bloomed || !shell->flying || shell->vel.y >= 0 ||
-        shell->pos.y >
-            arena_artillery_ground_at(flight->state, shell->pos.x) + flight->config->bloom_height) {
+        shell->pos.y > arena_artillery_ground_at(flight->state->ground, shell->pos.x) +
+                           flight->config->bloom_height) {
         return;
     }
     shot->bloomed = 1;

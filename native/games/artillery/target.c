@@ -29,5 +29,5 @@ void arena_artillery_move_target(ArtilleryState *state, const ArtilleryConfig *c
         }
     }
     Fixed lift = arena_random_between(random, targets->lowest, targets->highest);
-    state->target = (ArenaVec){best, arena_artillery_ground_at(state, best) + lift};
+    state->target = (ArenaVec){best, arena_artillery_ground_at(state->ground, best) + lift};
 }

@@ -1,7 +1,6 @@
 /* The flight of bullets. Walls cut each move short first. Then bullets meet tanks and each other in
  * the order of time, and whatever meets at the same instant is settled together. */
-#include "../../sweep.h"
-#include "parts.h"
+#include "walls.h"
 
 /* Two things that can meet within a tick start it less than a strip apart. */
 #define STRIP (2 * CELL)
@@ -39,64 +38,6 @@ static uint32_t first_of(Bullets bullets) {
     return (uint32_t)(((bits + (bits >> 4)) & UINT64_MAX / 17) * (UINT64_MAX / 255) >> 56);
 }
 
-/* Whether the box around a bullet's whole move holds a wall. Most do not. */
-static int32_t nears_a_wall(const TanksConfig *config, const TanksBullet *bullet, Fixed radius) {
-    _Static_assert(MAX_BULLET_SPEED + 2 * MAX_BULLET_RADIUS <= CELL, "a move spans three cells");
-    ArenaVec pos = bullet->pos, vel = bullet->vel;
-    Fixed ahead_x = vel.x > 0 ? vel.x : 0, ahead_y = vel.y > 0 ? vel.y : 0;
-    uint32_t left = column_at(pos.x - radius + vel.x - ahead_x);
-    uint32_t right = column_at(pos.x + radius - 1 + ahead_x);
-    const int32_t *low = row_at(config, pos.y - radius + vel.y - ahead_y);
-    const int32_t *high = row_at(config, pos.y + radius - 1 + ahead_y);
-    return (low[left] | low[right] | high[left] | high[right]) & ARENA_TANKS_WALL;
-}
-
-/* One axis of a bullet's move. To walls a bullet is a square, so it bounces at the mirror angle. */
-typedef struct {
-    Fixed from, move;
-    int32_t front; /* the line of cells that its leading edge is in */
-    Fixed time;    /* when that edge reaches the next line, or ARENA_MISS */
-} Axis;
-
-static inline Axis axis_of(Fixed from, Fixed move, Fixed radius) {
-    Fixed edge = move > 0 ? from + radius - 1 : from - radius;
-    int32_t front = line_of(edge);
-    Fixed gap = move > 0 ? (front + 1) * CELL - 1 - edge : edge - front * CELL;
-    Fixed speed = move > 0 ? move : -move;
-    return (Axis){from, move, front,
-                  speed > gap ? (Fixed)((int64_t)gap * ARENA_ONE / speed) : ARENA_MISS};
-}
-
-/* The share of its move that a bullet flies before a wall, or ARENA_MISS. */
-static Fixed sweep_walls(const TanksConfig *config, const TanksBullet *bullet, int32_t *blocked) {
-    Fixed radius = config->bullet_kinds[bullet->kind].radius;
-    if (!nears_a_wall(config, bullet, radius)) {
-        return ARENA_MISS;
-    }
-    Axis axes[2] = {axis_of(bullet->pos.x, bullet->vel.x, radius),
-                    axis_of(bullet->pos.y, bullet->vel.y, radius)};
-    for (;;) {
-        int32_t next = axes[1].time < axes[0].time;
-        Axis *along = &axes[next], *across = &axes[!next];
-        if (along->time == ARENA_MISS) {
-            return ARENA_MISS;
-        }
-        along->front += along->move > 0 ? 1 : -1;
-        Fixed middle = across->from + arena_mul(across->move, along->time);
-        int32_t back = line_of(across->move > 0 ? middle - radius : middle + radius - 1);
-        const int32_t sides[2] = {across->front, back};
-        for (int32_t i = 0; i < 2; i++) {
-            int32_t cell = next ? cell_at(config, sides[i], along->front)
-                                : cell_at(config, along->front, sides[i]);
-            if (cell == ARENA_TANKS_WALL) {
-                *blocked = next;
-                return along->time;
-            }
-        }
-        along->time = ARENA_MISS;
-    }
-}
-
 static void wrap_strips(Bullets *strips, int32_t count) {
     strips[0] = strips[count];
     strips[count + 1] = strips[1];
@@ -105,12 +46,13 @@ static void wrap_strips(Bullets *strips, int32_t count) {
 static void plan_flights(Flights *flights, const TanksState *state, const TanksConfig *config) {
     for (uint32_t i = 0; i < state->bullet_count; i++) {
         const TanksBullet *bullet = &state->bullets[i];
-        int32_t blocked = 0;
-        Fixed time = sweep_walls(config, bullet, &blocked);
+        WallHit hit = {0};
+        Fixed radius = config->bullet_kinds[bullet->kind].radius;
+        Fixed time = sweep_walls(config->cells, bullet->pos, bullet->vel, radius, &hit);
         flights->moves[i] = bullet->vel;
         if (time != ARENA_MISS) {
             flights->moves[i] = arena_scale(bullet->vel, time);
-            flights->blocked[blocked] |= only(i);
+            flights->blocked[hit.axis] |= only(i);
         }
         flights->flying |= only(i);
         flights->columns[(uint32_t)bullet->pos.x / STRIP + 1] |= only(i);

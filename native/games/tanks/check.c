@@ -2,8 +2,6 @@
 #include "../../trig.h"
 #include "parts.h"
 
-#define MINUTE (60 * ARENA_TICKS_PER_SECOND)
-
 static const char *check_numbers(const TanksConfig *config) {
     const ArenaRange ranges[] = {
         {"teams", config->teams, 0, 1},
@@ -24,14 +22,14 @@ static const char *check_numbers(const TanksConfig *config) {
     return ARENA_FIRST_FAULT(ranges);
 }
 
-static const char *check_power(const TanksConfig *config, const TanksPower *power) {
+const char *arena_tanks_check_power(const TanksPower *power, int32_t bullet_kinds) {
     const ArenaRange ranges[] = {
         {"powers.forward_speed", power->forward_speed, 0, MAX_TANK_SPEED},
         {"powers.reverse_speed", power->reverse_speed, 0, MAX_TANK_SPEED},
         {"powers.turn_rate", power->turn_rate, 1, ARENA_TURN / 8},
         {"powers.shot_ticks", power->shot_ticks, 1, MINUTE},
         {"powers.reload_ticks", power->reload_ticks, 1, MINUTE},
-        {"powers.bullet_kind", power->bullet_kind, 0, config->bullet_kind_count - 1},
+        {"powers.bullet_kind", power->bullet_kind, 0, bullet_kinds - 1},
         {"powers.absorbs_hit", power->absorbs_hit, 0, 1},
     };
     return ARENA_FIRST_FAULT(ranges);
@@ -60,19 +58,35 @@ static const char *check_seat(const TanksConfig *config, int32_t seat) {
     return ARENA_FIRST_FAULT(ranges);
 }
 
-static int32_t has_room_for_a_tank(const TanksConfig *config, ArenaVec pos) {
+int32_t arena_tanks_has_room(const Row *cells, ArenaVec pos, Fixed radius) {
     if (pos.x < 0 || pos.x >= WIDTH || pos.y < 0 || pos.y >= HEIGHT) {
         return 0;
     }
-    Fixed radius = config->hull_radius;
     for (int32_t row = line_of(pos.y - radius); row <= line_of(pos.y + radius); row++) {
         for (int32_t col = line_of(pos.x - radius); col <= line_of(pos.x + radius); col++) {
-            if (cell_at(config, col, row) != ARENA_TANKS_FLOOR) {
+            if (cell_at(cells, col, row) != ARENA_TANKS_FLOOR) {
                 return 0;
             }
         }
     }
     return 1;
+}
+
+const char *arena_tanks_check_spawns(const Row *cells, const TanksSpawn *spawns, int32_t count,
+                                     Fixed hull_radius) {
+    for (int32_t spawn = 0; spawn < count; spawn++) {
+        ArenaVec pos = spawns[spawn].pos;
+        if (!arena_tanks_has_room(cells, pos, hull_radius)) {
+            return "spawns.pos";
+        }
+        /* No tank can stand on two of them, so one is always free for a tank that returns. */
+        for (int32_t other = 0; other < spawn; other++) {
+            if (closer_than(pos, spawns[other].pos, 4 * hull_radius)) {
+                return "spawns.pos";
+            }
+        }
+    }
+    return 0;
 }
 
 static const char *check_map(const TanksConfig *config) {
@@ -85,30 +99,19 @@ static const char *check_map(const TanksConfig *config) {
         }
     }
     for (int32_t spot = 0; spot < config->spot_count; spot++) {
-        if (!has_room_for_a_tank(config, config->spots[spot])) {
+        if (!arena_tanks_has_room(config->cells, config->spots[spot], config->hull_radius)) {
             return "spots";
         }
     }
-    for (int32_t spawn = 0; spawn < ARENA_TANKS_SPAWNS; spawn++) {
-        ArenaVec pos = config->spawns[spawn].pos;
-        if (!has_room_for_a_tank(config, pos)) {
-            return "spawns.pos";
-        }
-        /* No tank can stand on two of them, so one is always free for a tank that returns. */
-        for (int32_t other = 0; other < spawn; other++) {
-            if (closer_than(pos, config->spawns[other].pos, 4 * config->hull_radius)) {
-                return "spawns.pos";
-            }
-        }
-    }
-    return 0;
+    return arena_tanks_check_spawns(config->cells, config->spawns, ARENA_TANKS_SPAWNS,
+                                    config->hull_radius);
 }
 
 const char *arena_tanks_check(const void *any_config) {
     const TanksConfig *config = any_config;
     const char *fault = check_numbers(config);
     for (int32_t power = 0; !fault && power < config->power_count; power++) {
-        fault = check_power(config, &config->powers[power]);
+        fault = arena_tanks_check_power(&config->powers[power], config->bullet_kind_count);
     }
     for (int32_t kind = 0; !fault && kind < config->bullet_kind_count; kind++) {
         fault = check_bullet_kind(&config->bullet_kinds[kind]);

@@ -32,51 +32,50 @@ static void add_fence(Fences *fences, ArenaVec toward, Fixed touching, int32_t s
 }
 
 /* Most tanks are in the open, and this says so with no branch to mispredict. */
-static int32_t is_open_around(const TanksConfig *config, ArenaVec pos, Fixed reach) {
+static int32_t is_open_around(const TanksTraffic *traffic, ArenaVec pos, Fixed reach) {
     uint32_t left = column_at(pos.x - reach), right = column_at(pos.x + reach);
     int32_t found = 0;
     for (int32_t up = -1; up <= 1; up++) {
-        const int32_t *row = row_at(config, pos.y + up * reach);
+        const int32_t *row = row_at(traffic->cells, pos.y + up * reach);
         found |= row[left] | row[column_at(pos.x)] | row[right];
     }
     return !(found & (ARENA_TANKS_WALL | ARENA_TANKS_WATER));
 }
 
-static void fence_cells(Fences *fences, const TanksConfig *config, ArenaVec pos, Fixed speed) {
-    Fixed reach = config->hull_radius + speed + ROUNDING;
+static void fence_cells(Fences *fences, const TanksTraffic *traffic, ArenaVec pos, Fixed speed) {
+    Fixed reach = traffic->hull_radius + speed + ROUNDING;
     int32_t own_column = line_of(pos.x), own_row = line_of(pos.y);
-    if (is_open_around(config, pos, reach)) {
+    if (is_open_around(traffic, pos, reach)) {
         return;
     }
     for (int32_t row = line_of(pos.y - reach); row <= line_of(pos.y + reach); row++) {
         for (int32_t col = line_of(pos.x - reach); col <= line_of(pos.x + reach); col++) {
-            if (cell_at(config, col, row) == ARENA_TANKS_FLOOR) {
+            if (cell_at(traffic->cells, col, row) == ARENA_TANKS_FLOOR) {
                 continue;
             }
             /* A corner that is part of a straight wall would snag a tank that slides along it. */
             if (col != own_column && row != own_row &&
-                (cell_at(config, own_column, row) != ARENA_TANKS_FLOOR ||
-                 cell_at(config, col, own_row) != ARENA_TANKS_FLOOR)) {
+                (cell_at(traffic->cells, own_column, row) != ARENA_TANKS_FLOOR ||
+                 cell_at(traffic->cells, col, own_row) != ARENA_TANKS_FLOOR)) {
                 continue;
             }
             ArenaVec toward = {arena_clamp(pos.x, col * CELL, (col + 1) * CELL) - pos.x,
                                arena_clamp(pos.y, row * CELL, (row + 1) * CELL) - pos.y};
             if (shorter_than(toward, reach)) {
-                add_fence(fences, toward, config->hull_radius, 1);
+                add_fence(fences, toward, traffic->hull_radius, 1);
             }
         }
     }
 }
 
 /* For each tank, a bit for every other that could come to touch it in this tick. */
-static void find_neighbours(uint32_t *neighbours, const TanksState *state,
-                            const TanksConfig *config) {
-    Fixed reach = 2 * (config->hull_radius + MAX_TANK_SPEED + ROUNDING);
-    for (int32_t seat = 1; seat < config->setup.seats; seat++) {
-        ArenaVec pos = state->tanks[seat].pos;
+static void find_neighbours(uint32_t *neighbours, const TanksTraffic *traffic) {
+    Fixed reach = 2 * (traffic->hull_radius + MAX_TANK_SPEED + ROUNDING);
+    for (int32_t seat = 1; seat < traffic->seats; seat++) {
+        ArenaVec pos = traffic->tanks[seat].pos;
         for (int32_t other = 0; other < seat; other++) {
-            if (within(pos.x, state->tanks[other].pos.x, reach, WIDTH) &&
-                within(pos.y, state->tanks[other].pos.y, reach, HEIGHT)) {
+            if (within(pos.x, traffic->tanks[other].pos.x, reach, WIDTH) &&
+                within(pos.y, traffic->tanks[other].pos.y, reach, HEIGHT)) {
                 neighbours[seat] |= 1u << other;
                 neighbours[other] |= 1u << seat;
             }
@@ -84,10 +83,10 @@ static void find_neighbours(uint32_t *neighbours, const TanksState *state,
     }
 }
 
-static void fence_tanks(Fences *fences, const TanksState *state, const TanksConfig *config,
-                        uint32_t neighbours, ArenaVec pos, Fixed speed) {
-    Fixed touching = 2 * config->hull_radius;
-    for (const TanksTank *other = state->tanks; neighbours != 0; other++, neighbours >>= 1) {
+static void fence_tanks(Fences *fences, const TanksTraffic *traffic, uint32_t neighbours,
+                        ArenaVec pos, Fixed speed) {
+    Fixed touching = 2 * traffic->hull_radius;
+    for (const TanksTank *other = traffic->tanks; neighbours != 0; other++, neighbours >>= 1) {
         if (neighbours & 1 && on_field(other) &&
             closer_than(pos, other->pos, touching + 2 * (speed + ROUNDING))) {
             add_fence(fences, way_to(pos, other->pos), touching, 2);
@@ -142,12 +141,12 @@ static ArenaVec best_move(ArenaVec wish, const Fences *fences) {
     return best;
 }
 
-void arena_tanks_drive(TanksState *state, const TanksConfig *config, const uint32_t *inputs) {
+void arena_tanks_drive(const TanksTraffic *traffic, const uint32_t *inputs) {
     uint32_t neighbours[ARENA_MAX_SEATS] = {0};
-    find_neighbours(neighbours, state, config);
-    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
-        TanksTank *tank = &state->tanks[seat];
-        const TanksPower *power = &config->powers[tank->power];
+    find_neighbours(neighbours, traffic);
+    for (int32_t seat = 0; seat < traffic->seats; seat++) {
+        TanksTank *tank = &traffic->tanks[seat];
+        const TanksPower *power = &traffic->powers[tank->power];
         tank->vel = (ArenaVec){0, 0};
         if (!on_field(tank)) {
             continue;
@@ -160,12 +159,12 @@ void arena_tanks_drive(TanksState *state, const TanksConfig *config, const uint3
             Fixed speed = gear > 0 ? power->forward_speed : power->reverse_speed;
             Fences fences;
             fences.count = 0;
-            fence_cells(&fences, config, tank->pos, speed);
-            fence_tanks(&fences, state, config, neighbours[seat], tank->pos, speed);
+            fence_cells(&fences, traffic, tank->pos, speed);
+            fence_tanks(&fences, traffic, neighbours[seat], tank->pos, speed);
             tank->vel = best_move(arena_polar((int32_t)tank->heading, gear * speed), &fences);
         }
     }
-    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
-        state->tanks[seat].pos = moved(state->tanks[seat].pos, state->tanks[seat].vel);
+    for (int32_t seat = 0; seat < traffic->seats; seat++) {
+        traffic->tanks[seat].pos = moved(traffic->tanks[seat].pos, traffic->tanks[seat].vel);
     }
 }

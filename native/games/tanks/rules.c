@@ -2,22 +2,20 @@
 #include "../../trig.h"
 #include "parts.h"
 
-/* One of the set bits, by lot. Every tie in a tick comes here, so no seat is favoured. */
-static int32_t draw_lot(TanksState *state, uint32_t entrants) {
-    int32_t found[ARENA_MAX_SEATS] = {0}, count = 0;
-    for (int32_t bit = 0; bit < ARENA_MAX_SEATS; bit++) {
-        if (entrants >> bit & 1) {
+int32_t arena_tanks_draw_lot(ArenaRandom *random, uint32_t entrants) {
+    int32_t found[32] = {0}, count = 0;
+    for (int32_t bit = 0; entrants != 0; bit++, entrants >>= 1) {
+        if (entrants & 1) {
             found[count++] = bit;
         }
     }
-    return found[count > 1 ? arena_random_between(&state->match.random, 0, count - 1) : 0];
+    return found[count > 1 ? arena_random_between(random, 0, count - 1) : 0];
 }
 
-/* A bit for each of the highest merits. */
-static uint32_t best_of(const int64_t merits[ARENA_MAX_SEATS]) {
+uint32_t arena_tanks_best_of(const int64_t *merits, int32_t count) {
     uint32_t best = 0;
     int64_t highest = 1;
-    for (int32_t i = 0; i < ARENA_MAX_SEATS; i++) {
+    for (int32_t i = 0; i < count; i++) {
         if (merits[i] >= highest) {
             best = (merits[i] == highest ? best : 0) | 1u << i;
             highest = merits[i];
@@ -43,18 +41,6 @@ static void start(void *any_state, const void *any_config) {
     }
 }
 
-static void keep_below(uint32_t *index, int32_t count) {
-    if (*index >= (uint32_t)count) {
-        *index = 0;
-    }
-}
-
-static void keep_inside(ArenaVec *pos) {
-    if ((uint32_t)pos->x >= WIDTH || (uint32_t)pos->y >= HEIGHT) {
-        *pos = (ArenaVec){0, 0};
-    }
-}
-
 /* A damaged state must step without overflow, and without reading outside a table. */
 static void keep_in_range(TanksState *state, const TanksConfig *config) {
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
@@ -67,10 +53,7 @@ static void keep_in_range(TanksState *state, const TanksConfig *config) {
         keep_inside(&bullet->pos);
         keep_below(&bullet->owner, config->setup.seats);
         keep_below(&bullet->kind, config->bullet_kind_count);
-        if ((uint32_t)bullet->vel.x + MAX_BULLET_SPEED > 2 * MAX_BULLET_SPEED ||
-            (uint32_t)bullet->vel.y + MAX_BULLET_SPEED > 2 * MAX_BULLET_SPEED) {
-            bullet->vel = (ArenaVec){0, 0};
-        }
+        keep_speed(&bullet->vel);
     }
 }
 
@@ -126,7 +109,7 @@ static uint32_t take_hits(TanksState *state, const TanksConfig *config, const Ta
             arena_report(events, ARENA_TANKS_ABSORB, seat, ARENA_NOBODY, 0, tank->pos);
             continue;
         }
-        int32_t killer = draw_lot(state, hits[seat].shooters);
+        int32_t killer = arena_tanks_draw_lot(&state->match.random, hits[seat].shooters);
         if (are_enemies(config, killer, seat)) {
             state->tanks[killer].kills++;
             scoring_sides |= 1u << config->seats[killer].side;
@@ -139,16 +122,14 @@ static uint32_t take_hits(TanksState *state, const TanksConfig *config, const Ta
     return scoring_sides;
 }
 
-static uint32_t tanks_within(const TanksState *state, const TanksConfig *config, ArenaVec pos,
-                             Fixed distance) {
-    uint32_t seats = 0;
-    for (int32_t seat = 0; seat < config->setup.seats; seat++) {
-        const TanksTank *tank = &state->tanks[seat];
-        if (closer_than(pos, tank->pos, distance) && on_field(tank)) {
-            seats |= 1u << seat;
+uint32_t arena_tanks_within(const TanksTank *tanks, int32_t seats, ArenaVec pos, Fixed distance) {
+    uint32_t near = 0;
+    for (int32_t seat = 0; seat < seats; seat++) {
+        if (closer_than(pos, tanks[seat].pos, distance) && on_field(&tanks[seat])) {
+            near |= 1u << seat;
         }
     }
-    return seats;
+    return near;
 }
 
 static void collect_items(TanksState *state, const TanksConfig *config, ArenaEvents *events) {
@@ -165,10 +146,10 @@ static void collect_items(TanksState *state, const TanksConfig *config, ArenaEve
             }
             continue;
         }
-        uint32_t takers =
-            tanks_within(state, config, at, config->hull_radius + config->item_radius);
+        uint32_t takers = arena_tanks_within(state->tanks, config->setup.seats, at,
+                                             config->hull_radius + config->item_radius);
         if (takers != 0) {
-            int32_t seat = draw_lot(state, takers);
+            int32_t seat = arena_tanks_draw_lot(&state->match.random, takers);
             state->tanks[seat].power = spot->power;
             arena_report(events, ARENA_TANKS_PICKUP, seat, ARENA_NOBODY, spot->power, at);
             *spot = (TanksSpot){0};
@@ -179,7 +160,10 @@ static void collect_items(TanksState *state, const TanksConfig *config, ArenaEve
 /* The squared distance to the nearest enemy, or 0 if a tank stands there. */
 static int64_t safety_of(const TanksState *state, const TanksConfig *config, int32_t seat,
                          ArenaVec pos) {
-    int64_t nearest = tanks_within(state, config, pos, 2 * config->hull_radius) ? 0 : INT64_MAX;
+    int64_t nearest =
+        arena_tanks_within(state->tanks, config->setup.seats, pos, 2 * config->hull_radius)
+            ? 0
+            : INT64_MAX;
     for (int32_t other = 0; other < config->setup.seats; other++) {
         ArenaVec way = way_to(pos, state->tanks[other].pos);
         if (on_field(&state->tanks[other]) && are_enemies(config, seat, other) &&
@@ -200,13 +184,15 @@ static void respawn_tanks(TanksState *state, const TanksConfig *config, ArenaEve
         }
     }
     while (due != 0) {
-        int32_t seat = draw_lot(state, due);
+        int32_t seat = arena_tanks_draw_lot(&state->match.random, due);
         due &= ~(1u << seat);
         int64_t safety[ARENA_MAX_SEATS] = {0};
         for (int32_t spawn = 0; spawn < ARENA_TANKS_SPAWNS; spawn++) {
             safety[spawn] = safety_of(state, config, seat, config->spawns[spawn].pos);
         }
-        place_tank(&state->tanks[seat], config, draw_lot(state, best_of(safety)));
+        place_tank(&state->tanks[seat], config,
+                   arena_tanks_draw_lot(&state->match.random,
+                                        arena_tanks_best_of(safety, ARENA_TANKS_SPAWNS)));
         arena_report(events, ARENA_TANKS_RESPAWN, seat, ARENA_NOBODY, 0, state->tanks[seat].pos);
     }
 }
@@ -224,7 +210,7 @@ static void judge_match(TanksState *state, const TanksConfig *config, uint32_t s
         for (int32_t seat = 0; seat < config->setup.seats; seat++) {
             lives[config->seats[seat].side] += state->tanks[seat].lives;
         }
-        sides = best_of(lives);
+        sides = arena_tanks_best_of(lives, ARENA_MAX_SEATS);
         if (played > limit && (sides & scoring_sides) != 0) {
             sides &= scoring_sides;
         }
@@ -239,10 +225,15 @@ static void judge_match(TanksState *state, const TanksConfig *config, uint32_t s
     }
 }
 
-static void step(void *state, const void *config, const uint32_t *inputs, ArenaEvents *events) {
+static void step(void *any_state, const void *any_config, const uint32_t *inputs,
+                 ArenaEvents *events) {
+    TanksState *state = any_state;
+    const TanksConfig *config = any_config;
+    TanksTraffic traffic = {config->cells, state->tanks, config->powers, config->setup.seats,
+                            config->hull_radius};
     TanksHits hits[ARENA_MAX_SEATS] = {0};
     keep_in_range(state, config);
-    arena_tanks_drive(state, config, inputs);
+    arena_tanks_drive(&traffic, inputs);
     fire_cannons(state, config, inputs, events);
     arena_tanks_move_bullets(state, config, hits, events);
     uint32_t scoring_sides = take_hits(state, config, hits, events);

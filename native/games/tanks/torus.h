@@ -6,6 +6,8 @@
 #define WIDTH (ARENA_TANKS_COLUMNS * CELL)
 #define HEIGHT (ARENA_TANKS_ROWS * CELL)
 
+typedef int32_t Row[ARENA_TANKS_COLUMNS];
+
 /* For a value less than one lap outside. */
 static inline int32_t wrap(int32_t value, int32_t lap) {
     if ((uint32_t)value < (uint32_t)lap) {
@@ -52,12 +54,12 @@ static inline uint32_t column_at(Fixed x) {
     return (uint32_t)wrap(x, WIDTH) / CELL;
 }
 
-static inline const int32_t *row_at(const TanksConfig *config, Fixed y) {
-    return config->cells[(uint32_t)wrap(y, HEIGHT) / CELL];
+static inline const int32_t *row_at(const Row *cells, Fixed y) {
+    return cells[(uint32_t)wrap(y, HEIGHT) / CELL];
 }
 
 /* To the rules a bridge is floor. */
-static inline int32_t cell_at(const TanksConfig *config, int32_t column, int32_t row) {
-    return config->cells[wrap(row, ARENA_TANKS_ROWS)][wrap(column, ARENA_TANKS_COLUMNS)] &
+static inline int32_t cell_at(const Row *cells, int32_t column, int32_t row) {
+    return cells[wrap(row, ARENA_TANKS_ROWS)][wrap(column, ARENA_TANKS_COLUMNS)] &
            (ARENA_TANKS_WALL | ARENA_TANKS_WATER);
 }

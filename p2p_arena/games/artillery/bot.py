@@ -109,7 +109,7 @@ class ArtilleryBot:
             self._ranging, self._miss = self._method(self._random), math.inf
             self._elevation = self._random.uniform(42, 56)
         self._mark = mark
-        elevation = round(min(_STEEPEST, max(self._elevation, _to_clear(view, tank, mark))))
+        elevation = round(min(_STEEPEST, max(self._elevation, to_clear(view, tank, mark))))
         weapon, rules = self._choose_weapon(view, tank, mark), view.rules
         slope, way = math.tan(math.radians(elevation)), math.copysign(1, mark.x - tank.x)
 
@@ -158,7 +158,7 @@ class ArtilleryBot:
         return next((weapon for weapon in liking if tank.ammo[weapon]), tank.aim.weapon)
 
 
-def _to_clear(view: ArtilleryView, tank: Tank, mark: Mark) -> float:
+def to_clear(view: ArtilleryView, tank: Tank, mark: Mark) -> float:
     """The elevation, in degrees, of an arch that spans the hills between the tank and its mark."""
     y = tank.y + view.rules.hull_height
     distance = max(1, abs(mark.x - tank.x))

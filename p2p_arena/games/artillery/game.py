@@ -41,6 +41,17 @@ class PracticeSettings(GunnerySettings, frozen=True):
 SomeGunnery = TypeVar("SomeGunnery", bound=GunnerySettings)
 
 
+TANK_TUNING = {
+    "drive_speed": to_fixed(0.8),
+    "steepest_climb": to_fixed(1.3),
+    "steepest_ground": to_fixed(1.5),
+    "hull_radius": to_fixed(21),
+    "hull_height": to_fixed(17),
+    "half_track": to_fixed(16),
+    "barrel_length": to_fixed(29),
+}
+
+
 def _weapon(
     damage: int,
     percent: int,
@@ -72,30 +83,43 @@ _WEAPONS = {
 }
 
 
+def seat_rows(sides: Sequence[int], places: Sequence[float]) -> list[Config]:
+    return [
+        {"side": side, "x": to_fixed(x), "angle": 50 if x < FIELD_WIDTH / 2 else 130, "power": 50}
+        for side, x in zip(sides, places, strict=True)
+    ]
+
+
+def deal_places(sides: Sequence[int], random: Random) -> list[float]:
+    """By lot, with each side together."""
+    seats, lots = len(sides), {side: random.random() for side in sorted(set(sides))}
+    left_to_right = sorted(random.sample(range(seats), seats), key=lambda n: lots[sides[n]])
+    places = dict(zip(left_to_right, spread_out(seats, random), strict=True))
+    return [places[seat] for seat in range(seats)]
+
+
+def battle_placings(view: ArtilleryView, *, by_damage: bool = False) -> list[Placing]:
+    places = places_by([_merit(view, tank.side)[: 2 + by_damage] for tank in view.tanks])
+    return [
+        Placing(
+            place,
+            tank.damage,
+            {"Damage": tank.damage, "Kills": tank.kills, "Hits": tank.hits, "Shots": tank.shots},
+        )
+        for place, tank in zip(places, view.tanks, strict=True)
+    ]
+
+
 def _shared_tuning(
     settings: GunnerySettings, sides: Sequence[int], places: Sequence[float], random: Random
 ) -> dict[str, Any]:
     return {
-        "seats": [
-            {
-                "side": side,
-                "x": to_fixed(x),
-                "angle": 50 if x < FIELD_WIDTH / 2 else 130,
-                "power": 50,
-            }
-            for side, x in zip(sides, places, strict=True)
-        ],
+        "seats": seat_rows(sides, places),
         "turn_ticks": to_ticks(settings.turn_seconds),
         "rest_ticks": to_ticks(0.9),
         "fuel": to_fixed(settings.fuel),
-        "drive_speed": to_fixed(0.8),
-        "steepest_climb": to_fixed(1.3),
-        "steepest_ground": to_fixed(1.5),
         "bedrock": to_fixed(20),
-        "hull_radius": to_fixed(21),
-        "hull_height": to_fixed(17),
-        "half_track": to_fixed(16),
-        "barrel_length": to_fixed(29),
+        **TANK_TUNING,
         "gravity": to_fixed(0.12),
         "strongest_wind": to_fixed(0.014) * settings.wind,
         "strongest_gust": to_fixed(0.006) * settings.wind,
@@ -103,7 +127,7 @@ def _shared_tuning(
         "fastest_shell": to_fixed(15),
         "bloom_height": to_fixed(150),
         "petal_spread": to_fixed(0.75),
-        "weapons": [dict(_WEAPONS[weapon]) for weapon in Weapon],
+        "weapons": [dict(row) for row in _WEAPONS.values()],
         "ground": [to_fixed(height) for height in raise_hills(random, places)],
     }
 
@@ -140,37 +164,20 @@ class Artillery(_Gunnery[ArtillerySettings]):
     def tuning(self, settings: ArtillerySettings, teams: Sequence[int], seed: int) -> Config:
         random, seats = Random(seed), len(teams)
         sides = sides_of(teams, in_teams=settings.teams)
-        lots = {side: random.random() for side in sorted(set(sides))}
-        left_to_right = sorted(random.sample(range(seats), seats), key=lambda n: lots[sides[n]])
-        places = dict(zip(left_to_right, spread_out(seats, random), strict=True))
         crowded = not settings.teams and seats >= _TOGETHER_FROM_SEATS
-        return _shared_tuning(settings, sides, [places[n] for n in range(seats)], random) | {
+        return _shared_tuning(settings, sides, deal_places(sides, random), random) | {
             "teams": int(settings.teams),
             "together": int(settings.turns == "together" or (settings.turns == "auto" and crowded)),
             "friendly_fire": int(settings.friendly_fire),
             "same_loadout": int(settings.same_loadout),
-            "first_side": random.choice(list(lots)),
+            "first_side": random.choice(sorted(set(sides))),
             "health": settings.health,
             "sudden_death_round": settings.sudden_death,
             "health_toll": math.ceil(settings.health / 10),
         }
 
     def placings(self, world: World) -> list[Placing]:
-        view = read_view(world)
-        places = places_by([_merit(view, tank.side) for tank in view.tanks])
-        return [
-            Placing(
-                place,
-                tank.damage,
-                {
-                    "Damage": tank.damage,
-                    "Kills": tank.kills,
-                    "Hits": tank.hits,
-                    "Shots": tank.shots,
-                },
-            )
-            for place, tank in zip(places, view.tanks, strict=True)
-        ]
+        return battle_placings(read_view(world))
 
 
 class Practice(_Gunnery[PracticeSettings]):
@@ -209,8 +216,9 @@ class Practice(_Gunnery[PracticeSettings]):
         ]
 
 
-def _merit(view: ArtilleryView, side: int) -> tuple[int, int]:
-    """The most health left, and among the dead whoever held out longest."""
+def _merit(view: ArtilleryView, side: int) -> tuple[int, int, int]:
+    """The most health left, among the dead whoever held out longest, and the damage done."""
     tanks = [tank for tank in view.tanks if tank.side == side]
     health = sum(tank.health for tank in tanks)
-    return health, 0 if health else max(tank.died_in_turn for tank in tanks)
+    lasted = 0 if health else max(tank.died_in_turn for tank in tanks)
+    return health, lasted, sum(tank.damage for tank in tanks)

@@ -4,15 +4,29 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
 from p2p_arena.games.artillery.view import FIELD_WIDTH, SPAN, SPANS, Ground, height_at
 
 _MARGIN = 96
-_LOWEST, _HIGHEST = (96, 128), (250, 340)
-_WAVES = (((620, 1100), 1.0), ((300, 460), 0.42), ((150, 210), 0.1), ((60, 90), 0.02))
-"""The range of each one's length, and its share of the height."""
-_STEEPEST = 0.95
 _LEDGE = 56
+
+
+class Relief(NamedTuple):
+    lowest: tuple[float, float]
+    highest: tuple[float, float]
+    waves: tuple[tuple[tuple[float, float], float], ...]
+    """The range of each one's length, and its share of the height."""
+    steepest: float
+
+
+ROLLING = Relief(
+    (96, 128),
+    (250, 340),
+    (((620, 1100), 1.0), ((300, 460), 0.42), ((150, 210), 0.1), ((60, 90), 0.02)),
+    0.95,
+)
+"""Gentle enough to drive over."""
 
 
 def spread_out(count: int, random: Random, width: float = FIELD_WIDTH) -> list[float]:
@@ -27,11 +41,11 @@ def spread_out(count: int, random: Random, width: float = FIELD_WIDTH) -> list[f
     ]
 
 
-def raise_hills(random: Random, ledges: Sequence[float]) -> Ground:
-    """Gentle enough to drive over, and nearly level at each of `ledges`."""
+def raise_hills(random: Random, ledges: Sequence[float], relief: Relief = ROLLING) -> Ground:
+    """Nearly level at each of `ledges`."""
     waves = [
         (math.tau * SPAN / random.uniform(*lengths), random.uniform(0, math.tau), share)
-        for lengths, share in _WAVES
+        for lengths, share in relief.waves
     ]
     shape = [
         sum(share * math.sin(pace * point + phase) for pace, phase, share in waves)
@@ -44,7 +58,7 @@ def raise_hills(random: Random, ledges: Sequence[float]) -> Ground:
             height + (level - height) * 0.9 * math.exp(-(((point * SPAN - x) / _LEDGE) ** 2))
             for point, height in enumerate(ground)
         )
-    low, high, bottom = random.uniform(*_LOWEST), random.uniform(*_HIGHEST), min(ground)
+    low, high, bottom = random.uniform(*relief.lowest), random.uniform(*relief.highest), min(ground)
     steepest = max(abs(right - left) for left, right in pairwise(ground)) / SPAN
-    scale = min((high - low) / (max(ground) - bottom), _STEEPEST / steepest)
+    scale = min((high - low) / (max(ground) - bottom), relief.steepest / steepest)
     return tuple(low + (height - bottom) * scale for height in ground)

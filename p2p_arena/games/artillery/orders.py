@@ -14,10 +14,25 @@ _POWER_BITS: int = lib.ARENA_ARTILLERY_POWER_BITS
 
 
 class Weapon(IntEnum):
+    """The classic game has the first four. `arsenal` deals twelve, and the rest come of those."""
+
     SHOT = 0
     NUKE = 1
     FLOWER = 2
     BULLET = 3
+    ROLLER = 4
+    DIGGER = 5
+    DIRT = 6
+    CLUSTER = 7
+    FIRE = 8
+    GRENADE = 9
+    AIR_STRIKE = 10
+    TELEPORT = 11
+    PETAL = 12
+    BOMBLET = 13
+    FLAME = 14
+    BOMB = 15
+    METEOR = 16
 
 
 class ArtilleryKey(IntFlag):

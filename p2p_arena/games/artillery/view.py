@@ -36,6 +36,13 @@ class ArtilleryEvent(IntEnum):
     KILL = lib.ARENA_ARTILLERY_KILL
     SUDDEN_DEATH = lib.ARENA_ARTILLERY_SUDDEN_DEATH
     TARGET_HIT = lib.ARENA_ARTILLERY_TARGET_HIT
+    BOUNCE = lib.ARENA_ARSENAL_BOUNCE
+    SPLASH = lib.ARENA_ARSENAL_SPLASH
+    LAND = lib.ARENA_ARSENAL_LAND
+    CRATE = lib.ARENA_ARSENAL_CRATE
+    PICKUP = lib.ARENA_ARSENAL_PICKUP
+    WARP = lib.ARENA_ARSENAL_WARP
+    ABSORB = lib.ARENA_ARSENAL_ABSORB
 
 
 class Shell(NamedTuple):
@@ -158,10 +165,16 @@ class ArtilleryView:
         """The input word for this turn."""
         return self.rules.inputs.order(self.turn, aim, keys)
 
+    def can_aim(self, seat: int) -> bool:
+        return self.playing and self.tanks[seat].health > 0 and not self.tanks[seat].locked
+
     def awaits(self, seat: int) -> bool:
         """Whether that seat may drive and fire now."""
-        tank = self.tanks[seat]
-        return self.playing and tank.has_turn and tank.health > 0 and not tank.locked
+        return self.tanks[seat].has_turn and self.can_aim(seat)
+
+    def rack(self, seat: int) -> tuple[Weapon | None, ...]:
+        """The weapon under each of the seat's four keys."""
+        return self.rules.inputs.weapons
 
 
 def height_at(ground: Ground, x: float) -> float:
@@ -175,7 +188,7 @@ def read_view(world: World) -> ArtilleryView:
     rules, target = _read_rules(config), None
     if config.targets.radius:
         hit = any(state.tanks[seat].shot_has_hit for seat in range(world.seats))
-        target = Target(*_pair(state.target), config.targets.radius / ONE, hit)
+        target = Target(*read_pair(state.target), config.targets.radius / ONE, hit)
     weapons = len(rules.weapons)
     return ArtilleryView(
         tick=world.tick,
@@ -186,7 +199,7 @@ def read_view(world: World) -> ArtilleryView:
         phase=Phase(min(state.phase, Phase.RESTING)),
         phase_ticks=state.phase_ticks,
         wind=state.wind / ONE,
-        ground=_read_ground(ffi.buffer(state.ground)[:]),
+        ground=read_ground(ffi.buffer(state.ground)[:]),
         tanks=tuple(
             _read_tank(seat, config.seats[seat].side, ffi.buffer(state.tanks + seat)[:], weapons)
             for seat in range(world.seats)
@@ -195,12 +208,12 @@ def read_view(world: World) -> ArtilleryView:
     )
 
 
-def _pair(vector: Any) -> tuple[float, float]:
+def read_pair(vector: Any) -> tuple[float, float]:
     return vector.x / ONE, vector.y / ONE
 
 
 @lru_cache(maxsize=8)
-def _read_ground(memory: bytes) -> Ground:
+def read_ground(memory: bytes) -> Ground:
     return tuple(height / ONE for height in array("i", memory))
 
 
@@ -227,7 +240,7 @@ def _read_rules(config: Any) -> Rules:
             Ballistics(row.damage, config.gravity * row.weight / ONE**2, row.blast_radius / ONE)
             for row in config.weapons[0 : len(inputs.weapons)]
         ),
-        hills=_read_ground(ffi.buffer(config.ground)[:]),
+        hills=read_ground(ffi.buffer(config.ground)[:]),
     )
 
 
@@ -238,7 +251,7 @@ def _read_tank(seat: int, side: int, memory: bytes, weapons: int) -> Tank:
     return Tank(
         seat,
         side,
-        *_pair(tank.pos),
+        *read_pair(tank.pos),
         tank.health,
         tank.died_in_turn,
         Aim(tank.angle, tank.power, Weapon(tank.weapon % weapons)),
@@ -258,7 +271,7 @@ def _read_shot(shot: Any, weapons: int) -> Shot:
     return Shot(
         shot.turn,
         Weapon(shot.weapon % weapons),
-        Arc(*_pair(shot.origin), *_pair(shot.launch), *_pair(shot.pull)),
+        Arc(*read_pair(shot.origin), *read_pair(shot.launch), *read_pair(shot.pull)),
         shot.age_ticks,
         _read_shell(shot.shell),
         shot.bloomed != 0,
@@ -267,4 +280,4 @@ def _read_shot(shot: Any, weapons: int) -> Shot:
 
 
 def _read_shell(shell: Any) -> Shell:
-    return Shell(*_pair(shell.pos), *_pair(shell.vel), shell.flying != 0)
+    return Shell(*read_pair(shell.pos), *read_pair(shell.vel), shell.flying != 0)

@@ -95,14 +95,14 @@ class TanksBot:
         move = self._manoeuvre if self._clock < self._manoeuvre_until else self._intended
         self._back_out_if_stuck(me, move)
         fire = aim is not None and self._pulls_trigger(view, me, aim, terrain)
-        return _GEAR_KEYS[move.gear] | _TURN_KEYS[move.turn] | fire * _FIRE
+        return keys_for(move, fire=fire)
 
     def _plan(self, view: TanksView, me: Tank, terrain: Terrain) -> None:
         if self._clock >= self._mood_at:
             self._change_mood()
         enemies = sorted(
             (tank for tank in view.tanks if tank.on_field and tank.side != me.side),
-            key=lambda tank: _distance(me, (tank.x, tank.y)) + 3 * tank.shield_ticks,
+            key=lambda tank: self._reluctance(me, tank),
         )
         target = next((tank for tank in enemies[:3] if self._can_hit(me, tank, terrain)), None)
         if self._is_restless(me):
@@ -112,6 +112,9 @@ class TanksBot:
         self._target = target.seat if target else None
         goal = self._choose_goal(view, me, enemies, fighting=target is not None)
         self._waypoint = goal and self._next_waypoint(me, goal, terrain)
+
+    def _reluctance(self, me: Tank, enemy: Tank) -> float:
+        return distance_to(me, (enemy.x, enemy.y)) + 3 * enemy.shield_ticks
 
     def _change_mood(self) -> None:
         random, ability = self._random, self._ability
@@ -123,7 +126,7 @@ class TanksBot:
 
     def _is_restless(self, me: Tank) -> bool:
         """It moves on after a while in one place, where it may be shooting at a corner."""
-        if _distance(me, self._camp) > _CAMP_RADIUS:
+        if distance_to(me, self._camp) > _CAMP_RADIUS:
             self._camp, self._camped_at = (me.x, me.y), self._clock
         elif self._clock - self._camped_at > _PATIENCE_TICKS:
             self._camped_at, self._advance_until = self._clock, self._clock + _ADVANCE_TICKS
@@ -147,17 +150,17 @@ class TanksBot:
         if self._item in items and not fighting:
             return self._item
         self._item = None
-        item = min(items, key=lambda at: _distance(me, at), default=None)
+        item = min(items, key=lambda at: distance_to(me, at), default=None)
         worth = self._ability.item_reach * (0.25 if fighting else 1 if enemies else 3)
-        if item and _distance(me, item) < worth:
+        if item and distance_to(me, item) < worth:
             self._item = item
             return item
         if fighting or not enemies:
             return None
         enemy = enemies[0]
         outgunned = me.ammo == 0 or enemy.shield_ticks > me.shield_ticks + 30
-        if outgunned and self._alert and _distance(me, (enemy.x, enemy.y)) < self._ability.reach:
-            return _refuge(view, me, enemy)
+        if outgunned and self._alert and distance_to(me, (enemy.x, enemy.y)) < self._ability.reach:
+            return refuge(view, me, enemy)
         return enemy.x, enemy.y
 
     def _next_waypoint(self, me: Tank, goal: Point, terrain: Terrain) -> Point | None:
@@ -172,7 +175,7 @@ class TanksBot:
         for ahead in _WAYPOINTS_AHEAD:
             if ahead < len(self._route) and is_in_reach(self._route[ahead]):
                 waypoint = self._route[ahead]
-                while _apart(self._route[0], waypoint) > _distance(me, waypoint):
+                while _apart(self._route[0], waypoint) > distance_to(me, waypoint):
                     del self._route[0]
                 return waypoint
         self._route = terrain.route((me.x, me.y), goal)
@@ -188,12 +191,12 @@ class TanksBot:
 
     def _steer(self, me: Tank, aim: Point | None) -> Manoeuvre:
         if self._waypoint:
-            off = _angle_to(me, way_to(me.x, me.y, *self._waypoint))
+            off = angle_to(me, way_to(me.x, me.y, *self._waypoint))
             gear = int(abs(off) < _SHARP_TURN)
             # Once straight it lets small errors be, as a hand on a keyboard does.
             slack = me.traits.turn_rate * (0.6 if self._intended.turn else 2)
         elif aim:
-            off = _angle_to(me, aim) + self._aim_error
+            off = angle_to(me, aim) + self._aim_error
             distance = math.hypot(*aim)
             gear = int(distance > self._distance_kept and abs(off) < _SHARP_TURN)
             gear -= distance < self._distance_kept / 2
@@ -229,7 +232,7 @@ class TanksBot:
             return False
         distance, radius = math.hypot(*aim), view.rules.hull_radius
         tolerance = max(me.traits.turn_rate, math.atan2(radius, distance))
-        if abs(_angle_to(me, aim) + self._aim_error) > tolerance:
+        if abs(angle_to(me, aim) + self._aim_error) > tolerance:
             return False
         cos, sin = math.cos(me.heading), math.sin(me.heading)
         for mate in view.tanks:
@@ -237,27 +240,34 @@ class TanksBot:
                 dx, dy = way_to(me.x, me.y, mate.x, mate.y)
                 if 0 < dx * cos + dy * sin < distance and abs(dx * sin - dy * cos) < 1.5 * radius:
                     return False
-        near = min(distance - radius, 4 * radius)
-        if terrain.for_bullets.cross(me.x, me.y, near * cos, near * sin):
+        if self._is_blocked(me, min(distance - radius, 4 * radius), terrain):
             return False
         self._trigger_at = self._clock + self._ability.trigger_ticks
         self._aim_error = self._random.gauss(0, self._ability.aim_error)
         return True
+
+    def _is_blocked(self, me: Tank, near: float, terrain: Terrain) -> bool:
+        ahead = near * math.cos(me.heading), near * math.sin(me.heading)
+        return terrain.for_bullets.cross(me.x, me.y, *ahead)
+
+
+def keys_for(move: Manoeuvre, *, fire: bool) -> int:
+    return _GEAR_KEYS[move.gear] | _TURN_KEYS[move.turn] | fire * _FIRE
 
 
 def _apart(a: Point, b: Point) -> float:
     return math.hypot(*way_to(*a, *b))
 
 
-def _distance(tank: Tank, point: Point) -> float:
+def distance_to(tank: Tank, point: Point) -> float:
     return math.hypot(*way_to(tank.x, tank.y, *point))
 
 
-def _angle_to(tank: Tank, way: Point) -> float:
+def angle_to(tank: Tank, way: Point) -> float:
     return math.remainder(math.atan2(way[1], way[0]) - tank.heading, math.tau)
 
 
-def _refuge(view: TanksView, me: Tank, enemy: Tank) -> Point:
+def refuge(view: TanksView, me: Tank, enemy: Tank) -> Point:
     """A known open place that is near the tank and far from its enemy."""
-    places = (at for at in (*view.rules.spawns, *view.rules.spots) if _distance(me, at) > 48)
-    return max(places, key=lambda at: _distance(enemy, at) - 1.2 * _distance(me, at))
+    places = (at for at in (*view.rules.spawns, *view.rules.spots) if distance_to(me, at) > 48)
+    return max(places, key=lambda at: distance_to(enemy, at) - 1.2 * distance_to(me, at))

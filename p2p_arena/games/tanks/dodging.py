@@ -1,6 +1,7 @@
 """How a bot sees a bullet coming, and picks the keys that get it out of the way."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from p2p_arena.games.tanks.field import way_to
@@ -8,7 +9,7 @@ from p2p_arena.games.tanks.terrain import Terrain
 from p2p_arena.games.tanks.view import Bullet, Tank
 
 _LOOKAHEAD_TICKS = 48
-_STEP_TICKS = 6
+STEP_TICKS = 6
 _SAFE_DISTANCE = 31.0
 
 
@@ -18,7 +19,7 @@ class Manoeuvre(NamedTuple):
     """1 is left. A swerve is a quarter turn at most, and then it drives straight on."""
 
 
-_MANOEUVRES = [Manoeuvre(gear, turn) for gear in (1, -1) for turn in (0, 1, -1)] + [Manoeuvre(0, 0)]
+MANOEUVRES = [Manoeuvre(gear, turn) for gear in (1, -1) for turn in (0, 1, -1)] + [Manoeuvre(0, 0)]
 
 
 class Threat(NamedTuple):
@@ -52,7 +53,7 @@ def dodge(
 ) -> Manoeuvre | None:
     """The safest manoeuvre, or None if the intended one is safe."""
     best, widest = None, _clearance(tank, threats, intended, terrain)
-    for manoeuvre in _MANOEUVRES:
+    for manoeuvre in MANOEUVRES:
         if widest >= _SAFE_DISTANCE:
             break
         if (clearance := _clearance(tank, threats, manoeuvre, terrain)) > widest:
@@ -60,27 +61,35 @@ def dodge(
     return best if best or widest >= _SAFE_DISTANCE else intended
 
 
-def _clearance(tank: Tank, threats: list[Threat], manoeuvre: Manoeuvre, terrain: Terrain) -> float:
-    """How near the nearest bullet would come."""
+def path_of(
+    tank: Tank, manoeuvre: Manoeuvre, terrain: Terrain
+) -> Iterator[tuple[int, float, float, float, float]]:
+    """Every few ticks: the tick, how far the tank has gone along x and y, and its velocity."""
     traits, heading = tank.traits, tank.heading
     speed = manoeuvre.gear * (traits.forward_speed if manoeuvre.gear > 0 else traits.reverse_speed)
     x = y = 0.0
-    nearest = math.inf
-    for tick in range(0, _LOOKAHEAD_TICKS, _STEP_TICKS):
-        turn = manoeuvre.turn * traits.turn_rate * _STEP_TICKS
+    for tick in range(0, _LOOKAHEAD_TICKS, STEP_TICKS):
+        turn = manoeuvre.turn * traits.turn_rate * STEP_TICKS
         if tick * traits.turn_rate > math.pi / 2:
             turn = 0
         vx, vy = speed * math.cos(heading + turn / 2), speed * math.sin(heading + turn / 2)
         heading += turn
-        if terrain.for_hulls.cover(tank.x + x + vx * _STEP_TICKS, tank.y + y + vy * _STEP_TICKS):
+        if terrain.for_hulls.cover(tank.x + x + vx * STEP_TICKS, tank.y + y + vy * STEP_TICKS):
             vx = vy = 0.0
+        yield tick, x, y, vx, vy
+        x += vx * STEP_TICKS
+        y += vy * STEP_TICKS
+
+
+def _clearance(tank: Tank, threats: list[Threat], manoeuvre: Manoeuvre, terrain: Terrain) -> float:
+    """How near the nearest bullet would come."""
+    nearest = math.inf
+    for tick, x, y, vx, vy in path_of(tank, manoeuvre, terrain):
         for from_x, from_y, bullet_vx, bullet_vy in threats:
             dx, dy = from_x + bullet_vx * tick - x, from_y + bullet_vy * tick - y
             wx, wy = bullet_vx - vx, bullet_vy - vy
             when = -(dx * wx + dy * wy) / (wx * wx + wy * wy or 1)
             if when > 0:
-                when = min(when, _STEP_TICKS)
+                when = min(when, STEP_TICKS)
                 nearest = min(nearest, math.hypot(dx + wx * when, dy + wy * when))
-        x += vx * _STEP_TICKS
-        y += vy * _STEP_TICKS
     return nearest

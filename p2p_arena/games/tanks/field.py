@@ -18,11 +18,24 @@ class Cell(IntEnum):
     WALL = lib.ARENA_TANKS_WALL
     WATER = lib.ARENA_TANKS_WATER
     BRIDGE = lib.ARENA_TANKS_BRIDGE
+    BRICK = lib.ARENA_BRAWL_BRICK
+    BARREL = lib.ARENA_BRAWL_BARREL
+
+
+BREAKABLE = frozenset({Cell.BRICK, Cell.BARREL})
 
 
 Cells: TypeAlias = tuple[bytes, ...]
 """The rows from the bottom up, with a `Cell` in each byte."""
 Point: TypeAlias = tuple[float, float]
+
+
+def cell_at(cells: Cells, x: float, y: float) -> int:
+    return cells[int(y // CELL) % ROWS][int(x // CELL) % COLUMNS]
+
+
+def without_breakables(cells: Cells) -> Cells:
+    return tuple(bytes(Cell.FLOOR if cell in BREAKABLE else cell for cell in row) for row in cells)
 
 
 def way_to(x: float, y: float, to_x: float, to_y: float) -> Point:

@@ -48,7 +48,7 @@ _BULLET_KINDS = {
 }
 
 
-def _power(
+def power_row(
     speed: float = 150,
     degrees_a_second: float = 200,
     shot_seconds: float = 0.25,
@@ -56,6 +56,7 @@ def _power(
     bullet: str = "shell",
     absorbs_hit: bool = False,
 ) -> Config:
+    """How a tank drives and reloads."""
     return {
         "forward_speed": to_fixed(speed * TICK_SECONDS),
         "reverse_speed": to_fixed(0.7 * speed * TICK_SECONDS),
@@ -68,10 +69,10 @@ def _power(
 
 
 _POWERS = {
-    Power.NONE: _power(),
-    Power.SPEED: _power(speed=225, degrees_a_second=240),
-    Power.RAPID_FIRE: _power(shot_seconds=0.15, reload_seconds=0.6, bullet="dart"),
-    Power.SHIELD: _power(absorbs_hit=True),
+    Power.NONE: power_row(),
+    Power.SPEED: power_row(speed=225, degrees_a_second=240),
+    Power.RAPID_FIRE: power_row(shot_seconds=0.15, reload_seconds=0.6, bullet="dart"),
+    Power.SHIELD: power_row(absorbs_hit=True),
 }
 
 
@@ -111,11 +112,7 @@ class Tanks(Game[TanksSettings, TanksView]):
             "spot_count": len(layout.spots),
             "powers": [dict(_POWERS[power]) for power in Power],
             "bullet_kinds": [dict(kind) for kind in _BULLET_KINDS.values()],
-            "spawns": [
-                {"pos": to_vector(x, y), "heading": to_angle(degrees % 360)}
-                for pair in layout.spawn_pairs
-                for x, y, degrees in pair
-            ],
+            "spawns": layout.spawn_config,
             "spots": [to_vector(x, y) for x, y in layout.spots],
             "cells": [list(row) for row in layout.cells],
         }

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from p2p_arena.games.tanks.field import CELL, COLUMNS, HEIGHT, ROWS, WIDTH, Cell, Cells, Point
+from p2p_arena.sim.core import to_angle, to_vector
+from p2p_arena.sim.world import Config
 
-_CELLS = {"#": Cell.WALL, "~": Cell.WATER, "=": Cell.BRIDGE}
+_CELLS = {"#": Cell.WALL, "~": Cell.WATER, "=": Cell.BRIDGE, "%": Cell.BRICK, "o": Cell.BARREL}
 _DEGREES = {">": 0, "^": 90, "<": 180, "v": 270}
 
 
@@ -23,13 +25,24 @@ class Layout:
     spawn_pairs: tuple[tuple[Spawn, Spawn], ...]
     """A point in the left half and its twin in the right. The innermost pair is first."""
     spots: tuple[Point, ...]
+    hills: tuple[Point, ...] = ()
+    """Where the zone of `hill` can be."""
+
+    @property
+    def spawn_config(self) -> list[Config]:
+        return [
+            {"pos": to_vector(x, y), "heading": to_angle(degrees % 360)}
+            for pair in self.spawn_pairs
+            for x, y, degrees in pair
+        ]
 
 
 def read_sketch(sketch: str) -> Layout:
     """Read the top half of a map, to be turned, or its top left quarter, to be mirrored.
 
-    `#` is wall, `~` water and `=` bridge. An arrow is a spawn point and `*` an item spot, both at
-    the bottom right corner of their character, so that they can lie in the middle of a road.
+    `#` is wall, `~` water, `=` bridge, `%` brick and `o` a barrel. An arrow is a spawn point, `*`
+    an item spot and `H` a hill. Those three are at the bottom right corner of their character, so
+    that they can lie in the middle of a road.
     """
     lines = sketch.split()
     marks = [
@@ -38,18 +51,18 @@ def read_sketch(sketch: str) -> Layout:
         for column, mark in enumerate(line)
     ]
     spawns = [Spawn(x, y, _DEGREES[mark]) for mark, x, y in marks if mark in _DEGREES]
-    spots = {(x, y) for mark, x, y in marks if mark == "*"}
     if len(lines[0]) < COLUMNS:
         lines = [line + line[::-1] for line in lines]
         spawns += [Spawn(WIDTH - x, y, 180 - degrees) for x, y, degrees in spawns]
-        spots |= {(WIDTH - x, y) for x, y in spots}
+        marks += [(mark, WIDTH - x, y) for mark, x, y in marks]
     lines += [line[::-1] for line in reversed(lines)]
     assert len(lines) == ROWS and all(len(line) == COLUMNS for line in lines)
-    spots |= {(WIDTH - x, HEIGHT - y) for x, y in spots}
+    marks += [(mark, WIDTH - x, HEIGHT - y) for mark, x, y in marks]
     spawns.sort(key=lambda spawn: abs(spawn.x - WIDTH / 2))
     twins = [(at, Spawn(WIDTH - at.x, HEIGHT - at.y, at.degrees + 180)) for at in spawns]
     return Layout(
         cells=tuple(bytes(_CELLS.get(mark, Cell.FLOOR) for mark in line) for line in lines[::-1]),
         spawn_pairs=tuple((min(pair), max(pair)) for pair in twins),
-        spots=tuple(sorted(spots)),
+        spots=tuple(sorted({(x, y) for mark, x, y in marks if mark == "*"})),
+        hills=tuple(sorted({(x, y) for mark, x, y in marks if mark == "H"})),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 
-from p2p_arena.games.tanks.field import CELL, COLUMNS, ROWS, Cell, Cells, Point, way_to
+from p2p_arena.games.tanks.field import BREAKABLE, CELL, COLUMNS, ROWS, Cell, Cells, Point, way_to
 
 _GRAIN = 4
 _FINE = CELL // _GRAIN
@@ -68,8 +68,8 @@ class Obstacles:
 
 class Terrain:
     def __init__(self, cells: Cells) -> None:
-        self.for_bullets = Obstacles(cells, {Cell.WALL}, margin=4)
-        self.for_hulls = Obstacles(cells, {Cell.WALL, Cell.WATER}, margin=16)
+        self.for_bullets = Obstacles(cells, {Cell.WALL, *BREAKABLE}, margin=4)
+        self.for_hulls = Obstacles(cells, {Cell.WALL, Cell.WATER, *BREAKABLE}, margin=16)
         self._open = sum(
             1 << corner for corner, at in enumerate(_POINTS) if not self.for_hulls.cover(*at)
         )

@@ -146,7 +146,7 @@ def read_view(world: World) -> TanksView:
         over=world.over,
         winning_sides=state.winning_sides,
         rules=rules,
-        tanks=tuple(_read_tank(state.tanks[seat], seat, rules) for seat in range(world.seats)),
+        tanks=tuple(read_tank(state.tanks[seat], seat, rules) for seat in range(world.seats)),
         bullets=tuple(_read_bullet(bullet, rules) for bullet in bullets),
         spots=tuple(
             Spot(x, y, spot.power % len(rules.traits), spot.empty_ticks)
@@ -155,7 +155,7 @@ def read_view(world: World) -> TanksView:
     )
 
 
-def _read_tank(tank: Any, seat: int, rules: Rules) -> Tank:
+def read_tank(tank: Any, seat: int, rules: Rules) -> Tank:
     pos, vel, power = tank.pos, tank.vel, tank.power % len(rules.traits)
     return Tank(
         seat,
@@ -210,14 +210,14 @@ def _read_rules(config: Any) -> Rules:
         respawn_ticks=config.respawn_ticks,
         item_ticks=config.item_ticks,
         traits=tuple(
-            _read_traits(power, kinds[power.bullet_kind])
+            read_traits(power, kinds[power.bullet_kind])
             for power in config.powers[0 : config.power_count]
         ),
         bullet_radii=tuple(kind.radius / ONE for kind in kinds),
     )
 
 
-def _read_traits(power: Any, bullet: Any) -> Traits:
+def read_traits(power: Any, bullet: Any) -> Traits:
     return Traits(
         forward_speed=power.forward_speed / ONE,
         reverse_speed=power.reverse_speed / ONE,

@@ -9,6 +9,8 @@ from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import CAPTION, PADDING, STEP, Colour
 
+SHORTEST_NAME = 56
+
 
 def tag(
     canvas: Canvas,
@@ -28,6 +30,16 @@ def tag(
     canvas.rect(Rect.around(x, y, width, PADDING), colour.fade(1 if solid else 0.16), radius=12)
     canvas.text(text, x, y, CAPTION, canvas.theme.ground if solid else colour, align="centre")
     return width
+
+
+def short_name(name: str, width: float) -> str:
+    """Names such as "General Rumble" differ at the end, so a long one drops its first word.
+
+    It takes more than `width` rather than become a bare ellipsis.
+    """
+    rest = name.partition(" ")[2]
+    too_long = width_of(name, CAPTION) > width and len(rest) > len("(10)")
+    return shortened(rest if too_long else name, CAPTION, max(width, SHORTEST_NAME))
 
 
 def seat_role(scene: Scene[Any], seat: int) -> str:

@@ -13,7 +13,7 @@ from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys, on_pad
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.sound import Sound
-from p2p_arena.ui.theme import Colour
+from p2p_arena.ui.theme import GAP, HEIGHT, PADDING, WIDTH, Colour
 
 
 class Presentation(ABC, Generic[View]):
@@ -27,6 +27,8 @@ class Presentation(ABC, Generic[View]):
     """One short line for the menu and the controls card: how the game is won."""
     briefing_clearance: ClassVar[float] = 40
     """How much of the screen's foot the countdown's card leaves clear."""
+    message_area: ClassVar[Rect] = Rect(GAP, HEIGHT - PADDING - 4, WIDTH - 2 * GAP, PADDING)
+    """Off the field, for toasts and notices."""
     score_title: ClassVar[str] = "Points"
     """What its high scores count."""
     schemes: ClassVar[tuple[Scheme, ...]] = ()

@@ -29,6 +29,7 @@ from p2p_arena.ui.widgets.icons import draw_spinner
 
 _GO_SECONDS = 0.6
 _BRIEFING_WIDTH = 1040
+_NOTICE_WIDTH = 480
 _GOOD_PING, _FAIR_PING = 40, 100
 
 
@@ -62,8 +63,8 @@ def draw_briefing(canvas: Canvas, goal: str, lines: Lines, clearance: float) -> 
     draw_controls(canvas, lines, Rect((WIDTH - width) // 2, rest.y, _BRIEFING_WIDTH, height))
 
 
-def draw_notice(canvas: Canvas, text: str, waiting: bool, now: Seconds) -> None:
-    """What holds the match up stands in its middle, and anything else at its foot."""
+def draw_notice(canvas: Canvas, text: str, waiting: bool, area: Rect, now: Seconds) -> None:
+    """What holds the match up stands in its middle, and anything else in the message area."""
     if waiting:
         width = 2 * round(width_of(text, LABEL) / 2) + 88
         plate = Rect.around(WIDTH / 2, 288, width, 56)
@@ -71,9 +72,10 @@ def draw_notice(canvas: Canvas, text: str, waiting: bool, now: Seconds) -> None:
         draw_spinner(canvas, plate.x + MARGIN, plate.centre[1], now)
         canvas.text(text, plate.x + 56, plate.centre[1], LABEL)
     elif text:
-        plate = Rect.around(WIDTH / 2, HEIGHT - GAP, 2 * round(width_of(text, NOTE) / 2 + GAP), 26)
-        _plate(canvas, plate, 13)
-        canvas.label(text, plate, NOTE, canvas.theme.muted, "centre")
+        width = min(_NOTICE_WIDTH, 2 * round(width_of(text, NOTE) / 2 + GAP))
+        plate = area.cut_bottom(PADDING)[0].cut_right(width)[0].overlap(area)
+        _plate(canvas, plate, 12)
+        canvas.label(text, plate.inset(STEP, 0), NOTE, canvas.theme.muted, "centre")
 
 
 def own_ping(snapshot: Snapshot) -> int | None:

@@ -56,6 +56,10 @@ class MatchScreen(Screen):
         return result if result and result.match_id == self.id else None
 
     @property
+    def message_area(self) -> Rect:
+        return self.stage.presentation.message_area
+
+    @property
     def card(self) -> Lines:
         return lines_for([controller.schemes for controller in self.stage.controllers])
 
@@ -151,6 +155,6 @@ class MatchScreen(Screen):
                 with canvas.faded(ease_out(self._seconds_to_go() - 0.4)):
                     look = self.stage.presentation
                     notices.draw_briefing(canvas, look.tagline, self.card, look.briefing_clearance)
-            notices.draw_notice(canvas, *self._notice(), now)
+            notices.draw_notice(canvas, *self._notice(), self.message_area, now)
         if self._details:
             notices.draw_details(canvas, snapshot, frame, self.shell.frame_seconds)

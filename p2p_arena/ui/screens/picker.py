@@ -1,6 +1,5 @@
 """Choosing the game to begin with: alone, at one keyboard, or as the host of a lobby."""
 
-import math
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -9,15 +8,20 @@ from p2p_arena.games.game import AnyGame
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.runtime.launch import LaunchError, host_party, play_locally
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.parts.emblem import draw_emblem, playable_games, seat_count
+from p2p_arena.ui.parts.emblem import (
+    draw_emblem,
+    is_party_mode,
+    places_by_kind,
+    playable_games,
+    seat_count,
+)
 from p2p_arena.ui.parts.page import BODY, back_button, keyboard_stepper, paint_page
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import CAPTION, GAP, NOTE, PADDING, TEXT, TITLE
+from p2p_arena.ui.theme import CAPTION, GAP, NOTE, PADDING, STEP, STRONG, TEXT
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 
@@ -28,9 +32,8 @@ _WORDS = {
     "shared": ("Same keyboard", "Pick a game for two at this keyboard."),
     "host": ("Host a lobby", "Pick the first game. You can change it in the lobby."),
 }
-_CARD_WIDTH, _CARD_HEIGHT = 288, 360
-_MOST_IN_ONE_ROW = 5
-_WIDE_CARDS_A_ROW, _WIDE_CARD_HEIGHT = 3, 152
+_ADVICE, _CARDS = BODY.cut_top(PADDING, STEP)
+_WIDEST_CARD = 288
 
 
 class PickerScreen(Screen):
@@ -41,7 +44,7 @@ class PickerScreen(Screen):
         self._games = [game for game in playable_games() if mode != "shared" or game.max_seats > 1]
 
     def controls(self) -> list[Control]:
-        cards = _cards(len(self._games))
+        cards = places_by_kind(self._games, _CARDS, GAP, _WIDEST_CARD)
         controls: list[Control] = [
             Button(
                 game.name, card, "", partial(self._begin, game), content=partial(_card, game, card)
@@ -68,27 +71,16 @@ class PickerScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.layer("page", self.title, partial(paint_page, title=self.title))
-        canvas.label(self._advice, BODY.cut_top(PADDING)[0], TEXT, canvas.theme.muted)
-
-
-def _cards(count: int) -> list[Rect]:
-    """Tall cards in one row, or rows of wide ones when those would be too narrow to read."""
-    if count <= _MOST_IN_ONE_ROW:
-        width = min(BODY.width, count * (_CARD_WIDTH + GAP) - GAP)
-        return Rect.around(*BODY.centre, width, _CARD_HEIGHT).columns(count, GAP)
-    rows = math.ceil(count / _WIDE_CARDS_A_ROW)
-    area = Rect.around(*BODY.centre, BODY.width, rows * (_WIDE_CARD_HEIGHT + GAP) - GAP)
-    lines = (area.row(row, _WIDE_CARD_HEIGHT, GAP) for row in range(rows))
-    return [card for line in lines for card in line.columns(_WIDE_CARDS_A_ROW, GAP)][:count]
+        canvas.label(self._advice, _ADVICE, TEXT, canvas.theme.muted)
 
 
 def _card(game: AnyGame, card: Rect, canvas: Canvas) -> None:
-    inner = card.inset(GAP)
-    picture, rest = inner.cut_left(96, GAP) if card.width > card.height else inner.cut_top(184, GAP)
-    title, rest = rest.cut_top(40)
-    seats, rest = rest.cut_bottom(PADDING)
+    picture, rest = card.inset(12).cut_top(card.height - 148, 4)
+    title, rest = rest.cut_top(32)
+    seats, rest = rest.cut_bottom(20)
     draw_emblem(canvas, game, picture)
-    widest = max(width_of(other.title, TITLE) for other in playable_games())
-    canvas.text(game.title, *title.centre, TITLE, align="centre", zoom=min(1, title.width / widest))
+    canvas.label(game.title, title, STRONG, align="centre")
     canvas.paragraph(PRESENTATIONS[game.name].tagline, rest, NOTE, canvas.theme.muted, "centre")
-    canvas.label(seat_count(game).upper(), seats, CAPTION, canvas.theme.accent, "centre")
+    colour = canvas.theme.accent if is_party_mode(game) else canvas.theme.faint
+    kind = "party · " * is_party_mode(game)
+    canvas.label((kind + seat_count(game)).upper(), seats, CAPTION, colour, "centre")

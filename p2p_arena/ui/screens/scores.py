@@ -8,13 +8,12 @@ from p2p_arena.store.scores import Score, ScoreBook, ScoreError
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.parts.emblem import draw_emblem, playable_games
+from p2p_arena.ui.parts.emblem import draw_emblem, places_by_kind, playable_games
 from p2p_arena.ui.parts.page import BODY, back_button, paint_page
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,
-    CONTROL_HEIGHT,
     GAP,
     LABEL,
     MARGIN,
@@ -31,9 +30,9 @@ from p2p_arena.ui.widgets.panel import draw_panel
 from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.tab import Tab
 
-_TABS, _REST = BODY.inset(PADDING, GAP).cut_top(CONTROL_HEIGHT, GAP)
+_TABS, _REST = BODY.inset(PADDING, GAP).cut_top(2 * ROW_HEIGHT, GAP)
 _SIDE, _TABLE = _REST.cut_left(272, MARGIN)
-_EMBLEM, _CHAMPION = _SIDE.cut_top(232, GAP)
+_EMBLEM, _CHAMPION = _SIDE.cut_top(200, GAP)
 _HEADINGS, _LIST = _TABLE.cut_top(MARGIN, STEP)
 _MOST_ROWS = 100
 
@@ -68,9 +67,10 @@ class ScoresScreen(Screen):
         return [score for score in self._scores.get(self._game, []) if score.score][:_MOST_ROWS]
 
     def controls(self) -> list[Control]:
+        places = places_by_kind([GAMES[game] for game in self._games], _TABS, 0, _TABS.width)
         tabs = [
             Tab(game, rect, GAMES[game].title, partial(self._open, game), game == self._game)
-            for game, rect in zip(self._games, _TABS.columns(len(self._games)), strict=True)
+            for game, rect in zip(self._games, places, strict=True)
         ]
         return [*tabs, *self._rows.bar("scores"), back_button(self)]
 

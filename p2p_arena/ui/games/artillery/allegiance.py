@@ -3,11 +3,11 @@
 import math
 from typing import Literal, NamedTuple
 
+from p2p_arena.games.arsenal.view import ArsenalView
 from p2p_arena.games.artillery.view import ArtilleryView
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.drawing.typeface import shortened, width_of
 from p2p_arena.ui.games.scene import Scene
-from p2p_arena.ui.theme import CAPTION, Colour
+from p2p_arena.ui.theme import Colour
 
 Allegiance = Literal["own", "ally", "enemy"]
 
@@ -22,17 +22,12 @@ def allegiance_of(scene: Scene[ArtilleryView], seat: int) -> Allegiance:
 
 
 def colour_of(scene: Scene[ArtilleryView], seat: int) -> Colour:
-    theme = scene.theme
-    if not scene.own_seats and not scene.current.rules.teams:
+    theme, view = scene.theme, scene.current
+    if isinstance(view, ArsenalView):
+        return theme.teams[view.tanks[seat].side % 2] if view.rules.teams else scene.colour_of(seat)
+    if not scene.own_seats and not view.rules.teams:
         return scene.colour_of(seat)
     return {"own": theme.own, "ally": theme.ally, "enemy": theme.enemy}[allegiance_of(scene, seat)]
-
-
-def short_name(name: str, width: float) -> str:
-    """Names such as "General Rumble" differ at the end, so a long one drops its first word."""
-    rest = name.partition(" ")[2]
-    too_long = width_of(name, CAPTION) > width and len(rest) > len("(10)")
-    return shortened(rest if too_long else name, CAPTION, width)
 
 
 class Badge(NamedTuple):

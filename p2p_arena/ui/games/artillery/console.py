@@ -16,7 +16,7 @@ from p2p_arena.ui.games.artillery.controller import (
     WEAPON,
     ArtilleryController,
 )
-from p2p_arena.ui.games.artillery.figures import draw_shell
+from p2p_arena.ui.games.artillery.shells import draw_shell
 from p2p_arena.ui.games.controller import Binding
 from p2p_arena.ui.games.controls_card import cap_word
 from p2p_arena.ui.games.scene import Scene
@@ -51,12 +51,36 @@ def _draw_bar(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
         canvas.rect(rect._replace(width=width), colour, radius=radius)
 
 
-def _draw_stock(canvas: Canvas, weapon: Weapon, count: int, chosen: bool) -> None:
-    theme, rect = canvas.theme, layout.WEAPON_SLOTS[weapon]
-    x, y = rect.x + 24, rect.centre[1]
-    draw_shell(canvas, weapon, x, y, -0.7, 0)
-    canvas.text(weapon.name.title(), x + 20, y - 10, CAPTION)
-    canvas.text(f"×{count}", x + 20, y + 10, CAPTION, theme.accent if chosen else theme.muted)
+_USES = {
+    Weapon.SHOT: "Plain and honest",
+    Weapon.NUKE: "A huge blast. Keep your distance",
+    Weapon.FLOWER: "Opens into five petals on the way down",
+    Weapon.BULLET: "Flies flat, so it needs less power",
+    Weapon.ROLLER: "Rolls downhill until it meets a tank",
+    Weapon.DIGGER: "Digs a pit, perhaps down to the water",
+    Weapon.DIRT: "Heaps a hill: a wall, or a way up from the flood",
+    Weapon.CLUSTER: "Scatters six bomblets where it lands",
+    Weapon.FIRE: "Flames that flow downhill and keep burning",
+    Weapon.GRENADE: "Bounces for a second, and then hits hard",
+    Weapon.AIR_STRIKE: "Five bombs fall where it lands",
+    Weapon.TELEPORT: "Takes you to where it lands",
+    Weapon.METEOR: "You are out. Move your meteor, and mind the wind",
+}
+
+
+def _draw_stock(
+    canvas: Canvas, rect: Rect, weapon: Weapon, count: int | None, chosen: bool
+) -> None:
+    """One that is dealt singly has no count, which leaves room for a longer name."""
+    theme, name = canvas.theme, weapon.name.replace("_", " ").capitalize()
+    x, y = rect.centre
+    if count is None:
+        draw_shell(canvas, weapon, x, y - 9, -0.3, 0)
+        canvas.text(name, x, y + 13, CAPTION, align="centre")
+        return
+    draw_shell(canvas, weapon, rect.x + 24, y, -0.7, 0)
+    canvas.text(name, rect.x + 44, y - 10, CAPTION)
+    canvas.text(f"×{count}", rect.x + 44, y + 10, CAPTION, theme.accent if chosen else theme.muted)
 
 
 def _draw_button(canvas: Canvas, rect: Rect, fill: Colour, edge: Colour | None) -> None:
@@ -105,7 +129,8 @@ class Console:
         self._pointer = pointer if pointer and layout.CONSOLE.holds(*pointer[1:]) else None
         self._view, self._tank = scene.current, scene.current.tanks[seat]
         self._aim = controller.aim(scene) if controller else self._tank.aim
-        self._aiming = self._tank.health > 0 and not self._tank.locked
+        self._aiming = self._view.can_aim(seat)
+        self._dealt = len(self._view.rules.inputs.weapons) > len(layout.WEAPON_SLOTS)
 
     def draw(self) -> None:
         """From a layer, as it stands still during a volley, when the field needs the time."""
@@ -116,7 +141,7 @@ class Console:
         )
         mouse = controller and (controller.scheme, self._pointer, controller.dragging is None)
         whose = (self._scene.name_of(seat), self._scene.own_seats, view.rules)
-        version = (*whose, *tanks, view.playing, view.phase, self._aim, mouse)
+        version = (*whose, *tanks, view.rack(seat), view.playing, view.phase, self._aim, mouse)
         with self._canvas.clipped(layout.CONSOLE):
             self._canvas.layer("artillery console", version, self._paint)
 
@@ -139,8 +164,8 @@ class Console:
         self._gauge(layout.POWER.inset(inset, 0), "Power", self._aim.power, MAX_POWER, power)
         self._gauge(layout.FUEL.inset(inset, 0), "Fuel", tank.fuel, rules.fuel, theme.players[0])
         self._draw_steppers()
-        for weapon in rules.inputs.weapons:
-            self._draw_weapon(weapon)
+        for rect, weapon in zip(layout.WEAPON_SLOTS, self._view.rack(tank.seat), strict=False):
+            self._draw_weapon(rect, weapon)
         self._draw_fire()
         if self._controller:
             self._draw_hints(self._controller)
@@ -185,20 +210,26 @@ class Console:
             self._button(rect, theme.control, enabled)
             canvas.sketch(_draw_face, face, rect, theme.text if enabled else theme.faint)
 
-    def _draw_weapon(self, weapon: Weapon) -> None:
-        canvas, theme, rect = self._canvas, self._theme, layout.WEAPON_SLOTS[weapon]
-        count, chosen = self._tank.ammo[weapon], weapon is self._aim.weapon
+    @property
+    def _chosen(self) -> Weapon:
+        return Weapon.METEOR if self._dealt and not self._tank.health else self._aim.weapon
+
+    def _draw_weapon(self, rect: Rect, weapon: Weapon | None) -> None:
+        canvas, theme, chosen = self._canvas, self._theme, weapon is self._chosen
+        loaded = weapon is not None and (self._dealt or self._tank.ammo[weapon] > 0)
         fill = theme.control.mix(theme.accent, 0.14 * chosen)
-        self._button(rect, fill, count > 0 and self._aiming, theme.accent if chosen else None)
-        with canvas.faded(1 if count else 0.3):
-            canvas.sketch(_draw_stock, weapon, count, chosen)
+        self._button(rect, fill, loaded and self._aiming, theme.accent if chosen else None)
+        if weapon is not None:
+            count = None if self._dealt else self._tank.ammo[weapon]
+            with canvas.faded(1 if loaded else 0.3):
+                canvas.sketch(_draw_stock, rect, weapon, count, chosen)
 
     def _draw_fire(self) -> None:
         theme, tank, view = self._theme, self._tank, self._view
         ready = view.awaits(tank.seat)
         if ready and self._controller:
             word, ink = "FIRE", theme.on_accent
-        elif not tank.health:
+        elif not tank.health and not self._dealt:
             word, ink = "OUT", theme.faint
         elif tank.locked and view.phase is Phase.AIMING:
             word, ink = "LOCKED", theme.good
@@ -215,6 +246,9 @@ class Console:
         keys = {binding.action: _keys_of(binding) for binding in controller.scheme.bindings}
         for action, rect in _HINTED.items():
             hint = keys.get(action, "Click")
+            if action == WEAPON and self._dealt:
+                canvas.text(_USES[self._chosen], rect.centre[0], y, NOTE, align="centre")
+                continue
             canvas.text(
                 hint, rect.centre[0], y, NOTE, theme.faint.mix(theme.muted, 0.5), align="centre"
             )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from p2p_arena.games.arsenal.view import meteor_angle
 from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon
 from p2p_arena.games.artillery.view import ArtilleryView
 from p2p_arena.sim.core import Seconds, Tick
@@ -130,7 +131,7 @@ class ArtilleryController(Controller[ArtilleryView]):
 
     def aim(self, scene: Scene[ArtilleryView]) -> Aim:
         view = scene.current
-        fresh = self._turn == view.turn and self._can_aim(view)
+        fresh = self._turn == view.turn and view.can_aim(self.seat)
         return (self._aim if fresh else None) or view.tanks[self.seat].aim
 
     def swap(self) -> None:
@@ -166,13 +167,14 @@ class ArtilleryController(Controller[ArtilleryView]):
         bindings = _bindings_of(self.scheme, key)
         shifted = len(bindings) > 1 and not self.held.isdisjoint(_SHIFTS)
         binding = bindings[MOVE] if shifted else next(iter(bindings.values()))
-        index, weapons = binding.keys.index(key), scene.current.rules.inputs.weapons
+        index, weapons = binding.keys.index(key), scene.current.rack(self.seat)
         if binding.action == FIRE:
             self._fire(scene)
         elif binding.action == WEAPON and index:
             self._pick(scene, [weapons[(index - 1) % len(weapons)]])
         elif binding.action == WEAPON:
-            after = self.aim(scene).weapon + 1
+            held = self.aim(scene).weapon
+            after = weapons.index(held) + 1 if held in weapons else 0
             self._pick(scene, [*weapons[after:], *weapons[:after]])
         else:
             self._holds[key] = _Hold(binding.action, -1 if index else 1, scene.now, shifted)
@@ -207,6 +209,7 @@ class ArtilleryController(Controller[ArtilleryView]):
             tank = view.tanks[self.seat]
             x, y = layout.place(tank.x, tank.y + view.rules.hull_height)
             angle = round(math.degrees(math.atan2(max(0.0, y - pointer.y), pointer.x - x)))
+            angle = angle if tank.health else meteor_angle(pointer.x)
             self._set(scene, self.aim(scene)._replace(angle=angle))
 
     def _click(self, pointer: Pointer, scene: Scene[ArtilleryView]) -> None:
@@ -217,8 +220,8 @@ class ArtilleryController(Controller[ArtilleryView]):
             self._fire(scene)
         elif layout.SWAP.holds(x, y):
             self.swap()
-        weapons = scene.current.rules.inputs.weapons
-        self._pick(scene, [weapon for weapon in weapons if layout.WEAPON_SLOTS[weapon].holds(x, y)])
+        slots = zip(layout.WEAPON_SLOTS, scene.current.rack(self.seat), strict=False)
+        self._pick(scene, [weapon for rect, weapon in slots if rect.holds(x, y)])
         for rect, action, way in _HELD_BUTTONS:
             if rect.holds(x, y):
                 self._holds[_MOUSE] = _Hold(action, way, scene.now)
@@ -229,17 +232,14 @@ class ArtilleryController(Controller[ArtilleryView]):
         if self._turn != view.turn:
             self._turn, self._aim, self._fired = view.turn, None, False
 
-    def _can_aim(self, view: ArtilleryView) -> bool:
-        tank = view.tanks[self.seat]
-        return view.playing and tank.health > 0 and not tank.locked
-
     def _set(self, scene: Scene[ArtilleryView], aim: Aim) -> None:
-        if self._can_aim(scene.current) and not self._fired:
+        if scene.current.can_aim(self.seat) and not self._fired:
             self._aim = aim.within_limits()
 
-    def _pick(self, scene: Scene[ArtilleryView], weapons: list[Weapon]) -> None:
+    def _pick(self, scene: Scene[ArtilleryView], weapons: list[Weapon | None]) -> None:
         """The first that is loaded."""
-        if loaded := [weapon for weapon in weapons if scene.current.tanks[self.seat].ammo[weapon]]:
+        ammo = scene.current.tanks[self.seat].ammo
+        if loaded := [weapon for weapon in weapons if weapon is not None and ammo[weapon]]:
             self._set(scene, self.aim(scene)._replace(weapon=loaded[0]))
 
     def _fire(self, scene: Scene[ArtilleryView]) -> None:

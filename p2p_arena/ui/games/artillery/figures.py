@@ -1,13 +1,12 @@
-"""Tanks, shells and the target, drawn at a place on the canvas."""
+"""Tanks and the target, drawn at a place on the canvas."""
 
 import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Point
-from p2p_arena.ui.theme import BLACK, WHITE, Colour, Theme
+from p2p_arena.ui.theme import BLACK, WHITE, Colour
 
 
 class Pose(NamedTuple):
@@ -24,12 +23,6 @@ class Pose(NamedTuple):
 
     def along_barrel(self, length: float) -> Point:
         return self.x + length * math.cos(self.barrel), self.y + length * math.sin(self.barrel)
-
-
-def colour_of_weapon(theme: Theme, weapon: Weapon) -> Colour:
-    return (theme.fire, theme.players[3], theme.players[1].mix(WHITE, 0.3), theme.players[0])[
-        weapon
-    ]
 
 
 @lru_cache(maxsize=32)
@@ -77,38 +70,6 @@ def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, now: float) -> None:
         x, size = pose.x + 14 * age + 3 * math.sin(7 * age + puff), 5 + 12 * age
         smoke = theme.smoke.fade(1.8 * age * (1 - age))
         canvas.box(x, pose.y - 56 * age, size, size, smoke, radius=size, soft=7)
-
-
-def draw_shell(
-    canvas: Canvas, weapon: Weapon, x: float, y: float, heading: float, now: float
-) -> None:
-    theme, colour = canvas.theme, colour_of_weapon(canvas.theme, weapon)
-    pose = Pose(x, y, heading, heading)
-    if weapon is Weapon.SHOT:
-        canvas.disc(x, y, 6, colour)
-        canvas.disc(*pose.part(0.8, -0.8), 3.8, WHITE.mix(theme.accent, 0.25))
-    elif weapon is Weapon.NUKE:
-        canvas.triangle(pose.part(-3, 0), pose.part(-15, -8), pose.part(-15, 8), theme.bad)
-        canvas.box(
-            x, y, 24, 16, colour, bottom=colour.mix(theme.fire, 0.6), radius=8, angle=heading
-        )
-        for blade in range(3):
-            start = heading + blade * math.tau / 3
-            canvas.ring(x, y, 6.2, 4.6, theme.on_accent, start=start, sweep=math.tau / 6)
-    elif weapon is Weapon.FLOWER:
-        for petal in range(5):
-            turn = 5 * now + (petal - 1.25) * math.tau / 5
-            canvas.disc(x + 6.5 * math.cos(turn), y + 6.5 * math.sin(turn), 4.4, colour)
-        canvas.disc(x, y, 3.8, theme.players[3])
-    else:
-        canvas.triangle(pose.part(3, -3.5), pose.part(3, 3.5), pose.part(12, 0), WHITE)
-        canvas.box(*pose.part(-3, 0), 14, 7, colour, radius=1.5, angle=heading)
-
-
-def draw_petal(canvas: Canvas, x: float, y: float, turn: float) -> None:
-    colour = colour_of_weapon(canvas.theme, Weapon.FLOWER)
-    canvas.glow(x, y, 20, colour.fade(0.7))
-    canvas.box(x, y, 12, 7, colour.mix(WHITE, 0.4), bottom=colour, radius=4, angle=turn)
 
 
 def draw_target(canvas: Canvas, x: float, y: float, radius: float, now: float) -> None:

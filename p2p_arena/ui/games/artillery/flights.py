@@ -9,8 +9,8 @@ from p2p_arena.games.artillery.view import Arc, ArtilleryView, Shell, Shot
 from p2p_arena.sim.core import Tick
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.artillery.allegiance import colour_of
-from p2p_arena.ui.games.artillery.figures import colour_of_weapon, draw_petal, draw_shell
 from p2p_arena.ui.games.artillery.layout import FIELD, place
+from p2p_arena.ui.games.artillery.shells import colour_of_weapon, draw_shell
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point
 from p2p_arena.ui.theme import CAPTION, WHITE, Colour
@@ -52,7 +52,7 @@ _trail_of = lru_cache(maxsize=32)(_Trail)
 
 def draw_trails(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
     for tank in scene.current.tanks:
-        if shot := tank.shot:
+        if (shot := tank.shot) and shot.weapon is not Weapon.METEOR:
             bright = shot.shell.flying or tank.seat in scene.own_seats
             colour = colour_of(scene, tank.seat).mix(WHITE, 0.2).fade(0.95 if bright else 0.6)
             trail, radius = _trail_of(shot.arc), 2.1 if bright else 1.7
@@ -77,15 +77,19 @@ def draw_shells(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
         if not (shot := tank.shot):
             continue
         if shot.bloomed:
-            for index, petal in enumerate((shot.shell, *shot.petals)):
+            for petal in (shot.shell, *shot.petals):
                 if petal.flying:
-                    draw_petal(canvas, *_between_ticks(petal, scene.blend), 9 * scene.now + index)
+                    at = _between_ticks(petal, scene.blend)
+                    draw_shell(canvas, Weapon.PETAL, *at, 0, scene.now)
         elif shot.shell.flying:
             _draw_whole(canvas, shot, max(0, shot.age_ticks - 1 + scene.blend), scene.now)
 
 
 def _draw_whole(canvas: Canvas, shot: Shot, age: float, now: float) -> None:
-    colour, (ticks, width) = colour_of_weapon(canvas.theme, shot.weapon), _TAILS[shot.weapon]
+    colour, (ticks, width) = (
+        colour_of_weapon(canvas.theme, shot.weapon),
+        _TAILS.get(shot.weapon, (6, 5)),
+    )
     head = start = place(*shot.arc.at(age))
     for piece in range(1, 6):
         end, fresh = place(*shot.arc.at(max(0, age - ticks * piece / 5))), 1 - piece / 6
@@ -101,7 +105,7 @@ def draw_markers(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
     for tank in scene.current.tanks:
         if tank.shot and tank.shot.shell.flying:
             x, y = _between_ticks(tank.shot.shell, scene.blend)
-            if y < 0:
+            if y < 0 and tank.shot.weapon is not Weapon.METEOR:
                 colour = colour_of(scene, tank.seat)
                 canvas.triangle((x - 9, 14), (x + 9, 14), (x, 2), colour)
                 canvas.box(

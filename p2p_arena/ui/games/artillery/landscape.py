@@ -1,4 +1,4 @@
-"""The sky, the far mountains and the hills, kept in a layer that is mended where a blast digs."""
+"""The hills in front of their sky, kept in a layer that is mended where a blast digs."""
 
 import math
 from functools import lru_cache
@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from p2p_arena.games.artillery.view import SPAN, SPANS, Ground, height_at
 from p2p_arena.sim.core import Tick
-from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.artillery.layout import FIELD
+from p2p_arena.ui.games.artillery.scenery import draw_plant, paint_sky, scenery_of
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import BLACK, HEIGHT, WIDTH, Colour, Theme
 
@@ -27,14 +27,6 @@ _PEBBLES = (-0.3, 0.1, 0.16)
 _SHADE_HEIGHT = 10
 
 
-def soil_colour(theme: Theme) -> Colour:
-    return theme.panel.mix(theme.haze[1], 0.2).mix(theme.fire, 0.2)
-
-
-def crust_colour(theme: Theme) -> Colour:
-    return theme.accent.mix(theme.haze[1], 0.28).mix(theme.text, 0.22)
-
-
 class _Inks(NamedTuple):
     deep: Colour
     columns: list[Colour]
@@ -46,9 +38,9 @@ class _Inks(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _inks(theme: Theme) -> _Inks:
+def _inks(theme: Theme, look: str) -> _Inks:
     """Mixed once, as the frame that mends a crater is the busiest."""
-    soil, crust = soil_colour(theme), crust_colour(theme)
+    *_, soil, crust = scenery_of(theme, look)
     deep = soil.mix(theme.ground, 0.62)
     shades = [deep.mix(soil, min(1.25, n / 28)) for n in range(HEIGHT // _SHADE_HEIGHT + 1)]
     gains = {
@@ -69,8 +61,8 @@ def _inks(theme: Theme) -> _Inks:
 
 
 class Landscape:
-    def __init__(self, hills: Ground, seed: int) -> None:
-        self._hills, self._seed = hills, seed
+    def __init__(self, hills: Ground, seed: int, look: str) -> None:
+        self._hills, self._seed, self._look = hills, seed, look
         self._seen, self._tick = hills, 0
         self._stale: set[int] = set()
         """The spans that must be painted again."""
@@ -117,11 +109,13 @@ class Landscape:
         canvas.layer("artillery", self, paint, add=mend if self._stale and strips else None)
 
     def _paint(self, canvas: Canvas, ground: Ground, first: int, last: int) -> None:
-        spans, inks = range(max(0, first), min(SPANS, last)), _inks(canvas.theme)
-        canvas.layer("artillery sky", self._seed, self._paint_sky)
+        spans, inks = range(max(0, first), min(SPANS, last)), _inks(canvas.theme, self._look)
+        sky = self._look, self._seed
+        canvas.layer("artillery sky", sky, lambda on: paint_sky(on, *sky))
         intact = {n for n in spans if ground[n] > self._hills[n] - 1}
         for point in sorted(intact.intersection(self._plants)):
-            canvas.sketch(_draw_plant, point * SPAN, _FLOOR - ground[point], self._plants[point])
+            at = point * SPAN, _FLOOR - ground[point]
+            canvas.sketch(draw_plant, self._look, *at, self._plants[point])
         for n in spans:
             height = min(ground[n], ground[n + 1]) - 2
             shade = inks.columns[int(height) if 0 < height < HEIGHT else 0]
@@ -147,63 +141,6 @@ class Landscape:
             if n % 3 and height < ground[n] - 16:
                 colour = inks.soils[lighter][int(height / _SHADE_HEIGHT)]
                 canvas.box(n * SPAN, _FLOOR - height, 3 * size, 2 * size, colour, radius=size)
-
-    def _paint_sky(self, canvas: Canvas) -> None:
-        theme, random = canvas.theme, Random(self._seed)
-        night = theme.ground.mix(theme.haze[0], 0.3)
-        dusk = night.mix(theme.haze[1], 0.52)
-        ember = dusk.mix(theme.fire, 0.5)
-        paint_background(canvas)
-        canvas.fill(Rect(0, 40, WIDTH, 260), night.fade(0), night.mix(dusk, 0.55))
-        canvas.fill(Rect(0, 300, WIDTH, 190), night.mix(dusk, 0.55), ember)
-        canvas.fill(Rect(0, 490, WIDTH, HEIGHT), ember)
-
-        x = random.choice((random.uniform(200, 400), random.uniform(880, 1080)))
-        y, moon = (
-            random.uniform(140, 190),
-            (theme.text if theme.dark else theme.panel).mix(
-                theme.accent, 0.3 if theme.dark else 0.06
-            ),
-        )
-        canvas.glow(x, y, 260, moon.fade(0.3 if theme.dark else 0.9))
-        canvas.disc(x, y, 40, moon)
-        for across, down, size in ((-13, -11, 9), (15, 8, 6), (-5, 20, 4.5), (14, -19, 3.5)):
-            canvas.disc(x + across, y + down, size, moon.mix(ember, 0.2))
-        for _ in range(9):
-            x, y = random.uniform(0, WIDTH), random.uniform(170, 340)
-            length = random.uniform(90, 240)
-            cloud = dusk.mix(theme.text, 0.3).fade(0.11) if theme.dark else theme.panel.fade(0.4)
-            canvas.box(x, y, length, 12, cloud, radius=6, soft=5)
-            canvas.box(x + length / 4, y - 13, length / 2, 9, cloud, radius=5, soft=5)
-
-        for tallest, pitch, nearness in ((370, 170, 0.36), (280, 130, 0.6), (190, 100, 0.8)):
-            rock = dusk.mix(ember, 0.25).mix(night.mix(theme.ground, 0.3), nearness)
-            for column in random.sample(range(-1, WIDTH // pitch + 2), WIDTH // pitch + 3):
-                x, height = (column + random.random()) * pitch, tallest * random.uniform(0.68, 1)
-                peak, half = (x, _FLOOR - height), height * random.uniform(1.2, 1.7)
-                canvas.triangle(peak, (x - half, _FLOOR), (x + half, _FLOOR), rock)
-                ridge = (x + half * random.uniform(-0.3, 0.15), _FLOOR)
-                canvas.triangle(peak, (x - half, _FLOOR), ridge, rock.mix(ember, 0.13))
-            mist = ember.mix(dusk, nearness)
-            band = Rect(0, _FLOOR - 0.8 * tallest, WIDTH, 0.8 * tallest)
-            canvas.fill(band, mist.fade(0), mist.fade(0.75))
-
-
-def _draw_plant(canvas: Canvas, x: float, y: float, size: float) -> None:
-    """Most are tufts, and the largest are cactuses."""
-    theme = canvas.theme
-    if size < 1.08:
-        colour = crust_colour(theme).mix(soil_colour(theme), 0.3)
-        for lean in (-4, 0.5, 4.5):
-            canvas.line(
-                x + lean / 3, y + 2, x + lean * size, y - (9 - abs(lean)) * size, 1.5, colour
-            )
-        return
-    colour = theme.ground.mix(theme.haze[0], 0.12).mix(theme.good, 0.16)
-    canvas.line(x, y + 3, x, y - 22 * size, 6, colour)
-    for side, elbow in ((-7, 9 * size), (7, 13 * size)):
-        canvas.line(x, y - elbow, x + side, y - elbow, 4, colour)
-        canvas.line(x + side, y - elbow, x + side, y - elbow - 7, 4, colour)
 
 
 def slope_under(ground: Ground, x: float) -> float:

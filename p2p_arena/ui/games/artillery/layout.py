@@ -16,6 +16,7 @@ LESS_POWER, MORE_POWER = POWER.cut_left(ROW_HEIGHT)[0], POWER.cut_right(ROW_HEIG
 DRIVE_LEFT, DRIVE_RIGHT = FUEL.cut_left(ROW_HEIGHT)[0], FUEL.cut_right(ROW_HEIGHT)[0]
 WEAPON_SLOTS = WEAPONS.columns(4, STEP)
 SWAP = Rect(HEALTH.x, HEALTH.bottom + 6, HEALTH.width, 24)
+HINTS = SWAP._replace(width=CONSOLE.width - 2 * GAP)
 
 
 def place(x: float, y: float) -> Point:

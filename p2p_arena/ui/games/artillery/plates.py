@@ -7,17 +7,11 @@ from p2p_arena.games.artillery.orders import MAX_POWER, Aim
 from p2p_arena.games.artillery.view import ArtilleryView, Phase
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.games.artillery.allegiance import (
-    Badge,
-    badge_of,
-    colour_of,
-    draw_badge,
-    short_name,
-)
+from p2p_arena.ui.games.artillery.allegiance import Badge, badge_of, colour_of, draw_badge
 from p2p_arena.ui.games.artillery.console import elevation_of
 from p2p_arena.ui.games.artillery.figures import Pose
 from p2p_arena.ui.games.artillery.layout import FIELD
-from p2p_arena.ui.games.hud import seat_role, tag
+from p2p_arena.ui.games.hud import seat_role, short_name, tag
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.theme import CAPTION, STEP, STRONG, TITLE, Colour, Font
@@ -25,7 +19,7 @@ from p2p_arena.ui.widgets.icons import draw_icon
 
 _BELOW, _ABOVE = 50, 66
 _NARROWEST = 88
-_HEALTH_HEIGHT, _HITS_HEIGHT = 32, 40
+_HEIGHT = 40
 _HEAVY_LOSS = 15
 
 
@@ -54,20 +48,21 @@ def draw_plate(
         canvas.sketch(_draw_hits, plate, tank.hits)
     else:
         canvas.sketch(_draw_health, plate, tank.health, round(ebbing), view.rules.health)
-    top = y - (_HITS_HEIGHT if view.target else _HEALTH_HEIGHT) / 2
+    top = y - _HEIGHT / 2
     _draw_readiness(canvas, scene, seat, pose.x, top - 18 if low else pose.y - 48)
 
 
 def _draw_health(canvas: Canvas, plate: _Plate, health: int, ebbing: int, most: int) -> None:
+    """The figure is beside the bar, so that the name has a line to itself."""
     theme, colour, figure = canvas.theme, plate.badge.colour, str(health)
-    name = short_name(plate.name, plate.room - width_of(figure, CAPTION) - 42)
-    width = 2 * round((width_of(name, CAPTION) + width_of(figure, CAPTION)) / 2) + 40
-    rect = _draw_backing(canvas, plate, width, _HEALTH_HEIGHT)
-    y = rect.y + 12
-    draw_badge(canvas, plate.badge, rect.x + 13, y)
-    canvas.text(name, rect.x + 23, y, CAPTION)
-    canvas.text(figure, rect.right - 7, y, CAPTION, colour.mix(theme.text, 0.35), align="right")
-    bar = Rect(rect.x + 7, rect.bottom - 9, width - 14, 5)
+    name = short_name(plate.name, plate.room - 30)
+    width = 2 * round(max(_NARROWEST - 30, width_of(name, CAPTION)) / 2) + 28
+    rect = _draw_backing(canvas, plate, width, _HEIGHT)
+    draw_badge(canvas, plate.badge, rect.x + 12, rect.y + 11)
+    canvas.text(name, rect.x + 22, rect.y + 11, CAPTION)
+    ink = colour.mix(theme.text, 0.35)
+    canvas.text(figure, rect.right - 6, rect.y + 28, CAPTION, ink, align="right")
+    bar = Rect(rect.x + 7, rect.y + 25, width - 44, 6)
     canvas.rect(bar, theme.line, radius=2.5)
     for amount, paint in ((ebbing, theme.text), (health, colour)):
         share = min(1, amount / most)
@@ -75,11 +70,10 @@ def _draw_health(canvas: Canvas, plate: _Plate, health: int, ebbing: int, most: 
 
 
 def _draw_hits(canvas: Canvas, plate: _Plate, hits: int) -> None:
-    """Tanks stand close together at practice, so the name has a line to itself."""
     name, figure = short_name(plate.name, plate.room - 12), str(hits)
     below = width_of(figure, CAPTION) + 16
     width = 2 * round(max(width_of(name, CAPTION), below) / 2) + 10
-    rect = _draw_backing(canvas, plate, width, _HITS_HEIGHT)
+    rect = _draw_backing(canvas, plate, width, _HEIGHT)
     ink, left = plate.badge.colour.mix(canvas.theme.text, 0.35), rect.centre[0] - below // 2
     canvas.text(name, rect.centre[0], rect.y + 11, CAPTION, align="centre")
     draw_badge(canvas, plate.badge, left + 6, rect.y + 29)

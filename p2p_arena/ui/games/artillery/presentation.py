@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView
+from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -19,36 +20,35 @@ from p2p_arena.ui.games.artillery.controller import (
     ArtilleryController,
     seat_at_console,
 )
-from p2p_arena.ui.games.artillery.figures import (
-    Pose,
-    colour_of_weapon,
-    draw_shell,
-    draw_tank,
-    draw_target,
-    draw_wreck,
-)
+from p2p_arena.ui.games.artillery.figures import Pose, draw_tank, draw_target, draw_wreck
 from p2p_arena.ui.games.artillery.flights import draw_markers, draw_shells, draw_trails
-from p2p_arena.ui.games.artillery.landscape import Landscape, crust_colour, slope_under
-from p2p_arena.ui.games.artillery.layout import FIELD, place
+from p2p_arena.ui.games.artillery.landscape import Landscape, slope_under
+from p2p_arena.ui.games.artillery.layout import FIELD, HINTS, place
 from p2p_arena.ui.games.artillery.plates import draw_plate, draw_sights, draw_tally, prepare_figures
+from p2p_arena.ui.games.artillery.scenery import scenery_of
+from p2p_arena.ui.games.artillery.shells import colour_of_weapon, draw_shell
 from p2p_arena.ui.games.artillery.status import HURRY_SECONDS, draw_status, seconds_left
 from p2p_arena.ui.games.controller import Scheme
+from p2p_arena.ui.games.emphasis import Emphasis
+from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out, lerp
-from p2p_arena.ui.theme import BANNER, CAPTION, TITLE, WHITE, WIDTH, Colour
+from p2p_arena.ui.theme import CAPTION, TITLE, WHITE, Colour
 
 _RECOIL_SECONDS = 0.45
 _FLASH_SECONDS = 0.3
-_BANNER_SECONDS = 1.2
 _TALLY_SECONDS = 1.3
 _STREAKS = 22
+_CLASSIC_LOOKS = ("desert", "peaks", "islands")
 
 
 class ArtilleryPresentation(Presentation[ArtilleryView]):
     tagline = "Set the angle and the power, and be the last one standing."
+    sudden_death = "SUDDEN DEATH"
     score_title = "Damage"
+    message_area = HINTS
     schemes = SCHEMES
     pad_scheme = PAD_SCHEME
     sounds = sounds.ALL
@@ -56,10 +56,10 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
     def __init__(self, effects: Effects) -> None:
         super().__init__(effects)
         self._landscape: Landscape | None = None
-        self._blasts = Blasts(effects)
+        self.blasts = Blasts(effects)
         self._fired_at: dict[int, Seconds] = defaultdict(lambda: -math.inf)
         self._hurt: dict[int, tuple[Seconds, int]] = defaultdict(lambda: (-math.inf, 0))
-        self._banner = (-math.inf, "", WHITE)
+        self.emphasis = Emphasis(effects)
         self._target_moved_at = -math.inf
         self._heard: tuple[int, int, Aim] | None = None
         self._dust_tick = 0
@@ -94,6 +94,21 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
     def colour_of(self, scene: Scene[ArtilleryView], seat: int) -> Colour:
         return colour_of(scene, seat)
 
+    def aims(self, scene: Scene[ArtilleryView]) -> list[Aim]:
+        """Those at this keyboard are shown before the match has heard of them."""
+        players, tanks = self._players, scene.current.tanks
+        return [players[t.seat].aim(scene) if t.seat in players else t.aim for t in tanks]
+
+    def look(self, scene: Scene[ArtilleryView]) -> str:
+        return _CLASSIC_LOOKS[scene.match.seed % len(_CLASSIC_LOOKS)]
+
+    def earth(self, scene: Scene[ArtilleryView]) -> Colour:
+        return scenery_of(scene.theme, self.look(scene)).crust
+
+    def draw_flights(self, canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
+        """All that is between the tanks and the explosions."""
+        draw_shells(canvas, scene)
+
     def react(self, event: Event, scene: Scene[ArtilleryView]) -> None:
         effects, theme, (x, y) = self.effects, scene.theme, place(event.x, event.y)
         if sound := sounds.EVENTS.get(event.kind):
@@ -113,8 +128,8 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
                 effects.burst(x, y, theme.players[3], 8, speed=200)
             case ArtilleryEvent.BLAST:
                 weapon = Weapon(event.value % len(Weapon))
-                self._blasts.explode(theme, weapon, x, y)
-                effects.play(sounds.BLASTS[weapon])
+                self.blasts.explode(theme, weapon, x, y, self.earth(scene))
+                effects.play(sounds.BLASTS.get(weapon, sounds.BLASTS[Weapon.SHOT]))
                 aimed = weapon in (Weapon.SHOT, Weapon.BULLET)
                 if aimed and event.other_seat >= 0 and not scene.backdrop:
                     effects.float_text("DIRECT HIT", x, y - 76, theme.accent, CAPTION)
@@ -123,11 +138,15 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
                 since, lost = self._hurt[event.seat]
                 still_showing = scene.now - since < _TALLY_SECONDS / 2
                 self._hurt[event.seat] = (scene.now, event.value + lost * still_showing)
+                if event.seat in scene.own_seats and not still_showing:
+                    self._name_attacker(scene, event, x, y)
             case ArtilleryEvent.KILL:
-                self._blasts.destroy(theme, x, y, colour_of(scene, event.other_seat))
+                self.blasts.destroy(theme, x, y, colour_of(scene, event.other_seat))
+                if len({tank.side for tank in scene.sealed.tanks if tank.health}) < 2:
+                    self.emphasis.light_up(x, y)
             case ArtilleryEvent.SUDDEN_DEATH:
                 if scene.sealed.round == scene.sealed.rules.sudden_death_round:
-                    self._banner = (scene.now, "SUDDEN DEATH", theme.bad)
+                    self.emphasis.announce(self.sudden_death, theme.bad)
             case ArtilleryEvent.TARGET_HIT:
                 self._target_moved_at = math.inf
                 for colour in (theme.enemy, WHITE, theme.players[0], theme.players[3]):
@@ -145,17 +164,24 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
                 if not scene.backdrop:
                     effects.float_text("+1", x, y - 32, colour_of(scene, event.seat), TITLE)
 
+    def _name_attacker(self, scene: Scene[ArtilleryView], hurt: Event, x: float, y: float) -> None:
+        if 0 <= hurt.other_seat != hurt.seat and not scene.backdrop:
+            text = f"by {isolated(short_name(scene.name_of(hurt.other_seat), 120))}"
+            self.effects.float_text(
+                text, min(max(x, 80), FIELD.right - 80), y - 96, scene.theme.text
+            )
+
     def _begin_turn(self, scene: Scene[ArtilleryView]) -> None:
         view = scene.current
         self._target_moved_at = min(self._target_moved_at, scene.now)
         if any(map(view.awaits, scene.own_seats)):
             self.effects.play(sounds.YOUR_TURN)
-            if not view.rules.together and scene.now - self._banner[0] > _BANNER_SECONDS:
+            if not view.rules.together and not self.emphasis.has_banner:
                 seat = seat_at_console(scene)
                 who = (
                     "YOUR" if len(scene.own_seats) == 1 else f"P{scene.own_seats.index(seat) + 1}’S"
                 )
-                self._banner = (scene.now, f"{who} TURN", colour_of(scene, seat))
+                self.emphasis.announce(f"{who} TURN", colour_of(scene, seat))
 
     def _shoot(
         self, scene: Scene[ArtilleryView], seat: int, weapon: Weapon, x: float, y: float
@@ -170,11 +196,10 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
             x, y, smoke, 3, look="smoke", speed=130, seconds=0.8, size=7, direction=way, spread=1
         )
         effects.shake(2.5)
-        effects.play(sounds.SHOTS[weapon])
+        effects.play(sounds.SHOTS.get(weapon, sounds.SHOTS[Weapon.SHOT]))
 
     def observe(self, scene: Scene[ArtilleryView]) -> None:
         view, players = scene.current, self._players
-        self._blasts.expire()
         for player in players.values():
             player.keyboard = tuple(players.values())
         if player_at_console := players.get(seat := seat_at_console(scene)):
@@ -190,16 +215,18 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
             for before, tank in zip(scene.previous.tanks, view.tanks, strict=True):
                 if tank.x != before.x:
                     behind = place(tank.x + math.copysign(20, before.x - tank.x), tank.y + 2)
-                    dust = crust_colour(scene.theme)
+                    dust = self.earth(scene)
                     self.effects.burst(
                         *behind, dust, 1, look="smoke", speed=30, size=5, gravity=-80
                     )
 
     def draw(self, canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
         view, players = scene.current, self._players
-        self._landscape = self._landscape or Landscape(view.rules.hills, scene.match.seed)
-        aims = [players[t.seat].aim(scene) if t.seat in players else t.aim for t in view.tanks]
-        poses = [_pose_of(scene, seat, aim) for seat, aim in enumerate(aims)]
+        self._landscape = self._landscape or Landscape(
+            view.rules.hills, scene.match.seed, self.look(scene)
+        )
+        aims = self.aims(scene)
+        poses = [pose_of(scene, seat, aim) for seat, aim in enumerate(aims)]
         with canvas.moved(*self.effects.offset):
             self._landscape.draw(canvas, view.ground, scene.tick)
             if view.wind and not self.effects.reduced_motion:
@@ -208,11 +235,12 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
             self._draw_target(canvas, scene)
             for seat, pose in enumerate(poses):
                 self._draw_tank(canvas, scene, seat, pose)
-            draw_shells(canvas, scene)
-            self._blasts.draw(canvas)
+            self.draw_flights(canvas, scene)
+            self.blasts.draw(canvas)
             self.effects.draw(canvas)
         if scene.backdrop:
             return
+        self.emphasis.draw_spotlight(canvas, FIELD)
         if 0 < scene.countdown_ticks <= MAX_POWER:
             prepare_figures(canvas, scene.countdown_ticks)
         for seat, pose in enumerate(poses):
@@ -221,7 +249,7 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         draw_status(canvas, scene, seat)
         draw_markers(canvas, scene)
         Console(canvas, scene, seat, players.get(seat)).draw()
-        self._draw_banner(canvas, scene.now)
+        self.emphasis.draw_banner(canvas)
 
     def _draw_tank(
         self, canvas: Canvas, scene: Scene[ArtilleryView], seat: int, pose: Pose
@@ -256,15 +284,6 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
             size = ease_out(growing) if growing >= 0 else 1
             draw_target(canvas, *place(target.x, target.y), target.radius * size, scene.now)
 
-    def _draw_banner(self, canvas: Canvas, now: Seconds) -> None:
-        since, text, colour = self._banner
-        if (age := (now - since) / _BANNER_SECONDS) < 1:
-            slide = 0 if self.effects.reduced_motion else 90 * (ease_out(4 * age) - 1)
-            opacity = max(0, min(1, 8 * age, 4 * (1 - age)))
-            for drop, ink in ((4, canvas.theme.shadow), (0, colour)):
-                x, y = WIDTH / 2 + slide, 184 + drop
-                canvas.text(text, x, y, BANNER, ink.fade(opacity), align="centre")
-
 
 class PracticePresentation(ArtilleryPresentation):
     score_title = "Hits"
@@ -275,7 +294,7 @@ class PracticePresentation(ArtilleryPresentation):
         draw_target(canvas, rect.centre[0], rect.y + 0.74 * rect.height, 0.2 * rect.width, 0)
 
 
-def _pose_of(scene: Scene[ArtilleryView], seat: int, aim: Aim) -> Pose:
+def pose_of(scene: Scene[ArtilleryView], seat: int, aim: Aim) -> Pose:
     view, before, tank = scene.current, scene.previous.tanks[seat], scene.current.tanks[seat]
     x, y = lerp(before.x, tank.x, scene.blend), lerp(before.y, tank.y, scene.blend)
     pivot = place(x, y + view.rules.hull_height)

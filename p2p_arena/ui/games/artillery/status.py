@@ -6,8 +6,9 @@ from p2p_arena.games.artillery.view import ArtilleryView, Phase
 from p2p_arena.sim.core import TICKS_PER_SECOND
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.games.artillery.allegiance import Badge, badge_of, draw_badge, short_name
+from p2p_arena.ui.games.artillery.allegiance import Badge, badge_of, draw_badge
 from p2p_arena.ui.games.artillery.layout import place
+from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.theme import CAPTION, NOTE, PADDING, STEP, STRONG, TITLE, WIDTH

@@ -47,6 +47,7 @@ class RingController(Controller[RingView]):
 class RingPresentation(Presentation[RingView]):
     tagline = "Guard your arc of the ring. The last one left wins."
     briefing_clearance = 136
+    message_area = Rect(16, 112, 280, 104)
     score_title = "Goals"
     schemes = (_scheme("ad", "A", "D"), _scheme("arrows", "LEFT", "RIGHT"))
     pad_scheme = _scheme("gamepad", "LEFT", "RIGHT")

@@ -48,7 +48,7 @@ def _paint(colour: Colour) -> _Paint:
         track=colour.mix(BLACK, 0.78),
         tread=colour.mix(BLACK, 0.42),
         outline=colour.mix(BLACK, 0.72),
-        hull=colour.mix(BLACK, 0.24),
+        hull=colour.mix(BLACK, 0.14),
         turret=colour,
         bright=colour.mix(WHITE, 0.6),
     )
@@ -67,7 +67,6 @@ def draw_tank(
     paint, box, angle = _paint(colour), canvas.box, pose.angle
     cos, sin = math.cos(angle), math.sin(angle)
     x, y = pose.at(-2 * recoil)
-    canvas.glow(x, y, 48, paint.halo)
     box(x + 1.5, y + 3, 31, 28, _SHADOW, radius=6, angle=angle, soft=7)
     for side, run in zip((-TRACK_OFFSET, TRACK_OFFSET), rolled, strict=True):
         track_x, track_y = x - side * sin, y + side * cos
@@ -110,9 +109,15 @@ def draw_bullet(canvas: Canvas, pose: Pose, radius: float, tail: float, colour: 
     paint = _paint(colour)
     canvas.line(x, y, *pose.at(-tail), 1.2 * radius, paint.halo)
     canvas.line(x, y, *pose.at(-tail / 2.5), 1.6 * radius, colour.fade(0.6))
-    canvas.glow(x, y, 6 * radius, colour)
-    canvas.disc(x, y, radius + 0.5, colour)
+    canvas.disc(x, y, radius + 3, paint.outline)
+    canvas.disc(x, y, radius + 1.8, colour)
     canvas.disc(x, y, radius - 1, WHITE)
+
+
+def draw_dart(canvas: Canvas, pose: Pose, tail: float, colour: Colour) -> None:
+    canvas.line(pose.x, pose.y, *pose.at(-tail), 1.5, colour.fade(0.7))
+    canvas.triangle(pose.at(9), pose.at(-9, -6), pose.at(-9, 6), colour)
+    canvas.triangle(pose.at(6), pose.at(-7, -2.5), pose.at(-7, 2.5), WHITE)
 
 
 def colour_of_power(theme: Theme, power: int) -> Colour:
@@ -121,7 +126,11 @@ def colour_of_power(theme: Theme, power: int) -> Colour:
 
 
 def draw_power(canvas: Canvas, power: int, x: float, y: float, size: float) -> None:
-    """A badge with the power-up's sign."""
+    """A badge with the power-up's sign, or for none a plain shell."""
+    if power == Power.NONE:
+        canvas.line(x - size / 3, y, x + size / 5, y, 2, canvas.theme.muted)
+        canvas.disc(x + size / 5, y, size / 5.5, canvas.theme.text)
+        return
     colour, ink, unit = colour_of_power(canvas.theme, power), canvas.theme.ground, size / 24
     canvas.box(x, y, size, size, colour.mix(WHITE, 0.3), bottom=colour, radius=7 * unit)
     if power == Power.SPEED:

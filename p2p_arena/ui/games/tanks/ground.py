@@ -10,7 +10,7 @@ from p2p_arena.games.tanks import field
 from p2p_arena.games.tanks.field import CELL, COLUMNS, ROWS, Cell, Cells
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Point, Rect
-from p2p_arena.ui.theme import BLACK, HEIGHT, WHITE, Colour, Theme
+from p2p_arena.ui.theme import BLACK, HEIGHT, TERRAINS, WATER, WHITE, Colour
 
 FIELD = Rect(0, HEIGHT - field.HEIGHT, field.WIDTH, field.HEIGHT)
 
@@ -67,6 +67,14 @@ def _grid(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
         canvas.box(x, y, 1, 8, colour.fade(0.2))
 
 
+def _cracks(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
+    x, y = cell.centre
+    for _ in range(3 * (random.random() < 0.12)):
+        x2, y2 = x + random.uniform(4, 16), y + random.uniform(-12, 12)
+        canvas.line(x, y, x2, y2, 1.2, colour.fade(0.3))
+        x, y = x2, y2
+
+
 def _plates(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
     canvas.rect(cell.inset(8), BLACK.fade(0.16), radius=3, border=colour.fade(0.22))
     x, y = cell.centre
@@ -91,38 +99,41 @@ def _studs(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
 
 
 class _Look(NamedTuple):
-    tint: Callable[[Theme], Colour]
     floor: _Detail
     wall: _Detail
-    floor_tint: float = 0.13
 
 
 _LOOKS = {
-    "outpost": _Look(lambda theme: theme.good, _grass, _plates),
-    "fortress": _Look(lambda theme: theme.muted, _paving, _bricks),
-    "river": _Look(lambda theme: theme.good.mix(theme.accent, 0.4), _grass, _bricks),
-    "downtown": _Look(lambda theme: theme.haze[1].mix(theme.muted, 0.35), _paving, _skylights),
-    "lagoon": _Look(lambda theme: theme.accent.mix(theme.text, 0.2), _sand, _plates, 0.24),
+    "outpost": _Look(_grass, _plates),
+    "fortress": _Look(_paving, _bricks),
+    "river": _Look(_grass, _bricks),
+    "downtown": _Look(_paving, _skylights),
+    "lagoon": _Look(_sand, _plates),
+    "quarry": _Look(_sand, _studs),
+    "depot": _Look(_grid, _plates),
+    "glacier": _Look(_cracks, _studs),
+    "temple": _Look(_grass, _bricks),
 }
-_PLAIN = _Look(lambda theme: theme.ally, _grid, _studs)
+_PLAIN = _Look(_grid, _studs)
 
 
 def paint_ground(canvas: Canvas, cells: Cells, map_name: str) -> None:
-    theme, look, random = canvas.theme, _LOOKS.get(map_name, _PLAIN), Random(0)
-    tint = look.tint(theme)
-    floor = theme.field.mix(tint, look.floor_tint)
+    look, random = _LOOKS.get(map_name, _PLAIN), Random(0)
+    floor, wall = TERRAINS.get(map_name, TERRAINS["empty"])
+    tint = floor.mix(WHITE, 0.6)
+    if not canvas.theme.dark:
+        floor, tint, wall = floor.mix(WHITE, 0.76), floor, wall.mix(floor, 0.55)
     with canvas.clipped(FIELD):
         canvas.fill(FIELD, floor)
-        canvas.glow(*FIELD.centre, 900, tint.fade(0.1))
         for _ in range(40):
             x, y = random.uniform(0, FIELD.width), random.uniform(FIELD.y, FIELD.bottom)
-            canvas.box(x, y, 40, 40, tint.fade(0.035), radius=20, soft=random.uniform(80, 200))
+            canvas.box(x, y, 40, 40, tint.fade(0.04), radius=20, soft=random.uniform(80, 200))
         for cell in _blocks(cells, Cell.FLOOR, 1, 1):
             look.floor(canvas, cell, tint, random)
-        _paint_water(canvas, cells, floor.mix(tint, 0.22), random)
+        _paint_water(canvas, cells, floor.mix(tint, 0.3), random)
         _paint_bridges(canvas, cells, random)
-        _paint_walls(canvas, cells, tint, look, random)
-        _paint_seams(canvas, cells, tint.fade(0.3))
+        _paint_walls(canvas, cells, wall, look, random)
+        _paint_seams(canvas, cells, tint.fade(0.45))
 
 
 def _blocks(cells: Cells, kind: Cell, across: int, up: int) -> Iterator[Rect]:
@@ -155,9 +166,9 @@ def _paint_water(canvas: Canvas, cells: Cells, shore: Colour, random: Random) ->
     theme = canvas.theme
     cells = tuple(row.replace(bytes([Cell.BRIDGE]), bytes([Cell.WATER])) for row in cells)
     shape, coves = _shape(cells, Cell.WATER), list(_coves(cells))
-    deep = theme.field.mix(theme.ally.mix(theme.haze[0], 0.3), 0.42)
+    deep = WATER if theme.dark else WATER.mix(WHITE, 0.5)
     shallows = ((0, 0.6), (2, 0.24), (7, 0.1), (13, 0))
-    bands = [(-5, shore), *((inset, deep.mix(theme.ally, light)) for inset, light in shallows)]
+    bands = [(-5, shore), *((inset, deep.mix(WHITE, 0.6 * light)) for inset, light in shallows)]
     for inset, colour in bands:
         for block in shape:
             canvas.rect(block.inset(inset), colour, radius=CELL / 2 - inset)
@@ -174,7 +185,7 @@ def _paint_water(canvas: Canvas, cells: Cells, shore: Colour, random: Random) ->
 
 def _paint_bridges(canvas: Canvas, cells: Cells, random: Random) -> None:
     theme, decks = canvas.theme, list(_blocks(cells, Cell.BRIDGE, 1, 1))
-    wood = theme.fire.mix(theme.smoke, 0.5).mix(theme.field, 0.42)
+    wood = theme.fire.mix(theme.smoke, 0.45).mix(theme.field, 0.25)
 
     def beyond(deck: Rect, dx: int, dy: int, steps: int) -> int:
         x, y = deck.centre[0] + dx * steps * CELL, deck.centre[1] + dy * steps * CELL
@@ -201,20 +212,19 @@ def _paint_bridges(canvas: Canvas, cells: Cells, random: Random) -> None:
         canvas.box(x, y, CELL + 10, 4, wood.mix(WHITE, 0.16), radius=2, angle=angle)
 
 
-def _paint_walls(canvas: Canvas, cells: Cells, tint: Colour, look: _Look, random: Random) -> None:
-    theme, shape = canvas.theme, _shape(cells, Cell.WALL)
+def _paint_walls(canvas: Canvas, cells: Cells, top: Colour, look: _Look, random: Random) -> None:
+    shape = _shape(cells, Cell.WALL)
     singles = list(_blocks(cells, Cell.WALL, 1, 1))
-    top = theme.control.mix(tint, look.floor_tint + 0.16)
     for cell in singles:
         canvas.rect(cell.inset(3).shifted(3, 6), BLACK.fade(0.4), radius=6, soft=22)
     for block in shape:
         canvas.rect(block, top.mix(BLACK, 0.5), radius=5)
-    for inset, colour in ((0, top.mix(tint, 0.55)), (1.5, top)):
+    for inset, colour in ((0, top.mix(WHITE, 0.45)), (1.5, top)):
         for block in shape:
             lid = block.cut_bottom(_WALL_HEIGHT - 2)[1].shifted(0, -2)
             canvas.rect(lid.inset(inset), colour, radius=5 - inset)
     for cell in singles:
-        look.wall(canvas, cell.shifted(0, -_WALL_HEIGHT + 2), tint, random)
+        look.wall(canvas, cell.shifted(0, -_WALL_HEIGHT + 2), top.mix(BLACK, 0.7), random)
 
 
 def _paint_seams(canvas: Canvas, cells: Cells, colour: Colour) -> None:

@@ -1,18 +1,17 @@
-"""The HUD: a card for each tank around the clock, and the kill feed."""
+"""The bar above the field: a card for each tank around the clock, and under them the kill feed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from p2p_arena.games.tanks.view import Tank, TanksView
-from p2p_arena.sim.core import TICK_SECONDS, Seconds
-from p2p_arena.ui.drawing.canvas import Align, Canvas
-from p2p_arena.ui.drawing.typeface import shortened, width_of
-from p2p_arena.ui.games.hud import seat_role
-from p2p_arena.ui.games.scene import Scene
-from p2p_arena.ui.games.tanks.figures import draw_power, draw_shell
+from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.games.hud import short_name
+from p2p_arena.ui.games.tanks.figures import draw_shell
 from p2p_arena.ui.games.tanks.ground import FIELD
-from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import (
     CAPTION,
     CONTROL_HEIGHT,
@@ -20,29 +19,50 @@ from p2p_arena.ui.theme import (
     NOTE,
     PADDING,
     STEP,
+    STRONG,
     TITLE,
     WIDTH,
     Colour,
 )
 from p2p_arena.ui.widgets.icons import draw_heart
-from p2p_arena.ui.wording import counted
 
 BAR = Rect(0, 0, WIDTH, FIELD.y)
+FEED = Rect(STEP, BAR.bottom - PADDING - 2, WIDTH - 2 * STEP, PADDING)
 FEED_LINES = 3
 
-_HEART_SCALE = 1.3
+_HEART_SCALE = 1.2
 _CLOCK_WIDTH = 13 * STEP
 _WIDEST_CARD = 36 * STEP
 _ROOMY_CARD = 28 * STEP
 _FEED_SECONDS = 4
-_FEED_NAME_WIDTH = 16 * STEP
+_FEED_NAME_WIDTH = 13 * STEP
+_FEED_WIDTH = WIDTH / 2 - 11 * STEP
 _HURRY_SECONDS = 10
+
+DrawSign = Callable[[Canvas, int, float, float, float], None]
+"""Draws a power-up or a weapon at a point, in a size."""
 
 
 class Kill(NamedTuple):
     at: Seconds
     shooter: int
     victim: int
+    weapon: int
+
+
+class Card(NamedTuple):
+    name: str
+    role: str
+    own: bool
+    colour: Colour
+    out: bool
+    score: int
+    most: int
+    """How many marks the score has, filled or not. With 0 it is a number."""
+    hearts: bool
+    note: str
+    """Shown where there is room."""
+    power: int
 
 
 def reload_share(tank: Tank) -> float:
@@ -60,65 +80,16 @@ def card_places(view: TanksView) -> dict[int, Rect]:
     pitch = min(_WIDEST_CARD, room // max(on_left, len(tanks) - on_left))
     places = {}
     for index, tank in enumerate(tanks, -on_left):
-        x = (
-            WIDTH / 2
-            + index * pitch
-            + (_CLOCK_WIDTH / 2 if index >= 0 else STEP - _CLOCK_WIDTH / 2)
-        )
-        places[tank.seat] = Rect(x, STEP, pitch - STEP, BAR.height - 2 * STEP)
+        beside_clock = _CLOCK_WIDTH / 2 if index >= 0 else STEP - _CLOCK_WIDTH / 2
+        places[tank.seat] = Rect(WIDTH / 2 + index * pitch + beside_clock, 4, pitch - STEP, 48)
     return places
 
 
-def draw_scoreboard(canvas: Canvas, scene: Scene[TanksView], kills: Sequence[Kill]) -> None:
-    canvas.rect(BAR.cut_bottom(1)[0], scene.theme.line)
-    cards = [(s, _card_of(scene, s), rect) for s, rect in card_places(scene.sealed).items()]
-    # Their grounds come first, as the program that draws text is slow over so much.
-    for seat, card, rect in cards:
-        hit_at = max((kill.at for kill in kills if kill.victim == seat), default=-math.inf)
-        canvas.sketch(_draw_ground, card, rect, 1 - ease_out((scene.now - hit_at) / 0.9))
-    for seat, card, rect in cards:
-        tank = scene.current.tanks[seat]
-        canvas.sketch(_draw_card, card, rect)
-        if card.lives:
-            ammo = tank.ammo if tank.on_field else 0
-            reloaded = reload_share(tank) if tank.on_field and not ammo else None
-            canvas.sketch(_draw_ammo, ammo, scene.current.rules.magazine, reloaded, rect)
-    _draw_clock(canvas, scene)
-    fresh = [kill for kill in kills if 0 <= scene.now - kill.at < _FEED_SECONDS]
-    for line, kill in enumerate(reversed(fresh)):
-        _draw_kill(canvas, scene, kill, FIELD.y + 20 + line * (PADDING + 4))
-
-
-class _Card(NamedTuple):
-    name: str
-    role: str
-    own: bool
-    colour: Colour
-    lives: int
-    most_lives: int
-    kills: int
-    power: int
-
-
-def _card_of(scene: Scene[TanksView], seat: int) -> _Card:
-    sealed, tank = scene.sealed.tanks[seat], scene.current.tanks[seat]
-    return _Card(
-        name=scene.name_of(seat),
-        role=seat_role(scene, seat),
-        own=seat in scene.own_seats,
-        colour=scene.colour_of(seat) if sealed.lives else scene.theme.faint,
-        lives=sealed.lives,
-        most_lives=scene.sealed.rules.lives,
-        kills=sealed.kills,
-        power=tank.power if tank.on_field else 0,
-    )
-
-
-def _draw_ground(canvas: Canvas, card: _Card, rect: Rect, hurt: float) -> None:
+def draw_card_ground(canvas: Canvas, card: Card, rect: Rect, hurt: float) -> None:
     theme, colour = canvas.theme, card.colour
     canvas.rect(
         rect,
-        theme.panel.mix(colour, 0.2 if card.lives else 0).mix(theme.bad, 0.6 * hurt),
+        theme.panel.mix(colour, 0 if card.out else 0.2).mix(theme.bad, 0.6 * hurt),
         bottom=theme.panel,
         radius=CONTROL_RADIUS,
         border=colour if card.own else colour.fade(0.3),
@@ -126,44 +97,48 @@ def _draw_ground(canvas: Canvas, card: _Card, rect: Rect, hurt: float) -> None:
     )
 
 
-def _draw_card(canvas: Canvas, card: _Card, rect: Rect) -> None:
-    theme, colour, roomy = canvas.theme, card.colour, rect.width >= _ROOMY_CARD
-    left, right, top, low = rect.x + 10, rect.right - 10, rect.y + 19, rect.bottom - 19
+def draw_card(canvas: Canvas, card: Card, rect: Rect, draw_sign: DrawSign) -> None:
+    theme, roomy = canvas.theme, rect.width >= _ROOMY_CARD
+    left, right, top, low = rect.x + 10, rect.right - 10, rect.y + 14, rect.bottom - 14
     name_ends = right
     if card.power:
-        draw_power(canvas, card.power, right - 10, top, 20)
-        name_ends -= PADDING
+        draw_sign(canvas, card.power, right - 7, top + 1, 20)
+        name_ends -= 20
     if roomy and card.role:
         role_width = canvas.text(card.role, name_ends, top, CAPTION, theme.muted, align="right")
         name_ends -= role_width + STEP
-    canvas.text(card.name, left, top, CAPTION, colour, width=name_ends - left)
-    _draw_lives(canvas, card.lives, card.most_lives, left, low, colour, 5 if roomy else 3)
-    if roomy or not card.lives:
-        x = right - (48 if card.lives else 0)
-        canvas.text(counted(card.kills, "kill"), x, low, NOTE, theme.muted, align="right")
+    canvas.text(short_name(card.name, name_ends - left), left, top, CAPTION, card.colour)
+    _draw_score(canvas, card, left, low, room=5 if roomy else 3 if card.hearts else 4)
+    if roomy or (card.out and card.hearts):
+        x = right - (0 if card.out else 48)
+        canvas.text(card.note, x, low, NOTE, theme.muted, align="right")
 
 
-def _draw_lives(
-    canvas: Canvas, lives: int, most: int, x: float, y: float, colour: Colour, room: int
-) -> None:
-    if not lives:
-        canvas.text("OUT", x, y, CAPTION, colour)
-    elif most > room:
-        draw_heart(canvas, x + 8, y, colour, _HEART_SCALE)
-        canvas.text(str(lives), x + 21, y, CAPTION)
+def _draw_score(canvas: Canvas, card: Card, x: float, y: float, room: int) -> None:
+    if card.hearts and card.out:
+        canvas.text("OUT", x, y, CAPTION, card.colour)
+    elif 0 < card.most <= room:
+        for mark in range(card.most):
+            ink = card.colour if mark < card.score else canvas.theme.line
+            if card.hearts:
+                draw_heart(canvas, x + 8 + 19 * mark, y, ink, _HEART_SCALE)
+            else:
+                canvas.disc(x + 6 + 16 * mark, y, 6, ink)
+    elif card.hearts:
+        draw_heart(canvas, x + 8, y, card.colour, _HEART_SCALE)
+        canvas.text(str(card.score), x + 21, y, CAPTION)
     else:
-        for life in range(most):
-            ink = colour if life < lives else canvas.theme.line
-            draw_heart(canvas, x + 8 + 19 * life, y, ink, _HEART_SCALE)
+        width = canvas.text(str(card.score), x, y, STRONG)
+        canvas.text(
+            f"/{card.most}" * bool(card.most), x + width + 2, y + 1, NOTE, canvas.theme.muted
+        )
 
 
-def _draw_ammo(
-    canvas: Canvas, ammo: int, magazine: int, reloaded: float | None, card: Rect
-) -> None:
-    area = Rect(card.right - 46, card.bottom - 27, 36, 16)
+def draw_ammo(canvas: Canvas, ammo: int, magazine: int, reloaded: float | None, card: Rect) -> None:
+    area = Rect(card.right - 46, card.bottom - 20, 36, 14)
     theme, y = canvas.theme, area.centre[1]
     if reloaded is not None:
-        bar = area.inset(0, 5)
+        bar = area.inset(0, 4)
         canvas.rect(bar, theme.line, radius=3)
         canvas.rect(bar.cut_left(bar.width * reloaded)[0], theme.accent, radius=3)
         return
@@ -176,42 +151,47 @@ def _draw_ammo(
         draw_shell(canvas, x, y, area.height, theme.text if shell < ammo else theme.line)
 
 
-def _draw_clock(canvas: Canvas, scene: Scene[TanksView]) -> None:
-    view, theme, x = scene.sealed, scene.theme, WIDTH / 2
-    limit, colour = view.rules.limit_ticks, theme.text
-    if limit:
-        seconds = math.ceil(max(0, limit - view.played_ticks) * TICK_SECONDS)
-        colour = theme.bad if seconds <= _HURRY_SECONDS else colour
-    else:
-        seconds = int(view.played_ticks * TICK_SECONDS)
-    canvas.text(f"{seconds // 60}:{seconds % 60:02}", x, 31, TITLE, colour, align="centre")
-    if view.overtime:
-        pulse = theme.bad.fade(0.75 + 0.25 * math.sin(scene.now * 8))
-        canvas.text("NEXT KILL", x, 59, CAPTION, pulse, align="centre")
-    elif view.rules.teams:
-        canvas.text(":", x, 58, CAPTION, theme.muted, align="centre")
-        for side, team in enumerate(theme.teams):
-            lives = sum(tank.lives for tank in view.tanks if tank.side == side)
-            align: Align = "left" if side else "right"
-            canvas.text(str(lives), x + (STEP if side else -STEP), 59, CAPTION, team, align=align)
-    else:
-        alive = sum(tank.lives > 0 for tank in view.tanks)
-        note = "Duel" if len(view.tanks) == 2 else f"{alive} standing"
-        canvas.text(note, x, 59, NOTE, theme.muted, align="centre")
+def draw_time(canvas: Canvas, played: Tick, limit: Tick) -> None:
+    """What is left of the limit, or with none what has been played."""
+    seconds = math.ceil(max(0, limit - played) * TICK_SECONDS) if limit else played // 60
+    colour = canvas.theme.bad if limit and seconds <= _HURRY_SECONDS else canvas.theme.text
+    canvas.text(f"{seconds // 60}:{seconds % 60:02}", WIDTH / 2, 28, TITLE, colour, align="centre")
 
 
-def _draw_kill(canvas: Canvas, scene: Scene[TanksView], kill: Kill, y: float) -> None:
-    age, theme = scene.now - kill.at, scene.theme
-    opacity = min(1, 2 * (_FEED_SECONDS - age))
-    shooter, victim = (
-        shortened(scene.name_of(seat), CAPTION, _FEED_NAME_WIDTH) for seat in kill[1:]
-    )
-    if kill.shooter == kill.victim:
-        shooter = "Own goal"
-    width = width_of(shooter, CAPTION) + width_of(victim, CAPTION) + 7 * STEP
-    x = WIDTH - STEP - width * ease_out(age / 0.25)
-    canvas.rect(Rect(x, y - 12, width, PADDING), theme.ground.fade(0.7 * opacity), radius=12)
-    x += 12 + canvas.text(shooter, x + 12, y, CAPTION, scene.colour_of(kill.shooter).fade(opacity))
-    canvas.line(x + 8, y, x + 20, y, 2, theme.muted.fade(opacity))
-    canvas.disc(x + 21, y, 3.5, theme.text.fade(opacity))
-    canvas.text(victim, x + 32, y, CAPTION, scene.colour_of(kill.victim).fade(opacity))
+def draw_note(canvas: Canvas, text: str, alarm: Seconds | None = None) -> None:
+    """Under the clock. With the time as `alarm`, it pulses."""
+    theme, y = canvas.theme, FEED.centre[1]
+    if alarm is None:
+        canvas.text(text, WIDTH / 2, y, NOTE, theme.muted, align="centre")
+    else:
+        pulse = theme.bad.fade(0.75 + 0.25 * math.sin(alarm * 8))
+        canvas.text(text, WIDTH / 2, y, CAPTION, pulse, align="centre")
+
+
+def draw_team_scores(canvas: Canvas, scores: Sequence[int]) -> None:
+    x, y, (first, second) = WIDTH / 2, FEED.centre[1], canvas.theme.teams
+    canvas.text(str(scores[0]), x - STEP, y, STRONG, first, align="right")
+    canvas.text(":", x, y - 1, CAPTION, canvas.theme.muted, align="centre")
+    canvas.text(str(scores[1]), x + STEP, y, STRONG, second)
+
+
+def draw_feed(
+    canvas: Canvas,
+    kills: Sequence[Kill],
+    now: Seconds,
+    seats: Sequence[tuple[str, Colour]],
+    draw_sign: DrawSign,
+) -> None:
+    """The newest is on the left, and as many follow as fit."""
+    x, y = FEED.x + STEP, FEED.centre[1]
+    for at, shooter, victim, weapon in reversed(kills):
+        cause = "Own goal" if shooter == victim else "Caught outside"
+        by, colour = seats[shooter] if 0 <= shooter != victim else (cause, canvas.theme.muted)
+        by, whom = short_name(by, _FEED_NAME_WIDTH), short_name(seats[victim][0], _FEED_NAME_WIDTH)
+        width = width_of(by, CAPTION) + width_of(whom, CAPTION) + 4 * STEP
+        if not 0 <= now - at < _FEED_SECONDS or x + width > _FEED_WIDTH:
+            return
+        between = x + canvas.text(by, x, y, CAPTION, colour) + 2 * STEP
+        draw_sign(canvas, weapon, between, y, 20)
+        canvas.text(whom, between + 2 * STEP, y, CAPTION, seats[victim][1])
+        x += width + 3 * STEP

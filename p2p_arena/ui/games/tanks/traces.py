@@ -16,7 +16,7 @@ from p2p_arena.ui.theme import BLACK, Colour
 _MARK_SPACING = 8
 _MARK_SECONDS = 4
 _MOST_MARKS = 112
-_MARK_SHADES = [BLACK.fade(0.36 * step / 32) for step in range(33)]
+_MARK_SHADES = [BLACK.fade(0.26 * step / 32) for step in range(33)]
 _JUMP = 48
 """A longer move between two frames is a respawn or a seek, and leaves no marks."""
 _WRECK_SECONDS = 14

@@ -1,0 +1,1 @@
+"""The party modes of Tanked!: rounds, frenzy and hill."""

@@ -1,0 +1,169 @@
+"""The settings and tuning of Tanked!'s three party modes."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated, ClassVar, TypeVar
+
+from msgspec import Meta
+
+from p2p_arena.games.brawl.bot import BrawlBot
+from p2p_arena.games.brawl.maps import MAPS, MapChoice
+from p2p_arena.games.brawl.view import BrawlEvent, BrawlView, Mode, read_view
+from p2p_arena.games.brawl.weapons import weapon_tuning
+from p2p_arena.games.game import Game, Placing, describe_keys, places_by, sides_of
+from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.games.tanks.game import Tanks
+from p2p_arena.games.tanks.view import TanksKey
+from p2p_arena.sim.core import TICK_SECONDS, to_fixed, to_ticks, to_vector
+from p2p_arena.sim.world import Config, World
+
+_CROWD = 5
+
+
+class BrawlSettings(Settings, frozen=True):
+    map: Annotated[MapChoice, Meta(title="Map")] = "any"
+    armour: Annotated[int, Meta(ge=1, le=3, title="Shells to destroy a tank")] = 2
+    teams: Annotated[bool, Meta(title="Two teams")] = False
+
+
+class RoundsSettings(BrawlSettings, frozen=True):
+    wins: Annotated[int, Meta(ge=0, le=20, title="Rounds to win (0 by players)")] = 0
+    minutes: Annotated[int, Meta(ge=0, le=60, title="Minutes (0 for no limit)")] = 4
+
+
+class FrenzySettings(BrawlSettings, frozen=True):
+    minutes: Annotated[int, Meta(ge=1, le=60, title="Minutes")] = 2
+
+
+class HillSettings(BrawlSettings, frozen=True):
+    points: Annotated[int, Meta(ge=1, le=999, title="Points to win")] = 40
+    minutes: Annotated[int, Meta(ge=0, le=60, title="Minutes (0 for no limit)")] = 3
+
+
+SomeBrawl = TypeVar("SomeBrawl", bound=BrawlSettings)
+
+_ANNOUNCED = frozenset({BrawlEvent.KILL, BrawlEvent.LAST_KILL, BrawlEvent.OVERTIME})
+
+
+def _map_tuning(name: str, random: Random) -> Config:
+    layout = MAPS[name]
+    return {
+        "look": list(MAPS).index(name),
+        "spot_count": len(layout.spots),
+        "hill_count": len(layout.hills),
+        "spawns": layout.spawn_config,
+        "spots": [to_vector(*at) for at in layout.spots],
+        "hills": [to_vector(*at) for at in random.sample(layout.hills, len(layout.hills))],
+        "cells": [list(row) for row in layout.cells],
+    }
+
+
+class _Brawl(Game[SomeBrawl, BrawlView]):
+    core = "brawl"
+    events = BrawlEvent
+    announcements: ClassVar[frozenset[int]] = _ANNOUNCED
+    eased = Tanks.eased
+    tap_bits = Tanks.tap_bits
+    mode: ClassVar[Mode]
+
+    @abstractmethod
+    def goal(self, settings: SomeBrawl, seats: int) -> Config:
+        """The fields in which the modes differ."""
+
+    def tuning(self, settings: SomeBrawl, teams: Sequence[int], seed: int) -> Config:
+        random = Random(seed)
+        count = len(MAPS) if self.mode is Mode.ROUNDS else 1
+        maps = random.sample(list(MAPS), count) if settings.map == "any" else [settings.map]
+        return {
+            "mode": self.mode.value,
+            "teams": int(settings.teams),
+            "sides": list(sides_of(teams, in_teams=settings.teams)),
+            "armour": settings.armour,
+            "magazine": 3,
+            "respawn_ticks": to_ticks(1.5),
+            "shield_ticks": to_ticks(3),
+            "first_crate_ticks": to_ticks(1),
+            "crate_ticks": to_ticks(8),
+            "hull_radius": to_fixed(18),
+            "crate_radius": to_fixed(16),
+            "surviving_ticks": to_ticks(1.5),
+            "scored_ticks": to_ticks(1.5),
+            "ready_ticks": to_ticks(1.5),
+            "open_ticks": to_ticks(20),
+            "closing_ticks": to_ticks(15),
+            "outside_ticks": to_ticks(1.5),
+            "ghost_speed": to_fixed(210 * TICK_SECONDS),
+            "crown_factor": 2,
+            "double_ticks": to_ticks(20),
+            "hill_radius": to_fixed(88),
+            "hill_ticks": to_ticks(25),
+            "hill_warning_ticks": to_ticks(3),
+            "point_ticks": to_ticks(1),
+            **weapon_tuning(),
+            "map_count": len(maps),
+            "maps": [_map_tuning(name, random) for name in maps],
+            **self.goal(settings, len(teams)),
+        }
+
+    def view(self, world: World) -> BrawlView:
+        return read_view(world)
+
+    def bot(self, seat: int, skill: Skill, random: Random) -> BrawlBot:
+        return BrawlBot(seat, skill, random)
+
+    def placings(self, world: World) -> list[Placing]:
+        """Sides are ranked by their points, and then by their kills."""
+        view = read_view(world)
+        merits = [
+            (view.points[side], sum(tank.kills for tank in view.tanks if tank.side == side))
+            for side in view.rules.sides
+        ]
+        unit = "Rounds" if self.mode is Mode.ROUNDS else "Points"
+        return [
+            Placing(
+                place,
+                crew.points if self.mode is Mode.FRENZY else tank.kills,
+                {unit: crew.points, "Kills": tank.kills, "Deaths": crew.deaths},
+            )
+            for place, tank, crew in zip(places_by(merits), view.tanks, view.crews, strict=True)
+        ]
+
+    def describe_input(self, word: int, rules_version: int) -> str:
+        return describe_keys(TanksKey, word)
+
+
+class Rounds(_Brawl[RoundsSettings]):
+    name = "tanks-rounds"
+    title = "Tanked! Rounds"
+    settings = RoundsSettings
+    mode = Mode.ROUNDS
+    announcements = _ANNOUNCED | {BrawlEvent.POINT, BrawlEvent.DRAW}
+
+    def goal(self, settings: RoundsSettings, seats: int) -> Config:
+        by_players = 3 if seats >= _CROWD and not settings.teams else 5
+        return {
+            "points_to_win": settings.wins or by_players,
+            "limit_ticks": to_ticks(60 * settings.minutes),
+        }
+
+
+class Frenzy(_Brawl[FrenzySettings]):
+    name = "tanks-frenzy"
+    title = "Tanked! Frenzy"
+    settings = FrenzySettings
+    mode = Mode.FRENZY
+    announcements = _ANNOUNCED | {BrawlEvent.POINT}
+
+    def goal(self, settings: FrenzySettings, seats: int) -> Config:
+        return {"limit_ticks": to_ticks(60 * settings.minutes)}
+
+
+class Hill(_Brawl[HillSettings]):
+    name = "tanks-hill"
+    title = "Tanked! Hill"
+    settings = HillSettings
+    mode = Mode.HILL
+
+    def goal(self, settings: HillSettings, seats: int) -> Config:
+        return {"points_to_win": settings.points, "limit_ticks": to_ticks(60 * settings.minutes)}

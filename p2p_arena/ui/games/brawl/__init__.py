@@ -1,0 +1,1 @@
+"""The look of Tanked!'s party modes."""
