@@ -11,7 +11,7 @@ from random import Random
 from statistics import fmean, median
 
 from p2p_arena.games.artillery.game import Artillery, Practice
-from p2p_arena.games.artillery.orders import MAX_POWER, Aim, ArtilleryKey, Weapon
+from p2p_arena.games.artillery.orders import MAX_POWER, Aim, ArtilleryKey, Weapon, input_layout
 from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryView, Phase, height_at
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.settings import Chosen, Skill
@@ -56,22 +56,23 @@ def turns_of(world: World, skills: Sequence[Skill], seed: int) -> Iterator[Artil
 
 def fill_rates(seeds: int) -> dict[Weapon, float]:
     config = BATTLE.config({}, [0, 1], 0)
-    filled = dict.fromkeys(Weapon, 0)
+    weapons = input_layout(BATTLE.rules_version).weapons
+    filled = dict.fromkeys(weapons, 0)
     for seed in range(seeds):
         config["setup"]["seed"] = seed
         for tank in (tanks := BATTLE.view(BATTLE.world(config)).tanks):
             if sum(count > 0 for count in tank.ammo) < 3:
                 raise TrialError(f"seed {seed} gives the loadout {tank.ammo}")
-        for weapon in Weapon:
+        for weapon in weapons:
             filled[weapon] += tanks[0].ammo[weapon]
-    return {w: filled[w] / (seeds * config["weapons"][w]["slots"]) for w in Weapon}
+    return {w: filled[w] / (seeds * config["weapons"][w]["slots"]) for w in weapons}
 
 
 def check_footing(view: ArtilleryView, half_track: float) -> None:
     for tank in view.tanks:
         middle = height_at(view.ground, tank.x)
         ends = fmean(height_at(view.ground, tank.x + way * half_track) for way in (-1, 1))
-        if not (0 < tank.x < FIELD_WIDTH and tank.y > 0):
+        if not (0 < tank.x < FIELD_WIDTH and tank.y >= 0):
             raise TrialError(f"a tank is off the map at {tank.x, tank.y}")
         if tank.y < middle - 0.01:
             raise TrialError(f"a tank is {middle - tank.y} deep in the ground")

@@ -13,7 +13,18 @@ from itertools import combinations, product
 from random import Random
 from typing import get_args
 
-from p2p_arena.games.tanks.field import CELL, COLUMNS, HEIGHT, ROWS, WIDTH, Cell, Cells, way_to
+from p2p_arena.games.game import AnyGame
+from p2p_arena.games.tanks.field import (
+    BREAKABLE,
+    CELL,
+    COLUMNS,
+    HEIGHT,
+    ROWS,
+    WIDTH,
+    Cell,
+    Cells,
+    way_to,
+)
 from p2p_arena.games.tanks.game import Tanks
 from p2p_arena.games.tanks.maps import MapName
 from p2p_arena.games.tanks.view import TanksEvent, TanksKey, TanksView
@@ -64,8 +75,8 @@ def are_near(a: Path, b: Path) -> bool:
 
 class Inspector:
     def __init__(self, cells: Cells) -> None:
-        self._solids = boxes_around(cells, {Cell.WALL, Cell.WATER})
-        self._walls = boxes_around(cells, {Cell.WALL})
+        self._solids = boxes_around(cells, {Cell.WALL, Cell.WATER, *BREAKABLE})
+        self._walls = boxes_around(cells, {Cell.WALL, *BREAKABLE})
 
     def check_hulls(self, view: TanksView) -> None:
         radius = view.rules.hull_radius
@@ -92,7 +103,7 @@ class Inspector:
             was = earlier.get((bullet.owner, bullet.age_ticks))
             start = was or after.tanks[bullet.owner]
             path = (start.x, start.y, *way_to(start.x, start.y, bullet.x, bullet.y), bullet.radius)
-            self._check_walls(path, after.tick)
+            self.check_walls(path, after.tick)
             for seat, hull in hulls:
                 can_hit = seat != bullet.owner or (was and was.bounces)
                 if can_hit and are_near(path, hull) and closest_pass(path, hull) < -GRAZE:
@@ -102,7 +113,7 @@ class Inspector:
                     raise CollisionError(f"tick {after.tick}: a bullet went through a bullet")
             paths.append(path)
 
-    def _check_walls(self, path: Path, tick: Tick) -> None:
+    def check_walls(self, path: Path, tick: Tick) -> None:
         x, y, dx, dy, radius = path
         half = CELL / 2 + radius - GRAZE
         for box_x, box_y in self._walls[int(y // CELL)][int(x // CELL)]:
@@ -114,27 +125,29 @@ class Inspector:
                 raise CollisionError(f"tick {tick}: a bullet went into a wall near {x}, {y}")
 
 
-def can_drive_off(world: World, seat: int) -> bool:
+def can_drive_off(game: AnyGame, world: World, seat: int) -> bool:
     """Whether some turn and then half a second forward gets it half a hull away."""
-    start = GAME.view(world).tanks[seat]
+    start = game.view(world).tanks[seat]
     for turning_ticks in range(0, 108, 6):
         keys = [TanksKey.LEFT] * turning_ticks + [TanksKey.FORWARD] * 30
         rows = array("I", bytes(4 * len(keys) * world.seats))
         rows[seat :: world.seats] = array("I", keys)
         trial = world.copy()
         trial.run(rows, len(keys))
-        end = GAME.view(trial).tanks[seat]
+        end = game.view(trial).tanks[seat]
         if math.hypot(*way_to(start.x, start.y, end.x, end.y)) >= 18:
             return True
     return False
 
 
-def check_all_can_drive_free(world: World) -> None:
+def check_all_can_drive_free(
+    world: World, game: AnyGame = GAME, in_flight: str = "bullet_count"
+) -> None:
     """A tank may be parked in, so those that are free leave first."""
     world = world.copy()
-    world.state.bullet_count = 0
-    waiting = {tank.seat for tank in GAME.view(world).tanks if tank.on_field}
-    while free := {seat for seat in waiting if can_drive_off(world, seat)}:
+    setattr(world.state, in_flight, 0)
+    waiting = {tank.seat for tank in game.view(world).tanks if tank.on_field}
+    while free := {seat for seat in waiting if can_drive_off(game, world, seat)}:
         waiting -= free
         for seat in free:
             world.state.tanks[seat].died_at = world.tick
