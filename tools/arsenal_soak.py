@@ -1,7 +1,8 @@
 """Random aims in Artillery's arsenal, checked on every tick: `python -m tools.arsenal_soak`."""
 
 import argparse
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
@@ -13,7 +14,8 @@ from p2p_arena.sim.core import ONE, Tick, to_ticks
 from tools.artillery_trials import TrialError, check_footing, opening
 
 ARSENAL = Arsenal()
-LONGEST_VOLLEY: Tick = to_ticks(15)
+LONGEST_VOLLEY: Tick = to_ticks(20)
+"""A shot straight up from the moon takes 14 s."""
 LONGEST_MATCH: Tick = to_ticks(10 * 60)
 GRAZE = 0.1
 
@@ -29,10 +31,10 @@ def check_tick(view: ArsenalView) -> None:
             raise TrialError("a crate has sunk")
 
 
-def check_shells(before: ArsenalView, after: ArsenalView) -> None:
-    """A heap of dirt may land on a shell, which then meets it in the next tick."""
-    for shell in after.missiles:
-        lowest = min(height_at(view.ground, shell.x) for view in (before, after))
+def check_shells(recent: Sequence[ArsenalView]) -> None:
+    """Dirt may land on a shell, which bursts in the next tick. Its flames come up in the third."""
+    for shell in recent[-1].missiles:
+        lowest = min(height_at(view.ground, shell.x) for view in recent)
         if shell.weapon is not Weapon.DIGGER and shell.y < lowest - GRAZE:
             raise TrialError(f"a {shell.weapon.name.lower()} is {lowest - shell.y:.1f} deep")
 
@@ -59,6 +61,7 @@ def soak(seed: int) -> Counter[str]:
     random, seats = Random(seed), 2 + seed % 7
     world = opening(ARSENAL, seats, seed, {"teams": random.random() < 0.3})
     view, row, seen = ARSENAL.view(world), [0] * seats, Counter[str]()
+    recent = deque([view], maxlen=3)
     try:
         while not world.over:
             if world.tick > LONGEST_MATCH:
@@ -69,10 +72,10 @@ def soak(seed: int) -> Counter[str]:
             seen.update(
                 Weapon(e.value).name.lower() for e in events if e.kind == ArtilleryEvent.SHOT
             )
-            before, view = view, ARSENAL.view(world)
+            recent.append(view := ARSENAL.view(world))
             check_tick(view)
-            check_shells(before, view)
-            if view.round != before.round:
+            check_shells(recent)
+            if view.round != recent[-2].round:
                 check_rest(view, world.config.half_track / ONE)
     except TrialError as error:
         raise TrialError(f"seed {seed}, tick {world.tick}: {error}") from error

@@ -1,9 +1,12 @@
 /* A tank: its player's orders, and how it is hurt, thrown and drowned. */
 #include "parts.h"
 
-/* A tank that lands on another hops off it, at this speed. */
-#define HOP (3 * ARENA_ONE / 2)
-#define LONGEST_HOPPING (10 * ARENA_TICKS_PER_SECOND)
+/* A softer landing makes no sound. */
+#define THUD (3 * ARENA_ONE / 2)
+/* A tank that lands on another slides off it. */
+#define SLIDE_SPEED (2 * ARENA_ONE)
+/* No volley that begins from a sound state lasts as long. */
+#define LONGEST_VOLLEY (3 * LONGEST_FLIGHT)
 
 /* Another living tank that a hull at `x` would overlap, or null. */
 static const ArsenalTank *in_the_way(const Arsenal *arsenal, const ArsenalTank *tank, Fixed x) {
@@ -89,23 +92,37 @@ static int32_t thrower_of(const Arsenal *arsenal, const ArsenalTank *tank) {
                                                                      : ARENA_NOBODY;
 }
 
+/* The nearest place where its hull touches another's and overlaps none. */
+static Fixed nearest_room(const Arsenal *arsenal, const ArsenalTank *tank) {
+    Fixed nearest = tank->pos.x, least = INT32_MAX;
+    for (int32_t place = 0; place < 2 * arsenal->config->setup.seats; place++) {
+        int64_t beside = (place % 2 ? 2 : -2) * arsenal->config->hull_radius;
+        Fixed x = on_the_field(arsenal, arsenal->state->tanks[place / 2].pos.x + beside);
+        if (distance_between(x, tank->pos.x) < least && !in_the_way(arsenal, tank, x)) {
+            least = distance_between(x, tank->pos.x);
+            nearest = x;
+        }
+    }
+    return nearest;
+}
+
 static void land(Arsenal *arsenal, int32_t seat) {
     const ArsenalConfig *config = arsenal->config;
     ArsenalTank *tank = &arsenal->state->tanks[seat];
     Fixed excess = arena_clamp(-(int64_t)tank->vel.y - config->safe_fall, 0, MAX_SHELL_SPEED);
     int32_t damage = arena_mul(excess, config->fall_damage) / ARENA_ONE;
-    const ArsenalTank *below = in_the_way(arsenal, tank, tank->pos.x);
-    if (tank->health && tank->vel.y < -HOP) {
+    if (tank->health && tank->vel.y < -THUD) {
         report(arsenal, ARENA_ARSENAL_LAND, seat, damage, tank->pos);
         arena_arsenal_hurt(arsenal, seat, thrower_of(arsenal, tank), (uint32_t)damage);
     }
     tank->vel = (ArenaVec){0, 0};
-    if (tank->health && below && arsenal->state->phase_ticks < LONGEST_HOPPING) {
-        /* Away from the other, unless the side of the field is in the way. */
-        int32_t right = below->pos.x == tank->pos.x ? below < tank : below->pos.x < tank->pos.x;
-        int64_t beyond = (int64_t)below->pos.x + (right ? 2 : -2) * config->hull_radius;
-        right ^= on_the_field(arsenal, beyond) != beyond;
-        tank->vel = (ArenaVec){right ? HOP : -HOP, HOP};
+    if (tank->health && in_the_way(arsenal, tank, tank->pos.x) &&
+        arsenal->state->phase_ticks < LONGEST_VOLLEY) {
+        int64_t way = (int64_t)nearest_room(arsenal, tank) - tank->pos.x;
+        tank->pos.x += arena_clamp(way, -SLIDE_SPEED, SLIDE_SPEED);
+        tank->pos.y = rest_at(arsenal, tank->pos.x);
+        /* Any speed at all makes it land again in the next tick. */
+        tank->vel.y = -1;
     }
 }
 
@@ -123,6 +140,7 @@ int32_t arena_arsenal_move_tanks(Arsenal *arsenal) {
             rest = rest_at(arsenal, tank->pos.x);
             if (tank->pos.y <= rest && tank->vel.y <= 0) {
                 land(arsenal, seat);
+                rest = rest_at(arsenal, tank->pos.x);
             }
             moving = 1;
         }
