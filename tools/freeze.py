@@ -6,6 +6,7 @@ every new golden file to tests/golden/released.sha256. The tests then fail if on
 
 import argparse
 import hashlib
+from pathlib import Path
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.sim.fields import fields_of, state_struct
@@ -22,13 +23,17 @@ def frozen_files() -> dict[str, str]:
     return {path: checksum for checksum, path in (line.split("  ") for line in lines)}
 
 
-def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+def list_fields(folder: Path) -> None:
     for game in GAMES.values():
-        path = FIELD_LISTS / f"{game.core}-v{game.rules_version}.txt"
+        path = folder / f"{game.core}-v{game.rules_version}.txt"
         if not path.exists():
             lines = (f"{field.path}\n" for field in fields_of(state_struct(game.core)))
             path.write_bytes("".join(lines).encode())
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    list_fields(FIELD_LISTS)
     frozen = frozen_files()
     for folder in (CHECKSUMS.parent, FIELD_LISTS, SELFTESTS):
         for path in sorted(folder.rglob("*")):

@@ -40,6 +40,24 @@ CASES: dict[str, dict[str, list[str]]] = {
         "teams": ["--bots=5", "--set=map=river", "--set=teams=on", "--set=friendly_fire=on"],
         "timed": ["--bots=3", "--set=map=fortress", "--set=lives=99", "--set=minutes=1"],
     },
+    "tanks-rounds": {
+        "duel": ["--set=bot_skill=hard", "--set=wins=3"],
+        "eight": ["--bots=7", "--set=minutes=1"],
+    },
+    "tanks-frenzy": {
+        "eight": ["--bots=7", "--set=minutes=1"],
+        "teams": ["--bots=5", "--set=teams=on", "--set=minutes=1", "--set=map=depot"],
+    },
+    "tanks-hill": {
+        "eight": ["--bots=7", "--set=minutes=1", "--set=map=glacier", "--set=armour=1"],
+        "teams": ["--bots=3", "--set=teams=on", "--set=points=20", "--set=map=quarry"],
+    },
+    "artillery-arsenal": {
+        "desert": ["--set=landscape=desert", "--set=bot_skill=hard"],
+        "islands": ["--set=landscape=islands", "--bots=7"],
+        "moon": ["--set=landscape=moon", "--bots=5", "--set=teams=on"],
+        "peaks": ["--set=landscape=peaks", "--bots=7", "--set=sudden_death=4"],
+    },
     "artillery": {
         "duel": ["--set=bot_skill=hard", "--set=wind=on"],
         "teams": ["--bots=7", "--set=teams=on", "--set=friendly_fire=on", "--set=same_loadout=off"],

@@ -16,7 +16,7 @@ def midmatch(game):
     return replay, Playback(replay).world_at(replay.tape.ticks // 2)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", {game.core: name for name, game in GAMES.items()}.values())
 def test_flipping_any_word_changes_the_hash_and_the_diff_names_it(game):
     _, world = midmatch(game)
     paths = [field.path for field in world.fields]

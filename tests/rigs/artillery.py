@@ -8,6 +8,7 @@ from p2p_arena.store.replays import load_replay
 from tests.rigs.bench import Bench
 
 BATTLE, PRACTICE = Artillery(), Practice()
+WEAPONS = BATTLE.view(BATTLE.world(BATTLE.config({}, [0, 1], 0))).rules.inputs.weapons
 LEVEL = 200
 HULL_Y = LEVEL + 17
 

@@ -1,5 +1,16 @@
 """A world of any game with seats, stepped by hand, and the events that it has reported."""
 
+from p2p_arena.store.replays import load_replay
+from tools.golden import FOLDER
+
+
+def golden_events(game):
+    events = []
+    for replay in map(load_replay, FOLDER.glob(f"{game}-v*.replay")):
+        tape = replay.tape
+        replay.opening.copy().run(tape.rows(0, tape.ticks), tape.ticks, events=events)
+    return events
+
 
 class Bench:
     def __init__(self, game, config):

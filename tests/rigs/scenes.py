@@ -1,6 +1,5 @@
 """Parties on the virtual network, brought to where a test begins."""
 
-from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import SetReady, Start
 from p2p_arena.party.model import Plan
 from p2p_arena.peer.api.commands import CreateParty
@@ -8,7 +7,7 @@ from p2p_arena.sim.core import MAX_TICKS
 from tools.harness.guarantees import Guarantees
 from tools.harness.virtual_lan import VirtualLan
 
-EIGHT_SEATS = next(game.name for game in GAMES.values() if game.max_seats == 8)
+EIGHT_SEATS = "tanks"
 
 
 def gathered(peers, game="pong", settings=None, last_tick=MAX_TICKS, **network):

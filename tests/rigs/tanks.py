@@ -2,13 +2,14 @@
 
 import math
 
-from p2p_arena.games.tanks.field import COLUMNS, ROWS, Cell
+from p2p_arena.games.tanks.field import CELL, COLUMNS, ROWS, Cell
 from p2p_arena.games.tanks.game import Tanks
 from p2p_arena.sim.core import to_angle, to_vector
 from tests.rigs.bench import Bench
 
 GAME = Tanks()
 PARKED = (16, 620, 0)
+DRY = (Cell.FLOOR, Cell.BRIDGE)
 
 
 class Yard(Bench):
@@ -54,3 +55,22 @@ class Yard(Bench):
 
 def wall_along(column):
     return [(column, row) for row in range(ROWS)]
+
+
+def cut_off(layout, passable=DRY):
+    """The places with room for a hull that no tank can drive to. Every mark must have room."""
+    unseen = {
+        (column, row)
+        for column in range(COLUMNS)
+        for row in range(ROWS)
+        if all(layout.cells[row - y][column - x] in passable for y in (0, 1) for x in (0, 1))
+    }
+    spawns = (spawn[:2] for pair in layout.spawn_pairs for spawn in pair)
+    assert {(x // CELL, y // CELL) for x, y in [*layout.spots, *layout.hills, *spawns]} <= unseen
+    frontier = [unseen.pop()]
+    for column, row in frontier:
+        ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
+        reached = unseen & {((column + dx) % COLUMNS, (row + dy) % ROWS) for dx, dy in ways}
+        unseen -= reached
+        frontier += reached
+    return unseen

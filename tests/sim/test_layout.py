@@ -15,6 +15,7 @@ from p2p_arena.sim.core import ffi, lib
 from p2p_arena.sim.fields import fields_of, state_struct
 from p2p_arena.store.replays import load_replay, selftest_paths
 from tests.rigs.builds import build_core, change, copy_project
+from tools.freeze import list_fields
 from tools.golden import FOLDER
 
 VERSIONS = [(game.core, version) for game in GAMES.values() for version in game.rules_versions]
@@ -81,6 +82,7 @@ def test_injected_desync_hits_the_last_field_of_a_game_with_no_fixed_point(pong_
 @pytest.mark.slow
 def test_released_files_open_in_a_build_whose_every_struct_and_table_has_grown(tmp_path):
     project = copy_project(tmp_path / "grown")
+    list_fields(project / "p2p_arena/sim/released")
     for header in (project / "native" / "games").glob("*.h"):
         first_member = r"(typedef struct \{\n    .*\n)"
         header.write_text(re.sub(first_member, r"\1    uint32_t grown;\n", header.read_text()))

@@ -17,7 +17,7 @@ def test_a_tone_has_its_pitch_and_length():
 
 
 def test_every_sound_is_audible_and_ends_without_a_click():
-    for each in (*INTERFACE_SOUNDS, *(s for look in PRESENTATIONS.values() for s in look.sounds)):
+    for each in {*INTERFACE_SOUNDS, *(s for look in PRESENTATIONS.values() for s in look.sounds)}:
         samples = synthesise(each)
         assert max(samples) > 1000 and abs(samples[0]) + abs(samples[-1]) < 100
 

@@ -209,7 +209,7 @@ def draws(shell: Shell, game: str, counts: tuple[int, ...] = (0, 2, 8, 30, 200))
 
 
 def desyncs(shell: Shell) -> Iterator[str]:
-    game = next(iter(PRESENTATIONS))
+    game = "pong"
     match = PosedMatch(shell, posed_party(game, list(GENERALS[:2])))
     wait(shell, 5, match.step)
     match.runner.file = Path("/home/ada/.local/share/p2p-arena/desyncs/match-tick-300.desync")

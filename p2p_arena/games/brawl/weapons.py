@@ -32,14 +32,14 @@ def _row(seconds: float, speed: float = 0, radius: float = 4, **more: int) -> Co
 ROWS: dict[Weapon, Config] = {
     Weapon.SHELL: _row(1.5, 420, bounces=1),
     Weapon.SPREAD: _row(0.65, 470, 3, charges=3, bounces=1, pellets=5, pellet_angle=to_angle(8)),
-    # It turns in a circle 260 across, and a tank in one of 86.
+    # It turns in a circle 360 across, so wide that a late swerve escapes it.
     Weapon.MISSILE: _row(
         4,
         250,
         7,
         charges=2,
         arming_ticks=to_ticks(0.25),
-        turn_rate=to_angle(110 * TICK_SECONDS),
+        turn_rate=to_angle(80 * TICK_SECONDS),
         fragile=1,
         blast_radius=to_fixed(26),
     ),

@@ -1,7 +1,7 @@
 import pytest
 
 from p2p_arena.games.artillery.orders import Weapon
-from tests.rigs.artillery import BATTLE, Range
+from tests.rigs.artillery import BATTLE, WEAPONS, Range
 from tools.artillery_trials import fill_rates
 
 
@@ -26,7 +26,7 @@ def test_everyone_has_the_same_roll_unless_that_is_turned_off():
     assert len(loadouts(1, same_loadout=False)) > 1
 
 
-@pytest.mark.parametrize("weapon", Weapon)
+@pytest.mark.parametrize("weapon", WEAPONS)
 def test_each_use_lowers_the_count_by_one(weapon):
     field = Range(100, 1200)
     expected = [10, 1, 4, 6]

@@ -6,7 +6,7 @@ import pytest
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent, Phase, height_at
 from p2p_arena.sim.core import to_fixed
-from tests.rigs.artillery import BATTLE, HULL_Y, LEVEL, Range
+from tests.rigs.artillery import BATTLE, HULL_Y, LEVEL, WEAPONS, Range
 
 
 def landing(field, **aim):
@@ -142,7 +142,7 @@ def test_blast_digs_a_round_crater_and_a_nuke_by_far_the_biggest():
         assert ground == pytest.approx(ground[::-1], abs=0.01)
         return LEVEL - height_at(ground, 640)
 
-    assert [dug(weapon) for weapon in Weapon] == pytest.approx([22, 92, 9, 14], abs=0.01)
+    assert [dug(weapon) for weapon in WEAPONS] == pytest.approx([22, 92, 9, 14], abs=0.01)
 
 
 def test_tank_falls_onto_what_is_left_before_the_next_turn():

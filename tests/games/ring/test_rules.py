@@ -6,8 +6,7 @@ import pytest
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.ring.view import Power, RingEvent, RingKey, signed_angle
 from p2p_arena.sim.core import TURN, lib, to_angle, to_fixed, to_ticks
-from p2p_arena.store.replays import load_replay
-from tools.golden import FOLDER
+from tests.rigs.bench import golden_events
 from tools.ring_soak import soak
 
 RING = GAMES["pong-ring"]
@@ -213,9 +212,6 @@ def test_random_keys_never_lose_or_trap_a_ball():
 
 
 def test_golden_replays_have_every_power_and_event():
-    events = []
-    for replay in map(load_replay, FOLDER.glob("pong-ring-*.replay")):
-        tape = replay.tape
-        replay.opening.copy().run(tape.rows(0, tape.ticks), tape.ticks, events=events)
+    events = golden_events("pong-ring")
     assert {event.kind for event in events} == set(RingEvent)
     assert {event.value for event in events if event.kind == RingEvent.POWER} == {1, 2, 3}

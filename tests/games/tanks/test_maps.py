@@ -3,21 +3,11 @@ from random import Random
 
 import pytest
 
-from p2p_arena.games.tanks.field import CELL, COLUMNS, HEIGHT, ROWS, WIDTH, Cell
+from p2p_arena.games.tanks.field import CELL, HEIGHT, WIDTH
 from p2p_arena.games.tanks.maps import FIXED_MAPS, layout_of
-from tests.rigs.tanks import GAME
+from tests.rigs.tanks import GAME, cut_off
 
 LAYOUTS = FIXED_MAPS | {f"maze{seed}": layout_of("maze", Random(seed)) for seed in range(25)}
-DRY = (Cell.FLOOR, Cell.BRIDGE)
-
-
-def corners_with_room(cells):
-    return {
-        (column, row)
-        for column in range(COLUMNS)
-        for row in range(ROWS)
-        if all(cells[row - down][column - left] in DRY for down in (0, 1) for left in (0, 1))
-    }
 
 
 def test_there_are_at_least_five_fixed_maps_and_one_is_empty():
@@ -27,17 +17,7 @@ def test_there_are_at_least_five_fixed_maps_and_one_is_empty():
 
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_tank_can_drive_from_any_spawn_point_to_all_the_open_ground(name):
-    layout = LAYOUTS[name]
-    unseen = corners_with_room(layout.cells)
-    marks = [*layout.spots, *(spawn[:2] for pair in layout.spawn_pairs for spawn in pair)]
-    assert {(x // CELL, y // CELL) for x, y in marks} <= unseen
-    frontier = [unseen.pop()]
-    for column, row in frontier:
-        ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
-        reached = unseen & {((column + dx) % COLUMNS, (row + dy) % ROWS) for dx, dy in ways}
-        unseen -= reached
-        frontier += reached
-    assert not unseen
+    assert not cut_off(LAYOUTS[name])
 
 
 @pytest.mark.parametrize("name", LAYOUTS)

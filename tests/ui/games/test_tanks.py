@@ -13,9 +13,10 @@ from p2p_arena.sim.core import to_vector
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.exhibition import Exhibition
 from p2p_arena.ui.games.stage import Stage
+from p2p_arena.ui.games.tanks.battle import pose_of
 from p2p_arena.ui.games.tanks.ground import FIELD
-from p2p_arena.ui.games.tanks.presentation import TanksPresentation, pose_of
-from p2p_arena.ui.games.tanks.scoreboard import BAR, card_places
+from p2p_arena.ui.games.tanks.presentation import TanksPresentation
+from p2p_arena.ui.games.tanks.scoreboard import BAR, FEED, card_places
 from p2p_arena.ui.games.tanks.sounds import SOUNDS
 from p2p_arena.ui.geometry import Rect
 from tests.rigs.tanks import GAME
@@ -109,7 +110,7 @@ def test_kill_leaves_a_line_in_the_feed_a_wreck_and_track_marks():
     stage.advance(show.frame, 1, show.world.tick / 60 + 2)
     played, bare = render(stage.draw).convert("RGB"), picture(show)
     dead, alive = sorted(GAME.view(show.world).tanks, key=lambda tank: tank.lives)
-    assert differs(played, bare, Rect(1200, FIELD.y + 8, 64, 24))
+    assert differs(played, bare, FEED)
     assert differs(played, bare, Rect.around(int(dead.x), 720 - int(dead.y), 8, 8))
     assert differs(played, bare, Rect.around(int(alive.x), 720 - int(alive.y), 80, 80))
 

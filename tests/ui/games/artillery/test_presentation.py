@@ -56,7 +56,7 @@ def test_shell_above_the_screen_has_a_marker():
 def test_mended_ground_looks_as_if_it_were_painted_whole(size, paused):
     field = Range(100, 1200, hills=lambda x: 150 + x / 8)
     hills = field.view.ground
-    mended = Landscape(hills, 1)
+    mended = Landscape(hills, 1, "desert")
     before = render(lambda canvas: mended.draw(canvas, hills, 0), size)
     for x, weapon in (
         (500, Weapon.NUKE),
@@ -67,7 +67,7 @@ def test_mended_ground_looks_as_if_it_were_painted_whole(size, paused):
         view = field.launch(0, x, 600, weapon=weapon).finish_turn().view
         for tick in [0] * 8 if paused else [view.tick]:
             after = render(partial(mended.draw, ground=view.ground, tick=tick), size)
-    whole = render(lambda canvas: Landscape(hills, 1).draw(canvas, view.ground, 0), size)
+    whole = render(lambda canvas: Landscape(hills, 1, "desert").draw(canvas, view.ground, 0), size)
     assert ImageChops.difference(after, before).convert("L").getextrema()[1] > 50
     assert ImageChops.difference(after, whole).convert("L").getextrema()[1] <= 2
 

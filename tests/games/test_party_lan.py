@@ -1,17 +1,20 @@
 import pytest
 
+from tools.fun import ARMS
 from tools.harness.processes import agreed_ending, verified
 
 
 @pytest.mark.slow
-def test_eight_processes_outlive_their_host_and_finish_with_equal_hashes(party):
-    host = party.host("pong", "--set=mode=ring", "--players=8", "--set=lives=1", "--ticks=900")
+@pytest.mark.parametrize("name", ARMS)
+def test_eight_processes_outlive_their_host_and_finish_with_equal_hashes(party, name):
+    game, mode = name.split("-")
+    host = party.host(game, f"--set=mode={mode}", "--players=8", "--ticks=780")
     guests = [party.join(f"Guest{n}", "--address", party.address) for n in range(7)]
     for guest in guests:
         guest.wait_for_tick(300)
     host.kill()
     ending = agreed_ending(guests)
     started = guests[0].wait("started")
-    assert (started["game"], started["mode"], len(started["names"])) == ("pong", "ring", 8)
+    assert (started["game"], started["mode"], len(started["names"])) == (game, mode, 8)
     assert verified(ending["replay"])["tick"] > 300
     assert not any(guest.all("desync") for guest in guests)

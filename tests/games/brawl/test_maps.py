@@ -1,0 +1,48 @@
+import math
+from itertools import permutations
+
+import pytest
+
+from p2p_arena.games.brawl.maps import MAPS
+from p2p_arena.games.brawl.view import BrawlEvent
+from p2p_arena.games.registry import GAMES
+from p2p_arena.games.tanks.field import CELL, HEIGHT, WIDTH, Cell
+from p2p_arena.games.tanks.view import TanksKey
+from tests.rigs.bench import Bench
+from tests.rigs.tanks import DRY, cut_off
+from tools import brawl_soak
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_map_has_bricks_and_barrels_and_every_mark_can_be_driven_to(name):
+    layout = MAPS[name]
+    assert {Cell.BRICK, Cell.BARREL} <= set(b"".join(layout.cells))
+    assert not cut_off(layout, (*DRY, Cell.BRICK, Cell.BARREL))
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_no_spawn_point_faces_another(name):
+    layout = MAPS[name]
+    for a, b in permutations([spawn for pair in layout.spawn_pairs for spawn in pair], 2):
+        dx, dy = math.cos(math.radians(a.degrees)), math.sin(math.radians(a.degrees))
+        for gone in range(0, 630, 8):
+            x, y = (a.x + gone * dx) % WIDTH, (a.y + gone * dy) % HEIGHT
+            if layout.cells[int(y // CELL)][int(x // CELL)] & Cell.WALL:
+                break
+            assert math.dist((x, y), b[:2]) > 24, (a, b)
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_eight_who_fire_at_once_kill_nobody_else(name):
+    game = GAMES["tanks-rounds"]
+    for seed in range(10):
+        config = game.config({"map": name}, [0] * 8, seed)
+        bench = Bench(game, config).run(config["setup"]["countdown_ticks"])
+        bench.run(1, *[TanksKey.FIRE] * 8).run(120)
+        assert (len(bench.seen(BrawlEvent.SHOT)), bench.seen(BrawlEvent.KILL)) == (8, [])
+
+
+@pytest.mark.parametrize("game", brawl_soak.GAMES, ids=lambda game: game.name)
+def test_nothing_tunnels_or_wedges(game):
+    seen = brawl_soak.soak(game, 1500, seed=1)
+    assert seen["kills"] and seen["shell"] > 20
