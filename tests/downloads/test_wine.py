@@ -90,7 +90,7 @@ def test_window_fits_the_scale_and_keys_go_by_their_places(
             display.xdotool("mousemove", 770 * size[0] // 1280, 528 * size[1] // 720, "click", 1)
             window.reach("Main menu")
             for following in ("Single player", "Lobby", "Match"):
-                window.press("Return")
+                window.press(*["Down"] * (following == "Lobby"), "Return")
                 window.reach(following)
             window.hold(*at("W"))
             wait_for(lambda: (0, PongKey.UP) in words_in(tmp_path), "the key in the replay")

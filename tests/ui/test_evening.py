@@ -65,7 +65,7 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     join = twin.place("join")
     ada.click(*twin.place("host"))
     ada.reach("Host a lobby")
-    ada.press("Return")
+    ada.press("Down", "Return")
     ada.reach("Lobby")
     party.id = ada.lobby_id()
     for guest in (sam, kim):

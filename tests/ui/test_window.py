@@ -15,7 +15,7 @@ def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
     host.take_name("Ada")
     host.press("Down", "Return")
     host.reach("Host a lobby")
-    host.press("Return")
+    host.press("Down", "Return")
     host.reach("Lobby")
     # Past the start button and the game to the points, so that idling cannot end the match.
     host.press("Tab", "Tab", "Tab", *["shift+Right"] * 8)

@@ -28,7 +28,7 @@ class BrawlSettings(Settings, frozen=True):
 
 
 class RoundsSettings(BrawlSettings, frozen=True):
-    wins: Annotated[int, Meta(ge=0, le=20, title="Rounds to win (0 by players)")] = 0
+    wins: Annotated[int, Meta(ge=0, le=20, title="Wins (0 for automatic)")] = 0
     minutes: Annotated[int, Meta(ge=0, le=60, title="Minutes (0 for no limit)")] = 4
 
 

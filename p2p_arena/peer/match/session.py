@@ -1,5 +1,6 @@
 """One match on one peer."""
 
+import math
 from collections.abc import Callable
 
 from p2p_arena.lockstep.easing import Easing
@@ -45,7 +46,7 @@ class MatchSession:
         self._live = False
         self._term_number = 0
         self._sealed_at: Seconds = 0.0
-        self._resumes_at: Seconds = 0.0
+        self._resumes_at: Seconds = -math.inf
         self.result: Result | None = None
         self.finished = False
         emit(MatchStarted(match))

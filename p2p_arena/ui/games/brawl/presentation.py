@@ -245,7 +245,7 @@ class FrenzyPresentation(BrawlPresentation):
 
 
 class HillPresentation(BrawlPresentation):
-    tagline = "Be alone in the zone for a point a second. It keeps moving."
+    tagline = "Hold the moving zone alone, for a point a second."
 
     @classmethod
     def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
