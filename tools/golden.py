@@ -83,6 +83,7 @@ def record(game: str, path: Path, arguments: list[str]) -> None:
             subprocess.run(
                 [*command, "--headless", "--seed=1", f"--record={path}", *arguments],
                 env=os.environ | {HOME_VARIABLE: home},
+                stdout=subprocess.DEVNULL,
                 check=True,
             )
 

@@ -8,9 +8,12 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import read_replay, verify
-from p2p_arena.sim.core import to_ticks
+from p2p_arena.sim.core import TICK_SECONDS, to_ticks
 from p2p_arena.sim.world import World
+from p2p_arena.store.home import home
 from tools.benchmark.rows import Row, least_seconds
+from tools.fun import ARMS
+from tools.golden import record
 from tools.harness.recordings import mashed, recorded
 
 MINUTE = to_ticks(60)
@@ -25,6 +28,12 @@ def tank_fight(players: int, minutes: int) -> bytes:
     if Playback(replay).world_at(replay.tape.ticks - 1).over:
         raise RuntimeError("the fight ended early, so its last ticks would cost nothing")
     return data
+
+
+def bot_match(game: str) -> bytes:
+    path = home() / f"{game}.replay"
+    record(game, path, ["--bots=8", "--local=0"])
+    return path.read_bytes()
 
 
 def seconds_to_verify(data: bytes) -> float:
@@ -53,6 +62,12 @@ def measure() -> Iterator[Row]:
     yield Row(
         "the same against a 3-minute one", f"{ratio:.1f} times the time", "12 times", ratio <= 12
     )
+
+    for name in ARMS:
+        data = bot_match(name)
+        speed = read_replay(data).tape.ticks * TICK_SECONDS / seconds_to_verify(data)
+        figure = f"loading and verifying a match of {GAMES[name].title} between eight bots"
+        yield Row(figure, f"{speed:,.0f} times real time", "5,000 times", speed >= 5000)
 
     size = len(tank_fight(4, 10)) / 4 / 10
     figure = "replay size, 4 players, each input changing every 12 ticks"
