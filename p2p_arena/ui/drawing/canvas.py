@@ -46,23 +46,29 @@ class Canvas:
         self._layers: dict[str, tuple[Surface, Hashable]] = {}
         self._pictures: dict[int, tuple[Texture, Image.Image]] = {}
         self._target = Target(0, SCREEN)
+        self._ground: Colour | None = None
+        """What the target has yet to be cleared to."""
         self._pen = self._plain_pen()
 
     @contextmanager
     def onto(self, target: Target, ground: Colour | None) -> Iterator[None]:
-        """Draw one frame or layer, after clearing it to `ground`."""
+        """Draw one frame or layer, after clearing it to `ground`.
+
+        The clearing waits for the first shapes, as what an opaque layer covers needs none.
+        """
         self._flush()
-        outer = self._target, self._pen
-        self._target = target
+        if target.framebuffer == self._target.framebuffer:
+            self._clear()
+        outer = self._target, self._ground, self._pen
+        self._target, self._ground = target, ground
         self._use(self._plain_pen())
-        if ground:
-            target.clear(ground)
         try:
             yield
         finally:
+            self._clear()
             self._flush()
-            self._target = outer[0]
-            self._use(outer[1])
+            self._target, self._ground, pen = outer
+            self._use(pen)
 
     # Options are passed by name, but not declared so: that would add a third to each shape's cost.
     # fmt: off
@@ -246,7 +252,7 @@ class Canvas:
         pen = self._pen
         if opaque and pen.opacity == 1 and pen.scale == self._target.area.width / WIDTH:
             self._flush()
-            surface.copy_to(self._target, round(pen.x), round(pen.y), pen.clip)
+            self._clear(but=surface.copy_to(self._target, round(pen.x), round(pen.y), pen.clip))
         else:
             self._quad("pictures", surface.name, SCREEN, WHITE, WHITE, snap=True)
         if len(self._layers) > _TEXTURES_KEPT:
@@ -320,5 +326,12 @@ class Canvas:
         self._flush()
         self._sketches.clear()
 
+    def _clear(self, but: Rect | None = None) -> None:
+        if self._ground:
+            self._target.clear(self._ground, but)
+            self._ground = None
+
     def _flush(self) -> None:
+        if self._batch.records:
+            self._clear()
         self._batch.flush(self._target)

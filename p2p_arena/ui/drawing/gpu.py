@@ -11,6 +11,8 @@ from p2p_arena.ui.theme import Colour
 
 gl: Any = pyglet.gl
 
+_ANY_FRAMEBUFFER = Rect(0, 0, 16384, 16384)
+
 
 def generated(generate: Any) -> int:
     name = gl.GLuint()
@@ -79,11 +81,15 @@ class Target(NamedTuple):
             return self.area.bottom - rect.y, self.area.bottom - rect.bottom
         return self.area.y + rect.y, self.area.y + rect.bottom
 
-    def clear(self, colour: Colour) -> None:
+    def clear(self, colour: Colour, but: Rect | None = None) -> None:
+        """`but` is in the framebuffer's own pixels."""
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glClearColor(*colour)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        whole = _ANY_FRAMEBUFFER
+        for part in whole.outside(whole.overlap(but)) if but else [whole]:
+            gl.glScissor(*map(int, part))
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
 
 class Surface(Texture):
@@ -97,8 +103,11 @@ class Surface(Texture):
             gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.name, 0
         )
 
-    def copy_to(self, target: Target, across: int, down: int, clip: Rect) -> None:
-        """Pixel for pixel, which in software is several times faster than any shader."""
+    def copy_to(self, target: Target, across: int, down: int, clip: Rect) -> Rect:
+        """Pixel for pixel, which in software is several times faster than any shader.
+
+        Returns what it has covered, in the framebuffer's own pixels.
+        """
         whole = self.target.area
         shown = whole.shifted(across, down).overlap(Rect(*map(round, clip)))
         source, (top, bottom) = shown.shifted(-across, -down), target.rows_of(shown)
@@ -108,6 +117,7 @@ class Surface(Texture):
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.target.framebuffer)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target.framebuffer)
         gl.glBlitFramebuffer(*map(int, corners + places), gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        return Rect(places[0], min(top, bottom), shown.width, shown.height)
 
     def read(self) -> Image.Image:
         pixels = create_string_buffer(4 * self.width * self.height)

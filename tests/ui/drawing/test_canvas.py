@@ -204,3 +204,17 @@ def test_text_and_shapes_keep_their_order_however_many_lie_between(between):
         0,
         255,
     ]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1001, 700)])
+@pytest.mark.parametrize("shift", [(0, 0), (9, -7), (0, 900)])
+def test_ground_shows_wherever_the_first_layer_does_not_reach(size, shift):
+    def draw(canvas):
+        with canvas.moved(*shift):
+            canvas.layer("test white", 0, lambda on: on.fill(SCREEN, WHITE))
+
+    def after_a_shape(canvas):
+        canvas.disc(-9, -9, 1, WHITE)
+        draw(canvas)
+
+    assert render(draw, size) == render(after_a_shape, size)

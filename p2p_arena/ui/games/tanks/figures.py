@@ -96,7 +96,7 @@ def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, opacity: float) -> No
     opacity *= 1 if theme.dark else 0.3
     soot = theme.smoke.mix(BLACK, 0.72).fade(opacity)
     scrap = theme.smoke.mix(colour, 0.25).mix(BLACK, 0.45).fade(opacity)
-    canvas.box(x, y, 26, 26, BLACK.fade(0.5 * opacity), radius=13, soft=36)
+    canvas.box(x, y, 26, 26, BLACK.fade(0.5 * opacity), radius=13, soft=22)
     for ahead, right, length, width, skew in _WRECK_PARTS:
         canvas.box(*pose.at(ahead, right), length, width, soot, radius=3, angle=angle + skew,
                    border=scrap, border_width=1)  # fmt: skip

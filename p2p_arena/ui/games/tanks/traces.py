@@ -15,14 +15,14 @@ from p2p_arena.ui.theme import BLACK, Colour
 
 _MARK_SPACING = 8
 _MARK_SECONDS = 4
-_MOST_MARKS = 112
+_MOST_MARKS = 64
 _MARK_SHADES = [BLACK.fade(0.26 * step / 32) for step in range(33)]
 _JUMP = 48
 """A longer move between two frames is a respawn or a seek, and leaves no marks."""
 _WRECK_SECONDS = 14
 _BURNING_SECONDS = 3
 _FADING_STEPS = 32
-_MOST_WRECKS = 12
+_MOST_WRECKS = 8
 
 
 class _Mark(NamedTuple):
