@@ -10,25 +10,31 @@ from enum import Enum
 from functools import partial
 from itertools import pairwise
 from multiprocessing import Pool
-from typing import NamedTuple, TypeAlias
+from random import Random
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from p2p_arena.games.arsenal.weapons import DEALT
 from p2p_arena.games.artillery.orders import Weapon as ArsenalWeapon
 from p2p_arena.games.artillery.view import ArtilleryEvent
 from p2p_arena.games.brawl.view import BrawlEvent
 from p2p_arena.games.brawl.weapons import IN_CRATES, Weapon
+from p2p_arena.games.game import AnyGame, Bot
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.ring.view import Power, RingEvent
 from p2p_arena.games.settings import Skill
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick, to_ticks
 from p2p_arena.sim.world import Event
-from tools.bot_matches import LAST_TICK, SKILLS, seat_bots, winner
+from tools.bot_matches import LAST_TICK, SKILLS, winner
 from tools.chi_square import p_of_uniform
+from tools.hider import Hider
 
 SEATS = (2, 4, 8)
 LOOK_EVERY = 30
 TOO_SOON = to_ticks(3)
 
+
+Player: TypeAlias = Skill | Literal["still", "hiding"]
+_SHIRKS = {"still": "never moves", "hiding": "hides"}
 
 Tally: TypeAlias = Iterator[tuple[str, int]]
 """For each time that a weapon was used or did damage: its name, and the damage or 0."""
@@ -41,6 +47,7 @@ class Arms(NamedTuple):
     tally: Callable[[list[Event]], Tally]
     life: tuple[int, int] | None = None
     """The kinds of event with which a tank arrives and dies."""
+    shirkers: tuple[Player, ...] = ("still",)
 
 
 def _ring_tally(events: list[Event]) -> Tally:
@@ -72,7 +79,9 @@ def _names(weapons: Iterable[Enum]) -> tuple[str, ...]:
     return tuple(weapon.name.lower() for weapon in weapons)
 
 
-_TANK_ARMS = Arms(_names(IN_CRATES), _tank_tally, (BrawlEvent.ARRIVE, BrawlEvent.KILL))
+_TANK_ARMS = Arms(
+    _names(IN_CRATES), _tank_tally, (BrawlEvent.ARRIVE, BrawlEvent.KILL), ("still", "hiding")
+)
 ARMS = {
     "tanks-rounds": _TANK_ARMS,
     "tanks-frenzy": _TANK_ARMS,
@@ -101,9 +110,15 @@ class Row(NamedTuple):
     holds: bool
 
 
-Table: TypeAlias = Sequence[Skill | None]
-"""Each seat's bot. None never moves."""
+Table: TypeAlias = Sequence[Player]
 Mapper: TypeAlias = Callable[[Callable[[int], Played], range], list[Played]]
+
+
+def _bot(game: AnyGame, seat: int, player: Player, seed: int) -> Bot[Any] | None:
+    random = Random(f"{seed}/{seat}")
+    if player == "hiding":
+        return Hider(seat, "normal", random)
+    return None if player == "still" else game.bot(seat, player, random)
 
 
 def play(name: str, table: Table, seed: int) -> Played:
@@ -111,13 +126,13 @@ def play(name: str, table: Table, seed: int) -> Played:
     game, arms, turn = GAMES[name], ARMS[name], seed % len(table) * (len(set(table)) > 1)
     seated = [table[(seat + turn) % len(table)] for seat in range(len(table))]
     world = game.world(game.config({}, [seat % 2 for seat in range(len(table))], seed, LAST_TICK))
-    bots = seat_bots(game, [skill or "easy" for skill in seated], seed)
+    bots = [_bot(game, seat, player, seed) for seat, player in enumerate(seated)]
     events: list[Event] = []
     worlds, thinking = [], 0.0
     while not world.over:
         began = time.thread_time()
         view = game.view(world)
-        row = [bot.play(view) if skill else 0 for bot, skill in zip(bots, seated, strict=True)]
+        row = [bot.play(view) if bot else 0 for bot in bots]
         thinking += time.thread_time() - began
         events += world.step(row)
         if world.tick % LOOK_EVERY == 0:
@@ -148,15 +163,17 @@ def _lifetimes(events: list[Event], arrival: int, death: int) -> Iterator[Tick]:
 
 
 def rows_for(name: str, seeds: range, run: Mapper) -> Iterator[Row]:
-    def matches(*table: Skill | None) -> list[Played]:
+    def matches(*table: Player) -> list[Played]:
         return run(partial(play, name, table), seeds)
 
     normal: Skill = "normal"
     by_seats = {seats: matches(*[normal] * seats) for seats in SEATS}
     for seats, played in by_seats.items():
         yield _length(seats, played)
-    share = _share_won(matches(None, normal, normal, normal))
-    yield Row("wins of a player who never moves", f"{share:.1%}", "under 10%", share < 0.1)
+    for player in ARMS[name].shirkers:
+        share = _share_won(matches(player, normal, normal, normal))
+        figure = f"wins of a player who {_SHIRKS[player]}"
+        yield Row(figure, f"{share:.1%}", "under 10%", share < 0.1)
     led = [match for match in by_seats[4] if match.half_time_leader is not None]
     share = sum(match.winner == match.half_time_leader for match in led) / max(1, len(led))
     measured = f"{share:.0%} of the {len(led)} matches with one"
@@ -174,7 +191,7 @@ def rows_for(name: str, seeds: range, run: Mapper) -> Iterator[Row]:
 
 
 def thinking_row(name: str, seeds: range) -> Row:
-    table: Table = [None, *[SKILLS[-1]] * 7]
+    table: Table = ["still", *[SKILLS[-1]] * 7]
     mean = 1000 * statistics.mean(play(name, table, seed).thinking for seed in seeds)
     return Row("seven `hard` bots, for a tick", f"{mean:.2f} ms", "under 1 ms", mean < 1)
 

@@ -48,7 +48,7 @@ enum {
     ARENA_BRAWL_PICKUP,    /* seat: who took a crate; value: its weapon */
     ARENA_BRAWL_POINT,     /* seat: who earned them; value: how many */
     ARENA_BRAWL_LAST_KILL, /* of a round or a match; seat: who died */
-    ARENA_BRAWL_DRAW,      /* nobody lived through the round */
+    ARENA_BRAWL_DRAW,      /* nobody scores the round; value: 1 if a side lived but hit nobody */
     ARENA_BRAWL_CLOSING,   /* the field begins to close in */
     ARENA_BRAWL_DOUBLE,    /* kills count double from now on */
     ARENA_BRAWL_NEXT_HILL, /* at: where the zone will be */
@@ -136,6 +136,7 @@ typedef struct {
     uint32_t round, map, phase, phase_ticks;
     uint32_t round_ticks; /* since the tanks could move */
     uint32_t finalists;   /* after the time limit, a bit for each side that is still in */
+    uint32_t fighters;    /* a bit for each side that has hit an enemy in this round */
     uint32_t hill, next_hill;
     BrawlSide sides[ARENA_MAX_SEATS];
     TanksTank tanks[ARENA_MAX_SEATS];

@@ -17,4 +17,4 @@ def test_party_mode_holds_on_a_few_seeds(mode):
 
 
 def test_a_player_who_never_moves_loses_and_is_told_by_the_table_whatever_the_seat():
-    assert [fun.play("pong-ring", [None, "hard"], seed).winner for seed in range(2)] == [1, 1]
+    assert [fun.play("pong-ring", ["still", "hard"], seed).winner for seed in range(2)] == [1, 1]

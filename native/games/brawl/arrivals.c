@@ -80,7 +80,7 @@ void arena_brawl_open_map(Brawl *brawl, uint32_t sides) {
     BrawlState *state = brawl->state;
     const BrawlConfig *config = brawl->config;
     state->map = state->round++ % (uint32_t)config->map_count;
-    state->round_ticks = 0;
+    state->round_ticks = state->fighters = 0;
     for (int32_t row = 0; row < ARENA_TANKS_ROWS; row++) {
         for (int32_t column = 0; column < ARENA_TANKS_COLUMNS; column++) {
             state->cells[row][column] = map_of(brawl)->cells[row][column];

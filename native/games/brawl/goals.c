@@ -124,6 +124,13 @@ static void begin_round(Brawl *brawl) {
     enter(brawl->state, ARENA_BRAWL_READY);
 }
 
+/* Of three sides or more, one could otherwise hide while the rest kill each other. */
+static int32_t has_only_hidden(const Brawl *brawl, uint32_t living) {
+    uint32_t finalists = brawl->state->finalists, own = sides_of(brawl->config, living);
+    uint32_t rivals = (finalists ? finalists : sides_of(brawl->config, ~0u)) & ~own;
+    return !arena_at_most_one(rivals) && !(brawl->state->fighters & own);
+}
+
 static void judge_round(Brawl *brawl) {
     BrawlState *state = brawl->state;
     const BrawlConfig *config = brawl->config;
@@ -134,8 +141,8 @@ static void judge_round(Brawl *brawl) {
             enter(state, ARENA_BRAWL_SURVIVING);
         }
     } else if (state->phase == ARENA_BRAWL_SURVIVING) {
-        if (living == 0) {
-            report(brawl, ARENA_BRAWL_DRAW, ARENA_NOBODY, 0, CENTRE);
+        if (living == 0 || has_only_hidden(brawl, living)) {
+            report(brawl, ARENA_BRAWL_DRAW, ARENA_NOBODY, living != 0, CENTRE);
             enter(state, ARENA_BRAWL_SCORED);
         } else if (ticks >= (uint32_t)config->surviving_ticks) {
             award(brawl, living, 1);

@@ -80,11 +80,13 @@ static void take_hits(Brawl *brawl) {
                          tank->pos);
         }
         state->crews[seat].armour -= hit->damage;
+        if (hit->damage && hit->shooter != ARENA_NOBODY &&
+            are_opposed(config, hit->shooter, seat)) {
+            state->fighters |= 1u << config->sides[hit->shooter];
+            state->tanks[hit->shooter].kills += hit->is_fatal != 0;
+        }
         if (!hit->is_fatal) {
             continue;
-        }
-        if (hit->shooter != ARENA_NOBODY && are_opposed(config, hit->shooter, seat)) {
-            state->tanks[hit->shooter].kills++;
         }
         tank->died_at = state->match.tick;
         tank->lives = config->mode != ARENA_BRAWL_ROUNDS;

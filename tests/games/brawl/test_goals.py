@@ -28,6 +28,17 @@ def test_last_tank_that_dies_too_soon_scores_nothing():
     assert (pit.points, len(pit.seen(BrawlEvent.DRAW))) == ([0, 0], 1)
 
 
+def test_last_of_three_who_has_hit_nobody_in_this_round_scores_nothing():
+    pit = Pit(*THREE, mode="rounds").kill((0, 1), (0, 2)).run(to_ticks(4.6))
+    assert (pit.points, pit.view.round, pit.view.phase) == ([1, 0, 0], 2, Phase.FIGHTING)
+    assert pit.kill((1, 2), (2, 1)).run(to_ticks(3)).points == [1, 0, 0]
+    assert [event.value for event in pit.seen(BrawlEvent.DRAW)] == [1]
+
+
+def test_duel_is_won_by_the_others_own_goal():
+    assert Pit(*THREE[:2], mode="rounds").kill((1, 1)).run(SURVIVING).points == [1, 0]
+
+
 @pytest.mark.parametrize(("seats", "wins"), [(2, 5), (4, 5), (5, 3), (8, 3)])
 def test_a_crowd_needs_fewer_wins(seats, wins):
     assert GAMES["tanks-rounds"].config({}, [0] * seats, 1)["points_to_win"] == wins

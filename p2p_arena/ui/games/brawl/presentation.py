@@ -95,6 +95,8 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
                 self.emphasis.light_up(x, y)
             case BrawlEvent.CLOSING:
                 self.call_out(scene, "Get to the middle!", x, y, theme.text)
+            case BrawlEvent.DRAW if event.value:
+                self.emphasis.announce("NO HIT, NO POINT", theme.text)
             case BrawlEvent.OVERTIME if view.party.mode is Mode.ROUNDS:
                 pass
             case kind if kind in _BANNERS:
