@@ -119,13 +119,15 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
         window.press("Escape")
         window.reach("Lobby")
 
-    results = [load_replay(path).result for path in sorted((ada.home / "replays").iterdir())]
+    replays = [load_replay(path) for path in sorted((ada.home / "replays").iterdir())]
+    results = [replay.result for replay in replays]
     assert [(r.game, len(r.finishers)) for r in results] == [("pong", 2), ("artillery", 3)]
     ids = [finisher.key.split("/")[0] for finisher in results[1].finishers]
     members = (replace(member, id=peer) for member, peer in zip(lobby.members, ids, strict=False))
     lobby = replace(lobby, members=tuple(members))
-    for result in results:
-        lobby = with_result(fold(lobby, Ended(result)))
+    for replay in replays:
+        lobby = with_result(fold(replace(lobby, match=replay.match), Ended(replay.result)))
+    lobby = replace(lobby, match=None)
     assert any(standing.points for standing in lobby.standings.values())
     for me, window in enumerate(everyone):
         twins[me].pose(lobby, me)
@@ -148,5 +150,6 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     kim.click(*twin.place("High scores"))
     twin.player.click("High scores")
     kim.reach("High scores")
-    assert len(twin.player.top.listed) == 3
+    # Nobody did damage in Artillery, so it opens on Pong, whose loser has no points either.
+    assert [score.score for score in twin.player.top.listed] == [1]
     twin.see(kim, BODY.cut_top(80)[1], "the high scores, in the light scheme")

@@ -50,8 +50,11 @@ void arena_arsenal_fire(Arsenal *arsenal, int32_t seat) {
         launch = arena_polar(heading, config->slowest_shell + more);
         tank->hand[place < 0 ? 0 : place] = 0;
     }
-    tank->shot =
-        (ArsenalShot){arsenal->state->round, weapon, 0, from, launch, pull_on(arsenal, weapon)};
+    tank->shot = (ArsenalShot){.turn = arsenal->state->round,
+                               .weapon = weapon,
+                               .origin = from,
+                               .launch = launch,
+                               .pull = pull_on(arsenal, weapon)};
     tank->shots++;
     add_shell(arsenal, (uint32_t)seat, weapon, from, launch);
     report(arsenal, ARENA_ARTILLERY_SHOT, seat, weapon, from);

@@ -56,7 +56,7 @@ void arena_arsenal_drop_crate(Arsenal *arsenal) {
          crate++) {
         if (crate->kind == ARENA_ARSENAL_NO_CRATE) {
             Fixed x = on_the_field(arsenal, (int64_t)state->tanks[seat].pos.x + aside);
-            *crate = (ArsenalCrate){{x, SKY}, (uint32_t)kind};
+            *crate = (ArsenalCrate){.pos = {x, SKY}, .kind = (uint32_t)kind};
             report(arsenal, ARENA_ARSENAL_CRATE, ARENA_NOBODY, kind, crate->pos);
             return;
         }

@@ -46,7 +46,8 @@ class ScoresScreen(Screen):
         self._scores: dict[str, list[Score]] = {}
         self._problem = ""
         try:
-            self._scores = book.by_game()
+            for game, scores in book.by_game().items():
+                self._scores[game] = [score for score in scores if score.score]
         except ScoreError as error:
             self._problem = str(error)
         for warning in book.warnings:
@@ -64,7 +65,7 @@ class ScoresScreen(Screen):
 
     @property
     def listed(self) -> list[Score]:
-        return [score for score in self._scores.get(self._game, []) if score.score][:_MOST_ROWS]
+        return self._scores.get(self._game, [])[:_MOST_ROWS]
 
     def controls(self) -> list[Control]:
         places = places_by_kind([GAMES[game] for game in self._games], _TABS, 0, _TABS.width)
