@@ -80,7 +80,7 @@ def soak(game: AnyGame, ticks: Tick, seed: int) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ticks", type=int, default=500_000, help="in each mode")
+    parser.add_argument("--ticks", type=int, default=200_000, help="in each mode")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     for game in GAMES:
