@@ -14,6 +14,12 @@ def test_party_keeps_its_guarantees_through_random_faults(seed):
     assert outcome.replays or not outcome.results
 
 
+@pytest.mark.parametrize("seed", [9252, 14670])
+def test_host_behind_a_firewall_finds_its_way_back(seed):
+    outcome = run_seed(seed)
+    assert outcome.finished and any("firewall" in fault for fault in outcome.faults)
+
+
 def test_seed_reruns_exactly():
     assert run_seed(7) == run_seed(7) != run_seed(8)
 

@@ -28,6 +28,8 @@ SIZES = [2] * 8 + [3] * 12 + [4] * 5 + [5] * 2 + [6, 7, 8]
 MATCH_TICKS = [20, 20, 40, 40, 60, 180]
 """Short, as most goes wrong at a match's start and end."""
 HEALING_SECONDS = 3.0
+FIREWALL_SECONDS = 2.0
+"""More, for a host that nobody can call: it must miss its guests, and then find them itself."""
 
 
 @dataclass
@@ -201,9 +203,14 @@ class Evening:
 
     def _recover(self) -> None:
         lan = self.lan
+        walled_in = [host for host in lan.hosts if host.firewalled]
         lan.run(0.6)
         if not (lan.together and lan.party_machines[0].party.committed):
             lan.run(HEALING_SECONDS - 0.6)
+        if walled_in and not lan.together:
+            for host in walled_in:
+                host.browse()
+            lan.run(FIREWALL_SECONDS)
         living = [machine for machine in lan.party_machines if machine.has_log]
         if not any(not machine.firewalled for machine in living):
             return

@@ -119,7 +119,7 @@ class Machine(Station):
         self.links, self._questions, self._hints = {}, {}, {}
         self.frozen = False
         for delay in (0.1, 1.0, 4.0):
-            self.lan.after(delay, self._browse)
+            self.lan.after(delay, self.browse)
         self._advance()
 
     def kill(self, *, silently: bool = False, losing_unsent: bool = False) -> None:
@@ -250,7 +250,7 @@ class Machine(Station):
                 stream.last_due = connected_at
             self.links[link], target.links[theirs] = here, there
 
-    def _browse(self) -> None:
+    def browse(self) -> None:
         for other in self.lan.machines:
             if other.running and not other.frozen:
                 self._discover(other)
