@@ -4,18 +4,20 @@ import argparse
 import sys
 import traceback
 from collections import Counter
+from functools import partial
 from multiprocessing import Pool
 
 from rich.console import Console
 from rich.progress import track
 
-from tools.harness.chaos import Outcome, run_seed
+from tools.harness.chaos import Evening, Outcome, run_seed
+from tools.harness.cup_chaos import CupEvening
 
 
-def attempt(seed: int) -> Outcome | str:
+def attempt(kind: type[Evening], seed: int) -> Outcome | str:
     """The outcome, or the failure as text."""
     try:
-        return run_seed(seed)
+        return run_seed(seed, kind)
     except AssertionError as failure:
         return f"{failure}\n{''.join(traceback.format_exception(failure.__cause__)[-2:-1])}"
 
@@ -25,13 +27,16 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=20_000, help="how many seeds")
     parser.add_argument("--jobs", type=int, default=None, help="processes (default: one a core)")
+    parser.add_argument("--cups", action="store_true", help="play cups, and not single matches")
     arguments = parser.parse_args()
     seeds = range(arguments.first, arguments.first + arguments.count)
     tally: Counter[str] = Counter()
     longest = 0
     console = Console(stderr=True)
     with Pool(arguments.jobs) as pool:
-        outcomes = pool.imap(attempt, seeds, chunksize=4)
+        outcomes = pool.imap(
+            partial(attempt, CupEvening if arguments.cups else Evening), seeds, chunksize=4
+        )
         for outcome in track(outcomes, "Seeds", len(seeds), console=console, transient=True):
             if isinstance(outcome, str):
                 print(outcome, flush=True)
@@ -40,6 +45,7 @@ def main() -> int:
             tally["evenings with 9 to 16 peers"] += outcome.peers > 8
             tally["faults"] += len(outcome.faults)
             tally["results announced"] += outcome.results
+            tally["cups that ended on a champion"] += outcome.cups
             tally["replays verified"] += outcome.replays
             tally["flipped bits explained"] += outcome.repairs
             tally["evenings that ended together"] += outcome.finished

@@ -119,7 +119,7 @@ def _take_part(crowd: _Crowd, found: CreateParty, address: str, *, as_json: bool
         options = replace(own, interface=address)
         runner = host_party(found, options)
         deadline = time.monotonic() + START_TIMEOUT_SECONDS
-        while runner.snapshot.phase == "joining" and time.monotonic() < deadline:
+        while runner.snapshot.phase == "starting" and time.monotonic() < deadline:
             time.sleep(0.01)
         crowd.join(runner.snapshot.lobby_id, found.plan.start_with)
         show(options, runner)
@@ -132,7 +132,7 @@ def _narrate(crowd: _Crowd, found: CreateParty, output: Output) -> None:
     arguments += [f"--set={name}={value}" for name, value in found.settings.items()]
     arguments += [] if plan.seed is None else [f"--seed={plan.seed}"]
     crowd.start(1, arguments)
-    endings: dict[str, tuple[int, str]] = {}
+    endings: dict[str, list[object]] = {}
     running, joined = plan.start_with, False
     while running:
         name, event = crowd.next_event()
@@ -152,8 +152,10 @@ def _narrate(crowd: _Crowd, found: CreateParty, output: Output) -> None:
             joined = True
             crowd.join(event["id"], plan.start_with)
         elif kind == "ended":
-            endings[name] = event["tick"], event["hash"]
-    if len(set(endings.values())) > 1:
+            endings[name] = [event["tick"], event["hash"]]
+        elif kind == "champion":
+            endings.setdefault(name, []).append(event["standings"])
+    if len(set(map(str, endings.values()))) > 1:
         raise CommandError(Exit.CHECK_FAILED, "desync", f"The peers ended differently: {endings}.")
     output.say(f"All {plan.start_with} peers ended on the same tick with the same hash.")
 
@@ -170,4 +172,6 @@ def _describe(kind: str, event: Event) -> str | None:
             return f"desync at tick {event['tick']}, explained in {event['bundle']}"
         case "ended":
             return f"ended at tick {event['tick']}, hash {event['hash']}, replay {event['replay']}"
+        case "champion":
+            return f"the cup is won by {', '.join(event['winners'])}"
     return None

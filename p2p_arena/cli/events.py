@@ -3,7 +3,10 @@
 from p2p_arena.cli.desync import event_keys
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, hex_hash
 from p2p_arena.games.registry import GAMES
+from p2p_arena.party.cup.scoring import ranking
+from p2p_arena.party.model import Cup
 from p2p_arena.peer.api.events import (
+    CupEnded,
     Desynced,
     Entered,
     Failure,
@@ -26,13 +29,14 @@ def status_of(failure_code: str) -> Exit:
 
 def follow(runner: Runner, output: Output) -> None:
     """Print what happens until the peer has left, and raise if it failed."""
-    ended = False
+    ended = in_cup = False
     try:
         for event in runner.events():
             # Who is host while everybody leaves is of no interest.
             if not ended or isinstance(event, Notice):
                 _print(event, runner, output)
-            ended = ended or isinstance(event, MatchEnded)
+            in_cup = bool(event.match.cup) if isinstance(event, MatchStarted) else in_cup
+            ended = ended or isinstance(event, CupEnded if in_cup else MatchEnded | CupEnded)
     finally:
         runner.close()
 
@@ -52,7 +56,7 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
         case HostChanged(name):
             output.event("host", f"{name} is now the host", name=name)
         case SeatChanged(name, bot):
-            text = f"A bot is playing for {name}" if bot else f"{name} is back"
+            text = f"A bot is playing for {name}" if bot else f"{name} is playing"
             output.event("seat", text, name=name, bot=bot)
         case Desynced(case):
             bundle = runner.bundle_of(case)
@@ -70,6 +74,14 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
                 winners=result.winners,
                 replay=path and str(path),
             )
+        case CupEnded(None):
+            output.warn("The host has ended the cup, with no champion.")
+        case CupEnded(Cup() as cup):
+            winners = [cup.scores[key].player.name for key in cup.champions]
+            standings = [{"name": one.player.name, "points": one.points} for one in ranking(cup)]
+            lines = [f"{one['points']:4} {one['name']}" for one in standings]
+            text = "\n".join([f"The cup is won by {', '.join(winners)}", *lines])
+            output.event("champion", text, winners=winners, standings=standings)
         case Notice(text):
             output.warn(text)
         case Failure(code, message):

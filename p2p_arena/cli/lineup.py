@@ -8,7 +8,7 @@ from typer import Option
 
 from p2p_arena.cli.output import CommandError, Exit, Output, usage_error
 from p2p_arena.games.lineup import MIN_ENTRANTS, SAMPLE_LINEUP, Entrants, Picture
-from p2p_arena.games.registry import GAMES
+from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.store.names.reading import Choice, NamesError, Reading, read_names_file
 
@@ -27,7 +27,7 @@ Logo = Annotated[
 def with_lineup(
     found: CreateParty, names: Path | None, column: str | None, logo: Path | None, output: Output
 ) -> CreateParty:
-    game = GAMES[found.game]
+    game = PLAYABLE[found.game]
     if (names or logo) and not game.seatless:
         raise usage_error(f"{game.title} has no use for --names or --logo.")
     if column is not None and not names:
@@ -38,7 +38,7 @@ def with_lineup(
 
 def ready_to_run(found: CreateParty, output: Output) -> CreateParty:
     """Alone and with no window, there is no roster to draw from and nowhere to type."""
-    if found.entrants is not None or not GAMES[found.game].seatless:
+    if found.entrants is not None or not PLAYABLE[found.game].seatless:
         return found
     output.warn("Drawing from a sample list. Give your own with --names FILE.")
     return replace(found, entrants=SAMPLE_LINEUP.entrants)

@@ -8,8 +8,8 @@ from typer import Option
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, usage_error
 from p2p_arena.faults import this_platform
-from p2p_arena.games.registry import GAMES
 from p2p_arena.lan.addresses import choose_interfaces
+from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.peer.failures import system_advice
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def lobbies(
 
 
 def _print(lobby: "Lobby", output: Output) -> None:
-    title = GAMES[lobby.game].title if lobby.game in GAMES else lobby.game
+    title = PLAYABLE[lobby.game].title if lobby.game in PLAYABLE else lobby.game
     notes = [f"{title}, {lobby.players} in the lobby" if lobby.compatible else "another version"]
     notes += ["playing"] * lobby.playing + [f"ID {lobby.lobby_id}"] * bool(lobby.lobby_id)
     output.event(

@@ -7,16 +7,16 @@ from typing import Annotated
 from typer import Argument, Option
 
 from p2p_arena.cli.output import usage_error
-from p2p_arena.games.game import AnyGame
 from p2p_arena.games.registry import CLASSIC, GAMES, game_and_mode, modes_of, name_of
 from p2p_arena.games.settings import SettingError, parse_assignments
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Plan
+from p2p_arena.party.playable import CUP, PLAYABLE, Playable, playlist_of
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
 from p2p_arena.sim.fields import fields_of, state_struct
 
-_GAME_NAMES = [game for game, mode in map(game_and_mode, GAMES) if mode == CLASSIC]
+_GAME_NAMES = [game for game, mode in map(game_and_mode, PLAYABLE) if mode == CLASSIC]
 
 GameName = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(_GAME_NAMES)}.")]
 Bots = Annotated[
@@ -24,7 +24,8 @@ Bots = Annotated[
 ]
 Name = Annotated[str | None, Option("--name", help="Your name.")]
 Local = Annotated[
-    int, Option("--local", min=0, max=MAX_SEATS, help="Players at this keyboard, each with a seat.")
+    int,
+    Option("--local", min=0, max=MAX_SEATS, help="Players at this computer: up to 4 in a window."),
 ]
 Assignments = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting. Can be repeated.")
@@ -35,7 +36,7 @@ Ticks = Annotated[
     Option("--ticks", min=1, max=MAX_TICKS, help="End a match at this tick at the latest."),
 ]
 Headless = Annotated[
-    bool, Option("--headless", help="No window: a bot plays, and the command ends after a match.")
+    bool, Option("--headless", help="No window: a bot plays one match or cup, and then it ends.")
 ]
 RecordTo = Annotated[Path | None, Option("--record", metavar="FILE", help="Write the replay here.")]
 Interface = Annotated[
@@ -53,16 +54,18 @@ Recorded = Annotated[Path, Argument(metavar="FILE", help="A replay, or a desync 
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 
 
-def game_named(name: str, assignments: list[str] | None) -> AnyGame:
+def game_named(name: str, assignments: list[str] | None) -> Playable:
     """In the mode that the last `--set mode=` gives."""
     game = name.lower()
     if game not in _GAME_NAMES:
         raise usage_error(f"There is no game {name!r}. The games are: {', '.join(_GAME_NAMES)}.")
-    mode, modes = [CLASSIC, *_split_modes(assignments)[0]][-1], modes_of(game)
+    mode, modes = [CLASSIC, *_split_modes(assignments)[0]][-1], modes_of(game) or [CLASSIC]
     if mode not in modes:
         allowed = ", ".join(modes)
-        raise usage_error(f"In {GAMES[game].title}, mode must be one of {allowed}, not {mode!r}.")
-    return GAMES[name_of(game, mode)]
+        raise usage_error(
+            f"In {PLAYABLE[game].title}, mode must be one of {allowed}, not {mode!r}."
+        )
+    return PLAYABLE[name_of(game, mode)]
 
 
 def arguments_for(name: str) -> list[str]:
@@ -81,7 +84,7 @@ def _split_modes(assignments: list[str] | None) -> tuple[list[str], list[str]]:
 
 
 def party_to_create(
-    game: AnyGame, assignments: list[str] | None, bots: int, local: int, plan: Plan
+    game: Playable, assignments: list[str] | None, bots: int, local: int, plan: Plan
 ) -> CreateParty:
     if game.seatless and bots:
         raise usage_error(f"{game.title} has no seats for --bots. Give it --names FILE.")
@@ -91,23 +94,24 @@ def party_to_create(
             f"makes {local + bots}."
         )
     try:
-        return CreateParty(
-            game.name, parse_assignments(game.settings, _split_modes(assignments)[1]), bots, plan
-        )
+        settings = parse_assignments(game.settings, _split_modes(assignments)[1])
+        if game.name == CUP and not playlist_of(settings):
+            raise SettingError("at least one game must be on")
+        return CreateParty(game.name, settings, bots, plan)
     except SettingError as error:
         modes = modes_of(game_and_mode(game.name)[0])
         advice = f" There is also mode: {', '.join(modes)}." * (len(modes) > 1)
         raise usage_error(f"In {game.title}, {error}.{advice}") from None
 
 
-def flip_from(text: str | None, game: AnyGame | None = None) -> Flip | None:
+def flip_from(text: str | None, game: Playable | None = None) -> Flip | None:
     """A joiner does not know the game yet, so any game's field will do."""
     if text is None:
         return None
     tick, _, field = text.partition(":")
     if not (tick.isascii() and tick.isdigit() and len(tick) < 9 and 1 <= int(tick) <= MAX_TICKS):
         raise usage_error(f"--inject-desync takes TICK[:FIELD], with a tick from 1 to {MAX_TICKS}.")
-    games = [game] if game else GAMES.values()
+    games = [GAMES[game.name]] if game and game.name in GAMES else GAMES.values()
     paths = [known.path for each in games for known in fields_of(state_struct(each.core))]
     if field and field not in paths:
         nearest = ", ".join(get_close_matches(field, paths, cutoff=0))

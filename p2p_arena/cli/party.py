@@ -16,7 +16,14 @@ from p2p_arena.games.lineup import MIN_ENTRANTS
 from p2p_arena.party.model import MAX_PEERS, Plan
 from p2p_arena.peer.api.commands import JoinParty
 from p2p_arena.peer.credentials.lobby_id import parse_lobby_id
-from p2p_arena.runtime.launch import Options, doors_at, host_party, join_party, play_locally
+from p2p_arena.runtime.launch import (
+    MAX_IN_A_WINDOW,
+    Options,
+    doors_at,
+    host_party,
+    join_party,
+    play_locally,
+)
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
 from p2p_arena.store.bundles import load_recorded
@@ -42,7 +49,7 @@ def play(
     record: shared.RecordTo = None,
     as_json: shared.Json = False,
 ) -> None:
-    """Play a match on this machine."""
+    """Play a match or a cup on this machine."""
     chosen, output = shared.game_named(game, assignments), Output(as_json)
     # In a window, a draw waits for its names and its Start button.
     plan = Plan(int(headless or not chosen.seatless), seed, ticks or MAX_TICKS)
@@ -134,6 +141,8 @@ def player(
     if not headless:
         if as_json:
             raise usage_error("--json needs --headless: a window prints no events.")
+        if local > MAX_IN_A_WINDOW:
+            raise usage_error(f"A window takes up to {MAX_IN_A_WINDOW} players, not {local}.")
         require_display()
     profile = Profile(home())
     for warning in profile.warnings:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
+from p2p_arena.games.deeds import Act
 from p2p_arena.games.lineup import SAMPLE_LINEUP, Lineup
 from p2p_arena.games.settings import SettingError, Skill, SomeSettings, settle
 from p2p_arena.sim.core import MAX_TICKS, Tick, lib, to_ticks
@@ -52,6 +53,8 @@ class Game(ABC, Generic[SomeSettings, View]):
     """The kinds of event that its core reports."""
     announcements: ClassVar[frozenset[int]]
     """The kinds that must never be taken back, such as points. Only sealed ticks show them."""
+    acts: ClassVar[Mapping[int, tuple[Act, ...]]] = {}
+    """What each kind of event means for highlights and awards."""
     eased: ClassVar[tuple[Eased, ...]] = ()
     tap_bits: ClassVar[int]
     """The bits of an input word that are keys: a press, however short, lasts one tick.

@@ -10,7 +10,7 @@ from msgspec import Meta, msgpack
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.entries import Action, Change, Tagged
 from p2p_arena.party.log import Summary
-from p2p_arena.party.model import Count, Door, PeerId, Term, Word
+from p2p_arena.party.model import Count, Door, PeerId, People, Term, Word
 from p2p_arena.sim.core import MAX_SEATS
 
 PROTOCOL_VERSION = 2
@@ -40,7 +40,7 @@ class Attach(Tagged, frozen=True, tag=2):
     name: str
     token: bytes
     door: Door
-    local: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+    people: People
     log: Summary | None
     promised: Term | None = None
     """The highest term that it has voted for."""

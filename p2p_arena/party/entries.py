@@ -6,7 +6,21 @@ from msgspec import Meta, Struct
 
 from p2p_arena.games.lineup import Entrants, Picture
 from p2p_arena.games.settings import Chosen
-from p2p_arena.party.model import Count, Match, Member, PeerId, PlayerKey, Result, Team, Term
+from p2p_arena.party.model import (
+    Count,
+    Match,
+    Member,
+    PeerId,
+    People,
+    Player,
+    PlayerKey,
+    ReactionIndex,
+    Recap,
+    Result,
+    Slot,
+    Team,
+    Term,
+)
 from p2p_arena.sim.core import MAX_SEATS
 
 
@@ -63,7 +77,7 @@ class SetPicture(Tagged, frozen=True, tag=13):
 
 
 class Reset(Tagged, frozen=True, tag=14):
-    """Call off a match with no seats, or clear it away once it has ended."""
+    """Call off the match, or clear a draw away once it has ended."""
 
 
 class SetOpen(Tagged, frozen=True, tag=15):
@@ -72,10 +86,43 @@ class SetOpen(Tagged, frozen=True, tag=15):
     open: bool
 
 
-_Shared: TypeAlias = SetOpen | SetReady | Say | SetTeams | Configure | Kick | SetPaused | Quit
-_Seatless: TypeAlias = SetEntrants | SetPicture | Reset
-Action: TypeAlias = _Shared | _Seatless | Start
-Outcome: TypeAlias = _Shared | _Seatless | Started
+class SetPeople(Tagged, frozen=True, tag=16):
+    """Who plays at the peer's computer. The outcome has their names and looks made unique."""
+
+    people: People
+
+
+class React(Tagged, frozen=True, tag=17):
+    kind: ReactionIndex
+
+
+class TakeSeat(Tagged, frozen=True, tag=18):
+    """Play on in a bot's seat of the running match."""
+
+    slot: Slot
+
+
+class SeatTaken(Tagged, frozen=True, tag=19):
+    seat: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+    player: Player
+
+
+class CastVote(Tagged, frozen=True, tag=31):
+    """For the cup's next game. With none, the player only presses on."""
+
+    slot: Slot
+    game: str = ""
+
+
+class EndCup(Tagged, frozen=True, tag=32):
+    """Give the cup up between two matches, with no champion."""
+
+
+_Lobby: TypeAlias = SetOpen | SetReady | Say | SetTeams | SetPeople | Configure | Kick | Quit
+_Playing: TypeAlias = SetPaused | Reset | React | CastVote | EndCup
+_Seatless: TypeAlias = SetEntrants | SetPicture
+Action: TypeAlias = _Lobby | _Playing | _Seatless | Start | TakeSeat
+Outcome: TypeAlias = _Lobby | _Playing | _Seatless | Started | SeatTaken
 
 
 class Ticks(Tagged, frozen=True, tag=20):
@@ -126,6 +173,7 @@ class Ended(Tagged, frozen=True, tag=27):
 
     result: Result
     by_stand_ins: dict[PlayerKey, int] = {}
+    recap: Recap = Recap()
 
 
 class Unseated(Tagged, frozen=True, tag=28):

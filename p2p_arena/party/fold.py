@@ -4,23 +4,29 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from p2p_arena.party.cup.scoring import after_result, after_start, new_cup, with_players
 from p2p_arena.party.entries import (
     Acted,
     Away,
+    CastVote,
     Change,
     Committed,
     Configure,
+    EndCup,
     Ended,
     Joined,
     Kick,
     NewTerm,
     Outcome,
     Quit,
+    React,
     Reset,
     Say,
+    SeatTaken,
     SetEntrants,
     SetOpen,
     SetPaused,
+    SetPeople,
     SetPicture,
     SetReady,
     SetTeams,
@@ -33,16 +39,21 @@ from p2p_arena.party.model import (
     MAX_PEERS,
     Absence,
     ChatLine,
+    Match,
     Member,
     Party,
     PeerId,
+    Player,
+    Reaction,
     Result,
     Standing,
 )
-from p2p_arena.party.seating import in_line
+from p2p_arena.party.playable import CUP
+from p2p_arena.party.seating import in_line, players_of
 from p2p_arena.sim.core import Tick
 
 CHAT_LINES_KEPT = 100
+REACTIONS_KEPT = 8
 MEMBERS_KEPT = 2 * MAX_PEERS
 KICKS_KEPT = STANDINGS_KEPT = RESULTS_KEPT = ABSENCES_KEPT = 200
 
@@ -52,11 +63,21 @@ def fold(party: Party, entry: Change, tick: Tick = 0) -> Party:
     after = _apply(party, entry)
     if party.match and (match := after.live_match) and match.id == party.match.id:
         for seat in sorted({*party.match.stand_ins} ^ {*match.stand_ins}):
-            after = _note_absence(after, seat, tick)
+            # A latecomer's seat has been a bot's from the start.
+            after = _note_absence(after, seat, tick if party.match.seats[seat].owner else 0)
+    if after.teams != party.teams or (party.settings.get("teams") and _regroups(party, after)):
+        # Teams that nobody chose are dealt anew each time, which would move the others too.
+        dealt = {player.key: player.team for player in players_of(party)}
+        after = replace(after, teams=dealt | after.teams)
     before = party.voters
     if after.voters == before or before in party.former_voters:
         return after
     return replace(after, former_voters=(*party.former_voters, before))
+
+
+def _regroups(party: Party, after: Party) -> bool:
+    slots = ([(member.id, member.slots) for member in each.present] for each in (party, after))
+    return party.bots != after.bots or next(slots) != next(slots)
 
 
 def with_result(party: Party) -> Party:
@@ -85,8 +106,9 @@ def _apply(party: Party, entry: Change) -> Party:
         case Unseated(peer):
             before = party.match.unseated if party.match else ()
             return _give_up_seats(_with_match(party, unseated=(*before, peer)), peer)
-        case Ended(result, by_stand_ins):
-            return _with_match(replace(party, pending_result=result), by_stand_ins=by_stand_ins)
+        case Ended(result, by_stand_ins, recap):
+            party = replace(party, pending_result=result)
+            return _with_match(party, by_stand_ins=by_stand_ins, recap=recap)
         case Committed():
             return with_result(replace(party, former_voters=()))
 
@@ -102,7 +124,9 @@ def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
             return replace(party, teams=party.teams | teams)
         case Configure(game, settings, bots):
             changed = (game, settings) != (party.game, party.settings)
-            party = replace(party, game=game, settings=settings, bots=bots)
+            others = party.other_settings | {party.game: party.settings}
+            others.pop(game, None)
+            party = replace(party, game=game, settings=settings, bots=bots, other_settings=others)
             return _nobody_ready(party) if changed else party
         case Kick(target):
             return _leave(replace(party, kicked=(*party.kicked, target)[-KICKS_KEPT:]), target)
@@ -118,9 +142,39 @@ def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
             return replace(party, picture=picture)
         case Reset():
             return _with_match(party, reset=True, paused_by=None)
+        case SetPeople(people):
+            name = people[0].name if people and people[0].slot == 0 else party.name_of(peer)
+            return _with_member(party, peer, people=people, name=name)
+        case React(kind):
+            number = party.reactions[-1].number + 1 if party.reactions else 1
+            reactions = (*party.reactions, Reaction(number, party.name_of(peer), kind))
+            return replace(party, reactions=reactions[-REACTIONS_KEPT:])
+        case SeatTaken(seat, player):
+            return _take_seat(party, seat, player)
+        case CastVote(slot, game):
+            cup = party.cup and replace(party.cup, votes=party.cup.votes | {f"{peer}/{slot}": game})
+            return replace(party, cup=cup)
+        case EndCup():
+            return replace(party, cup=None)
         case Started(match):
-            plan = replace(party.plan, start_with=0, seed=None)
-            return _nobody_ready(replace(party, match=match, plan=plan))
+            return _start(party, match)
+
+
+def _start(party: Party, match: Match) -> Party:
+    cup = None
+    if match.cup and party.game == CUP:
+        cup = party.live_cup or new_cup(match.cup, match.seed, party.settings)
+        cup = after_start(cup, match, players_of(party))
+    plan = replace(party.plan, start_with=0, seed=None)
+    return _nobody_ready(replace(party, match=match, plan=plan, cup=cup))
+
+
+def _take_seat(party: Party, seat: int, player: Player) -> Party:
+    """The bot plays on as a stand-in, until the player's first input comes on time."""
+    assert party.match
+    seats = tuple(player if n == seat else other for n, other in enumerate(party.match.seats))
+    party = replace(party, cup=party.cup and with_players(party.cup, seats))
+    return _stand_in(_with_match(party, seats=seats), {seat}, bot=True)
 
 
 def _join(party: Party, member: Member) -> Party:
@@ -170,6 +224,8 @@ def _end(party: Party, result: Result) -> Party:
     party = _with_match(replace(party, result=result), ended=True, paused_by=None)
     if party.match and party.match.lineup:
         return party
+    if party.match and (cup := party.live_cup):
+        party = replace(party, cup=after_result(cup, party.match, result, party.settings))
     standings = dict(party.standings)
     for finisher in result.finishers:
         before = standings.get(finisher.key, Standing(finisher.name))

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from p2p_arena.games.lineup import Picture
 from p2p_arena.games.registry import GAMES
+from p2p_arena.games.settings import SettingError, settle
 from p2p_arena.party.entries import (
     Acted,
     Change,
@@ -22,6 +23,7 @@ from p2p_arena.party.entries import (
     Ended,
     Entry,
     NewTerm,
+    SeatTaken,
     StandIn,
     Started,
     Tagged,
@@ -29,6 +31,7 @@ from p2p_arena.party.entries import (
 )
 from p2p_arena.party.fold import fold
 from p2p_arena.party.model import Count, MatchId, Party, Term, Word
+from p2p_arena.party.playable import CUP, PLAYABLE
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape, TapeError
 
@@ -87,7 +90,7 @@ class Tail(Tagged, frozen=True, tag=30):
 
 class Log:
     def __init__(self, party: Party, head: Count = 0) -> None:
-        _require_game(party.game)
+        _require_games(party)
         self.party = party
         self.head = head
         self._begin_match()
@@ -108,7 +111,7 @@ class Log:
             return
         outcome = entry.outcome if isinstance(entry, Acted) else None
         if isinstance(outcome, Configure):
-            _require_game(outcome.game)
+            _require_games(replace(self.party, game=outcome.game, settings=outcome.settings))
         if not _fits(entry, self.party):
             raise LogError("an entry that is not of this match")
         if isinstance(entry, NewTerm):
@@ -187,9 +190,19 @@ def _fits(entry: Change, party: Party) -> bool:
     match = party.match
     if isinstance(entry, Ended):
         return match is not None and not match.ended and entry.result.fits(match)
-    return not isinstance(entry, StandIn) or (match is not None and entry.seat < len(match.seats))
+    seating = entry.outcome if isinstance(entry, Acted) else entry
+    if isinstance(seating, StandIn | SeatTaken):
+        return match is not None and seating.seat < len(match.seats)
+    return True
 
 
-def _require_game(name: str) -> None:
-    if name not in GAMES:
-        raise UnknownGameError(f"this version has no game {name!r}")
+def _require_games(party: Party) -> None:
+    unknown = {party.game} - PLAYABLE.keys() | {*(party.cup.offer if party.cup else ())} - {*GAMES}
+    if unknown:
+        raise UnknownGameError(f"this version has no game {min(unknown)!r}")
+    if party.game == CUP:
+        # The fold reads these, and refuses nothing.
+        try:
+            settle(PLAYABLE[CUP].settings, party.settings)
+        except SettingError as error:
+            raise LogError(str(error)) from None

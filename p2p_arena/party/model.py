@@ -12,6 +12,8 @@ from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS, Tick
 
 MAX_PEERS = 16
 MAX_DOOR_ADDRESSES = 8
+COLOURS = EMBLEMS = 16
+REACTIONS = 4
 
 PeerId: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{12}\Z")]
 MatchId: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
@@ -20,6 +22,13 @@ Door: TypeAlias = Annotated[tuple[Address, ...], Meta(max_length=MAX_DOOR_ADDRES
 Word: TypeAlias = Annotated[int, Meta(ge=0, le=2**32 - 1)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 Team: TypeAlias = Literal[0, 1]
+Slot: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+"""Which of the players at one computer."""
+ColourIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=COLOURS)]
+EmblemIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=EMBLEMS)]
+ReactionIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=REACTIONS)]
+Tally: TypeAlias = dict[str, Count]
+"""How often a player did each thing that an award counts."""
 PlayerKey: TypeAlias = str
 """Tells players apart for a whole evening: `PEER/0` and on for people, `bot/0` and on for bots."""
 
@@ -38,6 +47,19 @@ class Voters(Struct, frozen=True, array_like=True):
     host: PeerId
 
 
+class Person(Struct, frozen=True, array_like=True):
+    """One of the people at a peer's computer: as they wish to be, or as the roster has them."""
+
+    slot: Slot
+    name: str = ""
+    """An empty wish gets a name made from the peer's."""
+    colour: ColourIndex = 0
+    emblem: EmblemIndex = 0
+
+
+People: TypeAlias = Annotated[tuple[Person, ...], Meta(max_length=MAX_SEATS)]
+
+
 class Member(Struct, frozen=True):
     """A peer in the roster."""
 
@@ -45,14 +67,22 @@ class Member(Struct, frozen=True):
     name: str
     token_hash: bytes
     door: Door
-    local: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
-    """Players at its keyboard. A spectator has none."""
+    people: People
+    """By slot. A spectator has none."""
     presence: Literal["here", "away", "left"] = "here"
     ready: bool = False
     newcomer: bool = False
     """Its join timer is still running, so no start can be forced."""
     serial: Count = 0
     """The last of its requests to take effect."""
+
+    @property
+    def local(self) -> int:
+        return len(self.people)
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [person.slot for person in self.people]
 
 
 class Player(Struct, frozen=True):
@@ -62,9 +92,10 @@ class Player(Struct, frozen=True):
     name: str
     owner: PeerId | None
     """None for a bot."""
-    slot: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-    """Which of the players at the owner's keyboard."""
+    slot: Slot
     team: Team
+    colour: ColourIndex = 0
+    emblem: EmblemIndex = 0
 
 
 class Absence(Struct, frozen=True, array_like=True):
@@ -73,6 +104,21 @@ class Absence(Struct, frozen=True, array_like=True):
     seat: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
     after: Count
     through: Count = MAX_TICKS
+
+
+class Highlight(Struct, frozen=True, array_like=True):
+    """The best few seconds of a match, and the deciding moment in them."""
+
+    first: Count
+    moment: Count
+    last: Count
+
+
+class Recap(Struct, frozen=True):
+    """What a match's events add to its result."""
+
+    highlight: Highlight | None = None
+    tallies: dict[PlayerKey, Tally] = {}
 
 
 class Match(Struct, frozen=True):
@@ -103,6 +149,10 @@ class Match(Struct, frozen=True):
     absences: tuple[Absence, ...] = ()
     by_stand_ins: dict[PlayerKey, int] = {}
     """What bots scored in them, once the result is logged."""
+    recap: Recap = Recap()
+    """Empty until then too."""
+    cup: MatchId | None = None
+    """The ID of the cup that it is part of."""
 
     @property
     def names(self) -> list[str]:
@@ -111,6 +161,10 @@ class Match(Struct, frozen=True):
     @property
     def rules_version(self) -> int:
         return int(self.config["setup"]["rules_version"])
+
+    @property
+    def in_teams(self) -> bool:
+        return self.settings.get("teams") is True
 
     def seats_of(self, peer: PeerId) -> list[int]:
         return [seat for seat, player in enumerate(self.seats) if player.owner == peer]
@@ -157,6 +211,50 @@ class Standing(Struct, frozen=True):
     matches: int = 0
 
 
+class CupScore(Struct, frozen=True):
+    """How one player stands in a cup."""
+
+    player: Player
+    points: Count = 0
+    gained: Count = 0
+    """In the last match."""
+    turns: Count = 0
+    """The matches in which they had a seat. A latecomer starts level with the fewest."""
+    worst_place: Count = 0
+    """The lowest that they have stood after a match."""
+    tally: Tally = {}
+
+
+class Cup(Struct, frozen=True):
+    """A series of matches, from the start of its first until another match starts after its end."""
+
+    id: MatchId
+    """That of its first match."""
+    seed: Word
+    length: Count
+    played: Count = 0
+    scores: dict[PlayerKey, CupScore] = {}
+    sitting_out: tuple[PlayerKey, ...] = ()
+    """Those who were there when the current match started, and got no seat."""
+    history: tuple[str, ...] = ()
+    """The game of each match."""
+    offer: tuple[str, ...] = ()
+    """The games to vote among. There are none during a match."""
+    votes: dict[PlayerKey, str] = {}
+    """An empty one only presses on."""
+    tied: tuple[PlayerKey, ...] = ()
+    """Those who play one more match for the cup."""
+    champions: tuple[PlayerKey, ...] = ()
+    over: bool = False
+
+
+class Reaction(Struct, frozen=True, array_like=True):
+    number: Count
+    """It rises, so that a screen shows each once."""
+    name: str
+    kind: ReactionIndex
+
+
 class ChatLine(Struct, frozen=True):
     peer: PeerId
     name: str
@@ -177,6 +275,7 @@ class Party(Struct, frozen=True):
     term: Term
     members: tuple[Member, ...]
     game: str
+    """A name in `PLAYABLE`: a game's, or the cup's."""
     settings: Chosen = {}
     bots: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
     plan: Plan = Plan()
@@ -202,6 +301,13 @@ class Party(Struct, frozen=True):
     """Who counted before each change that is not committed yet."""
     results: dict[Count, Word] = {}
     """The checksums of the latest committed results, by their matches' numbers."""
+    other_settings: dict[str, Chosen] = {}
+    """What was last chosen for each game but the current one."""
+    cup: Cup | None = None
+    reactions: tuple[Reaction, ...] = ()
+
+    def settings_of(self, game: str) -> Chosen:
+        return self.settings if game == self.game else self.other_settings.get(game, {})
 
     def member(self, peer: PeerId) -> Member | None:
         return next((member for member in self.members if member.id == peer), None)
@@ -233,3 +339,7 @@ class Party(Struct, frozen=True):
     @property
     def live_match(self) -> Match | None:
         return self.match if self.match and not self.match.ended else None
+
+    @property
+    def live_cup(self) -> Cup | None:
+        return self.cup if self.cup and not self.cup.over else None

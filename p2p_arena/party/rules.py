@@ -3,7 +3,8 @@
 from collections import Counter
 from random import Random
 
-from p2p_arena.games.game import AnyGame
+from msgspec.structs import replace
+
 from p2p_arena.games.lineup import (
     MAX_ENTRANTS,
     MAX_HEALTH,
@@ -12,31 +13,40 @@ from p2p_arena.games.lineup import (
     Entrants,
     PictureError,
 )
-from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError, settle
 from p2p_arena.party.entries import (
     Action,
+    CastVote,
     Configure,
+    EndCup,
     Kick,
     Outcome,
+    React,
     Reset,
     Say,
+    SeatTaken,
     SetEntrants,
     SetOpen,
     SetPaused,
+    SetPeople,
     SetPicture,
     SetTeams,
     Start,
     Started,
+    TakeSeat,
 )
-from p2p_arena.party.model import Finisher, Match, Party, PeerId, PlayerKey, Result
-from p2p_arena.party.seating import next_lineup, next_seats, players_of
+from p2p_arena.party.matches import new_match
+from p2p_arena.party.model import Party, PeerId, PlayerKey
+from p2p_arena.party.people import with_people
+from p2p_arena.party.playable import CUP, PLAYABLE, playlist_of
+from p2p_arena.party.seating import next_lineup, players_of
 from p2p_arena.party.text import TextError, clean_chat, clean_entrant, isolated
-from p2p_arena.sim.core import Tick
-from p2p_arena.sim.tape import Tape
-from p2p_arena.sim.world import ConfigError, World
+from p2p_arena.sim.world import ConfigError
 
 JOIN_TIMER_SECONDS = 10
+
+_FOR_THE_HOST = Configure | Kick | SetOpen | Start | SetEntrants | SetPicture | Reset | EndCup
+_BETWEEN_MATCHES = Configure | SetTeams | Start | SetEntrants | SetPicture | EndCup
 
 
 class RuleError(ValueError):
@@ -45,14 +55,13 @@ class RuleError(ValueError):
 
 def decide(party: Party, peer: PeerId, action: Action, random: Random, date: int) -> Outcome:
     is_host = peer == party.term.host
-    if (
-        isinstance(action, Configure | Kick | SetOpen | Start | SetEntrants | SetPicture | Reset)
-        and not is_host
-    ):
+    if isinstance(action, _FOR_THE_HOST) and not is_host:
         raise RuleError("Only the host can do that")
-    between_matches = Configure | SetTeams | Start | SetEntrants | SetPicture
-    if isinstance(action, between_matches) and party.live_match:
+    if isinstance(action, _BETWEEN_MATCHES) and party.live_match:
         raise RuleError("A match is being played")
+    if isinstance(action, Configure) and party.live_cup:
+        raise RuleError("A cup is being played")
+    member = party.member(peer)
     try:
         match action:
             case Say(text):
@@ -62,9 +71,9 @@ def decide(party: Party, peer: PeerId, action: Action, random: Random, date: int
                 if not teams.keys() <= movable:
                     raise RuleError("Only the host can move another player")
             case Configure(game, settings):
-                if game not in GAMES:
+                if game not in PLAYABLE:
                     raise RuleError(f"There is no game {game!r}")
-                settle(GAMES[game].settings, settings)
+                settle(PLAYABLE[game].settings, settings)
             case Kick(target):
                 if target == peer or not party.member(target) or target in party.kicked:
                     raise RuleError("That player cannot be kicked")
@@ -78,15 +87,47 @@ def decide(party: Party, peer: PeerId, action: Action, random: Random, date: int
                 return SetEntrants(_clean_entrants(entrants))
             case SetPicture(picture) if picture:
                 picture.pixels()
-            case Reset() if not (party.match and party.match.lineup):
-                raise RuleError("There is no draw to reset")
+            case Reset() if not (party.live_match or (party.match and party.match.lineup)):
+                raise RuleError("There is no match to end, and no draw to reset")
+            case SetPeople(people) if member:
+                return SetPeople(with_people(party, member, people).people)
+            case React() if not party.live_match or party.live_match.seats_of(peer):
+                raise RuleError("Only those who watch a match can react to it")
+            case TakeSeat(slot):
+                return _seat_for(party, f"{peer}/{slot}")
+            case CastVote(slot, game):
+                if not (party.cup and party.cup.offer and game in ("", *party.cup.offer)):
+                    raise RuleError("That vote is over")
+                if not member or slot not in member.slots:
+                    raise RuleError("Only a player can vote")
             case Start(force):
                 if obstacle := start_obstacle(party, force=force):
                     raise RuleError(obstacle)
-                return Started(_new_match(party, random, date))
+                return Started(new_match(party, random, date))
     except (TextError, SettingError, ConfigError, PictureError) as error:
         raise RuleError(str(error)) from None
     return action
+
+
+def bot_seats(party: Party) -> list[int]:
+    """Those that a latecomer can take now. A match for the cup is only for those who are tied."""
+    match = party.live_match
+    if not match or party.pending_result or match.reset or (party.cup and party.cup.tied):
+        return []
+    return [seat for seat, player in enumerate(match.seats) if player.owner is None]
+
+
+def _seat_for(party: Party, key: PlayerKey) -> SeatTaken:
+    """In a team match, on the side with fewer people."""
+    match, free = party.live_match, bot_seats(party)
+    player = next((player for player in players_of(party) if player.key == key), None)
+    if not match or not free:
+        raise RuleError("No bot has a seat to give up")
+    if not player or player.owner in match.unseated or any(p.key == key for p in match.seats):
+        raise RuleError("Only a player with no seat can take one")
+    people = Counter(other.team for other in match.seats if other.owner)
+    seat = min(free, key=lambda seat: people[match.seats[seat].team])
+    return SeatTaken(seat, replace(player, team=match.seats[seat].team))
 
 
 def _clean_entrants(entrants: Entrants) -> Entrants:
@@ -99,11 +140,16 @@ def _clean_entrants(entrants: Entrants) -> Entrants:
 
 def start_obstacle(party: Party, *, force: bool) -> str | None:
     """Why the host cannot start now, if it cannot."""
-    if GAMES[party.game].seatless:
+    if party.live_cup:
+        return None
+    if party.game == CUP and not playlist_of(party.settings):
+        return "A cup needs at least one game"
+    if PLAYABLE[party.game].seatless:
         # Everybody only watches, so nobody need be ready.
         too_few = len(next_lineup(party).entrants) < MIN_ENTRANTS
         return "A draw needs at least two names" if too_few else None
-    waiting = [member for member in party.present if member.local and not member.ready]
+    # By starting, the host says that it is ready.
+    waiting = [m for m in party.present if m.local and not m.ready and m.id != party.term.host]
     if not waiting or planned_start_is_due(party):
         return None
     if not force:
@@ -124,77 +170,3 @@ def planned_start_is_due(party: Party) -> bool:
 
 def _names(names: list[str]) -> str:
     return " and ".join(map(isolated, names)) if len(names) <= 2 else f"{len(names)} players"
-
-
-def _new_match(party: Party, random: Random, date: int) -> Match:
-    game = GAMES[party.game]
-    seats = next_seats(party)
-    seed = random.getrandbits(32) if party.plan.seed is None else party.plan.seed
-    teams = [player.team for player in seats]
-    lineup = next_lineup(party)
-    config = game.config(party.settings, teams, seed, party.plan.last_tick, lineup)
-    game.world(config)
-    return Match(
-        id=random.randbytes(8).hex(),
-        number=party.match.number + 1 if party.match else 1,
-        game=game.name,
-        settings=party.settings,
-        config=config,
-        seed=seed,
-        date=date,
-        seats=seats,
-        lineup=lineup if game.seatless else None,
-    )
-
-
-def result_of(match: Match, game: AnyGame, world: World) -> Result:
-    keys = [player.key for player in match.seats] or [f"name/{n}" for n in range(len(match.names))]
-    entries = zip(keys, match.names, game.placings(world), strict=True)
-    finishers = tuple(Finisher(*entry) for entry in entries)
-    return Result(match.id, match.game, match.date, world.tick, world.hash(), finishers)
-
-
-def scored_by_stand_ins(match: Match, tape: Tape) -> dict[PlayerKey, int]:
-    """It plays the match again, if a bot stood in for anybody."""
-    spans = [
-        (absence.seat, min(absence.after, tape.ticks), min(absence.through, tape.ticks))
-        for absence in match.absences
-        if absence.seat < len(match.seats)
-    ]
-    game, world = opening_world(match)
-    scores = {}
-    for tick in sorted({tick for _, *ends in spans for tick in ends}):
-        world.play(tape, tick)
-        scores[tick] = [placing.score for placing in game.placings(world)]
-    scored: Counter[PlayerKey] = Counter()
-    for seat, after, through in spans:
-        scored[match.seats[seat].key] += scores[through][seat] - scores[after][seat]
-    return dict(scored)
-
-
-def no_result(match: Match, tick: Tick, hashed: int) -> Result:
-    """For a match that was called off, or is void."""
-    return Result(match.id, match.game, match.date, tick, hashed, ())
-
-
-def opening_world(match: Match) -> tuple[AnyGame, World]:
-    """The game and its world at tick 0, for a match that came from a file or another peer."""
-    newer = "It needs a newer version of P2P Arena"
-    if match.game not in GAMES:
-        raise ConfigError(f"this version has no game {match.game!r}. {newer}")
-    game = GAMES[match.game]
-    setup = match.config.get("setup")
-    version = setup.get("rules_version") if isinstance(setup, dict) else None
-    if not isinstance(version, int):
-        raise ConfigError("the config names no version of the rules")
-    if version > game.rules_version:
-        raise ConfigError(
-            f"it follows version {version} of the rules of {game.title}, "
-            f"and this version has only {game.rules_version}. {newer}"
-        )
-    world = game.world(match.config)
-    if world.seats != len(match.seats):
-        raise ConfigError(f"the config has {world.seats} seats for {len(match.seats)} players")
-    if match.config.get("lineup") != (match.lineup and match.lineup.stamp()):
-        raise ConfigError("the names or the picture are not those of the config")
-    return game, world

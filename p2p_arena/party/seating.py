@@ -1,33 +1,39 @@
 """Who is in the lobby to play, on which team, and who gets a seat."""
 
+from msgspec.structs import astuple, replace
+
 from p2p_arena.games.lineup import Entrant, Lineup
-from p2p_arena.games.registry import GAMES
-from p2p_arena.party.model import Party, PeerId, Player, PlayerKey, Team
-from p2p_arena.party.text import distinct, with_suffix
+from p2p_arena.party.model import Party, Person, Player, Team
+from p2p_arena.party.people import free_look, names_of
+from p2p_arena.party.playable import PLAYABLE
+from p2p_arena.party.text import distinct
 
 _BOT_NAMES = ["Bolt", "Cog", "Diode", "Flux", "Gizmo", "Relay", "Rivet", "Sprocket"]
 
 
 def players_of(party: Party) -> list[Player]:
     """People in the order they joined, then bots, enough of them for the game to start."""
-    taken = {member.name for member in party.members}
-    found: list[tuple[PlayerKey, str, PeerId | None, int]] = []
-    for member in party.present:
-        for slot in range(member.local):
-            name = (
-                distinct(with_suffix(member.name, f"P{slot + 1}"), taken) if slot else member.name
-            )
-            taken.add(name)
-            found.append((f"{member.id}/{slot}", name, member.id, slot))
-    game = GAMES[party.game]
-    for slot in range(0 if game.seatless else max(party.bots, game.min_seats - len(found))):
-        found.append((f"bot/{slot}", distinct(f"Bot {_BOT_NAMES[slot]}", taken), None, slot))
+    players = [
+        Player(f"{member.id}/{slot}", name, member.id, slot, 0, colour, emblem)
+        for member in party.present
+        for slot, name, colour, emblem in map(astuple, member.people)
+    ]
+    game = PLAYABLE[party.game]
+    names = names_of(party.members)
+    looks = [
+        each for member in party.members if member.presence != "left" for each in member.people
+    ]
+    for slot in range(0 if game.seatless else max(party.bots, game.min_seats - len(players))):
+        bot = Person(slot, distinct(f"Bot {_BOT_NAMES[slot]}", names))
+        colour, emblem = free_look(bot, looks)
+        looks.append(replace(bot, colour=colour, emblem=emblem))
+        players.append(Player(f"bot/{slot}", bot.name, None, slot, 0, colour, emblem))
 
-    teams = {key: party.teams[key] for key, *_ in found if key in party.teams}
-    for key, *_ in found:
+    teams = {each.key: party.teams[each.key] for each in players if each.key in party.teams}
+    for player in players:
         smaller: Team = 1 if 2 * sum(teams.values()) < len(teams) else 0
-        teams.setdefault(key, smaller)
-    return [Player(key, name, owner, slot, teams[key]) for key, name, owner, slot in found]
+        teams.setdefault(player.key, smaller)
+    return [replace(player, team=teams[player.key]) for player in players]
 
 
 def in_line(party: Party) -> list[Player]:
@@ -41,7 +47,7 @@ def in_line(party: Party) -> list[Player]:
 
 def next_seats(party: Party) -> tuple[Player, ...]:
     """The next match's players, in the order they joined, so that sides do not swap."""
-    seated = {player.key for player in in_line(party)[: GAMES[party.game].max_seats]}
+    seated = {player.key for player in in_line(party)[: PLAYABLE[party.game].max_seats]}
     return tuple(player for player in players_of(party) if player.key in seated)
 
 

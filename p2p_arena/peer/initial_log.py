@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from p2p_arena.party.entries import Ticks
 from p2p_arena.party.log import Log
-from p2p_arena.party.model import Match, Party, Player, Term
+from p2p_arena.party.model import Match, Party, Term
 from p2p_arena.peer.api.commands import CreateParty, Takeover
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.handshake.admission import attach_request, newcomer
@@ -34,9 +34,9 @@ def _taken_over(context: Context, takeover: Takeover, now: Seconds) -> Match:
     """A new match with the old one's past. Bots play on under the other players' names."""
     old = takeover.replay.match
     seats = tuple(
-        Player(f"{context.me}/0", context.identity.name, context.me, 0, player.team)
+        replace(player, key=f"{context.me}/0", name=context.identity.name, owner=context.me, slot=0)
         if seat == takeover.seat
-        else Player(f"bot/{seat}", player.name, None, seat, player.team)
+        else replace(player, key=f"bot/{seat}", owner=None, slot=seat)
         for seat, player in enumerate(old.seats)
     )
     return Match(

@@ -2,7 +2,8 @@
 
 import math
 
-from p2p_arena.party.entries import Quit, SetPaused, SetReady
+from p2p_arena.party.cup.schedule import awaited_voters
+from p2p_arena.party.entries import CastVote, Quit, SetPaused, SetReady
 from p2p_arena.peer import failures
 from p2p_arena.peer.api.events import Failure
 from p2p_arena.peer.context import Context
@@ -55,7 +56,7 @@ class Leaving:
         return self.leaving and self._has_left(handler, now)
 
     def _act_for_a_player(self, handler: Host | Guest | None, now: Seconds) -> None:
-        """A headless peer gets ready, resumes an abandoned pause, and leaves after one match."""
+        """A headless peer gets ready, presses on, ends an abandoned pause, and finally leaves."""
         context, match = self._context, self._context.party.live_match
         if context.replica.saw_an_end:
             self._done_at = min(self._done_at, now)
@@ -66,6 +67,10 @@ class Leaving:
             self.leave(now)
         elif self._hostless_for > GIVE_UP_AFTER:
             raise PeerError(failures.LOST)
+        elif (cup := context.party.live_cup) and not match:
+            for player in () if context.requests else awaited_voters(context.party, cup):
+                if player.owner == context.me:
+                    context.requests.add(CastVote(player.slot))
         elif context.member and not (context.member.ready or match or context.requests):
             context.requests.add(SetReady(True))
         elif match and match.paused_by and isinstance(handler, Host) and handler.sealing:

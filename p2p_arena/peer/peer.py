@@ -6,10 +6,10 @@ from dataclasses import replace
 from random import Random
 
 from p2p_arena.lockstep.messages import Split
-from p2p_arena.party.entries import Acted, Quit
+from p2p_arena.party.entries import Acted, Quit, SetPeople
 from p2p_arena.party.log import UnknownGameError
 from p2p_arena.party.majority import missing_voters
-from p2p_arena.party.model import Door
+from p2p_arena.party.model import Door, People
 from p2p_arena.peer import failures
 from p2p_arena.peer.api.commands import (
     Command,
@@ -80,7 +80,7 @@ class Peer:
         """`advance` is due then, and after any arrivals or commands."""
         self._search = Search(context, opening if isinstance(opening, JoinParty) else None, now)
         self._door = DoorAnswers(context, self._search)
-        self._snapshots = SnapshotBuilder(context)
+        self._snapshots = SnapshotBuilder(context, joining=isinstance(opening, JoinParty))
         self._leaving = Leaving(context, now)
         self._advertised: Card | None = None
         self._checked_at = self._next_check = now
@@ -184,8 +184,17 @@ class Peer:
                 self._leaving.leave(now)
                 context.leaving = True
                 self._next_check = now
+            case SetPeople(people):
+                if context.requests.add(command):
+                    self._wish_for(people)
             case _:
                 context.requests.add(command)
+
+    def _wish_for(self, people: People) -> None:
+        """Its next attach brings the same people."""
+        identity = self.context.identity
+        name = next((person.name for person in people if person.slot == 0), "") or identity.name
+        self.context.identity = replace(identity, name=name, local=len(people), wishes=people)
 
     def _advance(self, now: Seconds) -> None:
         context = self.context

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from p2p_arena.lockstep.messages import Request
-from p2p_arena.party.entries import Action, Say
-from p2p_arena.party.text import TextError, clean_chat, plain
+from p2p_arena.party.entries import Action, Say, SetPeople
+from p2p_arena.party.text import TextError, clean_chat, clean_name, plain
 from p2p_arena.peer.api.events import Notice
 
 MAX_PENDING = 64
@@ -30,17 +30,22 @@ class Requests:
     def __bool__(self) -> bool:
         return bool(self._pending)
 
-    def add(self, action: Action) -> None:
+    def add(self, action: Action) -> bool:
+        """False, with a notice, if it cannot be sent."""
         try:
-            # Checked here too, since a very long line would not fit the message to the host.
+            # Checked here too, since a very long text would not fit the message to the host.
             action = Say(clean_chat(action.text)) if isinstance(action, Say) else action
+            for person in action.people if isinstance(action, SetPeople) else ():
+                if person.name:
+                    clean_name(person.name)
         except TextError as error:
             self._emit(Notice(str(error)))
-            return
-        if len(self._pending) < MAX_PENDING:
-            self._pending.append(_Pending(action))
-        else:
+            return False
+        if len(self._pending) >= MAX_PENDING:
             self._emit(Notice(f"{MAX_PENDING} requests are already waiting for the host"))
+            return False
+        self._pending.append(_Pending(action))
+        return True
 
     def due(self, done_through: int) -> list[Request]:
         """The requests to send now. The log shows all up to the serial `done_through` as done."""

@@ -1,8 +1,8 @@
 """How the party looks from one peer: its snapshots, and its public card."""
 
-from p2p_arena.games.registry import GAMES
 from p2p_arena.party.majority import missing_voters
 from p2p_arena.party.model import PeerId
+from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.party.rules import JOIN_TIMER_SECONDS
 from p2p_arena.peer.api.effects import Card
 from p2p_arena.peer.api.events import Entered, Failure, HostChanged
@@ -24,7 +24,7 @@ def card_of(context: Context) -> Card:
         host=party.name_of(party.term.host),
         game=party.game,
         players=sum(member.local for member in party.present),
-        seats=GAMES[party.game].max_seats,
+        seats=PLAYABLE[party.game].max_seats,
         playing=party.live_match is not None,
         lobby_id=context.lobby_id if party.plan.open else "",
     )
@@ -33,8 +33,9 @@ def card_of(context: Context) -> Card:
 class SnapshotBuilder:
     """Builds snapshots for the window, and emits events for entering and for a new host."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, joining: bool) -> None:
         self.preview = True
+        self._joining = joining
         self._context = context
         self._entered = ""
         """The ID of the lobby that it has reported being in."""
@@ -65,7 +66,8 @@ class SnapshotBuilder:
         context = self._context
         closed = context.roles.role is Role.CLOSED
         if not self._entered:
-            return Snapshot(context.me, "closed" if closed else "joining", failure=failure)
+            early: Phase = "joining" if self._joining else "starting"
+            return Snapshot(context.me, "closed" if closed else early, failure=failure)
         party, session = context.replica.shown or context.party, context.replica.session
         phase: Phase = (
             "closed" if closed else "live" if handler and handler.sealing else "reconnecting"
@@ -87,6 +89,7 @@ class SnapshotBuilder:
             awaited=self._awaited(handler, now) if handler else (),
             join_timers=self._join_timers,
             failure=failure,
+            result_at=context.replica.result_at,
         )
 
     def _awaited(self, handler: Host | Guest, now: Seconds) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 MAGIC = b"P2PAREPL"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """The one that is written. Every earlier one is read too."""
 PREAMBLE = MAGIC + FORMAT_VERSION.to_bytes(2, "little")
 MAX_REPLAY_BYTES = 64_000_000
@@ -53,6 +53,10 @@ def unframe(data: bytes) -> Iterator[tuple[int, bytes]]:
         at = end + 4
 
 
+def version_of(data: bytes) -> int:
+    return int.from_bytes(data[len(MAGIC) : len(PREAMBLE)], "little")
+
+
 def _check_byte(head: bytes) -> int:
     return head[0] ^ head[1] ^ head[2] ^ 0x5A
 
@@ -64,7 +68,7 @@ def _check_preamble(data: bytes) -> None:
         raise ReplayError("it is empty")
     if not MAGIC.startswith(data[: len(MAGIC)]):
         raise ReplayError("it is not a P2P Arena replay")
-    version = int.from_bytes(data[len(MAGIC) : len(PREAMBLE)], "little")
+    version = version_of(data)
     if len(data) >= len(PREAMBLE) and not 1 <= version <= FORMAT_VERSION:
         raise ReplayError(
             f"it has format version {version}, and this version reads up to {FORMAT_VERSION}. "

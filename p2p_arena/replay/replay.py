@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from p2p_arena.games.game import AnyGame
 from p2p_arena.party.decoding import UNDECODABLE
+from p2p_arena.party.matches import opening_world
 from p2p_arena.party.model import Match, Result
-from p2p_arena.party.rules import opening_world
-from p2p_arena.replay.chunks import Kind, ReplayError, unframe
+from p2p_arena.replay.chunks import Kind, ReplayError, unframe, version_of
 from p2p_arena.replay.recorder import TICKS_HEAD
 from p2p_arena.replay.stored import read_footer, read_header
 from p2p_arena.sim.core import Tick
@@ -55,7 +55,7 @@ def _read(data: bytes) -> Replay:
     kind, payload = next(chunks, (None, b""))
     if kind != Kind.HEADER:
         raise ReplayError("it ends before the match begins")
-    match = read_header(payload)
+    match = read_header(payload, version_of(data))
     game, opening = opening_world(match)
     tape = Tape(opening.seats)
     hashes = {}

@@ -1,4 +1,4 @@
-"""What a replay's first and last chunks hold in format 1. These types never change.
+"""What a replay's first and last chunks hold. A released format's types never change.
 
 They share their field names with the lobby's types, and are converted by name. A field that the
 lobby gains is therefore left out of replays, until a new format has a type that names it.
@@ -7,6 +7,7 @@ lobby gains is therefore left out of replays, until a new format has a type that
 from typing import Any
 
 from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
 from p2p_arena.party.decoding import convert
 from p2p_arena.party.model import Match, Result
@@ -54,6 +55,16 @@ class _Header(Struct):
     taken_over_at: int | None = None
 
 
+class _SeatV2(_Seat):
+    colour: int
+    emblem: int
+
+
+class _HeaderV2(_Header):
+    seats: list[_SeatV2]  # type: ignore[assignment]
+    cup: str | None = None
+
+
 class _Placing(Struct):
     place: int
     score: int
@@ -76,11 +87,16 @@ class _Footer(Struct):
 
 
 def write_header(match: Match) -> bytes:
-    return msgpack.encode(convert(match, _Header))
+    return msgpack.encode(convert(match, _HeaderV2))
 
 
-def read_header(payload: bytes) -> Match:
-    return convert(msgpack.decode(payload, type=_Header), Match)
+def read_header(payload: bytes, version: int) -> Match:
+    if version > 1:
+        return convert(msgpack.decode(payload, type=_HeaderV2), Match)
+    # In format 1, each seat has the colour of its number.
+    match = convert(msgpack.decode(payload, type=_Header), Match)
+    seats = (replace(player, colour=n, emblem=n) for n, player in enumerate(match.seats))
+    return replace(match, seats=tuple(seats))
 
 
 def write_footer(result: Result) -> bytes:

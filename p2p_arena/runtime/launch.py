@@ -25,6 +25,8 @@ from p2p_arena.store.profile import Profile
 if TYPE_CHECKING:
     from p2p_arena.lan.network import Network
 
+MAX_IN_A_WINDOW = 4
+
 
 class LaunchError(Exception):
     """A peer that cannot start as asked. The text says why, and what to do."""
@@ -99,6 +101,7 @@ def _start(opening: CreateParty | JoinParty, options: Options, *, networked: boo
         this_build(),
         options.flip,
         spare=profile.spare,
+        wishes=profile.people.first(options.local),
     )
     now = time.perf_counter()
     door = network.door if network else ()

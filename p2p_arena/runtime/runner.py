@@ -47,7 +47,7 @@ class Runner:
         recording: Recording,
         profile: Profile,
     ) -> None:
-        self.snapshot = Snapshot(peer.context.me)
+        self.snapshot = peer.snapshot(time.perf_counter())
         self._peer = peer
         self._network = network
         self._waiter = waiter

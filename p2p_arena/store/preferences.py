@@ -18,9 +18,10 @@ from p2p_arena.party.text import plain
 from p2p_arena.store.decoding import NotTextError, decode
 from p2p_arena.store.home import explain, set_aside, write_whole
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Layout = Literal["wasd", "azerty", "ijkl", "arrows"]
+Aiming = Literal["own_keys", "other_keys", "mouse"]
 Colours = Literal["dark", "light", "colour_blind"]
 Background = Literal["horizon", "stars", "hills", "circuit", "plain"]
 
@@ -28,6 +29,8 @@ Background = Literal["horizon", "stars", "hills", "circuit", "plain"]
 class Preferences(Struct, frozen=True):
     first_keys: Layout = "wasd"
     second_keys: Layout = "arrows"
+    first_aiming: Aiming = "own_keys"
+    second_aiming: Aiming = "own_keys"
     colours: Colours = "dark"
     background: Background = "horizon"
     volume: int = 70
@@ -39,6 +42,8 @@ class Preferences(Struct, frozen=True):
 CHOICES: dict[str, Sequence[Any]] = {
     "first_keys": get_args(Layout),
     "second_keys": get_args(Layout),
+    "first_aiming": get_args(Aiming),
+    "second_aiming": get_args(Aiming),
     "colours": get_args(Colours),
     "background": get_args(Background),
     "volume": range(101),
@@ -46,6 +51,9 @@ CHOICES: dict[str, Sequence[Any]] = {
     "reduced_motion": (False, True),
     "preview": (False, True),
 }
+
+AIMING_PREFERENCES = ("first_aiming", "second_aiming")
+"""For each set of keys. Version 1 has neither."""
 
 _MOST_BYTES = 64 * 1024
 _HEADING = "# Preferences of P2P Arena. The Settings screen changes them too."
@@ -129,6 +137,8 @@ def _parse(text: str) -> tuple[dict[str, Any], list[str]]:
     lines, defaults = text.splitlines(), asdict(Preferences())
     pairs = [_split(line) for line in lines]
     missing = [name for name in CHOICES if all(not pair or pair[0] != name for pair in pairs)]
+    if not any(pair and (pair[0], _word(pair[1])) == ("version", "2") for pair in pairs):
+        missing = [name for name in missing if name not in AIMING_PREFERENCES]
     for number, (line, pair) in enumerate(zip(lines, pairs, strict=True), 1):
         if not pair:
             if (bare := plain(_COMMENT.split(line)[0])) and not bare.startswith("["):
@@ -136,7 +146,7 @@ def _parse(text: str) -> tuple[dict[str, Any], list[str]]:
             continue
         name, word = pair[0], _word(pair[1]).rstrip("%_ ")
         if name == "version":
-            if word != str(FORMAT_VERSION):
+            if word not in map(str, range(1, FORMAT_VERSION + 1)):
                 faults.append(f"version {word[:20]!r} is newer or unknown, so some may not apply")
         elif name not in CHOICES:
             nearest = "".join(f" (try {near})" for near in get_close_matches(name, CHOICES, 1))
@@ -162,7 +172,9 @@ def _rewritten(text: str, values: dict[str, Any], changed: set[str]) -> str:
     lines = text.splitlines() or [_HEADING, f"version = {FORMAT_VERSION}", ""]
     names = [pair and pair[0] for pair in map(_split, lines)]
     for index, name in enumerate(names):
-        if name in changed:
+        if name == "version" and (pair := _split(lines[index])) and _word(pair[1]) == "1":
+            lines[index] = lines[index].replace("1", str(FORMAT_VERSION), 1)
+        elif name in changed:
             comment = lines[index][len(_COMMENT.split(lines[index])[0]) :]
             lines[index] = _line(name, values[name], comment)
     lines += [

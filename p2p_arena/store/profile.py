@@ -14,6 +14,7 @@ from msgspec import Meta
 from p2p_arena.party.model import PeerId
 from p2p_arena.party.text import is_blank
 from p2p_arena.store.home import explain, set_aside, write_whole
+from p2p_arena.store.people import PeopleFile
 from p2p_arena.store.versioned import NEWER, DamageError, Versioned, read_versioned
 
 FORMAT_VERSION = 1
@@ -47,6 +48,7 @@ class Profile:
             self._copy = self._claim_a_copy_number(folder)
         self.peer, self.secret = self._identity(self._stored.secret)
         self._spare_secret = secrets.token_bytes(32)
+        self.people = PeopleFile(folder)
 
     @property
     def spare(self) -> tuple[PeerId, bytes]:

@@ -69,3 +69,18 @@ class FocusLost(NamedTuple):
 
 
 Input: TypeAlias = KeyDown | KeyUp | Pad | RawPad | Typed | Pointer | Wheel | Dropped | FocusLost
+
+_PAD_KEYS = {way: KeyDown(way) for way in ("UP", "DOWN", "LEFT", "RIGHT")} | {
+    "A": KeyDown("ENTER"),
+    "B": KeyDown("ESCAPE"),
+    "START": KeyDown("ESCAPE"),
+    "LB": KeyDown("TAB", shift=True),
+    "RB": KeyDown("TAB"),
+}
+
+
+def menu_key(pad: Pad) -> KeyDown | KeyUp | None:
+    """The key that does in a menu what that button does."""
+    if (key := _PAD_KEYS.get(pad.button)) is None:
+        return None
+    return key._replace(repeat=pad.repeat) if pad.down else KeyUp(key.key)

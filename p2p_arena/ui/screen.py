@@ -18,6 +18,8 @@ class Screen(ABC):
     """For the window's caption."""
     reads_pads = False
     """Else a gamepad's buttons come to it as the keys that work a menu."""
+    needs_every_frame = False
+    """While it is on top, the shell's chores wait."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -44,6 +46,10 @@ class Screen(ABC):
     def draw(self, canvas: Canvas) -> None:
         self.paint(canvas)
         self.form.draw(canvas, self.shell.now)
+
+    def intercept(self, event: Input) -> bool:
+        """Take an event before a gamepad's becomes a key, to tell players at one computer apart."""
+        return False
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Dropped):

@@ -1,7 +1,8 @@
 """Everything inside the window: the current screen, and what outlives each screen."""
 
 import math
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from threading import Thread
@@ -16,23 +17,19 @@ from p2p_arena.store.preferences import PreferenceFile, Preferences
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.events import Dropped, Input, Key, KeyDown, KeyUp, Pad, Pointer
+from p2p_arena.ui.events import Dropped, Input, Key, KeyDown, Pad, Pointer, menu_key
 from p2p_arena.ui.gamepads import Gamepads
 from p2p_arena.ui.games.keys import Keys, beside
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import SCHEMES
 from p2p_arena.ui.toasts import Toasts
 from p2p_arena.ui.widgets.field import Clipboard
+from p2p_arena.ui.widgets.form import Form
+from p2p_arena.ui.widgets.onscreen import OnScreenKeyboard
 
 _AWAKE_SECONDS = 30
+_DONE = object()
 _MOVING_ON = (KeyDown("ENTER"), KeyDown("ESCAPE"))
-_PAD_KEYS = {way: KeyDown(way) for way in ("UP", "DOWN", "LEFT", "RIGHT")} | {
-    "A": KeyDown("ENTER"),
-    "B": KeyDown("ESCAPE"),
-    "START": KeyDown("ESCAPE"),
-    "LB": KeyDown("TAB", shift=True),
-    "RB": KeyDown("TAB"),
-}
 
 
 class Showable(Protocol):
@@ -40,12 +37,15 @@ class Showable(Protocol):
 
     title: str
     reads_pads: bool
+    needs_every_frame: bool
+    form: Form
 
     @property
     def message_area(self) -> Rect | None: ...
 
     @property
     def top(self) -> "Showable": ...
+    def intercept(self, event: Input) -> bool: ...
     def handle(self, event: Input) -> None: ...
     def update(self) -> None: ...
     def draw(self, canvas: Canvas) -> None: ...
@@ -74,7 +74,12 @@ class Shell:
         self.now: Seconds = 0
         self.frame_seconds: Seconds = 0
         self.using_keys = True
-        self.quitting = False
+        self.last_pad: int | None = None
+        """The gamepad that pressed a button last, unless a key or the mouse has since."""
+        self.onscreen: OnScreenKeyboard | None = None
+        self.chores: deque[Iterator[object]] = deque()
+        """Long work that needs OpenGL. The first gets a step in each frame."""
+        self._quit = False
         self.toasts = Toasts()
         self.printed: dict[Key, str] = {}
         """What each key types in this keyboard's layout."""
@@ -93,7 +98,8 @@ class Shell:
     @property
     def keys(self) -> Keys:
         first, second = self.preferences.first_keys, self.preferences.second_keys
-        return Keys((first, beside(first, second)), self.gamepads.count, self.printed)
+        aiming = self.preferences.first_aiming, self.preferences.second_aiming
+        return Keys((first, beside(first, second)), self.gamepads.count, self.printed, aiming)
 
     def prefer(self, **changes: Any) -> None:
         self._preferences.change(**changes)
@@ -125,7 +131,12 @@ class Shell:
         self.go(self._home(self))
 
     def quit(self) -> None:
-        self.quitting = True
+        self._quit = True
+
+    @property
+    def quitting(self) -> bool:
+        """Not before the chores are done."""
+        return self._quit and not self.chores
 
     def toast(self, text: str) -> None:
         self.toasts.add(text)
@@ -150,10 +161,29 @@ class Shell:
     def handle(self, event: Input) -> None:
         if isinstance(event, Pad):
             self.stay_awake()
-        if isinstance(event, Pad) and not self.screen.top.reads_pads:
-            if not (key := _PAD_KEYS.get(event.button)):
-                return
-            event = key._replace(repeat=event.repeat) if event.down else KeyUp(key.key)
+        if isinstance(event, Pad | KeyDown) or (
+            isinstance(event, Pointer) and event.change == "press"
+        ):
+            self.last_pad = event.number if isinstance(event, Pad) else None
+        top = self.screen.top
+        if self.onscreen:
+            self.onscreen.handle(event)
+            self._close_onscreen()
+        elif top.intercept(event):
+            return
+        elif not isinstance(event, Pad) or top.reads_pads:
+            self._pass_on(event)
+        elif event.down and event.button == "A" and (draft := top.form.draft):
+            self.onscreen = OnScreenKeyboard(draft, self._pass_on, self.speaker.play)
+        elif key := menu_key(event):
+            self._pass_on(key)
+
+    def _close_onscreen(self) -> None:
+        """When it is done, or its field has gone, as when a match starts."""
+        if self.onscreen and not (self.onscreen.open and self.screen.top.form.draft):
+            self.onscreen = None
+
+    def _pass_on(self, event: Input) -> None:
         if isinstance(event, KeyDown | Pad | Pointer):
             self.using_keys = not isinstance(event, Pointer)
         if event in _MOVING_ON or (isinstance(event, Pointer) and event.change == "press"):
@@ -166,14 +196,21 @@ class Shell:
     def update(self, now: Seconds) -> None:
         passed, self.now = min(0.25, now - self.now), now
         self.toasts.advance(passed)
-        files = (self.options.profile, self._preferences, self._gamepad_file)
+        profile = self.options.profile
+        files = (profile, profile.people, self._preferences, self._gamepad_file)
         for warnings in (*(file.warnings for file in files), faults.unseen):
             while warnings:
                 self.toast(warnings.pop(0))
         self.screen.update()
+        self._close_onscreen()
 
     def draw(self, canvas: Canvas) -> None:
+        due = self.chores and (self._quit or not self.screen.top.needs_every_frame)
+        if due and next(self.chores[0], _DONE) is _DONE:
+            self.chores.popleft()
         self.screen.draw(canvas)
+        if self.onscreen:
+            self.onscreen.draw(canvas, self.now)
         if area := self.screen.top.message_area:
             self.toasts.draw_within(canvas, area)
         else:

@@ -59,6 +59,10 @@ def rgb(code: int) -> Colour:
     return Colour(*(channel / 255 for channel in code.to_bytes(3)))
 
 
+def _colours(*codes: int) -> tuple[Colour, ...]:
+    return tuple(map(rgb, codes))
+
+
 CLEAR = Colour(0, 0, 0, 0)
 BLACK = Colour(0, 0, 0)
 WHITE = Colour(1, 1, 1)
@@ -92,11 +96,15 @@ class Theme:
     ally: Colour
     enemy: Colour
     players: tuple[Colour, ...]
-    """By seat."""
+    """The first eight that players can pick, which the games' art uses too."""
+    more_players: tuple[Colour, ...]
     teams: tuple[Colour, Colour]
     shadow: Colour
     dark: bool = True
     """Light can only be added to a dark ground. On a light one, a glow is a tint."""
+
+    def player(self, colour: int) -> Colour:
+        return self.players[colour] if colour < 8 else self.more_players[colour - 8]
 
 
 NIGHT = Theme(
@@ -128,6 +136,9 @@ NIGHT = Theme(
         rgb(0xFF8438),
         rgb(0x4F7DFF),
         rgb(0xE6ECF5),
+    ),
+    more_players=_colours(
+        0xFF4438, 0x14B8A6, 0xFFB8DC, 0xC58B58, 0xA9F5D0, 0xE845F5, 0xB3B530, 0x8E9CC0
     ),
     teams=(rgb(0x3A8DFF), rgb(0xFFA845)),
     shadow=BLACK.fade(0.5),
@@ -163,6 +174,9 @@ DAY = Theme(
         rgb(0x2448D0),
         rgb(0x566078),
     ),
+    more_players=_colours(
+        0xC9180F, 0x008577, 0xE272AE, 0x8A5426, 0x35B983, 0xB512C4, 0x76780E, 0x8590AE
+    ),
     teams=(rgb(0x0B56BE), rgb(0xDE660A)),
     shadow=rgb(0x24346E).fade(0.16),
     dark=False,
@@ -187,6 +201,9 @@ COLOUR_BLIND = replace(
         rgb(0xD55E00),
         rgb(0x3F7BF0),
         rgb(0xFFFFFF),
+    ),
+    more_players=_colours(
+        0xBFE3F7, 0xF9D29B, 0x8FDCC8, 0xA8A23A, 0xA9508A, 0x9C6B4A, 0x9A8CF5, 0x8C8C8C
     ),
     teams=(rgb(0x3D8FE8), rgb(0xFFB52E)),
 )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from p2p_arena.games.lineup import Entrant, Picture, PictureError
 from p2p_arena.party.entries import Reset, SetEntrants, SetPaused, SetPicture, Start
-from p2p_arena.party.rules import opening_world
+from p2p_arena.party.matches import opening_world
 from p2p_arena.party.seating import next_lineup, next_seats
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.peer.api.events import MatchEnded, Notice

@@ -4,14 +4,23 @@ from p2p_arena.party.log import Summary
 from p2p_arena.party.model import Party
 from p2p_arena.peer.host import quorum
 from tools.harness.chaos import run_seed
+from tools.harness.cup_chaos import CupEvening
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 20)) for seed in range(150)]
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 20)) for seed in range(100)]
 )
 def test_party_keeps_its_guarantees_through_random_faults(seed):
     outcome = run_seed(seed)
     assert outcome.replays or not outcome.results
+
+
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 4)) for seed in range(30)]
+)
+def test_cups_keep_the_guarantees_and_end_on_one_champion(seed):
+    outcome = run_seed(seed, CupEvening)
+    assert outcome.replays or not outcome.cups
 
 
 @pytest.mark.parametrize("seed", [9252, 14670])

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.replay import chunks
 from p2p_arena.replay.chunks import MAGIC, MAX_REPLAY_BYTES, ReplayError
 from p2p_arena.replay.recorder import Recorder
 from p2p_arena.replay.replay import Mismatch, read_replay, verify
@@ -57,15 +56,9 @@ def test_missing_second_is_caught():
         read_replay(recorder.opening.data + seconds[0] + seconds[2])
 
 
-def test_older_format_is_still_read_when_a_newer_one_is_written(monkeypatch):
-    monkeypatch.setattr(chunks, "FORMAT_VERSION", 2)
-    monkeypatch.setattr(chunks, "PREAMBLE", MAGIC + b"\x02\x00")
-    assert verify(read_replay(crowded("pong"))).over
-
-
 def test_newer_format_says_so():
-    with pytest.raises(ReplayError, match=r"format version 2.*newer version of P2P Arena"):
-        read_replay(MAGIC + b"\x02\x00" + crowded("pong")[len(MAGIC) + 2 :])
+    with pytest.raises(ReplayError, match=r"format version 3.*newer version of P2P Arena"):
+        read_replay(MAGIC + b"\x03\x00" + crowded("pong")[len(MAGIC) + 2 :])
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -4,7 +4,7 @@ from p2p_arena.lockstep.preview import Cues
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.core import TICK_SECONDS
 from p2p_arena.ui.events import Pointer
-from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.stage import Stage
 
 
@@ -12,7 +12,7 @@ class Gunners:
     def __init__(self, field, *seats):
         self.field = field
         names = [f"Player {seat}" for seat in range(field.world.seats)]
-        self._match = Exhibition(field.game.name, names, 0).match
+        self._match = Exhibition(sample_match(field.game.name, names, 0)).match
         self._cues = Cues(field.game.announcements)
         self.stage = Stage(self._frame(), seats)
         self.stage.take_controls()

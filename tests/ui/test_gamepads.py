@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from p2p_arena.games.artillery.orders import ArtilleryKey
 from p2p_arena.games.pong.view import PongKey
@@ -16,8 +15,8 @@ def ada(players):
 
 
 def playing(ada, game, local=1):
-    party = posed_party(game, ["Ada"])
-    match = PosedMatch(ada.shell, replace(party, members=(replace(party.members[0], local=local),)))
+    party = posed_party(game, ["Ada"], people=local)
+    match = PosedMatch(ada.shell, party)
     wait(ada.shell, 3.2, match.step)
     return match
 

@@ -43,6 +43,7 @@ class Outcome:
     results: int = 0
     replays: int = 0
     repairs: int = 0
+    cups: int = 0
     left_with_the_gone: int = 0
     """Results that a later term lacked, as all who held them were taken to be gone."""
     split: bool = False
@@ -51,9 +52,9 @@ class Outcome:
     fingerprint: tuple[Seconds, float, list[int]] | tuple[()] = ()
 
 
-def run_seed(seed: int) -> Outcome:
+def run_seed(seed: int, kind: "type[Evening] | None" = None) -> Outcome:
     """Raises an AssertionError that names the seed."""
-    evening = Evening(seed)
+    evening = (kind or Evening)(seed)
     try:
         with (
             patch("p2p_arena.games.game.COUNTDOWN_SECONDS", 0),
@@ -84,7 +85,7 @@ class Evening:
         self.mishaps = Mishaps(lan)
         size = random.randint(9, MAX_PEERS) if random.random() < 0.02 else random.choice(SIZES)
         self.outcome = Outcome(seed, size, self.mishaps.record)
-        self._ticks = random.choice(MATCH_TICKS)
+        self.ticks = random.choice(MATCH_TICKS)
         self._flip_chance = random.choice([0, 0, 0, 0.3])
         self._said = 0
 
@@ -117,7 +118,7 @@ class Evening:
 
     def _gather(self) -> None:
         lan = self.lan
-        found = CreateParty("pong", plan=Plan(last_tick=self._ticks))
+        found = CreateParty("pong", plan=Plan(last_tick=self.ticks))
         lan.host("Peer 1", found, flip=self._flip())
         for _ in range(self.outcome.peers - 1):
             self._join()
@@ -130,7 +131,7 @@ class Evening:
 
     def _flip(self) -> Flip | None:
         flips = self.random.random() < self._flip_chance
-        return Flip(self.random.randint(1, self._ticks)) if flips else None
+        return Flip(self.random.randint(1, self.ticks)) if flips else None
 
     def _fall_asleep(self) -> None:
         """One lid closes, and perhaps more at about the time that the first is logged away."""
@@ -155,15 +156,11 @@ class Evening:
     def _play(self, faults: int) -> None:
         """Start a match if there is a host to do so, and wait a while for its end."""
         lan, random = self.lan, self.random
-        length = self._ticks * TICK_SECONDS
+        length = self.ticks * TICK_SECONDS
         for _ in range(faults):
             lan.after(random.uniform(0, length + 0.4 + 4 * lan.round_trip), self.mishaps.strike)
         ended = self._count_results()
-        settings: Chosen = {
-            "on_lag": random.choice(["auto", "wait", "carry_on"]),
-            "bot_skill": "easy",
-        }
-        configure = Configure(random.choice(sorted(GAMES)), settings, 0)
+        configure = self.choose()
         configured: set[Machine] = set()
         for _ in range(round(10 * (length + 4))):
             for host in lan.hosts:
@@ -178,6 +175,11 @@ class Evening:
             if self._count_results() > ended:
                 break
 
+    def choose(self) -> Configure:
+        lag = self.random.choice(["auto", "wait", "carry_on"])
+        settings: Chosen = {"on_lag": lag, "bot_skill": "easy"}
+        return Configure(self.random.choice(sorted(GAMES)), settings, 0)
+
     def _should_get_ready(self, machine: Machine) -> bool:
         context = machine.peer.context
         idle = not (context.requests or context.party.live_match)
@@ -187,19 +189,21 @@ class Evening:
         return max((len(m.party.results) for m in self.lan.machines if m.has_log), default=0)
 
     def _fidget(self) -> None:
-        """Players press keys and chat. Each line of chat is unlike any other."""
-        random = self.random
         for machine in self.lan.machines:
-            if not machine.has_log:
-                continue
-            if random.random() < 0.03:
-                self._said += 1
-                machine.command(Say(f"line {self._said}"))
-            elif machine.party.live_match and random.random() < 0.7:
-                machine.command(Hold(0, random.getrandbits(5)))
-            if random.random() < 0.1:
-                assert machine.snapshot.me == machine.identity.peer
+            if machine.has_log:
+                self.act(machine)
         self.lan.after(0.2, self._fidget)
+
+    def act(self, machine: Machine) -> None:
+        """Its player presses keys and chats. Each line of chat is unlike any other."""
+        random = self.random
+        if random.random() < 0.03:
+            self._said += 1
+            machine.command(Say(f"line {self._said}"))
+        elif machine.party.live_match and random.random() < 0.7:
+            machine.command(Hold(0, random.getrandbits(5)))
+        if random.random() < 0.1:
+            assert machine.snapshot.me == machine.identity.peer
 
     def _recover(self) -> None:
         lan = self.lan
@@ -218,9 +222,9 @@ class Evening:
         assert len(hosts) <= 1, f"{hosts} are all hosts"
         if _is_majority(living):
             assert hosts, "there is no host"
-            self._finish(hosts[0])
+            self.finish(hosts[0])
 
-    def _finish(self, host: Machine) -> None:
+    def finish(self, host: Machine) -> None:
         lan = self.lan
         # A host that is sealing has no cause to step down for those who cannot reach its door.
         if not host.firewalled:

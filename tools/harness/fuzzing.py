@@ -29,6 +29,7 @@ from p2p_arena.peer.handshake import messages as handshake
 from p2p_arena.replay import chunks
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import Replay, read_replay, verify
+from p2p_arena.replay.stored import write_header
 from p2p_arena.replay.transcript import presses
 from p2p_arena.store.names.reading import NamesError, read_names_bytes
 from tools.harness.recordings import crowded
@@ -83,9 +84,10 @@ def _list_in(data: bytes) -> list[Any]:
     return []
 
 
-def _framed(payloads: list[Any]) -> bytes:
+def _framed(payloads: list[Any], version: int = chunks.FORMAT_VERSION) -> bytes:
     """With good checksums, which would stop nearly every change at the door."""
-    data, checksum = chunks.PREAMBLE, zlib.crc32(chunks.PREAMBLE)
+    data = chunks.MAGIC + version.to_bytes(2, "little")
+    checksum = zlib.crc32(data)
     for item in payloads:
         match item:
             case [int(kind), bytes(payload)]:
@@ -96,7 +98,9 @@ def _framed(payloads: list[Any]) -> bytes:
 
 
 def _unframed(replay: bytes) -> list[list[object]]:
+    """In the newest format, whose header an older one's reader takes too."""
     found = [list(chunk) for chunk in chunks.unframe(replay)]
+    found[0][1] = write_header(read_replay(replay).match)
     return [*found[:6], *found[6:][-1:]]
 
 
@@ -105,7 +109,7 @@ def replay_seeds() -> list[bytes]:
 
 
 def try_replay(data: bytes) -> bool:
-    for candidate in (data, _framed(_list_in(data))):
+    for candidate in (data, _framed(_list_in(data)), _framed(_list_in(data), 1)):
         with suppress(chunks.ReplayError):
             _use(read_replay(candidate))
             return True

@@ -1,8 +1,13 @@
 """A party's log on its own, driven as a host would drive it."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import TypedDict, Unpack
 
+from msgspec.structs import replace
+
+from p2p_arena.games.game import Placing
+from p2p_arena.games.settings import Chosen
 from p2p_arena.party.entries import (
     Acted,
     Action,
@@ -14,8 +19,10 @@ from p2p_arena.party.entries import (
     Start,
 )
 from p2p_arena.party.log import Log
-from p2p_arena.party.model import Match, Member, Party, PeerId, Plan, Term
-from p2p_arena.party.rules import decide, opening_world, result_of
+from p2p_arena.party.matches import opening_world, result_of
+from p2p_arena.party.model import Finisher, Match, Member, Party, PeerId, Plan, Recap, Result, Term
+from p2p_arena.party.people import default_people, with_people
+from p2p_arena.party.rules import decide
 
 
 class MemberOptions(TypedDict, total=False):
@@ -29,6 +36,8 @@ class PartyOptions(TypedDict, total=False):
     """The fields of a `Party` that a caller may choose."""
 
     plan: Plan
+    settings: Chosen
+    bots: int
 
 
 def peer_id(name: str) -> PeerId:
@@ -36,16 +45,23 @@ def peer_id(name: str) -> PeerId:
 
 
 def member(name: str, **how: Unpack[MemberOptions]) -> Member:
-    how.setdefault("local", 1)
-    return Member(peer_id(name), name, b"", (), **how)
+    people = default_people(how.get("local", 1))
+    return Member(peer_id(name), name, b"", (), people, newcomer=how.get("newcomer", False))
+
+
+def members_of(party: Party, newcomers: Iterable[Member]) -> tuple[Member, ...]:
+    """Its members and those, whose people get names and looks as a host would give them."""
+    for each in newcomers:
+        party = replace(party, members=(*party.members, with_people(party, each, each.people)))
+    return party.members
 
 
 class Lobby:
     """A party with no peers or network, whose members act by name. The first is the host."""
 
     def __init__(self, *names: str, game: str = "pong", **how: Unpack[PartyOptions]) -> None:
-        party = Party(Term(1, peer_id(names[0]), 0), tuple(map(member, names)), game, **how)
-        self.log = Log(party)
+        party = Party(Term(1, peer_id(names[0]), 0), (), game, **how)
+        self.log = Log(replace(party, members=members_of(party, map(member, names))))
         self.random = Random(1)
         self.host = names[0]
 
@@ -63,7 +79,7 @@ class Lobby:
         self.log.append(Acted(peer_id(name), self.log.head + 1, outcome))
 
     def admit(self, name: str, **how: Unpack[MemberOptions]) -> None:
-        self.log.append(Joined(member(name, **how)))
+        self.log.append(Joined(members_of(self.party, [member(name, **how)])[-1]))
 
     def take_over(self, name: str) -> None:
         self.host = name
@@ -75,6 +91,17 @@ class Lobby:
             self.ask(present.name, SetReady(True))
         self.ask(self.host, Start())
         return self.match
+
+    def end(self, *places: int, recap: Recap | None = None) -> None:
+        """With each seat in that place."""
+        match = self.match
+        finishers = tuple(
+            Finisher(player.key, player.name, Placing(place, 0, {}))
+            for player, place in zip(match.seats if places else (), places, strict=True)
+        )
+        result = Result(match.id, match.game, match.date, 0, 0, finishers)
+        self.log.append(Ended(result, recap=recap or Recap()))
+        self.log.append(Committed())
 
     def end_pong(self, *scores: int) -> None:
         game, world = opening_world(self.match)

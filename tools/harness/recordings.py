@@ -10,8 +10,8 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.simulation import Flip, Simulation
 from p2p_arena.party.entries import Configure, Start
+from p2p_arena.party.matches import opening_world, result_of
 from p2p_arena.party.model import Match, Plan
-from p2p_arena.party.rules import opening_world, result_of
 from p2p_arena.replay.recorder import Recorder
 from p2p_arena.replay.replay import Replay, read_replay
 from p2p_arena.sim.core import Tick

@@ -20,9 +20,11 @@ KEY = lobby_key("K7M-2QX", SALT)
 TOKEN = token_for(bytes(32), SALT)
 
 TERM = model.Term(3, HOST, 4_000_000_000)
-MEMBER = model.Member(GUEST, "Zoë", token_hash(TOKEN), DOOR, 2, "away", True, True, 7)
+PEOPLE = (model.Person(0, "Zoë", 3, 15), model.Person(2, "Ida", 15, 0))
+MEMBER = model.Member(GUEST, "Zoë", token_hash(TOKEN), DOOR, PEOPLE, "away", True, True, 7)
 ENTRANTS = (Entrant("Ann"), Entrant("李", 5))
 PICTURE = Picture(1, 1, bytes.fromhex("78dafbcfc0f01f0004ff01ff"))
+RECAP = model.Recap(model.Highlight(300, 510, 600), {"bot/0": {"kills": 4}})
 MATCH = model.Match(
     id=MATCH_ID,
     number=2,
@@ -32,7 +34,7 @@ MATCH = model.Match(
     seed=99,
     date=1_700_000_000,
     seats=(
-        model.Player(f"{GUEST}/1", "Zoë P2", GUEST, 1, 0),
+        model.Player(f"{GUEST}/1", "Zoë P2", GUEST, 1, 0, 3, 15),
         model.Player("bot/0", "Bot Bolt", None, 0, 1),
     ),
     stand_ins=(0,),
@@ -42,6 +44,22 @@ MATCH = model.Match(
     taken_over_at=600,
     absences=(model.Absence(0, 30, 90),),
     by_stand_ins={f"{GUEST}/1": 2},
+    recap=RECAP,
+    cup=MATCH_ID,
+)
+CUP = model.Cup(
+    id=MATCH_ID,
+    seed=99,
+    length=5,
+    played=5,
+    scores={"bot/0": model.CupScore(MATCH.seats[1], 7, 2, 4, 1, {"kills": 4})},
+    sitting_out=(f"{GUEST}/0",),
+    history=("tanks",),
+    offer=("pong",),
+    votes={f"{GUEST}/0": "pong"},
+    tied=("bot/0",),
+    champions=("bot/0",),
+    over=True,
 )
 FINISHER = model.Finisher("bot/0", "Bot Bolt", Placing(0, 4, {"Kills": 4}))
 RESULT = model.Result(MATCH_ID, "tanks", 1_700_000_000, 900, 0xDEADBEEF, (FINISHER,))
@@ -64,6 +82,9 @@ PARTY = model.Party(
     pending_result=RESULT,
     former_voters=(model.Voters((HOST, GUEST), HOST),),
     results={1: RESULT.checksum},
+    other_settings={"pong": {"points": 3}},
+    cup=CUP,
+    reactions=(model.Reaction(7, "Zoë", 3),),
 )
 SUMMARY = log.Summary(710, MATCH_ID, (log.Span(TERM, 700),), 0xC0FFEE)
 TICKS = entries.Ticks(3, b"\x08\x01")
@@ -81,7 +102,7 @@ AT_A_DOOR: list[door.DoorMessage] = [
 ]
 ON_A_LINK: list[Struct] = [
     link.Input(3, 2, 700, (21, 2**32 - 1), 2, 0xDEADBEEF),
-    link.Attach(GUEST, "Zoë", TOKEN, DOOR, 2, SUMMARY, TERM, True, True, 77, 1500),
+    link.Attach(GUEST, "Zoë", TOKEN, DOOR, PEOPLE, SUMMARY, TERM, True, True, 77, 1500),
     link.Vote(TERM),
     link.Ack(TERM, 702),
     link.RequestVote(TERM),
@@ -112,7 +133,7 @@ IN_THE_LOG: list[Struct] = [
     entries.Settled(GUEST),
     entries.Away(GUEST),
     entries.StandIn(1, True),
-    entries.Ended(RESULT, {f"{GUEST}/1": 2}),
+    entries.Ended(RESULT, {f"{GUEST}/1": 2}, RECAP),
     entries.Unseated(GUEST),
     entries.SetOpen(True),
     entries.SetReady(True),
@@ -127,6 +148,12 @@ IN_THE_LOG: list[Struct] = [
     entries.Reset(),
     entries.Start(True),
     entries.Started(MATCH),
+    entries.SetPeople(PEOPLE),
+    entries.React(3),
+    entries.TakeSeat(2),
+    entries.SeatTaken(1, MATCH.seats[0]),
+    entries.CastVote(2, "pong"),
+    entries.EndCup(),
 ]
 
 

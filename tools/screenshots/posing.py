@@ -3,23 +3,25 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from typing import Any, cast
 
 from msgspec.structs import replace as changed
 
-from p2p_arena.games.registry import GAMES
-from p2p_arena.party.entries import Ended
+from p2p_arena.party.entries import Acted, Ended, Started
 from p2p_arena.party.fold import fold, with_result
+from p2p_arena.party.matches import new_match, opening_world, result_of
 from p2p_arena.party.model import (
     Member,
     Party,
     Term,
 )
-from p2p_arena.party.rules import result_of
-from p2p_arena.party.seating import next_lineup, next_seats
+from p2p_arena.party.people import default_people
+from p2p_arena.party.recap import recap_of
 from p2p_arena.peer.api.commands import Command
 from p2p_arena.peer.api.events import PeerEvent
 from p2p_arena.peer.api.snapshot import Snapshot
+from p2p_arena.peer.match.deed_log import DeedLog
 from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import TICK_SECONDS, to_ticks
@@ -32,6 +34,7 @@ from p2p_arena.ui.screens.name import GENERALS
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.sound import Speaker
+from tools.harness.lobby import members_of
 
 
 class MemoryClipboard:
@@ -81,13 +84,14 @@ class PosedRunner:
         return
 
 
-def posed_party(game: str, names: list[str], *, local: bool = False) -> Party:
+def posed_party(game: str, names: list[str], *, local: bool = False, people: int = 1) -> Party:
     door = () if local else ("127.0.0.1:47800",)
     members = tuple(
-        Member(f"{index:012x}", name, b"", door, 1, ready=index % 3 == 1)
+        Member(f"{index:012x}", name, b"", door, default_people(people), ready=index % 3 == 1)
         for index, name in enumerate(names)
     )
-    return Party(Term(1, members[0].id, 0), members, game)
+    party = Party(Term(1, members[0].id, 0), (), game)
+    return changed(party, members=members_of(party, members))
 
 
 def visit(shell: Shell, party: Party | None, me: int = 0) -> PosedRunner:
@@ -106,32 +110,43 @@ class PosedMatch:
     """Bots play it, in the seats of a party's members."""
 
     def __init__(self, shell: Shell, party: Party, me: int = 0) -> None:
-        self.runner = visit(shell, party, me)
-        seats = next_seats(party)
-        names, lineup = [seat.name for seat in seats], next_lineup(party)
-        self.exhibition = Exhibition(party.game, names, 3, party.settings, lineup)
-        self.party = changed(party, match=changed(self.exhibition.match, seats=seats))
+        self.runner, self._shell = visit(shell, party, me), shell
+        self.party = party
+        self.begin()
+
+    def begin(self) -> None:
+        """The party's next match, as its host would start it."""
+        plan = changed(self.party.plan, seed=3)
+        match = new_match(changed(self.party, plan=plan), Random(len(self.party.results)), 0)
+        self.exhibition = Exhibition(match)
+        self.party = fold(self.party, Acted(self.party.term.host, 0, Started(match)))
         self.pose()
 
     def pose(self, **changes: Any) -> None:
         assert self.party.match
         match = changed(self.party.match, **changes)
         self.party = changed(self.party, match=match)
-        self.runner.pose(party=self.party, frame=replace(self.exhibition.frame, match=match))
+        tape = self.exhibition.tape if match.ended else None
+        frame = replace(self.exhibition.frame, match=match, tape=tape)
+        self.runner.pose(party=self.party, frame=frame)
 
     def step(self) -> None:
         self.exhibition.step()
         self.pose()
 
     def finish(self) -> None:
-        world = self.exhibition.world
+        exhibition, match = self.exhibition, self.party.match
         for _ in range(to_ticks(600)):
-            if not world.over:
-                self.exhibition.step()
-                world = self.exhibition.world
-        assert self.party.match
-        result = result_of(self.party.match, GAMES[self.party.game], world)
-        self.party = with_result(fold(self.party, Ended(result)))
+            if not exhibition.world.over:
+                exhibition.step()
+        assert match
+        game, opening = opening_world(match)
+        result = result_of(match, game, exhibition.world)
+        recap = recap_of(
+            match, result, DeedLog(game, opening).through(exhibition.tape, result.tick)
+        )
+        self.party = with_result(fold(self.party, Ended(result, recap=recap)))
+        self.runner.pose(result_at=self._shell.now)
         self.pose()
 
 

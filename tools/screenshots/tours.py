@@ -24,13 +24,14 @@ from p2p_arena.party.model import (
     Result,
     Standing,
 )
+from p2p_arena.party.playable import CUP, PLAYABLE
 from p2p_arena.peer.api.events import Desynced, Failure
 from p2p_arena.runtime.browser import Lobby
 from p2p_arena.store.home import HOME_VARIABLE
 from p2p_arena.store.preferences import CHOICES
 from p2p_arena.store.scores import ScoreBook
 from p2p_arena.ui.drawing.offscreen import render
-from p2p_arena.ui.events import KeyDown
+from p2p_arena.ui.events import KeyDown, Pad
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.join import JoinScreen
@@ -40,6 +41,7 @@ from p2p_arena.ui.screens.picker import PickerScreen
 from p2p_arena.ui.screens.scores import ScoresScreen
 from p2p_arena.ui.screens.settings import SettingsScreen
 from p2p_arena.ui.shell import Shell
+from tools.screenshots.cups import cups
 from tools.screenshots.posing import PosedMatch, open_shell, posed_party, visit, wait
 from tools.screenshots.replays import posed_case, replays
 
@@ -53,10 +55,13 @@ def menus(shell: Shell) -> Iterator[str]:
     yield "loading"
     shell.go(name_screen(shell))
     yield "name"
+    shell.handle(Pad(0, "A"))
+    yield "name-on-a-gamepad"
+    shell.handle(KeyDown("ESCAPE"))
     shell.go_home()
     wait(shell, 3)
     yield "menu"
-    shell.go(PickerScreen(shell, "host"))
+    shell.go(PickerScreen(shell, "single"))
     yield "picker"
     shell.go(SettingsScreen(shell))
     yield "settings"
@@ -117,7 +122,7 @@ def full_party(game: str) -> Party:
     party = posed_party(game, LONG_NAMES[:MAX_PEERS])
     return changed(
         party,
-        settings={"teams": True} if "teams" in GAMES[game].settings.__struct_fields__ else {},
+        settings={"teams": True} if "teams" in PLAYABLE[game].settings.__struct_fields__ else {},
         chat=tuple(ChatLine(m.id, m.name, "W" * 40) for m in party.members),
         standings={f"{m.id}/0": Standing(m.name, 9 * n, n) for n, m in enumerate(party.members)},
     )
@@ -150,7 +155,7 @@ def matches(shell: Shell, game: str) -> Iterator[str]:
     yield f"{game}-controls"
     for key in ("ESCAPE", "DOWN", "ENTER"):
         shell.handle(KeyDown(key))
-    yield f"{game}-leave"
+    yield f"{game}-end-match"
     shell.handle(KeyDown("ESCAPE"))
     match.finish()
     wait(shell, 2.2)
@@ -159,9 +164,8 @@ def matches(shell: Shell, game: str) -> Iterator[str]:
 
 def crowds(shell: Shell, game: str) -> Iterator[str]:
     """The most that a match has to show: 16 peers, the longest names, teams and gamepads."""
-    party = posed_party(game, [GENERALS[0]], local=True)
     shell.gamepads.count = 2
-    visit(shell, changed(party, members=(changed(party.members[0], local=2),)))
+    visit(shell, posed_party(game, [GENERALS[0]], local=True, people=4))
     yield f"{game}-crowd-keyboard"
     match = PosedMatch(shell, full_party(game))
     wait(shell, 1.4, match.step)
@@ -240,6 +244,12 @@ def screenshots(
             tour(shell, game)
             for game in PRESENTATIONS
             for tour in (lobbies, draws if GAMES[game].seatless else matches, crowds)
+        ]
+        tours += [
+            lobbies(shell, CUP),
+            cups(shell, "two", LONG_NAMES[:2]),
+            cups(shell, "five", list(GENERALS[:5])),
+            cups(shell, "sixteen", LONG_NAMES),
         ]
         for tour in (menus(shell), backgrounds(shell), replays(shell), desyncs(shell), *tours):
             for name in tour:

@@ -39,6 +39,7 @@ class Arsenal(Game[ArsenalSettings, ArsenalView]):
     core = "arsenal"
     settings = ArsenalSettings
     events = Artillery.events
+    acts = Artillery.acts
     announcements = Artillery.announcements
     eased = Artillery.eased
     tap_bits = Artillery.tap_bits

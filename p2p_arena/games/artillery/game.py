@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta
@@ -11,6 +12,7 @@ from p2p_arena.games.artillery.bot import ArtilleryBot
 from p2p_arena.games.artillery.hills import raise_hills, spread_out
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, input_layout
 from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryEvent, ArtilleryView, read_view
+from p2p_arena.games.deeds import Act
 from p2p_arena.games.game import Eased, Game, Placing, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.sim.core import to_fixed, to_ticks
@@ -134,6 +136,15 @@ def _shared_tuning(
 
 class _Gunnery(Game[SomeGunnery, ArtilleryView]):
     events = ArtilleryEvent
+    acts = MappingProxyType(
+        {
+            ArtilleryEvent.SHOT: (Act.SHOT,),
+            ArtilleryEvent.HURT: (Act.HURT,),
+            ArtilleryEvent.TARGET_HIT: (Act.HIT,),
+            ArtilleryEvent.KILL: (Act.KILL,),
+            ArtilleryEvent.PICKUP: (Act.PICKUP,),
+        }
+    )
     announcements = frozenset(
         {
             ArtilleryEvent.VOLLEY,

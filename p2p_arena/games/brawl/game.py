@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta
@@ -11,6 +12,7 @@ from p2p_arena.games.brawl.bot import BrawlBot
 from p2p_arena.games.brawl.maps import MAPS, MapChoice
 from p2p_arena.games.brawl.view import BrawlEvent, BrawlView, Mode, read_view
 from p2p_arena.games.brawl.weapons import weapon_tuning
+from p2p_arena.games.deeds import Act
 from p2p_arena.games.game import Game, Placing, describe_keys, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.games.tanks.game import Tanks
@@ -62,6 +64,16 @@ def _map_tuning(name: str, random: Random) -> Config:
 class _Brawl(Game[SomeBrawl, BrawlView]):
     core = "brawl"
     events = BrawlEvent
+    acts = MappingProxyType(
+        {
+            BrawlEvent.SHOT: (Act.SHOT,),
+            BrawlEvent.HURT: (Act.HIT,),
+            BrawlEvent.KILL: (Act.KILL,),
+            BrawlEvent.PICKUP: (Act.PICKUP,),
+            BrawlEvent.BOUNCE: (Act.RICOCHET,),
+            BrawlEvent.BREAK: (Act.BREAK,),
+        }
+    )
     announcements: ClassVar[frozenset[int]] = _ANNOUNCED
     eased = Tanks.eased
     tap_bits = Tanks.tap_bits

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Annotated
 
 from msgspec import Meta
 
+from p2p_arena.games.deeds import Act
 from p2p_arena.games.game import Eased, Game, Placing, describe_keys, places_by
 from p2p_arena.games.pong.bot import PongBot
 from p2p_arena.games.pong.view import PongEvent, PongKey, PongView, read_view
@@ -24,6 +26,7 @@ class Pong(Game[PongSettings, PongView]):
     core = "pong"
     settings = PongSettings
     events = PongEvent
+    acts = MappingProxyType({PongEvent.RETURN: (Act.RETURN,), PongEvent.POINT: (Act.GOAL,)})
     announcements = frozenset({PongEvent.POINT})
     eased = (Eased(r"paddles.*\.y", to_fixed(300)), Eased(r"ball\.pos\..", to_fixed(150)))
     tap_bits = (PongKey.UP | PongKey.DOWN).value

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Annotated
 
 from msgspec import Meta
 
+from p2p_arena.games.deeds import Act
 from p2p_arena.games.game import Eased, Game, Placing, describe_keys, places_by
 from p2p_arena.games.ring.bot import RingBot
 from p2p_arena.games.ring.view import RingEvent, RingKey, RingView, read_view
@@ -24,6 +26,14 @@ class Ring(Game[RingSettings, RingView]):
     core = "ring"
     settings = RingSettings
     events = RingEvent
+    acts = MappingProxyType(
+        {
+            RingEvent.RETURN: (Act.RETURN,),
+            RingEvent.GOAL: (Act.GOAL,),
+            RingEvent.POWER: (Act.PICKUP,),
+            RingEvent.BUMP: (Act.BUMP,),
+        }
+    )
     announcements = frozenset({RingEvent.GOAL, RingEvent.OUT})
     eased = (
         Eased(r"seats.*\.at", TURN // 2, TURN),

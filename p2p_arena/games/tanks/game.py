@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Annotated
 
 from msgspec import Meta
 
+from p2p_arena.games.deeds import Act
 from p2p_arena.games.game import Eased, Game, Placing, describe_keys, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.games.tanks.bot import TanksBot
@@ -82,6 +84,14 @@ class Tanks(Game[TanksSettings, TanksView]):
     core = "tanks"
     settings = TanksSettings
     events = TanksEvent
+    acts = MappingProxyType(
+        {
+            TanksEvent.SHOT: (Act.SHOT,),
+            TanksEvent.KILL: (Act.HIT, Act.KILL),
+            TanksEvent.PICKUP: (Act.PICKUP,),
+            TanksEvent.BOUNCE: (Act.RICOCHET,),
+        }
+    )
     announcements = frozenset({TanksEvent.KILL, TanksEvent.OVERTIME})
     eased = (Eased(r"tanks.*\.pos\..", to_fixed(120)), Eased(r"tanks.*\.heading", TURN // 2, TURN))
     tap_bits = sum(TanksKey)

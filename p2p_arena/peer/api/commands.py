@@ -9,7 +9,8 @@ from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.desync_report import Build
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.entries import Action
-from p2p_arena.party.model import Address, PeerId, Plan
+from p2p_arena.party.model import Address, PeerId, People, Plan
+from p2p_arena.party.people import default_people
 from p2p_arena.peer.api.effects import Hint
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import Tick
@@ -23,14 +24,20 @@ class Identity:
     secret: bytes = field(repr=False)
     name: str
     local: int = 1
-    """Players at this keyboard. A spectator has none."""
+    """Players at this computer. A spectator has none."""
     unattended: bool = False
-    """A bot plays its seats, it is always ready, and it leaves after one match."""
+    """A bot plays its seats, it is always ready, and it leaves after one match or cup."""
     build: Build = field(default_factory=Build)
     flip: Flip | None = None
     rules: dict[str, int] = field(default_factory=RULES_VERSIONS.copy)
     spare: tuple[PeerId, bytes] | None = field(default=None, repr=False)
     """Another ID and secret, in case a copy of its profile is in the party already."""
+    wishes: People = ()
+    """The names and looks that those players ask for, if they have any."""
+
+    @property
+    def people(self) -> People:
+        return self.wishes or default_people(self.local)
 
 
 @dataclass(frozen=True)

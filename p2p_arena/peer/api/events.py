@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from p2p_arena.desync.case import Case
-from p2p_arena.party.model import Match, PlayerKey, Result
+from p2p_arena.party.model import Cup, Match, PlayerKey, Result
 from p2p_arena.sim.core import Tick
 
 
@@ -64,6 +64,13 @@ class MatchEnded:
 
 
 @dataclass(frozen=True)
+class CupEnded:
+    """A cup has its champions. It is None if the host gave it up."""
+
+    cup: Cup | None
+
+
+@dataclass(frozen=True)
 class Notice:
     """A line for the player that needs no action, such as why a request was denied."""
 
@@ -103,6 +110,7 @@ PeerEvent: TypeAlias = (
     | SeatChanged
     | Desynced
     | MatchEnded
+    | CupEnded
     | Notice
     | Failure
 )

@@ -7,9 +7,10 @@ from p2p_arena.lockstep.preview import Cue
 from p2p_arena.party.model import Match, Party, PeerId
 from p2p_arena.peer.api.events import Failure
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
+from p2p_arena.sim.tape import Tape
 from p2p_arena.sim.world import World
 
-Phase: TypeAlias = Literal["joining", "live", "reconnecting", "closed"]
+Phase: TypeAlias = Literal["starting", "joining", "live", "reconnecting", "closed"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Frame:
     catching_up: bool
     resumes_at: Seconds
     """After a pause, the end of the countdown."""
+    tape: Tape | None = None
+    """All its inputs, once it has a result."""
 
     def blend(self, now: Seconds) -> float:
         """From 0 for `previous` to 1 for `current`."""
@@ -53,6 +56,8 @@ class Snapshot:
     join_timers: dict[PeerId, Seconds] = field(default_factory=dict)
     """When each newcomer's timer runs out."""
     failure: Failure | None = None
+    result_at: Seconds = 0.0
+    """When this peer first had the party's latest result."""
 
     @property
     def hosting(self) -> bool:

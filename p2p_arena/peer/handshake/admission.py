@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from p2p_arena.lockstep.messages import Attach, Refused
 from p2p_arena.party.model import MAX_PEERS, Member, Party, PeerId
-from p2p_arena.party.text import TextError, clean_name, distinct
+from p2p_arena.party.people import with_people
+from p2p_arena.party.text import TextError
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.credentials.keys import token_hash
 from p2p_arena.sim.core import Seconds
@@ -20,7 +21,7 @@ def attach_request(context: Context, now: Seconds) -> Attach:
         name=identity.name,
         token=context.token,
         door=context.door,
-        local=identity.local,
+        people=identity.people,
         log=context.replica.summary(),
         promised=context.promised,
         restarted=context.restarted or context.replica.distrusted,
@@ -31,7 +32,7 @@ def attach_request(context: Context, now: Seconds) -> Attach:
 
 
 def newcomer(attach: Attach) -> Member:
-    return Member(attach.peer, attach.name, token_hash(attach.token), attach.door, attach.local)
+    return Member(attach.peer, attach.name, token_hash(attach.token), attach.door, attach.people)
 
 
 def admit(party: Party, attach: Attach) -> Member | Refused:
@@ -45,13 +46,17 @@ def admit(party: Party, attach: Attach) -> Member | Refused:
     others = [member for member in party.members if member is not known]
     if sum(member.presence == "here" for member in others) >= MAX_PEERS:
         return Refused("full")
+    member = replace(fresh, newcomer=True)
+    wishes = attach.people
+    if known:
+        member = replace(known, name=attach.name, door=attach.door, presence="here")
+        # Whoever comes back looks as they did, even if what they first wished for is free now.
+        before = {person.slot: person for person in known.people}
+        wishes = tuple(replace(before.get(wish.slot, wish), name=wish.name) for wish in wishes)
     try:
-        name = distinct(clean_name(attach.name), {member.name for member in others})
+        return with_people(party, member, wishes)
     except TextError:
         return Refused("bad_name")
-    if known is None:
-        return replace(fresh, name=name, newcomer=True)
-    return replace(known, name=name, door=fresh.door, local=fresh.local, presence="here")
 
 
 def awaits_its_kick(party: Party, peer: PeerId, refusal: Refused) -> bool:

@@ -1,9 +1,22 @@
 """The host's work in the lobby: keeping the roster, and deciding what its members ask for."""
 
+import math
 from collections.abc import Callable, Mapping
 
 from p2p_arena.lockstep.messages import Denied, Refused, Request
-from p2p_arena.party.entries import Acted, Action, Away, Change, Joined, Quit, Settled, Start
+from p2p_arena.party.cup.schedule import AFTER_THE_LAST_VOTE, INTERVAL, awaited_voters
+from p2p_arena.party.entries import (
+    Acted,
+    Action,
+    Away,
+    Change,
+    EndCup,
+    Joined,
+    Quit,
+    React,
+    Settled,
+    Start,
+)
 from p2p_arena.party.model import MAX_PEERS, PeerId
 from p2p_arena.party.rules import JOIN_TIMER_SECONDS, RuleError, decide, planned_start_is_due
 from p2p_arena.peer.api.events import Failure, Notice
@@ -12,11 +25,13 @@ from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError
 from p2p_arena.peer.handshake.admission import admit, awaits_its_kick
 from p2p_arena.peer.host.links import REQUESTS_PER_SECOND, GuestLink, GuestLinks
+from p2p_arena.peer.rate_limit import TokenBucket
 from p2p_arena.sim.core import Seconds
 
 AWAY_AFTER: Seconds = 10.0
 MAX_UNCOMMITTED = 2 * MAX_PEERS
 """With this many changes to the roster waiting for a commit, nobody more is let in."""
+REACTIONS_AT_ONCE, REACTIONS_PER_SECOND = 3, 0.5
 
 
 class HostLobby:
@@ -30,6 +45,8 @@ class HostLobby:
         self._log = log
         self._joined_at: dict[PeerId, Seconds] = {}
         self._tried_planned_start = False
+        self._all_voted_at = math.inf
+        self._reactions: dict[PeerId, TokenBucket] = {}
 
     @property
     def host_has_quit(self) -> bool:
@@ -60,6 +77,7 @@ class HostLobby:
                 self._log(Settled(member.id), now)
         counting = {peer for voters in context.party.all_voters for peer in voters.peers}
         self._joined_at = {peer: at for peer, at in self._joined_at.items() if peer in counting}
+        self._reactions = {peer: left for peer, left in self._reactions.items() if peer in counting}
         for link in self._guests.synced:
             if link.peer not in counting:
                 self._guests.close(link, now)
@@ -70,9 +88,7 @@ class HostLobby:
         due = planned_start_is_due(context.party)
         if due and not self._tried_planned_start:
             try:
-                self._grant(
-                    context.me, context.member.serial if context.member else 0, Start(), now
-                )
+                self._act(Start(), now)
             except RuleError as error:
                 # With no player to change the settings, waiting would be for ever.
                 if context.identity.unattended:
@@ -80,6 +96,24 @@ class HostLobby:
                     raise PeerError(Failure("cannot_start", why)) from None
                 context.emit(Notice(str(error)))
         self._tried_planned_start = due
+
+    def run_cup(self, now: Seconds) -> None:
+        """Start a cup's next match after the interval, or sooner once everybody has voted."""
+        context, party = self._context, self._context.party
+        if not (cup := party.live_cup) or party.live_match or context.leaving:
+            self._all_voted_at = math.inf
+            return
+        self._all_voted_at = (
+            math.inf if awaited_voters(party, cup) else min(self._all_voted_at, now)
+        )
+        if now >= min(
+            context.replica.result_at + INTERVAL, self._all_voted_at + AFTER_THE_LAST_VOTE
+        ):
+            try:
+                self._act(Start(), now)
+            except RuleError as error:
+                context.emit(Notice(f"The cup cannot go on: {error}"))
+                self._act(EndCup(), now)
 
     def take_request(self, link: GuestLink, request: Request, now: Seconds) -> None:
         link.leaving = link.leaving or isinstance(request.action, Quit)
@@ -94,11 +128,20 @@ class HostLobby:
         context = self._context
         member = context.party.member(peer)
         if member and member.presence == "here" and request.serial > member.serial:
+            if isinstance(request.action, React):
+                fresh = TokenBucket(REACTIONS_AT_ONCE, REACTIONS_PER_SECOND, now)
+                if not self._reactions.setdefault(peer, fresh).spend(now):
+                    return "Wait a moment before the next reaction"
             try:
                 self._grant(peer, request.serial, request.action, now)
             except RuleError as error:
                 return str(error)
         return None
+
+    def _act(self, action: Action, now: Seconds) -> None:
+        """For what the host does by itself, which uses up none of its player's serials."""
+        context = self._context
+        self._grant(context.me, context.member.serial if context.member else 0, action, now)
 
     def _grant(self, peer: PeerId, serial: int, action: Action, now: Seconds) -> None:
         context = self._context

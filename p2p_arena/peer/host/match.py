@@ -7,8 +7,9 @@ from p2p_arena.lockstep.messages import HashMismatch, Input, Pace, Sealed
 from p2p_arena.lockstep.pacing import LeadMeter
 from p2p_arena.lockstep.sealing import SILENCE_BEFORE_A_BOT, Policy, Sealer
 from p2p_arena.party.entries import Change, Ended, StandIn, Unseated
+from p2p_arena.party.matches import no_result, result_of, scored_by_stand_ins
 from p2p_arena.party.model import Match, PeerId
-from p2p_arena.party.rules import no_result, result_of, scored_by_stand_ins
+from p2p_arena.party.recap import recap_of
 from p2p_arena.peer.api.events import Notice
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.host.desync import Inquiry
@@ -54,14 +55,14 @@ class HostMatch:
         self._bots = Bots(session.game, session.match)
         self._leads: dict[PeerId, LeadMeter] = defaultdict(LeadMeter)
 
-    def take_input(self, peer: PeerId, local: int, message: Input, now: Seconds) -> Pace | None:
+    def take_input(self, peer: PeerId, message: Input, now: Seconds) -> Pace | None:
         """Pass a peer's words to the `Sealer`, which handles late ones, and check its hash.
 
         The seats follow from the link that it came on, so no guest can play another's. Every few
         inputs, this returns a `Pace` that tells the guest how early they come.
         """
         party, match = self._context.party, self.session.match
-        seats = seats_played_by(match, peer, local)
+        seats = seats_played_by(match, party.member(peer))
         if not self._is_current(peer, message) or len(message.words) != len(seats):
             return None
         for seat, word in zip(seats, message.words, strict=True):
@@ -132,10 +133,10 @@ class HostMatch:
         return self.session.match.ended or self._context.party.pending_result is not None
 
     def _is_vacant(self, seat: int) -> bool:
-        """Its owner is away, or is back with too few players at the keyboard."""
+        """Its owner is away, or is back with no player in that slot."""
         player = self.session.match.seats[seat]
         present = self._context.party.present
-        return not any(m.id == player.owner and player.slot < m.local for m in present)
+        return not any(m.id == player.owner and player.slot in m.slots for m in present)
 
     def _is_current(self, peer: PeerId, message: Input | HashMismatch) -> bool:
         match, term = self.session.match, self._context.party.term
@@ -162,7 +163,10 @@ class HostMatch:
             )
         if session.simulation.world.over:
             result = result_of(session.match, session.game, session.simulation.world)
-            self._log(Ended(result, scored_by_stand_ins(session.match, session.tape)), now)
+            recap = recap_of(
+                session.match, result, session.deeds.through(session.tape, result.tick)
+            )
+            self._log(Ended(result, scored_by_stand_ins(session.match, session.tape), recap), now)
 
     def _call_off(self, now: Seconds) -> None:
         simulation = self.session.simulation

@@ -24,8 +24,8 @@ from p2p_arena.lockstep.messages import (
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Change, Committed, Ended, NewTerm
 from p2p_arena.party.log import Log
+from p2p_arena.party.matches import no_result
 from p2p_arena.party.model import Term
-from p2p_arena.party.rules import no_result
 from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failures import PeerError, refusal_failure
@@ -102,7 +102,7 @@ class Host:
 
     def submit(self, message: Input, now: Seconds) -> None:
         if hosted := self._hosted_match():
-            hosted.take_input(self._context.me, self._context.identity.local, message, now)
+            hosted.take_input(self._context.me, message, now)
             hosted.seal(now)
 
     def request(self, request: Request, now: Seconds) -> None:
@@ -138,6 +138,7 @@ class Host:
             self._commit(now)
             self._lobby.keep_roster(self._quorum.heard, self._sealing_since, now)
             self._lobby.start_as_planned(now)
+            self._lobby.run_cup(now)
         awaited = self.awaited
         if hosted := self._hosted_match():
             hosted.check_silent_seats(now)
@@ -173,7 +174,7 @@ class Host:
             link.heard = self._quorum.heard[link.peer] = now
         match message:
             case Input() if link.admitted and (hosted := self._hosted_match()):
-                if pace := hosted.take_input(link.peer, link.attach.local, message, now):
+                if pace := hosted.take_input(link.peer, message, now):
                     link.send(pace)
             case Echo(stamp):
                 link.ping = max(1, (_stamp(now) - stamp) % STAMP_WRAP)

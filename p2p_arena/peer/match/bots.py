@@ -5,13 +5,14 @@ from typing import Any
 
 from p2p_arena.games.game import AnyGame, Bot
 from p2p_arena.games.settings import SettingError, Settings, settle
-from p2p_arena.party.model import Match, PeerId
+from p2p_arena.party.model import Match, Member
 from p2p_arena.sim.world import World
 
 
-def seats_played_by(match: Match, peer: PeerId, local: int) -> list[int]:
-    """A peer may come back with fewer players at its keyboard than it has seats."""
-    return [seat for seat in match.seats_of(peer) if match.seats[seat].slot < local]
+def seats_played_by(match: Match, member: Member | None) -> list[int]:
+    """A peer may have fewer players at its computer than when it got its seats."""
+    seats = match.seats_of(member.id) if member else []
+    return [seat for seat in seats if member and match.seats[seat].slot in member.slots]
 
 
 def shared_settings(match: Match) -> Settings:

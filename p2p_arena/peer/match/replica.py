@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from p2p_arena.party.fold import with_result
 from p2p_arena.party.log import Log, Summary, Tail
-from p2p_arena.party.model import Party, Word
+from p2p_arena.party.model import MatchId, Party, Word
 from p2p_arena.peer.api.commands import Identity
 from p2p_arena.peer.api.effects import Effect
-from p2p_arena.peer.api.events import MatchEnded
+from p2p_arena.peer.api.events import CupEnded, MatchEnded
 from p2p_arena.peer.match.session import MatchSession
 from p2p_arena.sim.core import Seconds
 
@@ -25,6 +25,10 @@ class Replica:
         has yet to commit it again."""
         self.session: MatchSession | None = None
         self.saw_an_end = False
+        """A match on its own, or a cup, has ended while this peer was in it."""
+        self.result_at: Seconds = 0.0
+        """When it first had the latest result. The interval of a cup counts from then."""
+        self._in_cup: MatchId | None = None
         self.distrusted = False
 
     @property
@@ -78,16 +82,28 @@ class Replica:
         party = self._log.party
         if party is not self._followed:
             self._followed = party
-            self.shown = self._with_known_result(party)
+            before, self.shown = self.shown, self._with_known_result(party)
+            if not before or before.result != self.shown.result:
+                self.result_at = now
             self._follow(self.shown, now)
         if session := self.session:
             session.catch_up(now)
             if session.match.ended and session.caught_up and not session.finished:
                 self._finish(session, now)
+        if self.shown and not (session and session.match.ended and not session.finished):
+            self._follow_cup(self.shown)
 
     def close(self, now: Seconds) -> None:
         if self.session and not self.session.finished:
             self._finish(self.session, now)
+
+    def _follow_cup(self, party: Party) -> None:
+        """The champion is announced after the last match, and only by those who saw the cup run."""
+        cup, live = party.cup, party.live_cup
+        if self._in_cup and not live and (not cup or cup.id == self._in_cup):
+            self.saw_an_end = True
+            self._emit(CupEnded(cup))
+        self._in_cup = live.id if live else None
 
     def _with_known_result(self, party: Party) -> Party:
         if self.shown and party.match and party.match.number in self.shown.results:
@@ -97,13 +113,15 @@ class Replica:
     def _follow(self, party: Party, now: Seconds) -> None:
         # An unseated peer stops simulating, since its build would only desync again.
         match = None if self.unseated else party.match
+        member = party.member(self._identity.peer)
         if self.session and match and match.id == self.session.match.id:
-            self.session.follow(match, now)
+            self.session.follow(match, member, now)
             return
         self.close(now)
         self.session = None
         if match and not match.ended:
             self.session = MatchSession(match, self.log.tape, self._identity, self._emit)
+            self.session.follow(match, member, now)
             if match.taken_over_at:
                 self.session.count_down(now)
 
@@ -112,4 +130,4 @@ class Replica:
         if party and party.result and party.result.match_id == session.match.id:
             ended = MatchEnded(party.result, party.by_stand_ins)
         session.finish(ended, now)
-        self.saw_an_end = self.saw_an_end or session.result is not None
+        self.saw_an_end = self.saw_an_end or bool(session.result and not session.match.cup)

@@ -9,13 +9,14 @@ from p2p_arena.lockstep.messages import Input
 from p2p_arena.lockstep.pacing import MAX_DEPTH, Clock
 from p2p_arena.lockstep.preview import Cues, Prediction, predict
 from p2p_arena.lockstep.simulation import Simulation
-from p2p_arena.party.model import Match, Result
-from p2p_arena.party.rules import opening_world
+from p2p_arena.party.matches import opening_world
+from p2p_arena.party.model import Match, Member, Result
 from p2p_arena.peer.api.commands import Identity
 from p2p_arena.peer.api.effects import Effect
 from p2p_arena.peer.api.events import MatchEnded, MatchStarted, SeatChanged, SecondSealed
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.peer.match.bots import Bots, seats_played_by
+from p2p_arena.peer.match.deed_log import DeedLog
 from p2p_arena.peer.match.replay_writer import ReplayWriter
 from p2p_arena.replay.recorder import Recorder
 from p2p_arena.sim.core import TICKS_PER_SECOND, Seconds, Tick
@@ -36,8 +37,8 @@ class MatchSession:
         self.clock = Clock()
         self.tape = tape
         self._emit = emit
-        self._seats = seats_played_by(match, identity.peer, identity.local)
-        self._latches = {seat: Latch(self.game.tap_bits) for seat in self._seats}
+        self.deeds = DeedLog(self.game, opening)
+        self._latches: dict[int, Latch] = {}
         self._autopilot = Bots(self.game, match) if identity.unattended else None
         self._own: dict[Tick, dict[int, int]] = {}
         self._prediction: Prediction | None = None
@@ -63,14 +64,20 @@ class MatchSession:
     def count_down(self, now: Seconds) -> None:
         self._resumes_at = now + (RESUME_COUNTDOWN if self.match.seats else 0)
 
-    def follow(self, match: Match, now: Seconds) -> None:
-        """Take the log's newer description of the same match."""
-        if self.match.paused_by is not None and match.paused_by is None and not match.ended:
+    def follow(self, match: Match, member: Member | None, now: Seconds) -> None:
+        """Take the log's newer description of the same match, and of this peer."""
+        if match.reset:
+            self._resumes_at = -math.inf
+        elif self.match.paused_by is not None and match.paused_by is None and not match.ended:
             self.count_down(now)
         for seat in sorted(set(self.match.stand_ins) ^ set(match.stand_ins)):
-            if seat < len(match.seats) and not match.ended:
+            if seat < len(match.seats) and self.match.seats[seat].owner and not match.ended:
                 self._emit(SeatChanged(match.seats[seat].name, bot=seat in match.stand_ins))
         self.match = match
+        self._latches = {
+            seat: self._latches.get(seat) or Latch(self.game.tap_bits)
+            for seat in seats_played_by(match, member)
+        }
 
     def rebase(self, tape: Tape, kept: Tick) -> None:
         """Go on with another log's tape, which shares its first `kept` ticks with the old one."""
@@ -81,6 +88,7 @@ class MatchSession:
             self.simulation.restart()
             self._live, self._prediction = False, None
             self._replay.rewind(kept)
+            self.deeds = DeedLog(self.game, self.simulation.opening)
 
     def catch_up(self, now: Seconds) -> None:
         """Step the sealed world toward the end of the log, and record each whole second."""
@@ -98,6 +106,7 @@ class MatchSession:
     def _pass_seconds(self, before: Tick) -> None:
         hashes = self.simulation.hashes
         self._replay.write_seconds(self.tape, self.simulation.tick)
+        self.deeds.through(self.tape, self.simulation.tick)
         if self._live:
             first = (before // TICKS_PER_SECOND + 1) * TICKS_PER_SECOND
             for tick in range(first, len(hashes), TICKS_PER_SECOND):
@@ -155,7 +164,7 @@ class MatchSession:
         if not self.clock.advance(now, sealed, lead):
             return None
         if self._autopilot:
-            words = self._autopilot.play(self._seats, seen or self.simulation.world)
+            words = self._autopilot.play([*self._latches], seen or self.simulation.world)
         else:
             words = {seat: latch.take() for seat, latch in self._latches.items()}
         tick = self.clock.tick
@@ -185,6 +194,7 @@ class MatchSession:
             cues=tuple(self._cues.recent),
             catching_up=not self.caught_up,
             resumes_at=self._resumes_at,
+            tape=self.tape if self.result else None,
         )
 
     def _preview(self) -> Prediction:

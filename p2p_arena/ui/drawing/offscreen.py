@@ -26,10 +26,15 @@ def render(
 ) -> Image.Image:
     """One frame, as a window of that size would show it. It may raise `DisplayError`."""
     window, canvas = _studio()
+    window.switch_to()
+    return render_on(canvas, paint, size, theme)
+
+
+def render_on(canvas: "Canvas", paint: "Paint", size: tuple[int, int], theme: Theme) -> Image.Image:
+    """For a canvas whose OpenGL context is the current one."""
     from p2p_arena.ui.drawing.gpu import Surface
     from p2p_arena.ui.geometry import fitted
 
-    window.switch_to()
     canvas.theme = theme
     surface = Surface(*size)
     try:

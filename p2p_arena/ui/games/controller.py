@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 from p2p_arena.games.game import View
+from p2p_arena.store.preferences import Aiming
 from p2p_arena.ui.events import Key, Pointer
 from p2p_arena.ui.games.scene import Scene
 
@@ -36,6 +37,8 @@ class Controller(Generic[View]):
         self.held: set[Key] = set()
         self.dragging: Pointer | None = None
         """Where the mouse is, while its button is down."""
+        self.aiming: tuple[int, Aiming] | None = None
+        """In a game with a choice of them: the scheme in use, for that set of keys."""
 
     def press(self, key: Key, scene: Scene[View]) -> None:
         self.held.add(key)

@@ -1,6 +1,6 @@
 """Who presses what: key caps and their actions, flowing over as many lines as they need."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from p2p_arena.party.text import isolated
@@ -21,14 +21,18 @@ _CAP_WORDS |= {"LSHIFT": "Shift", "RSHIFT": "Shift", "LCTRL": "Ctrl", "RCTRL": "
 _CAP_WORDS |= {button: button for button in ("LB", "RB", "LT", "RT")}
 
 
-def lines_for(players: list[tuple[Scheme, ...]]) -> Lines:
-    """From the schemes of each player at one keyboard."""
-    leads = ["Use"] if len(players) == 1 else [f"P{n + 1}" for n in range(len(players))]
+def lines_for(players: Mapping[int, tuple[Scheme, ...]]) -> Lines:
+    """From the schemes of each player at one computer, by slot."""
+    shared = len(players) > 1
     return tuple(
-        ("Pad" if scheme.name == "gamepad" else "or" if index else lead, scheme)
-        for lead, schemes in zip(leads, players, strict=True)
+        (_lead(f"P{slot + 1}" if shared else "Use", index, scheme), scheme)
+        for slot, schemes in players.items()
         for index, scheme in enumerate(schemes)
     )
+
+
+def _lead(first: str, index: int, scheme: Scheme) -> str:
+    return first if not index else "Pad" if scheme.name == "gamepad" else "or"
 
 
 def cap_word(key: Key) -> str:

@@ -1,4 +1,4 @@
-"""A match between bots with no party behind it, for the menu's backdrop and for screenshots."""
+"""A match between bots with no party behind it, for backdrops, previews and screenshots."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,33 +9,43 @@ from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.preview import Cues
 from p2p_arena.party.model import Match, Player
 from p2p_arena.peer.api.snapshot import Frame
+from p2p_arena.sim.tape import Tape
+
+
+def sample_match(
+    game: str,
+    names: Sequence[str],
+    seed: int,
+    settings: Chosen | None = None,
+    lineup: Lineup = SAMPLE_LINEUP,
+    looks: Sequence[tuple[int, int]] = (),
+) -> Match:
+    """`looks` has the first seats' colours and emblems."""
+    looks = [*looks, *((seat, seat) for seat in range(len(looks), len(names)))]
+    seats = tuple(
+        Player(f"bot/{seat}", name, None, seat, 1 if seat % 2 else 0, *looks[seat])
+        for seat, name in enumerate(names)
+    )
+    chosen, teams = settings or {}, [player.team for player in seats]
+    config = GAMES[game].config(chosen, teams, seed, lineup=lineup)
+    listed = lineup if GAMES[game].seatless else None
+    return Match(f"{seed:016x}", 1, game, chosen, config, seed, 0, seats, lineup=listed)
 
 
 class Exhibition:
-    def __init__(
-        self,
-        game: str,
-        names: Sequence[str],
-        seed: int,
-        settings: Chosen | None = None,
-        lineup: Lineup = SAMPLE_LINEUP,
-    ) -> None:
-        self._game, chosen = GAMES[game], settings or {}
-        seats = tuple(
-            Player(f"bot/{seat}", name, None, seat, 1 if seat % 2 else 0)
-            for seat, name in enumerate(names)
-        )
-        config = self._game.config(chosen, [player.team for player in seats], seed, lineup=lineup)
-        listed = lineup if self._game.seatless else None
-        self.match = Match(f"{seed:016x}", 1, game, chosen, config, seed, 0, seats, lineup=listed)
-        self._bots = [self._game.bot(n, "normal", Random(seed + n)) for n in range(len(seats))]
-        self._previous = self.world = self._game.world(config)
+    def __init__(self, match: Match) -> None:
+        self.match, self._game = match, GAMES[match.game]
+        seats = range(len(match.seats))
+        self._bots = [self._game.bot(seat, "normal", Random(match.seed + seat)) for seat in seats]
+        self._previous = self.world = self._game.world(match.config)
+        self.tape = Tape(len(seats))
         self._cues = Cues(self._game.announcements)
 
     def step(self) -> None:
         view = self._game.view(self.world)
         self._previous, self.world = self.world, self.world.copy()
-        events = self.world.step([bot.play(view) for bot in self._bots])
+        self.tape.append(row := [bot.play(view) for bot in self._bots])
+        events = self.world.step(row)
         self._cues.add_sealed(events, self.world.tick)
 
     @property

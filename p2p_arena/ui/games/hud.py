@@ -48,7 +48,7 @@ def seat_role(scene: Scene[Any], seat: int) -> str:
         return "BOT"
     if seat not in scene.own_seats:
         return ""
-    return "YOU" if len(scene.own_seats) == 1 else f"P{scene.own_seats.index(seat) + 1}"
+    return "YOU" if len(scene.own_seats) == 1 else f"P{scene.player_in(seat).slot + 1}"
 
 
 def seat_marker(canvas: Canvas, scene: Scene[Any], seat: int, x: float, y: float) -> None:

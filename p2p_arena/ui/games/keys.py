@@ -2,15 +2,28 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from p2p_arena.party.model import Slot
 from p2p_arena.party.text import isolated
-from p2p_arena.store.preferences import Layout
-from p2p_arena.ui.events import Key
+from p2p_arena.store.preferences import Aiming, Layout
+from p2p_arena.ui.events import Input, Key, KeyDown, Pad
 from p2p_arena.ui.games.controller import Scheme
 
 _IJKL = {"W": "I", "A": "J", "S": "K", "D": "L", "Q": "U", "E": "O", "SPACE": "H"}
 _AZERTY = {"W": "z", "A": "q", "S": "s", "D": "d", "Q": "a", "E": "e"}
+_FIRE_KEYS: dict[Layout, Key] = {"arrows": "ENTER", "ijkl": _IJKL["SPACE"]}
+
+
+class Device(NamedTuple):
+    """What one player plays on: one of the two sets of keys, or a gamepad."""
+
+    kind: Literal["keys", "pad"]
+    number: int
+
+
+DEVICES = (Device("keys", 0), Device("keys", 1), Device("pad", 0), Device("pad", 1))
+"""In the order in which they go to players who have not joined on one."""
 
 
 class Keys(NamedTuple):
@@ -18,6 +31,33 @@ class Keys(NamedTuple):
     pads: int = 0
     printed: Mapping[Key, str] = MappingProxyType({})
     """What each key types in this keyboard's layout."""
+    aiming: tuple[Aiming, Aiming] = ("own_keys", "own_keys")
+    """For each set of keys."""
+    devices: Mapping[Slot, Device] = MappingProxyType({})
+    """Each player's at this computer. With none, they have those of `DEVICES`."""
+
+    def devices_of(self, slot: Slot, players: int) -> tuple[Device, ...]:
+        """A player's own, and for one on keys a gamepad that nobody has joined on."""
+        every = self.devices or dict(enumerate(DEVICES[:players]))
+        if slot not in every or every[slot].kind == "pad":
+            return (every[slot],) if slot in every else ()
+        spare = [pad for n in range(self.pads) if (pad := Device("pad", n)) not in every.values()]
+        turn = sorted(each for each in every if every[each].kind == "keys").index(slot)
+        return every[slot], *spare[turn : turn + 1]
+
+    def fire_key(self, number: int) -> Key:
+        return _FIRE_KEYS.get(self.layouts[number], "SPACE")
+
+    def fired_on(self, event: Input) -> Device | None:
+        """The device whose fire button that event presses."""
+        if isinstance(event, Pad) and event.down and event.button == "A":
+            return Device("pad", event.number)
+        key = event.key if isinstance(event, KeyDown) and not event.repeat else ""
+        return next((Device("keys", n) for n in (0, 1) if self.fire_key(n) == key), None)
+
+    def name_of(self, device: Device) -> str:
+        on_keys = device.kind == "keys"
+        return self.title(self.layouts[device.number]) if on_keys else f"Pad {device.number + 1}"
 
     def label(self, key: Key) -> str:
         """What is on a letter's key. A digit is on its key in every layout, if only with Shift."""

@@ -2,12 +2,15 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from p2p_arena.games.pong.view import PongEvent, PongKey, PongView
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Align, Canvas
+from p2p_arena.ui.drawing.emblems import draw_roundel
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.controller import Binding, Controller, Scheme
 from p2p_arena.ui.games.hud import seat_marker, seat_role, tag
@@ -16,7 +19,7 @@ from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect, ease_out, lerp
 from p2p_arena.ui.sound import Sound, Tone, melody
-from p2p_arena.ui.theme import CAPTION, CLEAR, FIGURE, GAP, NOTE, TITLE, WHITE
+from p2p_arena.ui.theme import CAPTION, CLEAR, FIGURE, GAP, NOTE, TITLE, WHITE, Colour
 
 BOARD = Rect(160, 112, 960, 576)
 
@@ -78,7 +81,7 @@ class PongPresentation(Presentation[PongView]):
         return PongController(seat, cls.schemes_for(player, players, keys))
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         (x, y), unit, theme = rect.centre, rect.width / 16, canvas.theme
         for side, colour in zip((-1, 1), theme.players, strict=False):
             paddle = (x + side * 5.5 * unit, y - side * 1.5 * unit, 1.6 * unit, 7 * unit)
@@ -129,7 +132,9 @@ class PongPresentation(Presentation[PongView]):
 
     def draw(self, canvas: Canvas, scene: Scene[PongView]) -> None:
         with canvas.moved(*self.effects.offset):
-            canvas.layer("pong", scene.backdrop, _paint_board if scene.backdrop else _paint_court)
+            colours = scene.colour_of(0), scene.colour_of(1)
+            paint = partial(_paint_board if scene.backdrop else _paint_court, colours=colours)
+            canvas.layer("pong", (scene.backdrop, colours), paint)
             with canvas.clipped(BOARD):
                 self._draw_ball(canvas, scene)
                 for seat in range(2):
@@ -190,7 +195,8 @@ class PongPresentation(Presentation[PongView]):
             x = middle + side * 104
             canvas.text(str(score), x, _HUD_Y, FIGURE, colour, align="centre", zoom=pop)
             x = middle + side * BOARD.width / 2
-            canvas.text(scene.name_of(seat), x, _HUD_Y, TITLE, align=align, width=320)
+            draw_roundel(canvas, scene.player_in(seat).emblem, x - side * GAP, _HUD_Y, GAP, colour)
+            canvas.text(scene.name_of(seat), x - side * 40, _HUD_Y, TITLE, align=align, width=280)
             if role := seat_role(scene, seat):
                 outside: Align = "left" if seat else "right"
                 tag(canvas, role, x + side * GAP, _HUD_Y, colour, align=outside)
@@ -199,7 +205,7 @@ class PongPresentation(Presentation[PongView]):
                 tag(canvas, "MATCH POINT", *spot, colour, solid=False)
 
 
-def _paint_board(canvas: Canvas) -> None:
+def _paint_board(canvas: Canvas, colours: Sequence[Colour]) -> None:
     theme, y = canvas.theme, BOARD.centre[1]
     paint_background(canvas)
     canvas.rect(BOARD.shifted(0, 8), canvas.theme.shadow, radius=12, soft=48)
@@ -208,15 +214,15 @@ def _paint_board(canvas: Canvas) -> None:
         for across in range(48, int(BOARD.width), 48):
             for down in range(48, int(BOARD.height), 48):
                 canvas.disc(BOARD.x + across, BOARD.y + down, 1.2, theme.line.fade(0.6))
-        for edge, colour in zip((BOARD.x, BOARD.right), theme.players, strict=False):
+        for edge, colour in zip((BOARD.x, BOARD.right), colours, strict=True):
             canvas.box(edge, y, 0, BOARD.height, colour.fade(0.16), soft=280, light=True)
-    for edge, colour in zip((BOARD.x - 1.5, BOARD.right + 1.5), theme.players, strict=False):
+    for edge, colour in zip((BOARD.x - 1.5, BOARD.right + 1.5), colours, strict=True):
         canvas.line(edge, BOARD.y + 4, edge, BOARD.bottom - 4, 3, colour.fade(0.8))
 
 
-def _paint_court(canvas: Canvas) -> None:
+def _paint_court(canvas: Canvas, colours: Sequence[Colour]) -> None:
     theme, (x, y) = canvas.theme, BOARD.centre
-    _paint_board(canvas)
+    _paint_board(canvas, colours)
     for top in range(int(BOARD.y) + 8, int(BOARD.bottom), 32):
         if abs(top + 8 - y) > 80:
             canvas.line(x, top + 2, x, top + 14, 4, theme.line)

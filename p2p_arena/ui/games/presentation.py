@@ -11,7 +11,7 @@ from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.controller import Controller, Scheme
 from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys, on_pad
 from p2p_arena.ui.games.scene import Scene
-from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.geometry import Point, Rect
 from p2p_arena.ui.sound import Sound
 from p2p_arena.ui.theme import GAP, HEIGHT, PADDING, WIDTH, Colour
 
@@ -47,33 +47,44 @@ class Presentation(ABC, Generic[View]):
     def controller(
         cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
     ) -> Controller[View]:
-        """For one of the players at this keyboard."""
+        """For the player in that slot, of so many who have a seat at this computer."""
         return Controller(seat, cls.schemes_for(player, players, keys))
 
     @classmethod
     def schemes_for(
         cls, player: int, players: int, keys: Keys = DEFAULT_KEYS
     ) -> tuple[Scheme, ...]:
-        """Alone at a keyboard, every scheme works."""
+        """For the player in that slot. Alone, every scheme works, and any gamepad as the first."""
         if not cls.schemes:
             return ()
         schemes = (
             *(keys.laid_out(name, *cls.schemes[:2]) for name in keys.layouts),
             *cls.schemes[2:],
         )
-        own = schemes if players == 1 else schemes[player : player + 1]
-        if cls.pad_scheme and player < keys.pads:
-            return (*own, on_pad(player, cls.pad_scheme))
-        return own
+        if players == 1:
+            return (
+                (*schemes, on_pad(0, cls.pad_scheme)) if cls.pad_scheme and keys.pads else schemes
+            )
+        devices = keys.devices_of(player, players)
+        pads = (device.number for device in devices if device.kind == "pad")
+        return (
+            *(schemes[device.number] for device in devices if device.kind == "keys"),
+            *(on_pad(pad, cls.pad_scheme) for pad in pads if cls.pad_scheme),
+        )
 
     @classmethod
     @abstractmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         """A small picture of the game for menus, in a square."""
 
     def colour_of(self, scene: Scene[View], seat: int) -> Colour:
         """As the game draws that seat, for the lists of players around it."""
         return scene.colour_of(seat)
+
+    @classmethod
+    def close_up_of(cls, event: Event) -> Point | None:
+        """Where a highlight looks for that event, in a game whose figures are small."""
+        return None
 
     @abstractmethod
     def react(self, event: Event, scene: Scene[View]) -> None:

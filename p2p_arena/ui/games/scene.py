@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from p2p_arena.games.game import View
-from p2p_arena.party.model import Match
+from p2p_arena.party.model import Match, Player
 from p2p_arena.sim.core import Seconds, Tick
 from p2p_arena.ui.theme import Colour, Theme
 
@@ -30,7 +30,17 @@ class Scene(Generic[View]):
     """It plays behind a menu, so leave out the HUD and every name."""
 
     def colour_of(self, seat: int) -> Colour:
-        return self.theme.players[seat % len(self.theme.players)]
+        """Its player's own, or in a team match its team's."""
+        player = self.player_in(seat)
+        return (
+            self.theme.teams[player.team]
+            if self.match.in_teams
+            else self.theme.player(player.colour)
+        )
+
+    def player_in(self, seat: int) -> Player:
+        """An event may be nobody's, and a damaged state may name any seat."""
+        return self.match.seats[seat % len(self.match.seats)]
 
     def name_of(self, seat: int) -> str:
         return self.match.seats[seat].name

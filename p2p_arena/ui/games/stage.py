@@ -47,8 +47,8 @@ class Stage:
         """Make a controller for each of `own_seats`."""
         players = len(self.own_seats)
         self.controllers[:] = [
-            self.presentation.controller(seat, player, players, keys)
-            for player, seat in enumerate(self.own_seats)
+            self.presentation.controller(seat, self.scene.player_in(seat).slot, players, keys)
+            for seat in self.own_seats
         ]
 
     def advance(self, frame: Frame, blend: float, now: Seconds, theme: Theme = NIGHT) -> None:

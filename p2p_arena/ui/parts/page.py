@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from p2p_arena.runtime.launch import MAX_IN_A_WINDOW
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import SCREEN
@@ -13,8 +14,6 @@ from p2p_arena.ui.wording import counted
 
 HEADER, _BELOW = SCREEN.inset(MARGIN).cut_top(80, GAP)
 FOOTER, BODY = _BELOW.cut_bottom(CONTROL_HEIGHT, GAP)
-
-MOST_AT_A_KEYBOARD = 2
 
 
 def paint_page(canvas: Canvas, title: str) -> None:
@@ -37,8 +36,8 @@ def keyboard_stepper(screen: Screen, *, enabled: bool = True) -> Stepper[int]:
         "local",
         FOOTER.cut_right(336)[0],
         screen.shell.options.local,
-        range(MOST_AT_A_KEYBOARD + 1),
+        range(MAX_IN_A_WINDOW + 1),
         change,
-        lambda count: f"{counted(count, 'player')} at this keyboard" if count else "Only watch",
+        lambda count: f"{counted(count, 'player')} at this computer" if count else "Only watch",
         enabled=enabled,
     )

@@ -1,16 +1,19 @@
 """A stretch of a replay as a GIF, written a frame at a time so that its length costs no memory."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 from PIL import GifImagePlugin, Image, ImageChops
 
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick, to_ticks
+from p2p_arena.ui.drawing.canvas import Paint
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.replays.player import ReplayPlayer
+from p2p_arena.ui.replays.player import ReplayPlayer, pace_at
+from p2p_arena.ui.theme import NIGHT, Theme
 
 MOST_FRAMES = 1800
 
@@ -29,6 +32,8 @@ _UNCHANGED = 255
 _KEEP_FRAME = 1
 _TRAILER = b";"
 
+Render: TypeAlias = Callable[[Paint, tuple[int, int], Theme], Image.Image]
+
 
 class Cut(NamedTuple):
     first: Tick
@@ -36,6 +41,8 @@ class Cut(NamedTuple):
     size: tuple[int, int]
     delay_ms: int
     speed: int
+    moment: Tick | None = None
+    """It is shown close up, and in slow motion."""
 
     @property
     def frame_seconds(self) -> Seconds:
@@ -43,8 +50,17 @@ class Cut(NamedTuple):
         return self.delay_ms * self.speed / 1000
 
     @property
+    def steps(self) -> list[Seconds]:
+        """How much of the match passes after each frame but the last."""
+        steps, at = [], float(self.first)
+        while round(left := (self.last - at) * TICK_SECONDS, 6) > 0:
+            steps.append(min(left, self.frame_seconds * pace_at(at, self.moment)))
+            at += steps[-1] / TICK_SECONDS
+        return steps
+
+    @property
     def frames(self) -> int:
-        return math.ceil(round((self.last - self.first) * TICK_SECONDS / self.frame_seconds, 6)) + 1
+        return len(self.steps) + 1
 
 
 def plan_cut(first: Tick, last: Tick) -> Cut:
@@ -57,16 +73,21 @@ def plan_cut(first: Tick, last: Tick) -> Cut:
     return Cut(first, last, size, delay, speed)
 
 
-def gif_frames(playback: Playback, cut: Cut) -> Iterator[bytes]:
+def gif_frames(
+    playback: Playback, cut: Cut, draw: Render = render, theme: Theme = NIGHT
+) -> Iterator[bytes]:
     """The bytes of the file, in one piece for each frame. It may raise `DisplayError`."""
-    player = ReplayPlayer(playback, _steady_effects)
-    palette, grain = _palette(player, cut), _grain(cut.size)
+    player = ReplayPlayer(playback, _steady_effects, theme)
+    if cut.moment is not None:
+        player.close_in_on(cut.moment)
+    picture = partial(draw, player.draw, cut.size, theme)
+    palette, grain, steps = _palette(player, cut, picture), _grain(cut.size), cut.steps
     player.seek(cut.first)
     before = None
-    for index in range(cut.frames):
-        if (final := index == cut.frames - 1) and player.at_end:
+    for step in (*steps, None):
+        if (final := step is None) and player.at_end:
             player.play(_SETTLING_SECONDS)
-        grainy = ImageChops.add(render(player.draw, cut.size), grain, offset=-_GRAIN_MEAN)
+        grainy = ImageChops.add(picture(), grain, offset=-_GRAIN_MEAN)
         frame = grainy.quantize(palette=palette, dither=Image.Dither.NONE)
         pieces = [] if before else GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
         patch, corner = _changes(before, frame) if before else (frame, (0, 0))
@@ -79,8 +100,7 @@ def gif_frames(playback: Playback, cut: Cut) -> Iterator[bytes]:
         )
         yield b"".join(pieces) + _TRAILER * final
         before = frame
-        left = (cut.last - cut.first) * TICK_SECONDS - index * cut.frame_seconds
-        player.play(max(0, min(cut.frame_seconds, left)))
+        player.play(step or 0)
 
 
 def _steady_effects() -> Effects:
@@ -96,7 +116,7 @@ def _grain(size: tuple[int, int]) -> Image.Image:
     return Image.frombytes("L", size, rows * (size[1] // 2)).convert("RGB")
 
 
-def _palette(player: ReplayPlayer, cut: Cut) -> Image.Image:
+def _palette(player: ReplayPlayer, cut: Cut, picture: Callable[[], Image.Image]) -> Image.Image:
     """One for the whole GIF, so that what stands still never flickers."""
     width, height = (side // 2 for side in cut.size)
     sheet = Image.new("RGB", (width, height * _PALETTE_SAMPLES))
@@ -108,7 +128,7 @@ def _palette(player: ReplayPlayer, cut: Cut) -> Image.Image:
         player.seek(tick - to_ticks(_SAMPLE_AFTER_SECONDS))
         for _ in range(2):
             player.play(_SAMPLE_AFTER_SECONDS)
-        sample = render(player.draw, cut.size).resize((width, height), Image.Resampling.NEAREST)
+        sample = picture().resize((width, height), Image.Resampling.NEAREST)
         sheet.paste(sample, (0, index * height))
     # Median cut serves large soft areas, and alone would starve the small vivid ones.
     soft = sheet.quantize(127, Image.Quantize.MEDIANCUT).getpalette() or []

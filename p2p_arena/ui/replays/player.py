@@ -12,8 +12,20 @@ from p2p_arena.sim.world import Event, World
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.stage import Stage
+from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.parts.notices import draw_count
-from p2p_arena.ui.theme import NIGHT, Theme
+from p2p_arena.ui.theme import HEIGHT, NIGHT, WIDTH, Theme
+
+_SLOW_TICKS = (-30, 12)
+"""Before and after a highlight's deciding moment."""
+_SLOW_PACE = 0.3
+_CLOSE_UP = 1.6
+
+
+def pace_at(tick: float, moment: Tick | None) -> float:
+    """How fast a highlight plays at that tick."""
+    slow = moment is not None and _SLOW_TICKS[0] <= tick - moment < _SLOW_TICKS[1]
+    return _SLOW_PACE if slow else 1
 
 
 def frame_of(match: Match, previous: World, current: World, cues: tuple[Cue, ...] = ()) -> Frame:
@@ -29,6 +41,7 @@ class ReplayPlayer:
         self.seat: int | None = None
         """Whose view it is. A change shows after the next seek."""
         self._effects, self._theme = effects, theme
+        self._shown = SCREEN
         self.seek(0)
 
     @property
@@ -38,6 +51,14 @@ class ReplayPlayer:
     @property
     def at_end(self) -> bool:
         return self._position >= self.playback.last_tick
+
+    def close_in_on(self, moment: Tick) -> None:
+        """From now on, draw only the part of the field around the point or kill of that tick."""
+        marker = self.playback.marker_after(moment - 1)
+        if marker and marker.tick == moment and (at := self.stage.presentation.close_up_of(marker)):
+            width, height = WIDTH / _CLOSE_UP, HEIGHT / _CLOSE_UP
+            x = min(max(0, at[0] - width / 2), WIDTH - width)
+            self._shown = Rect(x, min(max(0, at[1] - height / 2), HEIGHT - height), width, height)
 
     def seek(self, tick: Tick) -> None:
         """Onto a new stage, so that nothing of the old moment is seen or heard."""
@@ -77,6 +98,11 @@ class ReplayPlayer:
         return frame_of(match, self._previous, self.world, tuple(self._cues.recent))
 
     def draw(self, canvas: Canvas) -> None:
+        if (shown := self._shown) != SCREEN:
+            whole = Rect(*(_CLOSE_UP * each for each in SCREEN.shifted(-shown.x, -shown.y)))
+            with canvas.within(whole), canvas.clipped(shown):
+                self.stage.draw(canvas)
+            return
         self.stage.draw(canvas)
         # A game with no seats counts down by itself.
         if self.world.seats and (to_go := self.world.countdown_ticks * TICK_SECONDS):

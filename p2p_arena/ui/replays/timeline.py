@@ -12,7 +12,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Pointer
 from p2p_arena.ui.games.hud import tag
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.theme import CLEAR, GAP, WIDTH
+from p2p_arena.ui.theme import CLEAR, GAP, WIDTH, Colour, Theme
 from p2p_arena.ui.widgets.control import Control, Look
 
 _MARKER_SPACING = 4
@@ -31,6 +31,13 @@ class Timeline(Control):
     @property
     def _track(self) -> Rect:
         return Rect(self.rect.x + 8, self.rect.bottom - GAP, self.rect.width - GAP, 6)
+
+    def _colour_of(self, theme: Theme, seat: int) -> Colour:
+        """A game with no seats counts its names as seats."""
+        seats = self.playback.replay.match.seats
+        if seat < 0:
+            return theme.muted
+        return theme.player(seats[seat].colour if seat < len(seats) else seat % len(theme.players))
 
     def _x_of(self, tick: Tick) -> float:
         return self._track.x + self._track.width * min(1, tick / max(1, self.playback.last_tick))
@@ -58,9 +65,7 @@ class Timeline(Control):
         marker = self.playback.marker_after(-1)
         while marker:
             at = self._x_of(marker.tick)
-            colour = (
-                theme.muted if marker.seat < 0 else theme.players[marker.seat % len(theme.players)]
-            )
+            colour = self._colour_of(theme, marker.seat)
             canvas.line(at, y - 18, at, y - 11, 3, colour)
             after = max(marker.tick, self._tick_at(at + _MARKER_SPACING))
             marker = self.playback.marker_after(after)

@@ -3,8 +3,8 @@
 from concurrent.futures import Future
 from functools import partial
 
-from p2p_arena.games.registry import GAMES
 from p2p_arena.party.model import Address
+from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.party.text import isolated
 from p2p_arena.peer.api.commands import JoinParty
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
@@ -14,9 +14,8 @@ from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Input
 from p2p_arena.ui.games.hud import tag
-from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.parts.emblem import draw_emblem
+from p2p_arena.ui.parts.catalogue import draw_thumbnail
 from p2p_arena.ui.parts.page import BODY, back_button, keyboard_stepper, paint_page
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party import PartyScreen
@@ -200,12 +199,12 @@ def _paint_panels(canvas: Canvas) -> None:
 
 
 def _draw_lobby(lobby: Lobby, row: Rect, canvas: Canvas) -> None:
-    theme, game = canvas.theme, GAMES.get(lobby.game)
-    emblem, rest = row.inset(STEP).cut_left(56, GAP)
+    theme, game = canvas.theme, PLAYABLE.get(lobby.game)
+    thumbnail, rest = row.inset(STEP).cut_left(56, GAP)
     state, words = rest.cut_right(144, STEP)
     host, details = words.inset(0, 4).cut_top(PADDING)
-    if game and game.name in PRESENTATIONS:
-        draw_emblem(canvas, game, emblem)
+    if game:
+        draw_thumbnail(canvas, game, thumbnail)
     canvas.label(lobby.host, host, STRONG, theme.text if lobby.compatible else theme.faint)
     facts = [
         game.title if game else lobby.game,

@@ -15,7 +15,7 @@ from p2p_arena.store.bundles import load_recorded, recorded_paths
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Input, KeyDown
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.parts.emblem import draw_emblem
+from p2p_arena.ui.parts.catalogue import draw_thumbnail
 from p2p_arena.ui.parts.page import BODY, FOOTER, back_button, paint_page
 from p2p_arena.ui.replays.loading import date_of, outcome_of
 from p2p_arena.ui.replays.watching import WatchScreen
@@ -142,7 +142,7 @@ class ReplaysScreen(Screen):
             if listing:
                 draw_icon(canvas, "cross", *emblem.centre, theme.bad)
             return
-        draw_emblem(canvas, listing.game, emblem.inset(0, 5))
+        draw_thumbnail(canvas, listing.game, emblem.inset(0, 5))
         canvas.label(listing.game.title, game, STRONG)
         canvas.label(listing.players, players, TEXT)
         canvas.label(listing.date, date, NOTE, theme.muted)

@@ -26,6 +26,8 @@ from p2p_arena.ui.widgets.panel import draw_logo
 
 _BAR = Rect.around(theme.WIDTH / 2, 424, 400, 8)
 _WORK_SECONDS_A_FRAME = 0.03
+_SHORTEST_SECONDS = 0.4
+"""A quick machine spreads the work over this long, or the screen would only flash."""
 
 
 def opening_shell(options: Options, clipboard: Clipboard, subject: Runner | Path | None) -> Shell:
@@ -59,10 +61,13 @@ class LoadingScreen(Screen):
             *(("Making sounds", partial(shell.speaker.load, sound)) for sound in sounds),
         ]
         self._done = 0
+        self._began_at: float | None = None
 
     def update(self) -> None:
         until = perf_counter() + _WORK_SECONDS_A_FRAME
-        while self._done < len(self._work) and perf_counter() < until:
+        self._began_at = self._began_at or perf_counter()
+        share = min(1, (perf_counter() - self._began_at) / _SHORTEST_SECONDS)
+        while self._done < int(share * len(self._work)) and perf_counter() < until:
             self._work[self._done][1]()
             self._done += 1
         if self._done == len(self._work):

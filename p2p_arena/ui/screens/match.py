@@ -7,15 +7,19 @@ from p2p_arena.party.model import Result
 from p2p_arena.peer.api.commands import Hold
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
+from p2p_arena.store.preferences import AIMING_PREFERENCES
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad, Pointer
 from p2p_arena.ui.games.controls_card import Lines, lines_for
-from p2p_arena.ui.games.keys import pad_key
+from p2p_arena.ui.games.keys import Keys, pad_key
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts import notices
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.live_stage import LiveStage
+from p2p_arena.ui.screens.local_players import LocalPlayers
+from p2p_arena.ui.screens.result.ballot import stage_of
+from p2p_arena.ui.screens.spectating import Spectating
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.widgets.button import Button
@@ -29,22 +33,38 @@ _PAD_COMMANDS = {"START": "ESCAPE", "BACK": "F3"}
 
 class MatchScreen(Screen):
     title = "Match"
-    reads_pads = True
+    reads_pads = needs_every_frame = True
 
-    def __init__(self, shell: Shell, visit: Visit, frame: Frame, pause: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        visit: Visit,
+        local: LocalPlayers,
+        frame: Frame,
+        pause: Callable[[], None],
+    ) -> None:
         super().__init__(shell)
         self.id = frame.match.id
         self.seconds_over: Seconds = 0
         self.stage = LiveStage(shell, frame, frame.match.seats_of(visit.snapshot.me))
-        self._keys = shell.keys
+        self._visit, self._frame, self._pause = visit, frame, pause
+        self.spectating = Spectating(shell, visit, local)
+        self._keys = self._keys_now
         self.stage.take_controls(self._keys)
         self.form.show_focus = False
-        self._visit, self._frame, self._pause = visit, frame, pause
         self._words: dict[int, int] = {}
         self._details = False
         self._count = 0
         self._began_at = -math.inf
         self._updated_at = self._flowing_at = shell.now
+
+    @property
+    def _keys_now(self) -> Keys:
+        return self.shell.keys._replace(devices=self._visit.devices)
+
+    @property
+    def _only_watching(self) -> bool:
+        return not (self.playing or self.result or self._visit.local)
 
     @property
     def playing(self) -> bool:
@@ -61,11 +81,20 @@ class MatchScreen(Screen):
 
     @property
     def card(self) -> Lines:
-        return lines_for([controller.schemes for controller in self.stage.controllers])
+        return lines_for(
+            {
+                self.stage.scene.player_in(each.seat).slot: each.schemes
+                for each in self.stage.controllers
+            }
+        )
 
     def controls(self) -> list[Control]:
         pause = Button("pause", _PAUSE_BUTTON, "", self._pause, style="quiet", icon="pause")
-        return [] if self.result else [pause]
+        watching = self.spectating.controls() if self._only_watching else []
+        return [] if self.result else [pause, *watching]
+
+    def intercept(self, event: Input) -> bool:
+        return self._only_watching and self.spectating.intercept(event)
 
     def handle(self, event: Input) -> None:
         controllers, scene = self.stage.controllers, self.stage.scene
@@ -88,6 +117,14 @@ class MatchScreen(Screen):
                 for controller in controllers:
                     controller.release_all()
         self._send_words()
+        self._keep_aiming()
+
+    def _keep_aiming(self) -> None:
+        """A scheme that is picked in a match is the player's from then on."""
+        for number, aiming in filter(None, (each.aiming for each in self.stage.controllers)):
+            if aiming != self._keys.aiming[number]:
+                self.shell.prefer(**{AIMING_PREFERENCES[number]: aiming})
+                self._keys = self._keys._replace(aiming=self.shell.keys.aiming)
 
     def _as_key(self, pad: Pad) -> Input:
         """Alone at a keyboard, any gamepad works."""
@@ -108,13 +145,14 @@ class MatchScreen(Screen):
         if snapshot.frame and snapshot.frame.match.id == self.id:
             self._frame = snapshot.frame
         # New controllers hold no keys, so another keyboard layout waits for the next match.
-        if self._keys != self.shell.keys._replace(printed=self._keys.printed):
-            self._keys = self.shell.keys
+        if self._keys != self._keys_now._replace(printed=self._keys.printed):
+            self._keys = self._keys_now
             self.stage.take_controls(self._keys)
         frame = self._frame
         passed, self._updated_at = now - self._updated_at, now
         self.seconds_over = self.seconds_over + passed if self.result else 0
         self.stage.follow(frame)
+        self.spectating.update()
         self._send_words()
         if not snapshot.awaited:
             self._flowing_at = now
@@ -138,9 +176,11 @@ class MatchScreen(Screen):
             return "Catching up with the match", True
         if snapshot.awaited and self.shell.now - self._flowing_at > _WAITING_AFTER_SECONDS:
             return f"Waiting for {listed(snapshot.awaited)}", True
+        notice = "" if self.playing or not match.seats else "You are watching"
         if absent := [match.seats[seat].name for seat in match.stand_ins]:
-            return f"A bot is playing for {listed(absent)}", False
-        return "" if self.playing or not match.seats else "You are watching", False
+            notice = f"A bot is playing for {listed(absent)}"
+        lobby = snapshot.lobby_id and f"Lobby {snapshot.lobby_id}"
+        return "  ·  ".join(filter(None, (lobby, notice))), False
 
     def paint(self, canvas: Canvas) -> None:
         now, frame, snapshot = self.shell.now, self._frame, self._visit.snapshot
@@ -154,7 +194,10 @@ class MatchScreen(Screen):
                 # It clears early, as it may hide where a player starts.
                 with canvas.faded(ease_out(self._seconds_to_go() - 0.4)):
                     look = self.stage.presentation
-                    notices.draw_briefing(canvas, look.tagline, self.card, look.briefing_clearance)
+                    cup = self._visit.party.live_cup
+                    goal = f"{stage_of(cup)}  ·  {look.tagline}" if cup else look.tagline
+                    notices.draw_briefing(canvas, goal, self.card, look.briefing_clearance)
             notices.draw_notice(canvas, *self._notice(), self.message_area, now)
+        self.spectating.paint(canvas)
         if self._details:
             notices.draw_details(canvas, snapshot, frame, self.shell.frame_seconds)

@@ -2,18 +2,23 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 
+from p2p_arena.games.registry import GAMES
+from p2p_arena.party.playable import CUP
 from p2p_arena.party.text import isolated
+from p2p_arena.peer.api.commands import CreateParty
+from p2p_arena.runtime.launch import LaunchError, host_party
 from p2p_arena.sim.core import TICK_SECONDS
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN, Rect
-from p2p_arena.ui.parts.emblem import playable_games
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.join import JoinScreen
 from p2p_arena.ui.screens.library import ReplaysScreen
 from p2p_arena.ui.screens.name import NameScreen
+from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.screens.picker import PickerScreen
 from p2p_arena.ui.screens.scores import ScoresScreen
 from p2p_arena.ui.screens.settings import SettingsScreen
@@ -43,9 +48,11 @@ class MenuScreen(Screen):
         self._begin_exhibition()
 
     def _begin_exhibition(self) -> None:
-        game = random.choice([game for game in playable_games() if game.max_seats > 1])
+        game = random.choice([game for game in GAMES.values() if game.max_seats > 1])
         seats = min(max(_BOTS, game.min_seats), game.max_seats)
-        self._exhibition = Exhibition(game.name, ["Bot"] * seats, random.getrandbits(32))
+        self._exhibition = Exhibition(
+            sample_match(game.name, ["Bot"] * seats, random.getrandbits(32))
+        )
         while self._exhibition.world.countdown_ticks:
             self._exhibition.step()
         self._stage = Stage(self._exhibition.frame, backdrop=True)
@@ -72,7 +79,7 @@ class MenuScreen(Screen):
         return [
             Button("single", single, "Single player", opens(PickerScreen, "single")),
             Button("shared", shared, "Same keyboard", opens(PickerScreen, "shared")),
-            Button("host", host, "Host", opens(PickerScreen, "host"), style="primary"),
+            Button("host", host, "Host", self._host, style="primary"),
             Button("join", join, "Join", opens(JoinScreen), style="primary"),
             *(
                 Button(label, place, label, action)
@@ -82,6 +89,17 @@ class MenuScreen(Screen):
                 "Change name", _NAME, greeting, opens(name_screen), style="quiet", icon="pencil"
             ),
         ]
+
+    def _host(self) -> None:
+        """Straight to a lobby with the cup chosen, so that friends can join at once."""
+        shell = self.shell
+        shell.finish_closing()
+        try:
+            runner = host_party(CreateParty(CUP), replace(shell.options, local=1))
+        except LaunchError as error:
+            shell.toast(str(error))
+        else:
+            shell.go(PartyScreen(shell, runner))
 
     def back(self) -> None:
         self.form.focus = "Quit"

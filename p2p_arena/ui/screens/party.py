@@ -1,8 +1,11 @@
-"""One party from joining to leaving. It shows the lobby or the match, and a dialog over either."""
+"""One party from joining to leaving. It shows the lobby, a match or its result, and a dialog."""
 
 from pathlib import Path
 
+from p2p_arena.games.settings import Chosen
 from p2p_arena.party.entries import SetReady, Start
+from p2p_arena.party.model import Party
+from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.party.text import isolated, with_isolated
 from p2p_arena.peer.api.commands import Leave, SetPreview
 from p2p_arena.peer.api.events import Desynced, HostChanged, Notice
@@ -15,13 +18,23 @@ from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.desync_notice import DesyncNotice
-from p2p_arena.ui.screens.lobby import LobbyScreen
+from p2p_arena.ui.screens.lobby.screen import LobbyScreen, Openers
+from p2p_arena.ui.screens.local_players import LocalPlayers
 from p2p_arena.ui.screens.match import MatchScreen
 from p2p_arena.ui.screens.party_dialogs import PartyDialogs
 from p2p_arena.ui.screens.registry import OWN_SCREENS
+from p2p_arena.ui.screens.result.aftermath import Aftermath, Exits
+from p2p_arena.ui.screens.result.podium import PodiumScreen
+from p2p_arena.ui.screens.result.screen import ResultScreen
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.share.dialog import ShareControl
 from p2p_arena.ui.shell import Shell
+
+_RESULT_AFTER_SECONDS = 1.2
+
+
+def _pauses(event: KeyDown | Pad) -> bool:
+    return event.button == "START" if isinstance(event, Pad) else event.key == "ESCAPE"
 
 
 class PartyScreen(Screen):
@@ -31,20 +44,20 @@ class PartyScreen(Screen):
         self._visit = Visit(runner)
         self._eager = eager
         self._preview = True
-        self._dialogs = PartyDialogs(
-            shell, self._visit, lambda: self._match, self._to_lobby, self.watch
-        )
-        self._share = ShareControl(shell, self._dialogs.ask, self._in_a_match)
-        self._lobby = LobbyScreen(
-            shell,
-            self._visit,
-            self._dialogs.ask_to_leave,
-            self._dialogs.ask_to_kick,
-            self._open_own,
-            self._dialogs.show_settings,
-            self._share,
+        self._local = local = LocalPlayers(shell, self._visit)
+        self._dialogs = dialogs = PartyDialogs(shell, self._visit, lambda: self._match, local)
+        self._share = ShareControl(shell, dialogs.ask, self._in_a_match)
+        leave, edit = dialogs.ask_to_leave, dialogs.edit_player
+        opens = Openers(leave, dialogs.ask_to_kick, edit, self._open_own, dialogs.show_settings)
+        self._lobby = LobbyScreen(shell, self._visit, local, opens, self._share)
+        self._exits = Exits(
+            self._to_lobby, leave, self.watch, self._to_podium, dialogs.open_cup_menu
         )
         self._match: MatchScreen | None = None
+        self._after: Aftermath | None = None
+        """The result or the podium."""
+        self._after_choice: tuple[str, Chosen] = ("", {})
+        """The party's game and settings when that opened."""
         self._own: tuple[str, Screen] | None = None
         """The screen of a game that brings its own, with that game."""
         self._skipped_lobby: bool | None = None
@@ -60,7 +73,7 @@ class PartyScreen(Screen):
 
     @property
     def _base(self) -> Screen:
-        return self._own[1] if self._own else self._match or self._lobby
+        return self._own[1] if self._own else self._match or self._after or self._lobby
 
     def update(self) -> None:
         visit = self._visit
@@ -130,13 +143,57 @@ class PartyScreen(Screen):
             if not party.plan.start_with:
                 visit.post(Start(force=True))
         self._eager = False
-        if frame and party.live_match and frame.match.id == party.live_match.id:
-            if not self._match or self._match.id != frame.match.id:
-                self._match = MatchScreen(self.shell, visit, frame, self._dialogs.open_pause)
+        if not party.live_match:
+            self._follow_result()
+        elif frame and frame.match.id == party.live_match.id:
+            seats = tuple(frame.match.seats_of(visit.snapshot.me))
+            if not self._match or (self._match.id, self._match.stage.own_seats) != (
+                frame.match.id,
+                seats,
+            ):
+                self._match = MatchScreen(
+                    self.shell, visit, self._local, frame, self._dialogs.open_pause
+                )
+                self._after = None
                 self._dialogs.dismiss()
-        elif self._match and not party.live_match and not self._match.result:
-            self._match = None
-        (self._match or self._lobby).update()
+        elif self._match or self._after:
+            self._to_lobby()
+        self._base.update()
+
+    def _follow_result(self) -> None:
+        """From a match to its result, and from there to the lobby if the host has moved on."""
+        visit, party, match = self._visit, self._visit.party, self._match
+        if match and party.match and party.match.reset and not party.cup:
+            self.shell.toast("The host ended the match")
+            self._to_lobby()
+        elif match and not match.result:
+            self._to_lobby()
+        elif (
+            match.seconds_over >= _RESULT_AFTER_SECONDS
+            if match
+            else party.live_cup and not self._shows(party)
+        ):
+            frame, surprising = visit.snapshot.frame, self._dialogs.mid_play
+            self._after = ResultScreen(self.shell, visit, self._exits, frame, surprising=surprising)
+            self._match, self._after_choice = None, (party.game, party.settings)
+        elif self._after and self._after_choice != (party.game, party.settings):
+            self.shell.toast(f"The host has set up {PLAYABLE[party.game].title}")
+            self._to_lobby()
+        elif self._after and party.match and party.match.cup and not party.cup:
+            self.shell.toast("The host ended the cup")
+            self._dialogs.dismiss()
+            self._to_lobby()
+
+    def _shows(self, party: Party) -> bool:
+        """Its latest result."""
+        after = self._after
+        return isinstance(after, ResultScreen) and bool(
+            party.match and party.match.id == after.match.id
+        )
+
+    def _to_podium(self) -> None:
+        if cup := self._visit.party.cup:
+            self._after = PodiumScreen(self.shell, self._visit, self._exits, cup)
 
     def _follow_own_screen(self) -> bool:
         """Whether a game's own screen is showing. It opens by itself when its match starts."""
@@ -158,7 +215,7 @@ class PartyScreen(Screen):
         return self._own is not None
 
     def _open_own(self) -> None:
-        game, self._match = self._visit.party.game, None
+        game, self._match, self._after = self._visit.party.game, None, None
         self._dialogs.dismiss()
         self._own = (
             game,
@@ -172,22 +229,25 @@ class PartyScreen(Screen):
             self._own = None
 
     def _to_lobby(self) -> None:
-        self._match = None
-        self._dialogs.drop_prompt()
+        self._match = self._after = None
         self._lobby.form.focus = ""
 
     def ask_to_quit(self) -> None:
         visit = self._visit
-        playing = visit.entered and visit.party.live_match and visit.snapshot.phase != "closed"
+        playing = (
+            visit.entered
+            and (visit.party.live_match or visit.party.live_cup)
+            and visit.snapshot.phase != "closed"
+        )
         if playing and not self._dialogs.question:
             self._dialogs.ask_to_leave(self.shell.quit)
         else:
             self.shell.quit()
 
     def handle(self, event: Input) -> None:
-        if self.top is self._match and isinstance(event, KeyDown | Pad):
+        if self.top is self._match and isinstance(event, KeyDown | Pad) and not _pauses(event):
             self._dialogs.note_play()
-        deaf = isinstance(event, KeyDown) and self._dialogs.deaf
+        deaf = isinstance(event, KeyDown) and self._dialogs.swallows(event)
         if not deaf and (self._visit.entered or self._dialogs.top):
             self.top.handle(event)
 

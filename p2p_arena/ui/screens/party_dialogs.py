@@ -2,21 +2,24 @@
 
 import math
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
-from p2p_arena.party.entries import Kick, SetPaused
-from p2p_arena.party.model import Member
+from p2p_arena.party.entries import Action, EndCup, Kick, Reset, SetPaused
+from p2p_arena.party.model import Member, Slot
 from p2p_arena.party.text import isolated
 from p2p_arena.peer.api.commands import ContinueAlone
 from p2p_arena.peer.failures import UNSEATED
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.events import KeyDown
 from p2p_arena.ui.games.controller import Binding, Scheme
 from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.local_players import LocalPlayers
 from p2p_arena.ui.screens.match import MatchScreen
-from p2p_arena.ui.screens.result import ResultDialog
+from p2p_arena.ui.screens.player_dialog import PlayerDialog
+from p2p_arena.ui.screens.result.aftermath import SURPRISE_SECONDS
 from p2p_arena.ui.screens.settings import SettingsScreen
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
@@ -24,9 +27,7 @@ from p2p_arena.ui.theme import MARGIN
 from p2p_arena.ui.widgets.form import NO_FOCUS
 from p2p_arena.ui.wording import listed
 
-_RESULT_AFTER_SECONDS = 1.2
-_SURPRISE_SECONDS = 0.8
-"""At a pause or a result, a player is still pressing fire, which must not press a button."""
+_PRESSING = {"ENTER", "SPACE"}
 _RECONNECTING_AFTER_SECONDS = 0.7
 """Most changes of host are over sooner, and need no dialog."""
 _EVERYWHERE = Scheme("window", (Binding("Pause", ("ESCAPE",)), Binding("Details", ("F3",))))
@@ -38,38 +39,44 @@ class PartyDialogs:
         shell: Shell,
         visit: Visit,
         match: Callable[[], MatchScreen | None],
-        to_lobby: Callable[[], None],
-        watch: Callable[[Path], None],
+        local: LocalPlayers,
     ) -> None:
         self._shell, self._visit, self._match = shell, visit, match
-        self._to_lobby, self._watch = to_lobby, watch
+        self._local = local
         self.question: Screen | None = None
         """A dialog that this player opened, and only they can close."""
         self._prompt: tuple[str, Screen] | None = None
         """One that follows from the party's state, with its kind."""
         self._live_at = self._deaf_until = shell.now
-        self._played_at = -math.inf
+        self._played_at = self._firing_until = -math.inf
 
     @property
     def top(self) -> Screen | None:
         return self.question or (self._prompt[1] if self._prompt else None)
 
     @property
-    def deaf(self) -> bool:
-        """Whether a key was most likely meant for the match that a dialog has just covered."""
-        return self._shell.now < self._deaf_until
+    def mid_play(self) -> bool:
+        return self._shell.now - self._played_at < SURPRISE_SECONDS
 
     def note_play(self) -> None:
         self._played_at = self._shell.now
 
-    def drop_prompt(self) -> None:
-        self._prompt = None
+    def swallows(self, event: KeyDown) -> bool:
+        """Whether a key was most likely meant for the match that a dialog has just covered.
+
+        Fire is, until it has been left alone for a moment.
+        """
+        now = self._shell.now
+        if self._prompt and event.key in _PRESSING and now < self._firing_until:
+            self._firing_until = now + SURPRISE_SECONDS
+            return True
+        return now < self._deaf_until
 
     def tell_unseated(self) -> None:
         answers = [Answer("Back to lobby", self.dismiss, "primary")]
         why = UNSEATED.message.replace("`", "“", 1).replace("`", "”")
         self.question = Dialog(self._shell, "Out of this match", why, answers, self.dismiss)
-        self._deaf_until = self._shell.now + _SURPRISE_SECONDS
+        self._deaf_until = self._shell.now + SURPRISE_SECONDS
 
     def ask(self, question: Screen | None) -> None:
         self.question = question
@@ -92,7 +99,7 @@ class PartyDialogs:
             cause = snapshot.failure.message if snapshot.failure else "The party is over."
             home = Answer("Main menu", shell.go_home, "primary")
             self._show("closed", cause, lambda: Dialog(shell, title, "", [home], home.action))
-        elif not visit.entered:
+        elif snapshot.phase == "joining":
             cancel = Answer("Cancel", shell.go_home)
             self._show(
                 "joining",
@@ -107,23 +114,15 @@ class PartyDialogs:
                 "Continuing without them (Tab, then Enter) starts a new lobby with a new ID.",
                 lambda: self._reconnecting(leave),
             )
-        elif match and match.result and match.seconds_over >= _RESULT_AFTER_SECONDS:
-            if not self._prompt and shell.now - self._played_at < _SURPRISE_SECONDS:
-                self._deaf_until = shell.now + _SURPRISE_SECONDS
-            self._show(
-                "result",
-                "",
-                lambda: ResultDialog(
-                    shell, visit, match, self._to_lobby, self._watch, self.ask_to_leave
-                ),
-            )
         elif match and (live := visit.party.live_match) and live.paused_by is not None:
             if not self._prompt and live.paused_by != visit.party.name_of(snapshot.me):
-                self._deaf_until = shell.now + _SURPRISE_SECONDS
+                self._deaf_until = self._firing_until = shell.now + SURPRISE_SECONDS
+            elif not self._prompt and self.mid_play:
+                self._firing_until = shell.now + SURPRISE_SECONDS
             who = (
                 "Take your time."
                 if visit.local
-                else f"{isolated(live.paused_by)} paused the match."
+                else f"{isolated(live.paused_by)} paused the match. {self._lobby_line}"
             )
             self._show(
                 f"paused {self._may_pause}",
@@ -170,6 +169,11 @@ class PartyDialogs:
         answers = [
             *([resume] if resume else []),
             Answer("Controls", self._show_controls),
+            *(
+                [Answer("End match", self._ask_to_end_match)]
+                if self._visit.snapshot.hosting
+                else []
+            ),
             Answer("Leave", self.ask_to_leave, "danger"),
         ]
         return Dialog(self._shell, title, message, answers, resume and resume.action)
@@ -179,7 +183,44 @@ class PartyDialogs:
             self._visit.post(SetPaused(True))
         else:
             watch = Answer("Keep watching", self.dismiss, "primary")
-            self.question = self._pause_menu("Watching", "The match goes on.", watch)
+            self.question = self._pause_menu(
+                "Watching", f"The match goes on. {self._lobby_line}", watch
+            )
+
+    @property
+    def _lobby_line(self) -> str:
+        lobby_id = self._visit.snapshot.lobby_id
+        return lobby_id and f"Friends can join with the ID {lobby_id}."
+
+    def _confirm(self, title: str, cost: str, label: str, action: Action) -> None:
+        def act() -> None:
+            self._visit.post(action)
+            self.dismiss()
+
+        answers = [Answer("Cancel", self.dismiss), Answer(label, act, "danger")]
+        self.question = Dialog(self._shell, title, cost, answers, self.dismiss)
+
+    def _ask_to_end_match(self) -> None:
+        cost = "It ends for everybody, and nobody scores."
+        cost += " The cup goes on." * bool(self._visit.party.live_cup)
+        self._confirm("End the match?", cost, "End match", Reset())
+
+    def open_cup_menu(self) -> None:
+        """The vote's time runs on behind it."""
+        cost = "It ends for everybody, with no champion."
+        end = Answer("End cup", partial(self._confirm, "End the cup?", cost, "End cup", EndCup()))
+        first = [person.slot for person in self._local.people[:1]]
+        answers = [
+            Answer("Back", self.dismiss, "primary"),
+            *(Answer("My name and colour", partial(self.edit_player, slot)) for slot in first),
+            Answer("Settings", self.show_settings),
+            *([end] if self._visit.snapshot.hosting else []),
+            Answer("Leave", self.ask_to_leave, "danger"),
+        ]
+        self.question = Dialog(self._shell, "The cup", self._lobby_line, answers, self.dismiss)
+
+    def edit_player(self, slot: Slot) -> None:
+        self.question = PlayerDialog(self._shell, self._visit, self._local, slot, self.dismiss)
 
     def _show_controls(self) -> None:
         if match := self._match():
@@ -195,7 +236,11 @@ class PartyDialogs:
 
     def ask_to_leave(self, then: Callable[[], object] | None = None) -> None:
         visit, then = self._visit, then or self._shell.go_home
-        if visit.party.live_match:
+        if visit.party.live_cup and not visit.party.live_match:
+            title, cost = "Leave the cup?", "It ends here, with no champion."
+            if len(visit.party.present) > 1:
+                cost = "The others carry on. You keep your points if you join them again."
+        elif visit.party.live_match:
             title, cost = "Leave the match?", "The match ends here, with no result."
             if len(visit.party.present) > 1:
                 cost = (
@@ -211,13 +256,8 @@ class PartyDialogs:
         self.question = Dialog(self._shell, title, cost, answers, self.dismiss)
 
     def ask_to_kick(self, member: Member) -> None:
-        def kick() -> None:
-            self._visit.post(Kick(member.id))
-            self.dismiss()
-
-        answers = [Answer("Cancel", self.dismiss), Answer("Kick", kick, "danger")]
         cost = f"{isolated(member.name)} will not be able to join this lobby again."
-        self.question = Dialog(self._shell, "Kick this player?", cost, answers, self.dismiss)
+        self._confirm("Kick this player?", cost, "Kick", Kick(member.id))
 
 
 class ControlsDialog(Dialog):

@@ -1,23 +1,23 @@
-"""Choosing the game to begin with: alone, at one keyboard, or as the host of a lobby."""
+"""Choosing the game to begin with: alone, or with friends at one computer."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from p2p_arena.games.game import AnyGame
+from p2p_arena.party.playable import CUP, Playable
 from p2p_arena.peer.api.commands import CreateParty
-from p2p_arena.runtime.launch import LaunchError, host_party, play_locally
+from p2p_arena.runtime.launch import LaunchError, play_locally
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.parts.emblem import (
-    draw_emblem,
+from p2p_arena.ui.parts.catalogue import (
+    draw_thumbnail,
     is_party_mode,
     places_by_kind,
     playable_games,
     seat_count,
+    tagline_of,
 )
-from p2p_arena.ui.parts.page import BODY, back_button, keyboard_stepper, paint_page
+from p2p_arena.ui.parts.page import BODY, back_button, paint_page
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.shell import Shell
@@ -25,15 +25,18 @@ from p2p_arena.ui.theme import CAPTION, GAP, NOTE, PADDING, STEP, STRONG, TEXT
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 
-Mode = Literal["single", "shared", "host"]
+Mode = Literal["single", "shared"]
 
 _WORDS = {
     "single": ("Single player", "Pick a game. Bots take the other seats."),
-    "shared": ("Same keyboard", "Pick a game for two at this keyboard."),
-    "host": ("Host a lobby", "Pick the first game. You can change it in the lobby."),
+    "shared": (
+        "Same keyboard",
+        "Pick a game for two at this keyboard. Gamepads can join in the lobby.",
+    ),
 }
 _ADVICE, _CARDS = BODY.cut_top(PADDING, STEP)
 _WIDEST_CARD = 288
+_IN_A_LOCAL_CUP = 4
 
 
 class PickerScreen(Screen):
@@ -51,19 +54,13 @@ class PickerScreen(Screen):
             )
             for game, card in zip(self._games, cards, strict=True)
         ]
-        extras = [keyboard_stepper(self)] if self._mode == "host" else []
-        return [*controls, *extras, back_button(self)]
+        return [*controls, back_button(self)]
 
-    def _begin(self, game: AnyGame) -> None:
-        options = self.shell.options
-        if self._mode == "host":
-            self.shell.finish_closing()
+    def _begin(self, game: Playable) -> None:
+        players = 2 if self._mode == "shared" else 1
+        create = CreateParty(game.name, bots=(_IN_A_LOCAL_CUP - players) * (game.name == CUP))
         try:
-            if self._mode == "host":
-                runner = host_party(CreateParty(game.name), options)
-            else:
-                players = 2 if self._mode == "shared" else 1
-                runner = play_locally(CreateParty(game.name), replace(options, local=players))
+            runner = play_locally(create, replace(self.shell.options, local=players))
         except LaunchError as error:
             self.shell.toast(str(error))
         else:
@@ -74,13 +71,13 @@ class PickerScreen(Screen):
         canvas.label(self._advice, _ADVICE, TEXT, canvas.theme.muted)
 
 
-def _card(game: AnyGame, card: Rect, canvas: Canvas) -> None:
+def _card(game: Playable, card: Rect, canvas: Canvas) -> None:
     picture, rest = card.inset(12).cut_top(card.height - 148, 4)
     title, rest = rest.cut_top(32)
     seats, rest = rest.cut_bottom(20)
-    draw_emblem(canvas, game, picture)
+    draw_thumbnail(canvas, game, picture)
     canvas.label(game.title, title, STRONG, align="centre")
-    canvas.paragraph(PRESENTATIONS[game.name].tagline, rest, NOTE, canvas.theme.muted, "centre")
+    canvas.paragraph(tagline_of(game), rest, NOTE, canvas.theme.muted, "centre")
     colour = canvas.theme.accent if is_party_mode(game) else canvas.theme.faint
     kind = "party · " * is_party_mode(game)
     canvas.label((kind + seat_count(game)).upper(), seats, CAPTION, colour, "centre")

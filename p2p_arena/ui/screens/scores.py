@@ -8,7 +8,7 @@ from p2p_arena.store.scores import Score, ScoreBook, ScoreError
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.parts.emblem import draw_emblem, places_by_kind, playable_games
+from p2p_arena.ui.parts.catalogue import draw_thumbnail, places_by_kind, playable_games
 from p2p_arena.ui.parts.page import BODY, back_button, paint_page
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.shell import Shell
@@ -32,7 +32,7 @@ from p2p_arena.ui.widgets.tab import Tab
 
 _TABS, _REST = BODY.inset(PADDING, GAP).cut_top(2 * ROW_HEIGHT, GAP)
 _SIDE, _TABLE = _REST.cut_left(272, MARGIN)
-_EMBLEM, _CHAMPION = _SIDE.cut_top(200, GAP)
+_THUMBNAIL, _CHAMPION = _SIDE.cut_top(200, GAP)
 _HEADINGS, _LIST = _TABLE.cut_top(MARGIN, STEP)
 _MOST_ROWS = 100
 
@@ -113,7 +113,7 @@ class ScoresScreen(Screen):
     def _paint_panel(self, canvas: Canvas) -> None:
         paint_page(canvas, self.title)
         draw_panel(canvas, BODY)
-        draw_emblem(canvas, GAMES[self._game], _EMBLEM)
+        draw_thumbnail(canvas, GAMES[self._game], _THUMBNAIL)
 
 
 def _cells(row: Rect) -> tuple[Rect, Rect, Rect, Rect]:

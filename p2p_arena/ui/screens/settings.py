@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from p2p_arena.store.preferences import CHOICES, Layout
+from p2p_arena.store.preferences import AIMING_PREFERENCES, CHOICES, Layout
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
 from p2p_arena.ui.games.keys import beside
@@ -37,6 +37,11 @@ _ROWS = {
     "reduced_motion": ("Reduced motion", "No shaking, and fewer sparks."),
     "preview": ("Preview", "Your keys show at once, ahead of the network."),
 }
+_AIMING = {
+    "own_keys": "Aim: these keys",
+    "other_keys": "Aim: the other keys",
+    "mouse": "Aim: the mouse",
+}
 _ENDS_THE_TEST = (KeyDown("ESCAPE"), KeyDown("TAB"))
 
 
@@ -53,7 +58,7 @@ class SettingsScreen(Screen):
 
     def controls(self) -> list[Control]:
         idle, layouts = not self._testing, self.shell.keys.layouts
-        keys = [
+        keys: list[Control] = [
             Stepper(
                 f"keys {player + 1}",
                 column.shifted(0, 4 * STEP).cut_top(ROW_HEIGHT)[0],
@@ -65,6 +70,7 @@ class SettingsScreen(Screen):
             )
             for player, column in enumerate(_PLAYERS)
         ]
+        keys += map(self._aiming, range(len(_PLAYERS)))
         plugged = bool(self.shell.gamepads.count or self.shell.gamepads.unmapped)
         test = Button("test", _TEST, "Test the keys", self._toggle_test)
         if self._testing:
@@ -94,6 +100,19 @@ class SettingsScreen(Screen):
             stepper.value += -stepper.value % _VOLUME_STEP
             stepper.wording = lambda volume: f"{volume}%" if volume else spoken(False)
         return stepper
+
+    def _aiming(self, player: int) -> Control:
+        name = AIMING_PREFERENCES[player]
+        return Stepper(
+            name,
+            _PLAYERS[player].shifted(0, -STEP).cut_bottom(ROW_HEIGHT)[0],
+            getattr(self.shell.preferences, name),
+            [choice for choice in CHOICES[name] if not player or choice != "other_keys"],
+            lambda value: self.shell.prefer(**{name: value}),
+            _AIMING.__getitem__,
+            enabled=not self._testing,
+            hint="How this player aims in Artillery",
+        )
 
     def _layouts_for(self, player: int) -> list[Layout]:
         """Keys go by their places, so `azerty` is only for those who have it saved."""

@@ -1,24 +1,62 @@
-"""The evening's standings, as the lobby and the result show them."""
+"""The standings of the cup or the evening, and how the last match moved them."""
 
-from p2p_arena.party.model import Party, PeerId
+from typing import NamedTuple
+
+from p2p_arena.party.cup.scoring import ranking, with_players
+from p2p_arena.party.model import Party, Player
+from p2p_arena.party.seating import players_of
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.theme import CAPTION, NOTE, STEP
-from p2p_arena.ui.widgets.scroll import Rows
+from p2p_arena.ui.games.hud import short_name
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.portrait import draw_mark
+from p2p_arena.ui.theme import CAPTION, LABEL, NOTE, ROW_HEIGHT, STEP, STRONG
+
+_WIDE = 400
 
 
-def draw_standings(canvas: Canvas, rows: Rows, party: Party, me: PeerId) -> None:
-    theme = canvas.theme
+class Entry(NamedTuple):
+    key: str
+    name: str
+    player: Player | None
+    """None for one who has left."""
+    points: int
+    gained: int
+
+
+def evening_standings(party: Party) -> list[Entry]:
+    """The best first."""
+    players = {p.key: p for p in (*(party.match.seats if party.match else ()), *players_of(party))}
+    result = party.result
+    gains = {one.key: result.beaten_by(one) for one in result.finishers} if result else {}
     ranked = sorted(party.standings.items(), key=lambda item: (-item[1].points, -item[1].wins))
-    if not ranked:
-        rule = "A match earns one point for each player you beat."
-        canvas.paragraph(rule, rows.area, NOTE, theme.faint)
-    for (key, standing), row in rows.place(ranked):
-        place = 1 + sum(other.points > standing.points for _, other in ranked)
-        number, rest = row.cut_left(3 * STEP)
-        points, rest = rest.cut_right(6 * STEP, STEP / 2)
-        wins, name = rest.cut_right(7 * STEP)
-        colour = theme.accent if place == 1 and standing.points else theme.muted
-        canvas.label(str(place), number, CAPTION, colour)
-        canvas.label(standing.name, name, CAPTION if key.startswith(me) else NOTE)
-        canvas.label(f"{standing.wins} won", wins, NOTE, theme.faint, "right")
-        canvas.label(f"{standing.points} pt", points, CAPTION, colour, "right")
+    return [Entry(k, one.name, players.get(k), one.points, gains.get(k, 0)) for k, one in ranked]
+
+
+def cup_standings(party: Party) -> list[Entry]:
+    """With whoever has come since the last match, as the next will have them."""
+    scores = ranking(with_players(party.cup, players_of(party))) if party.cup else []
+    return [Entry(s.player.key, s.player.name, s.player, s.points, s.gained) for s in scores]
+
+
+def place_among(points: int, everybody: list[int]) -> int:
+    return 1 + sum(other > points for other in everybody)
+
+
+def draw_entry(canvas: Canvas, entry: Entry, row: Rect, place: int, *, own: bool) -> None:
+    """It shows `gained` beside the points, unless that is 0."""
+    theme, roomy = canvas.theme, row.height >= ROW_HEIGHT - STEP
+    leads = place == 1 and entry.points > 0
+    number, rest = row.cut_left(3 * STEP)
+    mark, rest = rest.cut_left(3 * STEP + 4 * roomy, STEP / 2)
+    points, rest = rest.cut_right(4 * STEP + 4 * roomy)
+    gained, name = rest.cut_right(4 * STEP * bool(entry.gained))
+    canvas.label(str(place), number, CAPTION, theme.accent if leads else theme.muted)
+    if entry.player:
+        draw_mark(canvas, entry.player, *mark.centre, 12 if roomy else 9)
+    else:
+        canvas.ring(*mark.centre, 8, 2, theme.faint)
+    fonts = (LABEL, STRONG) if roomy and row.width >= _WIDE else (NOTE, CAPTION)
+    narrow = row.width < _WIDE
+    canvas.label(short_name(entry.name, name.width) if narrow else entry.name, name, fonts[own])
+    canvas.label(f"+{entry.gained}" * bool(entry.gained), gained, CAPTION, theme.good, "right")
+    canvas.label(str(entry.points), points, fonts[1], theme.accent if leads else None, "right")

@@ -63,7 +63,7 @@ class Button(Control):
 
     def _colours(self, theme: Theme, look: Look) -> tuple[Colour, Colour]:
         if not self.enabled:
-            return theme.panel if theme.dark else theme.control.fade(0.45), theme.faint
+            return theme.panel if theme.dark else theme.control.fade(0.45), self.ink or theme.faint
         fill, ink = {
             "plain": (theme.control, theme.text),
             "primary": (theme.accent, theme.on_accent),

@@ -9,7 +9,7 @@ from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pointer, Typed, Wheel
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import GAP, NOTE, STEP, WIDTH
 from p2p_arena.ui.widgets.control import Control, Look
-from p2p_arena.ui.widgets.field import Field
+from p2p_arena.ui.widgets.field import Draft, Field
 from p2p_arena.ui.widgets.scroll import ScrollBar
 
 NO_FOCUS = "no focus"
@@ -59,6 +59,13 @@ class Form:
             control.draw(canvas, Look(focused, hover, pressed, now))
         if (hinted := self._focused if self.show_focus else hovered) and hinted.hint:
             _draw_hint(canvas, hinted)
+
+    @property
+    def draft(self) -> Draft | None:
+        """That of the field which has the focus, if one has."""
+        self._refresh()
+        focused = self._focused
+        return focused.draft if isinstance(focused, Field) and focused.enabled else None
 
     def _refresh(self) -> None:
         self._controls = self._build()

@@ -2,13 +2,13 @@ import pytest
 
 from p2p_arena.games.pong.view import PongKey
 from p2p_arena.ui.events import Pointer
-from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.pong import BOARD
 from p2p_arena.ui.games.stage import Stage
 
 
 def seated(*seats):
-    stage = Stage(Exhibition("pong", ["Ada", "Sam"], 1).frame, seats)
+    stage = Stage(Exhibition(sample_match("pong", ["Ada", "Sam"], 1)).frame, seats)
     stage.take_controls()
     return stage
 

@@ -15,7 +15,7 @@ from p2p_arena.ui.games.artillery import layout
 from p2p_arena.ui.games.artillery import sounds as artillery_sounds
 from p2p_arena.ui.games.artillery.shells import draw_shell
 from p2p_arena.ui.games.brawl import sounds as tank_sounds
-from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
@@ -38,7 +38,7 @@ def test_every_event_has_a_sound_and_every_weapon_one_of_its_own():
 
 
 def test_every_shot_of_a_tank_looks_different():
-    show = Exhibition("tanks-frenzy", NAMES[:2], 1)
+    show = Exhibition(sample_match("tanks-frenzy", NAMES[:2], 1))
     pictures = {picture(show)}
     show.world.state.shot_count = 1
     for weapon in Weapon:
@@ -58,7 +58,9 @@ def test_every_shell_of_the_arsenal_looks_different():
     [("tanks-hill", "map", MAPS), ("artillery-arsenal", "landscape", LANDSCAPES)],
 )
 def test_every_place_has_its_own_colour(game, setting, places):
-    stages = (Stage(Exhibition(game, NAMES, 1, {setting: place}).frame) for place in places)
+    stages = (
+        Stage(Exhibition(sample_match(game, NAMES, 1, {setting: place})).frame) for place in places
+    )
     means = {render(stage.draw, (320, 180)).resize((1, 1)).getpixel((0, 0)) for stage in stages}
     assert len({tuple(value // 8 for value in mean) for mean in means}) == 4
 
@@ -82,7 +84,9 @@ def test_name_keeps_some_letters_however_little_room_it_has(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ARMS)
 def test_whole_match_is_shown_without_touching_its_state(game):
-    show = Exhibition(game, NAMES, 2, {"minutes": 1} if game.startswith("tanks") else {})
+    show = Exhibition(
+        sample_match(game, NAMES, 2, {"minutes": 1} if game.startswith("tanks") else {})
+    )
     stage = Stage(show.frame, [0])
     stage.take_controls()
     while not show.world.over:

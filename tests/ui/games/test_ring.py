@@ -1,13 +1,13 @@
 import pytest
 
 from p2p_arena.games.ring.view import RingKey
-from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.ring.camera import CENTRE, RADIUS, camera_for
 from p2p_arena.ui.games.stage import Stage
 
 
 def stage_for(own_seats, seats=8):
-    stage = Stage(Exhibition("pong-ring", ["Ada"] * seats, 1).frame, own_seats)
+    stage = Stage(Exhibition(sample_match("pong-ring", ["Ada"] * seats, 1)).frame, own_seats)
     stage.take_controls()
     return stage
 

@@ -5,7 +5,7 @@ import pytest
 
 from p2p_arena.games.lineup import Lineup, Picture
 from p2p_arena.ui.drawing.offscreen import render
-from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.roulette.labels import ROOMY, TIGHT, shown_names, spread
 from p2p_arena.ui.games.roulette.layout import AREA, BORDER_WIDTH, BOX, LAP, STAGE, shortest, strips
 from p2p_arena.ui.games.roulette.marks import name_colours
@@ -25,7 +25,7 @@ def pixel(image, x, y):
 
 
 def shown(lineup, ticks):
-    exhibition = Exhibition("roulette", [], 1, lineup=lineup)
+    exhibition = Exhibition(sample_match("roulette", [], 1, lineup=lineup))
     for _ in range(ticks):
         exhibition.step()
     return render(Stage(exhibition.frame).draw), GAME.view(exhibition.world)

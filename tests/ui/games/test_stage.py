@@ -4,7 +4,7 @@ import pytest
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.ui.drawing.offscreen import render
-from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
 
@@ -22,7 +22,7 @@ def listen(stage):
 
 
 def test_each_event_is_shown_once_however_often_its_frame_is():
-    exhibition = Exhibition("pong", ["Ada", "Sam"], 1)
+    exhibition = Exhibition(sample_match("pong", ["Ada", "Sam"], 1))
     heard = listen(stage := Stage(exhibition.frame))
     for frame in played(exhibition, 600):
         stage.advance(frame, 0, 0)
@@ -31,7 +31,7 @@ def test_each_event_is_shown_once_however_often_its_frame_is():
 
 
 def test_a_seek_and_catching_up_play_nothing_stale():
-    exhibition = Exhibition("pong", ["Ada", "Sam"], 1)
+    exhibition = Exhibition(sample_match("pong", ["Ada", "Sam"], 1))
     late = Stage(exhibition.frame)
     frame = next(frame for frame in played(exhibition, 600) if frame.cues)
     seeking = Stage(frame)
@@ -44,7 +44,7 @@ def test_a_seek_and_catching_up_play_nothing_stale():
 
 @pytest.mark.parametrize("game", PRESENTATIONS)
 def test_drawing_shows_the_match_and_never_changes_it(game):
-    exhibition = Exhibition(game, ["Ada"] * GAMES[game].min_seats, 1)
+    exhibition = Exhibition(sample_match(game, ["Ada"] * GAMES[game].min_seats, 1))
     stage = Stage(exhibition.frame, range(min(1, GAMES[game].min_seats)))
     opening = render(stage.draw, (320, 180))
     for frame in played(exhibition, 400):

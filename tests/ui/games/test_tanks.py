@@ -11,7 +11,7 @@ from p2p_arena.games.tanks.maps import MapName
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey
 from p2p_arena.sim.core import to_vector
 from p2p_arena.ui.drawing.offscreen import render
-from p2p_arena.ui.games.exhibition import Exhibition
+from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.games.tanks.battle import pose_of
 from p2p_arena.ui.games.tanks.ground import FIELD
@@ -26,7 +26,7 @@ NAMES = [f"Tank {number}" for number in range(8)]
 
 def duel(**settings):
     """Past its countdown, with seat 0 unshielded in the open."""
-    show = Exhibition("tanks", NAMES[:2], 1, {"map": "empty"} | settings)
+    show = Exhibition(sample_match("tanks", NAMES[:2], 1, {"map": "empty"} | settings))
     show.world.state.match.tick = 200
     show.world.state.tanks[0].pos = to_vector(400, 200)
     show.world.state.tanks[0].shield_ticks = 0
@@ -50,7 +50,8 @@ def test_every_event_has_a_sound():
 
 def test_every_map_looks_different():
     shots = {
-        picture(Exhibition("tanks", NAMES, 1, {"map": m})).tobytes() for m in get_args(MapName)
+        picture(Exhibition(sample_match("tanks", NAMES, 1, {"map": m}))).tobytes()
+        for m in get_args(MapName)
     }
     assert len(shots) == len(get_args(MapName))
 
@@ -102,7 +103,7 @@ def test_cards_keep_clear_of_each_other_the_clock_and_the_corner_buttons(seats):
 
 
 def test_kill_leaves_a_line_in_the_feed_a_wreck_and_track_marks():
-    show = Exhibition("tanks", NAMES[:2], 1, {"map": "empty", "lives": 1})
+    show = Exhibition(sample_match("tanks", NAMES[:2], 1, {"map": "empty", "lives": 1}))
     stage = Stage(show.frame)
     while not show.world.over:
         show.step()
@@ -116,7 +117,7 @@ def test_kill_leaves_a_line_in_the_feed_a_wreck_and_track_marks():
 
 
 def test_damaged_state_can_be_drawn():
-    show, random = Exhibition("tanks", NAMES, 1), Random(2)
+    show, random = Exhibition(sample_match("tanks", NAMES, 1)), Random(2)
     for _ in range(5):
         show.world.restore(random.randbytes(len(show.world.save())))
         for tank in show.world.state.tanks:

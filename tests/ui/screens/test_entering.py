@@ -8,7 +8,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown
 from p2p_arena.ui.games.registry import PRESENTATIONS
-from p2p_arena.ui.parts.emblem import playable_games
+from p2p_arena.ui.parts.catalogue import playable_games
 from p2p_arena.ui.parts.page import BODY
 from p2p_arena.ui.screens import picker
 from p2p_arena.ui.screens.name import GENERALS

@@ -12,20 +12,25 @@ from p2p_arena.ui.theme import Colour
 Allegiance = Literal["own", "ally", "enemy"]
 
 
+def _has_a_side(scene: Scene[ArtilleryView]) -> bool:
+    """A spectator has none, and nor has a screen that is shared by both teams."""
+    sides = {scene.current.tanks[seat].side for seat in scene.own_seats}
+    return len(sides) == 1 or (bool(sides) and not scene.current.rules.teams)
+
+
 def allegiance_of(scene: Scene[ArtilleryView], seat: int) -> Allegiance:
-    """A shared keyboard sees it as its first player does, and a spectator as seat 0's team does."""
+    """Every tank that is played from here is "own". With no side, seat 0's team is the friend."""
     view = scene.current
-    viewer = scene.own_seats[0] if scene.own_seats else 0
-    if view.tanks[seat].side != view.tanks[viewer].side:
-        return "ally" if view.target else "enemy"
-    return "own" if seat in scene.own_seats else "ally"
+    if seat in scene.own_seats:
+        return "own"
+    viewer = scene.own_seats[0] if _has_a_side(scene) else 0
+    return "ally" if view.target or view.tanks[seat].side == view.tanks[viewer].side else "enemy"
 
 
 def colour_of(scene: Scene[ArtilleryView], seat: int) -> Colour:
     theme, view = scene.theme, scene.current
-    if isinstance(view, ArsenalView):
-        return theme.teams[view.tanks[seat].side % 2] if view.rules.teams else scene.colour_of(seat)
-    if not scene.own_seats and not view.rules.teams:
+    sided = _has_a_side(scene) or (view.rules.teams and not scene.own_seats)
+    if isinstance(view, ArsenalView) or not sided:
         return scene.colour_of(seat)
     return {"own": theme.own, "ally": theme.ally, "enemy": theme.enemy}[allegiance_of(scene, seat)]
 

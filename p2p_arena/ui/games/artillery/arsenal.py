@@ -37,7 +37,7 @@ class ArsenalPresentation(ArtilleryPresentation):
     sudden_death = "THE WATER RISES"
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         with canvas.moved(*rect.centre, rect.width / 96):
             draw_tank(canvas, Pose(-16, 26, 0, -1), canvas.theme.players[4])
             draw_shell(canvas, Weapon.GRENADE, -24, -26, 0, 0)

@@ -1,13 +1,14 @@
 """Three control schemes, and the one controller that turns any of them into orders."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from p2p_arena.games.arsenal.view import meteor_angle
 from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon
 from p2p_arena.games.artillery.view import ArtilleryView
 from p2p_arena.sim.core import Seconds, Tick
+from p2p_arena.store.preferences import Aiming
 from p2p_arena.ui.events import Key, Pointer
 from p2p_arena.ui.games.artillery import layout
 from p2p_arena.ui.games.controller import Binding, Controller, Scheme
@@ -22,10 +23,8 @@ _REPEAT_AFTER: Seconds = 0.3
 _CLICK_DRIVES: Tick = 8
 _DRAG_FROM = 4
 
-_COMMON = (
-    Binding(WEAPON, ("TAB", "1", "2", "3", "4"), caps=("TAB", "1–4")),
-    Binding(FIRE, ("SPACE",)),
-)
+_WEAPON_KEYS = Binding(WEAPON, ("TAB", "1", "2", "3", "4"), caps=("TAB", "1–4"))
+_COMMON = (_WEAPON_KEYS, Binding(FIRE, ("SPACE",)))
 # Of a pair of keys, the first is left or up. Keys that both turn and move need Shift to move.
 SCHEMES = (
     Scheme(
@@ -43,7 +42,8 @@ SCHEMES = (
             Binding(ANGLE, ("LEFT", "RIGHT")),
             Binding(POWER, ("UP", "DOWN")),
             Binding(MOVE, ("LEFT", "RIGHT"), caps=("LSHIFT", "LEFT", "RIGHT")),
-            *_COMMON,
+            _WEAPON_KEYS,
+            Binding(FIRE, ("SPACE", "ENTER")),
         ),
     ),
     Scheme(
@@ -54,6 +54,14 @@ SCHEMES = (
         ),
     ),
 )
+_SHARED_KEYS = {
+    "arrows": (
+        Binding(WEAPON, ("BACKSPACE", "7", "8", "9", "0"), caps=("BACKSPACE", "7–0")),
+        Binding(FIRE, ("ENTER",)),
+    ),
+    "ijkl": (Binding(WEAPON, ("P", "7", "8", "9", "0"), caps=("P", "7–0")), Binding(FIRE, ("H",))),
+}
+"""In place of a scheme's last two bindings, where the first set of keys may have those."""
 PAD_SCHEME = Scheme(
     "gamepad",
     (
@@ -94,6 +102,12 @@ def _bindings_of(scheme: Scheme, key: Key) -> dict[str, Binding]:
     return {binding.action: binding for binding in scheme.bindings if key in binding.keys}
 
 
+def unshared(scheme: Scheme) -> Scheme:
+    """With no key that another player at the keyboard has."""
+    own = _SHARED_KEYS.get(scheme.name)
+    return scheme._replace(bindings=(*scheme.bindings[:-2], *own)) if own else scheme
+
+
 def seat_at_console(scene: Scene[ArtilleryView]) -> int:
     """Whose tank the console shows: of the viewer's own, or else of all, the next to play."""
     view = scene.current
@@ -110,15 +124,22 @@ def seat_at_console(scene: Scene[ArtilleryView]) -> int:
 class ArtilleryController(Controller[ArtilleryView]):
     """It says nothing in a turn until it is touched, and then starts from the aim in the view.
 
-    A player who is alone swaps scheme just by using another. At a shared keyboard, the mouse and
-    any key that two players' schemes have belong to the player at the console.
+    A player swaps scheme just by using another of theirs. At a shared keyboard, the mouse belongs
+    to a player who aims with it, or else to the player at the console.
     """
 
-    def __init__(self, seat: int, schemes: Sequence[Scheme], every: Sequence[Scheme]) -> None:
-        """`every` scheme is what swapping goes through."""
+    def __init__(
+        self,
+        seat: int,
+        schemes: Sequence[Scheme],
+        choices: Mapping[Aiming, Scheme],
+        aiming: tuple[int, Aiming],
+    ) -> None:
+        """`choices` are what swapping goes through, and `aiming` is the one to begin with."""
         super().__init__(seat, schemes)
-        self._every = every
-        self.scheme = self.schemes[0]
+        self._choices = choices
+        self.aiming = aiming if choices else None
+        self.scheme = choices.get(aiming[1]) or self.schemes[0]
         self.keyboard: Sequence[ArtilleryController] = (self,)
         """Everyone who sits at it."""
         self.pointer: Pointer | None = None
@@ -135,14 +156,16 @@ class ArtilleryController(Controller[ArtilleryView]):
         return (self._aim if fresh else None) or view.tanks[self.seat].aim
 
     def swap(self) -> None:
-        after = self._every.index(self.scheme) + 1 if self.scheme in self._every else 0
-        self._use(self._every[after % len(self._every)])
+        if every := [*self._choices.values()]:
+            after = every.index(self.scheme) + 1 if self.scheme in every else 0
+            self._use(every[after % len(every)])
 
     def _use(self, scheme: Scheme) -> None:
         self.scheme = scheme
         self._holds.clear()
-        if len(self.schemes) == 1:
-            self.schemes = (scheme,)
+        for name, choice in self._choices.items():
+            if self.aiming and choice == scheme:
+                self.aiming = self.aiming[0], name
 
     def _in_order(self, scene: Scene[ArtilleryView]) -> list["ArtilleryController"]:
         return sorted(self.keyboard, key=lambda other: other.seat != seat_at_console(scene))
@@ -159,8 +182,7 @@ class ArtilleryController(Controller[ArtilleryView]):
         offered = [scheme for scheme in self.schemes if _bindings_of(scheme, key)]
         if offered and self.scheme not in offered:
             self._use(offered[0])
-        takers = (other for other in self._in_order(scene) if _bindings_of(other.scheme, key))
-        if next(takers, None) is self:
+        if offered:
             self._take_key(key, scene)
 
     def _take_key(self, key: Key, scene: Scene[ArtilleryView]) -> None:
@@ -193,7 +215,8 @@ class ArtilleryController(Controller[ArtilleryView]):
         for other in self.keyboard:
             other._track(pointer, scene)
         if pointer.change == "press":
-            self._in_order(scene)[0]._click(pointer, scene)
+            others = self._in_order(scene)
+            min(others, key=lambda other: other.scheme != SCHEMES[-1])._click(pointer, scene)
 
     def _track(self, pointer: Pointer, scene: Scene[ArtilleryView]) -> None:
         super().point(pointer, scene)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.emblems import draw_roundel
 from p2p_arena.ui.geometry import Point
 from p2p_arena.ui.theme import BLACK, WHITE, Colour
 
@@ -31,7 +32,9 @@ def _paints(colour: Colour, ground: Colour, smoke: Colour) -> tuple[Colour, ...]
     return ink, smoke.mix(WHITE, 0.35), colour.mix(ink, 0.38), colour.mix(WHITE, 0.25)
 
 
-def draw_tank(canvas: Canvas, pose: Pose, colour: Colour, recoil: float = 0) -> None:
+def draw_tank(
+    canvas: Canvas, pose: Pose, colour: Colour, recoil: float = 0, emblem: int | None = None
+) -> None:
     tilt = pose.tilt
     ink, steel, shade, shine = _paints(colour, canvas.theme.ground, canvas.theme.smoke)
 
@@ -46,7 +49,6 @@ def draw_tank(canvas: Canvas, pose: Pose, colour: Colour, recoil: float = 0) -> 
     plate(pose.along_barrel(15 - kick), (26, 7.5), steel, steel, 2, pose.barrel)
     plate(pose.along_barrel(27 - kick), (8, 10), colour, colour, 2.5, pose.barrel)
     plate(pose.part(0, -1), (26, 20), shine, shade, 9, tilt)
-    canvas.line(*pose.part(-5, -6.5), *pose.part(1, -6.5), 2, WHITE.fade(0.55))
     plate(pose.part(0, 11.5), (46, 13), canvas.theme.control, ink, 6.5, tilt)
     for across in (-16, -8, 0, 8, 16):
         x, y = pose.part(across, 12.3)
@@ -54,6 +56,10 @@ def draw_tank(canvas: Canvas, pose: Pose, colour: Colour, recoil: float = 0) -> 
             x, y, 6.6, 6.6, ink, radius=2.6, angle=pose.x / 3, border=steel, border_width=2.2
         )
     plate(pose.part(0, 4.5), (46, 10.5), colour, shade, 4, tilt)
+    if emblem is None:
+        canvas.line(*pose.part(-5, -6.5), *pose.part(1, -6.5), 2, WHITE.fade(0.55))
+    else:
+        draw_roundel(canvas, emblem, *pose.part(0, -1.5), 8.5, colour)
 
 
 def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, now: float) -> None:

@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
+from typing import get_args
 
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView
 from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import Event
+from p2p_arena.store.preferences import Aiming
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.artillery import sounds
@@ -19,6 +21,7 @@ from p2p_arena.ui.games.artillery.controller import (
     SCHEMES,
     ArtilleryController,
     seat_at_console,
+    unshared,
 )
 from p2p_arena.ui.games.artillery.figures import Pose, draw_tank, draw_target, draw_wreck
 from p2p_arena.ui.games.artillery.flights import draw_markers, draw_shells, draw_trails
@@ -68,19 +71,25 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
     def controller(
         cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
     ) -> ArtilleryController:
-        every = cls.schemes_for(0, 1, keys._replace(pads=0))
-        return ArtilleryController(seat, cls.schemes_for(player, players, keys), every)
+        schemes = cls.schemes_for(player, players, keys)
+        if players == 1:
+            every = dict(zip(get_args(Aiming), schemes, strict=False))
+            return ArtilleryController(seat, schemes, every, (0, keys.aiming[0]))
+        kind, number = keys.devices_of(player, players)[0]
+        if kind == "pad":
+            return ArtilleryController(seat, schemes, {}, (0, "own_keys"))
+        choices: dict[Aiming, Scheme] = {"own_keys": schemes[0], "mouse": SCHEMES[-1]}
+        return ArtilleryController(seat, schemes, choices, (number, keys.aiming[number]))
 
     @classmethod
     def schemes_for(
         cls, player: int, players: int, keys: Keys = DEFAULT_KEYS
     ) -> tuple[Scheme, ...]:
-        """Where the schemes run out, players take turns at the same keys."""
         own = super().schemes_for(player, players, keys)
-        return own or super().schemes_for(player % len(cls.schemes), players, keys._replace(pads=0))
+        return own if players == 1 else tuple(map(unshared, own))
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         with canvas.moved(*rect.centre, rect.width / 96):
             draw_tank(canvas, Pose(-20, 20, 0, -1), canvas.theme.own)
             for x, y in ((2, -13), (8, -20), (15, -26)):
@@ -261,7 +270,9 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         recoil = 1 - ease_out((scene.now - self._fired_at[seat]) / _RECOIL_SECONDS)
         flash = 1 - ease_out((scene.now - self._hurt[seat][0]) / _FLASH_SECONDS)
         rocked = pose._replace(tilt=pose.tilt - 0.14 * recoil * math.cos(pose.barrel))
-        canvas.sketch(draw_tank, rocked, colour.mix(WHITE, flash), recoil)
+        canvas.sketch(
+            draw_tank, rocked, colour.mix(WHITE, flash), recoil, scene.player_in(seat).emblem
+        )
 
     def _draw_writing(
         self, canvas: Canvas, scene: Scene[ArtilleryView], seat: int, pose: Pose, aim: Aim
@@ -290,7 +301,7 @@ class PracticePresentation(ArtilleryPresentation):
     tagline = "Hit the target as often as you can. It moves after each hit."
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         draw_target(canvas, rect.centre[0], rect.y + 0.74 * rect.height, 0.2 * rect.width, 0)
 
 

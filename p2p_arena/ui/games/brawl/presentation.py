@@ -45,7 +45,7 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
         self._smoked_at = 0
         self._ghosts: set[int] = set()
 
-    def show(self, event: Event, scene: Scene[BrawlView]) -> None:
+    def react(self, event: Event, scene: Scene[BrawlView]) -> None:
         effects, theme, colour = self.effects, scene.theme, scene.colour_of(event.seat)
         view, (x, y), own = scene.current, place(event.x, event.y), event.seat in scene.own_seats
         sound = sounds.EVENTS.get(event.kind)
@@ -229,7 +229,7 @@ class RoundsPresentation(BrawlPresentation):
     tagline = "One life a round. The last tank scores, and the dead haunt."
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         with canvas.moved(*rect.centre, rect.width / 72):
             _draw_mascot(canvas, 0)
             draw_ghost(canvas, 19, -18, 0.9, canvas.theme.players[1])
@@ -240,7 +240,7 @@ class FrenzyPresentation(BrawlPresentation):
     score_title = "Points"
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         with canvas.moved(*rect.centre, rect.width / 72):
             _draw_mascot(canvas, 1)
             draw_crown(canvas, 8, -16, 1.2)
@@ -250,7 +250,7 @@ class HillPresentation(BrawlPresentation):
     tagline = "Hold the moving zone alone, for a point a second."
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         with canvas.moved(*rect.centre, rect.width / 76):
             canvas.ring(0, 0, 38, 2.5, canvas.theme.players[3])
             _draw_mascot(canvas, 3)

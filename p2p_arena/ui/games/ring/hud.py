@@ -8,6 +8,7 @@ from p2p_arena.games.ring.view import Power, RingView
 from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import TICKS_PER_SECOND, Seconds
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.emblems import draw_roundel
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.hud import seat_role, tag
 from p2p_arena.ui.games.ring.camera import RADIUS, Camera
@@ -18,8 +19,9 @@ from p2p_arena.ui.theme import CAPTION, HEIGHT, LABEL, NOTE, PADDING, STEP, STRO
 FEED_SECONDS = 4
 FEED_LINES = 3
 
-_NAME_WIDTH = 240
+_NAME_WIDTH = 214
 _FEED_WIDTH = 330
+_ROUNDEL_ROOM = 26
 _MOST_PIPS = 5
 _PIP_SPACING = 15
 _LEGEND = {Power.WIDE: "Wide paddle", Power.CURVE: "Three curve shots", Power.SPLIT: "Split ball"}
@@ -72,13 +74,14 @@ def _draw_plate(canvas: Canvas, scene: Scene[RingView], camera: Camera, seat: in
     pips = view.most_lives if view.most_lives <= _MOST_PIPS else 0
     lives_width = pips * _PIP_SPACING or 2 * _PIP_SPACING
     role_width = width_of(role, CAPTION) + 3 * STEP + 4 if role else 0
-    width = role_width + width_of(name, LABEL) * zoom + STEP + lives_width
+    width = role_width + _ROUNDEL_ROOM + width_of(name, LABEL) * zoom + STEP + lives_width
     middle = scene.current.seats[seat].middle
     x, y = camera.around(middle, RADIUS + 36)
     x += width / 2 * (max(-1, min(1, 3 * math.cos(camera.direction(middle)))) - 1)
     if role:
         tag(canvas, role, x, y, colour, align="left")
-    canvas.text(name, x + role_width, y, LABEL, colour, zoom=zoom)
+    draw_roundel(canvas, scene.player_in(seat).emblem, x + role_width + 10, y, 10, colour)
+    canvas.text(name, x + role_width + _ROUNDEL_ROOM, y, LABEL, colour, zoom=zoom)
     x += width - lives_width
     for pip in range(pips):
         ink = colour if pip < lives else scene.theme.line

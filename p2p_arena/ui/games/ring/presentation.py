@@ -66,7 +66,7 @@ class RingPresentation(Presentation[RingView]):
         return RingController(seat, cls.schemes_for(player, players, keys))
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         (x, y), unit, theme = rect.centre, rect.width / 16, canvas.theme
         for seat, colour in enumerate(theme.players[:5]):
             start = seat * math.tau / 5 + 1

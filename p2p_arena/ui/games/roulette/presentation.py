@@ -69,7 +69,7 @@ class RoulettePresentation(Presentation[RouletteView]):
         self._won_at: Seconds = -math.inf
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         (x, y), unit, theme = rect.centre, rect.width / 16, canvas.theme
         ring = [(-7, -2), (-7, 5), (1, 5), (7, 5), (7, 1), (7, -5), (-1, -5), (-7, -5), (-7, -2)]
         owners = (0, 0, 1, 1, 2, 2, 4, 4)

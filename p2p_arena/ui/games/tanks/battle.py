@@ -3,7 +3,6 @@
 import math
 from abc import abstractmethod
 from collections import deque
-from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
 from p2p_arena.games.tanks.field import way_to
@@ -24,7 +23,7 @@ from p2p_arena.ui.games.tanks.figures import Pose, draw_tank
 from p2p_arena.ui.games.tanks.ground import FIELD, copies, place
 from p2p_arena.ui.games.tanks.scoreboard import BAR, Card, DrawSign, Kill, reload_share
 from p2p_arena.ui.games.tanks.traces import Traces
-from p2p_arena.ui.geometry import ease_out
+from p2p_arena.ui.geometry import Point, ease_out
 from p2p_arena.ui.theme import CAPTION, Colour
 
 NOON = -math.pi / 2
@@ -49,14 +48,6 @@ def _scheme(name: str, forward: str, left: str, back: str, right: str, fire: str
             Binding("Fire", (fire,), TanksKey.FIRE),
         ),
     )
-
-
-def _in_team_colours(scene: Scene[SomeView]) -> Scene[SomeView]:
-    rules, theme = scene.current.rules, scene.theme
-    if not rules.teams:
-        return scene
-    colours = tuple(theme.teams[side % 2] for side in rules.sides)
-    return replace(scene, theme=replace(theme, players=colours))
 
 
 def pose_of(scene: Scene[SomeView], seat: int) -> Pose:
@@ -96,10 +87,6 @@ class BattlePresentation(Presentation[SomeView]):
         self._fired_at: dict[int, Seconds] = {}
 
     @abstractmethod
-    def show(self, event: Event, scene: Scene[SomeView]) -> None:
-        """`react`, with the seats in their teams' colours."""
-
-    @abstractmethod
     def draw_ground(self, canvas: Canvas, scene: Scene[SomeView]) -> None: ...
 
     @abstractmethod
@@ -117,11 +104,9 @@ class BattlePresentation(Presentation[SomeView]):
         """The shots that it has, and how many it had at first."""
         return tank.ammo, view.rules.magazine
 
-    def colour_of(self, scene: Scene[SomeView], seat: int) -> Colour:
-        return _in_team_colours(scene).colour_of(seat)
-
-    def react(self, event: Event, scene: Scene[SomeView]) -> None:
-        self.show(event, _in_team_colours(scene))
+    @classmethod
+    def close_up_of(cls, event: Event) -> Point | None:
+        return place(event.x, event.y)
 
     def fire(self, scene: Scene[SomeView], seat: int, muzzle: Pose) -> None:
         self._fired_at[seat] = scene.now
@@ -164,7 +149,6 @@ class BattlePresentation(Presentation[SomeView]):
         self.traces.follow(scene.current, scene.now)
 
     def draw(self, canvas: Canvas, scene: Scene[SomeView]) -> None:
-        scene = _in_team_colours(scene)
         with canvas.moved(*self.effects.offset):
             self.draw_ground(canvas, scene)
             with canvas.clipped(FIELD):
@@ -195,6 +179,7 @@ class BattlePresentation(Presentation[SomeView]):
             scene.colour_of(tank.seat),
             rolled=self.traces.rolled.get(tank.seat, (0, 0)),
             recoil=1 - ease_out(since_shot / _RECOIL_SECONDS),
+            emblem=scene.player_in(tank.seat).emblem,
             square_turret=scene.current.rules.teams and tank.side == 1,
         )
         if tank.shield_ticks > _BLINK_TICKS or tank.shield_ticks % 10 >= 5:
@@ -250,7 +235,7 @@ def _blank_card(scene: Scene[Any], seat: int) -> Card:
     tank, out = scene.current.tanks[seat], not scene.sealed.tanks[seat].lives
     own, power = seat in scene.own_seats, tank.power * tank.on_field
     name, role, colour = scene.name_of(seat), seat_role(scene, seat), scene.colour_of(seat)
-    return Card(name, role, own, colour, out, 0, 0, False, "", power)
+    return Card(name, role, own, colour, scene.player_in(seat).emblem, out, 0, 0, False, "", power)
 
 
 def draw_bubble(canvas: Canvas, x: float, y: float, colour: Colour, now: Seconds) -> None:

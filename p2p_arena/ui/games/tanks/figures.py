@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from p2p_arena.games.tanks.view import Power
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.emblems import draw_emblem, ink_on
 from p2p_arena.ui.theme import BLACK, WHITE, Colour, Theme
 
 POWER_NAMES: dict[int, str] = {
@@ -39,6 +40,7 @@ class _Paint(NamedTuple):
     hull: Colour
     turret: Colour
     bright: Colour
+    emblem: Colour
 
 
 @lru_cache(maxsize=64)
@@ -51,6 +53,7 @@ def _paint(colour: Colour) -> _Paint:
         hull=colour.mix(BLACK, 0.14),
         turret=colour,
         bright=colour.mix(WHITE, 0.6),
+        emblem=ink_on(colour),
     )
 
 
@@ -61,6 +64,7 @@ def draw_tank(
     *,
     rolled: tuple[float, float] = (0, 0),
     recoil: float = 0,
+    emblem: int | None = None,
     square_turret: bool = False,
 ) -> None:
     """`rolled` is how far each track has run. A square turret tells teams apart without colour."""
@@ -84,9 +88,13 @@ def draw_tank(
     part(11.5, 5, 17, paint.turret, 2)
     part(13 - 7 * recoil, 20, 6, paint.bright, 1)
     part(22.5 - 7 * recoil, 6, 8.5, paint.turret, 2)
-    part(-1 - 1.5 * recoil, 18, 17, paint.turret, 3 if square_turret else 8.5)
-    canvas.disc(x - 2.5 * cos, y - 2.5 * sin, 4, paint.hull)
-    canvas.disc(x - 2.5 * cos - 0.7, y - 2.5 * sin - 0.9, 2.6, paint.bright)
+    turret = -1 - 1.5 * recoil
+    part(turret, 19, 19, paint.turret, 3 if square_turret else 9.5)
+    if emblem is None:
+        canvas.disc(x - 2.5 * cos, y - 2.5 * sin, 4, paint.hull)
+        canvas.disc(x - 2.5 * cos - 0.7, y - 2.5 * sin - 0.9, 2.6, paint.bright)
+    else:
+        draw_emblem(canvas, emblem, x + turret * cos, y + turret * sin, 6.2, paint.emblem)
 
 
 def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, opacity: float) -> None:

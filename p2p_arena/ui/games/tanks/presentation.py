@@ -42,13 +42,13 @@ class TanksPresentation(BattlePresentation[TanksView]):
     draw_sign = draw_power
 
     @classmethod
-    def draw_emblem(cls, canvas: Canvas, rect: Rect) -> None:
+    def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
         pose, colour = Pose(-5, 5, -0.7), canvas.theme.players[2]
         with canvas.moved(*rect.centre, rect.width / 68):
             draw_bullet(canvas, Pose(*pose.at(38), pose.angle), 3, 8, canvas.theme.accent)
             draw_tank(canvas, pose, colour)
 
-    def show(self, event: Event, scene: Scene[TanksView]) -> None:
+    def react(self, event: Event, scene: Scene[TanksView]) -> None:
         effects, theme, colour = self.effects, scene.theme, scene.colour_of(event.seat)
         x, y = place(event.x, event.y)
         match event.kind:

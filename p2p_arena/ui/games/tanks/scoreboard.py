@@ -7,6 +7,7 @@ from typing import NamedTuple
 from p2p_arena.games.tanks.view import Tank, TanksView
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.emblems import draw_emblem
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.games.tanks.figures import draw_shell
@@ -55,6 +56,7 @@ class Card(NamedTuple):
     role: str
     own: bool
     colour: Colour
+    emblem: int
     out: bool
     score: int
     most: int
@@ -107,7 +109,8 @@ def draw_card(canvas: Canvas, card: Card, rect: Rect, draw_sign: DrawSign) -> No
     if roomy and card.role:
         role_width = canvas.text(card.role, name_ends, top, CAPTION, theme.muted, align="right")
         name_ends -= role_width + STEP
-    canvas.text(short_name(card.name, name_ends - left), left, top, CAPTION, card.colour)
+    draw_emblem(canvas, card.emblem, left + 4, top, 6, card.colour)
+    canvas.text(short_name(card.name, name_ends - left - 14), left + 14, top, CAPTION, card.colour)
     _draw_score(canvas, card, left, low, room=5 if roomy else 3 if card.hearts else 4)
     if roomy or (card.out and card.hearts):
         x = right - (0 if card.out else 48)

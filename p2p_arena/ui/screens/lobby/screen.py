@@ -1,26 +1,33 @@
-"""The lobby: its ID, the players, chat, the standings, the next game, and getting ready."""
+"""The lobby: its ID, the games, the players, chat, the standings, and getting ready."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import SetOpen, SetReady, Start
-from p2p_arena.party.model import Member
+from p2p_arena.party.model import Member, Slot
+from p2p_arena.party.playable import CUP, PLAYABLE
 from p2p_arena.party.rules import start_obstacle
 from p2p_arena.party.text import isolated
+from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
+from p2p_arena.ui.events import Input, Pad
 from p2p_arena.ui.games.controls_card import draw_controls, fitting, lines_for
+from p2p_arena.ui.games.keys import Device
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.chat import ChatPanel
-from p2p_arena.ui.screens.roster import RosterPanel
-from p2p_arena.ui.screens.setup import SetupPanel
-from p2p_arena.ui.screens.standings import draw_standings
+from p2p_arena.ui.screens.lobby.cards import game_cards
+from p2p_arena.ui.screens.lobby.chat import ChatPanel
+from p2p_arena.ui.screens.lobby.choice import Choice
+from p2p_arena.ui.screens.lobby.roster import RosterPanel
+from p2p_arena.ui.screens.lobby.setup import SetupPanel
+from p2p_arena.ui.screens.local_players import LocalPlayers
+from p2p_arena.ui.screens.standings import draw_entry, evening_standings, place_among
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.share.dialog import ShareControl
 from p2p_arena.ui.shell import Shell
@@ -43,11 +50,14 @@ from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.stepper import Stepper
 from p2p_arena.ui.wording import counted
 
-_SETUP, _LEFT = BODY.cut_right(392, GAP)
+_CARDS, _BELOW = BODY.cut_top(112, STEP)
+_SETUP, _LEFT = _BELOW.cut_right(416, STEP)
 _STATUS = FOOTER.cut_left(176, GAP)[1].cut_right(_SETUP.width, PADDING)[1]
 _ACTIONS = FOOTER.cut_right(_SETUP.width)[0]
 _ID_Y = HEADER.y + 48
 _ADDRESS_LINES, _ADDRESS_PITCH = 3, 18
+_JOINING_SECONDS = 1.0
+"""Whoever has just joined may well press again, which must not start the match."""
 _OWN_SETTINGS, _ADMISSION = Rect(
     _SETUP.x, _ID_Y - ROW_HEIGHT / 2, _SETUP.width, ROW_HEIGHT
 ).cut_right(112, GAP)
@@ -56,46 +66,76 @@ _SHARE = Rect(_SETUP.x, _ADMISSION.y - STEP - ROW_HEIGHT, _SETUP.width, ROW_HEIG
 
 class _Panels(NamedTuple):
     players: Rect
-    standings: Rect
+    standings: Rect | None
     chat: Rect
     """With nobody to chat to, it has the controls."""
 
 
-def _panels(players_width: float, standings_height: float) -> _Panels:
-    players, middle = _LEFT.cut_left(players_width, GAP)
-    return _Panels(players, *middle.cut_top(standings_height, GAP))
+def _panels(*, local: bool, ranked: bool) -> _Panels:
+    players, middle = _LEFT.cut_left(480 if local else 528, STEP)
+    return _Panels(players, *(middle.cut_top(160, STEP) if ranked else (None, middle)))
 
 
-_SHARED, _LOCAL = _panels(472, 208), _panels(344, 160)
+class Openers(NamedTuple):
+    """What the lobby opens over itself, or in its place."""
+
+    leave: Callable[[], None]
+    kick: Callable[[Member], None]
+    player: Callable[[Slot], None]
+    draw: Callable[[], None]
+    settings: Callable[[], None]
 
 
 class LobbyScreen(Screen):
     title = "Lobby"
 
     def __init__(
-        self,
-        shell: Shell,
-        visit: Visit,
-        leave: Callable[[], None],
-        kick: Callable[[Member], None],
-        open_draw: Callable[[], None],
-        open_settings: Callable[[], None],
-        share: ShareControl,
+        self, shell: Shell, visit: Visit, local: LocalPlayers, opens: Openers, share: ShareControl
     ) -> None:
         super().__init__(shell)
-        self._visit, self._leave, self._open_draw = visit, leave, open_draw
-        self._open_settings, self._share = open_settings, share
-        self._setup = SetupPanel(shell, visit, _SETUP)
-        self._kick = kick
-        self._lay_out(_SHARED)
+        self._visit, self._local, self._opens, self._share = visit, local, opens, share
+        self._choice = Choice(shell, visit)
+        self._setup = SetupPanel(visit, self._choice, _SETUP)
+        self._joined_at = -math.inf
+        self._lay_out(_panels(local=False, ranked=False))
 
     def _lay_out(self, panels: _Panels) -> None:
+        shell, visit, opens = self.shell, self._visit, self._opens
         self._panels = panels
-        self._roster = RosterPanel(self.shell, self._visit, self._setup, panels.players, self._kick)
-        self._chat = ChatPanel(self.shell, self._visit, panels.chat)
-        self._standings = Rows(inside(panels.standings), PADDING)
+        self._roster = RosterPanel(
+            shell, visit, self._choice, self._local, panels.players, opens.kick, opens.player
+        )
+        self._chat = ChatPanel(shell, visit, panels.chat)
+        self._standings = Rows(inside(panels.standings or panels.chat), PADDING)
+
+    def intercept(self, event: Input) -> bool:
+        """A free fire button joins. On a later player's gamepad, A edits and B leaves."""
+        local = self._local
+        if not self._visit.entered or not local.people:
+            return False
+        local.observe(event)
+        device = self.shell.keys.fired_on(event)
+        slot = local.slot_on(Device("pad", event.number)) if isinstance(event, Pad) else None
+        if device and (device.kind == "pad" or not self.form.draft):
+            if (
+                self.shell.now - self._joined_at < _JOINING_SECONDS
+                and local.slot_on(device) is not None
+            ):
+                return True
+            if local.slot_on(device) is None and local.has_room:
+                local.join(device)
+                self._joined_at = self.shell.now
+                self.shell.speaker.play(sound.GO)
+                return True
+        if not isinstance(event, Pad) or slot is None or slot == local.people[0].slot:
+            return False
+        if event.down and event.button in ("A", "B"):
+            (self._opens.player if event.button == "A" else local.leave)(slot)
+        return True
 
     def controls(self) -> list[Control]:
+        if not self._visit.entered:
+            return []
         shared: list[Control] = []
         if not self._visit.local:
             place = Rect(self._beside_id(), _ID_Y - ROW_HEIGHT / 2, 104, ROW_HEIGHT)
@@ -107,11 +147,14 @@ class LobbyScreen(Screen):
             ]
         return [
             *self._actions(),
+            *game_cards(
+                self._choice, _CARDS, self.shell.theme.good, hosting=self._visit.snapshot.hosting
+            ),
             *self._setup.controls(),
             *self._roster.controls(),
             *self._standings.bar("standings"),
             *shared,
-            Button("own settings", _OWN_SETTINGS, "My settings", self._open_settings),
+            Button("own settings", _OWN_SETTINGS, "My settings", self._opens.settings),
             back_button(self, "Main menu" if self._visit.local else "Leave"),
         ]
 
@@ -130,39 +173,40 @@ class LobbyScreen(Screen):
     def _actions(self) -> list[Control]:
         visit = self._visit
         force = partial(visit.post, Start(force=True))
-        if GAMES[visit.party.game].seatless:
+        if PLAYABLE[visit.party.game].seatless:
             return self._draw_actions()
-        if visit.local:
-            return [Button("start", _ACTIONS, "Start match", force, style="primary")]
+        label = "Start cup" if visit.party.game == CUP else "Start match"
         playing, hosting = bool(visit.me and visit.me.local), visit.snapshot.hosting
-        places = _ACTIONS.columns(max(1, playing + hosting), GAP)
+        places = _ACTIONS.columns(2 if playing and hosting and not visit.local else 1, GAP)
         actions: list[Control] = []
-        if playing:
+        if hosting:
+            why = start_obstacle(visit.party, force=True) or ""
+            start = Button(
+                "start", places[-1], label, partial(visit.post, Start()), style="primary"
+            )
+            if start_obstacle(visit.party, force=False):
+                start = Button("start", places[-1], "Force start", force, enabled=not why, hint=why)
+            actions.append(start)
+        if playing and not visit.local:
             toggle = partial(visit.post, SetReady(not visit.ready))
-            ready = Button("ready", places[0], "I’m ready", toggle, style="primary")
+            ready = Button(
+                "ready", places[0], "I’m ready", toggle, style="plain" if hosting else "primary"
+            )
             if visit.ready:
                 ready = Button("ready", places[0], "Ready", toggle, style="done", icon="check")
             actions.append(ready)
-        if hosting and start_obstacle(visit.party, force=False):
-            why = start_obstacle(visit.party, force=True) or ""
-            actions.append(
-                Button("start", places[-1], "Force start", force, enabled=not why, hint=why)
-            )
-        elif hosting:
-            start = partial(visit.post, Start())
-            actions.append(Button("start", places[-1], "Start match", start, style="primary"))
         return actions
 
     def _draw_actions(self) -> list[Control]:
         """Nobody need be ready for a draw, unless the command line made that its start."""
         visit = self._visit
         if not visit.party.plan.start_with or visit.ready:
-            return [Button("start", _ACTIONS, "Open the draw", self._open_draw, style="primary")]
+            return [Button("start", _ACTIONS, "Open the draw", self._opens.draw, style="primary")]
         first, second = _ACTIONS.columns(2, GAP)
         ready = partial(visit.post, SetReady(True))
         return [
             Button("ready", first, "I’m ready", ready, style="primary"),
-            Button("start", second, "Open the draw", self._open_draw),
+            Button("start", second, "Open the draw", self._opens.draw),
         ]
 
     def _beside_id(self) -> float:
@@ -173,11 +217,12 @@ class LobbyScreen(Screen):
         self.shell.toast("Copied the lobby ID")
 
     def back(self) -> None:
-        self._leave()
+        self._opens.leave()
 
     def update(self) -> None:
-        if self._visit.local and self._panels != _LOCAL:
-            self._lay_out(_LOCAL)
+        panels = _panels(local=self._visit.local, ranked=bool(self._visit.party.standings))
+        if self._panels != panels:
+            self._lay_out(panels)
         self._chat.update()
 
     def _status(self) -> str:
@@ -187,15 +232,20 @@ class LobbyScreen(Screen):
             return "A match is on without you" if unseated else "Fetching the match"
         if hosting and len(party.present) == 1 and not party.plan.start_with:
             return "Nobody else has joined yet"
-        unready = [member for member in party.present if member.local and not member.ready]
-        if unready == [self._visit.me] and not GAMES[party.game].seatless:
+        me, planned = self._visit.me, party.plan.start_with
+        if (
+            me
+            and me.local
+            and not me.ready
+            and (planned or not (hosting or self._choice.game.seatless))
+        ):
             return "Waiting for you to be ready"
-        blocked = start_obstacle(party, force=True) if hosting and self._visit.ready else None
+        blocked = start_obstacle(party, force=True) if hosting else None
         if obstacle := blocked or start_obstacle(party, force=False):
             return obstacle
         if (missing := party.plan.start_with - sum(m.local for m in party.present)) > 0:
             return f"Waiting for {counted(missing, 'more player')}"
-        if hosting and GAMES[party.game].seatless:
+        if hosting and PLAYABLE[party.game].seatless:
             return "Everyone sees the draw as soon as you start it"
         if hosting:
             return "Everyone is ready"
@@ -203,22 +253,33 @@ class LobbyScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         visit, theme = self._visit, canvas.theme
-        canvas.layer("page", (self.title, visit.local), self._paint_panels)
-        players = visit.me.local if visit.me else 1
+        canvas.layer("page", (self.title, self._panels, self._setup.version), self._paint_panels)
         if visit.local:
+            players = len(self._local.people)
             canvas.label("Same keyboard" if players > 1 else "Single player", HEADER, BANNER)
-            look, area = PRESENTATIONS[visit.party.game], inside(self._panels.chat)
-            schemes = [
-                look.schemes_for(player, players, self.shell.keys) for player in range(players)
-            ]
-            draw_controls(canvas, fitting(lines_for(schemes), area), area)
+            self._paint_controls(canvas)
         else:
             self._paint_header(canvas)
             self._chat.paint(canvas)
             canvas.label(self._status(), _STATUS, TEXT, theme.muted, "right")
         self._roster.paint(canvas)
         self._setup.paint(canvas)
-        draw_standings(canvas, self._standings, visit.party, visit.snapshot.me)
+        entries = evening_standings(visit.party)
+        for entry, row in self._standings.place(entries):
+            place = place_among(entry.points, [each.points for each in entries])
+            own = entry.key.startswith(visit.snapshot.me)
+            draw_entry(canvas, entry._replace(gained=0), row, place, own=own)
+
+    def _paint_controls(self, canvas: Canvas) -> None:
+        area, slots = inside(self._panels.chat), self._visit.me.slots if self._visit.me else []
+        if look := PRESENTATIONS.get(self._visit.party.game):
+            keys = self.shell.keys._replace(devices=self._visit.devices)
+            schemes = {slot: look.schemes_for(slot, len(slots), keys) for slot in slots}
+            draw_controls(canvas, fitting(lines_for(schemes), area), area)
+        else:
+            canvas.paragraph(
+                "Each game shows its keys as it begins.", area, NOTE, canvas.theme.muted
+            )
 
     def _paint_header(self, canvas: Canvas) -> None:
         theme, snapshot = canvas.theme, self._visit.snapshot
@@ -235,6 +296,8 @@ class LobbyScreen(Screen):
     def _paint_panels(self, canvas: Canvas) -> None:
         paint_background(canvas)
         draw_panel(canvas, self._panels.players, "Players")
-        draw_panel(canvas, self._panels.standings, "Standings")
+        if self._panels.standings:
+            draw_panel(canvas, self._panels.standings, "Standings")
         draw_panel(canvas, self._panels.chat, "Controls" if self._visit.local else "Chat")
-        draw_panel(canvas, _SETUP, "Next game")
+        draw_panel(canvas, _SETUP, self._choice.game.title)
+        self._setup.paint_preview(canvas)

@@ -5,7 +5,8 @@ from p2p_arena.party.model import ChatLine
 from p2p_arena.party.text import MAX_CHAT, is_blank
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.drawing.typeface import shortened, width_of, wrapped
+from p2p_arena.ui.drawing.typeface import width_of, wrapped
+from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
@@ -15,7 +16,7 @@ from p2p_arena.ui.widgets.field import Draft, Field
 from p2p_arena.ui.widgets.panel import inside
 from p2p_arena.ui.widgets.scroll import Rows
 
-_NAME_WIDTH = 136
+_NAME_WIDTH = 104
 
 
 class ChatPanel:
@@ -48,7 +49,7 @@ class ChatPanel:
             self._shell.speaker.play(sound.NOTICE)
         self._chat, self._lines = chat, []
         for said in chat:
-            name = shortened(said.name, CAPTION, _NAME_WIDTH)
+            name = short_name(said.name, _NAME_WIDTH)
             indent = width_of(name, CAPTION) + STEP
             for index, words in enumerate(wrapped(said.text, NOTE, self._rows.area.width, indent)):
                 self._lines.append(("" if index else name, said.peer == me, words))

@@ -1,0 +1,82 @@
+"""What a cup plays next: the games on offer, the vote, the seats and the teams."""
+
+import hashlib
+from collections import Counter
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.games.settings import Chosen, Settings
+from p2p_arena.party.model import Cup, Party, Player, Word
+from p2p_arena.party.playable import cup_setting, playlist_of
+from p2p_arena.party.seating import players_of
+from p2p_arena.sim.core import Seconds
+
+CARDS = 3
+INTERVAL: Seconds = 17.0
+"""From a result to the next match. With the wait for the result itself, that is under 20 s."""
+AFTER_THE_LAST_VOTE: Seconds = 1.5
+
+
+def lot(cup: Cup, what: object) -> Word:
+    """Drawn from the seed for the next match. Unlike `random`, it is alike in every Python."""
+    return int.from_bytes(hashlib.sha256(f"{cup.seed}/{cup.played}/{what}".encode()).digest()[:4])
+
+
+def next_seed(cup: Cup) -> Word:
+    return lot(cup, "seed") if cup.played else cup.seed
+
+
+def offer_for(cup: Cup, settings: Chosen) -> tuple[str, ...]:
+    """Those played least, and the last one only if there is no other. Ties need seats for all."""
+    fitting = [game for game in playlist_of(settings) if GAMES[game].max_seats >= len(cup.tied)]
+    fresh = [game for game in fitting if (game,) != cup.history[-1:]] or fitting
+    return tuple(sorted(fresh, key=lambda game: (cup.history.count(game), lot(cup, game)))[:CARDS])
+
+
+def chosen_game(cup: Cup) -> str:
+    votes = Counter(cup.votes.values())
+    return max(cup.offer, key=lambda game: (votes[game], lot(cup, f"vote/{game}")))
+
+
+def awaited_voters(party: Party, cup: Cup) -> list[Player]:
+    return [player for player in players_of(party) if player.owner and player.key not in cup.votes]
+
+
+def match_settings(party: Party, cup: Cup, game: str) -> Chosen:
+    """What the host last chose for that game, with the cup's own bots, lag policy and teams."""
+    shared = Settings.__struct_fields__
+    chosen = {name: value for name, value in party.settings_of(game).items() if name not in shared}
+    chosen |= {name: value for name, value in party.settings.items() if name in shared}
+    if "teams" in GAMES[game].settings.__struct_fields__:
+        chosen["teams"] = cup_setting(party.settings, "team_matches") and not cup.tied
+    return chosen
+
+
+def match_seats(party: Party, cup: Cup, game: str) -> tuple[Player, ...]:
+    """People who have had the fewest turns, and then bots. A stand-in plays for a tied absentee."""
+    players = players_of(party)
+    if cup.tied:
+        present = {player.key: player for player in players}
+        return tuple(present.get(key, cup.scores[key].player) for key in cup.tied)
+
+    def claim(index: int) -> tuple[bool, int, Word]:
+        score = cup.scores.get(players[index].key)
+        return players[index].owner is None, score.turns if score else 0, lot(cup, index)
+
+    seated = sorted(sorted(range(len(players)), key=claim)[: GAMES[game].max_seats])
+    return _in_even_teams(cup, [players[index] for index in seated])
+
+
+def _in_even_teams(cup: Cup, seats: list[Player]) -> tuple[Player, ...]:
+    """As even as can be in size, then in people, and then in points."""
+    people = [1 if player.owner else 0 for player in seats]
+    points = [score.points if (score := cup.scores.get(player.key)) else 0 for player in seats]
+
+    def unevenness(team: tuple[int, ...]) -> tuple[int, ...]:
+        gaps = (abs(2 * sum(each[seat] for seat in team) - sum(each)) for each in (people, points))
+        return *gaps, lot(cup, team)
+
+    second = min(combinations(range(len(seats)), len(seats) // 2), key=unevenness)
+    return tuple(replace(each, team=1 if n in second else 0) for n, each in enumerate(seats))

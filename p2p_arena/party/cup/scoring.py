@@ -1,0 +1,120 @@
+"""How a cup's standings follow from its matches.
+
+A result takes effect when it is committed, and the roster may differ between hosts by then. So
+`after_result` reads nothing that can change once the result is logged.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from p2p_arena.games.settings import Chosen
+from p2p_arena.party.cup.schedule import offer_for
+from p2p_arena.party.model import Cup, CupScore, Match, MatchId, Player, PlayerKey, Result, Word
+from p2p_arena.party.playable import cup_setting
+
+SCORES_KEPT = 200
+
+
+def new_cup(cup_id: MatchId, seed: Word, settings: Chosen) -> Cup:
+    cup = Cup(cup_id, seed, cup_setting(settings, "matches"))
+    return replace(cup, offer=offer_for(cup, settings))
+
+
+def with_players(cup: Cup, players: Sequence[Player]) -> Cup:
+    """A latecomer starts level with the last of these. Bots count while one person plays alone."""
+    if cup.tied or cup.over:
+        return cup
+    people = {
+        each.key for each in (*players, *(s.player for s in cup.scores.values())) if each.owner
+    }
+    scores = {key: score for key, score in cup.scores.items() if key in people or len(people) < 2}
+    ranked = [player for player in players if player.owner or len(people) < 2]
+    rivals = [scores[player.key] for player in ranked if player.key in scores] or [*scores.values()]
+    points = min((score.points for score in rivals), default=0)
+    turns = min((score.turns for score in rivals), default=0)
+    for player in ranked:
+        known = scores.get(player.key) or CupScore(player, points, turns=turns)
+        scores[player.key] = replace(known, player=player)
+    absent = sorted(
+        scores.keys() - {each.key for each in ranked}, key=lambda k: (scores[k].points, k)
+    )
+    for key in absent[: max(0, len(scores) - SCORES_KEPT)]:
+        del scores[key]
+    return replace(cup, scores=scores)
+
+
+def after_start(cup: Cup, match: Match, players: Sequence[Player]) -> Cup:
+    seated = {player.key for player in match.seats}
+    waiting = tuple(each.key for each in players if each.owner and each.key not in seated)
+    history = (*cup.history, match.game)
+    return replace(
+        with_players(cup, players), sitting_out=waiting, history=history, offer=(), votes={}
+    )
+
+
+def counts_double(cup: Cup) -> bool:
+    """Of the match that is being played, or is next."""
+    return cup.played + 1 == cup.length
+
+
+def after_result(cup: Cup, match: Match, result: Result, settings: Chosen) -> Cup:
+    """A match that was called off or is void is used up, and earns nothing."""
+    gains = {} if cup.tied else _gains(cup, result)
+    scores = {
+        key: _after_match(score, gains.get(key, 0), match, result)
+        for key, score in cup.scores.items()
+    }
+    scores = {
+        key: replace(score, worst_place=max(score.worst_place, _above(score, scores)))
+        for key, score in scores.items()
+    }
+    cup = replace(cup, scores=scores, played=cup.played + 1, sitting_out=())
+    if cup.tied:
+        places = {one.key: one.placing.place for one in result.finishers}
+        best = tuple(key for key in cup.tied if places.get(key, 0) == 0)
+        return replace(cup, champions=best, over=True)
+    if cup.played < cup.length:
+        return replace(cup, offer=offer_for(cup, settings))
+    leaders = tuple(key for key, score in scores.items() if not _above(score, scores))
+    if len(leaders) > 1 and (offer := offer_for(replace(cup, tied=leaders), settings)):
+        return replace(cup, tied=leaders, offer=offer)
+    return replace(cup, champions=leaders, over=True)
+
+
+def ranking(cup: Cup) -> list[CupScore]:
+    """The best first."""
+    return sorted(cup.scores.values(), key=lambda score: place_of(cup, score))
+
+
+def place_of(cup: Cup, score: CupScore) -> int:
+    """From 0. Equals share one, but whoever lost the match for the cup is behind its winner."""
+    if score.player.key in cup.champions:
+        return 0
+    return max(len(cup.champions), _above(score, cup.scores))
+
+
+def _above(score: CupScore, scores: dict[PlayerKey, CupScore]) -> int:
+    return sum(other.points > score.points for other in scores.values())
+
+
+def _gains(cup: Cup, result: Result) -> dict[PlayerKey, int]:
+    ranked = [one for one in result.finishers if one.key in cup.scores]
+    factor = 2 if counts_double(cup) else 1
+    gains = {
+        one.key: factor
+        * (sum(other.placing.place > one.placing.place for other in ranked) + result.won(one))
+        for one in ranked
+    }
+    average = (2 * sum(gains.values()) + len(gains)) // (2 * len(gains)) if gains else 0
+    return dict.fromkeys(cup.sitting_out, average) | gains
+
+
+def _after_match(score: CupScore, gain: int, match: Match, result: Result) -> CupScore:
+    key = score.player.key
+    tally = Counter(score.tally) + Counter(match.recap.tallies.get(key, {}))
+    own = [one for one in result.finishers if one.key == key]
+    tally += Counter(matches=len(own), wins=sum(map(result.won, own)))
+    points, turns = score.points + gain, score.turns + len(own)
+    return replace(score, points=points, gained=gain, turns=turns, tally=dict(tally))

@@ -1,0 +1,1 @@
+"""The lobby: who is here, and what they play next."""

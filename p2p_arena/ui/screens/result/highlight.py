@@ -1,0 +1,89 @@
+"""The highlight of a match, playing over and over in a panel."""
+
+from threading import Thread
+
+from p2p_arena.party.matches import opening_world
+from p2p_arena.party.model import Match
+from p2p_arena.replay.playback import Playback
+from p2p_arena.replay.replay import Replay
+from p2p_arena.sim.tape import Tape
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.games.hud import tag
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.replays.clips import save_clip
+from p2p_arena.ui.replays.player import ReplayPlayer, pace_at
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import CLEAR, GAP
+from p2p_arena.ui.widgets.icons import draw_spinner
+
+_QUICK_SECONDS = 0.1
+"""Most matches are run through sooner. A long one shows a spinner meanwhile."""
+_LONGEST_STEP = 0.25
+_REST_SECONDS = 0.8
+
+
+class HighlightPanel:
+    def __init__(
+        self, shell: Shell, match: Match, tape: Tape, seats: list[int], place: Rect
+    ) -> None:
+        assert match.recap.highlight
+        self._shell, self._span, self._place = shell, match.recap.highlight, place
+        self._seat = seats[0] if len(seats) == 1 else None
+        self._playback: Playback | None = None
+        self.player: ReplayPlayer | None = None
+        self.saved = False
+        self._heard = False
+        self._updated_at, self._rested = shell.now, 0.0
+        replay = Replay(match, *opening_world(match), tape, {}, None)
+        runner = Thread(target=self._run_through, args=(replay,), name="highlight", daemon=True)
+        runner.start()
+        runner.join(_QUICK_SECONDS)
+
+    def _run_through(self, replay: Replay) -> None:
+        self._playback = Playback(replay)
+
+    def _effects(self) -> Effects:
+        """Only the first showing is heard."""
+        quiet = Effects(reduced_motion=self._shell.preferences.reduced_motion)
+        return quiet if self._heard else self._shell.effects()
+
+    def save(self) -> None:
+        if self._playback and not self.saved:
+            self.saved = True
+            self._shell.chores.append(save_clip(self._shell, self._playback, self._span))
+
+    def update(self) -> None:
+        now, span = self._shell.now, self._span
+        passed, self._updated_at = min(_LONGEST_STEP, now - self._updated_at), now
+        if self._playback and not self.player:
+            self.player = ReplayPlayer(self._playback, self._effects, self._shell.theme)
+            self.player.seat = self._seat
+            self.player.close_in_on(span.moment)
+            self.player.seek(span.first)
+        if not (player := self.player):
+            return
+        self._rested = self._rested + passed if player.tick >= span.last else 0
+        if self._rested > _REST_SECONDS:
+            self._heard = True
+            player.seek(span.first)
+        elif player.tick < span.last or player.at_end:
+            player.play(passed * pace_at(player.tick, span.moment))
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, place = canvas.theme, self._place
+        if not self.player:
+            draw_spinner(canvas, *place.centre, self._shell.now, GAP)
+            return
+        with canvas.within(place):
+            self.player.draw(canvas)
+        slow = pace_at(self.player.tick, self._span.moment) < 1
+        canvas.rect(
+            place.inset(-2),
+            CLEAR,
+            radius=4,
+            border=theme.accent if slow else theme.line,
+            border_width=2,
+        )
+        word = "SLOW MOTION" if slow else "HIGHLIGHT"
+        tag(canvas, word, place.x + 8, place.bottom - 20, theme.accent, align="left")

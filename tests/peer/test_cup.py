@@ -1,0 +1,163 @@
+"""A cup, a latecomer's seat and reactions, between whole peers on the virtual network."""
+
+import pytest
+
+from p2p_arena.party.cup.scoring import ranking
+from p2p_arena.party.entries import (
+    CastVote,
+    React,
+    Reset,
+    SetPaused,
+    SetPeople,
+    SetReady,
+    Start,
+    TakeSeat,
+)
+from p2p_arena.party.model import Person, Plan
+from p2p_arena.party.seating import players_of
+from p2p_arena.peer.api.commands import CreateParty, Hold
+from p2p_arena.peer.api.events import CupEnded, MatchEnded, MatchStarted, Notice, SeatChanged
+from p2p_arena.replay.replay import read_replay, verify
+from p2p_arena.sim.core import TICK_SECONDS
+from tools.harness.virtual_lan import VirtualLan
+
+
+def started(game, guests=2, ticks=200, bots=0, **settings):
+    lan = VirtualLan(1, round_trip=0.03)
+    host = lan.host("Ann", CreateParty(game, settings, bots, Plan(last_tick=ticks)))
+    others = [lan.join(f"Guest {n}") for n in range(guests)]
+    lan.run_until(lambda: lan.together)
+    for guest in others:
+        guest.command(SetReady(True))
+    lan.run(0.2)
+    host.command(Start())
+    lan.run_until(lambda: all(machine.party.live_match for machine in lan.machines))
+    return lan, host, others
+
+
+def seconds_between_matches(lan, watcher, meanwhile=lambda: None):
+    lan.run_until(lambda: watcher.peer.context.replica.session.simulation.world.over)
+    ended_at = lan.now
+    lan.run_until(lambda: watcher.reported(MatchEnded))
+    meanwhile()
+    lan.run_until(lambda: len(watcher.reported(MatchStarted)) == 2, within=30)
+    return lan.now - ended_at
+
+
+def test_next_match_starts_within_twenty_seconds_with_nobody_touching_anything():
+    lan, _, guests = started("cup")
+    assert 17 <= seconds_between_matches(lan, guests[0]) < 17.5
+
+
+def test_interval_is_no_longer_for_a_host_that_dies_in_it():
+    lan, host, guests = started("cup")
+
+    def kill():
+        lan.run(12)
+        host.kill(silently=True)
+
+    assert seconds_between_matches(lan, guests[0], kill) < 17.5
+
+
+def test_interval_is_short_when_everybody_presses_on():
+    lan, host, guests = started("cup")
+    wanted = []
+
+    def vote():
+        lan.run(0.2)
+        wanted.append(host.party.cup.offer[1])
+        host.command(CastVote(0, wanted[0]))
+        for guest in guests:
+            guest.command(CastVote(0))
+
+    assert seconds_between_matches(lan, guests[0], vote) < 2.5
+    assert [host.party.match.game] == wanted
+
+
+def test_headless_peers_stay_for_the_whole_cup_and_name_the_same_champion():
+    lan = VirtualLan(2)
+    create = CreateParty("cup", {"matches": 2}, plan=Plan(3, last_tick=200))
+    host = lan.host("Ann", create, unattended=True)
+    guests = [lan.join(name, unattended=True) for name in ("Bob", "Cy")]
+    lan.run_until(lambda: host.reported(MatchEnded))
+    host.kill()
+    lan.run_until(lambda: not any(guest.running for guest in guests), within=40)
+    (first,), (second,) = (guest.reported(CupEnded) for guest in guests)
+    assert first == second and first.cup.champions
+    assert {score.player.name for score in ranking(first.cup)} == {"Ann", "Bob", "Cy"}
+    for guest in guests:
+        assert guest.peer.failure is None and guest.events.index(first) > max(
+            map(guest.events.index, guest.reported(MatchEnded))
+        )
+        assert {read_replay(data).match.cup for data in guest.replays.values()} == {first.cup.id}
+
+
+def test_latecomer_takes_a_bots_seat_and_only_their_own_play_is_theirs():
+    lan, host, _ = started("tanks-frenzy", guests=0, ticks=1500, bots=3, bot_skill="hard")
+    lan.run(1400 * TICK_SECONDS)
+    late = lan.join("Eve")
+    lan.run_until(lambda: lan.together)
+    late.command(TakeSeat(0))
+    lan.run_until(lambda: late.reported(SeatChanged))
+    late.command(Hold(0, 3))
+    lan.run_until(lambda: late.reported(MatchEnded))
+    (seat,) = host.party.match.seats_of(late.identity.peer)
+    (ended,) = late.reported(MatchEnded)
+    own = ended.result.finishers[seat]
+    assert host.reported(SeatChanged) == [SeatChanged("Eve", bot=False)]
+    assert (own.name, host.log.tape.row(1500)[seat]) == ("Eve", 3)
+    assert ended.by_stand_ins[own.key] == own.placing.score > 0
+    assert all(verify(read_replay(data)).over for m in (host, late) for data in m.replays.values())
+
+
+@pytest.mark.parametrize(("bots", "cause"), [(0, "No bot has a seat"), (1, "with no seat")])
+def test_seat_is_refused_with_the_reason(bots, cause):
+    lan, _, (guest,) = started("tanks", guests=1, bots=bots)
+    guest.command(TakeSeat(0))
+    lan.run(0.2)
+    assert cause in guest.reported(Notice)[0].text
+
+
+def test_everybody_sees_a_spectators_reactions_and_their_rate_is_limited():
+    lan, host, guests = started("pong", ticks=600)
+    for machine in (guests[0], *[guests[1]] * 5):
+        machine.command(React(2))
+    lan.run(2.2)
+    guests[1].command(React(1))
+    lan.run(0.2)
+    for machine in (host, *guests):
+        seen = [(each.name, each.kind) for each in machine.party.reactions]
+        assert seen == [("Guest 1", 2)] * 3 + [("Guest 1", 1)]
+    assert "Only those who watch" in guests[0].reported(Notice)[0].text
+
+
+def test_host_ends_a_paused_match_at_once_and_nobody_scores():
+    lan, host, guests = started("tanks", ticks=6000)
+    guests[0].command(SetPaused(True))
+    guests[0].command(Reset())
+    lan.run(0.3)
+    assert host.party.live_match and "Only the host" in guests[0].reported(Notice)[0].text
+    host.command(Reset())
+    lan.run(0.3)
+    assert all(not machine.party.live_match for machine in lan.machines)
+    assert host.party.result.finishers == () and not host.party.standings
+
+
+def test_people_keep_their_names_and_looks_through_a_change_of_host_and_a_restart():
+    lan, host, (guest, other) = started("tanks", ticks=6000)
+    guest.command(SetPeople((Person(0, "Bob", 0, 7), Person(3, "Cy", 9, 9))))
+    lan.run(0.2)
+
+    def own():
+        players = players_of(other.party)
+        return [(p.name, p.colour, p.emblem) for p in players if p.owner == guest.identity.peer]
+
+    assert own() == [("Bob", 1, 7), ("Cy", 9, 9)]
+    host.kill()
+    lan.run_until(lambda: lan.together)
+    lan.run(1)
+    assert own() == [("Bob", 1, 7), ("Cy", 9, 9)]
+    guest.kill()
+    lan.restart(guest)
+    lan.run(4)
+    assert own() == [("Guest 0", 1, 7)]
