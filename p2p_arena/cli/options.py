@@ -16,7 +16,7 @@ from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
 from p2p_arena.sim.fields import fields_of, state_struct
 
-_GAME_NAMES = [game for game, mode in map(game_and_mode, PLAYABLE) if mode == CLASSIC]
+_GAME_NAMES = [*(game for game, mode in map(game_and_mode, GAMES) if mode == CLASSIC), CUP]
 
 GameName = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(_GAME_NAMES)}.")]
 Bots = Annotated[

@@ -2,7 +2,7 @@
 
 import sys
 
-BUTTONS = ["a", "b", "x", "start", "leftshoulder", "rightshoulder"]
+BUTTONS = ["a", "b", "x", "y", "start", "leftshoulder", "rightshoulder"]
 BUTTONS += ["dpup", "dpdown", "dpleft", "dpright"]
 AXES = {"leftx": -1, "lefty": -1, "lefttrigger": 0, "righttrigger": 0}
 
@@ -36,3 +36,14 @@ class PluggedPad:
         for button in buttons:
             self.hold(button)
             self._controls[button].value = False
+
+
+def spelling(text):
+    """The presses that type that text on the on-screen keyboard, from when it opens."""
+    rows, presses, (x, y) = ("1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm.:!"), [], (4, 2)
+    for letter in text.lower():
+        ((across, down),) = [(row.index(letter), n) for n, row in enumerate(rows) if letter in row]
+        presses += ["dpright"] * (across - x) + ["dpleft"] * (x - across)
+        presses += ["dpdown"] * (down - y) + ["dpup"] * (y - down) + ["a"]
+        x, y = across, down
+    return presses

@@ -5,7 +5,9 @@ from msgspec.structs import asdict, replace
 
 from p2p_arena.store.preferences import PreferenceFile, Preferences
 
-CHOSEN = Preferences("azerty", "ijkl", "colour_blind", "stars", 35, True, True, False)
+CHOSEN = Preferences(
+    "azerty", "ijkl", "mouse", "mouse", "colour_blind", "stars", 35, True, True, False
+)
 
 
 @pytest.fixture
@@ -41,8 +43,18 @@ def test_a_wrong_value_costs_only_itself_and_is_named(path, home):
     written = edit(path, "volume = 35", "volume = 350")
     file = PreferenceFile(home)
     assert file.values == replace(CHOSEN, volume=70)
-    assert all(part in file.warnings[0] for part in ("line 8", "'350'", "0 to 100", str(path)))
+    assert all(part in file.warnings[0] for part in ("line 10", "'350'", "0 to 100", str(path)))
     assert path.read_bytes() == written
+
+
+def test_a_file_of_version_1_needs_no_aiming_and_gains_it_when_it_is_saved(path, home):
+    lines = edit(path, "version = 2", "version = 1 # mine").decode().splitlines()
+    path.write_text("\n".join(line for line in lines if "aiming" not in line) + "\n")
+    file, before = PreferenceFile(home), replace(CHOSEN, second_aiming="own_keys")
+    assert (file.values, file.warnings) == (replace(before, first_aiming="own_keys"), [])
+    file.change(first_aiming="mouse")
+    file = PreferenceFile(home)
+    assert (file.values, file.warnings) == (before, []) and "version = 2 # mine" in path.read_text()
 
 
 def test_a_misspelled_name_suggests_the_right_one(path, home):
@@ -61,7 +73,7 @@ def test_a_file_cut_anywhere_gives_each_value_as_it_was_or_its_default(path, hom
 
 
 def test_saving_keeps_what_a_newer_version_or_a_person_wrote(path, home):
-    edit(path, "version = 1", "version = 2\nrumble = on\n# mine")
+    edit(path, "version = 2", "version = 3\nrumble = on\n# mine")
     before = edit(path, "stars", "aurora")
     file = PreferenceFile(home)
     assert "newer" in file.warnings[0]

@@ -11,10 +11,10 @@ def windows(tmp_path):
     """`windows("ada", "play", "pong")` opens one. The name picks its home folder."""
     displays, opened = [], []
 
-    def open_window(name, *arguments, size=(1280, 720), prepare=lambda display: None):
+    def open_window(name, *arguments, size=(1280, 720), prepare=lambda display: None, **how):
         displays.append(Display(size))
         prepare(displays[-1])
-        opened.append(Window(displays[-1], tmp_path / name, arguments))
+        opened.append(Window(displays[-1], tmp_path / name, arguments, **how))
         return opened[-1]
 
     yield open_window

@@ -2,50 +2,20 @@
 
 import pytest
 from msgspec.structs import replace
-from PIL import ImageChops
 
 from p2p_arena.party.entries import Ended
 from p2p_arena.party.fold import fold, with_result
 from p2p_arena.party.model import ChatLine
 from p2p_arena.store.replays import load_replay
-from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY
-from tools.harness.processes import events_of, run, wait_for
-from tools.screenshots.posing import posed_party, visit, wait
+from tests.rigs.twins import Twin, click_until
+from tools.harness.processes import events_of, run
+from tools.screenshots.posing import posed_party
 
 NAMES = ["Ada", "=Sam/<b>", "Kim"]
 GREETING = "[b]hi[/b] {all}"
-STANDINGS, CHAT = Rect(544, 176, 272, 144), Rect(544, 400, 272, 144)
-
-
-class Twin:
-    """The same screens off screen, to know where a control is and what a window should show."""
-
-    def __init__(self, player):
-        self.player, self.shell = player, player.shell
-
-    def pose(self, party, me=0):
-        visit(self.shell, party, int(party.members[me].id, 16))
-        wait(self.shell, 0.1)
-
-    def place(self, name, across=0.5):
-        rect = self.player.controls[name].rect
-        return rect.x + rect.width * across, rect.centre[1]
-
-    def see(self, window, area, what):
-        box = (area.x, area.y, area.right, area.bottom)
-        expected = render(self.shell.draw, theme=self.shell.theme).crop(box)
-
-        def alike():
-            difference = ImageChops.difference(window.screenshot().crop(box), expected)
-            return difference.convert("L").getextrema()[1] < 32
-
-        wait_for(alike, what)
-
-
-def click_until(window, place, screen):
-    wait_for(lambda: window.screen == screen or window.click(*place), f"the screen {screen!r}")
+STANDINGS, CHAT = Rect(584, 296, 224, 96), Rect(584, 296, 224, 200)
 
 
 @pytest.mark.slow
@@ -64,8 +34,6 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
 
     join = twin.place("join")
     ada.click(*twin.place("host"))
-    ada.reach("Host a lobby")
-    ada.press("Down", "Return")
     ada.reach("Lobby")
     party.id = ada.lobby_id()
     for guest in (sam, kim):
@@ -79,6 +47,7 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     stranger.wait("lobby")
     lobby = posed_party("pong", [*NAMES, "Stranger"])
     twin.pose(lobby)
+    ada.click(*twin.place("game pong"))
     click_until(ada, twin.place(f"kick {lobby.members[3].id}"), "Kick this player?")
     ada.press("Down", "Return")
     assert stranger.wait("error")["code"] == "kicked"
@@ -100,12 +69,14 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     for window in everyone:
         window.reach("Result")
         window.release("w", "s")
-        window.press("Escape")
-        window.reach("Lobby")
+    ada.press("Escape")
+    ada.reach("Lobby")
 
-    ada.click(*twin.place("game", 0.9))
-    ada.press("Right")
+    ada.click(*twin.place("game artillery"))
     twin.pose(replace(lobby, game="artillery"))
+    ada.click(*twin.place("more"))
+    twin.player.click("more")
+    sam.reach("Lobby")
     for setting in ("turn_seconds", "health", "sudden_death"):
         if f"setting {setting}" not in twin.player.controls:
             bar = twin.player.controls["settings"].rect
@@ -124,7 +95,7 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     assert [(r.game, len(r.finishers)) for r in results] == [("pong", 2), ("artillery", 3)]
     ids = [finisher.key.split("/")[0] for finisher in results[1].finishers]
     members = (replace(member, id=peer) for member, peer in zip(lobby.members, ids, strict=False))
-    lobby = replace(lobby, members=tuple(members))
+    lobby = replace(lobby, members=tuple(members)[:3])
     for replay in replays:
         lobby = with_result(fold(replace(lobby, match=replay.match), Ended(replay.result)))
     lobby = replace(lobby, match=None)

@@ -7,18 +7,18 @@ from p2p_arena.ui.drawing.offscreen import render
 from tests.rigs.paddles import BOTTOM, LEFT, LONG_MATCH, MIDDLE, RIGHT, TOP, see_paddle
 from tools.harness.processes import wait_for
 
-READY_BUTTON, START_BUTTON = (950, 664), (1154, 664)
+PONG_CARD, FIRST_SETTING, START_BUTTON = (750, 170), (1200, 464), (1154, 664)
 
 
 def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
     host, guest = windows("host"), windows("guest")
     host.take_name("Ada")
     host.press("Down", "Return")
-    host.reach("Host a lobby")
-    host.press("Down", "Return")
     host.reach("Lobby")
-    # Past the start button and the game to the points, so that idling cannot end the match.
-    host.press("Tab", "Tab", "Tab", *["shift+Right"] * 8)
+    host.click(*PONG_CARD)
+    # So many points that idling cannot end the match.
+    host.click(*FIRST_SETTING)
+    host.press(*["shift+Right"] * 8)
 
     guest.take_name("Sam")
     guest.press("Down", "Right", "Return")
@@ -27,7 +27,6 @@ def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
     guest.press("Return")
     guest.reach("Lobby")
     guest.press("Return")
-    host.click(*READY_BUTTON)
     wait_for(lambda: host.click(*START_BUTTON) or host.screen == "Match", "the start")
     guest.reach("Match")
 
@@ -134,12 +133,12 @@ def test_clicks_land_on_their_controls_in_a_window_of_another_shape(windows):
 @pytest.mark.slow
 def test_the_window_shows_what_is_drawn_off_screen(windows, players):
     ada = players("ada")
-    ada.click("host")
+    ada.click("single")
     expected = render(ada.shell.draw)
     window = windows("sam")
     window.take_name("Sam")
-    window.click(510, 480)
-    window.reach("Host a lobby")
+    window.click(510, 368)
+    window.reach("Single player")
     window.point(0, 0)
 
     def alike():

@@ -23,8 +23,12 @@ class LocalPlayers:
     def __init__(self, shell: Shell, visit: Visit) -> None:
         self._shell, self._visit = shell, visit
         self._asked: tuple[People, float] = ((), -math.inf)
-        self._came_by_pad = shell.last_pad
-        self._by_keys = shell.using_keys
+        self.arrive()
+
+    def arrive(self) -> None:
+        """At the lobby. What a player who is alone came by is theirs, and does not join."""
+        self._came_by_pad = self._shell.last_pad
+        self._by_keys = self._shell.using_keys
 
     @property
     def people(self) -> People:

@@ -93,7 +93,7 @@ class PartyScreen(Screen):
             self._watching.update()
             if visit.party.live_match or visit.snapshot.phase == "closed":
                 self._watching = None
-        self.title = self.top.title
+        self.title = self.top.title if visit.entered or self._dialogs.top else "Starting"
 
     def watch(self, path: Path) -> None:
         shell, visit = self.shell, self._visit
@@ -230,6 +230,7 @@ class PartyScreen(Screen):
 
     def _to_lobby(self) -> None:
         self._match = self._after = None
+        self._local.arrive()
         self._lobby.form.focus = ""
 
     def ask_to_quit(self) -> None:

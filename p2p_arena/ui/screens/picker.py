@@ -72,7 +72,7 @@ class PickerScreen(Screen):
 
 
 def _card(game: Playable, card: Rect, canvas: Canvas) -> None:
-    picture, rest = card.inset(12).cut_top(card.height - 148, 4)
+    picture, rest = card.inset(12).cut_top(card.height - 156, 4)
     title, rest = rest.cut_top(32)
     seats, rest = rest.cut_bottom(20)
     draw_thumbnail(canvas, game, picture)

@@ -8,7 +8,7 @@ from p2p_arena.store.scores import Score, ScoreBook, ScoreError
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.parts.catalogue import draw_thumbnail, places_by_kind, playable_games
+from p2p_arena.ui.parts.catalogue import draw_thumbnail, places_by_kind
 from p2p_arena.ui.parts.page import BODY, back_button, paint_page
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.shell import Shell
@@ -52,7 +52,7 @@ class ScoresScreen(Screen):
             self._problem = str(error)
         for warning in book.warnings:
             shell.toast(warning)
-        self._games = [game.name for game in playable_games() if not game.seatless]
+        self._games = [name for name in PRESENTATIONS if not GAMES[name].seatless]
         self._open(max(self._games, key=self._last_played))
 
     def _last_played(self, game: str) -> int:

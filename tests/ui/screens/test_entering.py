@@ -7,8 +7,7 @@ from p2p_arena import faults
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown
-from p2p_arena.ui.games.registry import PRESENTATIONS
-from p2p_arena.ui.parts.catalogue import playable_games
+from p2p_arena.ui.parts.catalogue import playable_games, tagline_of
 from p2p_arena.ui.parts.page import BODY
 from p2p_arena.ui.screens import picker
 from p2p_arena.ui.screens.name import GENERALS
@@ -17,7 +16,6 @@ from tools.harness.processes import PATIENCE
 
 def open_lobby(host):
     host.click("host")
-    host.click("pong")
     host.reach("Lobby")
     return host.until(lambda: all(last := host.shell.options.profile.last_lobby) and last)
 
@@ -45,7 +43,7 @@ def test_picker_shows_each_card_whole_however_many_games_there_are(players, monk
     cards = [control.rect for control in ada.top.controls()[:count]]
     assert all(BODY.y <= card.y and card.bottom <= BODY.bottom for card in cards)
     for game in games:
-        assert PRESENTATIONS[game.name].tagline in " ".join(written)
+        assert tagline_of(game) in " ".join(written)
 
 
 def test_a_fault_on_a_background_thread_is_shown_with_its_log(players, home):
@@ -154,7 +152,6 @@ def test_markup_in_a_name_or_a_chat_line_is_drawn_as_it_was_typed(players, monke
     ada.click("Change name")
     paste("=<b>\x1b\u202eA/{x}\n")
     ada.click("host")
-    ada.click("pong")
     ada.reach("Lobby")
     ada.click("chat")
     paste("[red]hi\x07\r\n%s\\n")

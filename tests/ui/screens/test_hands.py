@@ -12,6 +12,7 @@ from p2p_arena.ui.widgets.stepper import Stepper
 from tests.rigs.pads import PluggedPad
 from tests.rigs.screens import Player
 from tools.screenshots import tours
+from tools.screenshots.cups import cups
 from tools.screenshots.posing import wait
 
 
@@ -76,6 +77,8 @@ def every_screen(shell):
         if GAMES[game].seatless:
             yield from tours.draws(shell, game, counts=(30,))
     yield from tours.matches(shell, "pong")
+    yield from tours.lobbies(shell, "cup")
+    yield from cups(shell, "two", ["Ada", "Sam"])
 
 
 @pytest.mark.slow
@@ -84,7 +87,7 @@ def test_every_control_of_every_screen_can_be_worked(players, hand, monkeypatch)
     hand = hand(ada)
     for screen in every_screen(ada.shell):
         wait(ada.shell, 1)
-        if ada.top.reads_pads:
+        if ada.top.reads_pads or ada.shell.onscreen:
             continue
         focus = ada.top.form.focus
         with monkeypatch.context() as patch:
@@ -103,6 +106,8 @@ def test_every_control_of_every_screen_can_be_worked(players, hand, monkeypatch)
                 else:
                     worked.clear()
                     hand.use(name)
+                    if ada.shell.onscreen:
+                        hand.press("start")
                     assert worked == [name], screen
                 seen.add(ada.top.title)
         ada.top.form.focus = focus

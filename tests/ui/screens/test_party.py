@@ -12,6 +12,7 @@ from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN
 from tools.screenshots import tours
+from tools.screenshots.cups import cups
 from tools.screenshots.posing import PosedMatch, posed_party, visit, wait
 
 PARTY = posed_party("pong", ["Ada", "Sam", "Kim"])
@@ -60,11 +61,15 @@ def test_keys_are_released_by_lost_focus_and_by_a_pause(ada):
     assert "Sam" in ada.top.message
 
 
-def test_a_fire_key_does_not_undo_the_pause_that_another_player_just_made(ada):
+@pytest.mark.parametrize("pauser", ["Sam", "Ada"])
+def test_fire_does_not_undo_a_pause_until_it_has_been_left_alone(ada, pauser):
     match = PosedMatch(ada.shell, PARTY)
-    match.pose(paused_by="Sam")
     wait(ada.shell, 0.1)
     ada.press("SPACE")
+    match.pose(paused_by=pauser)
+    for _ in range(10):
+        wait(ada.shell, 0.5)
+        ada.press("SPACE")
     assert SetPaused(False) not in match.runner.commands
     wait(ada.shell, 1)
     ada.press("SPACE")
@@ -115,6 +120,7 @@ def every_screen(shell):
     for game in PRESENTATIONS:
         yield from tours.lobbies(shell, game)
     yield from tours.matches(shell, "pong")
+    yield from cups(shell, "sixteen", tours.LONG_NAMES)
 
 
 def test_controls_never_overlap_or_leave_the_canvas(ada):
@@ -175,31 +181,13 @@ def test_a_fire_key_does_not_skip_the_result(ada):
     assert ada.top.title == "Result" and SetReady(True) not in match.runner.commands
 
 
-def result_drawn(ada, monkeypatch, party, method):
-    """The match, and the arguments of each call of a canvas method as its result is painted."""
-    match = PosedMatch(ada.shell, party)
+def test_practice_alone_ends_on_its_score(ada):
+    match = PosedMatch(ada.shell, posed_party("practice", ["Ada"]))
     wait(ada.shell, 0.1)
     match.finish()
     wait(ada.shell, 1.7)
-    calls = []
-
-    def paint(canvas):
-        monkeypatch.setattr(type(canvas), method, lambda _, *given, **named: calls.append(given))
-        ada.top.paint(canvas)
-
-    render(paint, (64, 36))
-    return match, calls
-
-
-def test_practice_alone_ends_on_its_score(ada, monkeypatch):
-    match, texts = result_drawn(ada, monkeypatch, posed_party("practice", ["Ada"]), "text")
     hits = match.party.result.finishers[0].placing.score
-    assert texts[0][0] == ("1 hit" if hits == 1 else f"{hits} hits")
-
-
-def test_a_result_marks_players_in_the_colours_that_their_tanks_had(ada, monkeypatch):
-    _, discs = result_drawn(ada, monkeypatch, posed_party("practice", ["Ada", "Sam"]), "disc")
-    assert {disc[3] for disc in discs} == {ada.shell.theme.own, ada.shell.theme.ally}
+    assert ada.top.verdict == ("1 hit" if hits == 1 else f"{hits} hits")
 
 
 def test_a_long_notice_gives_way_once_it_has_been_read(ada):

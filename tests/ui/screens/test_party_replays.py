@@ -66,7 +66,7 @@ def test_unseated_player_is_told_why_once_and_lands_in_the_lobby(ada, match):
 
 def test_void_match_says_so(ada, match):
     end(ada, match)
-    assert ada.top._verdict() == "The match is void"
+    assert ada.top.verdict == "The match is void"
     render(ada.shell.draw, (320, 180))
 
 

@@ -164,8 +164,8 @@ def test_going_again_removes_only_the_winner(ada):
 def test_guest_sees_the_hosts_draw_of_the_roster_and_has_no_controls(players):
     host, guest = players("Ada"), players("Grace")
     host.click("host")
-    host.click("roulette")
     host.reach("Lobby")
+    host.click("game roulette")
     guest.click("join")
     guest.type(host.shell.screen._visit.snapshot.lobby_id)
     guest.press("ENTER")

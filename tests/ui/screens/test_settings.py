@@ -24,7 +24,9 @@ def test_every_preference_changes_at_once_and_is_there_after_a_restart(ada, play
         ada.click(name, across=0.9)
     assert ada.shell.theme == replace(DAY, background="stars")
     assert ada.shell.speaker.volume == 0.75
-    chosen = Preferences("ijkl", "wasd", "light", "stars", 75, True, True, False)
+    chosen = Preferences(
+        "ijkl", "wasd", "other_keys", "mouse", "light", "stars", 75, True, True, False
+    )
     assert players("ada").shell.preferences == chosen
 
 

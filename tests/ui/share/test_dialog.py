@@ -10,7 +10,6 @@ from p2p_arena.store.downloads import download_name
 def ada(players):
     ada = players("ada")
     ada.click("host")
-    ada.click("pong")
     ada.reach("Lobby")
     return ada
 

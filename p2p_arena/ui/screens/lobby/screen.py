@@ -178,24 +178,20 @@ class LobbyScreen(Screen):
         label = "Start cup" if visit.party.game == CUP else "Start match"
         playing, hosting = bool(visit.me and visit.me.local), visit.snapshot.hosting
         places = _ACTIONS.columns(2 if playing and hosting and not visit.local else 1, GAP)
-        actions: list[Control] = []
-        if hosting:
+        start = Button("start", places[-1], label, partial(visit.post, Start()))
+        if start_obstacle(visit.party, force=False):
             why = start_obstacle(visit.party, force=True) or ""
-            start = Button(
-                "start", places[-1], label, partial(visit.post, Start()), style="primary"
-            )
-            if start_obstacle(visit.party, force=False):
-                start = Button("start", places[-1], "Force start", force, enabled=not why, hint=why)
-            actions.append(start)
-        if playing and not visit.local:
-            toggle = partial(visit.post, SetReady(not visit.ready))
-            ready = Button(
-                "ready", places[0], "I’m ready", toggle, style="plain" if hosting else "primary"
-            )
-            if visit.ready:
-                ready = Button("ready", places[0], "Ready", toggle, style="done", icon="check")
-            actions.append(ready)
-        return actions
+            start = Button("start", places[-1], "Force start", force, enabled=not why, hint=why)
+        toggle = partial(visit.post, SetReady(not visit.ready))
+        ready = Button("ready", places[0], "I’m ready", toggle)
+        if visit.ready:
+            ready = Button("ready", places[0], "Ready", toggle, style="done", icon="check")
+        actions = [start] * hosting + [ready] * (playing and not visit.local)
+        # A start that the command line has planned waits for the host to be ready.
+        actions = actions[::-1] if visit.party.plan.start_with else actions
+        if actions and actions[0].label in (label, "I’m ready"):
+            actions[0].style = "primary"
+        return [*actions]
 
     def _draw_actions(self) -> list[Control]:
         """Nobody need be ready for a draw, unless the command line made that its start."""

@@ -41,20 +41,14 @@ _CONFETTI_EVERY_SECONDS, _SHOWERS = 2.5, 3
 
 
 class PodiumScreen(Aftermath):
-    title = "Podium"
-
     def __init__(self, shell: Shell, visit: Visit, exits: Exits, cup: Cup) -> None:
         super().__init__(shell, visit, exits, surprising=True)
         self._cup, self._ranked, self._awards = cup, ranking(cup), awards_of(cup)
         self._champions = [cup.scores[key].player for key in cup.champions if key in cup.scores]
         self._rows = Rows(inside(_AWARDS), 56 if len(self._ranked) <= _ROOMY_ROWS else 28)
         self._showers = 0
-
-    @property
-    def verdict(self) -> str:
-        """The same on every screen."""
         names = [player.name for player in self._champions]
-        return f"{listed(names)} {'wins' if len(names) == 1 else 'share'} the cup!"
+        self.title = f"{listed(names)} {'wins' if len(names) == 1 else 'share'} the cup!"
 
     def controls(self) -> list[Control]:
         again, lobby, home = FOOTER.columns(3, GAP)
@@ -84,7 +78,7 @@ class PodiumScreen(Aftermath):
         canvas.layer("page", version, lambda canvas: self._paint_still(canvas, rows))
         colour = theme.player(self._champions[0].colour) if self._champions else theme.text
         played = f"{self._cup.played} {'match' if self._cup.played == 1 else 'matches'}"
-        self.paint_header(canvas, self.verdict, colour, ("The cup", played))
+        self.paint_header(canvas, self.title, colour, ("The cup", played))
         for index, (score, step) in enumerate(self._steps()):
             # They drop onto their steps, the champion last.
             drop = 1 - ease_out((self.age - 0.4 * (2 - index)) / 0.5)

@@ -136,15 +136,18 @@ def pair():
     return Gunners(Range(400, 1200, turns="together"), 0, 1)
 
 
-def test_two_at_a_keyboard_aim_at_once_and_lock_in_one_after_the_other(pair):
-    pair.tap("W", "DOWN", "4", "SPACE")
-    assert pair.field.up == [1]
-    pair.click(layout.WEAPON_SLOTS[2]).tap("SPACE")
+def test_two_at_a_keyboard_each_have_their_own_keys_for_the_weapon_and_for_fire(pair):
+    pair.tap("W", "DOWN", "4", "9", "ENTER")
+    assert pair.field.up == [0]
+    pair.tap("ENTER", "BACKSPACE")
+    assert pair.field.up == [0]
+    pair.tap("SPACE")
     shots = [(tank.aim.power, tank.shot.weapon) for tank in pair.field.view.tanks]
     assert shots == [(51, Weapon.BULLET), (49, Weapon.FLOWER)]
 
 
-def test_swapping_at_a_shared_keyboard_changes_only_the_player_at_the_console(pair):
-    pair.tap("F2", "W", "UP")
-    assert [tank.aim.power for tank in pair.field.view.tanks] == [51, 50]
-    assert [c.scheme.name for c in pair.stage.controllers] == ["arrows", "arrows"]
+def test_at_a_shared_keyboard_the_mouse_is_for_whoever_has_swapped_to_it(pair):
+    pair.tap("SPACE", "F2")
+    assert [c.aiming for c in pair.stage.controllers] == [(0, "own_keys"), (1, "mouse")]
+    pair.click(layout.WEAPON_SLOTS[2]).click(layout.FIRE)
+    assert pair.field.view.tanks[1].shot.weapon == Weapon.FLOWER
