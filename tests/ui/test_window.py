@@ -77,7 +77,7 @@ def test_a_match_pauses_resumes_and_asks_before_it_is_left(windows):
     see_paddle(window, LEFT, BOTTOM)
     window.click(28, 28)
     window.reach("Paused")
-    window.press("Down", "Down", "Return")
+    window.press("Down", "Down", "Down", "Return")
     window.reach("Leave the match?")
     window.press("Down", "Return")
     window.reach("Main menu")

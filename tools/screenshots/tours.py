@@ -167,6 +167,9 @@ def crowds(shell: Shell, game: str) -> Iterator[str]:
     shell.gamepads.count = 2
     visit(shell, posed_party(game, [GENERALS[0]], local=True, people=4))
     yield f"{game}-crowd-keyboard"
+    match = PosedMatch(shell, posed_party(game, [GENERALS[0]], local=True, people=4))
+    wait(shell, 1.4, match.step)
+    yield f"{game}-crowd-keyboard-countdown"
     match = PosedMatch(shell, full_party(game))
     wait(shell, 1.4, match.step)
     yield f"{game}-crowd-countdown"

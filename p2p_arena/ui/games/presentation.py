@@ -29,6 +29,8 @@ class Presentation(ABC, Generic[View]):
     """How much of the screen's foot the countdown's card leaves clear."""
     message_area: ClassVar[Rect] = Rect(GAP, HEIGHT - PADDING - 4, WIDTH - 2 * GAP, PADDING)
     """Off the field, for toasts and notices."""
+    lobby_id_area: ClassVar[Rect | None] = Rect(WIDTH - 208, GAP, 160, PADDING)
+    """With None, the lobby ID goes before the notices."""
     score_title: ClassVar[str] = "Points"
     """What its high scores count."""
     schemes: ClassVar[tuple[Scheme, ...]] = ()

@@ -179,14 +179,21 @@ class MatchScreen(Screen):
         notice = "" if self.playing or not match.seats else "You are watching"
         if absent := [match.seats[seat].name for seat in match.stand_ins]:
             notice = f"A bot is playing for {listed(absent)}"
-        lobby = snapshot.lobby_id and f"Lobby {snapshot.lobby_id}"
+        lobby = "" if self.stage.presentation.lobby_id_area else self._lobby_line
         return "  ·  ".join(filter(None, (lobby, notice))), False
+
+    @property
+    def _lobby_line(self) -> str:
+        lobby_id = self._visit.snapshot.lobby_id
+        return lobby_id and f"Lobby {lobby_id}"
 
     def paint(self, canvas: Canvas) -> None:
         now, frame, snapshot = self.shell.now, self._frame, self._visit.snapshot
         self.stage.draw(canvas)
         if not self._visit.local:
             notices.draw_connection(canvas, snapshot)
+        if area := self.stage.presentation.lobby_id_area:
+            notices.draw_notice(canvas, self._lobby_line, False, area, now)
         if frame.match.paused_by is None and not self.result:
             notices.draw_count(canvas, self._count, now - self._began_at)
             taking_over = frame.match.taken_over_at == frame.sealed.tick and self._count

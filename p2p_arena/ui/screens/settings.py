@@ -105,7 +105,7 @@ class SettingsScreen(Screen):
         name = AIMING_PREFERENCES[player]
         return Stepper(
             name,
-            _PLAYERS[player].shifted(0, -STEP).cut_bottom(ROW_HEIGHT)[0],
+            _PLAYERS[player].cut_bottom(ROW_HEIGHT)[0],
             getattr(self.shell.preferences, name),
             [choice for choice in CHOICES[name] if not player or choice != "other_keys"],
             lambda value: self.shell.prefer(**{name: value}),
@@ -181,7 +181,7 @@ class SettingsScreen(Screen):
                 "Hold both players’ keys together. If one stays unlit, this keyboard cannot send "
                 "that many at once: try another set."
             )
-        canvas.paragraph(advice, _ADVICE, NOTE, theme.muted, "centre")
+        canvas.paragraph(advice, _ADVICE.shifted(0, STEP / 2), NOTE, theme.muted, "centre")
 
 
 def _row(index: int) -> Rect:

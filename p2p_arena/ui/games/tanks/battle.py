@@ -32,6 +32,7 @@ MUZZLE = 26
 _RECOIL_SECONDS = 0.3
 _GAUGE_RADIUS = 29
 _BLINK_TICKS = 40
+_SEAM_MARGIN = 72
 _KILLER_SECONDS = 1.5
 
 SomeView = TypeVar("SomeView", bound=TanksView)
@@ -62,6 +63,7 @@ def pose_of(scene: Scene[SomeView], seat: int) -> Pose:
 
 class BattlePresentation(Presentation[SomeView]):
     message_area = scoreboard.FEED
+    lobby_id_area = None
     score_title = "Kills"
     schemes = (
         _scheme("wasd", "W", "A", "S", "D", "SPACE"),
@@ -106,7 +108,9 @@ class BattlePresentation(Presentation[SomeView]):
 
     @classmethod
     def close_up_of(cls, event: Event) -> Point | None:
-        return place(event.x, event.y)
+        """Not near an edge, as the shot may have come round from the other side."""
+        at = place(event.x, event.y)
+        return at if FIELD.inset(_SEAM_MARGIN).holds(*at) else None
 
     def fire(self, scene: Scene[SomeView], seat: int, muzzle: Pose) -> None:
         self._fired_at[seat] = scene.now

@@ -15,7 +15,7 @@ from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
 from p2p_arena.ui.events import Input, Pad
-from p2p_arena.ui.games.controls_card import draw_controls, fitting, lines_for
+from p2p_arena.ui.games.controls_card import card_size, draw_controls, fitting, lines_for
 from p2p_arena.ui.games.keys import Device
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
@@ -270,12 +270,14 @@ class LobbyScreen(Screen):
         area, slots = inside(self._panels.chat), self._visit.me.slots if self._visit.me else []
         if look := PRESENTATIONS.get(self._visit.party.game):
             keys = self.shell.keys._replace(devices=self._visit.devices)
-            schemes = {slot: look.schemes_for(slot, len(slots), keys) for slot in slots}
-            draw_controls(canvas, fitting(lines_for(schemes), area), area)
-        else:
-            canvas.paragraph(
-                "Each game shows its keys as it begins.", area, NOTE, canvas.theme.muted
-            )
+            lines = lines_for({slot: look.schemes_for(slot, len(slots), keys) for slot in slots})
+            for scale in (1, 0.75):
+                room = Rect(0, 0, area.width / scale, area.height / scale)
+                if card_size(fitting(lines, room), room.width)[1] <= room.height:
+                    with canvas.moved(area.x, area.y, scale):
+                        draw_controls(canvas, fitting(lines, room), room)
+                    return
+        canvas.paragraph("Each match shows the keys as it begins.", area, NOTE, canvas.theme.muted)
 
     def _paint_header(self, canvas: Canvas) -> None:
         theme, snapshot = canvas.theme, self._visit.snapshot

@@ -10,7 +10,7 @@ from p2p_arena.ui.parts.portrait import draw_mark
 from p2p_arena.ui.theme import CAPTION, GAP, NOTE, STEP
 
 _HEADINGS_WIDTH, _WIDEST_COLUMN = 80, 280
-_LINE = 20
+_HIGHEST_LINE = 20
 
 
 def groups_of(match: Match, result: Result, own_seats: list[int]) -> list[tuple[str, list[int]]]:
@@ -38,9 +38,10 @@ def draw_figures(
     canvas: Canvas, match: Match, result: Result, own_seats: list[int], area: Rect
 ) -> None:
     theme, headings = canvas.theme, list(result.finishers[0].placing.figures)
+    line = min(_HIGHEST_LINE, area.height // (2 + len(headings)))
     labels, rest = area.cut_left(_HEADINGS_WIDTH)
     for index, heading in enumerate(headings):
-        canvas.label(heading, labels.row(2 + index, _LINE), NOTE, theme.muted)
+        canvas.label(heading, labels.row(2 + index, line), NOTE, theme.muted)
     width, x = min(_WIDEST_COLUMN, rest.width // len(result.finishers)), rest.x
     for caption, seats in groups_of(match, result, own_seats):
         box, won = (
@@ -49,16 +50,16 @@ def draw_figures(
         )
         canvas.rect(box, theme.accent.fade(0.14) if won else theme.field.fade(0.5), radius=STEP)
         ink = theme.accent if won else theme.muted
-        canvas.label(caption, box.inset(STEP, 1).row(0, _LINE), CAPTION, ink)
+        canvas.label(caption, box.inset(STEP, 1).row(0, line), CAPTION, ink)
         for seat in seats:
             column, finisher = (
                 Rect(x, rest.y, width, rest.height).inset(STEP, 0),
                 result.finishers[seat],
             )
-            mark, name = column.row(1, _LINE).cut_left(GAP, 6)
+            mark, name = column.row(1, line).cut_left(GAP, 6)
             draw_mark(canvas, match.seats[seat], *mark.centre, 8)
             canvas.label(short_name(finisher.name, name.width), name, CAPTION)
             for index, heading in enumerate(headings):
                 figure = str(finisher.placing.figures.get(heading, ""))
-                canvas.label(figure, name.shifted(0, (1 + index) * _LINE), NOTE)
+                canvas.label(figure, name.shifted(0, (1 + index) * line), NOTE)
             x += width

@@ -179,7 +179,7 @@ class ResultScreen(Aftermath):
         if not self.highlight:
             draw_thumbnail(canvas, GAMES[self.match.game], _HIGHLIGHT)
         if self._result.finishers:
-            area = _FIGURES.inset(GAP, STEP)
+            area = _FIGURES.inset(GAP, 6)
             draw_figures(canvas, self.match, self._result, self._own_seats, area)
         else:
             why = "Nobody scores." if self.match.reset else _VOID
