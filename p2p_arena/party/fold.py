@@ -65,7 +65,7 @@ def fold(party: Party, entry: Change, tick: Tick = 0) -> Party:
         for seat in sorted({*party.match.stand_ins} ^ {*match.stand_ins}):
             # A latecomer's seat has been a bot's from the start.
             after = _note_absence(after, seat, tick if party.match.seats[seat].owner else 0)
-    if after.teams != party.teams or (party.settings.get("teams") and _regroups(party, after)):
+    if isinstance(entry, Acted) and isinstance(entry.outcome, SetTeams):
         # Teams that nobody chose are dealt anew each time, which would move the others too.
         dealt = {player.key: player.team for player in players_of(party)}
         after = replace(after, teams=dealt | after.teams)
@@ -73,11 +73,6 @@ def fold(party: Party, entry: Change, tick: Tick = 0) -> Party:
     if after.voters == before or before in party.former_voters:
         return after
     return replace(after, former_voters=(*party.former_voters, before))
-
-
-def _regroups(party: Party, after: Party) -> bool:
-    slots = ([(member.id, member.slots) for member in each.present] for each in (party, after))
-    return party.bots != after.bots or next(slots) != next(slots)
 
 
 def with_result(party: Party) -> Party:
@@ -172,7 +167,14 @@ def _start(party: Party, match: Match) -> Party:
 def _take_seat(party: Party, seat: int, player: Player) -> Party:
     """The bot plays on as a stand-in, until the player's first input comes on time."""
     assert party.match
-    seats = tuple(player if n == seat else other for n, other in enumerate(party.match.seats))
+    bot = party.match.seats[seat]
+
+    def beside(other: Player) -> Player:
+        """A bot with the newcomer's colour or emblem gets the one that has come free."""
+        clashing = [n for n in ("colour", "emblem") if getattr(other, n) == getattr(player, n)]
+        return other if other.owner else replace(other, **{n: getattr(bot, n) for n in clashing})
+
+    seats = tuple(player if other is bot else beside(other) for other in party.match.seats)
     party = replace(party, cup=party.cup and with_players(party.cup, seats))
     return _stand_in(_with_match(party, seats=seats), {seat}, bot=True)
 

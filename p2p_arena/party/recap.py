@@ -59,6 +59,7 @@ def _tallies(match: Match, deeds: Sequence[Deed]) -> dict[PlayerKey, Tally]:
             tallies[seat][what] += 1
 
     decisive = []
+    unanswered: set[int] = set()
     for tick, act, seat, other in deeds:
         if act in (Act.HIT, *_DECISIVE):
             count(other, tick, f"{act.name.lower()}s taken")
@@ -66,7 +67,11 @@ def _tallies(match: Match, deeds: Sequence[Deed]) -> dict[PlayerKey, Tally]:
                 if act is not Act.HIT:
                     count(seat, tick, "own goals")
                 continue
-        count(seat, tick, f"{act.name.lower()}s")
+        # One shot may do damage many times over.
+        if act is not Act.HIT or seat in unanswered:
+            count(seat, tick, f"{act.name.lower()}s")
+        if act in (Act.SHOT, Act.HIT):
+            (unanswered.add if act is Act.SHOT else unanswered.discard)(seat)
         if act in _DECISIVE and seat >= 0:
             decisive.append((seat, tick))
             if last_killer.get(seat) == other:

@@ -89,7 +89,7 @@ class SnapshotBuilder:
             awaited=self._awaited(handler, now) if handler else (),
             join_timers=self._join_timers,
             failure=failure,
-            result_at=context.replica.result_at,
+            result_at=context.replica.result_at if context.replica.saw_result_come else None,
         )
 
     def _awaited(self, handler: Host | Guest, now: Seconds) -> tuple[str, ...]:

@@ -4,6 +4,8 @@ import struct
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from p2p_arena.games.game import AnyGame
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.matches import opening_world
@@ -71,6 +73,14 @@ def _read(data: bytes) -> Replay:
             count, hashed = TICKS_HEAD.unpack_from(payload)
             tape.unpack(count, payload[TICKS_HEAD.size :])
             hashes[tape.ticks] = hashed
+    if result and result.finishers and match.seats:
+        # A latecomer may have taken a bot's seat since the header was written.
+        seats = zip(match.seats, result.finishers, strict=True)
+        named = (
+            s if s.owner or s.key == one.key else replace(s, key=one.key, name=one.name)
+            for s, one in seats
+        )
+        match = replace(match, seats=tuple(named))
     return Replay(match, game, opening, tape, hashes, result)
 
 

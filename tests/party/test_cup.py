@@ -127,6 +127,14 @@ def test_bots_are_ranked_only_while_one_person_plays_alone():
     assert points(lobby) == {"Bob": 2, "Ann": 1}
 
 
+def test_bots_that_drop_out_of_the_standings_are_not_climbed_past():
+    lobby = cup_of("Ann", bots=3, matches=2)
+    play(lobby, 3, 0, 1, 2)
+    lobby.admit("Bob")
+    play(lobby, 1, 0, 2, 2, 2)
+    assert "Comeback" not in [award.title for award in awards_of(lobby.party.cup).values()]
+
+
 def test_latecomer_starts_level_with_the_last_player_who_is_still_there():
     lobby = cup_of(*FOUR, bots=1)
     play(lobby, 0, 1, 2, 3, 4)

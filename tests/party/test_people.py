@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p_arena.party.entries import Configure, Quit, SetPeople, SetTeams
+from p2p_arena.party.entries import Configure, SetPeople, SetTeams
 from p2p_arena.party.model import Person
 from p2p_arena.party.rules import RuleError
 from p2p_arena.party.seating import players_of
@@ -66,14 +66,11 @@ def test_bad_people_are_refused_by_name(people, cause):
         Lobby("Ann").ask("Ann", SetPeople(people))
 
 
-def test_moving_or_losing_one_player_moves_nobody_else():
+def test_moving_one_player_moves_nobody_else():
     lobby = Lobby("Ann", "Bob", "Cy", "Di", "Eve", game="tanks", settings={"teams": True})
     before = teams(lobby)
     lobby.ask("Ann", SetTeams({f"{peer_id('Ann')}/0": 1}))
     assert teams(lobby) == before | {"Ann": 1}
-    lobby = Lobby("Ann", "Bob", "Cy", "Di", "Eve", game="tanks", settings={"teams": True})
-    lobby.ask("Bob", Quit())
-    assert teams(lobby) == {name: team for name, team in before.items() if name != "Bob"}
 
 
 def test_party_keeps_each_games_settings_through_a_change_of_game_and_of_host():

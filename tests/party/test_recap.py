@@ -66,3 +66,9 @@ def test_tallies_of_a_real_match_agree_with_the_games_own_figures(name, figure):
 
 def test_every_game_with_seats_says_what_its_events_mean():
     assert all(game.acts for game in GAMES.values() if not game.seatless)
+
+
+def test_shot_that_does_damage_many_times_is_one_hit():
+    acts = [Act.SHOT, Act.HIT, Act.HIT, Act.SHOT, Act.SHOT, Act.HIT]
+    tallies = recap([Deed(9, act, 0, 1 if act is Act.HIT else -1) for act in acts])[1]
+    assert tallies[:2] == [{"shots": 3, "hits": 2}, {"hits taken": 3}]

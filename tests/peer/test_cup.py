@@ -96,6 +96,7 @@ def test_latecomer_takes_a_bots_seat_and_only_their_own_play_is_theirs():
     lan, host, _ = started("tanks-frenzy", guests=0, ticks=1500, bots=3, bot_skill="hard")
     lan.run(1400 * TICK_SECONDS)
     late = lan.join("Eve")
+    late.command(SetPeople((Person(0, "", 3, 2),)))
     lan.run_until(lambda: lan.together)
     late.command(TakeSeat(0))
     lan.run_until(lambda: late.reported(SeatChanged))
@@ -106,6 +107,9 @@ def test_latecomer_takes_a_bots_seat_and_only_their_own_play_is_theirs():
     own = ended.result.finishers[seat]
     assert host.reported(SeatChanged) == [SeatChanged("Eve", bot=False)]
     assert (own.name, host.log.tape.row(1500)[seat]) == ("Eve", 3)
+    seats = host.party.match.seats
+    assert len({each.colour for each in seats}) == len({each.emblem for each in seats}) == 4
+    assert "Eve" in read_replay(host.replays[ended.result.match_id]).match.names
     assert ended.by_stand_ins[own.key] == own.placing.score > 0
     assert all(verify(read_replay(data)).over for m in (host, late) for data in m.replays.values())
 

@@ -30,6 +30,8 @@ def with_players(cup: Cup, players: Sequence[Player]) -> Cup:
         each.key for each in (*players, *(s.player for s in cup.scores.values())) if each.owner
     }
     scores = {key: score for key, score in cup.scores.items() if key in people or len(people) < 2}
+    if len(scores) < len(cup.scores):
+        scores = {key: replace(score, worst_place=0) for key, score in scores.items()}
     ranked = [player for player in players if player.owner or len(people) < 2]
     rivals = [scores[player.key] for player in ranked if player.key in scores] or [*scores.values()]
     points = min((score.points for score in rivals), default=0)

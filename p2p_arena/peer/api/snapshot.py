@@ -56,8 +56,8 @@ class Snapshot:
     join_timers: dict[PeerId, Seconds] = field(default_factory=dict)
     """When each newcomer's timer runs out."""
     failure: Failure | None = None
-    result_at: Seconds = 0.0
-    """When this peer first had the party's latest result."""
+    result_at: Seconds | None = None
+    """When the party's latest result came. None if that was before this peer did."""
 
     @property
     def hosting(self) -> bool:

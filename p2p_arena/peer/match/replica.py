@@ -28,6 +28,7 @@ class Replica:
         """A match on its own, or a cup, has ended while this peer was in it."""
         self.result_at: Seconds = 0.0
         """When it first had the latest result. The interval of a cup counts from then."""
+        self.saw_result_come = False
         self._in_cup: MatchId | None = None
         self.distrusted = False
 
@@ -84,7 +85,7 @@ class Replica:
             self._followed = party
             before, self.shown = self.shown, self._with_known_result(party)
             if not before or before.result != self.shown.result:
-                self.result_at = now
+                self.result_at, self.saw_result_come = now, before is not None
             self._follow(self.shown, now)
         if session := self.session:
             session.catch_up(now)

@@ -38,7 +38,7 @@ class Controller(Generic[View]):
         self.dragging: Pointer | None = None
         """Where the mouse is, while its button is down."""
         self.aiming: tuple[int, Aiming] | None = None
-        """In a game with a choice of them: the scheme in use, for that set of keys."""
+        """In a game with a choice of them: the scheme last picked, for that set of keys."""
 
     def press(self, key: Key, scene: Scene[View]) -> None:
         self.held.add(key)

@@ -64,13 +64,18 @@ class LocalPlayers:
     def slot_on(self, device: Device) -> Slot | None:
         return next((slot for slot, own in self.devices.items() if own == device), None)
 
+    def would_join(self, device: Device) -> bool:
+        """The gamepad that led to the lobby goes on working it, whoever has it in a match."""
+        leading = device.kind == "pad" and device.number == self._came_by_pad
+        return self.has_room and self.slot_on(device) is None and not leading
+
     def join(self, device: Device | None = None) -> None:
         """With no device, on the first that is free."""
         people, devices = self.people, self.devices
         slot = min({*range(MAX_IN_A_WINDOW)} - {person.slot for person in people})
-        self._visit.joined_on = devices | {slot: device} if device else {}
-        if not device and len(people) > 1:
-            self._visit.joined_on = devices
+        # Two who share the keyboard, and have not said how, get its halves in order.
+        in_order = not device and len(people) == 1 and self._came_by_pad is None
+        self._visit.joined_on = {} if in_order else devices | ({slot: device} if device else {})
         self._ask((*people, self._shell.options.profile.people.person(slot)))
 
     def leave(self, slot: Slot) -> None:
@@ -83,16 +88,22 @@ class LocalPlayers:
     def change(self, slot: Slot, **changes: object) -> None:
         """Only what is picked is remembered, and not what the host gave in place of a wish."""
         profile = self._shell.options.profile
-        self._ask(tuple(changed(p, **changes) if p.slot == slot else p for p in self.people))
+        people = tuple(changed(p, **changes) if p.slot == slot else p for p in self.people)
         if slot == 0 and (name := changes.pop("name", "")):
             self._shell.options = replace(self._shell.options, name=str(name))
             profile.remember_name(str(name))
         if changes:
             profile.people.keep(changed(profile.people.person(slot), **changes))
+        self._ask(people)
 
     def person(self, slot: Slot) -> Person | None:
         return next((person for person in self.people if person.slot == slot), None)
 
     def _ask(self, people: People) -> None:
         self._asked = tuple(sorted(people, key=lambda person: person.slot)), self._shell.now
-        self._visit.post(SetPeople(self._asked[0]))
+        # A name that nobody picked follows the first player's.
+        kept = self._shell.options.profile.people
+        wishes = (
+            changed(p, name=kept.person(p.slot).name) if p.slot else p for p in self._asked[0]
+        )
+        self._visit.post(SetPeople(tuple(wishes)))

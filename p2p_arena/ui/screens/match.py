@@ -6,6 +6,7 @@ from collections.abc import Callable
 from p2p_arena.party.model import Result
 from p2p_arena.peer.api.commands import Hold
 from p2p_arena.peer.api.snapshot import Frame
+from p2p_arena.peer.match.bots import seats_played_by
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.store.preferences import AIMING_PREFERENCES
 from p2p_arena.ui import sound
@@ -46,7 +47,7 @@ class MatchScreen(Screen):
         super().__init__(shell)
         self.id = frame.match.id
         self.seconds_over: Seconds = 0
-        self.stage = LiveStage(shell, frame, frame.match.seats_of(visit.snapshot.me))
+        self.stage = LiveStage(shell, frame, seats_played_by(frame.match, visit.me))
         self._visit, self._frame, self._pause = visit, frame, pause
         self.spectating = Spectating(shell, visit, local)
         self._keys = self._keys_now

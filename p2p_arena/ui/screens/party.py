@@ -1,14 +1,15 @@
 """One party from joining to leaving. It shows the lobby, a match or its result, and a dialog."""
 
+from functools import partial
 from pathlib import Path
 
-from p2p_arena.games.settings import Chosen
 from p2p_arena.party.entries import SetReady, Start
 from p2p_arena.party.model import Party
 from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.party.text import isolated, with_isolated
 from p2p_arena.peer.api.commands import Leave, SetPreview
 from p2p_arena.peer.api.events import Desynced, HostChanged, Notice
+from p2p_arena.peer.match.bots import seats_played_by
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.backgrounds import show_background
@@ -33,6 +34,10 @@ from p2p_arena.ui.shell import Shell
 _RESULT_AFTER_SECONDS = 1.2
 
 
+def _choice(party: Party) -> object:
+    return party.game, party.settings, party.bots, party.teams
+
+
 def _pauses(event: KeyDown | Pad) -> bool:
     return event.button == "START" if isinstance(event, Pad) else event.key == "ESCAPE"
 
@@ -51,13 +56,18 @@ class PartyScreen(Screen):
         opens = Openers(leave, dialogs.ask_to_kick, edit, self._open_own, dialogs.show_settings)
         self._lobby = LobbyScreen(shell, self._visit, local, opens, self._share)
         self._exits = Exits(
-            self._to_lobby, leave, self.watch, self._to_podium, dialogs.open_cup_menu
+            self._to_lobby,
+            leave,
+            self.watch,
+            self._to_podium,
+            partial(dialogs.open_cup_menu, self._look_in_on_lobby),
         )
         self._match: MatchScreen | None = None
         self._after: Aftermath | None = None
         """The result or the podium."""
-        self._after_choice: tuple[str, Chosen] = ("", {})
-        """The party's game and settings when that opened."""
+        self._after_choice: object = None
+        """The party's `_choice` when that opened."""
+        self._arriving = True
         self._own: tuple[str, Screen] | None = None
         """The screen of a game that brings its own, with that game."""
         self._skipped_lobby: bool | None = None
@@ -73,7 +83,8 @@ class PartyScreen(Screen):
 
     @property
     def _base(self) -> Screen:
-        return self._own[1] if self._own else self._match or self._after or self._lobby
+        after = None if self._lobby.way_back else self._after
+        return self._own[1] if self._own else self._match or after or self._lobby
 
     def update(self) -> None:
         visit = self._visit
@@ -142,11 +153,11 @@ class PartyScreen(Screen):
             visit.post(SetReady(True))
             if not party.plan.start_with:
                 visit.post(Start(force=True))
-        self._eager = False
+        self._eager, arriving, self._arriving = False, self._arriving, False
         if not party.live_match:
-            self._follow_result()
+            self._follow_result(arriving=arriving)
         elif frame and frame.match.id == party.live_match.id:
-            seats = tuple(frame.match.seats_of(visit.snapshot.me))
+            seats = tuple(seats_played_by(frame.match, visit.me))
             if not self._match or (self._match.id, self._match.stage.own_seats) != (
                 frame.match.id,
                 seats,
@@ -154,13 +165,13 @@ class PartyScreen(Screen):
                 self._match = MatchScreen(
                     self.shell, visit, self._local, frame, self._dialogs.open_pause
                 )
-                self._after = None
+                self._after = self._lobby.way_back = None
                 self._dialogs.dismiss()
         elif self._match or self._after:
             self._to_lobby()
         self._base.update()
 
-    def _follow_result(self) -> None:
+    def _follow_result(self, *, arriving: bool) -> None:
         """From a match to its result, and from there to the lobby if the host has moved on."""
         visit, party, match = self._visit, self._visit.party, self._match
         if match and party.match and party.match.reset and not party.cup:
@@ -175,8 +186,11 @@ class PartyScreen(Screen):
         ):
             frame, surprising = visit.snapshot.frame, self._dialogs.mid_play
             self._after = ResultScreen(self.shell, visit, self._exits, frame, surprising=surprising)
-            self._match, self._after_choice = None, (party.game, party.settings)
-        elif self._after and self._after_choice != (party.game, party.settings):
+            self._match, self._after_choice = None, _choice(party)
+        elif arriving and party.cup and any(p.key in party.cup.scores for p in visit.own_players):
+            self._after_choice = _choice(party)
+            self._to_podium()
+        elif self._after and self._after_choice != _choice(party) and not self._after.is_unmissable:
             self.shell.toast(f"The host has set up {PLAYABLE[party.game].title}")
             self._to_lobby()
         elif self._after and party.match and party.match.cup and not party.cup:
@@ -190,6 +204,16 @@ class PartyScreen(Screen):
         return isinstance(after, ResultScreen) and bool(
             party.match and party.match.id == after.match.id
         )
+
+    def _look_in_on_lobby(self) -> None:
+        """Between two matches of a cup, to join, chat or kick."""
+
+        def back() -> None:
+            self._lobby.way_back = None
+
+        self._dialogs.dismiss()
+        self._local.arrive()
+        self._lobby.way_back, self._lobby.form.focus = back, ""
 
     def _to_podium(self) -> None:
         if cup := self._visit.party.cup:
@@ -229,7 +253,7 @@ class PartyScreen(Screen):
             self._own = None
 
     def _to_lobby(self) -> None:
-        self._match = self._after = None
+        self._match = self._after = self._lobby.way_back = None
         self._local.arrive()
         self._lobby.form.focus = ""
 

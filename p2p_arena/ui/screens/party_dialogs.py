@@ -202,17 +202,18 @@ class PartyDialogs:
 
     def _ask_to_end_match(self) -> None:
         cost = "It ends for everybody, and nobody scores."
-        cost += " The cup goes on." * bool(self._visit.party.live_cup)
+        if cup := self._visit.party.live_cup:
+            last = cup.played + 1 >= cup.length
+            cost += " The standings then decide the cup." if last else " The cup goes on."
         self._confirm("End the match?", cost, "End match", Reset())
 
-    def open_cup_menu(self) -> None:
+    def open_cup_menu(self, lobby: Callable[[], None]) -> None:
         """The vote's time runs on behind it."""
         cost = "It ends for everybody, with no champion."
         end = Answer("End cup", partial(self._confirm, "End the cup?", cost, "End cup", EndCup()))
-        first = [person.slot for person in self._local.people[:1]]
         answers = [
             Answer("Back", self.dismiss, "primary"),
-            *(Answer("My name and colour", partial(self.edit_player, slot)) for slot in first),
+            Answer("Players" if self._visit.local else "Players and chat", lobby),
             Answer("Settings", self.show_settings),
             *([end] if self._visit.snapshot.hosting else []),
             Answer("Leave", self.ask_to_leave, "danger"),
@@ -232,6 +233,8 @@ class PartyDialogs:
         self.question = SettingsScreen(self._shell, self.dismiss)
 
     def dismiss(self) -> None:
+        if isinstance(self.question, PlayerDialog):
+            self.question.keep_name()
         self.question = None
 
     def ask_to_leave(self, then: Callable[[], object] | None = None) -> None:

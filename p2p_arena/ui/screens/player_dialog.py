@@ -105,9 +105,13 @@ class PlayerDialog(Overlay):
         self._local.leave(self._slot)
         self._dismiss()
 
-    def back(self) -> None:
-        if self._draft.text != self._name and not is_blank(self._draft.text):
+    def keep_name(self) -> None:
+        """However the dialog closes, as when a match starts."""
+        typed = self._draft.text != self._name and not is_blank(self._draft.text)
+        if typed and self._local.person(self._slot):
             self._local.change(self._slot, name=plain(self._draft.text))
+
+    def back(self) -> None:
         self._dismiss()
 
     def paint(self, canvas: Canvas) -> None:

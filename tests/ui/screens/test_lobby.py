@@ -138,3 +138,15 @@ def test_playlist_is_ticked_on_the_cards_and_rare_settings_are_folded(ada):
     assert "setting on_lag" not in ada.controls
     ada.click("more")
     assert {"setting on_lag", "setting matches"} <= ada.controls.keys()
+
+
+@pytest.mark.parametrize("way_in", [["a", "a"], ["dpright", "a", "a"]])
+def test_gamepad_that_led_to_the_lobby_still_starts_the_match_with_more_players(ada, way_in):
+    pad = PluggedPad(ada.shell.gamepads)
+    pad.press(*way_in)
+    ada.reach("Lobby")
+    for control in ("add", "start"):
+        ada.top.form.focus = control
+        pad.press("a")
+    ada.reach("Match")
+    assert len(ada.top.stage.own_seats) == len(way_in)

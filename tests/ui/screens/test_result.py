@@ -191,7 +191,7 @@ def test_spectator_reacts_and_takes_a_bots_seat_and_everybody_sees_a_reaction(ad
 def test_aiming_scheme_that_is_picked_in_a_match_is_kept_for_the_next(ada):
     match = playing(ada, "artillery")
     wait(ada.shell, 3.2, match.step)
-    ada.press("F2", "F2")
+    ada.press("F2", "F2", "SPACE")
     assert ada.shell.preferences.first_aiming == "mouse"
     playing(ada, "practice")
     assert ada.top.stage.controllers[0].scheme.name == "manual"
@@ -202,3 +202,32 @@ def test_neither_of_two_at_a_keyboard_is_drawn_as_an_enemy(ada, teams):
     playing(ada, "artillery", ["Ada"], people=2, bots=2, settings={"teams": teams})
     theme, colours = ada.shell.theme, [*map(ada.top.stage.colour_of, range(4))]
     assert colours == ([*theme.teams] * 2 if teams else [theme.own] * 2 + [theme.enemy] * 2)
+
+
+def test_peer_that_is_back_with_fewer_players_plays_only_the_seats_that_it_still_has(ada):
+    match = playing(ada, "artillery-arsenal", ["Ada"], people=2)
+    match.party = replace(match.party, members=posed_party("pong", ["Ada"]).members)
+    match.pose(stand_ins=(1,))
+    wait(ada.shell, 0.1)
+    assert ada.top.stage.own_seats == (0,)
+
+
+def test_lobby_can_be_visited_between_two_matches_of_a_cup_to_join(ada):
+    match = ended(ada, playing(ada, "cup"), 0, 1, 2, 3)
+    ada.press("ESCAPE")
+    ada.click("Players and chat")
+    ada.click("add")
+    assert len(match.runner.commands[-1].people) == 2 and not ada.controls["game pong"].enabled
+    ada.click("start")
+    assert "vote 0" in ada.controls
+
+
+def test_champion_is_seen_by_a_player_who_comes_back_and_though_the_host_moves_on(ada):
+    match = ended(ada, playing(ada, "cup", me=1, settings={"matches": 1}), 2, 0, 1, 3)
+    act(ada, match, Configure("pong", {}, 0))
+    wait(ada.shell, 10)
+    assert ada.top.title == "Sam wins the cup!"
+    wait(ada.shell, 8)
+    assert ada.top.title == "Lobby"
+    visit(ada.shell, match.party, 2)
+    assert ada.top.title == "Sam wins the cup!"

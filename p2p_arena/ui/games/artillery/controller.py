@@ -59,7 +59,7 @@ _SHARED_KEYS = {
         Binding(WEAPON, ("BACKSPACE", "7", "8", "9", "0"), caps=("BACKSPACE", "7–0")),
         Binding(FIRE, ("ENTER",)),
     ),
-    "ijkl": (Binding(WEAPON, ("P", "7", "8", "9", "0"), caps=("P", "7–0")), Binding(FIRE, ("H",))),
+    "ijkl": (Binding(WEAPON, ("P",)), Binding(FIRE, ("H",))),
 }
 """In place of a scheme's last two bindings, where the first set of keys may have those."""
 PAD_SCHEME = Scheme(
@@ -159,13 +159,11 @@ class ArtilleryController(Controller[ArtilleryView]):
         if every := [*self._choices.values()]:
             after = every.index(self.scheme) + 1 if self.scheme in every else 0
             self._use(every[after % len(every)])
+            self.aiming = self.aiming and (self.aiming[0], [*self._choices][after % len(every)])
 
     def _use(self, scheme: Scheme) -> None:
         self.scheme = scheme
         self._holds.clear()
-        for name, choice in self._choices.items():
-            if self.aiming and choice == scheme:
-                self.aiming = self.aiming[0], name
 
     def _in_order(self, scene: Scene[ArtilleryView]) -> list["ArtilleryController"]:
         return sorted(self.keyboard, key=lambda other: other.seat != seat_at_console(scene))

@@ -26,6 +26,10 @@ class Choice:
         return Configure(party.game, party.settings, party.bots)
 
     @property
+    def editable(self) -> bool:
+        return self._visit.snapshot.hosting and not self._visit.party.live_cup
+
+    @property
     def game(self) -> Playable:
         return PLAYABLE[self.current.game]
 

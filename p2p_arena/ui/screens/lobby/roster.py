@@ -115,7 +115,7 @@ class RosterPanel:
         return "Add a player", f"{free[0]}, or a pad’s A" if free else "Press A on a pad"
 
     def _heading_controls(self) -> list[Control]:
-        game, hosting = self._choice.game, self._visit.snapshot.hosting
+        game, hosting = self._choice.game, self._choice.editable
         if game.seatless:
             return []
         people = sum(member.local for member in self._visit.party.present)

@@ -97,6 +97,8 @@ class LobbyScreen(Screen):
         self._choice = Choice(shell, visit)
         self._setup = SetupPanel(visit, self._choice, _SETUP)
         self._joined_at = -math.inf
+        self.way_back: Callable[[], None] | None = None
+        """To the vote, while it shows between two matches of a cup."""
         self._lay_out(_panels(local=False, ranked=False))
 
     def _lay_out(self, panels: _Panels) -> None:
@@ -122,7 +124,7 @@ class LobbyScreen(Screen):
                 and local.slot_on(device) is not None
             ):
                 return True
-            if local.slot_on(device) is None and local.has_room:
+            if local.would_join(device):
                 local.join(device)
                 self._joined_at = self.shell.now
                 self.shell.speaker.play(sound.GO)
@@ -147,15 +149,15 @@ class LobbyScreen(Screen):
             ]
         return [
             *self._actions(),
-            *game_cards(
-                self._choice, _CARDS, self.shell.theme.good, hosting=self._visit.snapshot.hosting
-            ),
+            *game_cards(self._choice, _CARDS, self.shell.theme.good, hosting=self._choice.editable),
             *self._setup.controls(),
             *self._roster.controls(),
             *self._standings.bar("standings"),
             *shared,
             Button("own settings", _OWN_SETTINGS, "My settings", self._opens.settings),
-            back_button(self, "Main menu" if self._visit.local else "Leave"),
+            back_button(
+                self, "Back" if self.way_back else "Main menu" if self._visit.local else "Leave"
+            ),
         ]
 
     def _admission(self) -> Control:
@@ -172,6 +174,8 @@ class LobbyScreen(Screen):
 
     def _actions(self) -> list[Control]:
         visit = self._visit
+        if self.way_back:
+            return [Button("start", _ACTIONS, "Back to the vote", self.way_back, style="primary")]
         force = partial(visit.post, Start(force=True))
         if PLAYABLE[visit.party.game].seatless:
             return self._draw_actions()
@@ -213,7 +217,7 @@ class LobbyScreen(Screen):
         self.shell.toast("Copied the lobby ID")
 
     def back(self) -> None:
-        self._opens.leave()
+        (self.way_back or self._opens.leave)()
 
     def update(self) -> None:
         panels = _panels(local=self._visit.local, ranked=bool(self._visit.party.standings))
@@ -226,6 +230,8 @@ class LobbyScreen(Screen):
         if party.live_match:
             unseated = self._visit.snapshot.me in party.live_match.unseated
             return "A match is on without you" if unseated else "Fetching the match"
+        if party.live_cup:
+            return "The cup’s next match starts by itself"
         if hosting and len(party.present) == 1 and not party.plan.start_with:
             return "Nobody else has joined yet"
         me, planned = self._visit.me, party.plan.start_with

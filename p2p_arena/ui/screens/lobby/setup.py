@@ -64,7 +64,7 @@ class SetupPanel:
                 choice.current.settings.get(option.name, option.default),
                 option.choices,
                 partial(choice.set, option.name),
-                enabled=self._visit.snapshot.hosting,
+                enabled=choice.editable,
             )
             for option, row in self._placed()
         ]

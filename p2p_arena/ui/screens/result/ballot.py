@@ -135,12 +135,16 @@ class Ballot:
 
     def paint(self, canvas: Canvas, cup: Cup) -> None:
         theme, visit = canvas.theme, self._visit
-        left = max(0, visit.snapshot.result_at + INTERVAL - self._shell.now)
+        since = visit.snapshot.result_at
+        left = 0 if since is None else max(0, since + INTERVAL - self._shell.now)
         awaited = awaited_voters(visit.party, cup)
         heading, rest = self._words.cut_top(40)
         bar, rest = rest.cut_top(6, STEP)
         canvas.label(
-            f"Vote!  {math.ceil(left)}" if awaited else "Here we go", heading, TITLE, theme.accent
+            f"Vote!  {math.ceil(left) or ''}" if awaited else "Here we go",
+            heading,
+            TITLE,
+            theme.accent,
         )
         canvas.rect(bar.cut_right(GAP)[1], theme.control, radius=3)
         share = left / INTERVAL * bool(awaited)

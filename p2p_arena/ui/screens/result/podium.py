@@ -59,6 +59,10 @@ class PodiumScreen(Aftermath):
             *self._rows.bar("awards"),
         ]
 
+    @property
+    def is_unmissable(self) -> bool:
+        return self.age < _SHOWERS * _CONFETTI_EVERY_SECONDS
+
     def back(self) -> None:
         self.exits.lobby()
 

@@ -122,6 +122,10 @@ class ResultScreen(Aftermath):
             self.exits.podium()
 
     @property
+    def is_unmissable(self) -> bool:
+        return self.visit.party.cup is not None
+
+    @property
     def _next_up(self) -> list[str]:
         """Who plays next, unless it is the same people again."""
         seats = next_seats(self.visit.party)
