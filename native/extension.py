@@ -27,7 +27,7 @@ class BuildCore(build_ext):  # type: ignore[misc]
             compile_with_zig(zig, f"native-{system}", sources, include, output)
             return
         # setuptools puts each object file under its source's path, which must be relative.
-        extension.sources = [str(sources[0]), *map(os.path.relpath, sources[1:])]
+        extension.sources = [*map(str, sources[:2]), *map(os.path.relpath, sources[2:])]
         extension.depends = [os.path.relpath(header) for header in NATIVE.rglob("*.h")]
         extension.include_dirs = [str(NATIVE)]
         extension.extra_compile_args = (

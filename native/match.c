@@ -19,6 +19,14 @@ void arena_report(ArenaEvents *events, int32_t kind, int32_t seat, int32_t other
     }
 }
 
+void arena_record_phase(ArenaTrace *trace, const char *name) {
+    if (trace->count < ARENA_MAX_PHASES) {
+        memcpy(trace->states + trace->count * trace->state_words, trace->state,
+               trace->state_words * sizeof *trace->state);
+        trace->names[trace->count++] = name;
+    }
+}
+
 const char *arena_check(const ArenaGame *game, const void *config) {
     const ArenaSetup *setup = config;
     const ArenaRange ranges[] = {
@@ -71,15 +79,38 @@ uint32_t arena_run(const ArenaGame *game, void *state, const void *config, const
         if (events) {
             events->tick = match->tick;
         }
+        arena_end_phase(events, "begin_tick");
         if (!match->over && match->tick > (uint32_t)setup->countdown_ticks) {
             game->step(state, config, inputs, events);
         }
         if (match->tick >= (uint32_t)setup->last_tick) {
             match->over = 1;
         }
+        arena_end_phase(events, "end_tick");
         if (hashes) {
             hashes[done] = arena_hash_state(game, state);
         }
     }
     return ticks;
+}
+
+static void soil_stack(uint32_t pattern) {
+    uint32_t words[1024];
+    /* A call that the compiler cannot see through, or it would leave the words unwritten. */
+    void *(*volatile fill)(void *, int, size_t) = memset;
+    fill(words, (int)(pattern & 0xFF), sizeof words);
+}
+
+void arena_run_in_turn(const ArenaGame *game, void *state, void *other, const void *config,
+                       const uint32_t *inputs, uint32_t ticks, uint32_t ahead, uint32_t *hashes) {
+    const ArenaSetup *setup = config;
+    void (*volatile soil)(uint32_t) = soil_stack;
+    for (uint32_t done = 0; done < ticks; done++, inputs += setup->seats) {
+        memcpy(other, state, game->state_words * sizeof(uint32_t));
+        for (uint32_t step = 0; step < ahead; step++) {
+            arena_run(game, other, config, inputs, 1, 0, 0);
+        }
+        soil(done + ahead);
+        arena_run(game, state, config, inputs + setup->seats, 1, hashes ? hashes + done : 0, 0);
+    }
 }

@@ -13,6 +13,7 @@
 #define ARENA_MAX_STATE_WORDS 8191
 #define ARENA_MAX_EVENTS 512
 #define ARENA_MAX_EVENTS_PER_TICK 128
+#define ARENA_MAX_PHASES 24
 
 /* The first member of every config, named `setup`. */
 typedef struct {
@@ -47,8 +48,17 @@ typedef struct {
     ArenaVec at;
 } ArenaEvent;
 
+/* One tick, phase by phase. The caller owns `states`, which has room for one state a phase. */
+typedef struct {
+    const uint32_t *state;
+    uint32_t state_words, count;
+    const char *names[ARENA_MAX_PHASES];
+    uint32_t *states;
+} ArenaTrace;
+
 typedef struct {
     uint32_t tick, count;
+    ArenaTrace *trace; /* null, unless this tick is being traced */
     ArenaEvent items[ARENA_MAX_EVENTS];
 } ArenaEvents;
 
@@ -82,6 +92,16 @@ const char *arena_out_of_range(const ArenaRange *ranges, uint32_t count);
 void arena_report(ArenaEvents *events, int32_t kind, int32_t seat, int32_t other_seat,
                   int64_t value, ArenaVec at);
 
+/* For a game's `step`: runs one statement as a phase, which a trace names by its text. */
+#define ARENA_PHASE(events, ...) (__VA_ARGS__, arena_end_phase(events, #__VA_ARGS__))
+void arena_record_phase(ArenaTrace *trace, const char *name);
+
+static inline void arena_end_phase(ArenaEvents *events, const char *name) {
+    if (events && events->trace) {
+        arena_record_phase(events->trace, name);
+    }
+}
+
 /* Which way a pair of opposite keys pulls: +1 or -1, and 0 for both or neither. */
 static inline int32_t arena_way(uint32_t input, uint32_t positive, uint32_t negative) {
     return !!(input & positive) - !!(input & negative);
@@ -101,3 +121,10 @@ uint32_t arena_hash_state(const ArenaGame *game, const void *state);
  * when `events` could not hold another tick's. */
 uint32_t arena_run(const ArenaGame *game, void *state, const void *config, const uint32_t *inputs,
                    uint32_t ticks, uint32_t *hashes, ArenaEvents *events);
+
+/* Like `arena_run`, but before each tick it does all that may disturb rules which keep anything
+ * outside their state. It steps a copy in `other` for `ahead` ticks with the keys held, as a
+ * preview does, and then fills the stack with other bytes. `inputs` starts a row early, with those
+ * keys. */
+void arena_run_in_turn(const ArenaGame *game, void *state, void *other, const void *config,
+                       const uint32_t *inputs, uint32_t ticks, uint32_t ahead, uint32_t *hashes);

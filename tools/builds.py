@@ -19,7 +19,7 @@ from random import Random
 from p2p_arena.games.registry import GAMES
 from p2p_arena.sim.core import ffi, lib
 from p2p_arena.sim.world import World
-from p2p_arena.store.replays import load_replay, selftest_paths
+from p2p_arena.store.replays import load_replay, selftest_path
 from tools.check import C_WARNINGS
 from tools.environment import ROOT
 from tools.golden import FOLDER as GOLDEN
@@ -78,7 +78,7 @@ class Job:
 
 
 def all_jobs() -> list[Job]:
-    shipped = selftest_paths()
+    shipped = [selftest_path(game.name, n) for game in GAMES.values() for n in game.rules_versions]
     jobs = []
     for path in [*shipped, *sorted(GOLDEN.glob("*.replay"))]:
         replay = load_replay(path)
@@ -108,18 +108,22 @@ def _random_inputs(random: Random, seats: int, played: "array[int]") -> "array[i
     return rows
 
 
-def compile_core(build: Build, main: str, output: Path, *more: str) -> None:
+def compile_core(build: Build, main: str, output: Path, *more: str, apart: bool = False) -> None:
+    """With `apart`, each file has an object of its own, as gcov needs for files of one name."""
     native = ROOT / "native"
     sources = [ROOT / "tools" / "core" / main, *sorted(native.rglob("*.c"))]
     cores = "-DCORES=" + " ".join(f"X({core})" for core in CORES)
     flags = ["-std=c11", *C_WARNINGS, *build.flags, cores, f"-I{native}", *more]
+    for number, source in enumerate(sources if apart else ()):
+        sources[number] = output.with_name(f"{number}.o")
+        subprocess.run([build.compiler, *flags, "-c", source, "-o", sources[number]], check=True)
     subprocess.run([build.compiler, *flags, *sources, "-o", output], check=True)
 
 
-def digests(build: Build, jobs: list[Job], folder: Path) -> list[list[str]]:
+def digests(build: Build, jobs: list[Job], folder: Path, *, apart: bool = False) -> list[list[str]]:
     """For each job: of its hashes, of its events, and of its damaged states."""
     runner, file = folder / "runner.exe", folder / "jobs"
-    compile_core(build, "runner.c", runner)
+    compile_core(build, "runner.c", runner, apart=apart)
     file.write_bytes(struct.pack("<I", len(jobs)) + b"".join(job.encode() for job in jobs))
     environment = os.environ | {"WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all"}
     command = [*filter(None, [build.launcher]), str(runner), str(file)]

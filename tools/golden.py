@@ -1,7 +1,7 @@
 """Write the golden files that are missing: `.venv/bin/python -m tools.golden`.
 
 A golden replay holds one version of a game's rules to its hashes for good, so none is overwritten.
-The tests have theirs in tests/golden, and `desync selftest` has one a game inside the package.
+The tests have theirs in tests/golden, and `desync selftest` has its own inside the package.
 The golden bytes of the wire are written again, unless that protocol version has been frozen.
 """
 
@@ -10,16 +10,24 @@ import os
 import subprocess
 import sys
 import tempfile
+from itertools import permutations
 from pathlib import Path
 
 from p2p_arena.cli.options import arguments_for
+from p2p_arena.games.artillery.orders import ArtilleryKey
+from p2p_arena.games.artillery.view import ArtilleryView
 from p2p_arena.games.registry import GAMES
+from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
+from p2p_arena.party.matches import opening_world
+from p2p_arena.sim.core import Tick
+from p2p_arena.sim.tape import Tape
 from p2p_arena.store.home import HOME_VARIABLE
 from p2p_arena.store.replays import selftest_path
 from tools.environment import ROOT
 from tools.freeze import frozen_files
 from tools.harness import wire_samples
+from tools.harness.recordings import mashed, recorded
 
 FOLDER = ROOT / "tests" / "golden"
 SELFTEST_TICKS = 2400
@@ -75,6 +83,56 @@ CASES: dict[str, dict[str, list[str]]] = {
 }
 """By game, then by the case's name: the arguments of `p2p-arena play`."""
 
+_BRAWL_CASES = {
+    "teams": ["--bots=3", "--set=teams=on", "--set=minutes=1", "--set=bot_skill=hard"],
+}
+SELFTEST_CASES: dict[str, dict[str, list[str]]] = {
+    "pong": {"rally": ["--set=points=1", "--set=bot_skill=hard"]},
+    "pong-ring": {
+        "duel": ["--set=lives=1", "--set=bot_skill=hard", "--seed=3"],
+        "four": ["--bots=3", "--set=lives=2"],
+    },
+    "tanks": {
+        "ricochet": ["--bots=7", "--set=map=maze", "--set=ricochet=on", "--ticks=1800"],
+        "teams": ["--bots=5", "--set=map=river", "--set=teams=on", "--set=lives=2"],
+        "limit": ["--set=lives=99", "--set=minutes=1"],
+    },
+    "tanks-rounds": _BRAWL_CASES,
+    "tanks-frenzy": _BRAWL_CASES,
+    "tanks-hill": _BRAWL_CASES,
+    "artillery": {
+        "teams": ["--bots=3", "--set=teams=on", "--set=wind=on", "--set=sudden_death=2"],
+    },
+    "artillery-arsenal": {
+        "islands": ["--bots=7", "--set=landscape=islands", "--set=sudden_death=4"],
+    },
+}
+"""What the self-test plays beside each game's crowded match. See `selftest_coverage`."""
+IDLE_CASES: dict[str, tuple[Chosen, Tick]] = {
+    "tanks": ({"minutes": 1}, 3900),
+    "tanks-rounds": ({"minutes": 1}, 4200),
+    "tanks-frenzy": ({"minutes": 1}, 3900),
+    "artillery": ({"turn_seconds": 5, "fuel": 500}, 1200),
+    "artillery-arsenal": ({"turn_seconds": 5}, 1200),
+}
+"""Nobody fires in these, which no bot would do: settings, and how many ticks."""
+
+
+def idle_match(game: str, settings: Chosen, ticks: Tick) -> bytes:
+    """In Artillery, the first two seats drive toward each other."""
+    match, _ = mashed(game, 4, ticks, settings)
+    rules, world = opening_world(match)
+    tape = Tape(world.seats)
+    for _ in range(ticks):
+        row, view = [0] * world.seats, rules.view(world)
+        if isinstance(view, ArtilleryView):
+            for tank, other in permutations(view.tanks[:2]):
+                way = ArtilleryKey.RIGHT if tank.x < other.x else ArtilleryKey.LEFT
+                row[tank.seat] = view.order(tank.aim, way)
+        world.step(row)
+        tape.append(row)
+    return recorded(match, tape)
+
 
 def record(game: str, path: Path, arguments: list[str]) -> None:
     if not path.exists():
@@ -96,7 +154,11 @@ def main() -> None:
                 game.name, FOLDER / f"{game.name}-v{game.rules_version}-{case}.replay", arguments
             )
         crowded = [f"--bots={max(0, game.max_seats - 1)}", f"--ticks={SELFTEST_TICKS}"]
-        record(game.name, selftest_path(game.name), crowded)
+        record(game.name, first := selftest_path(game.name), crowded)
+        for case, arguments in SELFTEST_CASES.get(game.name, {}).items():
+            record(game.name, first.with_stem(f"{first.stem}-{case}"), arguments)
+        if game.name in IDLE_CASES and not (idle := first.with_stem(f"{first.stem}-idle")).exists():
+            idle.write_bytes(idle_match(game.name, *IDLE_CASES[game.name]))
     wire = FOLDER / f"wire-v{PROTOCOL_VERSION}.txt"
     if wire.relative_to(ROOT).as_posix() not in frozen_files():
         wire.write_bytes(wire_samples.as_text().encode())

@@ -161,12 +161,12 @@ static void move_ball(PongState *state, const PongConfig *config, ArenaEvents *e
 
 static void step(void *any_state, const void *config, const uint32_t *inputs, ArenaEvents *events) {
     PongState *state = any_state;
-    keep_in_range(state, config);
-    move_paddles(state, config, inputs);
+    ARENA_PHASE(events, keep_in_range(state, config));
+    ARENA_PHASE(events, move_paddles(state, config, inputs));
     if (state->serve_in_ticks <= 0) {
-        move_ball(state, config, events);
+        ARENA_PHASE(events, move_ball(state, config, events));
     } else if (--state->serve_in_ticks == 0) {
-        serve(state, config, events);
+        ARENA_PHASE(events, serve(state, config, events));
     }
 }
 

@@ -236,13 +236,13 @@ static void step(void *any_state, const void *any_config, const uint32_t *inputs
     RouletteState *state = any_state;
     const RouletteConfig *config = any_config;
     (void)inputs;
-    keep_in_range(state, config);
+    ARENA_PHASE(events, keep_in_range(state, config));
     if (state->logo.speed == 0) {
         arena_report(events, ARENA_ROULETTE_LAUNCH, ARENA_NOBODY, ARENA_NOBODY, 0, state->logo.pos);
     }
-    turn_sections(&state->sections, config);
-    pace_logo(state, config);
-    move_logo(state, config, events);
+    ARENA_PHASE(events, turn_sections(&state->sections, config));
+    ARENA_PHASE(events, pace_logo(state, config));
+    ARENA_PHASE(events, move_logo(state, config, events));
 }
 
 const ArenaGame arena_roulette = {

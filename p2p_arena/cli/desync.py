@@ -6,16 +6,20 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from p2p_arena.cli import options as shared
+from p2p_arena.cli.comparing import comparison_keys, comparison_lines, table
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, hex_hash
 from p2p_arena.cli.pictures import draw_desync
+from p2p_arena.cli.recorded import replay_in, second_before
 from p2p_arena.desync.case import Case
-from p2p_arena.desync.differences import Difference, shown
+from p2p_arena.desync.differences import shown
 from p2p_arena.desync.divergence import Divergence, first_divergence
 from p2p_arena.desync.selftest import find_fault
+from p2p_arena.games.registry import GAMES
+from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.replay.transcript import presses
 from p2p_arena.sim.core import TICKS_PER_SECOND, clock_time
 from p2p_arena.store.bundles import load_case
-from p2p_arena.store.replays import load_replay, selftest_paths
+from p2p_arena.store.replays import load_replay, selftest_cases
 
 INPUTS_SHOWN = TICKS_PER_SECOND // 2
 
@@ -42,17 +46,12 @@ def show(
         f"{case.replay.game.title}: the first bad tick is {tick}, {clock_time(tick)} in.",
         f"At fault: {', '.join(case.blamed) or 'nobody'}.",
         *case.reasons,
-        "",
-        *_field_lines(case),
+        *comparison_lines(case.comparison),
         "",
         *(["Inputs just before:"] if inputs else []),
         *(f"  tick {press.tick}  {press.name}: {press.keys}" for press in inputs),
         "Peers:",
-        *(
-            f"  {t.name}: hash {hex_hash(t.hash)}, run again {hex_hash(t.rerun_hash)}, "
-            f"P2P Arena {t.build.version} on {t.build.platform}"
-            for t in case.bundle.reports
-        ),
+        *map(_peer_line, case.bundle.reports),
         *([f"Wrote {picture}."] if picture else []),
     ]
     Output(as_json).event(
@@ -60,8 +59,7 @@ def show(
         "\n".join(lines),
         **event_keys(case, bundle),
         reasons=case.reasons,
-        compared=[case.trusted.name, case.suspect.name],
-        values={path: [first, second] for path, first, second in case.differences},
+        **comparison_keys(case.comparison),
         inputs=[press._asdict() for press in inputs],
         picture=picture and str(picture),
     )
@@ -70,6 +68,8 @@ def show(
 def event_keys(case: Case, bundle: Path | None) -> dict[str, object]:
     return {
         "tick": case.verdict.tick,
+        "cause": case.verdict.cause,
+        "phase": case.comparison.phase,
         "blamed": case.blamed,
         "fields": [difference.path for difference in case.differences],
         "repaired": case.verdict.repaired,
@@ -77,17 +77,17 @@ def event_keys(case: Case, bundle: Path | None) -> dict[str, object]:
     }
 
 
-def _field_lines(case: Case) -> list[str]:
-    if case.worlds is None:
-        return ["The states cannot be compared: one is too old, or of a build with other fields."]
-    heading = f"Fields that differ at tick {case.bundle.tick}:"
-    return [heading, *_table(case.trusted.name, case.suspect.name, case.differences)]
-
-
-def _table(first: str, second: str, differences: list[Difference]) -> list[str]:
-    rows = [("", first, second), *((path, shown(a), shown(b)) for path, a, b in differences)]
-    widths = [max(len(row[column]) for row in rows) for column in range(3)]
-    return [f"  {path:{widths[0]}}  {a:>{widths[1]}}  {b:>{widths[2]}}" for path, a, b in rows]
+def _peer_line(report: DesyncReport) -> str:
+    build = report.build
+    facts = [
+        f"hash {hex_hash(report.hash)}",
+        f"run again {hex_hash(report.rerun_hash)}"
+        + " and then otherwise" * (not report.repeatable),
+        f"P2P Arena {build.version} on {build.platform}",
+        *([f"sources {build.sources}", build.compiler] if build.sources else []),
+        *([] if build.passes_selftest else ["fails the self-test"]),
+    ]
+    return f"  {report.name}: {', '.join(facts)}"
 
 
 @app.command()
@@ -101,9 +101,10 @@ def diff(first: ReplayFile, second: ReplayFile, as_json: shared.Json = False) ->
         text = f"The same: config, inputs and hashes, for all {ticks} ticks."
         output.event("compared", text, parted=None, tick=ticks, values={})
         return
+    rows = [(path, shown(a), shown(b)) for path, a, b in divergence.differences]
     output.event(
         "compared",
-        "\n".join(_table("first", "second", divergence.differences)),
+        "\n".join(table([("", "first", "second"), *rows])),
         parted=divergence.what,
         tick=divergence.tick,
         values={path: [a, b] for path, a, b in divergence.differences},
@@ -115,35 +116,48 @@ def _sentence(divergence: Divergence) -> str:
     tick = divergence.tick
     match divergence.what:
         case "config":
-            return "The configs differ, so these are not the same match."
+            return "The configs or the names differ, so these are not the same match."
         case "inputs":
             return f"The inputs parted first, at tick {tick}."
         case "simulation":
-            first = (tick - 1) // TICKS_PER_SECOND * TICKS_PER_SECOND + 1
+            first = second_before(tick)
             return (
                 f"The simulation parted first, between ticks {first} and {tick}, on the same "
-                "inputs. `replay verify` tells which of the two this build agrees with."
+                "inputs. `replay verify` tells which of the two this build agrees with, and "
+                "`desync against` finds the tick and the phase."
             )
         case "length":
             return f"They agree up to tick {tick}, where one of them stops."
 
 
 @app.command()
-def selftest(as_json: shared.Json = False) -> None:
-    """Check this build against golden hashes, and that saving a state changes nothing."""
-    output = Output(as_json)
-    faults = []
-    for golden in map(load_replay, selftest_paths()):
-        fault, ticks = find_fault(golden), golden.tape.ticks
-        faults += [f"In {golden.rules_title}, {fault}."] if fault else []
+def selftest(
+    files: Annotated[
+        list[Path] | None,
+        Argument(metavar="[FILE]...", help="Replays or bundles, in place of the game's own."),
+    ] = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Check this build against recorded hashes, and that it keeps nothing outside its state."""
+    output, faults = Output(as_json), []
+    shipped = [selftest_cases(game.name, n) for game in GAMES.values() for n in game.rules_versions]
+    for paths in [[file] for file in files] if files else shipped:
+        replays = [*map(replay_in, paths)]
+        found = ((path, find_fault(replay)) for path, replay in zip(paths, replays, strict=True))
+        path, fault = next(((path, fault) for path, fault in found if fault), (paths[0], None))
+        first, ticks = replays[0], sum(replay.tape.ticks for replay in replays)
+        title = str(path) if files else first.rules_title
+        faults += [f"In {title}, {fault}."] if fault else []
         output.event(
             "selftest",
-            f"{golden.rules_title}: {fault or f'{ticks} ticks as expected'}",
-            **game_keys(golden.game.name),
-            rules_version=golden.match.rules_version,
+            f"{title}: "
+            + (f"{fault}" + f"\n  {path}" * (not files) if fault else f"{ticks} ticks as expected"),
+            **game_keys(first.game.name),
+            rules_version=first.match.rules_version,
             ticks=ticks,
             passed=not fault,
+            path=str(path),
         )
     if faults:
-        advice = "This build would fall out of step with others. Install it again."
-        raise CommandError(Exit.CHECK_FAILED, "selftest", " ".join([*faults, advice]))
+        advice = ["This build would fall out of step with others. Install it again."] * (not files)
+        raise CommandError(Exit.CHECK_FAILED, "selftest", " ".join([*faults, *advice]))

@@ -37,7 +37,9 @@ class Finding(NamedTuple):
 def doctor(interface: shared.Interface = None, as_json: shared.Json = False) -> None:
     """Check the core, the home folder, OpenGL, sound, interfaces and discovery."""
     output, build, failed = Output(as_json), this_build(), []
-    output.say(f"P2P Arena {build.version} on {build.platform}")
+    output.say(
+        f"P2P Arena {build.version} on {build.platform}, core {build.sources} by {build.compiler}"
+    )
     for checks in (_core(), _storage(), _graphics(), _sound(), _network(interface)):
         for found in checks:
             advice = f"\n{'':22}{found.advice}" if found.advice else ""
@@ -50,8 +52,11 @@ def doctor(interface: shared.Interface = None, as_json: shared.Json = False) -> 
 
 def _core() -> Iterator[Finding]:
     try:
-        faults = {each.rules_title: find_fault(each) for each in map(load_replay, selftest_paths())}
-        detail = " ".join(f"In {rules}, {why}." for rules, why in faults.items() if why)
+        found = (
+            (each.rules_title, find_fault(each)) for each in map(load_replay, selftest_paths())
+        )
+        faults = {rules: why for rules, why in found if why}
+        detail = " ".join(f"In {rules}, {why}." for rules, why in faults.items())
     except ReplayError as error:
         detail = str(error)
     if detail:

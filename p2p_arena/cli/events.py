@@ -1,10 +1,12 @@
 """A peer's events, as the command line prints them."""
 
+from pathlib import Path
+
 from p2p_arena.cli.desync import event_keys
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, hex_hash
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.cup.scoring import ranking
-from p2p_arena.party.model import Cup
+from p2p_arena.party.model import Cup, Result
 from p2p_arena.peer.api.events import (
     CupEnded,
     Desynced,
@@ -63,17 +65,7 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
             text = case.headline + (f"\nEvidence: {bundle}" if bundle else "")
             output.event("desync", text, **event_keys(case, bundle))
         case MatchEnded(result):
-            path = runner.replay_of(result.match_id)
-            outcome = f"Won by {', '.join(result.winners)}" if result.winners else "No winner"
-            output.event(
-                "ended",
-                f"{outcome}, at tick {result.tick} with hash {hex_hash(result.hash)}"
-                + (f"\nReplay: {path}" if path else ""),
-                tick=result.tick,
-                hash=hex_hash(result.hash),
-                winners=result.winners,
-                replay=path and str(path),
-            )
+            print_ending(result, runner.replay_of(result.match_id), output)
         case CupEnded(None):
             output.warn("The host has ended the cup, with no champion.")
         case CupEnded(Cup() as cup):
@@ -86,3 +78,16 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
             output.warn(text)
         case Failure(code, message):
             raise CommandError(status_of(code), code, message)
+
+
+def print_ending(result: Result, path: Path | None, output: Output) -> None:
+    outcome = f"Won by {', '.join(result.winners)}" if result.winners else "No winner"
+    output.event(
+        "ended",
+        f"{outcome}, at tick {result.tick} with hash {hex_hash(result.hash)}"
+        + (f"\nReplay: {path}" if path else ""),
+        tick=result.tick,
+        hash=hex_hash(result.hash),
+        winners=result.winners,
+        replay=path and str(path),
+    )

@@ -10,7 +10,20 @@ from typer import Context, Option, Typer, TyperException
 from typer.main import get_command
 
 from p2p_arena import VERSION, faults
-from p2p_arena.cli import demo, desync, doctor, lobbies, party, pictures, replay, scores, share
+from p2p_arena.cli import (
+    against,
+    demo,
+    desync,
+    doctor,
+    inputs_text,
+    inspecting,
+    lobbies,
+    party,
+    pictures,
+    replay,
+    scores,
+    share,
+)
 from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.cli.stopping import stop_when_told
 from p2p_arena.desync.bundle import BundleError
@@ -34,8 +47,13 @@ for command in (party.play, party.host, party.join, lobbies.lobbies, demo.demo, 
     app.command()(command)
 app.command()(scores.scores)
 app.command()(doctor.doctor)
-for viewing in (party.watch, pictures.export):
-    replay.app.command()(viewing)
+_REPLAY_COMMANDS: list[Callable[..., None]] = [
+    *(inspecting.dump, inspecting.state, inspecting.trace, inspecting.hashes),
+    *(inputs_text.inputs, inputs_text.run, party.watch, pictures.export),
+]
+for each in _REPLAY_COMMANDS:
+    replay.app.command()(each)
+desync.app.command()(against.against)
 app.add_typer(replay.app, name="replay")
 app.add_typer(desync.app, name="desync")
 

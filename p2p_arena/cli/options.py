@@ -1,10 +1,11 @@
 """The options that several commands share, and what they add up to."""
 
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from p2p_arena.cli.output import usage_error
 from p2p_arena.games.registry import CLASSIC, GAMES, game_and_mode, modes_of, name_of
@@ -13,10 +14,25 @@ from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.model import Plan
 from p2p_arena.party.playable import CUP, PLAYABLE, Playable, playlist_of
 from p2p_arena.peer.api.commands import CreateParty
-from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
+from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS, read_tick
 from p2p_arena.sim.fields import fields_of, state_struct
 
 _GAME_NAMES = [*(game for game, mode in map(game_and_mode, GAMES) if mode == CLASSIC), CUP]
+
+
+def tick_from(text: str | int) -> int:
+    """For an option, whose default comes here too."""
+    try:
+        return read_tick(str(text))
+    except ValueError as error:
+        raise BadParameter(str(error)) from None
+
+
+def _match_length(text: str) -> int:
+    if not 1 <= (tick := tick_from(text)) <= MAX_TICKS:
+        raise BadParameter(f"{text} is not in the range 1 to {MAX_TICKS} ticks")
+    return tick
+
 
 GameName = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(_GAME_NAMES)}.")]
 Bots = Annotated[
@@ -33,7 +49,9 @@ Assignments = Annotated[
 Seed = Annotated[int | None, Option("--seed", min=0, max=2**32 - 1, help="The first match's seed.")]
 Ticks = Annotated[
     int | None,
-    Option("--ticks", min=1, max=MAX_TICKS, help="End a match at this tick at the latest."),
+    Option(
+        "--ticks", metavar="T", parser=_match_length, help="End a match at this tick at the latest."
+    ),
 ]
 Headless = Annotated[
     bool, Option("--headless", help="No window: a bot plays one match or cup, and then it ends.")
@@ -51,6 +69,10 @@ Inject = Annotated[
     ),
 ]
 Recorded = Annotated[Path, Argument(metavar="FILE", help="A replay, or a desync bundle.")]
+FirstTick = Annotated[int, Option("--from", metavar="T", parser=tick_from, help="The first tick.")]
+LastTick = Annotated[
+    int | None, Option("--to", metavar="T", parser=tick_from, help="The last tick.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 
 
@@ -108,12 +130,18 @@ def flip_from(text: str | None, game: Playable | None = None) -> Flip | None:
     """A joiner does not know the game yet, so any game's field will do."""
     if text is None:
         return None
-    tick, _, field = text.partition(":")
-    if not (tick.isascii() and tick.isdigit() and len(tick) < 9 and 1 <= int(tick) <= MAX_TICKS):
-        raise usage_error(f"--inject-desync takes TICK[:FIELD], with a tick from 1 to {MAX_TICKS}.")
+    when, _, field = text.partition(":")
+    tick = 0
+    with suppress(ValueError):
+        tick = read_tick(when)
+    if not 1 <= tick <= MAX_TICKS:
+        raise usage_error(
+            f"--inject-desync takes TICK[:FIELD], with a tick from 1 to {MAX_TICKS}, "
+            "or seconds such as 5s."
+        )
     games = [GAMES[game.name]] if game and game.name in GAMES else GAMES.values()
     paths = [known.path for each in games for known in fields_of(state_struct(each.core))]
     if field and field not in paths:
         nearest = ", ".join(get_close_matches(field, paths, cutoff=0))
         raise usage_error(f"There is no field {field!r}. The nearest are: {nearest}.")
-    return Flip(int(tick), field)
+    return Flip(tick, field)

@@ -1,26 +1,20 @@
 """The commands that draw a replay or a desync. Each loads OpenGL only once it runs."""
 
 import io
-import secrets
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 from rich.console import Console
 from rich.progress import track
-from typer import Argument, Option
+from typer import Argument
 
 from p2p_arena.cli import options as shared
-from p2p_arena.cli.output import CommandError, Exit, Output, usage_error
-from p2p_arena.cli.replay import CUT, tick_within
+from p2p_arena.cli.output import Output, usage_error
+from p2p_arena.cli.recorded import open_to_play, stretch_within, write_file
 from p2p_arena.desync.case import Case
 from p2p_arena.replay.playback import Playback
-from p2p_arena.replay.replay import Mismatch, verify
 from p2p_arena.sim.core import clock_time
-from p2p_arena.store.bundles import load_recorded
-from p2p_arena.store.home import explain
 
 _PICTURE_SIZE = (1920, 1080)
 
@@ -28,22 +22,15 @@ _PICTURE_SIZE = (1920, 1080)
 def export(
     file: shared.Recorded,
     out: Annotated[Path, Argument(metavar="OUT.gif")],
-    first: Annotated[int, Option("--from", metavar="T", help="The first tick.")] = 0,
-    last: Annotated[int | None, Option("--to", metavar="T", help="The last tick.")] = None,
+    first: shared.FirstTick = 0,
+    last: shared.LastTick = None,
     as_json: shared.Json = False,
 ) -> None:
     """Draw a replay, or a stretch of it, as a GIF. It needs no display."""
-    output, recorded = Output(as_json), load_recorded(file)
-    replay = recorded.replay if isinstance(recorded, Case) else recorded
-    last = tick_within(replay, replay.tape.ticks if last is None else last, "--to")
-    if tick_within(replay, first, "--from") > last:
-        raise usage_error(f"--from {first} is after --to {last}.")
+    output = Output(as_json)
     _require_suffix(out, ".gif")
-    if not isinstance(recorded, Case):
-        if isinstance(outcome := verify(replay), Mismatch):
-            output.warn(f"From about tick {outcome.tick}, this build plays the match differently.")
-        if replay.result is None:
-            output.warn(CUT)
+    replay, _ = open_to_play(file, output)
+    first, last = stretch_within(replay, first, last)
     _require_opengl()
     from p2p_arena.ui.replays.gif import gif_frames, plan_cut
 
@@ -56,7 +43,7 @@ def export(
         transient=True,
         disable=not sys.stderr.isatty(),
     )
-    size = _write(out, frames)
+    size = write_file(out, frames)
     (width, height), rate = cut.size, 1000 / cut.delay_ms
     faster = f" It runs at {cut.speed} times speed: for less, use --from and --to."
     output.event(
@@ -83,7 +70,7 @@ def draw_desync(case: Case, out: Path) -> None:
 
     encoded = io.BytesIO()
     render(Evidence(case).draw_sheet, _PICTURE_SIZE).save(encoded, "PNG")
-    _write(out, [encoded.getvalue()])
+    write_file(out, [encoded.getvalue()])
 
 
 def _require_suffix(out: Path, suffix: str) -> None:
@@ -97,19 +84,3 @@ def _require_opengl() -> None:
     from p2p_arena.ui.drawing.offscreen import render
 
     render(lambda canvas: None, (16, 9))
-
-
-def _write(out: Path, pieces: Iterable[bytes]) -> int:
-    """A failure or Ctrl+C leaves whatever was there before. Gives the size."""
-    draft = out.with_name(f".{secrets.token_hex(4)}{out.suffix}")
-    try:
-        with draft.open("xb") as file:
-            size = sum(map(file.write, pieces))
-        draft.replace(out)
-    except OSError as error:
-        message = f"Cannot write {out}: {explain(error)}."
-        raise CommandError(Exit.BAD_INPUT, "cannot_write", message) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-    return size

@@ -1,11 +1,11 @@
-"""The `replay` commands that need no display."""
+"""The `replay` commands that list, describe and check files."""
 
-from collections.abc import Iterable
-from heapq import merge
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer
+from msgspec.structs import asdict
+from typer import Argument, Typer
 
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import (
@@ -16,17 +16,13 @@ from p2p_arena.cli.output import (
     hex_hash,
     iso_date,
     local_date,
-    usage_error,
 )
+from p2p_arena.cli.recorded import CUT
 from p2p_arena.replay.chunks import ReplayError
-from p2p_arena.replay.playback import Playback
-from p2p_arena.replay.replay import Mismatch, Replay, verify
-from p2p_arena.replay.transcript import Press, presses
-from p2p_arena.sim.core import Tick, clock_time
-from p2p_arena.sim.world import Event
+from p2p_arena.replay.replay import Mismatch, Replay, verify, wrong_result
+from p2p_arena.sim.core import clock_time
+from p2p_arena.store.preferences import spelled
 from p2p_arena.store.replays import load_replay, replay_folder, replay_paths
-
-CUT = "The file is cut: it stops before the end of the match."
 
 app = Typer(help="Look into replays.")
 
@@ -59,11 +55,14 @@ def info(file: File, as_json: shared.Json = False) -> None:
     """Describe a replay."""
     replay = load_replay(file)
     match = replay.match
-    settings = ", ".join(f"{name}={value}" for name, value in match.settings.items())
+    values = asdict(replay.game.settings()) | match.settings
+    settings = ", ".join(f"{name}={spelled(value)}" for name, value in values.items())
+    weights = _weights(replay)
     lines = [
         f"{replay.rules_title}, played {local_date(match.date)}",
         f"Players: {', '.join(match.names)}",
-        f"Settings: {settings or 'the defaults'}",
+        f"Settings: {settings}",
+        *([f"Weighted, so the chances were not equal: {', '.join(weights)}"] if weights else []),
         f"Seed: {match.seed}",
         f"Length: {clock_time(replay.tape.ticks)} ({replay.tape.ticks} ticks)",
         _outcome(replay),
@@ -74,13 +73,15 @@ def info(file: File, as_json: shared.Json = False) -> None:
         **_summary(replay, file),
         seed=match.seed,
         settings=match.settings,
+        all_settings=values,
+        weighted=bool(weights),
         rules_version=match.rules_version,
     )
 
 
 @app.command("verify")
 def verify_file(file: File, as_json: shared.Json = False) -> None:
-    """Play a replay through, and check every hash in it."""
+    """Play a replay through, and check every hash in it, and its result."""
     replay = load_replay(file)
     outcome = verify(replay)
     if isinstance(outcome, Mismatch):
@@ -90,6 +91,11 @@ def verify_file(file: File, as_json: shared.Json = False) -> None:
             f"{file} does not verify: at tick {outcome.tick} it has hash "
             f"{hex_hash(outcome.recorded)}, and its inputs give {hex_hash(outcome.played)}.",
         )
+    if replay.result and (played := wrong_result(replay, outcome)):
+        stored, real = (", ".join(each.winners) or "nobody" for each in (replay.result, played))
+        why = f"it says that {stored} won, and its inputs say {real}"
+        why = why if stored != real else "its scores and figures are not those that its inputs give"
+        raise CommandError(Exit.CHECK_FAILED, "mismatch", f"{file} does not verify: {why}.")
     complete = replay.result is not None
     hashed = hex_hash(outcome.hash())
     Output(as_json).event(
@@ -101,62 +107,6 @@ def verify_file(file: File, as_json: shared.Json = False) -> None:
     )
 
 
-@app.command()
-def dump(file: File, as_json: shared.Json = False) -> None:
-    """Print every change of input and every event, in order."""
-    replay = load_replay(file)
-    output, names, last = Output(as_json), replay.match.names, replay.tape.ticks
-    events = Playback(replay).events_between(0, last)
-    both: list[Iterable[Press | Event]] = [presses(replay, 0, last), events]
-    for item in merge(*both, key=lambda item: item.tick):
-        if isinstance(item, Press):
-            output.event("input", f"{item.tick:7}  {item.name}: {item.keys}", **item._asdict())
-            continue
-        kind = replay.game.events(item.kind).name.lower()
-        name, other = (
-            names[n] if 0 <= n < len(names) else None for n in (item.seat, item.other_seat)
-        )
-        who = " -> ".join(filter(None, [name, other]))
-        output.event(
-            "happened",
-            f"{item.tick:7}  * {kind} {who}".rstrip()
-            + f" (value {item.value}, at {item.x:.1f}, {item.y:.1f})",
-            tick=item.tick,
-            kind=kind,
-            name=name,
-            other=other,
-            value=item.value,
-            x=item.x,
-            y=item.y,
-        )
-    if replay.result is None:
-        output.warn(CUT)
-
-
-@app.command()
-def state(
-    file: File,
-    tick: Annotated[int, Option(metavar="T", help="From 0, before the first tick.")],
-    as_json: shared.Json = False,
-) -> None:
-    """Print every named field of the world at a tick."""
-    replay = load_replay(file)
-    world = replay.opening.copy()
-    world.play(replay.tape, tick_within(replay, tick, "--tick"))
-    fields, hashed = world.values(), hex_hash(world.hash())
-    lines = [
-        f"Tick {tick}, hash {hashed}",
-        *(f"{path} = {value}" for path, value in fields.items()),
-    ]
-    Output(as_json).event("state", "\n".join(lines), tick=tick, hash=hashed, fields=fields)
-
-
-def tick_within(replay: Replay, tick: Tick, option: str) -> Tick:
-    if not 0 <= tick <= replay.tape.ticks:
-        raise usage_error(f"{option} must be from 0 to {replay.tape.ticks} here, not {tick}.")
-    return tick
-
-
 def _summary(replay: Replay, path: Path) -> dict[str, Any]:
     return {
         "path": str(path),
@@ -165,13 +115,31 @@ def _summary(replay: Replay, path: Path) -> dict[str, Any]:
         "date": iso_date(replay.match.date),
         "ticks": replay.tape.ticks,
         "complete": replay.result is not None,
+        "void": replay.result is not None and not replay.result.finishers,
         "winners": replay.result.winners if replay.result else [],
     }
+
+
+def _weights(replay: Replay) -> list[str]:
+    """Whatever gave a name of a draw other chances than the rest."""
+    entrants = replay.match.lineup.entrants if replay.match.lineup else ()
+    usual = replay.match.settings.get("health", getattr(replay.game.settings(), "health", None))
+    unequal = len({each.health or usual for each in entrants}) > 1
+    names = Counter(each.name for each in entrants)
+    own = [
+        f"{e.name} had health {e.health}"
+        for e in entrants
+        if unequal and e.health not in (None, usual)
+    ]
+    repeated = len(set(names.values())) > 1
+    return own + [f"{name} was in {n} times" for name, n in names.items() if repeated and n > 1]
 
 
 def _outcome(replay: Replay) -> str:
     if replay.result is None:
         return CUT
+    if not replay.result.finishers:
+        return "No result: the match was void, or its host ended it."
     return f"Won by {', '.join(replay.result.winners)}." if replay.result.winners else "No winner."
 
 

@@ -9,20 +9,22 @@ from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.model import PeerId
 from p2p_arena.sim.core import Tick
 
-Fault: TypeAlias = Literal["log", "corrupted", "build"]
+Cause: TypeAlias = Literal["wrong_log", "corrupted", "different_build", "nondeterministic"]
 
 
 @dataclass(frozen=True)
 class Verdict:
     tick: Tick
     """The first bad one."""
-    faults: dict[PeerId, Fault]
-    void: bool
-    """The builds differ, and none of them has a majority."""
+    cause: Cause | None
+    """None if the peer whose hash was different gave no report."""
+    faults: dict[PeerId, Cause]
+    void: bool = False
+    """Nobody can be shown to be right, so the match cannot go on."""
 
     @property
     def unseated(self) -> list[PeerId]:
-        return [peer for peer, fault in self.faults.items() if fault == "build"]
+        return [peer for peer, fault in self.faults.items() if fault == "different_build"]
 
     @property
     def repaired(self) -> bool:
@@ -30,20 +32,58 @@ class Verdict:
 
 
 def judge(tick: Tick, reports: Sequence[DesyncReport]) -> Verdict:
-    """The host's report comes first. Its log is the log, by definition."""
-    faults: dict[PeerId, Fault] = {}
-    same_log = [t for t in reports if t.log_checksum == reports[0].log_checksum]
-    ((usual, votes),) = Counter(t.rerun_hash for t in same_log).most_common(1)
+    """The first cause that fits. The host's report comes first, and its log is the log."""
+    first_bad = _first_bad(tick, reports)
+    if strays := [each for each in reports if each.log_checksum != reports[0].log_checksum]:
+        return Verdict(first_bad, "wrong_log", _blame(strays, "wrong_log"))
+    sound = [each for each in reports if each.build.passes_selftest]
+    right = {each.rerun_hash for each in sound}
+    # One that fails the self-test somewhere else, and agrees here, is not the cause of this.
+    broken = [
+        each
+        for each in reports
+        if sound and not each.build.passes_selftest and not {each.hash, each.rerun_hash} <= right
+    ]
+    if broken:
+        return Verdict(first_bad, "different_build", _blame(broken, "different_build"))
+    voters = sound or reports
+    results = {(each.build.sources, each.rerun_hash) for each in voters}
+    if len(results) > len(dict(results)) or not all(each.repeatable for each in voters):
+        return Verdict(first_bad, "nondeterministic", {}, void=True)
+    usual, votes = Counter(each.rerun_hash for each in voters).most_common(1)[0]
+    if 2 * votes <= len(voters):
+        return Verdict(first_bad, "different_build", {}, void=True)
+    corrupted = _blame([each for each in reports if each.corrupt_from is not None], "corrupted")
+    if others := [each for each in reports if each.rerun_hash != usual]:
+        return Verdict(first_bad, "different_build", corrupted | _blame(others, "different_build"))
+    return Verdict(first_bad, "corrupted" if corrupted else None, corrupted)
+
+
+def judge_format_1(tick: Tick, reports: Sequence[DesyncReport]) -> Verdict:
+    """As the peers who wrote such a bundle did. They had no fingerprints, and no second run."""
+    faults: dict[PeerId, Cause] = {}
+    same_log = [each for each in reports if each.log_checksum == reports[0].log_checksum]
+    ((usual, votes),) = Counter(each.rerun_hash for each in same_log).most_common(1)
     void = 2 * votes <= len(same_log)
     for report in reports:
         if report not in same_log:
-            faults[report.peer] = "log"
+            faults[report.peer] = "wrong_log"
         elif report.rerun_hash != usual and not void:
-            faults[report.peer] = "build"
+            faults[report.peer] = "different_build"
         elif report.corrupt_from is not None:
             faults[report.peer] = "corrupted"
-    first_bad = min([tick, *(t.corrupt_from for t in reports if t.corrupt_from is not None)])
-    return Verdict(first_bad, faults, void)
+    found = {*faults.values(), *(["different_build"] if void else [])}
+    order: tuple[Cause, ...] = ("wrong_log", "different_build", "corrupted")
+    cause = next((each for each in order if each in found), None)
+    return Verdict(_first_bad(tick, reports), cause, faults, void)
+
+
+def _first_bad(tick: Tick, reports: Sequence[DesyncReport]) -> Tick:
+    return min([tick, *(each.corrupt_from for each in reports if each.corrupt_from is not None)])
+
+
+def _blame(reports: Sequence[DesyncReport], cause: Cause) -> dict[PeerId, Cause]:
+    return {report.peer: cause for report in reports}
 
 
 def opposed(verdict: Verdict, reports: Sequence[DesyncReport]) -> tuple[DesyncReport, DesyncReport]:

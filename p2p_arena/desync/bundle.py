@@ -1,9 +1,10 @@
-"""What a desync leaves behind: the log, the states, and each peer's version and platform."""
+"""What a desync leaves behind: the log, the states, and each peer's build."""
 
 import zlib
 from typing import Annotated
 
 from msgspec import Meta, Struct, field, msgpack
+from msgspec.structs import replace
 
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.decoding import UNDECODABLE, convert
@@ -11,7 +12,7 @@ from p2p_arena.party.model import Count, PeerId
 from p2p_arena.replay.chunks import MAX_REPLAY_BYTES
 
 MAGIC = b"P2PADSYN"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_BUNDLE_BYTES = MAX_REPLAY_BYTES + 2_000_000
 
 PREAMBLE = MAGIC + FORMAT_VERSION.to_bytes(2, "little")
@@ -32,6 +33,8 @@ class Bundle(Struct, frozen=True):
     reports: Annotated[tuple[DesyncReport, ...], Meta(min_length=1)]
     replay: bytes
     """The match until then, in the replay format."""
+    version: int = FORMAT_VERSION
+    """Of the format that it was written in, which says how it was judged."""
 
 
 class _Build(Struct):
@@ -60,8 +63,46 @@ class _Stored(Struct):
     replay: bytes
 
 
+class _BuildV2(_Build):
+    sources: str = ""
+    compiler: str = ""
+    passes_selftest: bool = True
+
+
+class _Phase(Struct, array_like=True):
+    name: str
+    hash: int
+    draws: int
+
+
+class _Trace(Struct):
+    before: bytes
+    before_hash: int
+    phases: list[_Phase]
+    events: list[tuple[int, int, int, int, int, float, float]]
+
+
+class _ReportV2(_Report):
+    build: _BuildV2
+    repeatable: bool
+    fields: bytes
+    trace: _Trace | None
+
+
+class _StoredV2(Struct):
+    writer: str
+    tick: int
+    noticed_at: int
+    reports: list[_ReportV2]
+    replay: bytes
+
+
+_FORMATS: dict[int, type[_Stored | _StoredV2]] = {1: _Stored, 2: _StoredV2}
+
+
 def write_bundle(bundle: Bundle) -> bytes:
-    body = PREAMBLE + msgpack.encode(convert(bundle, _Stored))
+    stored = convert(bundle, _FORMATS[bundle.version])
+    body = MAGIC + bundle.version.to_bytes(2, "little") + msgpack.encode(stored)
     return body + zlib.crc32(body).to_bytes(4, "little")
 
 
@@ -71,14 +112,15 @@ def read_bundle(data: bytes) -> Bundle:
     if len(data) > MAX_BUNDLE_BYTES:
         raise BundleError(f"it is over the limit of {MAX_BUNDLE_BYTES // 10**6} MB")
     version = int.from_bytes(data[len(MAGIC) : len(PREAMBLE)], "little")
-    if version > FORMAT_VERSION:
+    if version not in _FORMATS:
         raise BundleError(
             f"it has format version {version}, and this version reads up to {FORMAT_VERSION}. "
-            "It needs a newer version of P2P Arena"
+            "It needs a newer version of P2P Arena, or it is damaged"
         )
     if zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
         raise BundleError("it is damaged or cut short")
     try:
-        return convert(msgpack.decode(data[len(PREAMBLE) : -4], type=_Stored), Bundle)
+        stored = msgpack.decode(data[len(PREAMBLE) : -4], type=_FORMATS[version])
+        return replace(convert(stored, Bundle), version=version)
     except UNDECODABLE as error:
         raise BundleError(f"it is damaged: {error}") from None

@@ -2,24 +2,39 @@
 
 from dataclasses import dataclass
 
-from p2p_arena.desync.blame import Fault, Verdict, judge, opposed
+from p2p_arena.desync.blame import Cause, Verdict, judge, judge_format_1, opposed
 from p2p_arena.desync.bundle import Bundle
-from p2p_arena.desync.differences import Difference, between_worlds, world_from
+from p2p_arena.desync.comparison import Comparison
+from p2p_arena.desync.differences import Difference, world_from
+from p2p_arena.desync.tracing import fields_in, side_of, words_in
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.text import plain
 from p2p_arena.replay.replay import Replay, read_replay
 from p2p_arena.sim.world import World
 
-_WHY: dict[Fault, str] = {
+_WHY: dict[Cause, str] = {
     "corrupted": "ran its own log again in a fresh world and got another state than it had, so its "
     "state was corrupted. It took the fresh world and played on.",
-    "build": "got its own state again from the same log, and most of the others got theirs, so its "
-    "build of the game is different. It was unseated.",
-    "log": "held other inputs than the host. It fetched the host's log again and played on.",
+    "different_build": "got its own state again from the same log, and most of the others got "
+    "theirs, so its build of the game is different. It was unseated.",
+    "wrong_log": "held other inputs than the host. It fetched the host's log again and played on.",
 }
+_BROKEN = (
+    "got another state from the same log than a build that passes the self-test. Its own build of "
+    "the game is different, and fails that test. It was unseated."
+)
 _VOID = (
     "Each peer got its own state again from the same log, so their builds of the game differ. "
     "No build had a majority, so nobody is blamed and the match was void."
+)
+_BUG = "The game has a bug, and it is nobody's fault, so the match was void."
+_UNREPEATABLE = (
+    "Two fresh runs of the same log differed on one peer. The rules keep something outside their "
+    "state, such as a static variable or memory that was never set."
+)
+_UNPORTABLE = (
+    "Builds of the same sources got different states from the same log. The rules depend on the "
+    "compiler, on the platform, or on something outside their state."
 )
 _UNEXPLAINED = "The peer whose hash was different left before it gave its evidence."
 
@@ -33,7 +48,11 @@ class Case:
     suspect: DesyncReport
     worlds: tuple[World, World] | None
     """Those two peers' worlds. None if this build cannot read one of them."""
-    differences: list[Difference]
+    comparison: Comparison
+
+    @property
+    def differences(self) -> list[Difference]:
+        return self.comparison.differences
 
     @property
     def blamed(self) -> list[str]:
@@ -41,15 +60,26 @@ class Case:
 
     @property
     def reasons(self) -> list[str]:
-        faults = self.verdict.faults
-        blamed = [t for t in self.bundle.reports if t.peer in faults]
-        reasons = [f"{plain(t.name)} {_WHY[faults[t.peer]]}" for t in blamed]
+        faults, reports = self.verdict.faults, self.bundle.reports
+        if self.verdict.cause == "nondeterministic":
+            return [_UNPORTABLE if all(t.repeatable for t in reports) else _UNREPEATABLE, _BUG]
+        tested = any(t.build.passes_selftest for t in reports)
+        reasons = []
+        for report in (t for t in reports if t.peer in faults):
+            broken = (
+                report.peer in self.verdict.unseated and tested and not report.build.passes_selftest
+            )
+            reasons.append(
+                f"{plain(report.name)} {_BROKEN if broken else _WHY[faults[report.peer]]}"
+            )
         return [*reasons, _VOID] if self.verdict.void else reasons or [_UNEXPLAINED]
 
     @property
     def headline(self) -> str:
         verdict, who = self.verdict, " and ".join(self.blamed)
-        if verdict.void:
+        if verdict.cause == "nondeterministic":
+            outcome = "the game has a bug, so the match is void"
+        elif verdict.void:
             outcome = "the players' builds differ, so the match is void"
         elif verdict.unseated:
             outcome = f"{who} has a different build, and is unseated"
@@ -61,9 +91,11 @@ class Case:
 def open_case(bundle: Bundle) -> Case:
     """Raises `ReplayError` if the log in it cannot be played."""
     replay = read_replay(bundle.replay)
-    verdict = judge(bundle.tick, bundle.reports)
+    verdict = (judge if bundle.version > 1 else judge_format_1)(bundle.tick, bundle.reports)
     trusted, suspect = opposed(verdict, bundle.reports)
-    first, second = (world_from(replay.opening, side.state) for side in (trusted, suspect))
+    own = replay.opening.fields
+    words = (words_in(report.state, fields_in(report, own)) for report in (trusted, suspect))
+    first, second = (world_from(replay.opening, each) for each in words)
     worlds = (first, second) if first and second else None
-    differences = between_worlds(*worlds) if worlds else []
-    return Case(bundle, replay, verdict, trusted, suspect, worlds, differences)
+    comparison = Comparison(replay, bundle.tick, side_of(trusted, own), side_of(suspect, own))
+    return Case(bundle, replay, verdict, trusted, suspect, worlds, comparison)

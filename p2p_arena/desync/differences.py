@@ -1,9 +1,10 @@
 """Where two worlds, or two configs, differ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from p2p_arena.sim.fields import Field
 from p2p_arena.sim.world import World
 
 
@@ -18,15 +19,6 @@ def shown(value: object) -> str:
     return f"{value:.5f}" if isinstance(value, float) else str(value)
 
 
-def between_worlds(first: World, second: World) -> list[Difference]:
-    theirs = second.values()
-    return [
-        Difference(path, value, theirs[path])
-        for path, value in first.values().items()
-        if value != theirs[path]
-    ]
-
-
 def between_values(first: Any, second: Any, path: str = "") -> Iterator[Difference]:
     """In nested dicts and lists. What one side lacks is None."""
     if isinstance(first, dict) and isinstance(second, dict):
@@ -39,20 +31,14 @@ def between_values(first: Any, second: Any, path: str = "") -> Iterator[Differen
         yield Difference(path, first, second)
 
 
-def world_from(opening: World, state: bytes) -> World | None:
-    """None for a state of another size than that version of the rules gives it."""
-    if len(state) != len(opening.save()):
-        return None
-    world = opening.copy()
-    world.restore(state)
-    return world
+def world_from(opening: World, words: Mapping[Field, int]) -> World | None:
+    """With those of the fields that this build has. None for no fields at all."""
+    placed = zip(opening.fields, opening.layout.positions, strict=True)
+    own = {position: words[field] for field, position in placed if field in words}
+    return opening.with_words(own) if own else None
 
 
 def with_field_of(world: World, other: World, path: str) -> World:
     """A copy of the world in which that one field has the other's value."""
-    start = 4 * [field.path for field in world.fields].index(path)
-    state = bytearray(world.save())
-    state[start : start + 4] = other.save()[start : start + 4]
-    mixed = world.copy()
-    mixed.restore(bytes(state))
-    return mixed
+    placed = zip(world.fields, world.layout.positions, strict=True)
+    return world.with_words({at: other.word(at) for field, at in placed if field.path == path})

@@ -19,7 +19,7 @@ class Divergence:
 
 
 def first_divergence(first: Replay, second: Replay) -> Divergence | None:
-    ours, theirs = ({"game": r.match.game, **r.match.config} for r in (first, second))
+    ours, theirs = _starting_point(first), _starting_point(second)
     if differences := list(between_values(ours, theirs)):
         return Divergence(
             "config", 0, differences[:1] if first.game is not second.game else differences
@@ -35,6 +35,12 @@ def first_divergence(first: Replay, second: Replay) -> Divergence | None:
     if inputs or first.tape.ticks == second.tape.ticks:
         return inputs
     return Divergence("length", shared, [Difference("ticks", first.tape.ticks, second.tape.ticks)])
+
+
+def _starting_point(replay: Replay) -> dict[str, object]:
+    """A draw's config has only the number of its names. Players' names change nothing."""
+    match = replay.match
+    return {"game": match.game, **match.config, "names": match.names if match.lineup else []}
 
 
 def _inputs_part(first: Replay, second: Replay, shared: Tick) -> Divergence | None:

@@ -1,23 +1,73 @@
-"""Whether this machine's build of the core plays a known match as every other does."""
+"""Whether this build plays a match as it was recorded, and keeps nothing outside its state."""
 
-from p2p_arena.replay.replay import Mismatch, Replay, verify
+from collections.abc import Sequence
+
+from p2p_arena.lockstep.simulation import SLICE, Simulation
+from p2p_arena.replay.replay import Mismatch, Replay, every_hash, verify
+from p2p_arena.sim.core import Tick
+from p2p_arena.sim.tape import Tape
+from p2p_arena.sim.world import World
+
+_DEPTHS = (1, 2, 5, 13)
+"""A stale cache may show only when a preview of one depth comes before the real tick."""
+_RESTORE_EVERY: Tick = 10
+_RUN_UP: Tick = 300
 
 
-def find_fault(golden: Replay) -> str | None:
+def first_unrepeatable(
+    start: World, tape: Tape, hashes: Sequence[int], depths: Sequence[Tick] = _DEPTHS
+) -> Tick | None:
+    """`hashes` are a fresh run's, from the tick after `start`. It runs those again in turn."""
+    for ahead in depths:
+        again = start.copy().run_in_turn(tape, start.tick + len(hashes), ahead)
+        for tick, (first, second) in enumerate(zip(hashes, again, strict=True), start.tick + 1):
+            if first != second:
+                return tick
+    return None
+
+
+class SecondRun:
+    """Runs a log once more up to a suspect tick, and its end in turn with another world."""
+
+    def __init__(self, first: Simulation, suspect: Tick) -> None:
+        self._world = first.opening.copy()
+        self._from = max(0, suspect - _RUN_UP)
+        self._hashes = first.hashes[self._from : suspect + 1]
+
+    def run_slice(self, tape: Tape) -> bool | None:
+        """Whether it agrees with the first run, once that is known."""
+        self._world.play(tape, min(self._from, self._world.tick + SLICE))
+        if self._world.tick < self._from:
+            return None
+        same_so_far = self._world.hash() == self._hashes[0]
+        return same_so_far and first_unrepeatable(self._world, tape, self._hashes[1:]) is None
+
+
+def plays_as_recorded(golden: Replay) -> bool:
+    """The self-test in a single run, which is quick enough for the start of every party."""
+    hashes = golden.opening.copy().run_in_turn(golden.tape, golden.tape.ticks, ahead=1)
+    return all(hashes[tick - 1] == recorded for tick, recorded in golden.hashes.items())
+
+
+def find_fault(replay: Replay) -> str | None:
     """What is wrong, in words, if anything is."""
-    outcome = verify(golden)
-    if isinstance(outcome, Mismatch):
+    tape, hashes = replay.tape, every_hash(replay)[1:]
+    if (tick := first_unrepeatable(replay.opening, tape, hashes, _DEPTHS[::2])) is not None:
+        return (
+            f"two runs of the same inputs part at tick {tick}, so the rules keep something outside "
+            "their state, such as a static variable or memory that was never set"
+        )
+    if isinstance(outcome := verify(replay), Mismatch):
         return (
             f"at tick {outcome.tick} this build has hash {outcome.played:08x}, "
-            f"and the golden one is {outcome.recorded:08x}"
+            f"and the recorded one is {outcome.recorded:08x}"
         )
-    straight, state = golden.opening.copy(), golden.opening.save()
-    for tick in range(1, golden.tape.ticks + 1):
-        restored = golden.opening.copy()
-        restored.restore(state)
-        row = golden.tape.row(tick)
-        same_events = restored.step(row) == straight.step(row)
-        state = restored.save()
-        if not same_events or state != straight.save():
-            return f"restoring a saved state before tick {tick} changes that tick"
+    state = replay.opening.save()
+    for after in range(0, tape.ticks, _RESTORE_EVERY):
+        through, world = min(tape.ticks, after + _RESTORE_EVERY), replay.opening.copy()
+        world.restore(state)
+        world.run(tape.rows(after, through), through - after, events=[])
+        state = world.save()
+        if world.hash() != hashes[through - 1]:
+            return f"restoring a saved state after tick {after} changes the ticks up to {through}"
     return None

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import IntEnum, IntFlag
 from random import Random
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
@@ -36,6 +37,14 @@ class Eased(NamedTuple):
     longest: int
     """In the field's own unit. A longer correction, such as a respawn, is shown at once."""
     wraps_at: int = 2**32
+
+
+class InputFormat(NamedTuple):
+    """The parts of an input word."""
+
+    keys: Sequence[IntFlag] = ()
+    numbers: Mapping[str, tuple[int, int]] = MappingProxyType({})
+    """Each with its lowest bit, and how many bits it has."""
 
 
 class Bot(Protocol[SeenView]):
@@ -133,8 +142,12 @@ class Game(ABC, Generic[SomeSettings, View]):
         """One for each seat, at any tick."""
 
     @abstractmethod
+    def input_format(self, rules_version: int) -> InputFormat: ...
+
     def describe_input(self, word: int, rules_version: int) -> str:
         """An input word in a few words, such as `up`. Empty when nothing is held."""
+        keys = self.input_format(rules_version).keys
+        return " ".join(str(key.name).lower() for key in keys if word & key)
 
 
 AnyGame = Game[Any, Any]
@@ -147,10 +160,6 @@ def sides_of(teams: Sequence[int], *, in_teams: bool) -> Sequence[int]:
             "Everybody is on one team. Move a player to the other, or turn teams off"
         )
     return teams if in_teams else range(len(teams))
-
-
-def describe_keys(keys: type[IntFlag], word: int) -> str:
-    return " ".join(str(key.name).lower() for key in keys if word & key)
 
 
 def places_by(merits: Sequence[Any]) -> list[int]:

@@ -1,15 +1,30 @@
 """What one peer found when it checked itself after a mismatch of hashes."""
 
-from msgspec import Struct
+from typing import Annotated
 
-from p2p_arena.party.model import Count, PeerId, Word
+from msgspec import Meta, Struct
+
+from p2p_arena.party.model import Build, Count, Label, PeerId, Word
+from p2p_arena.sim.world import Event
 
 
-class Build(Struct, frozen=True):
-    """Which release of the game a peer runs, and on what."""
+class Phase(Struct, frozen=True, array_like=True):
+    """One named part of a tick."""
 
-    version: str = ""
-    platform: str = ""
+    name: Label
+    hash: Word
+    """Of the state after it."""
+    draws: Count
+    """How many random numbers it drew."""
+
+
+class TickTrace(Struct, frozen=True):
+    """One tick, as a build ran it again from the state that it had before."""
+
+    before: bytes
+    before_hash: Word
+    phases: Annotated[tuple[Phase, ...], Meta(max_length=64)]
+    events: tuple[Event, ...]
 
 
 class DesyncReport(Struct, frozen=True):
@@ -27,3 +42,8 @@ class DesyncReport(Struct, frozen=True):
     """The hash at that tick when it ran its log again in a fresh world."""
     corrupt_from: Count | None
     """The first tick at which the rerun and its own earlier world parted, if they did."""
+    repeatable: bool = True
+    """A second fresh run, in turn with another world, agreed with the first."""
+    fields: bytes = b""
+    """The path and unit of each word of its states, deflated, as another build's may differ."""
+    trace: TickTrace | None = None

@@ -10,7 +10,7 @@ from msgspec import Meta, msgpack
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.entries import Action, Change, Tagged
 from p2p_arena.party.log import Summary
-from p2p_arena.party.model import Count, Door, PeerId, People, Term, Word
+from p2p_arena.party.model import Build, Count, Door, PeerId, People, Term, Word
 from p2p_arena.sim.core import MAX_SEATS
 
 PROTOCOL_VERSION = 2
@@ -51,6 +51,7 @@ class Attach(Tagged, frozen=True, tag=2):
     """Random for each start of the game."""
     age: Count = 0
     """Milliseconds since that start."""
+    build: Build = Build()
 
 
 class Request(Tagged, frozen=True, tag=3):

@@ -76,7 +76,7 @@ def opening_world(match: Match) -> tuple[AnyGame, World]:
     """The game and its world at tick 0, for a match that came from a file or another peer."""
     newer = "It needs a newer version of P2P Arena"
     if match.game not in GAMES:
-        raise ConfigError(f"this version has no game {match.game!r}. {newer}")
+        raise ConfigError(f"this version has no game {match.game!r}. {newer}", "game")
     game = GAMES[match.game]
     setup = match.config.get("setup")
     version = setup.get("rules_version") if isinstance(setup, dict) else None
@@ -85,11 +85,15 @@ def opening_world(match: Match) -> tuple[AnyGame, World]:
     if version > game.rules_version:
         raise ConfigError(
             f"it follows version {version} of the rules of {game.title}, "
-            f"and this version has only {game.rules_version}. {newer}"
+            f"and this version has only {game.rules_version}. {newer}",
+            "config.setup.rules_version",
         )
     world = game.world(match.config)
     if world.seats != len(match.seats):
-        raise ConfigError(f"the config has {world.seats} seats for {len(match.seats)} players")
+        raise ConfigError(
+            f"the config has {world.seats} seats for {len(match.seats)} players",
+            "config.setup.seats",
+        )
     if match.config.get("lineup") != (match.lineup and match.lineup.stamp()):
-        raise ConfigError("the names or the picture are not those of the config")
+        raise ConfigError("the names or the picture are not those of the config", "config.lineup")
     return game, world

@@ -21,6 +21,7 @@ Address: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9.]{7,15}:[0-9]{1,5}\Z")
 Door: TypeAlias = Annotated[tuple[Address, ...], Meta(max_length=MAX_DOOR_ADDRESSES)]
 Word: TypeAlias = Annotated[int, Meta(ge=0, le=2**32 - 1)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
+Label: TypeAlias = Annotated[str, Meta(max_length=200)]
 Team: TypeAlias = Literal[0, 1]
 Slot: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 """Which of the players at one computer."""
@@ -45,6 +46,17 @@ class Voters(Struct, frozen=True, array_like=True):
 
     peers: Annotated[tuple[PeerId, ...], Meta(max_length=MAX_PEERS)]
     host: PeerId
+
+
+class Build(Struct, frozen=True):
+    """A fingerprint of the game that a peer runs."""
+
+    version: Label = ""
+    platform: Label = ""
+    sources: Label = ""
+    """A hash of the core's."""
+    compiler: Label = ""
+    passes_selftest: bool = True
 
 
 class Person(Struct, frozen=True, array_like=True):
@@ -75,6 +87,7 @@ class Member(Struct, frozen=True):
     """Its join timer is still running, so no start can be forced."""
     serial: Count = 0
     """The last of its requests to take effect."""
+    build: Build = Build()
 
     @property
     def local(self) -> int:

@@ -200,7 +200,7 @@ class Guest:
         self._forget_inquiry()
         if self_check and reports:
             verdict = self_check.conclude(reports, noticed_at)
-            if verdict.faults.get(context.me) == "log":
+            if verdict.faults.get(context.me) == "wrong_log":
                 context.replica.distrust()
                 self.lost = "gap"
 

@@ -4,10 +4,13 @@ import zlib
 from collections.abc import Sequence
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from p2p_arena.desync.blame import Verdict, judge
 from p2p_arena.desync.bundle import Bundle
 from p2p_arena.desync.case import open_case
+from p2p_arena.desync.selftest import SecondRun
+from p2p_arena.desync.tracing import pack_fields, trace_tick
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.lockstep.simulation import Simulation
 from p2p_arena.peer.api.events import Desynced
@@ -17,7 +20,7 @@ from p2p_arena.sim.core import Tick
 
 
 class SelfCheck:
-    """Runs this peer's log again in a fresh world, repairs the live one by it, and reports."""
+    """Runs this peer's log again in two fresh worlds, repairs the live one, and reports."""
 
     def __init__(self, context: Context, session: MatchSession, tick: Tick) -> None:
         self.session = session
@@ -26,31 +29,45 @@ class SelfCheck:
         self._context = context
         self._rerun = Simulation(session.simulation.opening)
         self._world = session.simulation.world_at(tick)
+        self._before = session.simulation.world_at(tick - 1)
+        self._second: tuple[SecondRun, DesyncReport] | None = None
         self._checksum = zlib.crc32(
             session.tape.pack(0, tick), zlib.crc32(msgpack.encode(session.match.config))
         )
 
     def run_slice(self) -> DesyncReport | None:
-        """Run a slice of the log. This returns the report once, when the rerun has caught up."""
-        session, rerun, context = self.session, self._rerun, self._context
+        """Run a slice of the log. This returns the report once, when both runs are done."""
+        session = self.session
         if self.report or not session.caught_up:
             return None
-        rerun.catch_up(session.tape)
-        if rerun.tick < session.tape.ticks:
-            return None
-        hashed = session.simulation.hashes[self.tick]
-        world = self._world or session.simulation.world_at(self.tick)
-        self.report = DesyncReport(
+        if self._second is None:
+            self._rerun.catch_up(session.tape)
+            if self._rerun.tick < session.tape.ticks:
+                return None
+            draft = self._first_findings()
+            suspect = min(self.tick, draft.corrupt_from or self.tick)
+            self._second = SecondRun(self._rerun, suspect), draft
+        second, draft = self._second
+        if (repeatable := second.run_slice(session.tape)) is not None:
+            self.report = replace(draft, repeatable=repeatable)
+        return self.report
+
+    def _first_findings(self) -> DesyncReport:
+        session, context, tick = self.session, self._context, self.tick
+        world = self._world or session.simulation.world_at(tick)
+        before = self._before or session.simulation.world_at(tick - 1)
+        return DesyncReport(
             peer=context.me,
             name=context.party.name_of(context.me),
             build=context.identity.build,
             state=world.save() if world else b"",
-            hash=hashed,
+            hash=session.simulation.hashes[tick],
             log_checksum=self._checksum,
-            rerun_hash=rerun.hashes[self.tick],
-            corrupt_from=session.repair(rerun),
+            rerun_hash=self._rerun.hashes[tick],
+            fields=pack_fields(session.simulation.opening.fields),
+            trace=trace_tick(before, session.tape.row(tick)) if before else None,
+            corrupt_from=session.repair(self._rerun),
         )
-        return self.report
 
     def conclude(self, reports: Sequence[DesyncReport], noticed_at: Tick) -> Verdict:
         """Judge the reports, and emit a bundle unless this peer was only a bystander."""

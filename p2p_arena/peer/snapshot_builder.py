@@ -5,7 +5,7 @@ from p2p_arena.party.model import PeerId
 from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.party.rules import JOIN_TIMER_SECONDS
 from p2p_arena.peer.api.effects import Card
-from p2p_arena.peer.api.events import Entered, Failure, HostChanged
+from p2p_arena.peer.api.events import Entered, Failure, HostChanged, Notice
 from p2p_arena.peer.api.snapshot import Phase, Snapshot
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.guest import Guest
@@ -31,7 +31,7 @@ def card_of(context: Context) -> Card:
 
 
 class SnapshotBuilder:
-    """Builds snapshots for the window, and emits events for entering and for a new host."""
+    """Builds snapshots for the window, and tells of entering, a new host and a broken build."""
 
     def __init__(self, context: Context, *, joining: bool) -> None:
         self.preview = True
@@ -40,6 +40,8 @@ class SnapshotBuilder:
         self._entered = ""
         """The ID of the lobby that it has reported being in."""
         self._host: PeerId | None = None
+        self._members: object = None
+        self._broken: set[PeerId] = set()
         self._addresses: tuple[str, ...] = ()
         self._join_timers: dict[PeerId, Seconds] = {}
 
@@ -59,6 +61,16 @@ class SnapshotBuilder:
         if self._host not in (None, party.term.host):
             context.emit(HostChanged(party.name_of(party.term.host)))
         self._host = party.term.host
+        if party.members is not self._members:
+            self._members = party.members
+            self._warn_of_broken_builds()
+
+    def _warn_of_broken_builds(self) -> None:
+        broken = {m.id: m.name for m in self._context.party.present if not m.build.passes_selftest}
+        for name in (name for peer, name in broken.items() if peer not in self._broken):
+            why = f"{name}'s build of the game fails its self-test, and may be put out of a match."
+            self._context.emit(Notice(f"{why} Install the game again on that computer."))
+        self._broken = set(broken)
 
     def snapshot(
         self, handler: Host | Guest | None, failure: Failure | None, now: Seconds

@@ -62,3 +62,8 @@ class Recorder:
     def _ticks(self, tape: Tape, through: Tick, hashed: int, checksum: int) -> tuple[bytes, int]:
         payload = TICKS_HEAD.pack(through - self.tick, hashed) + tape.pack(self.tick, through)
         return frame(Kind.TICKS, payload, checksum)
+
+
+def whole_replay(match: Match, tape: Tape, hashes: Sequence[int], result: Result | None) -> bytes:
+    recorder = Recorder(match)
+    return recorder.opening.data + recorder.closing(tape, hashes, result).data

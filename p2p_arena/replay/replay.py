@@ -1,6 +1,7 @@
 """A replay read from its bytes, and checked by playing it."""
 
 import struct
+from array import array
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from p2p_arena.games.game import AnyGame
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.party.matches import opening_world
+from p2p_arena.party.matches import opening_world, result_of
 from p2p_arena.party.model import Match, Result
 from p2p_arena.replay.chunks import Kind, ReplayError, unframe, version_of
 from p2p_arena.replay.recorder import TICKS_HEAD
@@ -82,6 +83,23 @@ def _read(data: bytes) -> Replay:
         )
         match = replace(match, seats=tuple(named))
     return Replay(match, game, opening, tape, hashes, result)
+
+
+def every_hash(replay: Replay) -> "array[int]":
+    """By tick, as this build plays it."""
+    hashes, last = array("I", [replay.opening.hash()]), replay.tape.ticks
+    replay.opening.copy().run(replay.tape.rows(0, last), last, hashes)
+    return hashes
+
+
+def wrong_result(replay: Replay, last: World) -> Result | None:
+    """The result that its last world gives, if the stored one is another."""
+    stored = replay.result
+    if stored is None or not stored.finishers:
+        return None
+    played = result_of(replay.match, replay.game, last)
+    played = played if last.over else replace(played, finishers=())
+    return None if (stored.tick, stored.finishers) == (played.tick, played.finishers) else played
 
 
 def verify(replay: Replay) -> World | Mismatch:

@@ -4,9 +4,10 @@ They share their field names with the lobby's types, and are converted by name. 
 lobby gains is therefore left out of replays, until a new format has a type that names it.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, msgpack, to_builtins
 from msgspec.structs import replace
 
 from p2p_arena.party.decoding import convert
@@ -97,6 +98,19 @@ def read_header(payload: bytes, version: int) -> Match:
     match = convert(msgpack.decode(payload, type=_Header), Match)
     seats = (replace(player, colour=n, emblem=n) for n, player in enumerate(match.seats))
     return replace(match, seats=tuple(seats))
+
+
+def header_as_values(match: Match) -> dict[str, Any]:
+    """What a match starts from, in the types of JSON."""
+    values: dict[str, Any] = to_builtins(convert(match, _HeaderV2))
+    later = ("stand_ins", "paused_by", "ended", "reset", "unseated")
+    return {
+        name: value for name, value in values.items() if name not in later and value is not None
+    }
+
+
+def header_from_values(values: Mapping[str, Any]) -> Match:
+    return convert(convert(values, _HeaderV2), Match)
 
 
 def write_footer(result: Result) -> bytes:

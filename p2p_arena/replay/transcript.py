@@ -1,10 +1,11 @@
-"""A replay's inputs as changes, the way that people read them."""
+"""A replay's inputs as changes, and its events, the way that people read them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import Tick
+from p2p_arena.sim.world import Event
 
 
 class Press(NamedTuple):
@@ -27,3 +28,21 @@ def presses(
                 keys = replay.describe_input(word) or "nothing"
                 yield Press(tick, seat, names[seat], word, keys)
         before = row
+
+
+def event_words(replay: Replay, event: Event) -> tuple[str, str | None, str | None]:
+    """Its kind, and the names of its two seats. Another build may have kinds of its own."""
+    kinds, names = (
+        {each.value: each.name.lower() for each in replay.game.events},
+        replay.match.names,
+    )
+    name, other = (
+        names[n] if 0 <= n < len(names) else None for n in (event.seat, event.other_seat)
+    )
+    return kinds.get(event.kind, f"kind {event.kind}"), name, other
+
+
+def describe_event(replay: Replay, event: Event) -> str:
+    kind, *names = event_words(replay, event)
+    who = " -> ".join(filter(None, names))
+    return f"{kind} {who}".rstrip() + f" (value {event.value}, at {event.x:.1f}, {event.y:.1f})"

@@ -3,24 +3,30 @@
 import time
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from random import SystemRandom
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from p2p_arena import VERSION, faults
+from p2p_arena.desync.selftest import plays_as_recorded
 from p2p_arena.lan.addresses import NetworkError, choose_interfaces
 from p2p_arena.lan.typed_address import parse_address
 from p2p_arena.lan.waiting import Waiter
-from p2p_arena.lockstep.desync_report import Build
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.model import Address
+from p2p_arena.party.model import Address, Build
 from p2p_arena.party.text import TextError, clean_name
 from p2p_arena.peer.api.commands import CreateParty, Identity, JoinParty
 from p2p_arena.peer.peer import Peer
+from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.runtime.recording import Recording
 from p2p_arena.runtime.runner import Runner
+from p2p_arena.sim.core import COMPILER, SOURCES
 from p2p_arena.store.profile import Profile
+from p2p_arena.store.replays import load_replay, selftest_paths
 
 if TYPE_CHECKING:
     from p2p_arena.lan.network import Network
@@ -80,7 +86,17 @@ def look_up_doors(typed: str) -> Future[tuple[Address, ...]]:
 
 
 def this_build() -> Build:
-    return Build(VERSION, faults.this_platform())
+    """It takes the self-test for passed. `tested_build` runs it."""
+    return Build(VERSION, faults.this_platform()[:200], SOURCES, COMPILER[:200])
+
+
+@cache
+def tested_build() -> Build:
+    try:
+        passes = all(plays_as_recorded(load_replay(path)) for path in selftest_paths())
+    except ReplayError:
+        passes = False
+    return replace(this_build(), passes_selftest=passes)
 
 
 def _start(opening: CreateParty | JoinParty, options: Options, *, networked: bool) -> Runner:
@@ -98,7 +114,7 @@ def _start(opening: CreateParty | JoinParty, options: Options, *, networked: boo
         name,
         options.local,
         options.unattended,
-        this_build(),
+        tested_build() if networked else this_build(),
         options.flip,
         spare=profile.spare,
         wishes=profile.people.first(options.local),

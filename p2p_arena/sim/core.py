@@ -1,5 +1,6 @@
 """The compiled core, its limits, and conversions to and from its units."""
 
+import re
 from typing import Any, TypeAlias
 
 from p2p_arena.sim import _core  # type: ignore[attr-defined,unused-ignore]
@@ -16,6 +17,9 @@ MAX_SEATS: int = lib.ARENA_MAX_SEATS
 MAX_TICKS: Tick = lib.ARENA_MAX_TICKS
 TICKS_PER_SECOND: Tick = lib.ARENA_TICKS_PER_SECOND
 TICK_SECONDS: Seconds = 1 / TICKS_PER_SECOND
+SOURCES: str = ffi.string(lib.arena_sources).decode()
+"""A hash of the C files that this core was built from."""
+COMPILER: str = ffi.string(lib.arena_compiler).decode().strip()
 
 
 def to_fixed(value: float) -> int:
@@ -37,3 +41,16 @@ def to_ticks(seconds: Seconds) -> Tick:
 def clock_time(ticks: Tick) -> str:
     minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
     return f"{minutes}:{seconds:02}"
+
+
+def read_tick(text: str) -> Tick:
+    """From `300`, `0:05` or `5s`. It raises `ValueError` with the cause."""
+    text = text.strip().lower()
+    if found := re.fullmatch(r"(\d{1,3}):([0-5]\d(?:\.\d+)?)", text):
+        return to_ticks(60 * int(found[1]) + float(found[2]))
+    if found := re.fullmatch(r"(\d{1,6}(?:\.\d+)?) ?s", text):
+        return to_ticks(float(found[1]))
+    try:
+        return int(text)
+    except ValueError:
+        raise ValueError(f"{text[:20]!r} is not a tick such as 300, 0:05 or 5s") from None

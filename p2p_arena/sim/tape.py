@@ -28,6 +28,11 @@ class Tape:
         self._words.extend(row)
         self.ticks += 1
 
+    def extend(self, row: Sequence[int], ticks: Tick) -> None:
+        """The same row for that many ticks."""
+        self._words.extend(array("I", row) * ticks)
+        self.ticks += ticks
+
     def cut(self, through: Tick) -> None:
         del self._words[(through + 1) * self.seats :]
         self.ticks = min(self.ticks, through)

@@ -1,5 +1,6 @@
 """One match's state, and the calls that step it."""
 
+import re
 import sys
 from array import array
 from collections.abc import Mapping, Sequence
@@ -14,10 +15,17 @@ Config: TypeAlias = Mapping[str, Any]
 """A C config struct by its field names: integers, in nested dicts and lists."""
 
 _LITTLE_ENDIAN = sys.byteorder == "little"
+_MISFITS = (KeyError, IndexError, OverflowError, TypeError, ValueError)
+_RANDOM_STEP = 0x9E3779B97F4A7C15
+_CALL = re.compile(r"(\w+)\(")
 
 
 class ConfigError(ValueError):
-    """The core cannot run this config."""
+    """The core cannot run this config. `path` is the part of the match at fault, if it is known."""
+
+    def __init__(self, cause: str, path: str = "") -> None:
+        super().__init__(cause)
+        self.path = path
 
 
 class Event(NamedTuple):
@@ -42,10 +50,13 @@ class World:
     def __init__(self, core: str, config: Config) -> None:
         try:
             self.config: Any = ffi.new(f"{core.title()}Config *", config)
-        except (KeyError, IndexError, OverflowError, TypeError, ValueError) as error:
-            raise ConfigError(f"the config does not fit this version of {core}: {error}") from None
+        except _MISFITS as error:
+            path = _misfit(f"{core.title()}Config", config)
+            cause = f"the config does not fit this version of {core}: {error}"
+            raise ConfigError(cause, f"config{path}") from None
         if fault := lib.arena_check(ffi.addressof(getattr(lib, f"arena_{core}")), self.config):
-            raise ConfigError(f"the config's {ffi.string(fault).decode()} is out of range")
+            name = ffi.string(fault).decode()
+            raise ConfigError(f"the config's {name} is out of range", f"config.{name}")
         self.layout = layout_of(core, self.config.setup.rules_version)
         self._core = self.layout.game
         self._seats: int = self.config.setup.seats
@@ -123,6 +134,39 @@ class World:
         if hashes is not None:
             hashes.frombytes(ffi.buffer(hashed))
 
+    def step_in_phases(self, row: Sequence[int]) -> tuple[list[tuple[str, "World"]], list[Event]]:
+        """`step`, which also gives each phase's name and the world after it."""
+        size, heard = len(self._memory), ffi.new("ArenaEvents *")
+        states = bytearray(size * lib.ARENA_MAX_PHASES)
+        words = ffi.from_buffer("uint32_t[]", states)
+        trace = ffi.new("ArenaTrace *", {"state_words": size // 4, "states": words})
+        trace.state, heard.trace = ffi.cast("uint32_t *", self.state), trace
+        lib.arena_run(self._core, self.state, self.config, [*row], 1, ffi.NULL, heard)
+        phases = []
+        for index in range(trace.count):
+            world, statement = self.copy(), ffi.string(trace.names[index]).decode()
+            world._memory[:] = states[index * size : (index + 1) * size]
+            phases.append((called[1] if (called := _CALL.search(statement)) else statement, world))
+        return phases, [*map(_read_event, heard.items[0 : heard.count])]
+
+    def run_in_turn(self, tape: Tape, through: Tick, ahead: Tick) -> "array[int]":
+        """`play`, in turn with a copy that runs ahead as a preview does. It gives the hashes."""
+        ticks, other = through - self.tick, self.copy()
+        rows = ffi.from_buffer("uint32_t[]", tape.rows(self.tick - 1, through))
+        if ticks < 0 or len(rows) != (ticks + 1) * self._seats:
+            raise ValueError(f"the tape has no ticks from {self.tick} to {through}")
+        hashed = ffi.new("uint32_t[]", ticks)
+        lib.arena_run_in_turn(
+            self._core, self.state, other.state, self.config, rows, ticks, ahead, hashed
+        )
+        return array("I", bytes(ffi.buffer(hashed)))
+
+    def draws_since(self, earlier: "World") -> int:
+        """How many random numbers have been drawn. Each adds the same odd number to the state."""
+        now, then = (each.state.match.random for each in (self, earlier))
+        added = (now.high - then.high << 32) + now.low - then.low
+        return int(added * pow(_RANDOM_STEP, -1, 2**64) % 2**64)
+
     @property
     def fields(self) -> tuple[Field, ...]:
         return self.layout.fields
@@ -164,6 +208,25 @@ class World:
         """Every field by its path, such as `paddles[1].y`."""
         placed = zip(self.fields, self.layout.positions, strict=True)
         return {field.path: field.read(self._words[position]) for field, position in placed}
+
+
+def _misfit(ctype: Any, value: Any) -> str:
+    """The path to the first part of a value that does not fit that C type, as cffi names none."""
+    ctype = ffi.typeof(ctype) if isinstance(ctype, str) else ctype
+    parts: list[tuple[str, Any, Any]] = []
+    if ctype.kind == "struct" and isinstance(value, Mapping):
+        members = {name: member.type for name, member in ctype.fields}
+        parts = [(f".{name}", members.get(name), inner) for name, inner in value.items()]
+    elif ctype.kind == "array" and isinstance(value, list) and ctype.item.kind != "primitive":
+        parts = [(f"[{index}]", ctype.item, inner) for index, inner in enumerate(value)]
+    for step, inner_type, inner in parts:
+        if inner_type is None:
+            return step
+        try:
+            ffi.new(ffi.getctype(inner_type, "*"), inner)
+        except _MISFITS:
+            return step + _misfit(inner_type, inner)
+    return ""
 
 
 def _swapped(saved: bytes) -> bytes:

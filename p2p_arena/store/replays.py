@@ -38,8 +38,15 @@ def selftest_path(game: str, rules_version: int | None = None) -> Path:
     return Path(__file__).parent / "selftest" / f"{game}-v{version}{SUFFIX}"
 
 
+def selftest_cases(game: str, rules_version: int) -> list[Path]:
+    """That match, and those that reach the rest of the rules."""
+    first = selftest_path(game, rules_version)
+    return [first, *sorted(first.parent.glob(f"{first.stem}-*{SUFFIX}"))]
+
+
 def selftest_paths() -> list[Path]:
-    return [selftest_path(game.name, n) for game in GAMES.values() for n in game.rules_versions]
+    versions = ((game.name, n) for game in GAMES.values() for n in game.rules_versions)
+    return [path for version in versions for path in selftest_cases(*version)]
 
 
 def load_replay(path: Path) -> Replay:

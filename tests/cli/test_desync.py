@@ -1,14 +1,19 @@
 """The desync debugger, between real processes."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from p2p_arena.games.registry import GAMES, name_of
 from p2p_arena.store.bundles import load_case
-from p2p_arena.store.replays import selftest_path
+from p2p_arena.store.replays import selftest_path, selftest_paths
 from tests.rigs.builds import build_core, change, copy_project
-from tools.harness.processes import agreed_ending, events_of, run
+from tools.harness.planting import choose_bug
+from tools.harness.processes import COMMAND, agreed_ending, events_of, run
+from tools.planted_bugs import examine
+from tools.selftest_coverage import GOAL, lines_run
 
 slow = pytest.mark.slow
 
@@ -56,6 +61,7 @@ def test_really_different_core_is_named_and_unseated_and_the_others_finish(party
         assert (event["tick"], event["blamed"], event["repaired"]) == (240, ["Odd"], False)
         assert event["fields"] == ["ball.vel.y"]
     assert (odd.finish(), odd.wait("error")["code"]) == (3, "unseated")
+    assert (event["cause"], event["phase"]) == ("different_build", "serve")
     assert "build of the game is different" in load_case(Path(event["bundle"])).reasons[0]
 
     (odd_replay,) = (party.folder / "Odd" / "replays").iterdir()
@@ -65,6 +71,53 @@ def test_really_different_core_is_named_and_unseated_and_the_others_finish(party
         and "simulation parted first, between ticks 181 and 240" in compared.stderr
     )
     assert run("desync", "selftest", **other_build).returncode == 1
+    assert "Odd's build of the game fails its self-test" in host.stderr
+
+    program = party.folder / "other"
+    settings = " ".join(f"{name}={value}" for name, value in other_build.items())
+    program.write_text(f'#!/bin/sh\nexec env {settings} {" ".join(COMMAND)} "$@"\n')
+    program.chmod(0o755)
+    done = run("desync", "against", program, ending["replay"], "--json")
+    found = events_of(done)[0]
+    assert (done.returncode, found["tick"], found["phase"]) == (1, 240, "serve")
+    assert found["before"] == {"ball.vel.y": [0, 0]}
+    # As the first release, which has no `replay hashes`.
+    program.write_text(program.read_text().replace("exec", '[ "$2" != hashes ] && exec'))
+    assert events_of(run("desync", "against", program, ending["replay"], "--json"))[0] == found
+
+    watch = [sys.executable, "-m", "tools.watch", event["bundle"], "240"]
+    watch += ["--against", other_build["PYTHONPATH"]]
+    watched = subprocess.run(watch, capture_output=True, text=True, check=True).stdout
+    assert "in send_ball: ball->vel =" in watched and "& 1 ? -angle : angle" in watched
+
+
+@pytest.mark.linux
+def test_against_finds_this_build_the_same_as_itself_and_names_a_program_that_is_none():
+    program, pong = Path(sys.executable).with_name("p2p-arena"), selftest_path("pong")
+    assert run("desync", "against", program, pong).returncode == 0
+    for wrong, cause in (("no-such-program", "Cannot compare with"), (sys.executable, "replay")):
+        done = run("desync", "against", wrong, pong)
+        assert done.returncode == 2 and cause in done.stderr
+
+
+@slow
+@pytest.mark.parametrize(
+    ("game", "kind", "traced_to"),
+    [("pong", "an extra random draw", "line"), ("pong", "a static variable", None)],
+)
+@pytest.mark.xdist_group("planted")
+def test_planted_bug_gets_its_cause_phase_and_line(game, kind, traced_to, tmp_path_factory):
+    (cache := tmp_path_factory.getbasetemp() / "objects").mkdir(exist_ok=True)
+    finding = examine(choose_bug(game, kind, 1), cache, seed=1, ticks=1200)
+    assert finding.case and finding.holds and finding.fails_selftest
+    assert finding.traced_to == traced_to
+
+
+@slow
+def test_selftest_runs_nearly_every_line_of_every_games_rules():
+    found = lines_run(selftest_paths())
+    assert found.keys() == {game.core for game in GAMES.values()} - {"practice"}
+    assert all(sum(lines.values()) >= GOAL * len(lines) for lines in found.values())
 
 
 def test_selftest_covers_every_version_of_every_game():

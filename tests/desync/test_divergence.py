@@ -66,7 +66,7 @@ def test_selftest_passes_on_this_build(game):
 def test_selftest_catches_other_rules_and_a_saved_state_that_loses_something(monkeypatch):
     other_rules = crowded_replay("pong")
     other_rules.opening.config.paddle_speed += 1
-    assert "golden" in find_fault(other_rules)
+    assert "the recorded one" in find_fault(other_rules)
     restore = World.restore
     monkeypatch.setattr(
         World, "restore", lambda world, state: restore(world, state[:-4] + bytes(4))

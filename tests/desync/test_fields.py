@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from p2p_arena.desync.differences import between_worlds
+from p2p_arena.desync.differences import between_values
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.transfer import PART_BYTES
 from p2p_arena.replay.playback import Playback
@@ -25,7 +25,9 @@ def test_flipping_any_word_changes_the_hash_and_the_diff_names_it(game):
         damaged = world.copy()
         damaged.flip(path)
         assert damaged.hash() != world.hash()
-        assert [difference.path for difference in between_worlds(world, damaged)] == [path]
+        assert [
+            difference.path for difference in between_values(world.values(), damaged.values())
+        ] == [path]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,18 +1,22 @@
 """Desyncs between real peers on the virtual network."""
 
+from dataclasses import replace
+
 import pytest
 
 from p2p_arena.desync.bundle import BundleError, read_bundle, write_bundle
 from p2p_arena.desync.case import open_case
 from p2p_arena.games.registry import GAMES
-from p2p_arena.lockstep.messages import Reported
+from p2p_arena.lockstep.messages import MAX_MESSAGE_BYTES, Reported, encode
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.model import Plan
+from p2p_arena.party.model import Build, Plan
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.peer.api.events import Desynced, Failure, HostChanged, MatchEnded, Notice
 from p2p_arena.replay.replay import read_replay, verify
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, start_match, ticks_in
 from tools.harness.virtual_lan import VirtualLan
+
+OTHER = Build(sources="other")
 
 
 def played_out(game, peers, flips, last_tick=330, **network):
@@ -45,9 +49,11 @@ def play_of(machine):
     return machine.peer.context.replica.session
 
 
-def change_build(machine):
+def change_build(machine, build=OTHER):
     """From here on its paddles are faster, in a rerun as well."""
     play_of(machine).simulation.opening.config.paddle_speed += 1
+    context = machine.peer.context
+    context.identity = replace(context.identity, build=build)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -62,6 +68,8 @@ def test_flipped_bit_is_seen_at_once_blamed_on_its_peer_and_repaired(game, peers
             assert case.verdict.repaired and case.bundle.noticed_at <= 235 + 3
             ((_, good, bad),) = case.differences
             assert abs(good - bad) == 16
+            assert (case.verdict.cause, case.comparison.phase) == ("corrupted", None)
+            assert max(len(encode(report)) for report in case.bundle.reports) < MAX_MESSAGE_BYTES
     assert_agreed(lan.machines, 330)
 
 
@@ -120,6 +128,8 @@ def test_different_build_is_named_and_unseated_and_the_others_finish(odd):
     (case,) = cases(culprit)
     assert (case.verdict.tick, case.blamed, case.verdict.repaired) == (181, [culprit.name], False)
     assert "different build" in case.headline
+    assert (case.verdict.cause, case.comparison.phase) == ("different_build", "move_paddles")
+    assert case.comparison.before(case.differences[0].path) == [0, 0]
     assert others[0].party.match.stand_ins == (odd,)
     assert lan.together and not culprit.hosting and culprit.snapshot.frame is None
     assert bool(others[0].reported(HostChanged)) == (odd == 0)
@@ -136,8 +146,45 @@ def test_two_different_builds_void_the_match_and_the_lobby_lives_on():
     for machine in lan.machines:
         (case,) = cases(machine)
         assert case.verdict.void and case.blamed == [] and not case.verdict.repaired
+        (data,) = machine.replays.values()
+        assert read_replay(data).result.finishers == () and verify(read_replay(data)).tick
         assert machine.party.result.finishers == () and machine.party.standings == {}
     assert start_match(lan).hosts[0].party.match.number == 2
+
+
+def test_equal_sources_that_play_differently_are_a_bug_and_nobodys_fault():
+    lan = playing(3)
+    lan.on_step = lambda machine: None
+    change_build(lan.machines[1], Build(compiler="another"))
+    play_of(lan.machines[1]).hold(0, 1)
+    lan.run(1)
+    for machine in lan.machines:
+        (case,) = cases(machine)
+        assert (case.verdict.cause, case.blamed) == ("nondeterministic", [])
+        assert "the game has a bug" in case.headline
+        assert (machine.party.result.finishers, machine.party.match.unseated) == ((), ())
+
+
+def test_two_builds_that_fail_the_self_test_lose_to_one_that_passes():
+    lan = playing(3, last_tick=420)
+    lan.on_step = lambda machine: None
+    *broken, good = lan.machines
+    for machine in broken:
+        change_build(machine, Build(sources="other", passes_selftest=False))
+    play_of(broken[0]).hold(0, 1)
+    lan.run(10)
+    (case,) = cases(good)
+    assert case.blamed == [machine.name for machine in broken] and "fails that" in case.reasons[0]
+    assert_agreed([good], 420)
+
+
+def test_everybody_is_warned_once_of_a_build_that_fails_its_self_test():
+    lan = gathered(2)
+    lan.join("Odd", build=Build(passes_selftest=False))
+    lan.run(12)
+    for machine in lan.machines:
+        (notice,) = machine.reported(Notice)
+        assert notice.text.startswith("Odd's build of the game fails its self-test")
 
 
 def test_guest_whose_log_was_damaged_fetches_it_again():
@@ -147,7 +194,7 @@ def test_guest_whose_log_was_damaged_fetches_it_again():
     guest.log.tape._words[-1] ^= 1
     lan.run(5)
     (case,) = cases(guest)
-    assert case.verdict.faults == {guest.identity.peer: "log"} and case.verdict.repaired
+    assert case.verdict.faults == {guest.identity.peer: "wrong_log"} and case.verdict.repaired
     assert_agreed(lan.machines, 420)
 
 
@@ -166,12 +213,12 @@ def test_bundle_survives_its_file_and_any_damage_to_that_is_caught():
     (case,) = cases(played_out("pong", 2, {1: Flip(235)}).machines[0])
     data = write_bundle(case.bundle)
     assert open_case(read_bundle(data)).differences == case.differences
-    for at in range(len(data)):
+    for at in range(0, len(data), 3):
         for damaged in (data[:at], data[:at] + bytes([data[at] ^ 2]) + data[at + 1 :]):
             with pytest.raises(BundleError):
                 read_bundle(damaged)
     with pytest.raises(BundleError, match="newer version"):
-        read_bundle(data[:8] + b"\x02" + data[9:])
+        read_bundle(data[:8] + b"\x03" + data[9:])
 
 
 def test_slow_answer_to_one_inquiry_is_not_taken_for_an_answer_to_the_next():

@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
+from p2p_arena.lockstep.pacing import MAX_DEPTH
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.entries import Configure, Kick, Say, SetReady, Start
 from p2p_arena.party.majority import is_majority
@@ -17,8 +18,10 @@ from p2p_arena.party.model import MAX_PEERS, Plan
 from p2p_arena.peer.api.commands import CreateParty, Hold, Leave
 from p2p_arena.peer.api.events import Desynced, Failure, MatchEnded
 from p2p_arena.peer.credentials.keys import LobbyKey
+from p2p_arena.peer.failure_detector import LINK_TIMEOUT
+from p2p_arena.peer.peer import CHECK_EVERY
 from p2p_arena.replay.replay import read_replay, verify
-from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
+from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick, to_ticks
 from p2p_arena.sim.world import World
 from tools.harness.guarantees import Guarantees
 from tools.harness.mishaps import Mishaps
@@ -110,7 +113,9 @@ class Evening:
         outcome.rewinds = [(ticks, held) for _, ticks, held in self.guarantees.rewinds]
         if len(outcome.faults) == 1:
             assert not any(held for _, held in outcome.rewinds), "one fault cost the majority ticks"
-            assert all(ticks <= 150 for ticks, _ in outcome.rewinds), "one fault cost over 2.5 s"
+            # Guests that cannot hear their host run ahead of it, and only then fall silent.
+            most = MAX_DEPTH + to_ticks(LINK_TIMEOUT + CHECK_EVERY + lan.round_trip + lan.jitter)
+            assert all(ticks <= most for ticks, _ in outcome.rewinds), "one fault cost too much"
         outcome.left_with_the_gone = len(self.guarantees.announcements.left_with_the_gone)
         outcome.split = len(lan.party_machines) < sum(m.running for m in lan.machines)
         outcome.fingerprint = lan.now, random.random(), [len(m.events) for m in lan.machines]
@@ -256,7 +261,9 @@ class Evening:
             for match_id, data in machine.replays.items():
                 replay = read_replay(data)
                 assert isinstance(verify(replay), World), f"a replay of {machine} does not verify"
-                assert replay.result in (None, results.get(match_id)), f"{machine} stored a result"
+                stored, known = replay.result, results.get(match_id)
+                both_void = stored and known and stored.finishers == known.finishers == ()
+                assert both_void or stored in (None, known), f"{machine} stored a result"
                 outcome.replays += 1
             for event in machine.reported(Desynced):
                 verdict = event.case.verdict

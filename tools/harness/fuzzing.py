@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 from msgspec import DecodeError, msgpack
 
+from p2p_arena.cli.comparing import comparison_keys, comparison_lines
 from p2p_arena.desync import bundle
 from p2p_arena.desync.case import open_case
 from p2p_arena.desync.divergence import first_divergence
@@ -177,7 +178,8 @@ def try_bundle(data: bytes) -> bool:
     for candidate in candidates:
         with suppress(bundle.BundleError, chunks.ReplayError):
             case = open_case(bundle.read_bundle(candidate))
-            assert case.headline and case.reasons
+            assert case.headline and case.reasons and all(comparison_keys(case.comparison))
+            list(comparison_lines(case.comparison))
             list(presses(case.replay, max(0, case.verdict.tick - 30), case.verdict.tick))
             return True
     return False

@@ -12,7 +12,7 @@ from p2p_arena.lockstep.simulation import Flip, Simulation
 from p2p_arena.party.entries import Configure, Start
 from p2p_arena.party.matches import opening_world, result_of
 from p2p_arena.party.model import Match, Plan
-from p2p_arena.replay.recorder import Recorder
+from p2p_arena.replay.recorder import whole_replay
 from p2p_arena.replay.replay import Replay, read_replay
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape
@@ -36,9 +36,7 @@ def recorded(match: Match, tape: Tape, flip: Flip | None = None) -> bytes:
     simulation = Simulation(opening, flip)
     while simulation.tick < tape.ticks:
         simulation.catch_up(tape)
-    recorder = Recorder(match)
-    result = result_of(match, game, simulation.world)
-    return recorder.opening.data + recorder.closing(tape, simulation.hashes, result).data
+    return whole_replay(match, tape, simulation.hashes, result_of(match, game, simulation.world))
 
 
 def mashed(

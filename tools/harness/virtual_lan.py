@@ -11,11 +11,10 @@ from random import Random
 from typing import TypeAlias, TypedDict, TypeVar, Unpack
 
 from p2p_arena.lockstep.channel import STREAMS
-from p2p_arena.lockstep.desync_report import Build
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.log import Log
-from p2p_arena.party.model import Address, Party
+from p2p_arena.party.model import Address, Build, Party
 from p2p_arena.peer.api import effects as wire
 from p2p_arena.peer.api.commands import Command, CreateParty, Identity, JoinParty
 from p2p_arena.peer.api.events import PeerEvent

@@ -7,11 +7,13 @@ from p2p_arena.games.lineup import Entrant, Lineup, Picture
 from p2p_arena.lan.records import to_record
 from p2p_arena.lockstep import messages as link
 from p2p_arena.lockstep.channel import Channel
-from p2p_arena.lockstep.desync_report import Build, DesyncReport
+from p2p_arena.lockstep.desync_report import DesyncReport, Phase, TickTrace
 from p2p_arena.party import entries, log, model
+from p2p_arena.party.model import Build
 from p2p_arena.peer.api.effects import Card
 from p2p_arena.peer.credentials.keys import lobby_key, token_for, token_hash
 from p2p_arena.peer.handshake import messages as door
+from p2p_arena.sim.world import Event
 
 HOST, GUEST, MATCH_ID = "0123456789ab", "ba9876543210", "00112233445566ff"
 SALT, DOOR_NONCE, NONCE = bytes(range(16)), bytes(range(16, 40)), bytes(range(40, 56))
@@ -20,8 +22,10 @@ KEY = lobby_key("K7M-2QX", SALT)
 TOKEN = token_for(bytes(32), SALT)
 
 TERM = model.Term(3, HOST, 4_000_000_000)
+BUILD = Build("0.2.0", "Linux", "0123456789ab", "gcc 12", False)
+TRACE = TickTrace(bytes(4), 5, (Phase("serve", 6, 2),), (Event(698, 1, 0, -1, 3, 0.5, 1.5),))
 PEOPLE = (model.Person(0, "Zoë", 3, 15), model.Person(2, "Ida", 15, 0))
-MEMBER = model.Member(GUEST, "Zoë", token_hash(TOKEN), DOOR, PEOPLE, "away", True, True, 7)
+MEMBER = model.Member(GUEST, "Zoë", token_hash(TOKEN), DOOR, PEOPLE, "away", True, True, 7, BUILD)
 ENTRANTS = (Entrant("Ann"), Entrant("李", 5))
 PICTURE = Picture(1, 1, bytes.fromhex("78dafbcfc0f01f0004ff01ff"))
 RECAP = model.Recap(model.Highlight(300, 510, 600), {"bot/0": {"kills": 4}})
@@ -102,7 +106,7 @@ AT_A_DOOR: list[door.DoorMessage] = [
 ]
 ON_A_LINK: list[Struct] = [
     link.Input(3, 2, 700, (21, 2**32 - 1), 2, 0xDEADBEEF),
-    link.Attach(GUEST, "Zoë", TOKEN, DOOR, PEOPLE, SUMMARY, TERM, True, True, 77, 1500),
+    link.Attach(GUEST, "Zoë", TOKEN, DOOR, PEOPLE, SUMMARY, TERM, True, True, 77, 1500, BUILD),
     link.Vote(TERM),
     link.Ack(TERM, 702),
     link.RequestVote(TERM),
@@ -112,7 +116,7 @@ ON_A_LINK: list[Struct] = [
     link.Part(b"\x01\x02", True),
     link.HashMismatch(3, 2, 698),
     link.Reported(
-        DesyncReport(GUEST, "Zoë", Build("0.1.0", "Linux"), b"\x01\0\0\0", 1, 2, 3, 690), 702
+        DesyncReport(GUEST, "Zoë", BUILD, b"\x01\0\0\0", 1, 2, 3, 690, False, b"x", TRACE), 702
     ),
     link.Sealed(701, b"\x08\x01", 0xDEADBEEF),
     link.Logged(702, entries.Away(GUEST)),

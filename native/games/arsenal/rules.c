@@ -133,27 +133,31 @@ static void step(void *any_state, const void *config, const uint32_t *inputs, Ar
     Arsenal arsenal = {.state = any_state, .config = config, .events = events};
     ArsenalState *state = any_state;
     state->phase_ticks++;
-    arena_arsenal_obey(&arsenal, inputs);
-    arena_arsenal_move_crates(&arsenal);
+    ARENA_PHASE(events, arena_arsenal_obey(&arsenal, inputs));
+    ARENA_PHASE(events, arena_arsenal_move_crates(&arsenal));
     if (state->phase == ARENA_ARTILLERY_AIMING) {
         if (!awaits_anyone(&arsenal)) {
-            fire_volley(&arsenal);
+            ARENA_PHASE(events, fire_volley(&arsenal));
         }
         return;
     }
-    int32_t flooding = state->phase != ARENA_ARTILLERY_FLYING && raise_water(&arsenal);
-    arena_arsenal_move_shells(&arsenal);
-    int32_t busy = arena_arsenal_move_tanks(&arsenal) || state->shell_count > 0 || flooding;
-    announce_losses(&arsenal);
+    int32_t flooding = 0, moving;
+    if (state->phase != ARENA_ARTILLERY_FLYING) {
+        ARENA_PHASE(events, flooding = raise_water(&arsenal));
+    }
+    ARENA_PHASE(events, arena_arsenal_move_shells(&arsenal));
+    ARENA_PHASE(events, moving = arena_arsenal_move_tanks(&arsenal));
+    int32_t busy = moving || state->shell_count > 0 || flooding;
+    ARENA_PHASE(events, announce_losses(&arsenal));
     if (busy) {
         return;
     }
     if (state->phase == ARENA_ARTILLERY_FLYING) {
-        enter(state, ARENA_ARTILLERY_RESTING);
+        ARENA_PHASE(events, enter(state, ARENA_ARTILLERY_RESTING));
     } else if (state->phase_ticks >= (uint32_t)arsenal.config->rest_ticks) {
-        state->match.over = (uint32_t)is_decided(&arsenal);
+        ARENA_PHASE(events, state->match.over = (uint32_t)is_decided(&arsenal));
         if (!state->match.over) {
-            begin_round(&arsenal);
+            ARENA_PHASE(events, begin_round(&arsenal));
         }
     }
 }

@@ -182,15 +182,15 @@ static void step(void *any_state, const void *any_config, const uint32_t *inputs
     ArtilleryState *state = any_state;
     const ArtilleryConfig *config = any_config;
     state->phase_ticks++;
-    arena_artillery_obey(state, config, inputs, events);
+    ARENA_PHASE(events, arena_artillery_obey(state, config, inputs, events));
     if (state->phase == ARENA_ARTILLERY_AIMING) {
         if (!awaits_anyone(state, config) || state->phase_ticks >= (uint32_t)config->turn_ticks) {
-            fire_volley(state, config, events);
+            ARENA_PHASE(events, fire_volley(state, config, events));
         }
     } else if (state->phase == ARENA_ARTILLERY_FLYING) {
-        follow_volley(state, config, events);
+        ARENA_PHASE(events, follow_volley(state, config, events));
     } else if (state->phase_ticks >= (uint32_t)config->rest_ticks) {
-        end_turn(state, config, events);
+        ARENA_PHASE(events, end_turn(state, config, events));
     }
 }
 

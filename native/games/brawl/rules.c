@@ -98,22 +98,22 @@ static void take_hits(Brawl *brawl) {
 
 static void step(void *state, const void *config, const uint32_t *inputs, ArenaEvents *events) {
     Brawl brawl = {.state = state, .config = config, .events = events};
-    keep_in_range(&brawl);
+    ARENA_PHASE(events, keep_in_range(&brawl));
     if (brawl.state->phase != ARENA_BRAWL_READY) {
         if (brawl.state->round_ticks++ == 0) {
-            report_arrivals(&brawl);
+            ARENA_PHASE(events, report_arrivals(&brawl));
         }
-        drive_tanks(&brawl, inputs);
-        drift_ghosts(&brawl, inputs);
-        arena_brawl_fire(&brawl, inputs);
-        arena_brawl_move_shots(&brawl);
-        arena_brawl_close_in(&brawl);
-        take_hits(&brawl);
-        arena_brawl_score_kills(&brawl);
-        arena_brawl_collect_crates(&brawl);
-        arena_brawl_respawn(&brawl);
+        ARENA_PHASE(events, drive_tanks(&brawl, inputs));
+        ARENA_PHASE(events, drift_ghosts(&brawl, inputs));
+        ARENA_PHASE(events, arena_brawl_fire(&brawl, inputs));
+        ARENA_PHASE(events, arena_brawl_move_shots(&brawl));
+        ARENA_PHASE(events, arena_brawl_close_in(&brawl));
+        ARENA_PHASE(events, take_hits(&brawl));
+        ARENA_PHASE(events, arena_brawl_score_kills(&brawl));
+        ARENA_PHASE(events, arena_brawl_collect_crates(&brawl));
+        ARENA_PHASE(events, arena_brawl_respawn(&brawl));
     }
-    arena_brawl_judge(&brawl);
+    ARENA_PHASE(events, arena_brawl_judge(&brawl));
 }
 
 const ArenaGame arena_brawl = {

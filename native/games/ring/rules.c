@@ -61,11 +61,11 @@ static void add_on_time(RingState *state, const RingConfig *config, ArenaEvents 
 }
 
 static void step(void *state, const void *config, const uint32_t *inputs, ArenaEvents *events) {
-    keep_in_range(state, config);
-    arena_ring_close_arcs(state, config);
-    arena_ring_move_paddles(state, config, inputs);
-    add_on_time(state, config, events);
-    arena_ring_move_balls(state, config, events);
+    ARENA_PHASE(events, keep_in_range(state, config));
+    ARENA_PHASE(events, arena_ring_close_arcs(state, config));
+    ARENA_PHASE(events, arena_ring_move_paddles(state, config, inputs));
+    ARENA_PHASE(events, add_on_time(state, config, events));
+    ARENA_PHASE(events, arena_ring_move_balls(state, config, events));
 }
 
 const ArenaGame arena_ring = {

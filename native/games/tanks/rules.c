@@ -232,14 +232,15 @@ static void step(void *any_state, const void *any_config, const uint32_t *inputs
     TanksTraffic traffic = {config->cells, state->tanks, config->powers, config->setup.seats,
                             config->hull_radius};
     TanksHits hits[ARENA_MAX_SEATS] = {0};
-    keep_in_range(state, config);
-    arena_tanks_drive(&traffic, inputs);
-    fire_cannons(state, config, inputs, events);
-    arena_tanks_move_bullets(state, config, hits, events);
-    uint32_t scoring_sides = take_hits(state, config, hits, events);
-    collect_items(state, config, events);
-    respawn_tanks(state, config, events);
-    judge_match(state, config, scoring_sides, events);
+    uint32_t scoring_sides;
+    ARENA_PHASE(events, keep_in_range(state, config));
+    ARENA_PHASE(events, arena_tanks_drive(&traffic, inputs));
+    ARENA_PHASE(events, fire_cannons(state, config, inputs, events));
+    ARENA_PHASE(events, arena_tanks_move_bullets(state, config, hits, events));
+    ARENA_PHASE(events, scoring_sides = take_hits(state, config, hits, events));
+    ARENA_PHASE(events, collect_items(state, config, events));
+    ARENA_PHASE(events, respawn_tanks(state, config, events));
+    ARENA_PHASE(events, judge_match(state, config, scoring_sides, events));
 }
 
 const ArenaGame arena_tanks = {

@@ -19,7 +19,7 @@ from p2p_arena.games.artillery.game import (
     seat_rows,
 )
 from p2p_arena.games.artillery.orders import Weapon
-from p2p_arena.games.game import Game, Placing, sides_of
+from p2p_arena.games.game import Game, InputFormat, Placing, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.sim.core import to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
@@ -93,6 +93,9 @@ class Arsenal(Game[ArsenalSettings, ArsenalView]):
     def placings(self, world: World) -> list[Placing]:
         """Of sides that die in one round, the one that did more damage is ahead."""
         return battle_placings(read_view(world), by_damage=True)
+
+    def input_format(self, rules_version: int) -> InputFormat:
+        return INPUTS.format
 
     def describe_input(self, word: int, rules_version: int) -> str:
         return INPUTS.describe(word)

@@ -13,7 +13,7 @@ from p2p_arena.games.artillery.hills import raise_hills, spread_out
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, input_layout
 from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryEvent, ArtilleryView, read_view
 from p2p_arena.games.deeds import Act
-from p2p_arena.games.game import Eased, Game, Placing, places_by, sides_of
+from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.sim.core import to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
@@ -161,6 +161,9 @@ class _Gunnery(Game[SomeGunnery, ArtilleryView]):
 
     def bot(self, seat: int, skill: Skill, random: Random) -> ArtilleryBot:
         return ArtilleryBot(seat, skill, random)
+
+    def input_format(self, rules_version: int) -> InputFormat:
+        return input_layout(rules_version).format
 
     def describe_input(self, word: int, rules_version: int) -> str:
         return input_layout(rules_version).describe(word)

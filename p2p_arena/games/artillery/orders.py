@@ -4,6 +4,7 @@ from enum import IntEnum, IntFlag
 from functools import cache
 from typing import NamedTuple
 
+from p2p_arena.games.game import InputFormat
 from p2p_arena.sim.core import lib
 
 MAX_ANGLE: int = lib.ARENA_ARTILLERY_MAX_ANGLE
@@ -65,6 +66,16 @@ class InputLayout(NamedTuple):
         stamp = 1 + turn % (0xFFFFFFFF >> self.stamp_shift)
         rest = weapon << self.weapon_shift | stamp << self.stamp_shift | int(keys)
         return angle | power << _POWER_SHIFT | rest
+
+    @property
+    def format(self) -> InputFormat:
+        numbers = {
+            "stamp": (self.stamp_shift, 32 - self.stamp_shift),
+            "angle": (0, _POWER_SHIFT),
+            "power": (_POWER_SHIFT, _POWER_BITS),
+            "weapon": (self.weapon_shift, self.weapon_bits),
+        }
+        return InputFormat([*ArtilleryKey], numbers)
 
     def describe(self, word: int) -> str:
         if not word >> self.stamp_shift:

@@ -13,7 +13,7 @@ from p2p_arena.games.brawl.maps import MAPS, MapChoice
 from p2p_arena.games.brawl.view import BrawlEvent, BrawlView, Mode, read_view
 from p2p_arena.games.brawl.weapons import weapon_tuning
 from p2p_arena.games.deeds import Act
-from p2p_arena.games.game import Game, Placing, describe_keys, places_by, sides_of
+from p2p_arena.games.game import Game, InputFormat, Placing, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.games.tanks.game import Tanks
 from p2p_arena.games.tanks.view import TanksKey
@@ -141,8 +141,8 @@ class _Brawl(Game[SomeBrawl, BrawlView]):
             for place, tank, crew in zip(places_by(merits), view.tanks, view.crews, strict=True)
         ]
 
-    def describe_input(self, word: int, rules_version: int) -> str:
-        return describe_keys(TanksKey, word)
+    def input_format(self, rules_version: int) -> InputFormat:
+        return InputFormat([*TanksKey])
 
 
 class Rounds(_Brawl[RoundsSettings]):

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2p_arena.games.deeds import Act
-from p2p_arena.games.game import Eased, Game, Placing, describe_keys, places_by
+from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by
 from p2p_arena.games.pong.bot import PongBot
 from p2p_arena.games.pong.view import PongEvent, PongKey, PongView, read_view
 from p2p_arena.games.settings import Settings, Skill
@@ -64,5 +64,5 @@ class Pong(Game[PongSettings, PongView]):
             for place, paddle in zip(places, paddles, strict=True)
         ]
 
-    def describe_input(self, word: int, rules_version: int) -> str:
-        return describe_keys(PongKey, word)
+    def input_format(self, rules_version: int) -> InputFormat:
+        return InputFormat([*PongKey])

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2p_arena.games.deeds import Act
-from p2p_arena.games.game import Eased, Game, Placing, describe_keys, places_by
+from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by
 from p2p_arena.games.ring.bot import RingBot
 from p2p_arena.games.ring.view import RingEvent, RingKey, RingView, read_view
 from p2p_arena.games.settings import Settings, Skill
@@ -97,5 +97,5 @@ class Ring(Game[RingSettings, RingView]):
             for place, seat in zip(places, seats, strict=True)
         ]
 
-    def describe_input(self, word: int, rules_version: int) -> str:
-        return describe_keys(RingKey, word)
+    def input_format(self, rules_version: int) -> InputFormat:
+        return InputFormat([*RingKey])

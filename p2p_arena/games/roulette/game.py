@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 from msgspec import Meta
 
-from p2p_arena.games.game import Game, Placing
+from p2p_arena.games.game import Game, InputFormat, Placing
 from p2p_arena.games.lineup import MAX_HEALTH, Lineup, Picture
 from p2p_arena.games.roulette.view import Logo, RouletteEvent, RouletteView, read_view
 from p2p_arena.games.settings import Settings, Skill
@@ -94,8 +94,8 @@ class Roulette(Game[RouletteSettings, RouletteView]):
             for place, health in zip(view.places, view.health, strict=True)
         ]
 
-    def describe_input(self, word: int, rules_version: int) -> str:
-        return ""
+    def input_format(self, rules_version: int) -> InputFormat:
+        return InputFormat()
 
 
 def _halved(width: float, height: float) -> dict[str, int]:

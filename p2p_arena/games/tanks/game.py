@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2p_arena.games.deeds import Act
-from p2p_arena.games.game import Eased, Game, Placing, describe_keys, places_by, sides_of
+from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by, sides_of
 from p2p_arena.games.settings import Settings, Skill
 from p2p_arena.games.tanks.bot import TanksBot
 from p2p_arena.games.tanks.field import SPAWNS
@@ -143,8 +143,8 @@ class Tanks(Game[TanksSettings, TanksView]):
             for place, tank in zip(places, view.tanks, strict=True)
         ]
 
-    def describe_input(self, word: int, rules_version: int) -> str:
-        return describe_keys(TanksKey, word)
+    def input_format(self, rules_version: int) -> InputFormat:
+        return InputFormat([*TanksKey])
 
 
 def _deal_spawns(sides: Sequence[int], random: Random, *, in_teams: bool) -> list[int]:

@@ -6,10 +6,9 @@ from typing import TypeAlias
 from p2p_arena.games.lineup import Entrants, Picture
 from p2p_arena.games.registry import RULES_VERSIONS
 from p2p_arena.games.settings import Chosen
-from p2p_arena.lockstep.desync_report import Build
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.entries import Action
-from p2p_arena.party.model import Address, PeerId, People, Plan
+from p2p_arena.party.model import Address, Build, PeerId, People, Plan
 from p2p_arena.party.people import default_people
 from p2p_arena.peer.api.effects import Hint
 from p2p_arena.replay.replay import Replay

@@ -28,11 +28,19 @@ def attach_request(context: Context, now: Seconds) -> Attach:
         leaving=context.leaving,
         run=context.run,
         age=round((now - context.started_at) * 1000),
+        build=identity.build,
     )
 
 
 def newcomer(attach: Attach) -> Member:
-    return Member(attach.peer, attach.name, token_hash(attach.token), attach.door, attach.people)
+    return Member(
+        attach.peer,
+        attach.name,
+        token_hash(attach.token),
+        attach.door,
+        attach.people,
+        build=attach.build,
+    )
 
 
 def admit(party: Party, attach: Attach) -> Member | Refused:
@@ -49,7 +57,9 @@ def admit(party: Party, attach: Attach) -> Member | Refused:
     member = replace(fresh, newcomer=True)
     wishes = attach.people
     if known:
-        member = replace(known, name=attach.name, door=attach.door, presence="here")
+        member = replace(
+            known, name=attach.name, door=attach.door, build=attach.build, presence="here"
+        )
         # Whoever comes back looks as they did, even if what they first wished for is free now.
         before = {person.slot: person for person in known.people}
         wishes = tuple(replace(before.get(wish.slot, wish), name=wish.name) for wish in wishes)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from p2p_arena.desync.selftest import SecondRun
 from p2p_arena.lockstep.messages import HashMismatch, Input, Pace, Sealed
 from p2p_arena.lockstep.pacing import LeadMeter
 from p2p_arena.lockstep.sealing import SILENCE_BEFORE_A_BOT, Policy, Sealer
@@ -158,6 +159,14 @@ class HostMatch:
             return
         # With no hash from a guest, only a fresh run of the log can show a fault.
         if not confirmed and (corrupt_from := session.recheck()) is not None:
+            second = SecondRun(session.simulation, corrupt_from)
+            while (repeatable := second.run_slice(session.tape)) is None:
+                pass
+            if not repeatable:
+                why = f"The game has a bug: two runs of this match part by tick {corrupt_from}"
+                self._context.emit(Notice(f"{why}, so it is void"))
+                self._call_off(now)
+                return
             self._context.emit(
                 Notice(f"The state was corrupted at tick {corrupt_from}, and is repaired")
             )

@@ -3,6 +3,8 @@
 from array import array
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from p2p_arena.party.model import Match, Result
 from p2p_arena.peer.api.effects import Effect, Record
 from p2p_arena.replay.recorder import Recorder
@@ -41,6 +43,9 @@ class ReplayWriter:
 
     def close(self, tape: Tape, result: Result | None) -> None:
         """Write all that is left, with the result if this tape leads to it."""
+        if result and not result.finishers:
+            # It has nothing to prove, and in a void match the host's hash may not be this peer's.
+            result = replace(result, tick=tape.ticks, hash=self.hash_at(tape, tape.ticks))
         if result and result.tick != tape.ticks:
             result = None
         if result and result.hash != self.hash_at(tape, tape.ticks):

@@ -18,7 +18,7 @@ from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.peer.match.bots import Bots, seats_played_by
 from p2p_arena.peer.match.deed_log import DeedLog
 from p2p_arena.peer.match.replay_writer import ReplayWriter
-from p2p_arena.replay.recorder import Recorder
+from p2p_arena.replay.recorder import whole_replay
 from p2p_arena.sim.core import TICKS_PER_SECOND, Seconds, Tick
 from p2p_arena.sim.tape import Tape
 
@@ -142,10 +142,7 @@ class MatchSession:
         return self.simulation.repair(rerun)
 
     def replay_so_far(self) -> bytes:
-        recorder = Recorder(self.match)
-        return (
-            recorder.opening.data + recorder.closing(self.tape, self.simulation.hashes, None).data
-        )
+        return whole_replay(self.match, self.tape, self.simulation.hashes, None)
 
     def hold(self, slot: int, word: int) -> None:
         """Set the keys of one player at this keyboard. `next_input` reads them once a tick."""

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import Difference, shown
 from p2p_arena.party.text import plain, with_isolated
+from p2p_arena.replay.transcript import event_words
 from p2p_arena.sim.core import clock_time
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import LINE_SPACING, Canvas
@@ -32,7 +33,7 @@ from p2p_arena.ui.widgets.panel import draw_panel
 
 _LINE = NOTE.size * LINE_SPACING
 _FIELD_HEIGHT = 48
-_REASON_LINES = 7
+_REASON_LINES, _FINDING_LINES = 6, 7
 _CLOSE_UPS = 3
 
 
@@ -66,12 +67,22 @@ class Evidence:
         """What the picture shows, once it has been drawn."""
         found = self._comparison
         if self.case.worlds is None:
-            return "The states cannot be compared: one is too old, or of a build with other fields."
+            return "The states cannot be compared: one was too old to be at hand, or is damaged."
         if broken := [n for n, image in zip(self.names, found.sides, strict=True) if not image]:
             return f"The world of {' and of '.join(broken)} is too damaged to draw."
         if not found.marks:
             return "The two worlds look the same: what differs is too small to see, or not drawn."
         return "Both worlds over each other. The boxes mark where they differ."
+
+    @property
+    def findings(self) -> str:
+        """The phase, the readings, and the events on both sides."""
+        found = self.case.comparison
+        sentences = [*([f"They parted in {found.phase}."] if found.phase else []), *found.readings]
+        for side in (found.first, found.second) if found.first.phases else ():
+            kinds = (event_words(found.replay, event)[0] for event in side.events)
+            sentences.append(f"Events for {side.name}: {', '.join(kinds) or 'none'}.")
+        return " ".join(sentences).replace("`", "")
 
     def draw_verdict(self, canvas: Canvas, panel: Rect) -> None:
         theme, case, tick = canvas.theme, self.case, self.case.verdict.tick
@@ -83,10 +94,14 @@ class Evidence:
         canvas.label(when.upper(), kind, CAPTION, theme.muted)
         canvas.label(f"Desync at tick {tick}", title, TITLE)
         canvas.label(f"At fault: {', '.join(case.blamed) or 'nobody'}", blame, STRONG, theme.bad)
-        reasons = with_isolated(" ".join(case.reasons), case.blamed)
-        lines = min(_REASON_LINES, len(wrapped(reasons, NOTE, rest.width)))
-        words, rest = rest.cut_top(round(lines * _LINE) + 1, GAP)
-        canvas.paragraph(reasons, words, NOTE, theme.muted)
+        for text, most, ink in (
+            (" ".join(case.reasons), _REASON_LINES, theme.muted),
+            (self.findings, _FINDING_LINES, theme.text),
+        ):
+            sentences = with_isolated(text, [*case.blamed, *self.names])
+            if text and (lines := min(most, len(wrapped(sentences, NOTE, rest.width)))):
+                words, rest = rest.cut_top(round(lines * _LINE) + 1, STEP)
+                canvas.paragraph(sentences, words, NOTE, ink)
         if case.differences:
             self._draw_fields(canvas, rest)
 
@@ -97,7 +112,7 @@ class Evidence:
         canvas.label(
             f"FIELDS THAT DIFFER AT TICK {self.case.bundle.tick}", heading, CAPTION, theme.muted
         )
-        _draw_pair(canvas, names, self.names)
+        _draw_pair(canvas, names, self.names, "before" * bool(self.case.comparison.first.before))
         room = int(rest.height // _FIELD_HEIGHT)
         if len(differences) > min(room, FIELDS_TRACED):
             room = min(FIELDS_TRACED, int((rest.height - PADDING) // _FIELD_HEIGHT))
@@ -111,7 +126,9 @@ class Evidence:
         path, values = row.inset(0, 3).cut_top(22)
         where, path = path.cut_right(80, STEP)
         canvas.label(difference.path, path, NOTE)
-        _draw_pair(canvas, values, (shown(difference.first), shown(difference.second)))
+        before = self.case.comparison.before(difference.path)[0]
+        pair = shown(difference.first), shown(difference.second)
+        _draw_pair(canvas, values, pair, "" if before is None else shown(before))
         marks = self._comparison.shown_in.get(difference.path)
         if marks == []:
             canvas.label("not visible", where, NOTE, canvas.theme.faint, "right")
@@ -155,9 +172,11 @@ def _side_colours(theme: Theme) -> tuple[Colour, Colour]:
     return theme.good, theme.bad
 
 
-def _draw_pair(canvas: Canvas, row: Rect, texts: tuple[str, str]) -> None:
-    colours = _side_colours(canvas.theme)
-    for text, cell, colour in zip(texts, row.columns(2, STEP), colours, strict=True):
+def _draw_pair(canvas: Canvas, row: Rect, texts: tuple[str, str], before: str) -> None:
+    colours = (*_side_colours(canvas.theme), canvas.theme.muted)
+    for text, cell, colour in zip(
+        (*texts, before), row.columns(2 + bool(before), 4), colours, strict=False
+    ):
         canvas.label(text, cell, CAPTION, colour)
 
 

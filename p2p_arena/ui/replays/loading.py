@@ -47,4 +47,4 @@ def outcome_of(replay: Replay) -> str:
     finishers = replay.result.finishers
     if len(finishers) == 1:
         return f"Scored {finishers[0].placing.score}"
-    return "A draw" if finishers else "No result"
+    return "A draw" if finishers else "Void, or ended by the host"

@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from p2p_arena.games.registry import GAMES
-from p2p_arena.runtime.launch import Options
+from p2p_arena.runtime.launch import Options, tested_build
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui import theme
 from p2p_arena.ui.drawing.backgrounds import show_background
@@ -42,11 +41,6 @@ def opening_shell(options: Options, clipboard: Clipboard, subject: Runner | Path
     return Shell(options, Speaker(), clipboard, loading, MenuScreen, watch)
 
 
-def _try_the_core(name: str) -> None:
-    game = GAMES[name]
-    game.world(game.config({}, [seat % 2 for seat in range(game.min_seats)], seed=0))
-
-
 class LoadingScreen(Screen):
     title = "Loading"
 
@@ -56,7 +50,7 @@ class LoadingScreen(Screen):
         fonts = (theme.NOTE, theme.CAPTION, theme.TEXT, theme.LABEL, theme.TITLE, theme.FIGURE)
         sounds = [*INTERFACE_SOUNDS, *(s for look in PRESENTATIONS.values() for s in look.sounds)]
         self._work: list[tuple[str, Callable[[], object]]] = [
-            *(("Starting the core", partial(_try_the_core, name)) for name in GAMES),
+            ("Testing the core", tested_build),
             *(("Loading fonts", partial(rasterise, "P2P", font, 1)) for font in fonts),
             *(("Making sounds", partial(shell.speaker.load, sound)) for sound in sounds),
         ]

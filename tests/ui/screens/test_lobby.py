@@ -7,7 +7,10 @@ from msgspec.structs import replace
 
 from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.party.entries import Configure
+from p2p_arena.party.model import Build
 from p2p_arena.party.seating import players_of
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown
 from tests.rigs.pads import PluggedPad, spelling
 from tools.screenshots.posing import posed_party, visit
@@ -150,3 +153,15 @@ def test_gamepad_that_led_to_the_lobby_still_starts_the_match_with_more_players(
         pad.press("a")
     ada.reach("Match")
     assert len(ada.top.stage.own_seats) == len(way_in)
+
+
+def test_lobby_shows_a_build_that_differs_and_one_that_fails_its_self_test(ada, monkeypatch):
+    party, written = posed_party("pong", ["Ada", "Sam", "Kim"]), []
+    builds = Build(), Build(sources="other"), Build(passes_selftest=False)
+    members = (replace(m, build=build) for m, build in zip(party.members, builds, strict=True))
+    visit(ada.shell, replace(party, members=tuple(members)))
+    monkeypatch.setattr(Canvas, "label", lambda _, text, *__, **___: written.append(text) or 0)
+    render(ada.shell.draw, (160, 90))
+    assert {"Other build", "Queue 1 · Broken build", "The game fails its self-test for Kim"} <= {
+        *written
+    }

@@ -48,7 +48,7 @@ from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_panel, inside
 from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.stepper import Stepper
-from p2p_arena.ui.wording import counted
+from p2p_arena.ui.wording import counted, listed
 
 _CARDS, _BELOW = BODY.cut_top(112, STEP)
 _SETUP, _LEFT = _BELOW.cut_right(416, STEP)
@@ -230,6 +230,8 @@ class LobbyScreen(Screen):
         if party.live_match:
             unseated = self._visit.snapshot.me in party.live_match.unseated
             return "A match is on without you" if unseated else "Fetching the match"
+        if broken := [member.name for member in party.present if not member.build.passes_selftest]:
+            return f"The game fails its self-test for {listed(broken)}"
         if party.live_cup:
             return "The cup’s next match starts by itself"
         if hosting and len(party.present) == 1 and not party.plan.start_with:

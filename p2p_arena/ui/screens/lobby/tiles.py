@@ -91,7 +91,12 @@ def draw_tile(
 
 
 def _link_of(canvas: Canvas, member: Member | None, visit: Visit) -> tuple[str, Colour]:
+    """A build that may spoil a match matters more than a ping."""
     theme = canvas.theme
+    if member and not member.build.passes_selftest:
+        return "Broken build", theme.bad
+    if member and visit.me and member.build.sources != visit.me.build.sources:
+        return "Other build", theme.accent
     if member and member.id == visit.party.term.host and not visit.local:
         return "Host", theme.muted
     if member and (ping := visit.snapshot.pings.get(member.id)) is not None:

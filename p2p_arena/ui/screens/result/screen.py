@@ -37,8 +37,8 @@ _IN_A_COLUMN = 8
 _MOVE_AFTER_SECONDS, _MOVE_SECONDS = 1.5, 1.2
 _PODIUM_AFTER_SECONDS = 9
 _VOID = (
-    "The players’ builds of the game disagreed, and none had a majority. "
-    "Nobody scores. Install the same version on every machine."
+    "The computers’ worlds parted, and none could be shown to be right. Nobody scores. "
+    "Replays, on the main menu, has the evidence and the cause."
 )
 
 

@@ -1,0 +1,58 @@
+"""Two builds at one tick, as `desync show` and `desync against` print them."""
+
+from collections.abc import Iterator, Sequence
+
+from p2p_arena.desync.comparison import Comparison
+from p2p_arena.desync.differences import shown
+
+_MOST_NAMED = 20
+
+
+def table(rows: Sequence[Sequence[str]]) -> list[str]:
+    """The first column goes to the left, and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  " + "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
+        for row in rows
+    ]
+
+
+def comparison_lines(found: Comparison) -> Iterator[str]:
+    sides = found.first, found.second
+    if found.phase:
+        yield f"They parted in the phase `{found.phase}`."
+    yield from found.readings
+    yield ""
+    if not found.comparable:
+        yield "The states cannot be compared: one was too old to be at hand, or is damaged."
+    elif found.differences:
+        traced = any(side.before for side in sides)
+        rows = [["", *(side.name for side in sides), *["the tick before"] * traced]]
+        for path, *values in found.differences:
+            before = " and ".join(
+                dict.fromkeys(shown(v) for v in found.before(path) if v is not None)
+            )
+            rows.append([path, *map(shown, values), *[before] * traced])
+        yield f"Fields that differ at tick {found.tick}:"
+        yield from table(rows)
+    for side in sides:
+        if own := found.only_in(side):
+            more = f", and {len(own) - _MOST_NAMED} more" * (len(own) > _MOST_NAMED)
+            yield f"Fields that only {side.build} has: {', '.join(own[:_MOST_NAMED])}{more}"
+    for side in sides:
+        if side.phases:
+            yield f"Events of that tick in {side.build}:" + " none" * (not side.events)
+            yield from (f"  {event}" for event in found.events_of(side))
+
+
+def comparison_keys(found: Comparison) -> dict[str, object]:
+    """Each pair is in the order of `compared`."""
+    sides = found.first, found.second
+    return {
+        "compared": [side.name for side in sides],
+        "readings": found.readings,
+        "values": {path: [first, second] for path, first, second in found.differences},
+        "before": {path: found.before(path) for path, *_ in found.differences},
+        "only_in": [*map(found.only_in, sides)],
+        "events": [*map(found.events_of, sides)],
+    }

@@ -1,0 +1,72 @@
+"""The `replay` commands that turn a match into text, and play such a text."""
+
+from array import array
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from p2p_arena.cli import options as shared
+from p2p_arena.cli.events import print_ending
+from p2p_arena.cli.output import Output, usage_error
+from p2p_arena.cli.recorded import replay_in, write_file
+from p2p_arena.party.matches import no_result, opening_world, result_of
+from p2p_arena.replay.chunks import MAX_REPLAY_BYTES, ReplayError
+from p2p_arena.replay.inputs_text import read_inputs, write_inputs
+from p2p_arena.replay.recorder import whole_replay
+from p2p_arena.store.bundles import is_recorded
+from p2p_arena.store.decoding import NotTextError, decode
+from p2p_arena.store.home import explain
+
+
+def inputs(
+    file: shared.Recorded,
+    out: Annotated[Path, Argument(metavar="OUT", help="The text to write.")],
+    as_json: shared.Json = False,
+) -> None:
+    """Write a replay as text, which can be edited and played again."""
+    if is_recorded(out):
+        raise usage_error(f"{out} is the name of a replay or a bundle. Name a text file.")
+    replay = replay_in(file)
+    text = write_inputs(replay)
+    write_file(out, [text.encode()])
+    ticks, lines = replay.tape.ticks, text.count("\n")
+    said = f"Wrote {out}: {ticks} ticks in {lines} lines."
+    Output(as_json).event("written", said, path=str(out), ticks=ticks, lines=lines)
+
+
+def run(
+    text: Annotated[Path, Argument(metavar="TEXT", help="As `replay inputs` writes it.")],
+    record: shared.RecordTo = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Play a text of inputs to its last tick, or to the end of its match."""
+    if record and record.resolve() == text.resolve():
+        raise usage_error(f"--record would overwrite {text}.")
+    try:
+        match, tape = read_inputs(_read_text(text))
+    except (ReplayError, NotTextError) as error:
+        raise ReplayError(f"Cannot read {text}: {str(error).rstrip('.')}.") from None
+    game, world = opening_world(match)
+    hashes = array("I", [world.hash()])
+    while world.tick < tape.ticks and not world.over:
+        world.run(tape.rows(world.tick, world.tick + 1), 1, hashes)
+    result, output = result_of(match, game, world) if world.over else None, Output(as_json)
+    if record:
+        write_file(record, [whole_replay(match, tape, hashes, result)])
+    if not result:
+        output.warn("The match is not over at the text's last tick.")
+    print_ending(result or no_result(match, world.tick, world.hash()), record, output)
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_REPLAY_BYTES + 1)
+    except OSError as error:
+        raise ReplayError(explain(error)) from None
+    if len(data) > MAX_REPLAY_BYTES:
+        raise ReplayError("it is over the limit of 64 MB")
+    if is_recorded(path):
+        raise ReplayError("it is a replay or a bundle. `replay inputs` makes a text of one")
+    return decode(data)[0].replace("\ufeff", "")

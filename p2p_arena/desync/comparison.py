@@ -1,0 +1,107 @@
+"""Two builds at one tick: the phase in which they parted, what differs, and how that reads."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from p2p_arena.desync.differences import Difference
+from p2p_arena.desync.tracing import Side
+from p2p_arena.party.text import plain
+from p2p_arena.replay.replay import Replay
+from p2p_arena.replay.transcript import describe_event
+from p2p_arena.sim.core import ONE, Tick
+
+START = "start"
+"""The phase that makes the world of tick 0."""
+
+_LAST_PHASE = "end_tick"
+_ROUNDING_STEPS = 4
+_MOST_EVENTS_READ = 2
+
+
+@dataclass(frozen=True)
+class Comparison:
+    replay: Replay
+    tick: Tick
+    first: Side
+    second: Side
+
+    @property
+    def comparable(self) -> bool:
+        return bool(self.first.after and self.second.after)
+
+    @property
+    def differences(self) -> list[Difference]:
+        """Among the fields that both have."""
+        ours, theirs = self.first.after, self.second.after
+        shared = (path for path in ours if path in theirs and ours[path] != theirs[path])
+        return [Difference(path, ours[path], theirs[path]) for path in shared]
+
+    def only_in(self, side: Side) -> list[str]:
+        other = self.second if side is self.first else self.first
+        return [path for path in side.after if path not in other.after] if self.comparable else []
+
+    def before(self, path: str) -> list[int | float | None]:
+        return [(side.before or {}).get(path) for side in (self.first, self.second)]
+
+    def events_of(self, side: Side) -> list[str]:
+        return [describe_event(self.replay, event) for event in side.events]
+
+    @property
+    def parted_earlier(self) -> bool:
+        hashes = self.first.before_hash, self.second.before_hash
+        return None not in hashes and hashes[0] != hashes[1]
+
+    @property
+    def phase(self) -> str | None:
+        """None if they parted earlier or outside the rules, or if a side has no trace."""
+        if self.first.hash != self.second.hash and self.tick == self.parted_earlier:
+            return START
+        for ours, theirs in zip(self.first.phases, self.second.phases, strict=False):
+            if ours.hash != theirs.hash and not self.parted_earlier:
+                # One may run a phase that the other leaves out.
+                return plain(theirs.name if ours.name == _LAST_PHASE else ours.name)
+        return None
+
+    @property
+    def readings(self) -> list[str]:
+        """What the evidence suggests, the most telling first."""
+        return [*self._read_phases(), *self._read_fields(), *self._read_events()]
+
+    def _read_phases(self) -> Iterator[str]:
+        first, second, phase = self.first, self.second, self.phase
+        if phase == START:
+            yield "The two worlds differed from the start of the match."
+        elif self.parted_earlier:
+            yield f"They had parted before tick {self.tick}. `desync against` finds where."
+        elif phase:
+            ours, theirs = (
+                sum(p.draws for p in s.phases if p.name == phase) for s in (first, second)
+            )
+            gap, more = abs(theirs - ours), "more" if theirs > ours else "fewer"
+            numbers = f"one {more} random number" if gap == 1 else f"{gap} {more} random numbers"
+            if gap:
+                yield f"In `{phase}`, {second.build} drew {numbers} than {first.build}."
+            for side, other in ((first, second), (second, first)):
+                if all(each.name != phase for each in other.phases):
+                    yield f"Only {side.build} ran `{phase}` in this tick."
+        elif first.phases and second.phases and first.hash != second.hash:
+            yield "Run again, the tick gives both the same, so the rules alone did not part them."
+
+    def _read_fields(self) -> Iterator[str]:
+        for side in (self.first, self.second):
+            if own := self.only_in(side):
+                more = f" and {len(own) - 1} more" * (len(own) > 1)
+                yield f"Only {side.build} has the field {own[0]}{more}."
+        fixed = [each for each in self.differences if isinstance(each.first, float)]
+        tiny = [each for each in fixed if abs(each.first - each.second) * ONE <= _ROUNDING_STEPS]
+        if self.phase and tiny and tiny == fixed:
+            yield f"{tiny[0].path} differs only in its last bits, as after another rounding."
+
+    def _read_events(self) -> Iterator[str]:
+        """By kind and seats, as another rounding moves an event's place too."""
+        for side, other in ((self.first, self.second), (self.second, self.first)):
+            ours, theirs = (Counter(event[1:4] for event in each.events) for each in (side, other))
+            extra = [event for event in side.events if event[1:4] in ours - theirs]
+            for event in extra[:_MOST_EVENTS_READ] if other.phases else ():
+                yield f"Only {side.build} had the event: {describe_event(self.replay, event)}."

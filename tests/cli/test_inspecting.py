@@ -1,0 +1,130 @@
+"""The commands that look into a match, in this process."""
+
+import json
+from array import array
+
+import pytest
+from msgspec.structs import replace
+
+from p2p_arena.cli.main import run
+from p2p_arena.games.lineup import Entrant
+from p2p_arena.party.matches import no_result
+from p2p_arena.replay.recorder import whole_replay
+from p2p_arena.replay.replay import every_hash
+from p2p_arena.store.replays import load_replay, selftest_path
+from tools.golden import FOLDER
+
+PONG, TANKS, DRAW = map(selftest_path, ("pong", "tanks", "roulette"))
+BUNDLE = min(FOLDER.glob("release-0.1.0/*/*.desync"))
+
+
+@pytest.fixture
+def command(capsys):
+    def call(*arguments, as_json=True):
+        status = run([*map(str, arguments), *["--json"] * as_json])
+        out, err = capsys.readouterr()
+        return status, [*map(json.loads, out.splitlines())] if as_json else out, err
+
+    return call
+
+
+def rewritten(path, source, *, match=None, result=None, hashes=None):
+    replay = load_replay(source)
+    parts = (
+        match or replay.match,
+        replay.tape,
+        hashes or every_hash(replay),
+        result or replay.result,
+    )
+    path.write_bytes(whole_replay(*parts))
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_text_is_played_to_the_same_end_and_an_edited_one_to_another(command, tmp_path, encoding):
+    text, record = tmp_path / "match.txt", tmp_path / "again.replay"
+    assert command("replay", "inputs", TANKS, text)[0] == 0
+    written = text.read_text(encoding="utf-8")
+    text.write_text(written, encoding=encoding, newline="\r\n")
+    _, (ended,), _ = command("replay", "run", text, "--record", record)
+    result = load_replay(TANKS).result
+    assert (ended["tick"], ended["hash"]) == (result.tick, f"{result.hash:08x}")
+    assert ended["winners"] == result.winners and load_replay(record).result == result
+    text.write_text(written.replace(" fire", ""), encoding=encoding)
+    _, (other,), warning = command("replay", "run", text)
+    assert (other["winners"], other["replay"]) == ([], None) and "not over" in warning
+
+
+def test_neither_command_overwrites_or_reads_the_wrong_kind_of_file(command, tmp_path):
+    assert "Name a text file" in command("replay", "inputs", PONG, tmp_path / "a.replay")[2]
+    assert "`replay inputs` makes a text" in command("replay", "run", PONG)[2]
+    (text := tmp_path / "a.txt").write_text("format = 1\nticks = soon")
+    assert "would overwrite" in command("replay", "run", text, "--record", text)[2]
+    status, _, error = command("replay", "run", text)
+    assert status == 2 and "a.txt: line 2: " in error
+
+
+def test_trace_gives_each_change_with_its_phase(command):
+    _, changes, _ = command("replay", "trace", TANKS, "Tanks[*].lives", "--from", "0:03")
+    kills = [e for e in command("replay", "dump", TANKS)[1] if e.get("kind") == "kill"]
+    assert [change["tick"] for change in changes] == [kill["tick"] for kill in kills] != []
+    assert {(c["phase"], c["old"] - c["new"]) for c in changes} == {("take_hits", 1)}
+    _, text, _ = command("replay", "trace", PONG, "ball.vel", "--to", "4s", as_json=False)
+    assert text.splitlines()[-1].split()[:2] == ["240", "ball.vel.y"] and text.endswith(
+        "in serve\n"
+    )
+    assert "nearest are: ball." in command("replay", "trace", PONG, "bal.x")[2]
+    assert "0:05 or 5s" in command("replay", "trace", PONG, "ball", "--to", "soon")[2]
+
+
+def test_dump_and_state_say_from_when_this_build_plays_another_match(command, tmp_path):
+    hashes = every_hash(load_replay(PONG))
+    other = rewritten(
+        tmp_path / "a.replay", PONG, hashes=hashes[:250] + array("I", [0]) * (len(hashes) - 250)
+    )
+    _, (state,), warning = command("replay", "state", other, "--tick", "10s")
+    assert (state["tick"], state["differs_from"]) == (600, 241) and "241 and 300" in warning
+    _, events, warning = command("replay", "dump", other)
+    assert {"event": "differs", "tick": 241} in events and "241 and 300" in warning
+    assert command("desync", "selftest", PONG)[0] == 0
+    status, (found, _), error = command("desync", "selftest", other)
+    assert (status, found["passed"]) == (1, False) and "at tick 300" in error
+
+
+@pytest.mark.parametrize("arguments", [["dump"], ["state", "--tick=5"], ["trace", "match.over"]])
+def test_commands_take_a_bundle(command, arguments):
+    status, _, warning = command("replay", arguments[0], BUNDLE, *arguments[1:])
+    assert (status, warning) == (0, "")
+
+
+def test_verify_checks_the_stored_result(command, tmp_path):
+    result = load_replay(DRAW).result
+    placings = [one.placing for one in result.finishers]
+    moved = (replace(one, placing=placings[n - 1]) for n, one in enumerate(result.finishers))
+    forged = replace(result, finishers=tuple(moved))
+    status, _, error = command(
+        "replay", "verify", rewritten(tmp_path / "a.replay", DRAW, result=forged)
+    )
+    assert (
+        status == 1 and f"{forged.winners[0]} won, and its inputs say {result.winners[0]}" in error
+    )
+
+
+def test_void_match_is_not_called_cut(command, tmp_path):
+    replay = load_replay(PONG)
+    void = no_result(replay.match, replay.result.tick, replay.result.hash)
+    path = rewritten(tmp_path / "a.replay", PONG, result=void)
+    assert "was void" in command("replay", "info", path, as_json=False)[1]
+    assert command("replay", "verify", path)[1][0]["complete"]
+
+
+def test_other_names_make_another_draw_and_info_gives_weights_and_every_setting(command, tmp_path):
+    match = load_replay(DRAW).match
+    entrants = (Entrant("Zed", 9), *match.lineup.entrants[1:])
+    match = replace(match, lineup=replace(match.lineup, entrants=entrants))
+    path = rewritten(tmp_path / "a.replay", DRAW, match=match)
+    status, (found, _), _ = command("desync", "diff", DRAW, path)
+    assert status == 1 and found["values"]["names[0]"][1] == "Zed"
+    text = command("replay", "info", path, as_json=False)[1]
+    assert "Settings: health=3, variance=10" in text and "Zed had health 9" in text
+    assert not command("replay", "info", DRAW)[1][0]["weighted"]
