@@ -103,7 +103,7 @@ def test_against_finds_this_build_the_same_as_itself_and_names_a_program_that_is
 @slow
 @pytest.mark.parametrize(
     ("game", "kind", "traced_to"),
-    [("pong", "an extra random draw", "line"), ("pong", "a static variable", None)],
+    [("pong", "an extra random draw", "spoiled write"), ("roulette", "a static variable", None)],
 )
 @pytest.mark.xdist_group("planted")
 def test_planted_bug_gets_its_cause_phase_and_line(game, kind, traced_to, tmp_path_factory):

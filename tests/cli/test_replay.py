@@ -28,7 +28,13 @@ def test_list_and_info_describe_what_was_played_and_name_a_bad_file(home):
         ended["winners"],
     )
     (info,) = events_of(run("replay", "info", row["path"], "--json"))
-    assert info == row | {"seed": 3, "settings": {"points": 1}, "rules_version": 1}
+    assert info.pop("all_settings") == {"points": 1, "bot_skill": "normal", "on_lag": "auto"}
+    assert info == row | {
+        "seed": 3,
+        "settings": {"points": 1},
+        "rules_version": 1,
+        "weighted": False,
+    }
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -23,7 +23,7 @@ _MAIN = """
 #include <stdlib.h>
 {includes}
 static const {core}Config config = {config};
-{core}State state;
+{core}State watched; /* no local variable of the rules hides this name */
 int finished;
 void from_here(void) {{}}
 void until_here(void) {{}}
@@ -32,11 +32,11 @@ int main(int count, char **arguments) {{
     uint32_t *inputs = calloc((size_t)tick * seats + 1, sizeof *inputs);
     if (fread(inputs, sizeof *inputs, tick * seats, stdin) != tick * seats) return 1;
     if (!tick) from_here();
-    arena_start(&arena_{name}, &state, &config);
+    arena_start(&arena_{name}, &watched, &config);
     if (tick) {{
-        arena_run(&arena_{name}, &state, &config, inputs, tick - 1, 0, 0);
+        arena_run(&arena_{name}, &watched, &config, inputs, tick - 1, 0, 0);
         from_here();
-        arena_run(&arena_{name}, &state, &config, inputs + (tick - 1) * seats, 1, 0, 0);
+        arena_run(&arena_{name}, &watched, &config, inputs + (tick - 1) * seats, 1, 0, 0);
     }}
     finished = 1;
     until_here();
@@ -101,9 +101,9 @@ class Debuggee:
 
     def writes(self, tick: Tick, fields: Sequence[Field]) -> list[Write]:
         """Those that change one of a few fields, in order."""
-        values = ", ".join(f"state.{field.path}" for field in fields)
+        values = ", ".join(f"watched.{field.path}" for field in fields)
         report = f'printf "@{" %u" * len(fields)}\\n", {values}'
-        watches = [f"watch -location state.{field.path}" for field in fields]
+        watches = [f"watch -location watched.{field.path}" for field in fields]
         # A watchpoint stops after the write, which may be the last instruction of its line.
         first, *stops = self._debug(tick, [*watches, report], [report, "info line *($pc - 1)"])
         words, found = first.split("\n")[0].split(), []
