@@ -86,7 +86,7 @@ class Comparison:
                 if all(each.name != phase for each in other.phases):
                     yield f"Only {side.build} ran `{phase}` in this tick."
         elif first.phases and second.phases and first.hash != second.hash:
-            yield "Run again, the tick gives both the same, so the rules alone did not part them."
+            yield "Run again, that tick gives both the same state, so no phase can be named."
 
     def _read_fields(self) -> Iterator[str]:
         for side in (self.first, self.second):
