@@ -1,5 +1,6 @@
 """The `replay` commands that turn a match into text, and play such a text."""
 
+import os
 from array import array
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +13,7 @@ from p2p_arena.cli.output import Output, usage_error
 from p2p_arena.cli.recorded import replay_in, write_file
 from p2p_arena.party.matches import no_result, opening_world, result_of
 from p2p_arena.replay.chunks import MAX_REPLAY_BYTES, ReplayError
-from p2p_arena.replay.inputs_text import read_inputs, write_inputs
+from p2p_arena.replay.inputs_text import missing_from, read_inputs, write_inputs
 from p2p_arena.replay.recorder import whole_replay
 from p2p_arena.store.bundles import is_recorded
 from p2p_arena.store.decoding import NotTextError, decode
@@ -41,13 +42,15 @@ def run(
     as_json: shared.Json = False,
 ) -> None:
     """Play a text of inputs to its last tick, or to the end of its match."""
-    if record and record.resolve() == text.resolve():
+    if record and os.path.realpath(record) == os.path.realpath(text):
         raise usage_error(f"--record would overwrite {text}.")
     try:
         match, tape = read_inputs(_read_text(text))
     except (ReplayError, NotTextError) as error:
         raise ReplayError(f"Cannot read {text}: {str(error).rstrip('.')}.") from None
     game, world = opening_world(match)
+    if missing := missing_from(match):
+        Output(as_json).warn(f"These are not in the text, and count as 0: {', '.join(missing)}.")
     hashes = array("I", [world.hash()])
     while world.tick < tape.ticks and not world.over:
         world.run(tape.rows(world.tick, world.tick + 1), 1, hashes)

@@ -13,7 +13,7 @@ from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import Output, hex_hash, usage_error
 from p2p_arena.cli.recorded import open_to_play, replay_in, stretch_within, tick_within
 from p2p_arena.desync.differences import shown
-from p2p_arena.desync.tracing import trace_tick
+from p2p_arena.desync.tracing import own_side
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import every_hash
 from p2p_arena.replay.transcript import Press, describe_event, event_words, presses
@@ -59,12 +59,10 @@ def state(
 ) -> None:
     """Print every named field of the world at a tick."""
     output = Output(as_json)
-    replay, differs_from = open_to_play(file, output)
-    world = replay.opening.copy()
-    world.play(replay.tape, max(0, tick_within(replay, tick, "--tick") - 1))
-    traced = trace_tick(world, replay.tape.row(tick)) if tick else None
-    world.play(replay.tape, tick)
-    fields, hashed = world.values(), hex_hash(world.hash())
+    replay = replay_in(file)
+    # Before the match is checked, as a first run would disturb rules with hidden state.
+    side = own_side("", replay, tick_within(replay, tick, "--tick"))
+    fields, hashed, (_, differs_from) = side.after, hex_hash(side.hash), open_to_play(file, output)
     lines = [
         f"Tick {tick}, hash {hashed}",
         *(f"{path} = {value}" for path, value in fields.items()),
@@ -76,8 +74,8 @@ def state(
         hash=hashed,
         fields=fields,
         differs_from=differs_from,
-        phases=[[p.name, hex_hash(p.hash), p.draws] for p in traced.phases] if traced else [],
-        events=to_builtins(traced.events) if traced else [],
+        phases=[[p.name, hex_hash(p.hash), p.draws] for p in side.phases],
+        events=to_builtins(side.events),
     )
 
 

@@ -57,7 +57,7 @@ def stretch_within(replay: Replay, first: Tick, last: Tick | None) -> tuple[Tick
 
 def write_file(out: Path, pieces: Iterable[bytes]) -> int:
     """A failure or Ctrl+C leaves whatever was there before. Gives the size."""
-    draft = out.with_name(f".{secrets.token_hex(4)}{out.suffix}")
+    draft = out.parent / f".{secrets.token_hex(4)}{out.suffix}"
     try:
         with draft.open("xb") as file:
             size = sum(map(file.write, pieces))

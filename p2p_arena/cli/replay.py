@@ -122,17 +122,14 @@ def _summary(replay: Replay, path: Path) -> dict[str, Any]:
 
 def _weights(replay: Replay) -> list[str]:
     """Whatever gave a name of a draw other chances than the rest."""
-    entrants = replay.match.lineup.entrants if replay.match.lineup else ()
-    usual = replay.match.settings.get("health", getattr(replay.game.settings(), "health", None))
-    unequal = len({each.health or usual for each in entrants}) > 1
-    names = Counter(each.name for each in entrants)
-    own = [
-        f"{e.name} had health {e.health}"
-        for e in entrants
-        if unequal and e.health not in (None, usual)
-    ]
-    repeated = len(set(names.values())) > 1
-    return own + [f"{name} was in {n} times" for name, n in names.items() if repeated and n > 1]
+    names = replay.match.names if replay.match.lineup else []
+    # The config's, as that is what the rules read.
+    healths = replay.match.config.get("health", [])[: len(names)] if names else []
+    usual = max(healths, key=healths.count, default=0)
+    own = [f"{n} had health {h}" for n, h in zip(names, healths, strict=False) if h != usual]
+    entries = Counter(names)
+    unequal = len(set(entries.values())) > 1
+    return own + [f"{name} was in {n} times" for name, n in entries.items() if unequal and n > 1]
 
 
 def _outcome(replay: Replay) -> str:

@@ -38,7 +38,7 @@ def judge(tick: Tick, reports: Sequence[DesyncReport]) -> Verdict:
         return Verdict(first_bad, "wrong_log", _blame(strays, "wrong_log"))
     sound = [each for each in reports if each.build.passes_selftest]
     right = {each.rerun_hash for each in sound}
-    # One that fails the self-test somewhere else, and agrees here, is not the cause of this.
+    # One that fails the self-test somewhere else, and agrees here in every way, is not the cause.
     broken = [
         each
         for each in reports

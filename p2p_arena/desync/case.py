@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from p2p_arena.desync.blame import Cause, Verdict, judge, judge_format_1, opposed
 from p2p_arena.desync.bundle import Bundle
 from p2p_arena.desync.comparison import Comparison
@@ -20,7 +22,7 @@ _WHY: dict[Cause, str] = {
     "wrong_log": "held other inputs than the host. It fetched the host's log again and played on.",
 }
 _BROKEN = (
-    "got another state from the same log than a build that passes the self-test. Its own build of "
+    "had another state than a build that passes the self-test. Its own build of "
     "the game is different, and fails that test. It was unseated."
 )
 _VOID = (
@@ -97,5 +99,10 @@ def open_case(bundle: Bundle) -> Case:
     words = (words_in(report.state, fields_in(report, own)) for report in (trusted, suspect))
     first, second = (world_from(replay.opening, each) for each in words)
     worlds = (first, second) if first and second else None
-    comparison = Comparison(replay, bundle.tick, side_of(trusted, own), side_of(suspect, own))
+    # Phases that ran on other inputs would point at rules that are sound.
+    same_log = trusted.log_checksum == suspect.log_checksum
+    ours, theirs = (
+        side_of(r if same_log else replace(r, trace=None), own) for r in (trusted, suspect)
+    )
+    comparison = Comparison(replay, bundle.tick, ours, theirs)
     return Case(bundle, replay, verdict, trusted, suspect, worlds, comparison)

@@ -1,11 +1,13 @@
 """Two builds at one tick: the phase in which they parted, what differs, and how that reads."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from p2p_arena.desync.differences import Difference
 from p2p_arena.desync.tracing import Side
+from p2p_arena.lockstep.desync_report import Phase
 from p2p_arena.party.text import plain
 from p2p_arena.replay.replay import Replay
 from p2p_arena.replay.transcript import describe_event
@@ -14,7 +16,6 @@ from p2p_arena.sim.core import ONE, Tick
 START = "start"
 """The phase that makes the world of tick 0."""
 
-_LAST_PHASE = "end_tick"
 _ROUNDING_STEPS = 4
 _MOST_EVENTS_READ = 2
 
@@ -57,10 +58,14 @@ class Comparison:
         """None if they parted earlier or outside the rules, or if a side has no trace."""
         if self.first.hash != self.second.hash and self.tick == self.parted_earlier:
             return START
-        for ours, theirs in zip(self.first.phases, self.second.phases, strict=False):
-            if ours.hash != theirs.hash and not self.parted_earlier:
-                # One may run a phase that the other leaves out.
-                return plain(theirs.name if ours.name == _LAST_PHASE else ours.name)
+        if self.parted_earlier or not (self.first.phases and self.second.phases):
+            return None
+        hashed = self.first.before_hash
+        for pair in _aligned(self.first.phases, self.second.phases):
+            ends = {phases[-1].hash if phases else hashed for phases in pair}
+            if len(ends) > 1:
+                return plain(next(p.name for phases in pair for p in phases if p.hash != hashed))
+            (hashed,) = ends
         return None
 
     @property
@@ -105,3 +110,18 @@ class Comparison:
             extra = [event for event in side.events if event[1:4] in ours - theirs]
             for event in extra[:_MOST_EVENTS_READ] if other.phases else ():
                 yield f"Only {side.build} had the event: {describe_event(self.replay, event)}."
+
+
+def _aligned(
+    first: Sequence[Phase], second: Sequence[Phase]
+) -> Iterator[tuple[Sequence[Phase], Sequence[Phase]]]:
+    """Each phase that both ran as a pair, and between those whatever only one of them ran."""
+    names = ([phase.name for phase in phases] for phases in (first, second))
+    for kind, start, stop, other_start, other_stop in SequenceMatcher(
+        None, next(names), next(names)
+    ).get_opcodes():
+        ours, theirs = first[start:stop], second[other_start:other_stop]
+        if kind == "equal":
+            yield from (([one], [other]) for one, other in zip(ours, theirs, strict=True))
+        else:
+            yield ours, theirs

@@ -35,12 +35,14 @@ class Side(NamedTuple):
         return self.name.lower() if self.name.endswith(" build") else f"{self.name}'s build"
 
 
-def trace_tick(before: World, row: Sequence[int]) -> TickTrace:
-    steps, events = before.copy().step_in_phases(row)
-    earlier = [before, *(world for _, world in steps)]
+def trace_tick(world: World, row: Sequence[int]) -> TickTrace:
+    """It steps that world. Rules with hidden state would not give the same tick twice."""
+    before = world.copy()
+    steps, events = world.step_in_phases(row)
+    earlier = [before, *(after for _, after in steps)]
     phases = (
-        Phase(name, world.hash(), min(world.draws_since(last), 2**32))
-        for (name, world), last in zip(steps, earlier, strict=False)
+        Phase(name, after.hash(), min(after.draws_since(last), 2**32))
+        for (name, after), last in zip(steps, earlier, strict=False)
     )
     return TickTrace(before.save(), before.hash(), tuple(phases), tuple(events))
 
@@ -52,7 +54,6 @@ def own_side(name: str, replay: Replay, tick: Tick) -> Side:
         return Side(name, world.hash(), world.values())
     world.play(replay.tape, tick - 1)
     before, trace = world.values(), trace_tick(world, replay.tape.row(tick))
-    world.play(replay.tape, tick)
     return Side(
         name, world.hash(), world.values(), before, trace.before_hash, trace.phases, trace.events
     )

@@ -65,7 +65,7 @@ class SelfCheck:
             log_checksum=self._checksum,
             rerun_hash=self._rerun.hashes[tick],
             fields=pack_fields(session.simulation.opening.fields),
-            trace=trace_tick(before, session.tape.row(tick)) if before else None,
+            trace=trace_tick(before.copy(), session.tape.row(tick)) if before else None,
             corrupt_from=session.repair(self._rerun),
         )
 

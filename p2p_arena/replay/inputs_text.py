@@ -2,11 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from msgspec import ValidationError
+from msgspec import ValidationError, msgpack
 
+from p2p_arena.games.registry import GAMES
+from p2p_arena.games.settings import SettingError
 from p2p_arena.party.matches import opening_world
 from p2p_arena.party.model import Match
 from p2p_arena.replay.chunks import ReplayError
@@ -74,7 +76,7 @@ def read_inputs(text: str) -> tuple[Match, Tape]:
                 if (path := found[1].lower()) in lines:
                     raise ValueError(f"{path} is set on line {lines[path]} too")
                 lines[path] = number
-                _assign(values, path, _read_value(found[2]))
+                _assign(values, path, _READERS.get(path, _read_value)(found[2]))
             elif found := _CHANGE.fullmatch(line.partition("#")[0].rstrip()):
                 changes.append(_Change(read_tick(found[1]), int(found[2]), number, found[3] or ""))
             elif line.partition("#")[0].strip(" \t,;"):
@@ -85,16 +87,40 @@ def read_inputs(text: str) -> tuple[Match, Tape]:
     return match, _tape_of(match, ticks, changes)
 
 
+def missing_from(match: Match) -> list[str]:
+    """The numbers that a new match with its settings would have in its config, and it has not."""
+    game, teams = GAMES[match.game], [player.team for player in match.seats]
+    try:
+        usual = game.config(match.settings, teams, match.seed)
+    except SettingError:
+        return []
+    own, wanted = (_paths({"config": each}) for each in (match.config, usual))
+    return [path for path in wanted if path not in own and "[" not in path]
+
+
+def _paths(values: dict[str, Any]) -> list[str]:
+    return [line.partition(" ")[0] for line in _assignments(values, "")]
+
+
 def _read_value(text: str) -> Any:
     if word := _WORD.fullmatch(text.partition("#")[0].rstrip()):
         return _CONSTANTS.get(word[0].lower(), word[0])
     try:
         value, end = json.JSONDecoder().raw_decode(text)
-    except (ValueError, RecursionError):
+        # A replay has no room for a lone surrogate, or a number of over 64 bits.
+        msgpack.encode(value)
+    except (ValueError, OverflowError, RecursionError):
         end = 0
     if not end or text[end:].partition("#")[0].strip():
         raise ValueError('a value is a whole number, a "text" in straight quotes, or a [list]')
     return value
+
+
+_READERS: dict[str, Callable[[str], Any]] = {
+    "ticks": lambda text: read_tick(text.partition("#")[0]),
+    "format": lambda text: str(_read_value(text)),
+    "game": lambda text: str(_read_value(text)).lower(),
+}
 
 
 def _assign(values: dict[str, Any], path: str, value: Any) -> None:
@@ -123,7 +149,7 @@ def _start_of(values: dict[str, Any], lines: dict[str, int]) -> tuple[Match, Tic
         line = next(near, None)
         return ReplayError(f"line {line}: {cause}" if line else str(cause))
 
-    if (version := values.pop("format", None)) != FORMAT_VERSION:
+    if (version := values.pop("format", None)) != str(FORMAT_VERSION):
         raise fault(
             "format",
             "it needs a newer version of P2P Arena"
@@ -133,8 +159,6 @@ def _start_of(values: dict[str, Any], lines: dict[str, int]) -> tuple[Match, Tic
     ticks = values.pop("ticks", None)
     if type(ticks) is not int or not 1 <= ticks <= MAX_TICKS:
         raise fault("ticks", f"`ticks` must be from 1 to {MAX_TICKS}")
-    if unknown := [name for name in values if name not in Match.__struct_fields__]:
-        raise fault(unknown[0], f"a match has no {unknown[0]!r}")
     try:
         match = header_from_values(values)
         opening_world(match)
@@ -142,6 +166,10 @@ def _start_of(values: dict[str, Any], lines: dict[str, int]) -> tuple[Match, Tic
         raise fault(str(error).partition("at `$.")[2].rstrip("`"), error) from None
     except ConfigError as error:
         raise fault(error.path, error) from None
+    read = ["format", "ticks", "cup", *_paths(header_as_values(match))]
+    for path in (path for path in lines if not path.startswith(("config", "settings"))):
+        if not any(f"{each}.".startswith((f"{path}.", f"{path}[")) for each in read):
+            raise fault(path, f"a match has no {path!r}")
     return match, ticks
 
 

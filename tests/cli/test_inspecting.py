@@ -55,10 +55,18 @@ def test_text_is_played_to_the_same_end_and_an_edited_one_to_another(command, tm
     assert (other["winners"], other["replay"]) == ([], None) and "not over" in warning
 
 
+def test_config_line_that_is_left_out_is_warned_of(command, tmp_path):
+    command("replay", "inputs", PONG, text := tmp_path / "a.txt")
+    assert command("replay", "run", text)[2] == ""
+    text.write_text(text.read_text().replace("config.paddle_speed", "#"))
+    assert "config.paddle_speed" in command("replay", "run", text)[2]
+
+
 def test_neither_command_overwrites_or_reads_the_wrong_kind_of_file(command, tmp_path):
     assert "Name a text file" in command("replay", "inputs", PONG, tmp_path / "a.replay")[2]
     assert "`replay inputs` makes a text" in command("replay", "run", PONG)[2]
     (text := tmp_path / "a.txt").write_text("format = 1\nticks = soon")
+    assert command("replay", "inputs", PONG, ".")[0] == 2
     assert "would overwrite" in command("replay", "run", text, "--record", text)[2]
     status, _, error = command("replay", "run", text)
     assert status == 2 and "a.txt: line 2: " in error
@@ -120,8 +128,9 @@ def test_void_match_is_not_called_cut(command, tmp_path):
 
 def test_other_names_make_another_draw_and_info_gives_weights_and_every_setting(command, tmp_path):
     match = load_replay(DRAW).match
-    entrants = (Entrant("Zed", 9), *match.lineup.entrants[1:])
-    match = replace(match, lineup=replace(match.lineup, entrants=entrants))
+    entrants = (Entrant("Zed"), *match.lineup.entrants[1:])
+    config = match.config | {"health": [9, *match.config["health"][1:]]}
+    match = replace(match, config=config, lineup=replace(match.lineup, entrants=entrants))
     path = rewritten(tmp_path / "a.replay", DRAW, match=match)
     status, (found, _), _ = command("desync", "diff", DRAW, path)
     assert status == 1 and found["values"]["names[0]"][1] == "Zed"

@@ -74,3 +74,14 @@ def test_grown_struct_is_compared_by_path_and_what_one_side_has_is_listed():
         ["receiver"],
         ["ball.spin"],
     )
+
+
+@pytest.mark.parametrize(("harmless", "phase"), [(False, "apply_wind"), (True, "serve")])
+def test_phase_that_only_one_build_has_is_named_only_if_it_changed_something(harmless, phase):
+    replay = crowded_replay("pong")
+    ada = own_side("Ada", replay, SERVE)
+    begun, *rest = ada.phases
+    wind = replace(begun, name="apply_wind", hash=begun.hash if harmless else 1)
+    rest = [p if harmless and p.name != "serve" else replace(p, hash=2) for p in rest]
+    sam = ada._replace(name="Sam", hash=2, phases=[begun, wind, *rest])
+    assert Comparison(replay, SERVE, ada, sam).phase == phase

@@ -165,8 +165,9 @@ def test_equal_sources_that_play_differently_are_a_bug_and_nobodys_fault():
         assert (machine.party.result.finishers, machine.party.match.unseated) == ((), ())
 
 
-def test_two_builds_that_fail_the_self_test_lose_to_one_that_passes():
-    lan = playing(3, last_tick=420)
+@pytest.mark.parametrize("peers", [2, 3])
+def test_builds_that_fail_the_self_test_lose_to_one_that_passes_though_one_is_the_host(peers):
+    lan = playing(peers, last_tick=420)
     lan.on_step = lambda machine: None
     *broken, good = lan.machines
     for machine in broken:
@@ -195,6 +196,7 @@ def test_guest_whose_log_was_damaged_fetches_it_again():
     lan.run(5)
     (case,) = cases(guest)
     assert case.verdict.faults == {guest.identity.peer: "wrong_log"} and case.verdict.repaired
+    assert case.comparison.phase is None
     assert_agreed(lan.machines, 420)
 
 

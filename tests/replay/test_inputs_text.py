@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from p2p_arena.games.registry import GAMES
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.replay.input_words import read_word, write_word
-from p2p_arena.replay.inputs_text import read_inputs, write_inputs
+from p2p_arena.replay.inputs_text import missing_from, read_inputs, write_inputs
 from p2p_arena.replay.replay import Replay
 from p2p_arena.replay.stored import header_as_values
 from p2p_arena.store.replays import load_replay, selftest_path
@@ -26,6 +26,7 @@ def content(match, tape):
 def test_text_of_every_game_and_released_replay_gives_its_match_and_inputs_back(path):
     replay = load_replay(path)
     match, tape = read_inputs(write_inputs(replay))
+    assert missing_from(match) == []
     assert (match.config, match.lineup) == (replay.match.config, replay.match.lineup)
     assert content(match, tape) == content(replay.match, replay.tape)
 
@@ -54,7 +55,10 @@ def test_any_name_stays_on_its_line_as_harmless_text(name):
         lambda line: line if "=" in line or "#" in line else "\t".join(line.upper().split()),
         lambda line: line if "=" in line or "#" in line else ",".join(line.split()) + ",\n,,",
         lambda line: (
-            line.replace(" = ", ":").replace("config.", "Config.").replace('"pong"', "pong")
+            line.replace("ticks = 2400", "ticks = 40s")
+            .replace(" = ", ":")
+            .replace("config.", "Config.")
+            .replace('"pong"', "Pong")
         ),
     ],
 )
@@ -81,7 +85,10 @@ def test_changes_may_come_in_any_order_and_in_seconds():
         ("config.points", "config.pionts = 5", "does not fit"),
         ("config.half_board.y", "config.half_board.y = 1.5", "does not fit"),
         ("config.top_speed", "config.points = 5", "config.points is set on line"),
-        ("number", "weather = 5", "no 'weather'"),
+        ("# From", "weather = 5", "no 'weather'"),
+        ("# From", "seats[0].nmae = 5", "no 'seats[0].nmae'"),
+        ("seed", 'seed = "\\ud800"', "a value is"),
+        ("seed", f"seed = {10**30}", "a value is"),
         ("# From", "up 300 0", "neither"),
         ("# From", "300 2 up", "2 seats"),
         ("# From", "9999 0 up", "from 1 to `ticks`"),

@@ -5,6 +5,8 @@ An orphan adds nothing to the log. With a majority's votes it begins a term and 
 its links.
 """
 
+import math
+
 from p2p_arena.lockstep.messages import (
     Ack,
     Attach,
@@ -41,6 +43,8 @@ from p2p_arena.sim.core import Seconds
 
 HEARTBEAT_EVERY: Seconds = 0.5
 STAMP_WRAP = 2**16
+STAND_ASIDE: Seconds = 5.0
+"""An unseated host would win a tie, so for this long it leaves the election to the others."""
 
 
 class Host:
@@ -59,6 +63,7 @@ class Host:
         self._match: HostMatch | None = None
         self._sealing_since: Seconds = 0.0
         self._next_heartbeat: Seconds = 0.0
+        self._aside_until: Seconds = -math.inf
 
     @property
     def sealing(self) -> bool:
@@ -115,6 +120,7 @@ class Host:
             hosted.advance_inquiry(now)
             if self._context.replica.unseated and self._context.party.live_match:
                 self._step_down(Trigger.UNSEATED, now)
+                self._aside_until = now + STAND_ASIDE
                 self.close(now)
 
     @property
@@ -234,7 +240,7 @@ class Host:
                 self.close(now)
             elif any(link.promised and link.promised > own for link in self.guests.synced):
                 self._step_down(Trigger.OUTVOTED, now)
-        if not self.sealing and (term := self._quorum.elect(now)):
+        if not self.sealing and now >= self._aside_until and (term := self._quorum.elect(now)):
             self._begin_term(term, now)
 
     def _begin_term(self, term: Term, now: Seconds) -> None:
