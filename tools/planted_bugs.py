@@ -42,13 +42,18 @@ class Finding:
     """None is for what does not apply."""
 
     bug: Bug
-    fails_selftest: bool
+    selftest_says: str
+    """Empty if it passes."""
     case: Case | None = None
     cause_is_right: bool | None = None
     blames_the_good: bool | None = None
     phase_is_right: bool | None = None
     traced_to: str | None = None
     """`line`, `spoiled write` or `nothing`."""
+
+    @property
+    def fails_selftest(self) -> bool:
+        return bool(self.selftest_says)
 
     @property
     def holds(self) -> bool:
@@ -101,7 +106,7 @@ def examine(bug: Bug, cache: Path, seed: int, ticks: Tick) -> Finding:
     with tempfile.TemporaryDirectory() as scratch:
         tree = Path(scratch, "tree")
         planted = build_with(bug, tree, cache)
-        finding = Finding(bug, run("desync", "selftest", **planted).returncode == 1)
+        finding = Finding(bug, run("desync", "selftest", **planted).stderr)
         if case := play(bug, planted, Path(scratch), seed, ticks):
             hidden = bug.kind in HIDDEN_STATE
             expected = "nondeterministic" if hidden else "different_build"

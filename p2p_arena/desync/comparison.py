@@ -56,7 +56,9 @@ class Comparison:
     @property
     def phase(self) -> str | None:
         """None if they parted earlier or outside the rules, or if a side has no trace."""
-        if self.first.hash != self.second.hash and self.tick == self.parted_earlier:
+        # The first tick that peers compare may be tick 1.
+        at_the_start = self.tick == 0 or (self.tick == 1 and self.parted_earlier)
+        if at_the_start and self.first.hash != self.second.hash:
             return START
         if self.parted_earlier or not (self.first.phases and self.second.phases):
             return None

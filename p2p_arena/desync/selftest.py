@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from p2p_arena.desync.tracing import trace_tick
 from p2p_arena.lockstep.simulation import SLICE, Simulation
 from p2p_arena.replay.replay import Mismatch, Replay, every_hash, verify
 from p2p_arena.sim.core import Tick
@@ -43,6 +44,17 @@ class SecondRun:
         return same_so_far and first_unrepeatable(self._world, tape, self._hashes[1:]) is None
 
 
+def unstable_phase(replay: Replay, tick: Tick) -> str | None:
+    """The first in which that tick differs, when it is run from one state after other previews."""
+    before, row = replay.opening.copy(), replay.tape.row(tick)
+    before.play(replay.tape, tick - 1)
+    traces = []
+    for ahead in range(max(_DEPTHS)):
+        before.copy().run_in_turn(replay.tape, tick, ahead)
+        traces.append(trace_tick(before.copy(), row).phases)
+    return next((each[0].name for each in zip(*traces, strict=False) if len({*each}) > 1), None)
+
+
 def plays_as_recorded(golden: Replay) -> bool:
     """The self-test in a single run, which is quick enough for the start of every party."""
     hashes = golden.opening.copy().run_in_turn(golden.tape, golden.tape.ticks, ahead=1)
@@ -53,9 +65,10 @@ def find_fault(replay: Replay) -> str | None:
     """What is wrong, in words, if anything is."""
     tape, hashes = replay.tape, every_hash(replay)[1:]
     if (tick := first_unrepeatable(replay.opening, tape, hashes, _DEPTHS[::2])) is not None:
+        where = f", in `{phase}`" if (phase := unstable_phase(replay, tick)) else ""
         return (
-            f"two runs of the same inputs part at tick {tick}, so the rules keep something outside "
-            "their state, such as a static variable or memory that was never set"
+            f"two runs of the same inputs part at tick {tick}{where}, so the rules keep something "
+            "outside their state, such as a static variable or memory that was never set"
         )
     if isinstance(outcome := verify(replay), Mismatch):
         return (

@@ -111,6 +111,7 @@ def test_planted_bug_gets_its_cause_phase_and_line(game, kind, traced_to, tmp_pa
     finding = examine(choose_bug(game, kind, 1), cache, seed=1, ticks=1200)
     assert finding.case and finding.holds and finding.fails_selftest
     assert finding.traced_to == traced_to
+    assert ("in `move_logo`" in finding.selftest_says) == (traced_to is None)
 
 
 @slow

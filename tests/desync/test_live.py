@@ -57,7 +57,10 @@ def change_build(machine, build=OTHER):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("peers", "culprit"), [(2, 0), (2, 1), (4, 0), (4, 2)])
+@pytest.mark.parametrize(
+    ("peers", "culprit"),
+    [(2, 0), (2, 1), *(pytest.param(4, n, marks=pytest.mark.slow) for n in (0, 2))],
+)
 def test_flipped_bit_is_seen_at_once_blamed_on_its_peer_and_repaired(game, peers, culprit):
     lan = played_out(game, peers, {culprit: Flip(235)})
     involved = lan.machines if culprit == 0 else [lan.machines[0], lan.machines[culprit]]

@@ -158,10 +158,8 @@ class PartyScreen(Screen):
             self._follow_result(arriving=arriving)
         elif frame and frame.match.id == party.live_match.id:
             seats = tuple(seats_played_by(frame.match, visit.me))
-            if not self._match or (self._match.id, self._match.stage.own_seats) != (
-                frame.match.id,
-                seats,
-            ):
+            shown = self._match and (self._match.id, self._match.stage.own_seats)
+            if shown != (frame.match.id, seats):
                 self._match = MatchScreen(
                     self.shell, visit, self._local, frame, self._dialogs.open_pause
                 )
