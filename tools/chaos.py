@@ -12,6 +12,7 @@ from rich.progress import track
 
 from tools.harness.chaos import Evening, Outcome, run_seed
 from tools.harness.cup_chaos import CupEvening
+from tools.harness.draw_chaos import DrawEvening
 
 
 def attempt(kind: type[Evening], seed: int) -> Outcome | str:
@@ -28,15 +29,15 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=20_000, help="how many seeds")
     parser.add_argument("--jobs", type=int, default=None, help="processes (default: one a core)")
     parser.add_argument("--cups", action="store_true", help="play cups, and not single matches")
+    parser.add_argument("--draws", action="store_true", help="play only the roulette")
     arguments = parser.parse_args()
+    kind = CupEvening if arguments.cups else DrawEvening if arguments.draws else Evening
     seeds = range(arguments.first, arguments.first + arguments.count)
     tally: Counter[str] = Counter()
     longest = 0
     console = Console(stderr=True)
     with Pool(arguments.jobs) as pool:
-        outcomes = pool.imap(
-            partial(attempt, CupEvening if arguments.cups else Evening), seeds, chunksize=4
-        )
+        outcomes = pool.imap(partial(attempt, kind), seeds, chunksize=4)
         for outcome in track(outcomes, "Seeds", len(seeds), console=console, transient=True):
             if isinstance(outcome, str):
                 print(outcome, flush=True)
@@ -46,6 +47,7 @@ def main() -> int:
             tally["faults"] += len(outcome.faults)
             tally["results announced"] += outcome.results
             tally["cups that ended on a champion"] += outcome.cups
+            tally["draws for which bytes were logged"] += outcome.draws
             tally["replays verified"] += outcome.replays
             tally["flipped bits explained"] += outcome.repairs
             tally["evenings that ended together"] += outcome.finished

@@ -32,6 +32,7 @@ FULL_PACKAGES = [
     "chromium-driver",
     "clang",
     "curl",
+    "ffmpeg",
     "gdb",
     "libclang-rt-dev",
     "qemu-user",

@@ -1,12 +1,17 @@
-"""The chi-square test of counts against equal chances."""
+"""The chi-square test of counts against their chances."""
 
 import math
 from collections.abc import Sequence
 
 
 def p_of_uniform(counts: Sequence[int]) -> float:
-    expected = sum(counts) / len(counts)
-    chi_square = sum((count - expected) ** 2 / expected for count in counts)
+    return p_of_fit(counts, [1] * len(counts))
+
+
+def p_of_fit(counts: Sequence[int], weights: Sequence[float]) -> float:
+    scale = sum(counts) / sum(weights)
+    pairs = zip(counts, (scale * weight for weight in weights), strict=True)
+    chi_square = sum((count - expected) ** 2 / expected for count, expected in pairs)
     return chi_square_tail(chi_square, len(counts) - 1)
 
 

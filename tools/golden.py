@@ -16,22 +16,30 @@ from pathlib import Path
 from p2p_arena.cli.options import arguments_for
 from p2p_arena.games.artillery.orders import ArtilleryKey
 from p2p_arena.games.artillery.view import ArtilleryView
+from p2p_arena.games.lineup import Entrant
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
+from p2p_arena.party.draw.seed import FORMAT_VERSION as RECEIPT_VERSION
+from p2p_arena.party.entries import CallWord, Reset, Start
 from p2p_arena.party.matches import opening_world
+from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape
 from p2p_arena.store.home import HOME_VARIABLE
+from p2p_arena.store.receipts.writing import receipt_text
 from p2p_arena.store.replays import selftest_path
 from tools.environment import ROOT
 from tools.freeze import frozen_files
 from tools.harness import wire_samples
 from tools.harness.recordings import mashed, recorded
+from tools.harness.virtual_lan import VirtualLan
 
 FOLDER = ROOT / "tests" / "golden"
 SELFTEST_TICKS = 2400
+_RECEIPT_DATE = 1_798_232_400
 
+_RAFFLE = [f"--names={FOLDER / 'tickets.csv'}", "--tickets=Tickets", "--set=health=1"]
 CASES: dict[str, dict[str, list[str]]] = {
     "pong": {
         "default": ["--set=points=5"],
@@ -79,6 +87,7 @@ CASES: dict[str, dict[str, list[str]]] = {
         "default": [],
         "mirror": ["--set=variance=0", "--set=health=1"],
         "crowd": [f"--names={FOLDER / 'names.txt'}", "--set=variance=45", "--set=health=2"],
+        "raffle": [*_RAFFLE, "--set=winners=4"],
     },
 }
 """By game, then by the case's name: the arguments of `p2p-arena play`."""
@@ -106,6 +115,7 @@ SELFTEST_CASES: dict[str, dict[str, list[str]]] = {
     "artillery-arsenal": {
         "islands": ["--bots=7", "--set=landscape=islands", "--set=sudden_death=4"],
     },
+    "roulette": {"raffle": [*_RAFFLE, "--set=winners=4"]},
 }
 """What the self-test plays beside each game's crowded match. See `selftest_coverage`."""
 IDLE_CASES: dict[str, tuple[Chosen, Tick]] = {
@@ -134,6 +144,24 @@ def idle_match(game: str, settings: Chosen, ticks: Tick) -> bytes:
     return recorded(match, tape)
 
 
+def raffle_receipt() -> str:
+    """Of a draw on one machine, with a word from the room, after one that was reset."""
+    tickets = {"Ada": 10, "Grace": 1, "Zoë": 3}
+    entrants = tuple(Entrant(name) for name, count in tickets.items() for _ in range(count))
+    lan = VirtualLan(seed=1)
+    host = lan.host("Sam", CreateParty("roulette", {"winners": 2}, entrants=entrants))
+    lan.run(0.2)
+    host.peer.context.epoch = _RECEIPT_DATE - host.now
+    for action in (Start(), Reset(), Start()):
+        host.command(action)
+        lan.run(1)
+    assert host.party.draw
+    host.command(CallWord(host.party.draw.id, "plum"))
+    lan.run_until(lambda: host.party.result, within=300, step=1)
+    assert host.party.match and host.party.result
+    return receipt_text(host.party.match, host.party.result.winners)
+
+
 def record(game: str, path: Path, arguments: list[str]) -> None:
     if not path.exists():
         command = [sys.executable, "-m", "p2p_arena", "play", *arguments_for(game)]
@@ -159,6 +187,8 @@ def main() -> None:
             record(game.name, first.with_stem(f"{first.stem}-{case}"), arguments)
         if game.name in IDLE_CASES and not (idle := first.with_stem(f"{first.stem}-idle")).exists():
             idle.write_bytes(idle_match(game.name, *IDLE_CASES[game.name]))
+    if not (receipt := FOLDER / f"receipt-v{RECEIPT_VERSION}.txt").exists():
+        receipt.write_bytes(raffle_receipt().encode())
     wire = FOLDER / f"wire-v{PROTOCOL_VERSION}.txt"
     if wire.relative_to(ROOT).as_posix() not in frozen_files():
         wire.write_bytes(wire_samples.as_text().encode())

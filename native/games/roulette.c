@@ -6,10 +6,19 @@
 #define MAX_CONTACTS 3
 #define QUARTER (ARENA_TURN / 4)
 
+/* Version 1 keeps no finalists and no winners. */
+static int32_t has_lots(const RouletteConfig *config) {
+    return config->setup.rules_version >= 2;
+}
+
 static const char *check(const void *any_config) {
     const RouletteConfig *config = any_config;
+    int32_t lots = has_lots(config);
     const ArenaRange ranges[] = {
-        {"lineup.names", config->lineup.names, 2, ARENA_ROULETTE_MAX_NAMES},
+        {"lineup.names", config->lineup.names, 2,
+         lots ? ARENA_ROULETTE_MAX_ENTRIES : ARENA_ROULETTE_MAX_FINALISTS},
+        {"winners", config->winners, lots, lots * ARENA_ROULETTE_MAX_WINNERS},
+        {"applause_ticks", config->applause_ticks, lots, 60 * ARENA_TICKS_PER_SECOND},
         {"half_area.x", config->half_area.x, 400 * ARENA_ONE, 1000 * ARENA_ONE},
         {"half_area.y", config->half_area.y, 400 * ARENA_ONE, 1000 * ARENA_ONE},
         {"half_logo.x", config->half_logo.x, 1, 200 * ARENA_ONE},
@@ -43,12 +52,57 @@ static ArenaVec reach_of(const RouletteConfig *config) {
     return arena_sub(config->half_area, config->half_logo);
 }
 
+static int32_t finalists_of(const RouletteState *state, const RouletteConfig *config) {
+    return has_lots(config) ? state->finalists.count : config->lineup.names;
+}
+
+static int32_t entry_of(const RouletteState *state, const RouletteConfig *config,
+                        int32_t finalist) {
+    uint32_t entry = has_lots(config) ? state->finalists.entry[finalist] : (uint32_t)finalist;
+    return (int32_t)(entry % (uint32_t)config->lineup.names);
+}
+
+static int32_t has_won(const RouletteWinners *winners, const RouletteConfig *config,
+                       int32_t entry) {
+    int32_t found = 0;
+    for (int32_t winner = 0; winner < winners->count && !found; winner++) {
+        uint32_t won = winners->entry[winner] % (uint32_t)config->lineup.names;
+        found = config->person[won] == config->person[entry];
+    }
+    return found;
+}
+
+static int32_t entries_left(const RouletteWinners *winners, const RouletteConfig *config) {
+    int32_t left = 0;
+    for (int32_t entry = 0; entry < config->lineup.names; entry++) {
+        left += !has_won(winners, config, entry);
+    }
+    return left;
+}
+
+/* Selection sampling: every set of that size is as likely. Where all fit, it draws no random
+ * number, so a seed gives the winner that it gave in version 1. */
+static void pick_finalists(RouletteState *state, const RouletteConfig *config) {
+    RouletteFinalists *finalists = &state->finalists;
+    int32_t left = entries_left(&state->winners, config);
+    *finalists = (RouletteFinalists){0};
+    for (int32_t entry = 0; entry < config->lineup.names; entry++) {
+        int32_t room = ARENA_ROULETTE_MAX_FINALISTS - finalists->count;
+        if (!has_won(&state->winners, config, entry)) {
+            if (room >= left || arena_random_between(&state->match.random, 1, left) <= room) {
+                finalists->entry[finalists->count++] = (uint32_t)entry;
+            }
+            left--;
+        }
+    }
+}
+
 /* Some stretches of the border are hit sooner than others. A uniform shuffle gives every name the
  * same chance of each, which is what makes the draw fair. */
-static void seat_names(RouletteSections *sections, const RouletteConfig *config,
+static void seat_names(RouletteSections *sections, const RouletteConfig *config, int32_t count,
                        ArenaRandom *random) {
     int64_t whole = perimeter(config);
-    int32_t count = sections->count = config->lineup.names;
+    *sections = (RouletteSections){.count = count};
     for (int32_t name = 0; name < count; name++) {
         int32_t seat = arena_random_between(random, 0, name);
         sections->owner[name] = sections->owner[seat];
@@ -58,18 +112,27 @@ static void seat_names(RouletteSections *sections, const RouletteConfig *config,
     sections->phase = arena_random_between(random, 0, perimeter(config) - 1);
 }
 
-static void start(void *any_state, const void *any_config) {
-    RouletteState *state = any_state;
-    const RouletteConfig *config = any_config;
+static void set_up_bounce(RouletteState *state, const RouletteConfig *config) {
     ArenaRandom *random = &state->match.random;
-    for (int32_t name = 0; name < config->lineup.names; name++) {
-        state->health[name] = config->health[name];
+    if (has_lots(config)) {
+        pick_finalists(state, config);
     }
-    seat_names(&state->sections, config, random);
+    int32_t count = finalists_of(state, config);
+    for (int32_t name = 0; name < ARENA_ROULETTE_MAX_FINALISTS; name++) {
+        state->health[name] = name < count ? config->health[entry_of(state, config, name)] : 0;
+        state->hit_tick[name] = 0;
+        state->place[name] = 0;
+    }
+    seat_names(&state->sections, config, count, random);
+    state->logo = (RouletteLogo){0};
     int32_t quarter = arena_random_between(random, 0, 3);
     int32_t flattest = config->flattest_angle;
     state->logo.heading =
         quarter * QUARTER + arena_random_between(random, flattest, QUARTER - flattest);
+}
+
+static void start(void *state, const void *config) {
+    set_up_bounce(state, config);
 }
 
 /* A damaged state must step without overflow too. */
@@ -80,11 +143,18 @@ static void keep_in_range(RouletteState *state, const RouletteConfig *config) {
     logo->pos.y = arena_clamp(logo->pos.y, -reach.y, reach.y);
     logo->heading = wrapped(logo->heading, ARENA_TURN);
     logo->speed = arena_clamp(logo->speed, 0, config->top_speed);
-    state->sections.count = arena_clamp(state->sections.count, 2, config->lineup.names);
+    if (has_lots(config)) {
+        state->finalists.count =
+            arena_clamp(state->finalists.count, 1, ARENA_ROULETTE_MAX_FINALISTS);
+        state->winners.count = arena_clamp(state->winners.count, 0, config->winners - 1);
+    }
+    /* The last person left may have a bounce to themselves. */
+    int32_t fewest = has_lots(config) ? 1 : 2;
+    state->sections.count = arena_clamp(state->sections.count, fewest, finalists_of(state, config));
 }
 
 static int32_t owner_of(const RouletteState *state, const RouletteConfig *config, int32_t section) {
-    return (int32_t)(state->sections.owner[section] % (uint32_t)config->lineup.names);
+    return (int32_t)(state->sections.owner[section] % (uint32_t)finalists_of(state, config));
 }
 
 static void turn_sections(RouletteSections *sections, const RouletteConfig *config) {
@@ -95,8 +165,9 @@ static void turn_sections(RouletteSections *sections, const RouletteConfig *conf
 /* The fewest hits that can end the draw: every name's health but the highest. */
 static int32_t hits_to_come(const RouletteState *state, const RouletteConfig *config) {
     int32_t total = 0, highest = 0;
-    for (int32_t name = 0; name < config->lineup.names; name++) {
-        int32_t health = arena_clamp(state->health[name], 0, config->health[name]);
+    for (int32_t name = 0; name < finalists_of(state, config); name++) {
+        int32_t full = config->health[entry_of(state, config, name)];
+        int32_t health = arena_clamp(state->health[name], 0, full);
         total += health;
         highest = health > highest ? health : highest;
     }
@@ -152,23 +223,58 @@ static void remove_section(RouletteSections *sections, const RouletteConfig *con
     sections->count = last;
 }
 
+static int32_t entry_at(const RouletteState *state, const RouletteConfig *config, int32_t section) {
+    return entry_of(state, config, owner_of(state, config, section));
+}
+
+/* One section is left, or all that are left are one person's. */
+static int32_t is_decided(const RouletteState *state, const RouletteConfig *config) {
+    int32_t person = config->person[entry_at(state, config, 0)], section = 1;
+    while (has_lots(config) && section < state->sections.count &&
+           config->person[entry_at(state, config, section)] == person) {
+        section++;
+    }
+    return section == state->sections.count;
+}
+
+static void knock_out(RouletteState *state, const RouletteConfig *config, int32_t section) {
+    int32_t name = owner_of(state, config, section);
+    remove_section(&state->sections, config, section);
+    state->place[name] = state->sections.count;
+}
+
 static void strike(RouletteState *state, const RouletteConfig *config, ArenaVec point,
                    ArenaEvents *events) {
     RouletteSections *sections = &state->sections;
     int32_t section = section_at(sections, config, point);
-    int32_t name = owner_of(state, config, section);
+    int32_t name = owner_of(state, config, section), entry = entry_of(state, config, name);
     state->health[name] = arena_clamp((int64_t)state->health[name] - 1, 0, INT32_MAX);
     state->hit_tick[name] = state->match.tick;
-    arena_report(events, ARENA_ROULETTE_HIT, name, ARENA_NOBODY, state->health[name], point);
+    arena_report(events, ARENA_ROULETTE_HIT, entry, ARENA_NOBODY, state->health[name], point);
     if (state->health[name] == 0) {
-        remove_section(sections, config, section);
-        state->place[name] = sections->count;
-        arena_report(events, ARENA_ROULETTE_OUT, name, ARENA_NOBODY, sections->count, point);
+        knock_out(state, config, section);
+        arena_report(events, ARENA_ROULETTE_OUT, entry, ARENA_NOBODY, sections->count, point);
     }
-    if (sections->count == 1) {
+}
+
+static void judge_bounce(RouletteState *state, const RouletteConfig *config, ArenaEvents *events) {
+    RouletteWinners *winners = &state->winners;
+    if (!is_decided(state, config)) {
+        return;
+    }
+    while (state->sections.count > 1) {
+        knock_out(state, config, 1);
+    }
+    int32_t entry = entry_at(state, config, 0);
+    arena_report(events, ARENA_ROULETTE_WIN, entry, ARENA_NOBODY, 0, state->logo.pos);
+    if (has_lots(config)) {
+        winners->entry[winners->count++] = (uint32_t)entry;
+    }
+    if (winners->count < config->winners && entries_left(winners, config)) {
+        int32_t wait = config->applause_ticks + config->setup.countdown_ticks;
+        state->countdown_end = state->match.tick + (uint32_t)wait;
+    } else {
         state->match.over = 1;
-        arena_report(events, ARENA_ROULETTE_WIN, owner_of(state, config, 0), ARENA_NOBODY, 0,
-                     state->logo.pos);
     }
 }
 
@@ -209,7 +315,7 @@ static void move_logo(RouletteState *state, const RouletteConfig *config, ArenaE
     RouletteLogo *logo = &state->logo;
     ArenaVec reach = reach_of(config), half = config->half_area;
     Fixed left = ARENA_ONE;
-    for (int32_t contact = 0; contact < MAX_CONTACTS && !state->match.over; contact++) {
+    for (int32_t contact = 0; contact < MAX_CONTACTS && !is_decided(state, config); contact++) {
         ArenaVec move = arena_polar(logo->heading, arena_mul(logo->speed, left));
         Fixed across = sweep_axis(logo->pos.x, move.x, reach.x);
         Fixed down = sweep_axis(logo->pos.y, move.y, reach.y);
@@ -237,17 +343,24 @@ static void step(void *any_state, const void *any_config, const uint32_t *inputs
     const RouletteConfig *config = any_config;
     (void)inputs;
     ARENA_PHASE(events, keep_in_range(state, config));
+    if (has_lots(config) && state->match.tick <= state->countdown_end) {
+        if (state->countdown_end - state->match.tick == (uint32_t)config->setup.countdown_ticks) {
+            ARENA_PHASE(events, set_up_bounce(state, config));
+        }
+        return;
+    }
     if (state->logo.speed == 0) {
         arena_report(events, ARENA_ROULETTE_LAUNCH, ARENA_NOBODY, ARENA_NOBODY, 0, state->logo.pos);
     }
     ARENA_PHASE(events, turn_sections(&state->sections, config));
     ARENA_PHASE(events, pace_logo(state, config));
     ARENA_PHASE(events, move_logo(state, config, events));
+    ARENA_PHASE(events, judge_bounce(state, config, events));
 }
 
 const ArenaGame arena_roulette = {
     .state_words = sizeof(RouletteState) / sizeof(uint32_t),
-    .rules_version = 1,
+    .rules_version = 2,
     .min_seats = 0,
     .max_seats = 0,
     .check = check,

@@ -1,9 +1,10 @@
 """The `desync against` command: one replay on this build and on another's `p2p-arena`."""
 
 import json
+import re
 import subprocess
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,7 +20,7 @@ from p2p_arena.desync.comparison import Comparison
 from p2p_arena.desync.tracing import Side, Values, own_side
 from p2p_arena.lockstep.desync_report import Phase
 from p2p_arena.party.decoding import convert
-from p2p_arena.replay.replay import every_hash
+from p2p_arena.replay.replay import Mismatch, Replay, every_hash, verify
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.world import Event
 from p2p_arena.store.home import explain
@@ -51,7 +52,7 @@ def against(
         return convert(ask("state", f"--tick={tick}"), _State)
 
     try:
-        tick = _first_difference([*every_hash(replay)], ask, state_at)
+        tick = _first_difference(replay, ask, state_at)
         other = (
             None if tick is None else _side(state_at(tick), state_at(tick - 1) if tick else None)
         )
@@ -79,17 +80,33 @@ def against(
 
 
 def _first_difference(
-    own: list[int], ask: Callable[..., Any], state_at: Callable[[Tick], _State]
+    replay: Replay, ask: Callable[..., Any], state_at: Callable[[Tick], _State]
 ) -> Tick | None:
+    own = every_hash(replay)
+
+    def differs(tick: Tick) -> bool:
+        return int(state_at(tick).hash, 16) != own[tick]
+
     try:
         theirs = ask("hashes")["hashes"]
     except CommandError:
-        # The first release has no such command. Halving misses a difference that heals.
-        ticks = range(len(own))
-        tick = bisect_left(ticks, True, key=lambda at: int(state_at(at).hash, 16) != own[at])
-        return tick if tick in ticks else None
+        # The first release has no such command. Halving alone would miss a difference that heals.
+        last = next(filter(differs, sorted(_unverified(replay, ask))), len(own) - 1)
+        tick = bisect_left(range(last + 1), True, key=differs)
+        return tick if tick <= last else None
     pairs = enumerate(zip(own, theirs, strict=True))
     return next((tick for tick, (ours, other) in pairs if ours != int(other, 16)), None)
+
+
+def _unverified(replay: Replay, ask: Callable[..., Any]) -> Iterator[Tick]:
+    """For each build, the first recorded hash that it does not give."""
+    if isinstance(outcome := verify(replay), Mismatch):
+        yield outcome.tick
+    try:
+        ask("verify")
+    except CommandError as error:
+        if found := re.search(r"does not verify: at tick (\d+)", str(error)):
+            yield min(int(found[1]), replay.tape.ticks)
 
 
 def _side(after: _State, before: _State | None) -> Side:

@@ -6,7 +6,7 @@ from p2p_arena.cli.desync import event_keys
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, hex_hash
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.cup.scoring import ranking
-from p2p_arena.party.model import Cup, Result
+from p2p_arena.party.model import Cup, Match, Result
 from p2p_arena.peer.api.events import (
     CupEnded,
     Desynced,
@@ -22,6 +22,7 @@ from p2p_arena.peer.api.events import (
 )
 from p2p_arena.runtime.runner import Runner
 
+_MOST_NAMES = 200
 _STATUS = {"internal": Exit.INTERNAL, "cannot_start": Exit.BAD_INPUT}
 
 
@@ -49,7 +50,7 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
             text = f"Lobby {lobby_id} at {' or '.join(addresses)}"
             output.event("lobby", text, id=lobby_id, address=addresses[0], addresses=addresses)
         case MatchStarted(match):
-            text = f"{GAMES[match.game].title} has started: {', '.join(match.names)}"
+            text = f"{GAMES[match.game].title} has started: {_who(match)}"
             output.event(
                 "started", text, **game_keys(match.game), seed=match.seed, names=match.names
             )
@@ -66,6 +67,8 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
             output.event("desync", text, **event_keys(case, bundle))
         case MatchEnded(result):
             print_ending(result, runner.replay_of(result.match_id), output)
+            if receipt := runner.receipt_of(result.match_id):
+                output.say(f"Receipt: {receipt}")
         case CupEnded(None):
             output.warn("The host has ended the cup, with no champion.")
         case CupEnded(Cup() as cup):
@@ -78,6 +81,15 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
             output.warn(text)
         case Failure(code, message):
             raise CommandError(status_of(code), code, message)
+
+
+def _who(match: Match) -> str:
+    if not match.lineup:
+        return ", ".join(match.names)
+    tickets = match.lineup.tickets
+    if len(tickets) > _MOST_NAMES:
+        return f"{len(match.names):,} entries of {len(tickets):,} people"
+    return ", ".join(match.names[first] + f" ×{n}" * (n > 1) for first, n in tickets.items())
 
 
 def print_ending(result: Result, path: Path | None, output: Output) -> None:

@@ -30,7 +30,7 @@ def inputs(
         raise usage_error(f"{out} is the name of a replay or a bundle. Name a text file.")
     replay = replay_in(file)
     text = write_inputs(replay)
-    write_file(out, [text.encode()])
+    write_file(out, text.encode())
     ticks, lines = replay.tape.ticks, text.count("\n")
     said = f"Wrote {out}: {ticks} ticks in {lines} lines."
     Output(as_json).event("written", said, path=str(out), ticks=ticks, lines=lines)
@@ -56,7 +56,7 @@ def run(
         world.run(tape.rows(world.tick, world.tick + 1), 1, hashes)
     result, output = result_of(match, game, world) if world.over else None, Output(as_json)
     if record:
-        write_file(record, [whole_replay(match, tape, hashes, result)])
+        write_file(record, whole_replay(match, tape, hashes, result))
     if not result:
         output.warn("The match is not over at the text's last tick.")
     print_ending(result or no_result(match, world.tick, world.hash()), record, output)
@@ -72,4 +72,4 @@ def _read_text(path: Path) -> str:
         raise ReplayError("it is over the limit of 64 MB")
     if is_recorded(path):
         raise ReplayError("it is a replay or a bundle. `replay inputs` makes a text of one")
-    return decode(data)[0].replace("\ufeff", "")
+    return decode(data).replace("\ufeff", "")

@@ -20,6 +20,7 @@ from p2p_arena.cli import (
     lobbies,
     party,
     pictures,
+    receipts,
     replay,
     scores,
     share,
@@ -50,6 +51,7 @@ app.command()(doctor.doctor)
 _REPLAY_COMMANDS: list[Callable[..., None]] = [
     *(inspecting.dump, inspecting.state, inspecting.trace, inspecting.hashes),
     *(inputs_text.inputs, inputs_text.run, party.watch, pictures.export),
+    receipts.receipt,
 ]
 for each in _REPLAY_COMMANDS:
     replay.app.command()(each)

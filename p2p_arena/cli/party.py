@@ -44,6 +44,9 @@ def play(
     ticks: shared.Ticks = None,
     names: lineup.Names = None,
     column: lineup.Column = None,
+    tickets: lineup.Tickets = None,
+    sheet: lineup.Sheet = None,
+    encoding: lineup.Encoding = None,
     logo: lineup.Logo = None,
     headless: shared.Headless = False,
     record: shared.RecordTo = None,
@@ -54,7 +57,8 @@ def play(
     # In a window, a draw waits for its names and its Start button.
     plan = Plan(int(headless or not chosen.seatless), seed, ticks or MAX_TICKS)
     found = shared.party_to_create(chosen, assignments, bots, local, plan)
-    found = lineup.with_lineup(found, names, column, logo, output)
+    how = lineup.ListOptions(column, tickets, sheet, encoding)
+    found = lineup.with_lineup(found, names, how, logo, output)
     found = lineup.ready_to_run(found, output) if headless else found
     with player(name, local, record, headless=headless, as_json=as_json) as options:
         _attend(lambda: play_locally(found, options), options, as_json=as_json)
@@ -78,6 +82,9 @@ def host(
     ticks: shared.Ticks = None,
     names: lineup.Names = None,
     column: lineup.Column = None,
+    tickets: lineup.Tickets = None,
+    sheet: lineup.Sheet = None,
+    encoding: lineup.Encoding = None,
     logo: lineup.Logo = None,
     headless: shared.Headless = False,
     record: shared.RecordTo = None,
@@ -92,7 +99,8 @@ def host(
     start_with = players or (max(1, fewest) if headless else 0)
     plan = Plan(start_with, seed, ticks or MAX_TICKS, is_open)
     found = shared.party_to_create(chosen, assignments, bots, local, plan)
-    found = lineup.with_lineup(found, names, column, logo, Output(as_json))
+    how = lineup.ListOptions(column, tickets, sheet, encoding)
+    found = lineup.with_lineup(found, names, how, logo, Output(as_json))
     with player(name, local, record, headless=headless, as_json=as_json) as own:
         options = replace(
             own, interface=interface, port=port, flip=shared.flip_from(inject, chosen)

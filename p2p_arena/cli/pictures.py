@@ -2,6 +2,8 @@
 
 import io
 import sys
+from collections import deque
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -11,40 +13,49 @@ from typer import Argument
 
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import Output, usage_error
-from p2p_arena.cli.recorded import open_to_play, stretch_within, write_file
+from p2p_arena.cli.recorded import open_to_play, stretch_within, write_file, writing
 from p2p_arena.desync.case import Case
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import clock_time
+from p2p_arena.ui.theme import NIGHT
 
 _PICTURE_SIZE = (1920, 1080)
 
 
 def export(
     file: shared.Recorded,
-    out: Annotated[Path, Argument(metavar="OUT.gif")],
+    out: Annotated[Path, Argument(metavar="OUT", help="A .gif, a .webp or an .mp4.")],
     first: shared.FirstTick = 0,
     last: shared.LastTick = None,
     as_json: shared.Json = False,
 ) -> None:
-    """Draw a replay, or a stretch of it, as a GIF. It needs no display."""
+    """Draw a replay, or a stretch of it, as a clip. It needs no display."""
     output = Output(as_json)
-    _require_suffix(out, ".gif")
+    _require_suffix(out, ".gif", ".webp", ".mp4")
     replay, _ = open_to_play(file, output)
     first, last = stretch_within(replay, first, last)
     _require_opengl()
-    from p2p_arena.ui.replays.gif import gif_frames, plan_cut
+    from p2p_arena.ui.drawing.offscreen import render
+    from p2p_arena.ui.replays.export.cut import Shoot
+    from p2p_arena.ui.replays.export.formats import FORMATS, write_clip
 
-    cut = plan_cut(first, last)
+    kind, playback = FORMATS[out.suffix.lower()], Playback(replay)
+    if kind.obstacle:
+        raise usage_error(f"{kind.obstacle}. A .gif or a .webp needs nothing more.")
+    cut = kind.cut(playback, first, last)
+    clip = write_clip(Shoot(playback, cut, render, NIGHT), out)
     frames = track(
-        gif_frames(Playback(replay), cut),
+        clip,
         "Drawing",
         total=cut.frames,
         console=Console(stderr=True),
         transient=True,
         disable=not sys.stderr.isatty(),
     )
-    size = write_file(out, frames)
-    (width, height), rate = cut.size, 1000 / cut.delay_ms
+    with writing(out), closing(clip):
+        deque(frames, maxlen=0)
+        size = out.stat().st_size
+    (width, height), rate = cut.size, round(1000 / cut.delay_ms, 3)
     faster = f" It runs at {cut.speed} times speed: for less, use --from and --to."
     output.event(
         "exported",
@@ -70,13 +81,14 @@ def draw_desync(case: Case, out: Path) -> None:
 
     encoded = io.BytesIO()
     render(Evidence(case).draw_sheet, _PICTURE_SIZE).save(encoded, "PNG")
-    write_file(out, [encoded.getvalue()])
+    write_file(out, encoded.getvalue())
 
 
-def _require_suffix(out: Path, suffix: str) -> None:
+def _require_suffix(out: Path, *suffixes: str) -> None:
     """It also keeps a slip of the hand from overwriting a replay."""
-    if out.suffix.lower() != suffix:
-        raise usage_error(f"The file to write must end in {suffix}, and {out} does not.")
+    if out.suffix.lower() not in suffixes:
+        wanted = " or ".join(suffixes)
+        raise usage_error(f"The file to write must end in {wanted}, and {out} does not.")
 
 
 def _require_opengl() -> None:

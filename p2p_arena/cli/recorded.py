@@ -1,16 +1,17 @@
 """What the commands that play a recorded match share: opening it, its ticks, and writing files."""
 
-import secrets
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from p2p_arena.cli.output import CommandError, Exit, Output, usage_error
+from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash, usage_error
 from p2p_arena.desync.case import Case
-from p2p_arena.replay.replay import Mismatch, Replay, verify
+from p2p_arena.party.draw.flaws import flaw_in
+from p2p_arena.replay.replay import Mismatch, Replay, verify, wrong_result
 from p2p_arena.sim.core import TICKS_PER_SECOND, Tick
+from p2p_arena.sim.world import World
 from p2p_arena.store.bundles import load_recorded
-from p2p_arena.store.home import explain
+from p2p_arena.store.home import drafted, explain
 
 CUT = "The file is cut: it stops before the end of the match."
 
@@ -19,6 +20,27 @@ def replay_in(path: Path) -> Replay:
     """A replay, or the match in a bundle."""
     recorded = load_recorded(path)
     return recorded.replay if isinstance(recorded, Case) else recorded
+
+
+def failed_check(path: Path, why: str) -> CommandError:
+    return CommandError(Exit.CHECK_FAILED, "mismatch", f"{path} does not verify: {why}.")
+
+
+def verified_world(replay: Replay, path: Path) -> World:
+    """Its last, if every hash, its result and a draw's seed are what they should be."""
+    if isinstance(outcome := verify(replay), Mismatch):
+        hashes = (
+            f"hash {hex_hash(outcome.recorded)}, and its inputs give {hex_hash(outcome.played)}"
+        )
+        raise failed_check(path, f"at tick {outcome.tick} it has {hashes}")
+    if flaw := flaw_in(replay.match):
+        raise failed_check(path, flaw)
+    if replay.result and (played := wrong_result(replay, outcome)):
+        stored, real = (", ".join(each.winners) or "nobody" for each in (replay.result, played))
+        why = f"it says that {stored} won, and its inputs say {real}"
+        why = why if stored != real else "its scores and figures are not those that its inputs give"
+        raise failed_check(path, why)
+    return outcome
 
 
 def second_before(tick: Tick) -> Tick:
@@ -55,17 +77,15 @@ def stretch_within(replay: Replay, first: Tick, last: Tick | None) -> tuple[Tick
     return first, last
 
 
-def write_file(out: Path, pieces: Iterable[bytes]) -> int:
-    """A failure or Ctrl+C leaves whatever was there before. Gives the size."""
-    draft = out.parent / f".{secrets.token_hex(4)}{out.suffix}"
+def write_file(out: Path, data: bytes) -> None:
+    with writing(out), drafted(out) as file:
+        file.write(data)
+
+
+@contextmanager
+def writing(out: Path) -> Iterator[None]:
     try:
-        with draft.open("xb") as file:
-            size = sum(map(file.write, pieces))
-        draft.replace(out)
+        yield
     except OSError as error:
         message = f"Cannot write {out}: {explain(error)}."
         raise CommandError(Exit.BAD_INPUT, "cannot_write", message) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-    return size

@@ -1,28 +1,37 @@
 """The `replay` commands that list, describe and check files."""
 
 from collections import Counter
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec.structs import asdict
-from typer import Argument, Typer
+from typer import Argument, Option, Typer
 
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import (
-    CommandError,
-    Exit,
     Output,
     game_keys,
     hex_hash,
     iso_date,
     local_date,
 )
-from p2p_arena.cli.recorded import CUT
+from p2p_arena.cli.receipts import verify_receipt
+from p2p_arena.cli.recorded import CUT, verified_world
+from p2p_arena.desync.bundle import BundleError
+from p2p_arena.games.registry import GAMES
+from p2p_arena.party.text import plain
 from p2p_arena.replay.chunks import ReplayError
-from p2p_arena.replay.replay import Mismatch, Replay, verify, wrong_result
+from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import clock_time
+from p2p_arena.store.bundles import is_recorded
+from p2p_arena.store.library.index import Index, files_in
+from p2p_arena.store.library.listing import Listing, listing_of
+from p2p_arena.store.library.marks import Mark, Marks
+from p2p_arena.store.library.search import Query
 from p2p_arena.store.preferences import spelled
-from p2p_arena.store.replays import load_replay, replay_folder, replay_paths
+from p2p_arena.store.receipts.checking import receipt_in
+from p2p_arena.store.replays import SUFFIX, load_replay, replay_folder
 
 app = Typer(help="Look into replays.")
 
@@ -30,47 +39,63 @@ File = Annotated[Path, Argument(metavar="FILE", help="A replay.")]
 
 
 @app.command("list")
-def list_folder(as_json: shared.Json = False) -> None:
+def list_folder(
+    search: Annotated[
+        str, Option(metavar="WORDS", help="Only those with these players, games, modes or dates.")
+    ] = "",
+    as_json: shared.Json = False,
+) -> None:
     """List the replays that this machine has recorded, newest first."""
-    output = Output(as_json)
-    paths = replay_paths()
-    for path in paths:
-        try:
-            replay = load_replay(path)
-        except ReplayError as error:
-            output.warn(str(error))
-            continue
-        match = replay.match
-        text = (
-            f"{local_date(match.date)}  {replay.game.title}, {clock_time(replay.tape.ticks)}, "
-            f"{_some(match.names)}. {_outcome(replay)}\n  {path}"
-        )
-        output.event("replay", text, **_summary(replay, path))
+    output, index, marks = Output(as_json), Index(), Marks()
+    paths, query, found = files_in(replay_folder(), SUFFIX), Query(search, date.today()), 0
+    for warning in marks.warnings:
+        output.warn(warning)
+    try:
+        for path in paths:
+            try:
+                listing, mark = index.listing(path), marks.of(path)
+            except (BundleError, ReplayError) as error:
+                output.warn(str(error))
+                continue
+            if not listing.desync and query.matches(listing, mark):
+                found += 1
+                text = None if as_json else _line(listing, mark, path)
+                output.event("replay", text, **_summary(listing, mark, path))
+    finally:
+        index.save()
     if not paths:
         output.say(f"There are no replays in {replay_folder()} yet. Every match leaves one.")
+    elif search and not found:
+        output.say(f"None of the {len(paths):,} replays matches {search!r}.")
+
+
+def _line(listing: Listing, mark: Mark, path: str) -> str:
+    given = "* " * mark.starred + f"{plain(mark.title)}: " * bool(mark.title)
+    what = f"{GAMES[listing.game].title}, {clock_time(listing.ticks)}, {_some(listing.names)}"
+    return f"{local_date(listing.date)}  {given}{what}. {_outcome(listing)}\n  {path}"
 
 
 @app.command()
 def info(file: File, as_json: shared.Json = False) -> None:
     """Describe a replay."""
     replay = load_replay(file)
-    match = replay.match
+    match, listing = replay.match, listing_of(replay)
     values = asdict(replay.game.settings()) | match.settings
     settings = ", ".join(f"{name}={spelled(value)}" for name, value in values.items())
     weights = _weights(replay)
     lines = [
         f"{replay.rules_title}, played {local_date(match.date)}",
-        f"Players: {', '.join(match.names)}",
+        f"Players: {', '.join(dict.fromkeys(match.names))}",
         f"Settings: {settings}",
         *([f"Weighted, so the chances were not equal: {', '.join(weights)}"] if weights else []),
         f"Seed: {match.seed}",
         f"Length: {clock_time(replay.tape.ticks)} ({replay.tape.ticks} ticks)",
-        _outcome(replay),
+        _outcome(listing),
     ]
     Output(as_json).event(
         "replay",
         "\n".join(lines),
-        **_summary(replay, file),
+        **_summary(listing, Marks().of(str(file)), str(file)),
         seed=match.seed,
         settings=match.settings,
         all_settings=values,
@@ -80,43 +105,43 @@ def info(file: File, as_json: shared.Json = False) -> None:
 
 
 @app.command("verify")
-def verify_file(file: File, as_json: shared.Json = False) -> None:
-    """Play a replay through, and check every hash in it, and its result."""
+def verify_file(
+    file: Annotated[Path, Argument(metavar="FILE", help="A replay, or a draw's receipt.")],
+    as_json: shared.Json = False,
+) -> None:
+    """Play a replay through, and check every hash in it, its result, and a draw's seed."""
+    if file.is_file() and not is_recorded(file) and (text := receipt_in(file)):
+        verify_receipt(text, file, Output(as_json))
+        return
     replay = load_replay(file)
-    outcome = verify(replay)
-    if isinstance(outcome, Mismatch):
-        raise CommandError(
-            Exit.CHECK_FAILED,
-            "mismatch",
-            f"{file} does not verify: at tick {outcome.tick} it has hash "
-            f"{hex_hash(outcome.recorded)}, and its inputs give {hex_hash(outcome.played)}.",
-        )
-    if replay.result and (played := wrong_result(replay, outcome)):
-        stored, real = (", ".join(each.winners) or "nobody" for each in (replay.result, played))
-        why = f"it says that {stored} won, and its inputs say {real}"
-        why = why if stored != real else "its scores and figures are not those that its inputs give"
-        raise CommandError(Exit.CHECK_FAILED, "mismatch", f"{file} does not verify: {why}.")
+    outcome = verified_world(replay, file)
+    seed = " It has no receipt to check." * bool(replay.match.lineup)
+    if proof := replay.match.proof:
+        seed = " The seed follows from its receipt." if proof.shares else " Its seed was fixed."
     complete = replay.result is not None
     hashed = hex_hash(outcome.hash())
     Output(as_json).event(
         "verified",
-        f"Verified to tick {outcome.tick}, hash {hashed}." + ("" if complete else f" {CUT}"),
+        f"Verified to tick {outcome.tick}, hash {hashed}.{seed}" + ("" if complete else f" {CUT}"),
         tick=outcome.tick,
         hash=hashed,
         complete=complete,
     )
 
 
-def _summary(replay: Replay, path: Path) -> dict[str, Any]:
+def _summary(listing: Listing, mark: Mark, path: str) -> dict[str, Any]:
     return {
-        "path": str(path),
-        **game_keys(replay.match.game),
-        "names": replay.match.names,
-        "date": iso_date(replay.match.date),
-        "ticks": replay.tape.ticks,
-        "complete": replay.result is not None,
-        "void": replay.result is not None and not replay.result.finishers,
-        "winners": replay.result.winners if replay.result else [],
+        "path": path,
+        **game_keys(listing.game),
+        "names": listing.names,
+        "date": iso_date(listing.date),
+        "ticks": listing.ticks,
+        "complete": listing.complete,
+        "void": listing.void,
+        "winners": listing.winners,
+        "cup": listing.cup,
+        "title": mark.title,
+        "starred": mark.starred,
     }
 
 
@@ -125,19 +150,19 @@ def _weights(replay: Replay) -> list[str]:
     names = replay.match.names if replay.match.lineup else []
     # The config's, as that is what the rules read.
     healths = replay.match.config.get("health", [])[: len(names)] if names else []
-    usual = max(healths, key=healths.count, default=0)
+    usual = Counter(healths).most_common(1)[0][0] if healths else 0
     own = [f"{n} had health {h}" for n, h in zip(names, healths, strict=False) if h != usual]
     entries = Counter(names)
     unequal = len(set(entries.values())) > 1
     return own + [f"{name} was in {n} times" for name, n in entries.items() if unequal and n > 1]
 
 
-def _outcome(replay: Replay) -> str:
-    if replay.result is None:
+def _outcome(listing: Listing) -> str:
+    if not listing.complete:
         return CUT
-    if not replay.result.finishers:
+    if listing.void:
         return "No result: the match was void, or its host ended it."
-    return f"Won by {', '.join(replay.result.winners)}." if replay.result.winners else "No winner."
+    return f"Won by {', '.join(listing.winners)}." if listing.winners else "No winner."
 
 
 def _some(names: list[str]) -> str:

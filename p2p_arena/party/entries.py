@@ -8,7 +8,11 @@ from p2p_arena.games.lineup import Entrants, Picture
 from p2p_arena.games.settings import Chosen
 from p2p_arena.party.model import (
     Count,
+    Date,
+    Digest,
+    Label,
     Match,
+    MatchId,
     Member,
     PeerId,
     People,
@@ -118,11 +122,37 @@ class EndCup(Tagged, frozen=True, tag=32):
     """Give the cup up between two matches, with no champion."""
 
 
+class DrawOpened(Tagged, frozen=True, tag=33):
+    """What `Start` gives in a game with no seats. It locks the list and the settings."""
+
+    id: MatchId
+    date: Date
+
+
+class Pledge(Tagged, frozen=True, tag=34):
+    """The hash of a peer's random bytes. Like the next two, it does nothing if it comes late."""
+
+    draw: MatchId
+    hash: Digest
+
+
+class CallWord(Tagged, frozen=True, tag=35):
+    """The audience's part of the seed, in a draw on one machine. It may be empty."""
+
+    draw: MatchId
+    word: Label
+
+
+class Reveal(Tagged, frozen=True, tag=36):
+    draw: MatchId
+    secret: Digest
+
+
 _Lobby: TypeAlias = SetOpen | SetReady | Say | SetTeams | SetPeople | Configure | Kick | Quit
 _Playing: TypeAlias = SetPaused | Reset | React | CastVote | EndCup
-_Seatless: TypeAlias = SetEntrants | SetPicture
+_Seatless: TypeAlias = SetEntrants | SetPicture | Pledge | CallWord | Reveal
 Action: TypeAlias = _Lobby | _Playing | _Seatless | Start | TakeSeat
-Outcome: TypeAlias = _Lobby | _Playing | _Seatless | Started | SeatTaken
+Outcome: TypeAlias = _Lobby | _Playing | _Seatless | Started | DrawOpened | SeatTaken
 
 
 class Ticks(Tagged, frozen=True, tag=20):
@@ -183,10 +213,21 @@ class Unseated(Tagged, frozen=True, tag=28):
 
 
 class Committed(Tagged, frozen=True, tag=29):
-    """A majority holds every result, term and change to the roster that comes before this."""
+    """A majority holds every result, term and change to the roster and draw's hash before this."""
 
 
-Change: TypeAlias = (
-    NewTerm | Acted | Joined | Settled | Away | StandIn | Ended | Unseated | Committed
-)
+class HashesClosed(Tagged, frozen=True, tag=37):
+    """The draw takes no more. Its bytes follow the next `Committed`."""
+
+
+class Abandoned(Tagged, frozen=True, tag=38):
+    """Some of the draw's bytes are missing. Another of the same list opens, with this ID."""
+
+    id: MatchId
+    date: Date
+
+
+_Roster: TypeAlias = NewTerm | Joined | Settled | Away
+_InPlay: TypeAlias = StandIn | Ended | Unseated | HashesClosed | Abandoned
+Change: TypeAlias = _Roster | _InPlay | Acted | Committed
 Entry: TypeAlias = Ticks | Change

@@ -5,22 +5,29 @@ from typing import Any
 from msgspec.structs import replace
 
 from p2p_arena.party.cup.scoring import after_result, after_start, new_cup, with_players
+from p2p_arena.party.draw import steps as draws
 from p2p_arena.party.entries import (
+    Abandoned,
     Acted,
     Away,
+    CallWord,
     CastVote,
     Change,
     Committed,
     Configure,
+    DrawOpened,
     EndCup,
     Ended,
+    HashesClosed,
     Joined,
     Kick,
     NewTerm,
     Outcome,
+    Pledge,
     Quit,
     React,
     Reset,
+    Reveal,
     Say,
     SeatTaken,
     SetEntrants,
@@ -105,7 +112,11 @@ def _apply(party: Party, entry: Change) -> Party:
             party = replace(party, pending_result=result)
             return _with_match(party, by_stand_ins=by_stand_ins, recap=recap)
         case Committed():
-            return with_result(replace(party, former_voters=()))
+            return with_result(draws.committed(replace(party, former_voters=())))
+        case HashesClosed():
+            return draws.hashes_closed(party)
+        case Abandoned():
+            return draws.abandoned(party, entry)
 
 
 def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
@@ -135,6 +146,12 @@ def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
             return replace(party, entrants=entrants)
         case SetPicture(picture):
             return replace(party, picture=picture)
+        case DrawOpened():
+            return draws.opened(_with_match(party, reset=True), outcome)
+        case Pledge() | CallWord() | Reveal():
+            return draws.contributed(party, peer, outcome)
+        case Reset() if party.draw:
+            return draws.reset(party, party.draw)
         case Reset():
             return _with_match(party, reset=True, paused_by=None)
         case SetPeople(people):
@@ -161,7 +178,7 @@ def _start(party: Party, match: Match) -> Party:
         cup = party.live_cup or new_cup(match.cup, match.seed, party.settings)
         cup = after_start(cup, match, players_of(party))
     plan = replace(party.plan, start_with=0, seed=None)
-    return _nobody_ready(replace(party, match=match, plan=plan, cup=cup))
+    return _nobody_ready(replace(party, match=match, plan=plan, cup=cup, draw=None))
 
 
 def _take_seat(party: Party, seat: int, player: Player) -> Party:
@@ -225,7 +242,7 @@ def _note_absence(party: Party, seat: int, tick: Tick) -> Party:
 def _end(party: Party, result: Result) -> Party:
     party = _with_match(replace(party, result=result), ended=True, paused_by=None)
     if party.match and party.match.lineup:
-        return party
+        return draws.ended(party, party.match, result)
     if party.match and (cup := party.live_cup):
         party = replace(party, cup=after_result(cup, party.match, result, party.settings))
     standings = dict(party.standings)

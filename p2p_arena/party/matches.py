@@ -3,11 +3,15 @@
 from collections import Counter
 from random import Random
 
+from msgspec.structs import replace
+
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.cup.schedule import chosen_game, match_seats, match_settings, next_seed
 from p2p_arena.party.cup.scoring import new_cup, with_players
-from p2p_arena.party.model import Finisher, Match, Party, PlayerKey, Result
+from p2p_arena.party.draw.seed import seed_of
+from p2p_arena.party.draw.steps import proof_of
+from p2p_arena.party.model import ENTRY_KEY, Draw, Finisher, Match, Party, PlayerKey, Result
 from p2p_arena.party.playable import CUP
 from p2p_arena.party.seating import next_lineup, next_seats, players_of
 from p2p_arena.sim.core import Tick
@@ -39,11 +43,21 @@ def new_match(party: Party, random: Random, date: int) -> Match:
         seats=seats,
         lineup=lineup if game.seatless else None,
         cup=cup.id if cup else None,
+        proof=proof_of(party) if game.seatless else None,
     )
 
 
+def drawn_match(party: Party, draw: Draw) -> Match:
+    """The match of a draw that has all its bytes."""
+    unseeded = new_match(replace(party, entrants=draw.entrants), Random(0), draw.date)
+    seed = seed_of(unseeded)
+    config = unseeded.config | {"setup": unseeded.config["setup"] | {"seed": seed}}
+    return replace(unseeded, id=draw.id, seed=seed, config=config)
+
+
 def result_of(match: Match, game: AnyGame, world: World) -> Result:
-    keys = [player.key for player in match.seats] or [f"name/{n}" for n in range(len(match.names))]
+    keys = [player.key for player in match.seats]
+    keys = keys or [f"{ENTRY_KEY}{n}" for n in range(len(match.names))]
     entries = zip(keys, match.names, game.placings(world), strict=True)
     finishers = tuple(Finisher(*entry) for entry in entries)
     return Result(match.id, match.game, match.date, world.tick, world.hash(), finishers)

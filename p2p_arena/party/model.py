@@ -14,6 +14,8 @@ MAX_PEERS = 16
 MAX_DOOR_ADDRESSES = 8
 COLOURS = EMBLEMS = 16
 REACTIONS = 4
+ENTRY_KEY = "name/"
+"""With its position, the key of an entry in a result."""
 
 PeerId: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{12}\Z")]
 MatchId: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
@@ -22,6 +24,9 @@ Door: TypeAlias = Annotated[tuple[Address, ...], Meta(max_length=MAX_DOOR_ADDRES
 Word: TypeAlias = Annotated[int, Meta(ge=0, le=2**32 - 1)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 Label: TypeAlias = Annotated[str, Meta(max_length=200)]
+Date: TypeAlias = Annotated[int, Meta(ge=0, lt=2**35)]
+"""Seconds since 1970, by the host's clock."""
+Digest: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Team: TypeAlias = Literal[0, 1]
 Slot: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 """Which of the players at one computer."""
@@ -134,6 +139,58 @@ class Recap(Struct, frozen=True):
     tallies: dict[PlayerKey, Tally] = {}
 
 
+class Share(Struct, frozen=True, array_like=True):
+    """One peer's part of a draw's seed."""
+
+    peer: PeerId
+    name: Label
+    hash: Digest
+    secret: Digest | None = None
+    """The random bytes with that hash, once the peer has logged them."""
+
+
+class PastDraw(Struct, frozen=True, array_like=True):
+    number: Count
+    outcome: Literal["finished", "reset", "abandoned"]
+    entries: Count
+    winners: tuple[Label, ...] = ()
+    """The first few."""
+    missing: tuple[Label, ...] = ()
+    """The peers whose bytes did not arrive."""
+
+
+class Proof(Struct, frozen=True):
+    """What a draw's seed follows from, beside its list."""
+
+    number: Count
+    settings: Chosen
+    """Every one that the rules read, chosen or not."""
+    shares: Annotated[tuple[Share, ...], Meta(max_length=MAX_PEERS)] = ()
+    """There are none if the seed was fixed."""
+    left_out: tuple[Label, ...] = ()
+    """The peers that were there, and have no share."""
+    word: Label = ""
+    earlier: tuple[PastDraw, ...] = ()
+
+
+class Draw(Struct, frozen=True):
+    """A draw from its Start until it has a seed, and becomes a match with the same ID."""
+
+    id: MatchId
+    date: Date
+    entrants: Entrants
+    stage: Literal["hashes", "closed", "word", "bytes"] = "hashes"
+    """What it waits for. Once the hashes are closed, that is their commit."""
+    shares: Annotated[tuple[Share, ...], Meta(max_length=MAX_PEERS)] = ()
+    left_out: tuple[Label, ...] = ()
+    word: Label = ""
+    barred: tuple[PeerId, ...] = ()
+    """Peers for whose missing bytes the tries before this one were abandoned."""
+
+    def share_of(self, peer: PeerId) -> Share | None:
+        return next((share for share in self.shares if share.peer == peer), None)
+
+
 class Match(Struct, frozen=True):
     """One match as the lobby knows it: what it started from, and what has been decided since."""
 
@@ -143,8 +200,7 @@ class Match(Struct, frozen=True):
     settings: Chosen
     config: dict[str, Any]
     seed: Word
-    date: Annotated[int, Meta(ge=0, lt=2**35)]
-    """Seconds since 1970, by the host's clock."""
+    date: Date
     seats: Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]
     stand_ins: tuple[int, ...] = ()
     """People's seats that a bot is playing for now."""
@@ -166,6 +222,8 @@ class Match(Struct, frozen=True):
     """Empty until then too."""
     cup: MatchId | None = None
     """The ID of the cup that it is part of."""
+    proof: Proof | None = None
+    """In a game with no seats."""
 
     @property
     def names(self) -> list[str]:
@@ -188,6 +246,11 @@ class Finisher(Struct, frozen=True):
     name: str
     placing: Placing
 
+    @property
+    def drawn(self) -> int:
+        """Of a draw's several winners, the last has 1, the one before 2, and so on."""
+        return self.placing.score if self.key.startswith(ENTRY_KEY) else 0
+
 
 class Result(Struct, frozen=True):
     match_id: MatchId
@@ -206,7 +269,7 @@ class Result(Struct, frozen=True):
 
     def won(self, finisher: Finisher) -> bool:
         """First place wins, unless everybody shares it."""
-        return finisher.placing.place == 0 and self.beaten_by(finisher) > 0
+        return finisher.drawn > 0 or (finisher.placing.place == 0 and self.beaten_by(finisher) > 0)
 
     @property
     def checksum(self) -> Word:
@@ -214,7 +277,9 @@ class Result(Struct, frozen=True):
 
     @property
     def winners(self) -> list[str]:
-        return [finisher.name for finisher in self.finishers if self.won(finisher)]
+        """In seat order, or in the order that they were drawn."""
+        winners = sorted(filter(self.won, self.finishers), key=lambda one: -one.drawn)
+        return [finisher.name for finisher in winners]
 
 
 class Standing(Struct, frozen=True):
@@ -318,6 +383,8 @@ class Party(Struct, frozen=True):
     """What was last chosen for each game but the current one."""
     cup: Cup | None = None
     reactions: tuple[Reaction, ...] = ()
+    draw: Draw | None = None
+    past_draws: tuple[PastDraw, ...] = ()
 
     def settings_of(self, game: str) -> Chosen:
         return self.settings if game == self.game else self.other_settings.get(game, {})
@@ -347,7 +414,13 @@ class Party(Struct, frozen=True):
 
     @property
     def committed(self) -> bool:
-        return not self.former_voters and self.pending_result is None
+        closing = self.draw is not None and self.draw.stage == "closed"
+        return not self.former_voters and self.pending_result is None and not closing
+
+    @property
+    def playing(self) -> bool:
+        """A match is running, or a draw is getting its seed."""
+        return self.live_match is not None or self.draw is not None
 
     @property
     def live_match(self) -> Match | None:

@@ -6,18 +6,20 @@ from random import Random
 from msgspec.structs import replace
 
 from p2p_arena.games.lineup import (
-    MAX_ENTRANTS,
     MAX_HEALTH,
     MIN_ENTRANTS,
-    Entrant,
     Entrants,
+    ListError,
     PictureError,
+    check_size,
 )
 from p2p_arena.games.settings import SettingError, settle
 from p2p_arena.party.entries import (
     Action,
+    CallWord,
     CastVote,
     Configure,
+    DrawOpened,
     EndCup,
     Kick,
     Outcome,
@@ -40,7 +42,7 @@ from p2p_arena.party.model import Party, PeerId, PlayerKey
 from p2p_arena.party.people import with_people
 from p2p_arena.party.playable import CUP, PLAYABLE, playlist_of
 from p2p_arena.party.seating import next_lineup, players_of
-from p2p_arena.party.text import TextError, clean_chat, clean_entrant, isolated
+from p2p_arena.party.text import TextError, clean_chat, clean_entrant, clean_word, isolated
 from p2p_arena.sim.world import ConfigError
 
 JOIN_TIMER_SECONDS = 10
@@ -57,7 +59,7 @@ def decide(party: Party, peer: PeerId, action: Action, random: Random, date: int
     is_host = peer == party.term.host
     if isinstance(action, _FOR_THE_HOST) and not is_host:
         raise RuleError("Only the host can do that")
-    if isinstance(action, _BETWEEN_MATCHES) and party.live_match:
+    if isinstance(action, _BETWEEN_MATCHES) and party.playing:
         raise RuleError("A match is being played")
     if isinstance(action, Configure) and party.live_cup:
         raise RuleError("A cup is being played")
@@ -87,7 +89,7 @@ def decide(party: Party, peer: PeerId, action: Action, random: Random, date: int
                 return SetEntrants(_clean_entrants(entrants))
             case SetPicture(picture) if picture:
                 picture.pixels()
-            case Reset() if not (party.live_match or (party.match and party.match.lineup)):
+            case Reset() if not (party.playing or (party.match and party.match.lineup)):
                 raise RuleError("There is no match to end, and no draw to reset")
             case SetPeople(people) if member:
                 return SetPeople(with_people(party, member, people).people)
@@ -103,8 +105,12 @@ def decide(party: Party, peer: PeerId, action: Action, random: Random, date: int
             case Start(force):
                 if obstacle := start_obstacle(party, force=force):
                     raise RuleError(obstacle)
-                return Started(new_match(party, random, date))
-    except (TextError, SettingError, ConfigError, PictureError) as error:
+                match = new_match(party, random, date)
+                unfixed = match.lineup and party.plan.seed is None
+                return DrawOpened(match.id, date) if unfixed else Started(match)
+            case CallWord(draw, word):
+                return CallWord(draw, clean_word(word))
+    except (TextError, SettingError, ConfigError, PictureError, ListError) as error:
         raise RuleError(str(error)) from None
     return action
 
@@ -131,11 +137,10 @@ def _seat_for(party: Party, key: PlayerKey) -> SeatTaken:
 
 
 def _clean_entrants(entrants: Entrants) -> Entrants:
-    if len(entrants) > MAX_ENTRANTS:
-        raise RuleError(f"A list has at most {MAX_ENTRANTS} names")
+    check_size(entrants)
     if any(e.health is not None and not 1 <= e.health <= MAX_HEALTH for e in entrants):
         raise RuleError(f"A name's health is from 1 to {MAX_HEALTH}")
-    return tuple(Entrant(clean_entrant(entrant.name), entrant.health) for entrant in entrants)
+    return tuple(replace(entrant, name=clean_entrant(entrant.name)) for entrant in entrants)
 
 
 def start_obstacle(party: Party, *, force: bool) -> str | None:

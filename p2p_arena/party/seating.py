@@ -55,5 +55,7 @@ def next_lineup(party: Party) -> Lineup:
     """What a game with no seats would be played with now."""
     if party.entrants is not None:
         return Lineup(party.entrants, party.picture)
-    people = (Entrant(player.name) for player in players_of(party) if player.owner)
+    people = (
+        Entrant(player.name, colour=player.colour) for player in players_of(party) if player.owner
+    )
     return Lineup(tuple(people), party.picture)

@@ -9,6 +9,7 @@ from p2p_arena.games.lineup import MAX_ENTRANT_NAME
 
 MAX_NAME = 24
 MAX_CHAT = 200
+MAX_WORD = 80
 ISOLATE_START, ISOLATE_END = "\u2068", "\u2069"
 
 # Some scripts and emoji need these two. Other format characters hide or reorder text.
@@ -26,9 +27,12 @@ class TextError(ValueError):
 
 def plain(text: str) -> str:
     """One line with single spaces, and no control or invisible characters."""
+    text = unicodedata.normalize("NFC", text)
+    if text.isprintable():
+        return " ".join(text.split())
     kept = (
         character
-        for character in unicodedata.normalize("NFC", text)
+        for character in text
         if character.isspace()
         or character in _JOINERS
         or unicodedata.category(character) not in {"Cc", "Cf", "Cs"}
@@ -63,6 +67,10 @@ def clean_name(text: str) -> str:
 
 def clean_entrant(text: str) -> str:
     return _within(plain(text), "name", MAX_ENTRANT_NAME)
+
+
+def clean_word(text: str) -> str:
+    return "" if is_blank(text) else _within(plain(text), "word", MAX_WORD)
 
 
 def clean_chat(text: str) -> str:

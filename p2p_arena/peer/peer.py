@@ -41,6 +41,7 @@ from p2p_arena.peer.context import Context
 from p2p_arena.peer.credentials.keys import SALT_BYTES
 from p2p_arena.peer.credentials.lobby_id import new_lobby_id
 from p2p_arena.peer.door_answers import DoorAnswers, status_of
+from p2p_arena.peer.draw_share import DrawShare
 from p2p_arena.peer.election.search import Search
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError
@@ -82,6 +83,7 @@ class Peer:
         self._door = DoorAnswers(context, self._search)
         self._snapshots = SnapshotBuilder(context, joining=isinstance(opening, JoinParty))
         self._leaving = Leaving(context, now)
+        self._share = DrawShare(context)
         self._advertised: Card | None = None
         self._checked_at = self._next_check = now
         if isinstance(opening, CreateParty):
@@ -206,6 +208,7 @@ class Peer:
             self._check_timers(now)
         if self.closed:
             return
+        self._share.advance()
         handler, member = self.handler, context.member if context.requests else None
         if handler and handler.sealing and member:
             for request in context.requests.due(member.serial):

@@ -25,7 +25,7 @@ def card_of(context: Context) -> Card:
         game=party.game,
         players=sum(member.local for member in party.present),
         seats=PLAYABLE[party.game].max_seats,
-        playing=party.live_match is not None,
+        playing=party.playing,
         lobby_id=context.lobby_id if party.plan.open else "",
     )
 

@@ -90,6 +90,9 @@ def read_inputs(text: str) -> tuple[Match, Tape]:
 def missing_from(match: Match) -> list[str]:
     """The numbers that a new match with its settings would have in its config, and it has not."""
     game, teams = GAMES[match.game], [player.team for player in match.seats]
+    # An older version of the rules may have had fewer.
+    if match.rules_version != game.rules_version:
+        return []
     try:
         usual = game.config(match.settings, teams, match.seed)
     except SettingError:

@@ -61,9 +61,43 @@ class _SeatV2(_Seat):
     emblem: int
 
 
+class _EntrantV2(_Entrant, omit_defaults=True):
+    colour: int | None = None
+
+
+class _LineupV2(_Lineup):
+    entrants: list[_EntrantV2]  # type: ignore[assignment]
+
+
+class _Share(Struct, array_like=True):
+    peer: str
+    name: str
+    hash: bytes
+    secret: bytes | None = None
+
+
+class _PastDraw(Struct, array_like=True):
+    number: int
+    outcome: str
+    entries: int
+    winners: list[str] = []
+    missing: list[str] = []
+
+
+class _Proof(Struct):
+    number: int
+    settings: dict[str, bool | int | str]
+    shares: list[_Share]
+    left_out: list[str]
+    word: str
+    earlier: list[_PastDraw]
+
+
 class _HeaderV2(_Header):
     seats: list[_SeatV2]  # type: ignore[assignment]
+    lineup: _LineupV2 | None = None
     cup: str | None = None
+    proof: _Proof | None = None
 
 
 class _Placing(Struct):
@@ -101,9 +135,9 @@ def read_header(payload: bytes, version: int) -> Match:
 
 
 def header_as_values(match: Match) -> dict[str, Any]:
-    """What a match starts from, in the types of JSON."""
+    """What a match starts from, in the types of JSON. A text that can be edited proves no draw."""
     values: dict[str, Any] = to_builtins(convert(match, _HeaderV2))
-    later = ("stand_ins", "paused_by", "ended", "reset", "unseated")
+    later = ("stand_ins", "paused_by", "ended", "reset", "unseated", "proof")
     return {
         name: value for name, value in values.items() if name not in later and value is not None
     }

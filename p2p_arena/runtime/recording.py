@@ -1,15 +1,16 @@
-"""Writing replays and bundles. A disk that fails costs the file, never the match."""
+"""Writing replays, receipts and bundles. A disk that fails costs the file, never the match."""
 
 from contextlib import suppress
 from pathlib import Path
 
 from p2p_arena.desync.case import Case
-from p2p_arena.party.model import MatchId, PeerId
+from p2p_arena.party.model import Match, MatchId, PeerId, Result
 from p2p_arena.peer.api.effects import Record
 from p2p_arena.peer.api.events import Notice
 from p2p_arena.sim.core import Tick
 from p2p_arena.store.bundles import save_bundle
 from p2p_arena.store.home import explain
+from p2p_arena.store.receipts.writing import save_receipt
 from p2p_arena.store.replays import ReplayFile, replay_path
 
 
@@ -18,12 +19,14 @@ class Recording:
         """`first_path` is for the first match. Later ones go to the replay folder."""
         self.paths: dict[MatchId, Path] = {}
         self.bundles: dict[tuple[MatchId, Tick], Path] = {}
+        self.receipts: dict[MatchId, Path] = {}
         self._peer = peer
+        self._match: Match | None = None
         self._first_path = first_path
         self._file: ReplayFile | None = None
 
     def write(self, record: Record) -> Notice | None:
-        match = record.match
+        self._match = match = record.match
         path = self.paths.get(match.id) or self._first_path or replay_path(match, self._peer)
         try:
             if record.patch.offset == 0:
@@ -42,6 +45,16 @@ class Recording:
                     if path.is_file():
                         path.unlink()
             return Notice(f"Cannot write the replay {path}: {explain(error)}. The match goes on.")
+        return None
+
+    def end(self, result: Result) -> Notice | None:
+        """Write the receipt, if that was a draw and it ran to its end."""
+        match = self._match
+        try:
+            if match and match.proof and match.id == result.match_id and result.finishers:
+                self.receipts[match.id] = save_receipt(match, result.winners, self._peer)
+        except OSError as error:
+            return Notice(f"Cannot write the receipt: {explain(error)}.")
         return None
 
     def keep(self, case: Case) -> Notice | None:

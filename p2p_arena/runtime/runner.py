@@ -86,6 +86,9 @@ class Runner:
     def replay_of(self, match_id: MatchId) -> Path | None:
         return self._recording.paths.get(match_id)
 
+    def receipt_of(self, match_id: MatchId) -> Path | None:
+        return self._recording.receipts.get(match_id)
+
     def bundle_of(self, case: Case) -> Path | None:
         return self._recording.bundles.get((case.replay.match.id, case.bundle.tick))
 
@@ -153,6 +156,10 @@ class Runner:
                 self._profile.keep_spare()
             else:
                 if isinstance(effect, Desynced) and (notice := self._recording.keep(effect.case)):
+                    self._events.put(notice)
+                if isinstance(effect, MatchEnded) and (
+                    notice := self._recording.end(effect.result)
+                ):
                     self._events.put(notice)
                 self._events.put(effect)
                 if isinstance(effect, Entered):

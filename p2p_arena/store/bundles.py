@@ -55,9 +55,3 @@ def load_recorded(path: Path) -> Case | Replay:
     magic = _magic_of(path)
     bundle = magic == MAGIC or (path.suffix == SUFFIX and magic != chunks.MAGIC)
     return load_case(path) if bundle else replays.load_replay(path)
-
-
-def recorded_paths() -> list[Path]:
-    """This machine's replays and bundles, newest first."""
-    paths = [*replays.replay_paths(), *bundle_folder().glob(f"*{SUFFIX}")]
-    return sorted(paths, key=lambda path: path.stem, reverse=True)

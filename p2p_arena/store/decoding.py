@@ -1,15 +1,10 @@
 """The text of a file that people edit, whatever program saved it."""
 
 import codecs
+import locale
 import re
 
-_MARKS = [
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, a document or an archive",
     b"\xd0\xcf\x11\xe0": "an Office file",
@@ -20,8 +15,8 @@ _NOT_TEXT = {
     b"\x1f\x8b": "an archive",
 }
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
-# No western name has four accents in a row, but Cyrillic or Japanese read as Windows-1252 does.
-_NOT_WESTERN = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}|[\x81\x8d\x8f\x90\x9d]")
+# To chardet, a terminal's colours and the end mark of DOS make a short text binary.
+_AS_SPACES = bytes.maketrans(b"\x1a\x1b", b"  ")
 _SAVE_AGAIN = "Save it as plain text or CSV, in UTF-8"
 
 
@@ -29,40 +24,44 @@ class NotTextError(ValueError):
     """Bytes that are not text. The message says why, and what to do."""
 
 
-def decode(data: bytes) -> tuple[str, list[str]]:
-    """The text, and a note if its encoding was a guess."""
+class WrongEncodingError(NotTextError):
+    """Bytes that may be text in another encoding."""
+
+
+def encoding_of(data: bytes) -> str:
+    """A short text gives chardet little to go on, so it has only the likeliest to choose from."""
+    # It is slow to load, and most commands do without it.
+    import chardet
+
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise NotTextError(f"it is {kind}, not text. {_SAVE_AGAIN}")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), _unmarked(data))
-    notes = []
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8" or b"\0" in data:
-            raise NotTextError(f"it is cut short, or it is not text. {_SAVE_AGAIN}") from None
-        # Line by line, as one that was added by another program may differ from the rest.
-        text = "".join(map(_decode_line, data.splitlines(keepends=True)))
-        notes.append("It is not UTF-8, so it was read as Windows-1252: check the accents.")
-    text = text.rstrip("\0")
-    if _BINARY.search(text):
+    found = chardet.detect(
+        data.translate(_AS_SPACES),
+        max_bytes=len(data) + 1,
+        include_encodings=[*_UNICODE, "cp1252", locale.getencoding()],
+        compat_names=False,
+    )["encoding"]
+    if found is None:
         raise NotTextError(f"it is not text. {_SAVE_AGAIN}")
-    return text, notes
+    return found
 
 
-def _unmarked(data: bytes) -> str:
-    """In UTF-16, each space, comma and line end has a zero byte, always on the same side."""
-    even, odd = (data.rstrip(b"\0")[side::2].count(0) for side in range(2))
-    # One zero is a stray byte, and would turn the whole list into Chinese characters.
-    return "utf-8" if max(even, odd) < 2 else "utf-16-be" if even > odd else "utf-16-le"
-
-
-def _decode_line(line: bytes) -> str:
+def decode(data: bytes, encoding: str | None = None) -> str:
+    encoding = encoding or encoding_of(data)
     try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        if _NOT_WESTERN.search(line):
-            raise NotTextError(
-                f"it is not in UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}"
-            ) from None
-        return line.decode("cp1252")
+        text = data.decode(encoding).rstrip("\0")
+    except UnicodeError:
+        why = f"it is not in {title_of(encoding)}, or it is cut short"
+        raise WrongEncodingError(why) from None
+    if _BINARY.search(text):
+        raise WrongEncodingError(f"it is not text in {title_of(encoding)}")
+    return text
+
+
+def is_unicode(encoding: str) -> bool:
+    return codecs.lookup(encoding).name.startswith("utf")
+
+
+def title_of(encoding: str) -> str:
+    return re.sub(r"^CP(?=125\d$)", "Windows-", codecs.lookup(encoding).name.upper())

@@ -12,14 +12,15 @@ from p2p_arena.party.text import is_blank
 from p2p_arena.store.home import explain, set_aside, write_whole
 from p2p_arena.store.versioned import NEWER, DamageError, Versioned, read_versioned
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 NAMELESS = "(no name)"
 """For a stored name that draws nothing, which no list may have."""
 
 
-class _Entrant(Struct, array_like=True):
+class _Entrant(Struct, array_like=True, omit_defaults=True):
     name: str
     health: int | None = None
+    colour: int | None = None
 
 
 class _Picture(Struct):
@@ -29,7 +30,7 @@ class _Picture(Struct):
 
 
 class _Stored(Versioned, frozen=True):
-    """What the file holds in format 1. It never changes, and is converted by field name."""
+    """What the file holds in format 2, converted by field name. Format 1 has no colours."""
 
     entrants: tuple[_Entrant, ...] = ()
     party_entrants: tuple[_Entrant, ...] = ()
@@ -74,7 +75,7 @@ class LineupFile:
                 return
             for entrant in (*stored.entrants, *stored.party_entrants):
                 entrant.name = NAMELESS if is_blank(entrant.name) else entrant.name
-            kept = convert(stored, Kept)
+            kept = msgspec.structs.replace(convert(stored, Kept), version=FORMAT_VERSION)
             if kept.picture:
                 kept.picture.pixels()
             self.kept = kept

@@ -97,7 +97,7 @@ class PreferenceFile:
             data = file.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
             raise NotTextError("it is too long")
-        return decode(data)[0].replace("\ufeff", "")
+        return decode(data).replace("\ufeff", "")
 
     def _read_for_writing(self) -> str:
         try:

@@ -24,11 +24,6 @@ def replay_path(match: Match, peer: PeerId) -> Path:
     return replay_folder() / f"{when}-{match.game}-{match.id[:4]}{peer[:4]}{SUFFIX}"
 
 
-def replay_paths() -> list[Path]:
-    """Newest first, since each name starts with its date."""
-    return sorted(replay_folder().glob(f"*{SUFFIX}"), reverse=True)
-
-
 def selftest_path(game: str, rules_version: int | None = None) -> Path:
     """A short match that ships with the game, recorded by a build that is known to be good.
 

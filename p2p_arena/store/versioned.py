@@ -42,9 +42,13 @@ class VersionedFile(Generic[Stored]):
         self.stored = empty
         self.warnings: list[str] = []
         self._path = path
+        self._what = what
         self._obstacle = ""
+        self.reload()
+
+    def reload(self) -> None:
         try:
-            self._load(what)
+            self._load()
         except OSError as error:
             self._obstacle = explain(error)
 
@@ -57,13 +61,13 @@ class VersionedFile(Generic[Stored]):
         except OSError as error:
             self.warnings.append(f"This will not be remembered in {self._path}: {explain(error)}.")
 
-    def _load(self, what: str) -> None:
+    def _load(self) -> None:
         if not self._path.exists():
             return
         try:
             stored = read_versioned(self._path, type(self.stored), self.stored.version)
         except DamageError as error:
             kept = set_aside(self._path)
-            self.warnings.append(f"The {what} was damaged ({error}). It is kept as {kept}.")
+            self.warnings.append(f"The {self._what} was damaged ({error}). It is kept as {kept}.")
         else:
             self.stored, self._obstacle = (stored, "") if stored else (self.stored, NEWER)

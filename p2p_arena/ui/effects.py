@@ -6,11 +6,11 @@ A particle's place is a formula of its age, so it looks the same at any frame ra
 import math
 from collections import deque
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Point, ease_out
-from p2p_arena.ui.sound import Sound, Speaker
+from p2p_arena.ui.sound import Sound
 from p2p_arena.ui.theme import BLACK, HEIGHT, STRONG, WHITE, WIDTH, Colour, Font, Theme
 
 MOST_PARTICLES = 400
@@ -48,10 +48,14 @@ class _FloatingText(NamedTuple):
     colour: Colour
 
 
+class Listener(Protocol):
+    def play(self, sound: Sound) -> None: ...
+
+
 class Effects:
     """Places are on the canvas, speeds in units a second, and `now` is its owner's clock."""
 
-    def __init__(self, speaker: Speaker | None = None, *, reduced_motion: bool = False) -> None:
+    def __init__(self, speaker: Listener | None = None, *, reduced_motion: bool = False) -> None:
         self.now = 0.0
         self.reduced_motion = reduced_motion
         self.shakes = True

@@ -79,7 +79,7 @@ class Shell:
         self.onscreen: OnScreenKeyboard | None = None
         self.chores: deque[Iterator[object]] = deque()
         """Long work that needs OpenGL. The first gets a step in each frame."""
-        self._quit = False
+        self.asked_to_quit = False
         self.toasts = Toasts()
         self.printed: dict[Key, str] = {}
         """What each key types in this keyboard's layout."""
@@ -131,12 +131,12 @@ class Shell:
         self.go(self._home(self))
 
     def quit(self) -> None:
-        self._quit = True
+        self.asked_to_quit = True
 
     @property
     def quitting(self) -> bool:
         """Not before the chores are done."""
-        return self._quit and not self.chores
+        return self.asked_to_quit and not self.chores
 
     def toast(self, text: str) -> None:
         self.toasts.add(text)
@@ -205,7 +205,7 @@ class Shell:
         self._close_onscreen()
 
     def draw(self, canvas: Canvas) -> None:
-        due = self.chores and (self._quit or not self.screen.top.needs_every_frame)
+        due = self.chores and (self.asked_to_quit or not self.screen.top.needs_every_frame)
         if due and next(self.chores[0], _DONE) is _DONE:
             self.chores.popleft()
         self.screen.draw(canvas)

@@ -91,7 +91,7 @@ def test_editing_is_locked_during_a_draw(lan, action):
     ("actions", "cause"),
     [
         ([SetEntrants(entrants(1)), Start(force=True)], "at least two names"),
-        ([SetEntrants(entrants(201))], "at most 200"),
+        ([SetEntrants(entrants(10_001))], "limit is 10,000"),
         ([SetEntrants((Entrant("x" * 81),))], "at most 80"),
         ([SetEntrants((Entrant("Ada", 0),))], "from 1 to 99"),
         ([SetPicture(Picture(2, 2, b"junk"))], "damaged"),

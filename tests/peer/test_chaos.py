@@ -5,6 +5,7 @@ from p2p_arena.party.model import Party
 from p2p_arena.peer.host import quorum
 from tools.harness.chaos import run_seed
 from tools.harness.cup_chaos import CupEvening
+from tools.harness.draw_chaos import DrawEvening
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,10 @@ def test_party_keeps_its_guarantees_through_random_faults(seed):
 def test_cups_keep_the_guarantees_and_end_on_one_champion(seed):
     outcome = run_seed(seed, CupEvening)
     assert outcome.replays or not outcome.cups
+
+
+def test_draws_keep_the_guarantees_and_none_is_stuck_or_forgotten():
+    assert sum(run_seed(seed, DrawEvening).draws for seed in range(8)) > 8
 
 
 @pytest.mark.parametrize("seed", [9252, 14670])

@@ -30,8 +30,19 @@ def test_damaged_file_is_set_aside_with_a_warning(home, damage):
 
 def test_file_of_a_newer_version_is_left_alone(home):
     home.mkdir()
-    (home / "lineup.json").write_text('{"version": 2}')
+    (home / "lineup.json").write_text('{"version": 3}')
     file = LineupFile(home)
     file.keep(entrants=ENTRANTS)
     assert file.kept.entrants == ENTRANTS and "newer version" in file.warnings[0]
-    assert (home / "lineup.json").read_text() == '{"version": 2}'
+    assert (home / "lineup.json").read_text() == '{"version": 3}'
+
+
+def test_file_of_version_1_becomes_version_2_and_then_keeps_colours(home):
+    home.mkdir()
+    (home / "lineup.json").write_text(
+        '{"version": 1, "party_entrants": [["Ann", null], ["Bo", 2]]}'
+    )
+    LineupFile(home).keep(entrants=(Entrant("Cy", None, 7),))
+    kept = LineupFile(home).kept
+    assert (kept.version, kept.entrants[0].colour) == (2, 7)
+    assert kept.party_entrants == (Entrant("Ann"), Entrant("Bo", 2))

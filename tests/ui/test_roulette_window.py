@@ -13,6 +13,7 @@ NAMES_TAB, SETTINGS_TAB = (976, 56), (1152, 56)
 SECOND_REMOVE, FIRST_HEALTH_UP = (1224, 234), (1196, 198)
 CHOOSE_LOGO, VARIANCE_UP, HEALTH_DOWN = (1140, 148), (1224, 324), (1120, 444)
 START_OR_PAUSE, RESET = (1004, 656), (1184, 656)
+WORD_FIELD_EDGE, RECEIPT = (1060, 256), (970, 548)
 GREEN = (0, 200, 80)
 
 
@@ -54,7 +55,13 @@ def test_names_settings_logo_and_every_control_work_in_a_real_window(windows, tm
         window.reach(screen)
     wait_for(lambda: shows_logo(window), "the logo at the centre again")
     window.click(*START_OR_PAUSE)
+    window.reach("Making the seed")
+    wait_for(lambda: window.screenshot().convert("RGB").getpixel(WORD_FIELD_EDGE) == (255, 180, 49))
+    window.type("plum")
+    window.press("Return")
     window.reach("Winner")
+    window.click(*RECEIPT)
+    window.reach("Receipt")
 
     def finished():
         replays = written_so_far(window.home / "replays")
@@ -62,9 +69,11 @@ def test_names_settings_logo_and_every_control_work_in_a_real_window(windows, tm
 
     (replay,) = wait_for(finished, "the replay")
     assert replay.match.settings == {"variance": 11, "health": 1}
-    assert replay.match.lineup.entrants == (
-        Entrant("Ada Lovelace", 2),
-        Entrant("Grace"),
-        Entrant("Alan"),
+    assert (replay.match.proof.word, replay.match.proof.earlier[0].outcome) == ("plum", "reset")
+    entrants = replay.match.lineup.entrants
+    assert entrants == (
+        Entrant("Ada Lovelace", 2, 0),
+        Entrant("Grace", None, 2),
+        Entrant("Alan", None, 3),
     )
     assert replay.match.lineup.picture.pixels()[:3] == bytes(GREEN)

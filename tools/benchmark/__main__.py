@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.home import HOME_VARIABLE
-from tools.benchmark import loss, network, replays, windows
+from tools.benchmark import library, loss, network, replays, windows
 from tools.benchmark.rows import Row
 
 
@@ -24,6 +24,7 @@ def measure_physics() -> Iterator[Row]:
 PARTS = {
     "physics": measure_physics,
     "replays": replays.measure,
+    "library": library.measure,
     "network": network.measure,
     "loss": loss.measure,
     "frames": windows.measure_frames,

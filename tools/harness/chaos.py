@@ -12,7 +12,8 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.pacing import MAX_DEPTH
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.entries import Configure, Kick, Say, SetReady, Start
+from p2p_arena.party.draw.flaws import flaw_in
+from p2p_arena.party.entries import CallWord, Configure, Kick, Say, SetReady, Start
 from p2p_arena.party.majority import is_majority
 from p2p_arena.party.model import MAX_PEERS, Plan
 from p2p_arena.peer.api.commands import CreateParty, Hold, Leave
@@ -47,6 +48,7 @@ class Outcome:
     replays: int = 0
     repairs: int = 0
     cups: int = 0
+    draws: int = 0
     left_with_the_gone: int = 0
     """Results that a later term lacked, as all who held them were taken to be gone."""
     split: bool = False
@@ -169,7 +171,7 @@ class Evening:
         configured: set[Machine] = set()
         for _ in range(round(10 * (length + 4))):
             for host in lan.hosts:
-                if host.party.live_match or host.peer.context.requests:
+                if host.party.playing or host.peer.context.requests:
                     continue
                 host.command(Start(force=True) if host in configured else configure)
                 configured.add(host)
@@ -205,6 +207,8 @@ class Evening:
         if random.random() < 0.03:
             self._said += 1
             machine.command(Say(f"line {self._said}"))
+        elif (draw := machine.party.draw) and draw.stage == "word":
+            machine.command(CallWord(draw.id, random.choice(["", "plum"])))
         elif machine.party.live_match and random.random() < 0.7:
             machine.command(Hold(0, random.getrandbits(5)))
         if random.random() < 0.1:
@@ -238,7 +242,7 @@ class Evening:
 
         def settled() -> bool:
             parties = [m.party for m in players if m.running]
-            idle = all(party.committed and not party.live_match for party in parties)
+            idle = all(party.committed and not party.playing for party in parties)
             return idle and all(party.results == parties[0].results for party in parties)
 
         lan.run_until(settled, within=20, step=0.1)
@@ -261,6 +265,7 @@ class Evening:
             for match_id, data in machine.replays.items():
                 replay = read_replay(data)
                 assert isinstance(verify(replay), World), f"a replay of {machine} does not verify"
+                assert not flaw_in(replay.match), f"a draw of {machine} fails its check"
                 stored, known = replay.result, results.get(match_id)
                 both_void = stored and known and stored.finishers == known.finishers == ()
                 assert both_void or stored in (None, known), f"{machine} stored a result"

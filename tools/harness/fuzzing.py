@@ -32,7 +32,8 @@ from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import Replay, read_replay, verify
 from p2p_arena.replay.stored import write_header
 from p2p_arena.replay.transcript import presses
-from p2p_arena.store.names.reading import NamesError, read_names_bytes
+from p2p_arena.store.names.cells import NamesError
+from p2p_arena.store.names.files import NamesFile
 from tools.harness.recordings import crowded
 from tools.harness.virtual_lan import VirtualLan
 
@@ -251,7 +252,7 @@ def name_seeds() -> list[bytes]:
 
 def try_names(data: bytes) -> bool:
     with suppress(NamesError):
-        reading = read_names_bytes(data)
+        reading = NamesFile(data).read()
         assert reading.choices
         for choice in reading.choices:
             with suppress(NamesError):

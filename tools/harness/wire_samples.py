@@ -26,9 +26,14 @@ BUILD = Build("0.2.0", "Linux", "0123456789ab", "gcc 12", False)
 TRACE = TickTrace(bytes(4), 5, (Phase("serve", 6, 2),), (Event(698, 1, 0, -1, 3, 0.5, 1.5),))
 PEOPLE = (model.Person(0, "Zoë", 3, 15), model.Person(2, "Ida", 15, 0))
 MEMBER = model.Member(GUEST, "Zoë", token_hash(TOKEN), DOOR, PEOPLE, "away", True, True, 7, BUILD)
-ENTRANTS = (Entrant("Ann"), Entrant("李", 5))
+ENTRANTS = (Entrant("Ann"), Entrant("李", 5, 2))
 PICTURE = Picture(1, 1, bytes.fromhex("78dafbcfc0f01f0004ff01ff"))
 RECAP = model.Recap(model.Highlight(300, 510, 600), {"bot/0": {"kills": 4}})
+SHARES = (
+    model.Share(HOST, "Ada", bytes(32), bytes(range(32))),
+    model.Share(GUEST, "Zoë", bytes(32)),
+)
+PAST_DRAWS = (model.PastDraw(1, "abandoned", 2, ("Ann",), ("Zoë",)),)
 MATCH = model.Match(
     id=MATCH_ID,
     number=2,
@@ -50,6 +55,7 @@ MATCH = model.Match(
     by_stand_ins={f"{GUEST}/1": 2},
     recap=RECAP,
     cup=MATCH_ID,
+    proof=model.Proof(2, {"health": 3}, SHARES, ("Ida",), "plum", PAST_DRAWS),
 )
 CUP = model.Cup(
     id=MATCH_ID,
@@ -89,6 +95,8 @@ PARTY = model.Party(
     other_settings={"pong": {"points": 3}},
     cup=CUP,
     reactions=(model.Reaction(7, "Zoë", 3),),
+    draw=model.Draw(MATCH_ID, 1_700_000_000, ENTRANTS, "bytes", SHARES, ("Ida",), "plum", (GUEST,)),
+    past_draws=PAST_DRAWS,
 )
 SUMMARY = log.Summary(710, MATCH_ID, (log.Span(TERM, 700),), 0xC0FFEE)
 TICKS = entries.Ticks(3, b"\x08\x01")
@@ -158,6 +166,12 @@ IN_THE_LOG: list[Struct] = [
     entries.SeatTaken(1, MATCH.seats[0]),
     entries.CastVote(2, "pong"),
     entries.EndCup(),
+    entries.DrawOpened(MATCH_ID, 1_700_000_000),
+    entries.Pledge(MATCH_ID, bytes(32)),
+    entries.CallWord(MATCH_ID, "plum"),
+    entries.Reveal(MATCH_ID, bytes(range(32))),
+    entries.HashesClosed(),
+    entries.Abandoned(MATCH_ID, 1_700_000_000),
 ]
 
 

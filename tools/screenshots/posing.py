@@ -10,7 +10,7 @@ from msgspec.structs import replace as changed
 
 from p2p_arena.party.entries import Acted, Ended, Started
 from p2p_arena.party.fold import fold, with_result
-from p2p_arena.party.matches import new_match, opening_world, result_of
+from p2p_arena.party.matches import drawn_match, new_match, opening_world, result_of
 from p2p_arena.party.model import (
     Member,
     Party,
@@ -26,8 +26,10 @@ from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import TICK_SECONDS, to_ticks
 from p2p_arena.store.profile import Profile
+from p2p_arena.ui.events import Pointer
 from p2p_arena.ui.games.exhibition import Exhibition
-from p2p_arena.ui.screens.library import watch
+from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.library.screen import watch
 from p2p_arena.ui.screens.loading import LoadingScreen
 from p2p_arena.ui.screens.menu import MenuScreen, name_screen
 from p2p_arena.ui.screens.name import GENERALS
@@ -77,6 +79,9 @@ class PosedRunner:
     def replay_of(self, match_id: str) -> Path | None:
         return self.file
 
+    def receipt_of(self, match_id: str) -> Path | None:
+        return self.file and self.file.with_suffix(".txt")
+
     def bundle_of(self, case: object) -> Path | None:
         return self.file
 
@@ -106,6 +111,14 @@ def wait(shell: Shell, seconds: float, each_tick: Callable[[], object] = lambda:
         shell.update(shell.now + TICK_SECONDS)
 
 
+def click(shell: Shell, name: str) -> None:
+    top = shell.screen.top
+    assert isinstance(top, Screen)
+    spot = next(each for each in top.controls() if each.id == name).rect.centre
+    for event in (Pointer("press", *spot), Pointer("release", *spot)):
+        shell.handle(event)
+
+
 class PosedMatch:
     """Bots play it, in the seats of a party's members."""
 
@@ -118,6 +131,7 @@ class PosedMatch:
         """The party's next match, as its host would start it."""
         plan = changed(self.party.plan, seed=3)
         match = new_match(changed(self.party, plan=plan), Random(len(self.party.results)), 0)
+        match = drawn_match(self.party, self.party.draw) if self.party.draw else match
         self.exhibition = Exhibition(match)
         self.party = fold(self.party, Acted(self.party.term.host, 0, Started(match)))
         self.pose()

@@ -20,8 +20,12 @@ from p2p_arena.ui.events import KeyDown, Typed
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.replays.viewer import ViewerScreen
 from p2p_arena.ui.replays.watching import WatchScreen
-from p2p_arena.ui.screens.library import ReplaysScreen
+from p2p_arena.ui.screens.library.screen import ReplaysScreen
+from p2p_arena.ui.screens.library.shelf import Entry
+from p2p_arena.ui.screens.name import GENERALS
 from p2p_arena.ui.shell import Shell
+from tools.harness.evenings import evenings
+from tools.screenshots.posing import click
 
 _PATIENCE_SECONDS = 120
 
@@ -82,9 +86,35 @@ def replays(shell: Shell) -> Iterator[str]:
     whole = path.read_bytes()
     (replay_folder() / "q-cut.replay").write_bytes(whole[:-20])
     (replay_folder() / "q-damaged.replay").write_bytes(whole[:40] + whole[41:])
+    yield from _library(shell)
+
+
+def _library(shell: Shell) -> Iterator[str]:
+    names = [shell.options.name, *GENERALS[1:5]]
+    made = dict(evenings(40, names, seed=1))
+    for name, data in made.items():
+        (replay_folder() / name).write_bytes(data)
     shell.go(library := ReplaysScreen(shell))
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while library.unread and time.monotonic() < deadline:
-        time.sleep(0.01)
+    while library.shelf.unread:
         library.update()
+    yield "replays-damaged"
+    for path in [path for path in library.shelf.paths if Path(path).name not in made]:
+        library.shelf.forget(path)
+    first = next(row for row in library.shelf.rows if isinstance(row, Entry))
+    library.shelf.marks.change(first.path, title="The last-second ricochet", starred=True)
     yield "replays"
+    click(shell, f"name {first.path}")
+    yield "replays-naming"
+    shell.handle(KeyDown("ESCAPE"))
+    for letter in f"{names[2].split()[-1]} pong":
+        shell.handle(Typed(letter))
+    yield "replays-search"
+    click(shell, "lifetime")
+    yield "replays-lifetime"
+    viewer = opened(shell, Path(first.path))
+    for share, key in ((3, "I"), (2, "O")):
+        viewer.transport.seek(viewer.player.playback.last_tick // share)
+        shell.handle(KeyDown(key))
+    yield "replays-clip-marks"
+    shell.handle(KeyDown("C"))
+    yield "replays-clip"

@@ -12,7 +12,6 @@ from msgspec.structs import replace as changed
 from PIL import Image
 
 from p2p_arena.games.game import Placing
-from p2p_arena.games.lineup import Entrant
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.entries import Ended
 from p2p_arena.party.fold import fold, with_result
@@ -42,12 +41,11 @@ from p2p_arena.ui.screens.scores import ScoresScreen
 from p2p_arena.ui.screens.settings import SettingsScreen
 from p2p_arena.ui.shell import Shell
 from tools.screenshots.cups import cups
+from tools.screenshots.draws import draws
 from tools.screenshots.posing import PosedMatch, open_shell, posed_party, visit, wait
 from tools.screenshots.replays import posed_case, replays
 
 LONG_NAMES = ["W" * 24, *(f"{name} {'W' * 24}"[:24] for name in GENERALS[1:])]
-_FIRST = ["Ada", "José", "Priya", "Tom", "Zoë", "Kwame", "Mei", "Olga", "Christopher", "Ida", "Sam"]
-_LAST = ["Núñez", "Okafor", "Berg", "Lindqvist", "Chen", "Rossi", "Patel", "Dubois", "Kim", "Novak"]
 CHAT = ["Who is up for one more?", "Me! I want my revenge for that last rally, and I want it now"]
 
 
@@ -195,24 +193,6 @@ def backgrounds(shell: Shell) -> Iterator[str]:
         shell.prefer(background=name)
         yield f"background-{name}"
     shell.prefer(background=chosen)
-
-
-def draws(shell: Shell, game: str, counts: tuple[int, ...] = (0, 2, 8, 30, 200)) -> Iterator[str]:
-    for count in counts:
-        names = [_FIRST[n % 11] + f" {_LAST[n % 10]}" * (n % 3 > 0) for n in range(count)]
-        party = posed_party(game, [GENERALS[0]], local=True)
-        party = changed(party, entrants=tuple(map(Entrant, names)))
-        visit(shell, party)
-        yield f"{game}-{count}-rest"
-        if count:
-            match = PosedMatch(shell, party)
-            wait(shell, 1.2, match.step)
-            yield f"{game}-{count}-shuffle"
-            wait(shell, 4, match.step)
-            yield f"{game}-{count}-running"
-            match.finish()
-            wait(shell, 1)
-            yield f"{game}-{count}-winner"
 
 
 def desyncs(shell: Shell) -> Iterator[str]:

@@ -8,8 +8,14 @@ from msgspec import Meta
 
 from p2p_arena.games.game import Game, InputFormat, Placing
 from p2p_arena.games.lineup import MAX_HEALTH, Lineup, Picture
-from p2p_arena.games.roulette.view import Logo, RouletteEvent, RouletteView, read_view
-from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.games.roulette.view import (
+    MAX_WINNERS,
+    Logo,
+    RouletteEvent,
+    RouletteView,
+    read_view,
+)
+from p2p_arena.games.settings import SettingError, Settings, Skill
 from p2p_arena.sim.core import to_angle, to_fixed, to_ticks, to_vector
 from p2p_arena.sim.world import Config, World
 
@@ -22,6 +28,7 @@ BUILT_IN_SHAPE = (8, 5)
 class RouletteSettings(Settings, frozen=True):
     health: Annotated[int, Meta(ge=1, le=MAX_HEALTH, title="Health")] = 3
     variance: Annotated[int, Meta(ge=0, le=45, title="Bounce variance")] = 10
+    winners: Annotated[int, Meta(ge=1, le=MAX_WINNERS, title="Winners")] = 1
 
 
 def logo_size(picture: Picture | None) -> tuple[float, float]:
@@ -35,7 +42,7 @@ def starting_health(settings: RouletteSettings, lineup: Lineup) -> list[int]:
 
 
 def resting_view(settings: RouletteSettings, lineup: Lineup) -> RouletteView:
-    """Before the start, with any number of names: the sections in list order, at rest."""
+    """Before the start, with no more names than fit: the sections in list order, at rest."""
     count, health = len(lineup.entrants), starting_health(settings, lineup)
     width, height = logo_size(lineup.picture)
     return RouletteView(
@@ -50,6 +57,7 @@ def resting_view(settings: RouletteSettings, lineup: Lineup) -> RouletteView:
         full_health=health,
         hit_ticks=[0] * count,
         places=[0] * count,
+        entries=list(range(count)),
     )
 
 
@@ -72,12 +80,18 @@ class Roulette(Game[RouletteSettings, RouletteView]):
             "top_speed": to_fixed(90),
             "speed_per_hit": to_fixed(1.1),
             "easing_ticks": to_ticks(0.5),
+            "winners": settings.winners,
+            "applause_ticks": to_ticks(3),
         }
 
     def lineup_tuning(self, settings: RouletteSettings, lineup: Lineup) -> Config:
+        if 0 < (people := len(lineup.tickets)) < settings.winners:
+            who = f"{people} different people" if people > 1 else "one person"
+            raise SettingError(f"{settings.winners} winners cannot be drawn from {who}")
         return {
             "half_logo": _halved(*logo_size(lineup.picture)),
             "health": starting_health(settings, lineup),
+            "person": lineup.people,
         }
 
     def view(self, world: World) -> RouletteView:
@@ -87,12 +101,19 @@ class Roulette(Game[RouletteSettings, RouletteView]):
         raise ValueError("the roulette has no seat for a bot")
 
     def placings(self, world: World) -> list[Placing]:
-        """A draw that is cut short has no winner: the names that are left share second place."""
-        view = read_view(world)
-        return [
-            Placing(place or int(view.winner is None), 0, {"Health": health})
-            for place, health in zip(view.places, view.health, strict=True)
-        ]
+        """The winners come first, and then the last bounce's order. The rest share the last place.
+
+        A bounce that is cut short has no winner: the names that are left share a place.
+        """
+        view, config = read_view(world), world.config
+        drawn, undecided = len(view.winners), view.winner is None
+        ahead = drawn - (not undecided)
+        placings = [Placing(ahead + len(view.entries), 0, {})] * config.lineup.names
+        for entry, place, health in zip(view.entries, view.places, view.health, strict=True):
+            placings[entry] = Placing(ahead + (place or int(undecided)), 0, {"Health": health})
+        for order, entry in enumerate(view.winners if config.winners > 1 else ()):
+            placings[entry] = Placing(order, drawn - order, placings[entry].figures)
+        return placings
 
     def input_format(self, rules_version: int) -> InputFormat:
         return InputFormat()

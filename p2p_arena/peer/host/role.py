@@ -24,7 +24,7 @@ from p2p_arena.lockstep.messages import (
     decode_at_host,
 )
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.party.entries import Change, Committed, Ended, NewTerm
+from p2p_arena.party.entries import Change, Committed, Ended, HashesClosed, NewTerm
 from p2p_arena.party.log import Log
 from p2p_arena.party.matches import no_result
 from p2p_arena.party.model import Term
@@ -33,6 +33,7 @@ from p2p_arena.peer.context import Context
 from p2p_arena.peer.failures import PeerError, refusal_failure
 from p2p_arena.peer.handshake.admission import admit, attach_request
 from p2p_arena.peer.host.attaching import Attaching
+from p2p_arena.peer.host.draw import HostDraw
 from p2p_arena.peer.host.links import GuestLink, GuestLinks
 from p2p_arena.peer.host.lobby import AWAY_AFTER, HostLobby
 from p2p_arena.peer.host.match import HostMatch
@@ -60,6 +61,7 @@ class Host:
         self._attaching = Attaching(context, self.guests, self._adopt)
         self._quorum = Quorum(context, self.guests)
         self._lobby = HostLobby(context, self.guests, self.log)
+        self._draw = HostDraw(context, self.log)
         self._match: HostMatch | None = None
         self._sealing_since: Seconds = 0.0
         self._next_heartbeat: Seconds = 0.0
@@ -145,6 +147,7 @@ class Host:
             self._lobby.keep_roster(self._quorum.heard, self._sealing_since, now)
             self._lobby.start_as_planned(now)
             self._lobby.run_cup(now)
+            self._draw.check_timers(now)
         awaited = self.awaited
         if hosted := self._hosted_match():
             hosted.check_silent_seats(now)
@@ -162,7 +165,7 @@ class Host:
         replica.log.append(entry)
         self.guests.broadcast_entry(replica.log.head, entry)
         replica.advance(now)
-        if isinstance(entry, NewTerm | Ended) or replica.log.party.voters != voters:
+        if isinstance(entry, NewTerm | Ended | HashesClosed) or replica.log.party.voters != voters:
             self._quorum.await_head()
             self._commit(now)
 

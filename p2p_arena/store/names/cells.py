@@ -4,14 +4,16 @@ The `csv` module would take the quotes off `"Weird Al" Yankovic`, and cannot giv
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from p2p_arena.games.lineup import MAX_ENTRANTS
 from p2p_arena.party.text import is_blank, plain
 
 SEPARATORS = "\t;|,\uff1b\uff0c\u3001\u060c"
 """Where two fit as well, the earlier wins: a name may hold a comma, but hardly a tab."""
 
+_MOST_CELLS = 2 * MAX_ENTRANTS
 _LINE_END = re.compile(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?\n', re.IGNORECASE)
 # A terminal's colours and a chat's code fences come along with a paste.
@@ -26,6 +28,10 @@ _DASH = re.compile(r"[-*–](?=\w)(?!\d)")
 _COUNTER = re.compile(r"(?:(\d{1,3})|([a-z])\.|\(?([a-zA-Z])\)) (?=\S)")
 
 
+class NamesError(ValueError):
+    """A list that cannot be read. The text says why, and what to do."""
+
+
 class Row(NamedTuple):
     line: int
     cells: list[str]
@@ -36,11 +42,25 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def shown(self) -> str:
+        return ", ".join(self.filled)
+
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def rows_of(text: str, separators: str | None = None) -> list[Row]:
+def row_of(line: int, values: Iterable[str]) -> Row | None:
+    """From a workbook's cells, unless they hold nothing."""
+    cells = ["" if is_blank(words) else words for words in map(_unquoted, map(plain, values))]
+    return (
+        Row(line, cells, " ".join(filter(None, cells)))
+        if any(map(_says_something, cells))
+        else None
+    )
+
+
+def rows_of(text: str, separators: str | None = None) -> Iterator[Row]:
     """Those that hold anything. Unless it is given, the separator is the one that fits best."""
     text, line = _DRESSING.sub("", _LINE_END.sub("\n", text)), 1
     if hint := _EXCEL_HINT.match(text):
@@ -51,7 +71,7 @@ def rows_of(text: str, separators: str | None = None) -> list[Row]:
     cell = re.compile(
         rf'(?:[ \xa0]*+"((?:[^"]|"")*+)"[ \xa0]*|([^{between}\n]*))([{between}]|\n|\Z)'
     )
-    rows, cells, start = [], [], 0
+    cells, start = [], 0
     for found in cell.finditer(text):
         quoted, bare, end = found.groups()
         words = _unquoted(plain(bare)) if quoted is None else plain(quoted.replace('""', '"'))
@@ -60,9 +80,10 @@ def rows_of(text: str, separators: str | None = None) -> list[Row]:
             whole = text[start : found.end()]
             if any(map(_says_something, cells)):
                 joined = plain(whole).strip(SEPARATORS + " ")
-                rows.append(Row(line, cells, cells[0] if not any(cells[1:]) else joined))
+                yield Row(line, cells, cells[0] if not any(cells[1:]) else joined)
             cells, start, line = [], found.end(), line + whole.count("\n")
-    return rows
+        elif len(cells) > _MOST_CELLS:
+            raise NamesError(f"line {line} has over {MAX_ENTRANTS:,} names, which is the limit")
 
 
 def _says_something(cell: str) -> bool:
@@ -106,3 +127,14 @@ def _count_of(name: str) -> int:
     if not (found := _COUNTER.match(name)):
         return 0
     return int(found[1]) if found[1] else ord((found[2] or found[3]).lower()) - ord("a") + 1
+
+
+def quote(texts: list[str]) -> str:
+    return some(
+        [f"“{text[:39]}…”" if len(text) > 40 else f"“{text}”" for text in texts[:3]], len(texts)
+    )
+
+
+def some(texts: list[str], count: int = 0) -> str:
+    count = count or len(texts)
+    return ", ".join(texts[:3]) + (f" and {count - 3:,} more" if count > 3 else "")

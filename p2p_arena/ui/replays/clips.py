@@ -1,19 +1,22 @@
-"""Saving a highlight as a GIF, between the window's own frames."""
+"""Saving a clip in the home folder, between the window's own frames."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from functools import cache, partial
 
 from p2p_arena.party.model import Highlight
 from p2p_arena.replay.playback import Playback
-from p2p_arena.store.home import explain, write_whole
+from p2p_arena.store.home import explain
 from p2p_arena.store.replays import replay_path
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render_on
-from p2p_arena.ui.replays.gif import Cut, gif_frames
+from p2p_arena.ui.replays.export.cut import Cut, Shoot
+from p2p_arena.ui.replays.export.formats import write_clip
 from p2p_arena.ui.shell import Shell
 
-_SIZE = (640, 360)
-_DELAY_MS = 50
+_HIGHLIGHT_SIZE, _HIGHLIGHT_DELAY_MS = (640, 360), 50
+_WORTH_WAITING = 300
+"""With more frames than this to go, a clip does not hold up quitting."""
 
 
 @cache
@@ -22,19 +25,41 @@ def _canvas() -> Canvas:
     return Canvas()
 
 
-def save_clip(shell: Shell, playback: Playback, highlight: Highlight) -> Iterator[None]:
-    """A chore for the shell."""
-    profile = shell.options.profile
-    name = replay_path(playback.replay.match, profile.peer).with_suffix(".gif").name
-    path = profile.folder / "clips" / name
-    cut = Cut(highlight.first, highlight.last, _SIZE, _DELAY_MS, 1, highlight.moment)
-    pieces = []
-    for piece in gif_frames(playback, cut, partial(render_on, _canvas()), shell.theme):
-        pieces.append(piece)
-        yield
-    try:
-        write_whole(path, b"".join(pieces))
-    except OSError as error:
-        shell.toast(f"Cannot write the clip {path}: {explain(error)}.")
-    else:
-        shell.toast(f"The clip is saved as {path}")
+class Saving:
+    """It starts at once, as a chore of the shell's."""
+
+    def __init__(self, shell: Shell, playback: Playback, cut: Cut, ending: str) -> None:
+        profile = shell.options.profile
+        stem = replay_path(playback.replay.match, profile.peer).stem
+        self.path = profile.folder / "clips" / f"{stem}{ending}"
+        self.frames, self.written = cut.frames, 0
+        self.over = False
+        self._shell = shell
+        shell.chores.append(self._write(playback, cut))
+
+    def cancel(self) -> None:
+        self.over = True
+
+    def _write(self, playback: Playback, cut: Cut) -> Iterator[None]:
+        shell = self._shell
+        shoot = Shoot(playback, cut, partial(render_on, _canvas()), shell.theme)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(write_clip(shoot, self.path)) as frames:
+                for self.written, _ in enumerate(frames, 1):
+                    shell.stay_awake()
+                    yield
+                    long = self.frames - self.written > _WORTH_WAITING
+                    if self.over or (shell.asked_to_quit and long):
+                        return
+        except OSError as error:
+            shell.toast(f"Cannot write the clip {self.path}: {explain(error)}.")
+        else:
+            shell.toast(f"The clip is saved as {self.path}")
+        finally:
+            self.over = True
+
+
+def save_highlight(shell: Shell, playback: Playback, span: Highlight) -> None:
+    cut = Cut(span.first, span.last, _HIGHLIGHT_SIZE, _HIGHLIGHT_DELAY_MS, 1, span.moment)
+    Saving(shell, playback, cut, ".gif")

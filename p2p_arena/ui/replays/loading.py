@@ -6,9 +6,10 @@ from pathlib import Path
 
 from p2p_arena.desync.case import Case
 from p2p_arena.replay.playback import Playback
-from p2p_arena.replay.replay import Mismatch, Replay, verify
+from p2p_arena.replay.replay import Mismatch, verify
 from p2p_arena.sim.core import clock_time
 from p2p_arena.store.bundles import load_recorded
+from p2p_arena.store.library.listing import Listing
 from p2p_arena.ui.wording import listed
 
 CUT = "Cut short before the end"
@@ -35,16 +36,17 @@ def load_for_viewing(path: Path) -> LoadedReplay:
     return LoadedReplay(Playback(recorded), None, problem)
 
 
-def date_of(replay: Replay) -> str:
-    return time.strftime("%d %b %Y, %H:%M", time.localtime(replay.match.date))
+def date_of(listing: Listing) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(listing.date))
 
 
-def outcome_of(replay: Replay) -> str:
-    if replay.result is None:
+def outcome_of(listing: Listing) -> str:
+    if listing.desync:
+        return f"Desync at tick {listing.desync[0]}: {listed(listing.desync[1]) or 'nobody'}"
+    if not listing.complete:
         return CUT
-    if winners := replay.result.winners:
-        return f"{listed(winners)} won"
-    finishers = replay.result.finishers
-    if len(finishers) == 1:
-        return f"Scored {finishers[0].placing.score}"
-    return "A draw" if finishers else "Void, or ended by the host"
+    if listing.winners:
+        return f"{listed(listing.winners)} won"
+    if listing.solo_score is not None:
+        return f"Scored {listing.solo_score}"
+    return "Void, or ended by the host" if listing.void else "A draw"

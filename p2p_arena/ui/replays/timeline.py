@@ -27,6 +27,7 @@ class Timeline(Control):
     scrub: Callable[[Tick], object]
     toggle: Callable[[], object]
     bad_from: Tick | None = None
+    clip: tuple[Tick, Tick] | None = None
 
     @property
     def _track(self) -> Rect:
@@ -60,6 +61,11 @@ class Timeline(Control):
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, track, x = canvas.theme, self._track, self._x_of(self.tick)
         y = track.centre[1]
+        if self.clip:
+            left, right = map(self._x_of, self.clip)
+            canvas.rect(Rect(left, y - 9, right - left, 18), theme.good.fade(0.3))
+            for edge in (left, right):
+                canvas.line(edge, y - 10, edge, y + 10, 3, theme.good)
         canvas.rect(track, theme.line, radius=3)
         canvas.rect(track.cut_left(x - track.x)[0], theme.accent, radius=3)
         marker = self.playback.marker_after(-1)

@@ -9,13 +9,16 @@ from p2p_arena.peer.api.commands import CreateParty, Takeover
 from p2p_arena.runtime.launch import LaunchError, play_locally
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import clock_time
+from p2p_arena.store.library.listing import listing_of
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pointer, Typed
-from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.dialog import Overlay
+from p2p_arena.ui.replays.clip_dialog import ClipDialog
 from p2p_arena.ui.replays.evidence import Evidence
 from p2p_arena.ui.replays.layout import BUNDLE, DECK, REPLAY, UNDER_BUNDLE, draw_frame
 from p2p_arena.ui.replays.loading import LoadedReplay, date_of, outcome_of
+from p2p_arena.ui.replays.receipt import ReceiptDialog
 from p2p_arena.ui.replays.seats import TakeOverDialog, draw_seat
 from p2p_arena.ui.replays.timeline import Timeline
 from p2p_arena.ui.replays.transport import SPEEDS, Transport
@@ -29,11 +32,13 @@ from p2p_arena.ui.widgets.stepper import Stepper
 
 _TIMELINE, _REST = DECK.inset(GAP, STEP).cut_top(40, STEP)
 _ROW = _REST.cut_top(CONTROL_HEIGHT)[0]
-_BACK, _REST = _ROW.cut_left(112, PADDING)
-_CLOCK = _REST.cut_left(256)[0]
-_TAKE_OVER, _REST = _ROW.cut_right(216, GAP)
-_SPEED = _REST.cut_right(136)[0]
-_BUTTONS = Rect.around(*_ROW.centre, 5 * 56 + 4 * STEP, _ROW.height).columns(5, STEP)
+_BACK, _REST = _ROW.cut_left(104, GAP)
+_CLOCK, _REST = _REST.cut_left(120, STEP)
+_TRANSPORT, _REST = _REST.cut_left(5 * 56 + 4 * STEP, GAP)
+_SPEED = _REST.cut_left(120)[0]
+_TAKE_OVER, _REST = _ROW.cut_right(192, GAP)
+_CLIP = _REST.cut_right(296)[0].inset(0, 4).columns(3, 4)
+_BUTTONS = _TRANSPORT.columns(5, STEP)
 
 _ABOUT, _REST = REPLAY.side.inset(STEP, 12).cut_top(104, 4)
 _VIEW_HEADING, _SEATS = _REST.cut_top(PADDING, 4)
@@ -47,6 +52,8 @@ _KEYS = {
     "Shift ← →": "Five seconds",
     "PgUp PgDn": "Markers",
     "− +": "Speed",
+    "I  O": "Mark a clip",
+    "C": "Save the clip",
     "1 to 8": "A seat’s view",
     "T": "Take over",
 }
@@ -66,11 +73,12 @@ class ViewerScreen(Screen):
         super().__init__(shell)
         self.transport = Transport(loaded.playback, shell.effects, shell.theme)
         self.player = self.transport.player
-        self.dialog: Screen | None = None
+        self.dialog: Overlay | None = None
         self._loaded, self._leave, self._enter = loaded, leave, enter
         self._evidence = loaded.case and Evidence(loaded.case)
         self._layout = BUNDLE if loaded.case else REPLAY
         self._side: int | None = None
+        self.clip = self._whole = (0, loaded.playback.last_tick)
         self._updated_at = shell.now
         if loaded.case:
             self.player.seek(loaded.playback.last_tick)
@@ -89,6 +97,7 @@ class ViewerScreen(Screen):
             transport.scrub,
             self._toggle,
             case.verdict.tick if case else None,
+            None if self.clip == self._whole else self.clip,
         )
         speed = Stepper(
             "speed",
@@ -108,8 +117,49 @@ class ViewerScreen(Screen):
             enabled=not obstacle,
             hint=obstacle or f"Play on from this tick against bots ({self.shell.keys.label('T')})",
         )
+        if (match := self.player.playback.replay.match).proof and match.lineup:
+            take_over = Button("receipt", _TAKE_OVER, "Receipt", self._show_receipt, icon="file")
         back = Button("back", _BACK, "Back", self.back, icon="left")
-        return [timeline, *self._buttons(), speed, take_over, *self._views(), back]
+        return [
+            timeline,
+            *self._buttons(),
+            speed,
+            *self._clip_buttons(),
+            take_over,
+            *self._views(),
+            back,
+        ]
+
+    def _clip_buttons(self) -> list[Control]:
+        faces = {
+            "Mark start": ("I", "The clip starts here", self._mark_start),
+            "Mark end": ("O", "The clip ends here", self._mark_end),
+            "Save clip": ("C", "As a GIF, a WebP or an MP4", self._save_clip),
+        }
+        return [
+            Button(label, rect, label, action, hint=f"{hint} ({self.shell.keys.label(key)})")
+            for rect, (label, (key, hint, action)) in zip(_CLIP, faces.items(), strict=True)
+        ]
+
+    def _mark_start(self) -> None:
+        """A mark past the other one lets that go."""
+        tick, (_, last) = min(self.player.tick, self._whole[1] - 1), self.clip
+        self.clip = max(0, tick), last if tick < last else self._whole[1]
+
+    def _mark_end(self) -> None:
+        tick, (first, _) = min(max(1, self.player.tick), self._whole[1]), self.clip
+        self.clip = first if first < tick else 0, tick
+
+    def _save_clip(self) -> None:
+        self._ask(ClipDialog(self.shell, self.player.playback, self.clip, self._dismiss))
+
+    def _show_receipt(self) -> None:
+        replay = self.player.playback.replay
+        winners = replay.result.winners if replay.result else []
+        self._ask(ReceiptDialog(self.shell, replay.match, winners, None, self._dismiss))
+
+    def _ask(self, dialog: Overlay) -> None:
+        self.transport.playing, self.dialog = False, dialog
 
     def _buttons(self) -> list[Control]:
         transport = self.transport
@@ -185,8 +235,7 @@ class ViewerScreen(Screen):
         elif self.player.world.seats == 1:
             self._take_over(0)
         else:
-            self.transport.playing = False
-            self.dialog = TakeOverDialog(self.shell, self.player, self._take_over, self._dismiss)
+            self._ask(TakeOverDialog(self.shell, self.player, self._take_over, self._dismiss))
 
     def _dismiss(self) -> None:
         self.dialog = None
@@ -230,6 +279,12 @@ class ViewerScreen(Screen):
                 transport.seek(0 if key == "HOME" else self.player.playback.last_tick)
             case KeyDown("T"):
                 self._choose_seat()
+            case KeyDown("I"):
+                self._mark_start()
+            case KeyDown("O"):
+                self._mark_end()
+            case KeyDown("C"):
+                self._save_clip()
             case Typed(text) if text in _TYPED_STEPS:
                 transport.step(_TYPED_STEPS[text])
             case Typed(text) if text in _TYPED_SPEEDS:
@@ -243,6 +298,8 @@ class ViewerScreen(Screen):
     def update(self) -> None:
         passed, self._updated_at = self.shell.now - self._updated_at, self.shell.now
         self.transport.run(passed)
+        if self.dialog:
+            self.dialog.update()
         if self.transport.playing:
             self.shell.stay_awake()
         self.title = "Desync" if self._comparing else "Replay"
@@ -251,9 +308,10 @@ class ViewerScreen(Screen):
         self.title = self.dialog.title if self.dialog else self.title
 
     def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
         if self.dialog:
-            self.dialog.draw(canvas)
+            self.dialog.draw_over(canvas, super().draw, None)
+        else:
+            super().draw(canvas)
 
     def paint(self, canvas: Canvas) -> None:
         theme, player, picture = canvas.theme, self.player, self._layout.picture
@@ -273,7 +331,7 @@ class ViewerScreen(Screen):
             view = "SPECTATOR" if player.seat is None else f"SEAT {player.seat + 1}"
             canvas.label(f"VIEW: {view}", _VIEW_HEADING.inset(STEP, 0), CAPTION, theme.muted)
         clock = f"{clock_time(player.tick)} / {clock_time(player.playback.last_tick)}"
-        times, tick = _CLOCK.cut_left(136)
+        times, tick = _CLOCK.cut_top(28)
         canvas.label(clock, times, STRONG)
         canvas.label(f"tick {player.tick}", tick, NOTE, theme.muted)
 
@@ -288,8 +346,8 @@ class ViewerScreen(Screen):
         title, rest = _ABOUT.inset(STEP, 0).cut_top(32)
         date, rest = rest.cut_top(PADDING)
         canvas.label(replay.game.title, title, STRONG)
-        canvas.label(date_of(replay), date, NOTE, theme.muted)
-        words = problem or outcome_of(replay)
+        canvas.label(date_of(listing := listing_of(replay)), date, NOTE, theme.muted)
+        words = problem or outcome_of(listing)
         canvas.paragraph(words, rest, NOTE, theme.bad if problem else theme.accent)
         keys = list(_KEYS.items())[: None if replay.opening.seats else -2]
         legend, rest = _SEATS.inset(STEP, 0).cut_bottom(len(keys) * PADDING, STEP)

@@ -15,7 +15,7 @@ from p2p_arena.ui.drawing.typeface import rasterise
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.library import watch
+from p2p_arena.ui.screens.library.screen import watch
 from p2p_arena.ui.screens.menu import MenuScreen, name_screen
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.shell import Shell

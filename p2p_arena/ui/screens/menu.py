@@ -16,7 +16,7 @@ from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.join import JoinScreen
-from p2p_arena.ui.screens.library import ReplaysScreen
+from p2p_arena.ui.screens.library.screen import ReplaysScreen
 from p2p_arena.ui.screens.name import NameScreen
 from p2p_arena.ui.screens.party import PartyScreen
 from p2p_arena.ui.screens.picker import PickerScreen

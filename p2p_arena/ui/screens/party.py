@@ -102,7 +102,7 @@ class PartyScreen(Screen):
             self._match.handle(FocusLost())
         if self._watching:
             self._watching.update()
-            if visit.party.live_match or visit.snapshot.phase == "closed":
+            if visit.party.playing or visit.snapshot.phase == "closed":
                 self._watching = None
         self.title = self.top.title if visit.entered or self._dialogs.top else "Starting"
 
@@ -110,7 +110,7 @@ class PartyScreen(Screen):
         shell, visit = self.shell, self._visit
         if not visit.entered or visit.snapshot.phase == "closed":
             super().watch(path)
-        elif visit.party.live_match:
+        elif visit.party.playing:
             shell.toast("A replay can be watched once this match is over")
         else:
             enter = (lambda runner: shell.go(PartyScreen(shell, runner))) if visit.local else None
@@ -228,7 +228,7 @@ class PartyScreen(Screen):
         if (
             not self._own
             and party.game in OWN_SCREENS
-            and (party.live_match or self._skipped_lobby)
+            and (party.playing or self._skipped_lobby)
             and not (party.live_match and party.live_match.id == self._unseated_from)
         ):
             self._open_own()
@@ -245,7 +245,7 @@ class PartyScreen(Screen):
         )
 
     def _leave_own(self) -> None:
-        if self._skipped_lobby or self._visit.party.live_match:
+        if self._skipped_lobby or self._visit.party.playing:
             self._dialogs.ask_to_leave()
         else:
             self._own = None
@@ -259,7 +259,7 @@ class PartyScreen(Screen):
         visit = self._visit
         playing = (
             visit.entered
-            and (visit.party.live_match or visit.party.live_cup)
+            and (visit.party.playing or visit.party.live_cup)
             and visit.snapshot.phase != "closed"
         )
         if playing and not self._dialogs.question:

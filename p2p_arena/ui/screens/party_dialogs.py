@@ -243,7 +243,7 @@ class PartyDialogs:
             title, cost = "Leave the cup?", "It ends here, with no champion."
             if len(visit.party.present) > 1:
                 cost = "The others carry on. You keep your points if you join them again."
-        elif visit.party.live_match:
+        elif visit.party.playing:
             title, cost = "Leave the match?", "The match ends here, with no result."
             if len(visit.party.present) > 1:
                 cost = (

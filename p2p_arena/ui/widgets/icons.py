@@ -6,6 +6,8 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Point
 from p2p_arena.ui.theme import Colour
 
+_STAR: list[Point] = [(0, -9), (2.6, -3), (9, -2.5), (4.2, 1.8), (5.6, 8), (0, 4.8)]
+_STAR += [(-x, y) for x, y in reversed(_STAR[:-1])]
 _STROKES: dict[str, list[list[Point]]] = {
     "check": [[(-6, 0), (-2, 4.5), (6, -4.5)]],
     "cross": [[(-5, -5), (5, 5)], [(-5, 5), (5, -5)]],
@@ -39,6 +41,12 @@ _STROKES: dict[str, list[list[Point]]] = {
     "folder": [[(-8, 6), (-8, -6), (-3, -6), (-1, -3), (8, -3), (8, 6), (-8, 6)]],
     "file": [[(-6, 8), (-6, -8), (2, -8), (6, -4), (6, 8), (-6, 8)]],
     "pencil": [[(-7, 7), (-6, 2), (3, -7), (7, -3), (-2, 6), (-7, 7)]],
+    "star": [_STAR],
+    "full star": [_STAR, *([(0, 0.5), (0.6 * x, 0.6 * y)] for x, y in _STAR)],
+    "bin": [
+        [(-6, -4), (-5, 8), (5, 8), (6, -4)],
+        [(-8, -5), (-3, -5), (-2, -8), (2, -8), (3, -5), (8, -5), (-8, -5)],
+    ],
     "copy": [[(-7, -3), (3, -3), (3, 8), (-7, 8), (-7, -3)], [(-2, -8), (8, -8), (8, 3)]],
 }
 

@@ -2,14 +2,35 @@ from statistics import median
 
 import pytest
 
-from tools.chi_square import chi_square_tail, p_of_uniform
-from tools.roulette_fairness import HEALTHS, LEAST_P, NAMES, tally
+from tools.chi_square import chi_square_tail, p_of_fit, p_of_uniform
+from tools.roulette_fairness import (
+    HEALTHS,
+    LEAST_P,
+    NAMES,
+    RAFFLES,
+    chances,
+    raffle,
+    raffle_ps,
+    tally,
+)
 
 
 @pytest.mark.parametrize("health", HEALTHS)
 @pytest.mark.parametrize("names", NAMES)
 def test_wins_are_uniform_by_list_position(names, health):
     assert p_of_uniform(tally(names, health, range(3000)).wins) > LEAST_P
+
+
+@pytest.mark.parametrize("title", RAFFLES)
+def test_each_prize_fits_the_tickets(title):
+    tickets, winners = RAFFLES[title]
+    assert min(raffle_ps(tickets, winners, range(600 if sum(tickets) < 200 else 300))) > LEAST_P
+
+
+def test_fit_tells_tickets_from_equal_chances():
+    (wins,) = raffle((10, 1, 3), 1, range(600))
+    assert p_of_fit(wins, (10, 1, 3)) > LEAST_P > p_of_uniform(wins)
+    assert chances((2, 1, 1), 1) == pytest.approx([1 / 3] * 3)
 
 
 def test_wins_are_not_uniform_without_the_shuffle_and_the_phase():

@@ -31,7 +31,7 @@ def test_every_name_starts_with_an_even_share_of_the_border(names):
     assert sum(draw.lengths) == BORDER and max(draw.lengths) - min(draw.lengths) <= 1
 
 
-@pytest.mark.parametrize("names", [0, 1, 201])
+@pytest.mark.parametrize("names", [0, 1, 10_001])
 def test_core_refuses_a_list_that_is_too_short_or_too_long(names):
     with pytest.raises(ConfigError):
         Draw(names)
@@ -44,9 +44,9 @@ def test_settings_out_of_range_are_refused(setting):
 
 
 def test_health_is_everyones_unless_a_name_has_its_own():
-    assert Draw(2).view.health == [3, 3] and not Draw(2).view.weighted
+    assert Draw(2).view.health == [3, 3]
     view = Draw((Entrant("Ada"), Entrant("Grace", 7), Entrant("Alan")), health=2).view
-    assert view.health == [2, 7, 2] and view.weighted
+    assert view.health == [2, 7, 2]
 
 
 @pytest.mark.parametrize(
@@ -203,6 +203,6 @@ def test_any_state_can_be_stepped_and_viewed():
     for _ in range(200):
         draw.world.restore(random.randbytes(len(draw.world.save())))
         draw.state.match.tick, draw.state.match.over = 200, 0
-        assert set(draw.view.owners) <= set(range(30))
+        assert {draw.view.entries[name] for name in draw.view.owners} <= set(range(30))
         draw.run(30)
         assert abs(draw.view.logo.x) <= 520 and abs(draw.view.logo.y) <= 350

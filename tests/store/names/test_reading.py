@@ -5,7 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p_arena.store.names.reading import NamesError, read_names, read_names_bytes, read_names_file
+from p2p_arena.store.names.cells import NamesError
+from p2p_arena.store.names.choices import with_tickets
+from p2p_arena.store.names.files import NamesFile
+from p2p_arena.store.names.reading import read_names
 
 NAMES = ["Ada Lovelace", "José Núñez", "Zoë O’Brien"]
 SCRIPTS = ["李小龍", "Иван Петров", "محمد علي", "Nguyễn Văn An"]
@@ -18,6 +21,10 @@ def each(pattern, between="\n"):
 def only(reading):
     assert not reading.doubt
     return reading.choices[0]
+
+
+def notes_of(reading):
+    return " ".join(reading.notes(only(reading)))
 
 
 @pytest.mark.parametrize(
@@ -61,14 +68,136 @@ def test_list_reads_the_same_however_it_is_written(text):
 )
 def test_list_reads_the_same_in_any_unicode_encoding(encoding, tmp_path):
     (tmp_path / "list").write_bytes("\r\n".join(NAMES + SCRIPTS).encode(encoding))
-    choice = only(read_names_file(tmp_path / "list"))
-    assert (choice.names, choice.notes) == (NAMES + SCRIPTS, [])
+    reading = NamesFile.at(tmp_path / "list").read()
+    assert (only(reading).names, notes_of(reading)) == (NAMES + SCRIPTS, "")
 
 
-def test_windows_1252_is_read_with_a_note_even_beside_lines_of_utf_8():
-    data = each("{0}").encode("cp1252") + "\nŁukasz".encode()
-    choice = only(read_names_bytes(data))
-    assert choice.names == [*NAMES, "Łukasz"] and "Windows-1252" in choice.notes[0]
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("pattern", ["{0}", "\x1b[32m{0}\x1b[0m", "{0};{1}"])
+def test_windows_1252_reads_as_unicode_does_and_only_it_gets_a_note(pattern, encoding):
+    reading = NamesFile((each(pattern) + "\x1a").encode(encoding)).read()
+    assert only(reading).names == NAMES
+    assert ("read as Windows-1252" in notes_of(reading)) == (encoding == "cp1252")
+
+
+def test_ascii_gets_no_note():
+    assert notes_of(NamesFile(b"Ada\nAlan").read()) == ""
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding", "title"),
+    [
+        (["Иван Петров", "Юлия"], "cp1251", "Windows-1251"),
+        (["田中さくら", "佐藤"], "cp932", "CP932"),
+    ],
+)
+def test_list_in_the_machines_code_page_is_read_and_any_other_can_be_named(
+    names, encoding, title, monkeypatch
+):
+    data = "\n".join(names).encode(encoding)
+    assert only(NamesFile(data, encoding).read()).names == names
+    monkeypatch.setattr("locale.getencoding", lambda: encoding)
+    reading = NamesFile(data).read()
+    assert only(reading).names == names and f"read as {title}" in notes_of(reading)
+
+
+PUPILS = ["Ada Lovelace", "Grace Hopper"]
+
+
+def table(header, separator=",", case=str):
+    """With the pupils under `{first}`, `{last}` or `{full}`, and somebody else under the rest."""
+    cells = {"{first}": ["Ada", "Grace"], "{last}": ["Lovelace", "Hopper"], "{full}": PUPILS}
+    columns = [heading.partition("=") for heading in header.split(",")]
+    rows = [[case(title) for title, _, _ in columns]]
+    rows += [
+        [cells.get(part, ["Anne Byron", "Mary Murray"])[n] for *_, part in columns] for n in (0, 1)
+    ]
+    return "\n".join(map(separator.join, rows))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Student First Name={first},Student Last Name={last},Teacher,Contact Name",
+        "Parent first name,Parent last name,Child last name={last},Child first name={first}",
+        "Guardian,pupil_first_name={first},pupil_surname={last}",
+        "Emergency contact name,Name of the child={full}",
+        "Name (parent),Name (pupil)={full}",
+        "Name (first)={first},Name (last)={last},Contact",
+        "Contact,Kid={full}",
+        "Username,Student={full}",
+        "Team name,Coach name,Player name={full}",
+        "Name der Eltern,Name des Kindes={full}",
+        "Company name,Contact name={full}",
+        "Camper name={full},Cabin",
+    ],
+)
+@pytest.mark.parametrize(("separator", "case"), [(",", str), (";", str.upper), ("\t", str.lower)])
+def test_pupils_are_drawn_and_never_their_parents(header, separator, case):
+    text = table(header, separator, case)
+    dressed = f"Class 7b\n\n{text}\n{separator}\n".replace("\n", "\r\n\r\n")
+    assert only(read_names(text)).names == only(read_names(dressed)).names == PUPILS
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Name,Child's name={full}", "Contact,Camper={full}", "Parent name,Camper name={full}"],
+)
+def test_column_that_may_be_a_parents_is_a_doubt(header):
+    assert "could each hold the names" in read_names(table(header)).doubt
+
+
+@pytest.mark.parametrize(
+    "first", ["James Last", "Nomi Smith", "Christopher Guest", "Jo Parent", "Name A"]
+)
+def test_person_whose_name_has_a_headings_word_is_no_header(first):
+    assert only(read_names(f"{first}\nAda")).names == [first, "Ada"]
+
+
+def test_what_somebody_is_does_not_make_their_row_a_header():
+    assert read_names("Ada,Teacher\nAlan,Parent\nGrace,Coach").choice("1").names[0] == "Ada"
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["    Points Possible,,,10.00", "CLASS AVERAGE,,,8.5", "Max points,,,(read only)", "Total"],
+)
+def test_row_that_is_no_person_is_left_out_with_a_note(row):
+    reading = read_names(f'Student,ID,Section,Quiz\n{row}\n"King, Ada",11,M,9\n"Points, Max",,,')
+    assert only(reading).names == ["King, Ada", "Points, Max"]
+    assert f"Left out as no person: “{row.strip().split(',')[0]}" in notes_of(reading)
+
+
+@pytest.mark.parametrize("wanted", ["3+1", "c+a", "Town + name", " 3 + NAME "])
+def test_any_columns_join_in_any_order(wanted):
+    reading = read_names("Name,Age,Town\nAda,36,London\nAlan,41,Wilmslow")
+    assert reading.choice(wanted).names == ["London Ada", "Wilmslow Alan"]
+    assert reading.choice(f"{wanted}+9") is None
+
+
+def ticketed(count):
+    reading = read_names(f"Name;Lose\nAda;{count}\nGrace;0\nAlan;2")
+    return reading, with_tickets(only(reading), reading.table, reading.tickets_column)
+
+
+@pytest.mark.parametrize("count", ["3", " 03 ", "3.0", "3,00", "3x", "3 tickets"])
+def test_tickets_are_entries_and_nobody_is_in_with_none(count):
+    reading, choice = ticketed(count)
+    assert [entrant.name for entrant in choice.entrants()] == [*["Ada"] * 3, "Alan", "Alan"]
+    assert "Left out as without a ticket: “Grace, 0”." in reading.notes(choice)
+
+
+@pytest.mark.parametrize("count", ["", "-1", "2.5", "1.000", "1,000", "many"])
+def test_count_that_is_not_plainly_whole_is_refused_by_its_line(count):
+    with pytest.raises(NamesError, match="on line 2, “Ada” has"):
+        ticketed(count)
+
+
+def test_limit_counts_tickets_and_a_tickets_number_is_no_count():
+    assert len(ticketed(9998)[1].entrants()) == 10_000
+    with pytest.raises(NamesError, match="1,000,000,001 tickets"):
+        ticketed(999_999_999)[1].entrants()
+    assert read_names("Name,Ticket no.\nAda,4711\nAlan,4712").tickets_column is None
 
 
 @pytest.mark.parametrize(
@@ -98,9 +227,9 @@ def test_comma_inside_a_name_stays_where_the_text_shows_that_it_is_one(text):
 
 
 def test_notes_tell_of_everything_that_was_left_out():
-    choice = only(read_names("Spring raffle\nName,Team\nAda,Red\n,Blue\nAlan,Red"))
-    assert choice.names == ["Ada", "Alan"]
-    notes = " ".join(choice.notes)
+    reading = read_names("Spring raffle\nName,Team\nAda,Red\n,Blue\nAlan,Red")
+    assert only(reading).names == ["Ada", "Alan"]
+    notes = notes_of(reading)
     assert "“Spring raffle”" in notes and "line 4" in notes and "Read from Name" in notes
 
 
@@ -134,21 +263,25 @@ def test_table_with_no_column_of_names_is_not_guessed_at():
         (b"PK\x03\x04....", "workbook"),
         (b"Ada\nAl\0an\nGrace\n", "not text"),
         (codecs.BOM_UTF16_LE + b"A\0d\0a", "cut short"),
-        ("Иван\nЮлия".encode("cp1251"), "not in UTF-8"),
+        ("田中、鈴木".encode("cp932"), "not in Windows-1252"),
+        (b"%PDF-1.4\nAda", "a PDF"),
+        (b"{\\rtf1 Ada}", "rich text"),
         (b"Ada\n" + b"x" * 81, "81 characters"),
-        (b"".join(b"Guest %d\n" % n for n in range(201)), "201 names"),
-        (b"Ada\n" * 300_000, "1 MB"),
+        (b"".join(b"Guest %d\n" % n for n in range(10_001)), "10,001 names"),
+        (b"Ada\n" * 300_000, "limit is 10,000"),
+        (b"Ada," * 300_000, "over 10,000 names"),
+        (b"Ada\n" * 1_000_001, "4 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_file_that_cannot_be_a_list_is_refused_with_its_cause(data, cause, tmp_path):
     (tmp_path / "list").write_bytes(data)
     with pytest.raises(NamesError, match=cause):
-        only(read_names_file(tmp_path / "list")).entrants()
+        only(NamesFile.at(tmp_path / "list").read()).entrants()
 
 
 @given(st.binary() | st.text('ab1,;\t"\n .-•:#é').map(str.encode))
 def test_any_bytes_give_plain_names_or_a_clear_refusal(data):
     with suppress(NamesError):
-        for choice in read_names_bytes(data).choices:
+        for choice in NamesFile(data).read().choices:
             assert all(name and name == " ".join(name.split()) for name in choice.names)

@@ -17,7 +17,7 @@ from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.drawing.typeface import rasterise, shortened, width_of, wrapped
 from p2p_arena.ui.theme import TEXT
 from p2p_arena.ui.wording import listed
-from tools.screenshots import tours
+from tools.screenshots import draws, tours
 
 SARAH, COHEN, DAVID = "שרה", "כהן", "דוד"
 HARAS, NEHOC = SARAH[::-1], COHEN[::-1]
@@ -87,8 +87,8 @@ def test_no_name_can_reorder_a_sentence_on_any_screen(players, monkeypatch):
     for module, listing in [
         (tours, "GENERALS"),
         (tours, "LONG_NAMES"),
-        (tours, "_FIRST"),
-        (tours, "_LAST"),
+        (draws, "FIRST"),
+        (draws, "LAST"),
     ]:
         monkeypatch.setattr(module, listing, names[: len(getattr(module, listing))])
     shell, drawn, draw = players(names[0]).shell, set(), Canvas.text
@@ -98,7 +98,7 @@ def test_no_name_can_reorder_a_sentence_on_any_screen(players, monkeypatch):
     walks = [
         tours.menus(shell),
         tours.lobbies(shell, "tanks"),
-        tours.draws(shell, "roulette", (30,)),
+        draws.draws(shell, "roulette", (30,)),
     ]
     for _ in chain(*walks, tours.matches(shell, "tanks"), tours.crowds(shell, "artillery")):
         render(shell.draw, (160, 90))

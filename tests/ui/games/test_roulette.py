@@ -3,12 +3,14 @@ from random import Random
 
 import pytest
 
-from p2p_arena.games.lineup import Lineup, Picture
+from p2p_arena.games.lineup import Entrant, Lineup, Picture
+from p2p_arena.store.replays import load_replay, selftest_path
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.roulette.labels import ROOMY, TIGHT, shown_names, spread
 from p2p_arena.ui.games.roulette.layout import AREA, BORDER_WIDTH, BOX, LAP, STAGE, shortest, strips
 from p2p_arena.ui.games.roulette.marks import name_colours
+from p2p_arena.ui.games.roulette.odds import odds_in, odds_of
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import NIGHT
@@ -79,9 +81,31 @@ def test_names_with_room_stay_beside_their_sections():
     assert max(abs(shortest(places[name] - middles[name])) for name in middles) < 0.01
 
 
-def test_up_to_thirty_names_all_show_and_with_more_the_latest_to_be_hit():
-    assert len(shown_names(Draw(30).view)) == 30
-    draw = Draw(31, health=99)
-    assert not shown_names(draw.view)
+def test_thirty_names_show_from_the_start_and_with_more_the_latest_to_be_hit_are_among_them():
+    assert [len(shown_names(Draw(count).view)) for count in (30, 32, 200)] == [30, 30, 24]
+    draw = Draw(200, health=99)
     hit = [event.seat for event in draw.run(900) if event.seat >= 0]
-    assert set(shown_names(draw.view)) == set(list(dict.fromkeys(reversed(hit)))[:12])
+    assert set(shown_names(draw.view)) > set(list(dict.fromkeys(reversed(hit)))[:12])
+
+
+def test_screen_says_same_chance_only_where_that_is_so():
+    def said(names, fixed=False):
+        lineup = Lineup(tuple(Entrant(name, int(name[1:] or 0) or None) for name in names.split()))
+        return odds_of(lineup, [own or 3 for own in lineup.healths], fixed=fixed)
+
+    assert "same chance" in said("A B").words and "same chance" in said("A B a b").words
+    others = [said("A B a"), said("A B5"), said("A B", fixed=True)]
+    assert [odds.tag for odds in others] == ["BY TICKETS", "WEIGHTED DRAW", "FIXED OUTCOME"]
+    assert not any("same chance" in odds.words for odds in others)
+    assert odds_in(load_replay(selftest_path("roulette")).match).tag == "FIXED OUTCOME"
+    assert "same chance" not in odds_in(load_replay(selftest_path("roulette", 1)).match).words
+
+
+def test_long_list_shows_its_lot_in_the_countdown():
+    def colours(ticks):
+        image, _ = shown(Lineup(entrants(1000)), ticks)
+        field = image.convert("RGB").crop((AREA.x, AREA.y, AREA.right, AREA.bottom))
+        return {colour for _, colour in field.getcolors(10**6)}
+
+    lit = {tuple(round(255 * channel) for channel in each[:3]) for each in name_colours(NIGHT)}
+    assert len(colours(1) & lit) < 5 and len(colours(125) & lit) > 50

@@ -1,12 +1,14 @@
 from fractions import Fraction
 
+import av
 import pytest
+from PIL import Image
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import verify
-from p2p_arena.store.replays import load_replay, replay_paths, selftest_path
+from p2p_arena.store.replays import load_replay, replay_folder, selftest_path
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.events import Dropped, KeyDown, Pointer
@@ -150,7 +152,7 @@ def test_taking_over_records_a_new_replay_with_the_old_past(ada, game):
     assert ada.top.stage.own_seats == (1,)
     ada.shell.go_home()
     ada.shell.finish_closing()
-    (new,) = map(load_replay, replay_paths())
+    (new,) = map(load_replay, replay_folder().iterdir())
     assert (new.match.taken_over_at, new.match.names[1]) == (450, "Ada")
     assert new.tape.rows(0, 450) == old.tape.rows(0, 450) and verify(new).tick >= 450
 
@@ -177,3 +179,51 @@ def test_a_replay_that_this_build_plays_differently_says_so(tmp_path):
     path = tmp_path / "odd.replay"
     path.write_bytes(recorded(*mashed("pong", 2, 400), flip=Flip(400)))
     assert load_for_viewing(path).problem == "From 0:06, this build plays it differently"
+
+
+def mark(ada, viewer, **ticks):
+    for key, tick in ticks.items():
+        viewer.transport.seek(tick)
+        ada.press(key)
+    return viewer.clip
+
+
+def test_mark_past_the_other_lets_that_go(ada, viewer):
+    last = viewer.player.playback.last_tick
+    assert mark(ada, viewer, I=300, O=400) == (300, 400)
+    assert mark(ada, viewer, I=500) == (500, last) and mark(ada, viewer, O=200) == (0, 200)
+
+
+@pytest.mark.parametrize("kind", ["GIF", "WebP", "MP4, with sound"])
+def test_clip_is_saved_a_frame_at_a_time_and_a_cancelled_one_leaves_nothing(ada, viewer, kind):
+    def begin():
+        ada.press("C")
+        next(control for control in viewer.dialog.controls() if control.id == kind).activate()
+        return viewer.dialog.saving
+
+    def frame():
+        render(ada.shell.draw, (160, 90))
+        ada.shell.update(ada.shell.now)
+
+    mark(ada, viewer, I=300, O=312)
+    saving = begin()
+    frame(), frame()
+    assert saving.written == 2 < saving.frames and ada.shell.screen.title == "Saving the clip"
+    ada.press("ESCAPE")
+    frame()
+    assert not (viewer.dialog or ada.shell.chores or list(saving.path.parent.iterdir()))
+
+    saving = begin()
+    for _ in range(saving.frames + 1):
+        frame()
+    assert not viewer.dialog and list(saving.path.parent.iterdir()) == [saving.path]
+    with av.open(saving.path) if "MP4" in kind else Image.open(saving.path) as clip:
+        assert (clip.streams.video[0].frames if "MP4" in kind else clip.n_frames) == saving.frames
+
+
+def test_long_clip_does_not_hold_up_quitting(ada, viewer):
+    ada.press("C", "DOWN", "ENTER")
+    ada.shell.quit()
+    for _ in range(2):
+        render(ada.shell.draw, (160, 90))
+    assert ada.shell.quitting and not list(viewer.dialog.saving.path.parent.iterdir())

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from p2p_arena.games.lineup import Entrant
+from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import Dropped, KeyDown
 from p2p_arena.ui.screens.party import PartyScreen
@@ -70,13 +71,84 @@ def test_clearing_the_list_asks_first(ada):
     listed(ada, [])
 
 
-def test_ambiguous_file_asks_for_its_column_and_then_whether_to_replace(ada, tmp_path):
+def test_ambiguous_file_gets_a_preview_in_which_a_click_picks_and_joins_columns(ada, tmp_path):
     paste(ada, "Old, Older")
     drop(ada, tmp_path / "list.csv", b"Player,Guest\nAda,Alan\nGrace,Edsger\n")
-    assert "“Player”, “Guest”" in ada.top.message
-    ada.click("2")
+    assert "“Player”, “Guest”" in ada.top.selection.doubt
+    ada.click("column 2")
+    ada.click("join 1")
     ada.click("Replace the list")
-    listed(ada, ["Alan", "Edsger"])
+    listed(ada, ["Alan Ada", "Edsger Grace"])
+
+
+def test_preview_shows_what_is_left_out_and_counts_tickets_when_asked(ada, monkeypatch):
+    drawn, draw = [], Canvas.text
+    monkeypatch.setattr(
+        Canvas, "text", lambda c, text, *a, **k: drawn.append(text) or draw(c, text, *a, **k)
+    )
+    paste(ada, "Raffle\nName\tTickets\nAda\t2\nGrace\t0\nAlan\t1\nTotal\t3")
+    ada.click("tickets", across=0.9)
+    render(ada.shell.draw, (320, 180))
+    reasons = [text.removeprefix("Left out: ") for text in drawn if text.startswith("Left out: ")]
+    assert reasons == ["a title", "the header", "without a ticket", "no person"]
+    ada.click("Add them")
+    listed(ada, ["Ada", "Ada", "Alan"])
+    ada.click("tickets 0", across=0.9)
+    listed(ada, ["Ada", "Ada", "Ada", "Alan"])
+    ada.click("remove 0")
+    listed(ada, ["Alan"])
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"), [("Иван Юлия", "cp1251"), ("田中、 鈴木々", "cp932")]
+)
+def test_preview_changes_the_encoding_even_of_a_list_that_could_not_be_read(
+    ada, tmp_path, names, encoding
+):
+    drop(ada, tmp_path / "list.txt", names.replace(" ", "\n").encode(encoding))
+    assert ada.controls["Add them"].enabled == (encoding == "cp1251")
+    for _ in range(ada.controls["encoding"].choices.index(encoding)):
+        render(ada.shell.draw, (160, 90))
+        ada.click("encoding", across=0.9)
+    ada.click("Add them")
+    listed(ada, names.replace("、", "").split())
+
+
+def start(player):
+    player.click("go")
+    player.until(lambda: "word" in player.controls)
+    player.press("ENTER")
+    player.reach("Draw")
+
+
+def test_draw_waits_for_the_rooms_word_once_asked_and_else_goes_on_by_itself(ada):
+    def time_passes():
+        ada.shell.update(ada.shell.now + 60)
+
+    paste(ada, "Grace, Alan")
+    ada.click("go")
+    ada.until(lambda: "word" in ada.controls)
+    ada.click("wait")
+    time_passes()
+    ada.type("plum")
+    ada.press("ENTER")
+    ada.reach("Draw")
+    assert party_of(ada).match.proof.word == "plum"
+    ada.click("reset")
+    ada.until(lambda: ada.top.title == "Roulette" and ada.controls["go"].enabled)
+    ada.click("go")
+    ada.until(lambda: "word" in ada.controls)
+    time_passes()
+    ada.reach("Draw")
+    assert (party_of(ada).match.proof.number, party_of(ada).match.proof.word) == (2, "")
+
+
+def test_more_winners_than_names_cannot_start(ada):
+    paste(ada, "Grace, Alan, grace")
+    ada.click("Settings")
+    for enabled in (True, False):
+        ada.click("winners", across=0.9)
+        assert ada.controls["go"].enabled == enabled
 
 
 def test_chooser_walks_folders_and_says_when_a_path_is_wrong(ada, tmp_path):
@@ -100,7 +172,7 @@ def test_chooser_walks_folders_and_says_when_a_path_is_wrong(ada, tmp_path):
         ("cut.png", b"\x89PNG\r\n\x1a\n\0\0", "cut short"),
         ("text.png", b"Ada\nGrace", "not a PNG"),
         ("book.xlsx", b"PK\x03\x04", "workbook"),
-        ("long.txt", b"Ada\n" * 201, "limit is 200"),
+        ("long.txt", b"Ada\n" * 10_001, "limit is 10,000"),
     ],
     ids=["cut", "mislabelled", "workbook", "long"],
 )
@@ -113,8 +185,7 @@ def test_bad_file_is_explained_and_the_logo_and_names_stay(ada, tmp_path, name, 
     drop(ada, tmp_path / name, data)
     assert cause in ada.top.message
     ada.click("OK")
-    ada.click("go")
-    ada.reach("Draw")
+    start(ada)
     lineup = party_of(ada).match.lineup
     assert before.picture and (lineup.picture, lineup.entrants) == (before.picture, before.entrants)
 
@@ -125,16 +196,15 @@ def test_full_list_and_overlong_name_are_refused_and_stay_in_the_field(ada):
     assert (
         "at most 80" in ada.shell.toasts.shown[-1][0] and len(ada.controls["name"].draft.text) == 81
     )
-    paste(ada, "\n".join(entrant.name for entrant in entrants(200)))
+    paste(ada, "\n".join(entrant.name for entrant in entrants(10_000)))
     paste(ada, "One\nMore")
-    assert "202 names" in ada.top.message
+    assert "10,002 entries" in ada.top.message
 
 
 def test_list_with_its_own_health_survives_reset_and_a_restart(ada):
     paste(ada, "Grace\nAlan")
     ada.click("health 1", across=0.9)
-    ada.click("go")
-    ada.reach("Draw")
+    start(ada)
     assert party_of(ada).match.config["health"] == [3, 4]
     ada.click("Settings")
     assert not any(ada.controls[name].enabled for name in ("logo", "health", "variance"))
@@ -146,19 +216,28 @@ def test_list_with_its_own_health_survives_reset_and_a_restart(ada):
 
 
 @pytest.mark.slow
-def test_going_again_removes_only_the_winner(ada):
-    paste(ada, "Ada\nAda\nAda\nGrace")
+def test_ended_draw_has_a_receipt_and_a_replay_and_going_again_removes_only_the_winner(ada):
+    paste(ada, "Ada\nAlan\nada\nGrace\nAlan\nGrace")
     ada.click("Settings")
     for _ in range(2):
         ada.click("health", across=0.1)
-    ada.click("go")
+    start(ada)
     ada.reach("Winner")
     first = party_of(ada)
+    ada.click("receipt")
+    assert ("Won by", *first.result.winners) in ada.top.facts and not ada.top.flaw
+    ada.click("close")
+    ada.click("watch")
+    ada.reach("Replay")
+    assert "receipt" in ada.controls
+    ada.press("ESCAPE")
     ada.click("again")
     ada.reach("Draw")
-    second = party_of(ada).match
-    assert sorted(second.names + first.result.winners) == first.match.names
-    assert second.seed != first.match.seed
+    before, after = first.match.lineup, party_of(ada).match.lineup
+    (winner,) = first.result.winners
+    kept = zip(before.names, before.colours, strict=True)
+    kept = [(name, colour) for name, colour in kept if name.lower() != winner.lower()]
+    assert list(zip(after.names, after.colours, strict=True)) == kept and len(kept) == 4
 
 
 def test_guest_sees_the_hosts_draw_of_the_roster_and_has_no_controls(players):

@@ -1,8 +1,8 @@
 """The area with its sections and names, before a draw and during one."""
 
 import math
-from collections.abc import Sequence
 
+from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.roulette.view import RouletteView
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.backgrounds import paint_background
@@ -20,7 +20,8 @@ from p2p_arena.ui.games.roulette.layout import (
     strips,
     zoom,
 )
-from p2p_arena.ui.games.roulette.marks import name_colours
+from p2p_arena.ui.games.roulette.marks import entry_colour
+from p2p_arena.ui.games.roulette.odds import Odds
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import (
     NOTE,
@@ -39,26 +40,32 @@ _NAME_FADE_RATE = 12
 class Board:
     def __init__(self) -> None:
         self.hit_at: dict[int, Seconds] = {}
+        """By entry."""
+        self._entries: list[int] = []
         self._labels = Labels()
         self._drawn_at = -math.inf
         self._prepared = 0
+        self._counting = False
 
     def draw(
         self,
         canvas: Canvas,
         view: RouletteView,
-        names: Sequence[str],
+        lineup: Lineup,
         now: Seconds,
         turned: float = 0,
         shuffled: float = 1,
     ) -> None:
         """`turned` is the view's own, between ticks. At `shuffled` 0 the seats follow the list."""
-        scale, colours = zoom(view), list(name_colours(canvas.theme))
-        for name, at in list(self.hit_at.items()):
-            if 0 <= now - at < _FLASH_SECONDS:
-                colours[name] = canvas.theme.text.mix(colours[name], (now - at) / _FLASH_SECONDS)
+        scale, theme = zoom(view), canvas.theme
+        names = [lineup.names[entry] for entry in view.entries]
+        colours = [entry_colour(theme, lineup, entry) for entry in view.entries]
+        for entry, at in list(self.hit_at.items()):
+            if 0 <= now - at < _FLASH_SECONDS and entry in view.entries:
+                name = view.entries.index(entry)
+                colours[name] = theme.text.mix(colours[name], (now - at) / _FLASH_SECONDS)
             else:
-                del self.hit_at[name]
+                del self.hit_at[entry]
         gap = 0 if len(view.owners) == 1 else 3 if len(view.owners) <= 60 else 1
         middles, shifts, radius = {}, {}, min(gap, 2)
         for name, start, end in zip(view.owners, view.bounds, view.bounds[1:], strict=False):
@@ -72,6 +79,10 @@ class Board:
 
         shown = {name: middles[name] for name in shown_names(view)}
         passed = now - self._drawn_at if now >= self._drawn_at else math.inf
+        if view.entries != self._entries:
+            self._entries, self._prepared = view.entries, 0
+        if (view.countdown_ticks > 0) != self._counting:
+            self._labels, self._counting = Labels(), view.countdown_ticks > 0
         self._labels.follow(shown, len(view.owners), passed)
         self._drawn_at = now
         if self._prepared < len(names):
@@ -106,12 +117,13 @@ def _paint_ground(canvas: Canvas) -> None:
     canvas.rect(BOX, WHITE, radius=PANEL_RADIUS)
 
 
-def draw_captions(canvas: Canvas, view: RouletteView, status: str) -> None:
+def draw_captions(canvas: Canvas, odds: Odds, remark: str = "") -> None:
     theme, x = canvas.theme, AREA.centre[0]
     canvas.text("Logo-bounce roulette", x, HEADER_Y, TITLE, align="centre")
-    canvas.text(status, x, FOOTER_Y, NOTE, theme.muted, align="centre")
-    if view.weighted:
-        tag(canvas, "WEIGHTED DRAW", STAGE.right - PADDING, HEADER_Y, theme.accent, align="right")
+    status, room = f"{odds.words} {remark}".strip(), STAGE.width - 2 * STEP
+    canvas.text(status, x, FOOTER_Y, NOTE, theme.muted, align="centre", width=room)
+    if odds.tag:
+        tag(canvas, odds.tag, STAGE.right - PADDING, HEADER_Y, theme.accent, align="right")
 
 
 def draw_message(canvas: Canvas, text: str) -> None:

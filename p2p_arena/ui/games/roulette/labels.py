@@ -56,10 +56,17 @@ TIGHT = Track(ALL_SHOW_UP_TO, CAPTION, 77, 52, 386, 258)
 
 
 def shown_names(view: RouletteView) -> Sequence[int]:
+    """Where not all fit: the latest to be hit, and then the first of the list."""
     if len(view.owners) <= ALL_SHOW_UP_TO:
         return view.owners
     hit = (name for name in view.owners if view.hit_ticks[name])
-    return nlargest(_RECENT, hit, key=view.hit_ticks.__getitem__)
+    shown = dict.fromkeys(nlargest(_RECENT, hit, key=view.hit_ticks.__getitem__))
+    # Past twice as many, a hit comes before the labels have made room for the last.
+    room = ALL_SHOW_UP_TO if len(view.owners) <= 2 * ALL_SHOW_UP_TO else 2 * _RECENT
+    for name in sorted(view.owners):
+        if len(shown) < room:
+            shown[name] = None
+    return sorted(shown)
 
 
 def spread(places: Mapping[int, float], gap: float) -> dict[int, float]:

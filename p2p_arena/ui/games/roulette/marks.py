@@ -3,7 +3,9 @@
 from colorsys import hsv_to_rgb
 from functools import lru_cache
 
-from p2p_arena.games.lineup import MAX_ENTRANTS
+from p2p_arena.games.lineup import Lineup
+from p2p_arena.games.roulette.view import MAX_FINALISTS
+from p2p_arena.party.model import COLOURS
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.theme import CAPTION, Colour, Theme
 from p2p_arena.ui.widgets.icons import draw_heart
@@ -15,10 +17,14 @@ _HEART_PITCH = 14
 
 @lru_cache(maxsize=4)
 def name_colours(theme: Theme) -> tuple[Colour, ...]:
-    """By position in the list. The last seat's colour is too close to the text's."""
-    own = theme.players[:-1]
-    further = map(_further_colour if theme.dark else _deep_colour, range(MAX_ENTRANTS - len(own)))
+    """The players' own come first, so that a draw from the roster keeps them."""
+    own = [theme.player(colour) for colour in range(COLOURS)]
+    further = map(_further_colour if theme.dark else _deep_colour, range(MAX_FINALISTS - COLOURS))
     return (*own, *further)
+
+
+def entry_colour(theme: Theme, lineup: Lineup, entry: int) -> Colour:
+    return name_colours(theme)[lineup.colours[entry] % MAX_FINALISTS]
 
 
 def _deep_colour(index: int) -> Colour:

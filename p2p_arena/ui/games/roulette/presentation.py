@@ -4,7 +4,8 @@ import math
 from collections import deque
 from itertools import pairwise
 
-from p2p_arena.games.roulette.view import RouletteEvent, RouletteView
+from p2p_arena.games.lineup import Lineup
+from p2p_arena.games.roulette.view import MAX_FINALISTS, RouletteEvent, RouletteView
 from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.sim.world import Event
@@ -17,8 +18,10 @@ from p2p_arena.ui.games.roulette.board import Board, draw_captions, draw_message
 from p2p_arena.ui.games.roulette.labels import ALL_SHOW_UP_TO
 from p2p_arena.ui.games.roulette.layout import AREA, INSIDE_BOX, STAGE, on_canvas, zoom
 from p2p_arena.ui.games.roulette.logo import draw_logo
-from p2p_arena.ui.games.roulette.marks import name_colours
-from p2p_arena.ui.games.roulette.ranking import ROW, draw_rank, progress, ranked
+from p2p_arena.ui.games.roulette.lot import draw_lot
+from p2p_arena.ui.games.roulette.marks import entry_colour
+from p2p_arena.ui.games.roulette.odds import Odds, odds_in, unfinished
+from p2p_arena.ui.games.roulette.ranking import ROW, draw_rank, progress, ranked, winners_wanted
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect, ease_out, lerp
 from p2p_arena.ui.sound import Sound, Tone
@@ -37,6 +40,7 @@ from p2p_arena.ui.theme import (
 
 _TRAIL_TICKS = 12
 _SHUFFLE_FROM, _SHUFFLE_SECONDS = 2.8, 1.8
+_LOT_FADES_AT, _LOT_FADE_SECONDS = 0.6, 0.4
 
 _HITS: tuple[Sound, ...] = tuple(
     (Tone("triangle", 392 * 2 ** (step / 12), 0.1, volume=0.4),) for step in (0, 2, 4, 7, 9, 12)
@@ -46,10 +50,9 @@ _OUT: Sound = (Tone("square", 260, 0.22, glide_to=90, volume=0.3), Tone("noise",
 Moment = Scene[RouletteView]
 
 
-def odds(view: RouletteView) -> str:
-    if view.weighted:
-        return "Some names have more health than others, so the chances are not equal."
-    return "Every name has the same chance. The last one left wins."
+def lineup_of(scene: Moment) -> Lineup:
+    assert scene.match.lineup
+    return scene.match.lineup
 
 
 def logo_rect(view: RouletteView, centre: Point) -> Rect:
@@ -67,6 +70,7 @@ class RoulettePresentation(Presentation[RouletteView]):
         self._trail: deque[tuple[float, Point]] = deque(maxlen=48)
         self._count = 0
         self._won_at: Seconds = -math.inf
+        self._odds: Odds | None = None
 
     @classmethod
     def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:
@@ -83,7 +87,7 @@ class RoulettePresentation(Presentation[RouletteView]):
 
     def react(self, event: Event, scene: Moment) -> None:
         effects, (x, y) = self.effects, on_canvas(scene.current, event.x, event.y)
-        colour = name_colours(scene.theme)[event.seat]
+        colour = entry_colour(scene.theme, lineup_of(scene), event.seat)
         inward = math.atan2(AREA.centre[1] - y, AREA.centre[0] - x)
         match event.kind:
             case RouletteEvent.LAUNCH:
@@ -101,76 +105,94 @@ class RoulettePresentation(Presentation[RouletteView]):
                 effects.play(_OUT)
                 if not crowded and event.value > 1:
                     effects.wave(x, y, 72, colour)
-                    self._announce_out(scene.match.names[event.seat], x, y, colour)
+                    self._announce_out(scene, event.seat, x, y, colour)
             case RouletteEvent.WIN:
                 self._won_at = scene.now
                 effects.confetti((colour, colour, *scene.theme.players[:4]), STAGE.width)
                 effects.play(sound.VICTORY)
 
-    def _announce_out(self, name: str, x: float, y: float, colour: Colour) -> None:
-        text = f"{isolated(shortened(name, STRONG, 200))} is out"
+    def _announce_out(self, scene: Moment, entry: int, x: float, y: float, colour: Colour) -> None:
+        view, people = scene.sealed, lineup_of(scene).people
+        still_in = any(people[view.entries[name]] == people[entry] for name in view.owners)
+        name = isolated(shortened(scene.match.names[entry], STRONG, 200))
+        text = f"{name} loses an entry" if still_in else f"{name} is out"
         room = AREA.inset(width_of(text, STRONG) / 2 + 16, 24)
         x, y = min(max(x, room.x), room.right), min(max(y, room.y + 44), room.bottom)
         self.effects.float_text(text, x, y, colour)
 
     def observe(self, scene: Moment) -> None:
         moment = scene.tick + scene.blend
+        if scene.current.countdown_ticks:
+            self._trail.clear()
         if not self._trail or moment > self._trail[-1][0]:
             self._trail.append((moment, self._centre(scene)))
         while self._trail[0][0] < self._trail[-1][0] - _TRAIL_TICKS:
             self._trail.popleft()
-        count = math.ceil(scene.countdown_ticks * TICK_SECONDS)
+        count = math.ceil(scene.current.countdown_ticks * TICK_SECONDS)
         if count and count != self._count:
             self.effects.play(sound.COUNT)
         self._count = count
 
     def _centre(self, scene: Moment) -> Point:
         before, logo = scene.previous.logo, scene.current.logo
+        before = logo if scene.current.countdown_ticks else before
         x, y = lerp(before.x, logo.x, scene.blend), lerp(before.y, logo.y, scene.blend)
         return on_canvas(scene.current, x, y)
 
     def draw(self, canvas: Canvas, scene: Moment) -> None:
         self.draw_stage(canvas, scene)
-        view, names, colours = scene.sealed, scene.match.names, name_colours(canvas.theme)
+        view, lineup, theme = scene.sealed, lineup_of(scene), canvas.theme
         heading, rest = INSIDE_BOX.cut_top(CONTROL_HEIGHT)
-        order, room = ranked(view), int(rest.height // ROW)
+        wanted = winners_wanted(scene.match)
+        order, room = ranked(view, wanted), int(rest.height // ROW)
         shown = order if len(order) <= room else order[: room - 1]
-        with canvas.themed(on_paper(canvas.theme)):
-            canvas.label(progress(view), heading.cut_top(MARGIN)[0], TITLE)
-            for index, name in enumerate(shown):
-                draw_rank(canvas, rest.row(index, ROW), view, name, names[name], colours[name])
+        with canvas.themed(on_paper(theme)):
+            canvas.label(progress(view, wanted), heading.cut_top(MARGIN)[0], TITLE)
+            for index, rank in enumerate(shown):
+                colour = entry_colour(theme, lineup, rank.entry)
+                draw_rank(canvas, rest.row(index, ROW), view, rank, lineup, colour)
             if more := len(order) - len(shown):
                 last = rest.row(len(shown), ROW)
                 canvas.label(f"and {more} more", last, NOTE, canvas.theme.muted, "centre")
 
     def draw_stage(self, canvas: Canvas, scene: Moment) -> None:
         """Everything but what the white box holds."""
-        view, names = scene.current, scene.match.names
-        to_go = max(0, scene.countdown_ticks - scene.blend + 1) * TICK_SECONDS
+        view, lineup = scene.current, lineup_of(scene)
+        counting = view.countdown_ticks
+        to_go = max(0, counting - scene.blend + 1) * TICK_SECONDS if counting else 0
         share = min(1, max(0, (_SHUFFLE_FROM - to_go) / _SHUFFLE_SECONDS))
-        turned = lerp(scene.previous.turned, view.turned, scene.blend)
+        turned = view.turned if counting else lerp(scene.previous.turned, view.turned, scene.blend)
+        by_lot = len(lineup.entrants) > len(view.entries) == MAX_FINALISTS
+        lot = min(1, max(0, 1 + (to_go - _LOT_FADES_AT) / _LOT_FADE_SECONDS)) if by_lot else 0
+        shuffled = 1 if by_lot else share * share * (3 - 2 * share)
         show_ground(canvas)
-        self._board.draw(canvas, view, names, scene.now, turned, share * share * (3 - 2 * share))
-        if (winner := scene.sealed.winner) is None:
-            self._draw_logo(canvas, scene)
+        with canvas.faded(1 - lot):
+            self._board.draw(canvas, view, lineup, scene.now, turned, shuffled)
+            if scene.sealed.winner is None and view.winner is None:
+                self._draw_logo(canvas, scene)
         with canvas.clipped(STAGE):
             self.effects.draw(canvas)
-        if winner is not None:
-            self._draw_winner(canvas, scene, winner)
-        if scene.countdown_ticks:
+        if (winner := scene.sealed.winner) is not None:
+            self._draw_winner(canvas, scene, scene.sealed.entries[winner])
+        elif lot:
+            words = f"Picking {MAX_FINALISTS} finalists by lot"
+            with canvas.faded(lot):
+                draw_lot(canvas, lineup, view.entries, 1.2 * share, words)
+        elif counting and not by_lot:
             pop = 1.4 - 0.4 * ease_out((self._count - to_go) / 0.25)
             x, y = AREA.centre
             canvas.text(str(self._count), x, y - 104, FIGURE, align="centre", zoom=pop)
             draw_message(canvas, "Shuffling the seats")
-        elif scene.over and winner is None:
+        elif scene.over:
             draw_message(canvas, "Time is up, with no winner")
-        crowded = len(view.owners) > ALL_SHOW_UP_TO
-        draw_captions(canvas, view, odds(view) + " The latest to be hit are named." * crowded)
+        self._odds, proof = self._odds or odds_in(scene.match), scene.match.proof
+        draw_captions(canvas, self._odds, unfinished(proof.earlier) if proof else "")
 
     def _draw_logo(self, canvas: Canvas, scene: Moment) -> None:
         view, theme, centre = scene.current, scene.theme, self._centre(scene)
         latest = max(view.hit_ticks)
-        colour = name_colours(theme)[view.hit_ticks.index(latest)] if latest else theme.accent
+        struck = view.entries[view.hit_ticks.index(latest)]
+        colour = entry_colour(theme, lineup_of(scene), struck) if latest else theme.accent
         if self.effects.reduced_motion:
             colour = theme.accent
         with canvas.clipped(AREA):
@@ -178,22 +200,26 @@ class RoulettePresentation(Presentation[RouletteView]):
                 fresh = 1 - (self._trail[-1][0] - moment) / _TRAIL_TICKS
                 canvas.line(*start, *end, 14 * fresh, theme.field.mix(colour, 0.1 + 0.4 * fresh))
             canvas.glow(*centre, 130, colour.fade(0.55))
-        picture = scene.match.lineup.picture if scene.match.lineup else None
+        picture = lineup_of(scene).picture
         draw_logo(canvas, logo_rect(view, centre), picture, colour)
 
     def _draw_winner(self, canvas: Canvas, scene: Moment, winner: int) -> None:
         theme, (x, y), name = scene.theme, AREA.centre, scene.match.names[winner]
-        colour, room = name_colours(theme)[winner], AREA.width - 2 * MARGIN
+        colour, room = entry_colour(theme, lineup_of(scene), winner), AREA.width - 2 * MARGIN
         shown = ease_out((scene.now - self._won_at) / 0.5)
         with canvas.clipped(AREA):
             canvas.glow(x, y, 300, colour.fade(0.5 * shown))
-        picture = scene.match.lineup.picture if scene.match.lineup else None
+        picture = lineup_of(scene).picture
         draw_logo(canvas, logo_rect(scene.sealed, (x, y - 112)), picture, colour)
         fit = min(1, room / max(1, width_of(name, BANNER)))
         if fit > 0.5:
             canvas.text(name, x, y + 8, BANNER, align="centre", zoom=fit * (0.6 + 0.4 * shown))
         else:
             canvas.paragraph(name, Rect.around(x, y + 16, room, 136), TITLE, align="centre")
-        canvas.text("WINS THE DRAW", x, y + 96, TITLE, colour.fade(shown), align="centre")
-        among = f"out of {len(scene.match.names)} names"
+        wanted, lineup = winners_wanted(scene.match), lineup_of(scene)
+        title = f"WINNER {len(scene.sealed.winners)} OF {wanted}" if wanted > 1 else "WINS THE DRAW"
+        canvas.text(title, x, y + 96, TITLE, colour.fade(shown), align="centre")
+        count, own = len(lineup.entrants), lineup.tickets[lineup.people[winner]]
+        among = f"out of {count:,} names"
+        among = f"with {own:,} of {count:,} entries" if len(lineup.tickets) < count else among
         canvas.text(among, x, y + 132, TEXT, theme.muted.fade(shown), align="centre")

@@ -80,7 +80,7 @@ class Aftermath(Screen):
         visit, party = self.visit, self.visit.party
         self.effects.advance(self.shell.now)
         agreed = visit.ready and start_obstacle(party, force=False) is None
-        due = agreed and visit.snapshot.hosting and not (party.live_match or party.live_cup)
+        due = agreed and visit.snapshot.hosting and not (party.playing or party.live_cup)
         if due and not self._starting:
             visit.post(Start())
         self._starting = due

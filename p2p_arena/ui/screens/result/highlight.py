@@ -11,7 +11,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.hud import tag
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.replays.clips import save_clip
+from p2p_arena.ui.replays.clips import save_highlight
 from p2p_arena.ui.replays.player import ReplayPlayer, pace_at
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CLEAR, GAP
@@ -51,7 +51,7 @@ class HighlightPanel:
     def save(self) -> None:
         if self._playback and not self.saved:
             self.saved = True
-            self._shell.chores.append(save_clip(self._shell, self._playback, self._span))
+            save_highlight(self._shell, self._playback, self._span)
 
     def update(self) -> None:
         now, span = self._shell.now, self._span

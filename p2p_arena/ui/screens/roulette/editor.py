@@ -3,7 +3,7 @@
 from time import perf_counter
 from typing import Any, TypeVar
 
-from p2p_arena.games.lineup import Entrants, Lineup, Picture
+from p2p_arena.games.lineup import MIN_ENTRANTS, Entrants, Lineup, Picture
 from p2p_arena.games.roulette.game import RouletteSettings
 from p2p_arena.games.settings import Chosen
 from p2p_arena.party.entries import Action, Configure, SetEntrants, SetPicture, Start
@@ -19,13 +19,20 @@ Value = TypeVar("Value")
 _TRUST_SECONDS = 2.0
 
 
+def obstacle_to(lineup: Lineup, winners: int) -> str:
+    if len(lineup.entrants) < MIN_ENTRANTS:
+        return "A draw needs at least two names"
+    return f"{winners} winners need as many different names" * (winners > len(lineup.tickets))
+
+
 class Editor:
     def __init__(self, shell: Shell, visit: Visit) -> None:
         self._shell, self._visit = shell, visit
         self._file = LineupFile(shell.options.profile.folder)
         self._asked: dict[str, tuple[Any, Seconds]] = {}
+        self._lineup = Lineup(())
         party, kept = visit.party, self._file.kept
-        if visit.snapshot.hosting and not party.live_match:
+        if visit.snapshot.hosting and not party.playing:
             if visit.local and party.entrants is None:
                 self.set_entrants(kept.entrants)
             if kept.picture and not party.picture:
@@ -38,15 +45,25 @@ class Editor:
         snapshot, party = self._visit.snapshot, self._visit.party
         if not snapshot.hosting:
             return f"{isolated(party.name_of(party.term.host))} runs the draw"
-        if party.live_match:
+        if party.playing:
             return "Locked during a draw"
         match = snapshot.frame and snapshot.frame.match
         return "Reset to make changes" if match and match.lineup and not match.reset else ""
 
     @property
     def lineup(self) -> Lineup:
-        logged = next_lineup(self._visit.party)
-        return Lineup(self._now("entrants", logged.entrants), self._now("picture", logged.picture))
+        party = self._visit.party
+        logged = party.draw.entrants if party.draw else next_lineup(party).entrants
+        now = Lineup(self._now("entrants", logged), self._now("picture", party.picture))
+        # The same object keeps what it has worked out about a long list.
+        if now != self._lineup:
+            self._lineup = now
+        return self._lineup
+
+    @property
+    def obstacle(self) -> str:
+        """Why no draw can start with this list and these settings, if none can."""
+        return obstacle_to(self.lineup, self.settings.winners)
 
     @property
     def settings(self) -> RouletteSettings:

@@ -4,22 +4,25 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from p2p_arena.games.lineup import MAX_ENTRANTS, Entrants
+from p2p_arena.games.lineup import Entrants, ListError, check_size
 from p2p_arena.party.text import isolated, plain
 from p2p_arena.store.logos import LogoError, load_logo, looks_like_picture
-from p2p_arena.store.names.reading import Choice, NamesError, Reading, read_names, read_names_file
+from p2p_arena.store.names.cells import NamesError
+from p2p_arena.store.names.files import NamesFile
+from p2p_arena.store.names.reading import read_names
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.chooser import FileChooser
-from p2p_arena.ui.screens.roulette.columns import ColumnDialog
 from p2p_arena.ui.screens.roulette.editor import Editor
+from p2p_arena.ui.screens.roulette.preview import PreviewDialog
+from p2p_arena.ui.screens.roulette.selection import Selection
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.wording import counted
 
 Ask = Callable[[Screen | None], None]
 """Opens a dialog, or closes it."""
 
-_LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".md", "")
+_LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".md", ".xlsx", ".xls", ".ods", "")
 _LOGO_SUFFIXES = (".png", ".jpg", ".jpeg")
 
 
@@ -41,18 +44,30 @@ class Intake:
     def take_text(self, text: str) -> bool:
         """Whether it could be read."""
         try:
-            return self._settle(read_names(text), self.add)
+            selection = Selection(read_names(text))
         except NamesError as error:
             self._refuse("Cannot add these names", str(error))
             return False
+        if selection.needs_a_look:
+            self._preview("Pasted names", selection)
+            return True
+        if selection.problem:
+            self._refuse("Cannot add these names", selection.problem)
+            return False
+        if added := self.add(selection.entrants):
+            self._tell_notes(selection)
+        return added
 
     def add(self, entrants: Entrants) -> bool:
-        together = self._editor.lineup.entrants + entrants
-        if len(together) > MAX_ENTRANTS:
-            why = f"that would make {len(together)} names, and the limit is {MAX_ENTRANTS}"
-            self._refuse("The list is full", why)
+        return self.replace(self._editor.lineup.entrants + entrants)
+
+    def replace(self, entrants: Entrants) -> bool:
+        try:
+            check_size(entrants)
+        except ListError as error:
+            self._refuse("The list is full", str(error))
             return False
-        self._editor.set_entrants(together)
+        self._editor.set_entrants(entrants)
         return True
 
     def clear(self) -> None:
@@ -60,7 +75,7 @@ class Intake:
             self._dismiss()
             self._editor.set_entrants(())
 
-        cost = f"This removes {counted(len(self._editor.lineup.entrants), 'name')}."
+        cost = f"This removes {counted(len(self._editor.lineup.tickets), 'name')}."
         answers = [Answer("Keep them", self._dismiss), Answer("Clear", confirm, "danger")]
         self._ask(Dialog(self._shell, "Clear the list?", cost, answers, self._dismiss))
 
@@ -79,48 +94,43 @@ class Intake:
             self._refuse("Cannot use this logo", f"{isolated(plain(path.name))}: {error}")
 
     def _load_names(self, path: Path) -> None:
+        name = isolated(plain(path.name))
         try:
-            self._settle(read_names_file(path), self._add_or_replace)
+            selection = Selection(NamesFile.at(path))
         except NamesError as error:
-            self._refuse("Cannot read the names", f"{isolated(plain(path.name))}: {error}")
+            self._refuse("Cannot read the names", f"{name}: {error}")
+            return
+        present = len(self._editor.lineup.tickets)
+        if selection.needs_a_look:
+            self._preview(name, selection)
+        elif selection.problem:
+            self._refuse("Cannot read the names", f"{name}: {selection.problem}")
+        elif present:
+            title = f"Found {counted(len(selection.entrants), 'name')}"
+            has = f"The list already has {counted(present, 'name')}."
+            answers = [*self._answers(selection), Answer("Cancel", self._dismiss)]
+            self._ask(Dialog(self._shell, title, has, answers, self._dismiss))
+            self._tell_notes(selection)
+        elif self.add(selection.entrants):
+            self._tell_notes(selection)
 
-    def _settle(self, reading: Reading, take: Callable[[Entrants], bool]) -> bool:
-        def pick(choice: Choice) -> bool:
-            self._dismiss()
-            try:
-                taken = take(choice.entrants())
-            except NamesError as error:
-                self._refuse("Cannot read the names", str(error))
-                return False
-            if taken and choice.notes:
-                self._shell.toast(" ".join(choice.notes))
-            return taken
+    def _preview(self, name: str, selection: Selection) -> None:
+        answers = self._answers(selection)
+        self._ask(PreviewDialog(self._shell, name, selection, answers, self._dismiss))
 
-        if not reading.doubt:
-            return pick(reading.choices[0])
-        self._ask(ColumnDialog(self._shell, reading, pick, self._dismiss))
-        return True
-
-    def _add_or_replace(self, entrants: Entrants) -> bool:
-        present = len(self._editor.lineup.entrants)
-        if not present:
-            return self.add(entrants)
-
+    def _answers(self, selection: Selection) -> list[Answer]:
         def then(take: Callable[[Entrants], object]) -> None:
             self._dismiss()
-            take(entrants)
+            take(selection.entrants)
 
-        answers = [
-            Answer("Add them", partial(then, self.add), "primary"),
-            Answer("Replace the list", partial(then, self._editor.set_entrants)),
-            Answer("Cancel", self._dismiss),
-        ]
-        title, has = (
-            f"Found {counted(len(entrants), 'name')}",
-            f"The list already has {counted(present, 'name')}.",
-        )
-        self._ask(Dialog(self._shell, title, has, answers, self._dismiss))
-        return True
+        add = Answer("Add them", partial(then, self.add), "primary")
+        replace = Answer("Replace the list", partial(then, self.replace))
+        return [add, replace] if self._editor.lineup.entrants else [add]
+
+    def _tell_notes(self, selection: Selection) -> None:
+        reading, choice = selection.reading, selection.choice
+        if reading and choice and (notes := reading.notes(choice)):
+            self._shell.toast(" ".join(notes))
 
     def _refuse(self, title: str, why: str) -> None:
         start = why if ": " in why else why[:1].upper() + why[1:]

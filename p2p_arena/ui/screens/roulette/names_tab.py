@@ -1,16 +1,25 @@
 """The first tab: the field for names, and the list, which shows the order during a draw."""
 
-from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
-from p2p_arena.games.lineup import MAX_HEALTH, Entrant, Entrants
+from msgspec.structs import replace
+
+from p2p_arena.games.lineup import MAX_ENTRANTS, MAX_HEALTH, Entrant
 from p2p_arena.games.roulette.view import RouletteView
+from p2p_arena.party.model import Match
 from p2p_arena.party.text import TextError, clean_entrant
 from p2p_arena.store.names.cells import SEPARATORS
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.games.hud import tag
-from p2p_arena.ui.games.roulette.ranking import ROW, draw_rank, draw_swatch, progress, ranked
+from p2p_arena.ui.games.roulette.marks import entry_colour
+from p2p_arena.ui.games.roulette.ranking import (
+    ROW,
+    draw_rank,
+    draw_swatch,
+    progress,
+    ranked,
+    winners_wanted,
+)
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.roulette.editor import Editor
 from p2p_arena.ui.screens.roulette.intake import Intake
@@ -24,7 +33,7 @@ from p2p_arena.ui.theme import (
     ROW_HEIGHT,
     STEP,
     TEXT,
-    Colour,
+    Theme,
 )
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control, Look
@@ -35,7 +44,7 @@ from p2p_arena.ui.widgets.stepper import Stepper
 from p2p_arena.ui.wording import counted
 
 _LONGEST_DRAFT = 2000
-_HEALTH_WIDTH, _REMOVE_WIDTH = 80, 32
+_TICKETS_WIDTH, _HEALTH_WIDTH, _REMOVE_WIDTH = 80, 80, 32
 
 
 @dataclass
@@ -57,6 +66,19 @@ class _Health(Stepper[int]):
         self.draw_focus(canvas, look, STEP)
 
 
+class _Tickets(Stepper[int]):
+    """How many entries somebody has who has several."""
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, (x, y) = canvas.theme, self.rect.centre
+        if look.hover or look.focused:
+            canvas.rect(self.rect, theme.control, radius=STEP)
+            draw_icon(canvas, "left", self.rect.x + 10, y, theme.muted)
+            draw_icon(canvas, "right", self.rect.right - 10, y, theme.muted)
+        canvas.text(f"×{self.value}", x, y, CAPTION, theme.fire, align="centre")
+        self.draw_focus(canvas, look, STEP)
+
+
 class NamesTab:
     def __init__(
         self, shell: Shell, editor: Editor, intake: Intake, area: Rect, party: bool
@@ -68,24 +90,35 @@ class NamesTab:
         self._summary, rest = rest.cut_top(PADDING, STEP / 2)
         self._rows = Rows(rest, ROW)
         self._heading, rest = area.cut_top(PADDING, STEP)
-        self._order = Rows(rest.cut_bottom(CONTROL_HEIGHT)[1], ROW)
+        self._order = Rows(rest.cut_bottom(CONTROL_HEIGHT + ROW_HEIGHT + STEP)[1], ROW)
         self._count = 0
 
     def controls(self) -> list[Control]:
         editor = self._editor
-        entrants, free = editor.lineup.entrants, not editor.lock
-        if len(entrants) > self._count > 0:
-            self._rows.first = len(entrants)
-        self._count = len(entrants)
+        lineup, free = editor.lineup, not editor.lock
+        if len(lineup.tickets) > self._count > 0:
+            self._rows.first = len(lineup.tickets)
+        self._count = len(lineup.tickets)
         add, field = self._entry.cut_right(72, STEP)
         hint = editor.lock or "Type or paste names"
         controls: list[Control] = [
             Field("name", field, self.draft, self._submit, placeholder=hint, enabled=free),
             Button("add", add, "Add", self._submit, enabled=free and bool(self.draft.text.strip())),
         ]
-        for (index, entrant), row in self._rows.place(list(enumerate(entrants))):
+        for index, row in self._rows.place(list(lineup.tickets)):
             remove, rest = row.inset(0, 2).cut_right(_REMOVE_WIDTH)
-            health = entrant.health or editor.settings.health
+            health = lineup.entrants[index].health or editor.settings.health
+            if (tickets := lineup.tickets[index]) > 1:
+                controls.append(
+                    _Tickets(
+                        f"tickets {index}",
+                        rest.cut_right(_HEALTH_WIDTH)[1].cut_right(_TICKETS_WIDTH)[0],
+                        tickets,
+                        range(1, MAX_ENTRANTS + 1),
+                        partial(self._set_tickets, index),
+                        enabled=free,
+                    )
+                )
             controls.append(
                 _Health(
                     f"health {index}",
@@ -98,7 +131,7 @@ class NamesTab:
                 )
             )
             if free:
-                drop = partial(self._replace, index)
+                drop = partial(self._remove, index)
                 controls.append(
                     Button(f"remove {index}", remove, "", drop, style="quiet", icon="cross")
                 )
@@ -147,50 +180,52 @@ class NamesTab:
             self._shell.toast(str(error).capitalize())
             return False
 
-    def _set_health(self, index: int, health: int) -> None:
-        own = None if health == self._editor.settings.health else health
-        self._replace(index, Entrant(self._editor.lineup.entrants[index].name, own))
+    def _set_health(self, first: int, health: int) -> None:
+        lineup, own = (
+            self._editor.lineup,
+            None if health == self._editor.settings.health else health,
+        )
+        entries = zip(lineup.entrants, lineup.people, strict=True)
+        changed = (replace(one, health=own) if person == first else one for one, person in entries)
+        self._editor.set_entrants(tuple(changed))
 
-    def _replace(self, index: int, *by: Entrant) -> None:
-        entrants = self._editor.lineup.entrants
-        self._editor.set_entrants((*entrants[:index], *by, *entrants[index + 1 :]))
+    def _set_tickets(self, first: int, tickets: int) -> None:
+        lineup = self._editor.lineup
+        later = zip(lineup.entrants[first:], lineup.people[first:], strict=True)
+        others = (entrant for entrant, person in later if person != first)
+        own = (lineup.entrants[first],) * tickets
+        self._intake.replace((*lineup.entrants[:first], *own, *others))
 
-    def paint(self, canvas: Canvas, colours: tuple[Colour, ...]) -> None:
-        theme, entrants = canvas.theme, self._editor.lineup.entrants
-        repeats = _repeats(entrants)
-        canvas.label(counted(len(entrants), "name").upper(), self._summary, CAPTION, theme.muted)
-        if repeats:
-            note = f"{counted(len(repeats), 'name')} listed more than once"
+    def _remove(self, first: int) -> None:
+        self._editor.set_entrants(self._editor.lineup.without(first))
+
+    def paint(self, canvas: Canvas, stage: Theme) -> None:
+        theme, lineup = canvas.theme, self._editor.lineup
+        entrants, people = lineup.entrants, len(lineup.tickets)
+        canvas.label(counted(people, "name").upper(), self._summary, CAPTION, theme.muted)
+        if people < len(entrants):
+            note = f"{len(entrants):,} entries: some names have several"
             canvas.label(note, self._summary, NOTE, theme.fire, "right")
         if not entrants:
             middle = Rect.around(*self._rows.area.centre, 280, 96)
             title, advice = middle.cut_top(PADDING, STEP)
             canvas.label("Who is in the draw?", title, LABEL, align="centre")
-            how = "Type a name and press Enter, paste a list, or drop a text or CSV file here."
+            how = "Type a name and press Enter, paste a list, or drop a file or a workbook here."
             canvas.paragraph(how, advice, NOTE, theme.muted, "centre")
-        for (index, entrant), row in self._rows.place(list(enumerate(entrants))):
+        for first, row in self._rows.place(list(lineup.tickets)):
             canvas.rect(row.cut_top(1)[0], theme.control)
-            room = draw_swatch(canvas, row, colours[index])
-            room = room.cut_right(_HEALTH_WIDTH + _REMOVE_WIDTH, STEP / 2)[1]
-            times = repeats.get(entrant.name.casefold())
-            width = canvas.label(entrant.name, room.cut_right(44 if times else 0)[1], TEXT)
-            if times:
-                spot = (room.x + width + STEP, room.centre[1])
-                tag(canvas, f"×{times}", *spot, theme.fire, align="left", solid=False)
+            room = draw_swatch(canvas, row, entry_colour(stage, lineup, first))
+            taken = _HEALTH_WIDTH + _REMOVE_WIDTH + _TICKETS_WIDTH * (lineup.tickets[first] > 1)
+            canvas.label(lineup.names[first], room.cut_right(taken, STEP / 2)[1], TEXT)
 
-    def paint_order(
-        self, canvas: Canvas, view: RouletteView, names: list[str], colours: tuple[Colour, ...]
-    ) -> None:
-        canvas.label(progress(view).upper(), self._heading, CAPTION, canvas.theme.muted)
-        for name, row in self._order.place(ranked(view)):
-            draw_rank(canvas, row, view, name, names[name], colours[name])
+    def paint_order(self, canvas: Canvas, view: RouletteView, match: Match, stage: Theme) -> None:
+        assert match.lineup
+        wanted = winners_wanted(match)
+        canvas.label(progress(view, wanted).upper(), self._heading, CAPTION, canvas.theme.muted)
+        for rank, row in self._order.place(ranked(view, wanted)):
+            colour = entry_colour(stage, match.lineup, rank.entry)
+            draw_rank(canvas, row, view, rank, match.lineup, colour)
 
 
 def is_a_list(text: str) -> bool:
     return len(text.strip().splitlines()) > 1 or any(mark in text for mark in SEPARATORS)
-
-
-@lru_cache(maxsize=1)
-def _repeats(entrants: Entrants) -> dict[str, int]:
-    counts = Counter(entrant.name.casefold() for entrant in entrants)
-    return {name: count for name, count in counts.items() if count > 1}

@@ -4,25 +4,29 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from p2p_arena.games.lineup import MIN_ENTRANTS
+from p2p_arena.games.lineup import MIN_ENTRANTS, Lineup
 from p2p_arena.games.roulette.game import resting_view
+from p2p_arena.games.roulette.view import MAX_FINALISTS
 from p2p_arena.party.entries import Reset, SetPaused
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import Dropped, Input, KeyDown
+from p2p_arena.ui.events import Dropped, Input, KeyDown, Typed
 from p2p_arena.ui.games.roulette.board import Board, draw_captions, draw_message, show_ground
 from p2p_arena.ui.games.roulette.layout import AREA, HEADER_Y, INSIDE_BOX, STAGE
 from p2p_arena.ui.games.roulette.logo import draw_logo
-from p2p_arena.ui.games.roulette.marks import name_colours
-from p2p_arena.ui.games.roulette.presentation import RoulettePresentation, logo_rect, odds
+from p2p_arena.ui.games.roulette.lot import draw_lot
+from p2p_arena.ui.games.roulette.odds import odds_of, unfinished
+from p2p_arena.ui.games.roulette.presentation import RoulettePresentation, logo_rect
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts import notices
+from p2p_arena.ui.replays.receipt import ReceiptDialog
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.live_stage import LiveStage
 from p2p_arena.ui.screens.roulette.editor import Editor
 from p2p_arena.ui.screens.roulette.intake import Ask, Intake
 from p2p_arena.ui.screens.roulette.names_tab import NamesTab, is_a_list
+from p2p_arena.ui.screens.roulette.seeding import Seeding
 from p2p_arena.ui.screens.roulette.settings_tab import SettingsTab
 from p2p_arena.ui.screens.visit import Visit
 from p2p_arena.ui.shell import Shell
@@ -47,6 +51,8 @@ from p2p_arena.ui.wording import counted
 _TABS, _REST = INSIDE_BOX.shifted(0, -STEP).cut_top(CONTROL_HEIGHT, GAP)
 _ACTIONS = INSIDE_BOX.cut_bottom(CONTROL_HEIGHT)[0]
 _PAGE = _REST._replace(height=_ACTIONS.y - GAP - _REST.y)
+_AGAIN = _ACTIONS.shifted(0, -CONTROL_HEIGHT - STEP)
+_RECORDS = _AGAIN.cut_top(ROW_HEIGHT)[0].shifted(0, -ROW_HEIGHT - STEP)
 _BACK = Rect(GAP, HEADER_Y - ROW_HEIGHT / 2, 136, ROW_HEIGHT)
 
 
@@ -64,7 +70,7 @@ class _OutsideButton(Button):
 class RouletteScreen(Screen):
     def __init__(self, shell: Shell, visit: Visit, ask: Ask, leave: Callable[[], object]) -> None:
         super().__init__(shell)
-        self._visit, self._leave = visit, leave
+        self._visit, self._ask, self._leave = visit, ask, leave
         self._editor = Editor(shell, visit)
         self._intake = Intake(shell, self._editor, ask)
         self._names = NamesTab(shell, self._editor, self._intake, _PAGE, not visit.local)
@@ -73,14 +79,16 @@ class RouletteScreen(Screen):
         self._board = Board()
         self._draw: tuple[LiveStage, Frame] | None = None
         """The one that is running, or whose end is on show."""
+        self._seeding: Seeding | None = None
         self._details = False
         self.form.focus = "name"
 
     def update(self) -> None:
         frame = self._visit.snapshot.frame
-        if not frame or not frame.match.lineup or frame.match.reset:
+        self._follow_seeding()
+        if self._seeding or not frame or not frame.match.lineup or frame.match.reset:
             self.form.focus = "go" if self._draw else self.form.focus
-            self._draw, self.title = None, "Roulette"
+            self._draw, self.title = None, "Making the seed" if self._seeding else "Roulette"
             return
         if self._draw and self._draw[1].match.id == frame.match.id:
             stage = self._draw[0]
@@ -96,6 +104,24 @@ class RouletteScreen(Screen):
         self._draw = stage, frame
         self.title = "Winner" if frame.match.ended else "Draw paused" if paused else "Draw"
 
+    def _follow_seeding(self) -> None:
+        draw, seeding = self._visit.party.draw, self._seeding
+        if draw and (not seeding or seeding.draw.id != draw.id):
+            self._seeding, self._tab = Seeding(self.shell, self._visit, draw, _PAGE), "Names"
+            self.form.focus = NO_FOCUS
+            # A guest may still be reading the last receipt, and would miss the draw.
+            self._ask(None)
+        elif seeding and not draw:
+            self._seeding, self.form.focus = None, "go"
+        if draw and (seeding := self._seeding):
+            seeding.update(draw)
+            if seeding.asks_for_a_word and self.form.focus in (NO_FOCUS, "wait"):
+                self.form.focus = "word"
+
+    @property
+    def _word(self) -> Seeding | None:
+        return self._seeding if self._seeding and self._seeding.asks_for_a_word else None
+
     def controls(self) -> list[Control]:
         tabs = [
             Tab(name, rect, name, partial(self._open, name), selected=name == self._tab)
@@ -103,10 +129,12 @@ class RouletteScreen(Screen):
         ]
         if self._tab == "Settings":
             page = self._settings.controls()
+        elif self._draw:
+            page = [*self._names.order_controls(), *self._records(self._draw[1])]
         else:
-            page = self._names.order_controls() if self._draw else self._names.controls()
+            page = [] if self._word else self._names.controls()
         way_out = "Main menu" if self._visit.local else "Lobby"
-        label = "Leave" if self._visit.party.live_match else way_out
+        label = "Leave" if self._visit.party.playing else way_out
         back = _OutsideButton(
             "back", _BACK, label, self.back, style="quiet", icon="left", theme=self.shell.theme
         )
@@ -115,14 +143,32 @@ class RouletteScreen(Screen):
     def _open(self, tab: str) -> None:
         self._tab = tab
 
+    def _records(self, frame: Frame) -> list[Control]:
+        match, runner, result = frame.match, self._visit.runner, self._visit.party.result
+        if not match.ended or not result or result.match_id != match.id:
+            return []
+        path = runner.replay_of(match.id)
+        left, right = _RECORDS.columns(2, STEP)
+
+        def show_receipt() -> None:
+            file, close = runner.receipt_of(match.id), partial(self._ask, None)
+            self._ask(ReceiptDialog(self.shell, match, result.winners, file, close))
+
+        buttons: list[Control] = [Button("receipt", left, "Receipt", show_receipt, icon="file")]
+        if path:
+            watch = partial(self.shell.screen.watch, path)
+            buttons.append(Button("watch", right, "Watch replay", watch, icon="play"))
+        return buttons
+
     def _actions(self) -> list[Control]:
         post, (side, main) = self._visit.post, _ACTIONS.cut_right(112, STEP)
-        reset = Button("reset", side, "Reset", partial(post, Reset()), enabled=bool(self._draw))
+        running = bool(self._draw or self._seeding)
+        reset = Button("reset", side, "Reset", partial(post, Reset()), enabled=running)
+        if self._seeding:
+            return [*self._seeding.controls(main), reset]
         if not self._draw:
-            short = len(self._editor.lineup.entrants) < MIN_ENTRANTS
-            why = "A draw needs at least two names" if short else ""
-            ready = not short and not self._editor.lock
-            start = self._editor.start
+            why, start = self._editor.obstacle, self._editor.start
+            ready = not why and not self._editor.lock
             return [
                 Button("go", main, "Start", start, style="primary", enabled=ready, hint=why),
                 reset,
@@ -136,25 +182,24 @@ class RouletteScreen(Screen):
                 reset,
             ]
         reset.rect = _ACTIONS
-        winner = stage.scene.sealed.winner
-        if winner is None or self._tab != "Names":
+        lineup, winners = frame.match.lineup, stage.scene.sealed.winners
+        if not lineup or not winners or self._tab != "Names":
             return [reset]
-        enough = len(frame.match.names) > MIN_ENTRANTS
+        people = len(lineup.tickets) - len(winners)
+        enough = people >= max(MIN_ENTRANTS, self._editor.settings.winners)
         again = Button(
             "again",
-            _ACTIONS.shifted(0, -CONTROL_HEIGHT - STEP),
-            "Remove the winner and go again",
-            partial(self._go_again, frame, winner),
+            _AGAIN,
+            f"Remove the winner{'s' * (len(winners) > 1)} and go again",
+            partial(self._go_again, lineup, winners),
             style="primary",
             enabled=enough,
-            hint="" if enough else "Only one name would be left",
+            hint="" if enough else f"Only {counted(people, 'name')} would be left",
         )
         return [again, reset]
 
-    def _go_again(self, frame: Frame, winner: int) -> None:
-        assert frame.match.lineup
-        entrants = frame.match.lineup.entrants
-        self._editor.set_entrants(entrants[:winner] + entrants[winner + 1 :])
+    def _go_again(self, lineup: Lineup, winners: tuple[int, ...]) -> None:
+        self._editor.set_entrants(lineup.without(*winners))
         self._editor.start()
 
     def back(self) -> None:
@@ -175,6 +220,9 @@ class RouletteScreen(Screen):
             ):
                 self._tab = "Names"
                 self._names.paste()
+            case Typed() if self._word and self._tab == "Names":
+                self.form.focus = "word"
+                super().handle(event)
             case _:
                 super().handle(event)
 
@@ -190,7 +238,7 @@ class RouletteScreen(Screen):
             self.form.draw(canvas, self.shell.now)
 
     def paint(self, canvas: Canvas) -> None:
-        stage_theme, colours = canvas.theme, name_colours(canvas.theme)
+        stage_theme = canvas.theme
         if self._draw:
             self._paint_draw(canvas, *self._draw)
         else:
@@ -203,22 +251,36 @@ class RouletteScreen(Screen):
                 self._settings.paint(canvas, stage_theme)
             elif self._draw:
                 scene = self._draw[0].scene
-                self._names.paint_order(canvas, scene.sealed, scene.match.names, colours)
+                self._names.paint_order(canvas, scene.sealed, scene.match, stage_theme)
+            elif self._word:
+                self._word.paint_page(canvas)
             else:
-                self._names.paint(canvas, colours)
+                self._names.paint(canvas, stage_theme)
             if not self._visit.snapshot.hosting:
                 canvas.label(self._editor.lock, _ACTIONS, TEXT, canvas.theme.muted, "centre")
 
     def _paint_at_rest(self, canvas: Canvas) -> None:
-        lineup, accent = self._editor.lineup, canvas.theme.accent
-        view, count = resting_view(self._editor.settings, lineup), len(lineup.entrants)
+        lineup, settings, party = self._editor.lineup, self._editor.settings, self._visit.party
+        count, accent = len(lineup.entrants), canvas.theme.accent
+        by_lot = count > MAX_FINALISTS
+        view = resting_view(settings, Lineup((), lineup.picture) if by_lot else lineup)
         show_ground(canvas)
-        self._board.draw(canvas, view, lineup.names, self.shell.now)
-        canvas.glow(*AREA.centre, 130, accent.fade(0.55))
-        draw_logo(canvas, logo_rect(view, AREA.centre), lineup.picture, accent)
-        wanting = {0: "Add two names to start", 1: "Add one more name"}
-        draw_message(canvas, wanting.get(count, f"{counted(count, 'name')} in the draw"))
-        draw_captions(canvas, view, odds(view))
+        self._board.draw(canvas, view, lineup, self.shell.now)
+        if self._seeding:
+            self._seeding.paint_stage(canvas)
+        elif by_lot:
+            words = f"{count:,} entries, of which a lot picks {MAX_FINALISTS} finalists"
+            draw_lot(canvas, lineup, (), 0, words)
+        else:
+            canvas.glow(*AREA.centre, 130, accent.fade(0.55))
+            draw_logo(canvas, logo_rect(view, AREA.centre), lineup.picture, accent)
+            wanting = {0: "Add two names to start", 1: "Add one more name"}
+            among = f"{counted(len(lineup.tickets), 'name')} in the draw"
+            among += f", for {settings.winners} winners" * (settings.winners > 1)
+            draw_message(canvas, wanting.get(count, among))
+        health = [own or settings.health for own in lineup.healths]
+        odds = odds_of(lineup, health, fixed=party.plan.seed is not None)
+        draw_captions(canvas, odds, unfinished(party.past_draws))
 
     def _paint_draw(self, canvas: Canvas, stage: Stage, frame: Frame) -> None:
         assert isinstance(stage.presentation, RoulettePresentation)

@@ -1,4 +1,4 @@
-"""The second tab: the logo, the variance and everyone's health."""
+"""The second tab: the logo, the variance, everyone's health and the number of winners."""
 
 from functools import partial
 
@@ -18,6 +18,7 @@ _PREVIEW = 136
 _SETTINGS = {
     "variance": ("± {}°", "How far a bounce may stray from the mirror angle, at random."),
     "health": ("{}", "The hits that each name can take. The list can set one name apart."),
+    "winners": ("{}", "Different people, drawn one after another."),
 }
 
 
@@ -27,7 +28,7 @@ class SettingsTab:
         self._heading, rest = area.cut_top(PADDING, STEP)
         logo, rest = rest.cut_top(_PREVIEW, PADDING)
         self._preview, self._beside = logo.cut_left(_PREVIEW, GAP)
-        self._rows = {name: rest.row(n, 112, STEP) for n, name in enumerate(_SETTINGS)}
+        self._rows = {name: rest.row(n, 112) for n, name in enumerate(_SETTINGS)}
 
     def controls(self) -> list[Control]:
         editor, free = self._editor, not self._editor.lock

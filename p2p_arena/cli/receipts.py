@@ -1,0 +1,80 @@
+"""`replay receipt`, and `replay verify` of a receipt."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec.structs import asdict
+from typer import Argument, Option
+
+from p2p_arena.cli import options as shared
+from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash, iso_date, usage_error
+from p2p_arena.cli.recorded import failed_check, verified_world, write_file
+from p2p_arena.party.draw.seed import digest_of
+from p2p_arena.replay.chunks import ReplayError
+from p2p_arena.store.receipts.checking import ReceiptError, check_receipt
+from p2p_arena.store.receipts.writing import NO_WINNER, receipt_text
+from p2p_arena.store.replays import load_replay
+
+
+def receipt(
+    file: Annotated[Path, Argument(metavar="FILE", help="The replay of a draw.")],
+    out: Annotated[
+        Path | None, Option("--out", metavar="FILE.txt", help="Write it here, byte for byte.")
+    ] = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Check a draw, and print its receipt."""
+    if out and out.suffix.lower() != ".txt":
+        raise usage_error(f"The file to write must end in .txt, and {out} does not.")
+    replay = load_replay(file)
+    match, proof = replay.match, replay.match.proof
+    if not proof:
+        why = (
+            "its draw is from an earlier version, or from a text"
+            if match.lineup
+            else "it is no draw"
+        )
+        raise CommandError(Exit.BAD_INPUT, "bad_file", f"{file} has no receipt: {why}.")
+    verified_world(replay, file)
+    winners = replay.result.winners if replay.result else []
+    text = receipt_text(match, winners)
+    if out:
+        write_file(out, text.encode())
+    Output(as_json).event(
+        "receipt",
+        f"Wrote {out}." if out else text.rstrip("\n"),
+        number=proof.number,
+        date=iso_date(match.date),
+        names=match.names,
+        settings=proof.settings,
+        peers=[
+            {"name": share.name, "hash": share.hash.hex(), "bytes": (share.secret or b"").hex()}
+            for share in proof.shares
+        ],
+        left_out=proof.left_out,
+        word=proof.word,
+        earlier=[asdict(past) for past in proof.earlier],
+        fixed=not proof.shares,
+        sha256=digest_of(match),
+        seed=match.seed,
+        winners=winners,
+        text=text,
+    )
+
+
+def verify_receipt(text: str, file: Path, output: Output) -> None:
+    try:
+        result = check_receipt(text)
+    except ReceiptError as error:
+        raise failed_check(file, str(error)) from None
+    except ReplayError as error:
+        raise ReplayError(f"Cannot read {file}: {error}.") from None
+    complete, winners = NO_WINNER not in text.splitlines(), ", ".join(result.winners) or "nobody"
+    outcome = "is won by" if complete else "did not reach its end. It would have been won by"
+    output.event(
+        "verified",
+        f"Verified: the receipt is whole, and its draw {outcome} {winners}.",
+        tick=result.tick,
+        hash=hex_hash(result.hash),
+        complete=complete,
+    )

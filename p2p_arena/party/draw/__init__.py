@@ -1,0 +1,1 @@
+"""A draw that anybody can check: how it gets its seed, and its receipt."""

@@ -1,0 +1,32 @@
+"""Whether a draw was played as its proof says."""
+
+from msgspec import to_builtins
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.games.settings import SettingError
+from p2p_arena.party.draw.seed import hash_of, quoted, seed_of
+from p2p_arena.party.model import Match
+
+
+def flaw_in(match: Match) -> str | None:
+    """What does not follow from its proof, if it has one."""
+    proof, lineup, setup = match.proof, match.lineup, match.config["setup"]
+    if not proof:
+        return None
+    if not lineup:
+        return "it has a draw's proof, and no list"
+    for share in proof.shares:
+        if share.secret is None or hash_of(share.secret) != share.hash:
+            return f"the bytes of {quoted(share.name)} do not have the hash that was logged first"
+    if proof.shares and (seed := seed_of(match)) != match.seed:
+        return f"its seed is {match.seed:08x}, and its list, settings and bytes give {seed:08x}"
+    try:
+        game = GAMES[match.game]
+        config = game.config(proof.settings, [], match.seed, setup.get("last_tick"), lineup)
+    except SettingError as error:
+        return str(error)
+    config["setup"]["rules_version"] = match.rules_version
+    stated = all(proof.settings.get(name, own) == own for name, own in match.settings.items())
+    if to_builtins(config) != match.config or not stated:
+        return "it was not played with the seed, the list and the settings of its receipt"
+    return None

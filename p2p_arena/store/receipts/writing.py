@@ -1,0 +1,46 @@
+"""A draw as a receipt. Checking one writes it again, so no word changes within a format version."""
+
+import time
+from pathlib import Path
+
+from p2p_arena.party.draw.seed import MARK, digest_of, quoted, seed_lines
+from p2p_arena.party.model import Match, PeerId
+from p2p_arena.store.home import home, write_whole
+from p2p_arena.store.replays import replay_path
+
+TITLE = "P2P Arena: the receipt of a draw"
+NO_WINNER = "No winner: the draw did not reach its end."
+
+
+def receipt_lines(match: Match, winners: list[str]) -> list[str]:
+    """Of a match with a proof. No line starts with a name, which a spreadsheet might run."""
+    proof, lineup = match.proof, match.lineup
+    assert proof and lineup
+    when = time.strftime("%Y-%m-%d at %H:%M:%S UTC", time.gmtime(match.date))
+    seed = f"Seed: {match.seed:08x} in hex, or {match.seed}"
+    return [
+        TITLE,
+        "",
+        f"Draw {proof.number} of its party, on {when}",
+        *(f"Winner {order}: {quoted(name)}" for order, name in enumerate(winners, 1)),
+        *([] if winners else [NO_WINNER]),
+        "",
+        f"SHA-256 of the lines that start with a bar: {digest_of(match)}",
+        f"{seed}: the start of that."
+        if proof.shares
+        else f"{seed}. It was given with --seed, so the outcome was fixed.",
+        f"To work the SHA-256 out: grep '^{MARK[0]}' THIS_FILE | sha256sum",
+        "To check it all and play the draw again: p2p-arena replay verify THIS_FILE",
+        "",
+        *seed_lines(match),
+    ]
+
+
+def receipt_text(match: Match, winners: list[str]) -> str:
+    return "".join(f"{line}\n" for line in receipt_lines(match, winners))
+
+
+def save_receipt(match: Match, winners: list[str], peer: PeerId) -> Path:
+    path = home() / "receipts" / replay_path(match, peer).with_suffix(".txt").name
+    write_whole(path, receipt_text(match, winners).encode())
+    return path

@@ -1,0 +1,37 @@
+"""What the screen says about a draw's chances."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2p_arena.games.lineup import Lineup
+from p2p_arena.party.model import Match, PastDraw
+from p2p_arena.ui.wording import counted
+
+
+class Odds(NamedTuple):
+    words: str
+    tag: str = ""
+
+
+def odds_of(lineup: Lineup, health: Sequence[int], *, fixed: bool) -> Odds:
+    if fixed:
+        return Odds("The seed was given with --seed, so the outcome is fixed.", "FIXED OUTCOME")
+    if len(set(health)) > 1:
+        words = "Some names have more health than others, so the chances are not equal."
+        return Odds(words, "WEIGHTED DRAW")
+    if len(set(lineup.tickets.values())) > 1:
+        return Odds("Some names have more entries than others, and so more chances.", "BY TICKETS")
+    return Odds("Every name has the same chance.")
+
+
+def odds_in(match: Match) -> Odds:
+    """A replay with no proof does not say where its seed came from."""
+    assert match.lineup
+    fixed = match.proof is not None and not match.proof.shares
+    odds = odds_of(match.lineup, match.config["health"], fixed=fixed)
+    return odds if match.proof or odds.tag else Odds("The last one left wins.")
+
+
+def unfinished(earlier: Sequence[PastDraw]) -> str:
+    count = sum(past.outcome != "finished" for past in earlier)
+    return f"{counted(count, 'earlier draw')} did not finish." if count else ""

@@ -1,0 +1,46 @@
+"""The kinds of clip, by the ending of their files' names."""
+
+from collections.abc import Callable, Generator, Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from p2p_arena.replay.playback import Playback
+from p2p_arena.sim.core import Tick
+from p2p_arena.store.home import drafted
+from p2p_arena.ui.replays.export.cut import Cut, Shoot, picture_cut, video_cut
+from p2p_arena.ui.replays.export.gif import write_gif
+from p2p_arena.ui.replays.export.webp import write_webp
+
+
+class Format(NamedTuple):
+    title: str
+    cut: Callable[[Playback, Tick, Tick], Cut]
+    write: Callable[[Shoot, BinaryIO], Iterator[None]]
+    """It yields after each frame."""
+    needs: str = ""
+    """The package of the `video` extra."""
+
+    @property
+    def obstacle(self) -> str:
+        missing = self.needs and not find_spec(self.needs)
+        return f"MP4 needs the video extra: pip install {self.needs}" if missing else ""
+
+
+def _write_mp4(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
+    from p2p_arena.ui.replays.export.mp4 import write_mp4
+
+    return write_mp4(shoot, file)
+
+
+FORMATS = {
+    ".gif": Format("GIF", picture_cut, write_gif),
+    ".webp": Format("WebP", picture_cut, write_webp),
+    ".mp4": Format("MP4, with sound", video_cut, _write_mp4, "av"),
+}
+
+
+def write_clip(shoot: Shoot, path: Path) -> Generator[None, None, None]:
+    """Closed early or after an `OSError`, it leaves whatever was at that path before."""
+    with drafted(path) as file:
+        yield from FORMATS[path.suffix.lower()].write(shoot, file)

@@ -1,0 +1,1 @@
+"""The Replays screen, and the lifetime figures."""

@@ -1,0 +1,124 @@
+"""The replays and bundles on this machine, as far as they have been read, and those that show."""
+
+import math
+import os
+from collections import deque
+from datetime import date
+from time import perf_counter
+from typing import NamedTuple
+
+from p2p_arena.desync.bundle import BundleError
+from p2p_arena.replay.chunks import ReplayError
+from p2p_arena.sim.core import Seconds
+from p2p_arena.store import bundles, replays
+from p2p_arena.store.library.index import Index, files_in
+from p2p_arena.store.library.listing import Listing
+from p2p_arena.store.library.marks import Marks
+from p2p_arena.store.library.search import Query
+
+_READING_SECONDS: Seconds = 0.012
+"""Of each frame. A thread would take the interpreter at every call to OpenGL."""
+_REFRESH_SECONDS: Seconds = 0.5
+_FIRST_ROWS = 100
+
+
+class Entry(NamedTuple):
+    path: str
+    listing: Listing | str
+    """Or why the file cannot be read."""
+    in_cup: bool = False
+
+
+class CupHeading(NamedTuple):
+    matches: list[Listing]
+
+
+class Wanted(NamedTuple):
+    words: str = ""
+    game: str = ""
+    starred: bool = False
+
+
+_EVERYTHING = Wanted()
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self.marks = Marks()
+        self.rows: list[Entry | CupHeading] = []
+        self.found = 0
+        self.wanted = Wanted()
+        self._index = Index()
+        paths = files_in(replays.replay_folder(), replays.SUFFIX)
+        paths += files_in(bundles.bundle_folder(), bundles.SUFFIX)
+        self.paths = sorted(paths, key=_file_name, reverse=True)
+        known = ((path, self._index.known(path)) for path in self.paths)
+        self.listings: dict[str, Listing | str] = {path: each for path, each in known if each}
+        self.unread = deque(path for path in self.paths if path not in self.listings)
+        self._refreshed_at = -math.inf
+        self.refresh()
+
+    @property
+    def readable(self) -> list[Listing]:
+        listings = map(self.listings.get, self.paths)
+        return [listing for listing in listings if isinstance(listing, Listing)]
+
+    def read_on(self) -> None:
+        """For a part of one frame, the newest first."""
+        if not self.unread:
+            return
+        began = perf_counter()
+        while self.unread and perf_counter() - began < _READING_SECONDS:
+            path = self.unread.popleft()
+            try:
+                self.listings[path] = self._index.listing(path)
+            except (BundleError, ReplayError) as error:
+                self.listings[path] = str(error).replace(path, _file_name(path))
+        starting = len(self.listings) < _FIRST_ROWS
+        if starting or not self.unread or began - self._refreshed_at > _REFRESH_SECONDS:
+            self.refresh()
+        if not self.unread:
+            self.save()
+
+    def save(self) -> None:
+        self._index.save()
+
+    def want(self, wanted: Wanted) -> None:
+        self.wanted = wanted
+        self.refresh()
+
+    def forget(self, path: str) -> None:
+        self.paths.remove(path)
+        self.refresh()
+
+    def recall(self, path: str) -> None:
+        self.paths = sorted([*self.paths, path], key=_file_name, reverse=True)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """A cup's matches stand together, where its latest would."""
+        self._refreshed_at, query = perf_counter(), Query(self.wanted.words, date.today())
+        groups: dict[str, list[Entry]] = {}
+        for path in self.paths:
+            if (listing := self.listings.get(path)) and self._shows(path, listing, query):
+                cup = None if isinstance(listing, str) else listing.cup
+                groups.setdefault(cup or path, []).append(Entry(path, listing, bool(cup)))
+        self.rows, self.found = [], sum(map(len, groups.values()))
+        for entries in groups.values():
+            if entries[0].in_cup:
+                listings = (entry.listing for entry in entries)
+                self.rows.append(
+                    CupHeading([each for each in listings if isinstance(each, Listing)])
+                )
+            self.rows += entries
+
+    def _shows(self, path: str, listing: Listing | str, query: Query) -> bool:
+        if (wanted := self.wanted) == _EVERYTHING or isinstance(listing, str):
+            return wanted == _EVERYTHING
+        mark = self.marks.of(path)
+        chosen = wanted.game in ("", listing.game) and (mark.starred or not wanted.starred)
+        return chosen and query.matches(listing, mark)
+
+
+def _file_name(path: str) -> str:
+    return path.rpartition(os.sep)[2]

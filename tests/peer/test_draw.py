@@ -1,0 +1,210 @@
+"""How a draw gets its seed, between whole peers on the virtual network."""
+
+import pytest
+
+from p2p_arena.party.draw.flaws import flaw_in
+from p2p_arena.party.entries import CallWord, Configure, Pledge, Reset, Reveal, SetEntrants, Start
+from p2p_arena.party.model import PastDraw, Plan
+from p2p_arena.peer.api.commands import CreateParty
+from p2p_arena.peer.api.events import MatchEnded, Notice
+from p2p_arena.replay.replay import read_replay
+from p2p_arena.store.receipts.checking import check_receipt
+from p2p_arena.store.receipts.writing import receipt_text
+from tests.rigs.roulette import entrants
+from tools.harness.virtual_lan import VirtualLan
+
+
+@pytest.fixture
+def lan():
+    lan = VirtualLan(round_trip=0.02)
+    lan.host("Ada", CreateParty("roulette", {"health": 1}, entrants=entrants(3)))
+    for name in ("Grace", "Alan"):
+        lan.join(name)
+        lan.run_until(lambda: lan.together)
+    return lan
+
+
+def reach(lan, machine, stage):
+    lan.run_until(lambda: machine.party.draw and machine.party.draw.stage == stage, step=0.001)
+
+
+def receipts(lan, machines):
+    """Each one's of the next draw to be won, from its own replay."""
+
+    def won(machine):
+        return [each.result for each in machine.reported(MatchEnded) if each.result.winners]
+
+    lan.run_until(lambda: all(map(won, machines)), within=60, step=0.2)
+    replays = [read_replay(machine.replays[won(machine)[-1].match_id]) for machine in machines]
+    texts = [receipt_text(replay.match, replay.result.winners) for replay in replays]
+    assert len(set(texts)) == 1 and not flaw_in(replays[0].match)
+    assert check_receipt(texts[0]).winners == replays[0].result.winners
+    return replays[0].match.proof, texts[0]
+
+
+def sharers(proof):
+    return sorted(share.name for share in proof.shares)
+
+
+def test_every_peer_has_a_share_and_the_same_receipt(lan):
+    lan.join("Watcher", local=0)
+    lan.run_until(lambda: lan.together)
+    lan.machines[0].command(Start())
+    proof, _ = receipts(lan, lan.machines)
+    assert sharers(proof) == ["Ada", "Alan", "Grace", "Watcher"]
+    assert len({share.secret for share in proof.shares}) == 4
+    assert (proof.number, proof.earlier, proof.left_out) == (1, (), ())
+
+
+def test_no_bytes_are_logged_until_a_majority_has_the_hashes(lan):
+    host = lan.machines[0]
+    host.command(Start())
+    reach(lan, host, "closed")
+    lan.partition([host])
+    lan.run(1.9)
+    assert host.party.draw.stage == "closed"
+    assert not any(share.secret for m in lan.machines for share in m.party.draw.shares)
+
+
+@pytest.mark.parametrize("action", [SetEntrants(entrants(2)), Configure("pong", {}, 0), Start()])
+def test_list_and_settings_are_locked_from_the_start(lan, action):
+    host = lan.machines[0]
+    host.command(Start())
+    reach(lan, host, "hashes")
+    host.command(action)
+    lan.run(0.01)
+    assert [notice.text for notice in host.reported(Notice)] == ["A match is being played"]
+
+
+def test_peer_with_no_hash_in_two_seconds_is_left_out(lan):
+    host, grace, alan = lan.machines
+    alan.frozen = True
+    host.command(Start())
+    assert 2 < lan.run_until(lambda: host.party.live_match) < 2.4
+    proof, text = receipts(lan, [host, grace])
+    assert (sharers(proof), proof.earlier) == (["Ada", "Grace"], ())
+    assert '| left out ["Alan"]' in text
+
+
+def test_missing_bytes_abandon_the_draw_and_the_next_goes_without_that_peer(lan):
+    host, _, alan = lan.machines
+    host.command(Start())
+    reach(lan, host, "closed")
+    first = host.party.draw
+    alan.frozen = True
+    lan.run_until(lambda: host.party.draw.id != first.id)
+    alan.thaw()
+    proof, text = receipts(lan, lan.machines)
+    assert (proof.number, sharers(proof), proof.left_out) == (2, ["Ada", "Grace"], ("Alan",))
+    assert proof.earlier == (PastDraw(1, "abandoned", 3, (), ("Alan",)),)
+    assert not {share.hash for share in proof.shares} & {share.hash for share in first.shares}
+    assert '| earlier draw 1 of 3 entries abandoned no bytes from ["Alan"]' in text
+
+
+@pytest.mark.parametrize("when", ["hashes", "bytes", "running", "abandoned"])
+def test_draw_that_did_not_finish_is_in_everybodys_next_receipt_whatever_its_list(lan, when):
+    host, _, alan = lan.machines
+    host.command(Start())
+    if when == "abandoned":
+        reach(lan, host, "closed")
+        alan.frozen = True
+        lan.run_until(lambda: host.party.past_draws)
+        alan.thaw()
+    elif when == "running":
+        lan.run(4)
+    else:
+        reach(lan, host, when)
+    host.command(Reset())
+    lan.run_until(lambda: lan.together and not host.party.playing)
+    for action in (SetEntrants(entrants(5)), Start()):
+        host.command(action)
+    proof, text = receipts(lan, lan.machines)
+    outcomes = [*["abandoned"] * (when == "abandoned"), "reset"]
+    assert [(past.outcome, past.entries) for past in proof.earlier] == [(o, 3) for o in outcomes]
+    assert f"earlier draw {len(outcomes)} of 3 entries reset" in text and len(proof.shares) == 3
+
+
+@pytest.mark.parametrize("silently", [False, True])
+@pytest.mark.parametrize("stage", ["hashes", "closed", "bytes"])
+def test_killed_host_leaves_no_stuck_draw(lan, stage, silently):
+    host, *guests = lan.machines
+    host.command(Start())
+    reach(lan, guests[0], stage)
+    lan.run_until(lambda: guests[0].party.draw.share_of(host.identity.peer), step=0.001)
+    host.kill(silently=silently)
+    proof, _ = receipts(lan, guests)
+    # With its bytes in the log, the draw is the one that it would have been.
+    whole = sharers(proof) == ["Ada", "Alan", "Grace"] and not proof.earlier
+    abandoned = [(past.outcome, past.missing) for past in proof.earlier] == [
+        ("abandoned", ("Ada",))
+    ]
+    assert abandoned or (whole and stage == "bytes")
+
+
+def test_new_host_counts_the_two_seconds_afresh(lan):
+    host, *guests = lan.machines
+    host.command(Start())
+    reach(lan, guests[0], "closed")
+    host.kill(silently=True)
+    lan.run_until(lambda: lan.hosts)
+    assert 2 <= lan.run_until(lambda: guests[0].party.past_draws) < 2.3
+
+
+def test_other_bytes_a_second_hash_and_a_guests_word_change_nothing(lan):
+    host, grace, _ = lan.machines
+    host.command(Start())
+    lan.run_until(
+        lambda: grace.party.draw and grace.party.draw.share_of(grace.identity.peer), step=0.001
+    )
+    draw = grace.party.draw
+    for action in (
+        Pledge(draw.id, bytes(32)),
+        CallWord(draw.id, "mine"),
+        Reveal(draw.id, bytes(32)),
+    ):
+        grace.command(action)
+    reach(lan, grace, "bytes")
+    grace.command(Reveal(draw.id, bytes(32)))
+    proof, _ = receipts(lan, lan.machines)
+    assert not proof.word and len(proof.shares) == 3
+    assert bytes(32) not in [part for share in proof.shares for part in (share.hash, share.secret)]
+
+
+def alone(seed=None):
+    lan = VirtualLan()
+    host = lan.host("Ada", CreateParty("roulette", plan=Plan(seed=seed), entrants=entrants(3)))
+    lan.run(0.2)
+    host.command(Start())
+    lan.run(10)
+    return lan, host
+
+
+def test_one_machine_shows_its_hash_and_waits_for_a_word_that_changes_the_seed():
+    seeds, hashes = set(), set()
+    for word in ("plum", " pear\x1b ", ""):
+        lan, host = alone()
+        (share,) = host.party.draw.shares
+        assert share.secret is None
+        host.command(CallWord(host.party.draw.id, word))
+        assert receipts(lan, [host])[0].word == word.strip(" \x1b")
+        seeds.add(host.party.match.seed)
+        hashes.add(share.hash)
+    assert (len(hashes), len(seeds)) == (1, 3)
+
+
+def test_fixed_seed_says_so_and_the_next_draw_lists_it():
+    lan, host = alone(seed=7)
+    proof, text = receipts(lan, [host])
+    assert not proof.shares and "the outcome was fixed" in text and host.party.match.seed == 7
+    winners = tuple(host.party.result.winners)
+    host.command(Start())
+    reach(lan, host, "word")
+    assert host.party.past_draws == (PastDraw(1, "finished", 3, winners),)
+
+
+def test_ten_thousand_entries_reach_every_peer(lan):
+    for action in (SetEntrants(entrants(10_000)), Start()):
+        lan.machines[0].command(action)
+    lan.run_until(lambda: all(machine.party.live_match for machine in lan.machines))
+    assert len(lan.machines[2].party.match.proof.shares) == 3
+    assert lan.machines[2].party.match.lineup.entrants == entrants(10_000)

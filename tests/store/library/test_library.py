@@ -1,0 +1,130 @@
+import os
+from datetime import date, datetime, timedelta
+
+import pytest
+from msgspec.structs import replace
+
+from p2p_arena.store.library import index, trash
+from p2p_arena.store.library.index import Index
+from p2p_arena.store.library.lifetime import Record, figures_by_name
+from p2p_arena.store.library.listing import Placed, listing_of
+from p2p_arena.store.library.marks import Mark, Marks
+from p2p_arena.store.library.search import Query
+from tools.harness.recordings import crowded, crowded_replay
+
+TODAY = date(2026, 12, 26)
+
+
+def listing(**changes):
+    return replace(listing_of(crowded_replay("pong")), **changes)
+
+
+def finds(words):
+    played = int(datetime(2026, 12, 25, 20, 3).timestamp())
+    match = listing(game="tanks-hill", names=["Zoë Müller", "田中", "Bot 2"], date=played, cup="c")
+    return Query(words, TODAY).matches(match, Mark("Grand final", starred=True))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *["", "zoe", "MÜLLER, zoë", "田", "bot 2", "tanks", "Tanked!", "hill", "cup", "final"],
+        *["2026-12-25", "25.12.2026", "25.12.", "12/25/26", "25/12", "2026-12", "12/2026"],
+        *["25 dec", "December 25th, 2026", "friday", "yesterday", "zoe hill 25 Dec starred"],
+    ],
+)
+def test_search_finds_by_player_game_mode_date_and_name(words):
+    assert finds(words)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["ada", "pong", "rounds", "26 dec", "2026-12-24", "2025", "20", "today", "zoe ada", "(["],
+)
+def test_search_needs_every_word(words):
+    assert not finds(words)
+
+
+@pytest.fixture
+def replay(home):
+    home.mkdir()
+    (home / "a.replay").write_bytes(crowded("pong"))
+    return home / "a.replay"
+
+
+def test_index_spares_reading_a_file_until_it_changes(replay, monkeypatch):
+    first = Index()
+    seen = first.listing(str(replay))
+    first.save()
+    with monkeypatch.context() as patched:
+        patched.setattr(index, "read_listing", None)
+        assert Index().listing(str(replay)) == seen
+    replay.write_bytes(crowded("tanks"))
+    assert Index().listing(str(replay)).game == "tanks"
+
+
+@pytest.mark.parametrize("data", [b"", b"junk", b"\x81\xa7version\x63"])
+def test_index_that_cannot_be_read_is_made_again(replay, home, data):
+    (home / "cache").mkdir()
+    (home / "cache" / "replays.index").write_bytes(data)
+    fresh = Index()
+    assert fresh.listing(str(replay)).game == "pong"
+    fresh.save()
+    assert Index().known(str(replay))
+
+
+@pytest.mark.linux
+def test_file_whose_name_is_not_text_is_listed_and_marked(replay):
+    path, seen, marks = (
+        str(replay.rename(replay.with_name(os.fsdecode(b"\xff.replay")))),
+        Index(),
+        Marks(),
+    )
+    seen.listing(path)
+    seen.save()
+    marks.change(path, starred=True)
+    assert Index().known(path) and Marks().of(path).starred
+
+
+def test_two_copies_of_the_game_keep_each_others_marks():
+    one, other = Marks(), Marks()
+    one.change("a.replay", starred=True)
+    other.change("a.replay", title="Mine")
+    assert Marks().of("a.replay") == Mark("Mine", starred=True)
+
+
+@pytest.mark.parametrize(("text", "says"), [('{"version": 2}', "newer"), ("{", "damaged")])
+def test_marks_that_cannot_be_read_are_not_overwritten(replay, home, text, says):
+    (home / "library.json").write_text(text)
+    marks = Marks()
+    marks.change("a.replay", starred=True)
+    assert says in marks.warnings[0] and marks.of("a.replay").starred
+    assert text in [path.read_text() for path in home.glob("library.json*")]
+
+
+def test_deleted_file_waits_a_month_and_never_takes_anothers_place(replay):
+    thrown = trash.throw_away(replay, TODAY)
+    replay.write_bytes(b"new")
+    with pytest.raises(FileExistsError):
+        trash.put_back(thrown, replay)
+    assert trash.throw_away(replay, TODAY) != thrown
+    trash.empty_old(TODAY + timedelta(30))
+    assert thrown.read_bytes() == crowded("pong")
+    trash.empty_old(TODAY + timedelta(31))
+    assert not thrown.parent.exists()
+
+
+def test_lifetime_counts_each_match_once_follows_a_new_name_and_leaves_teammates_out():
+    def match(number, game, *people):
+        placed = [Placed(key, name, side, place, place == 0) for key, name, side, place in people]
+        return listing(match_id=str(number), date=number, game=game, ticks=100, people=placed)
+
+    duel = match(1, "pong", ("a/0", "Old me", 0, 0), ("g/0", "Gracie", 1, 1))
+    teams = match(2, "tanks", ("a/0", "Ada", 0, 1), ("g/0", "Grace", 0, 1), ("g/1", "Alan", 1, 0))
+    free = match(3, "tanks", ("a/0", "Ada", 0, 1), ("g/0", "Grace", 1, 1), ("x/0", "ALAN", 2, 2))
+    figures = figures_by_name([free, duel, teams, duel, match(4, "pong")], "a/0", "Ada")
+    own = figures["Ada"]
+    assert list(figures) == ["Ada", "Grace", "Alan"]
+    assert (own.played, own.won.total(), own.ticks) == ({"pong": 1, "tanks": 2}, 1, 300)
+    assert own.favourite == "tanks"
+    assert own.against == {"Grace": Record(1, 1, 0), "Alan": Record(1, 0, 1)}
