@@ -17,7 +17,7 @@ from p2p_arena.games.game import AnyGame
 from p2p_arena.games.settings import Chosen, Skill
 from p2p_arena.sim.core import ONE, Tick, to_ticks
 from p2p_arena.sim.world import World
-from tools.bot_matches import SKILLS, seat_bots, winner
+from tools.harness.bot_matches import SKILLS, seat_bots, winner
 
 BATTLE, PRACTICE = Artillery(), Practice()
 LONGEST_MATCH: Tick = to_ticks(30 * 60)

@@ -10,9 +10,9 @@ from multiprocessing import Pool
 from rich.console import Console
 from rich.progress import track
 
-from tools.harness.chaos import Evening, Outcome, run_seed
-from tools.harness.cup_chaos import CupEvening
-from tools.harness.draw_chaos import DrawEvening
+from tools.harness.chaos.cups import CupEvening
+from tools.harness.chaos.draws import DrawEvening
+from tools.harness.chaos.evening import Evening, Outcome, run_seed
 
 
 def attempt(kind: type[Evening], seed: int) -> Outcome | str:

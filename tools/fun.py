@@ -24,9 +24,9 @@ from p2p_arena.games.ring.view import Power, RingEvent
 from p2p_arena.games.settings import Skill
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick, to_ticks
 from p2p_arena.sim.world import Event
-from tools.bot_matches import LAST_TICK, SKILLS, winner
-from tools.chi_square import p_of_uniform
-from tools.hider import Hider
+from tools.harness.bot_matches import LAST_TICK, SKILLS, winner
+from tools.harness.chi_square import p_of_uniform
+from tools.harness.hider import Hider
 
 SEATS = (2, 4, 8)
 LOOK_EVERY = 30

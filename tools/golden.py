@@ -33,7 +33,7 @@ from tools.environment import ROOT
 from tools.freeze import frozen_files
 from tools.harness import wire_samples
 from tools.harness.recordings import mashed, recorded
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 FOLDER = ROOT / "tests" / "golden"
 SELFTEST_TICKS = 2400

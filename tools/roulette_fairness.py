@@ -12,7 +12,7 @@ from p2p_arena.games.lineup import Entrant, Lineup
 from p2p_arena.games.roulette.game import Roulette
 from p2p_arena.sim.core import TICKS_PER_SECOND
 from p2p_arena.sim.world import World
-from tools.chi_square import p_of_fit, p_of_uniform
+from tools.harness.chi_square import p_of_fit, p_of_uniform
 
 GAME = Roulette()
 NAMES = (3, 5, 8, 20)

@@ -13,8 +13,8 @@ from typing import get_args
 from p2p_arena.games.settings import Skill
 from p2p_arena.games.tanks.game import Tanks
 from p2p_arena.games.tanks.maps import FIXED_MAPS, MapName
-from tools.bot_matches import SKILLS, play, winner
-from tools.chi_square import p_of_uniform
+from tools.harness.bot_matches import SKILLS, play, winner
+from tools.harness.chi_square import p_of_uniform
 
 GAME = Tanks()
 MAPS: tuple[MapName, ...] = get_args(MapName)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from p2p_arena.cli.desync import event_keys
+from p2p_arena.cli.desync.commands import event_keys
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, hex_hash
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.cup.scoring import ranking

@@ -10,22 +10,12 @@ from typer import Context, Option, Typer, TyperException
 from typer.main import get_command
 
 from p2p_arena import VERSION, faults
-from p2p_arena.cli import (
-    against,
-    demo,
-    desync,
-    doctor,
-    inputs_text,
-    inspecting,
-    lobbies,
-    party,
-    pictures,
-    receipts,
-    replay,
-    scores,
-    share,
-)
+from p2p_arena.cli import demo, doctor, lobbies, party, pictures, scores, share
+from p2p_arena.cli.desync import against
+from p2p_arena.cli.desync import commands as desync
 from p2p_arena.cli.output import CommandError, Exit, Output
+from p2p_arena.cli.replay import describing as replay
+from p2p_arena.cli.replay import inputs_text, inspecting, receipts
 from p2p_arena.cli.stopping import stop_when_told
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.lan.addresses import NetworkError

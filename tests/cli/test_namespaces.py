@@ -8,7 +8,7 @@ from p2p_arena.lockstep.messages import Sealed, decode_at_guest, decode_at_host
 from tests.rigs.wiretap import nng_messages, tapped, tcp_streams
 from tools.harness import crowds, drills, namespaces
 from tools.harness.processes import agreed_ending
-from tools.harness.virtual_links import messages_in
+from tools.harness.virtual.links import messages_in
 
 pytestmark = pytest.mark.skipif(
     not namespaces.available(), reason="needs root, iproute2 and nftables"

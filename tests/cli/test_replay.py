@@ -7,7 +7,7 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.store.library.marks import Marks
 from p2p_arena.store.replays import load_replay, selftest_path
-from tools.harness.evenings import evenings
+from tools.harness.libraries import made_up_library
 from tools.harness.processes import COMMAND, events_of, run, verified
 from tools.harness.recordings import crowded, mashed, recorded
 
@@ -112,7 +112,7 @@ def test_disk_that_fills_midway_keeps_the_start_of_the_replay(tmp_path):
 
 def test_list_searches_and_prints_the_same_with_its_index_as_without(home):
     (home / "replays").mkdir(parents=True)
-    for name, data in evenings(12, ["Ada", "Grace", "Zoë"], seed=1):
+    for name, data in made_up_library(12, ["Ada", "Grace", "Zoë"], seed=1):
         (home / "replays" / name).write_bytes(data)
     Marks().change(name, title="=Oldest\x1b[2J", starred=True)
     first, again = (events_of(run("replay", "list", "--json")) for _ in range(2))

@@ -14,7 +14,7 @@ from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.peer.api.events import Desynced, Failure, HostChanged, MatchEnded, Notice
 from p2p_arena.replay.replay import read_replay, verify
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, start_match, ticks_in
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 OTHER = Build(sources="other")
 

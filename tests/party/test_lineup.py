@@ -15,7 +15,7 @@ from p2p_arena.peer.api.events import MatchEnded, Notice
 from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.sim.world import ConfigError
 from tests.rigs.roulette import entrants, picture
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 NOISE = Picture.of(256, 256, Random(1).randbytes(4 * 256 * 256))
 

@@ -3,9 +3,9 @@ import pytest
 from p2p_arena.party.log import Summary
 from p2p_arena.party.model import Party
 from p2p_arena.peer.host import quorum
-from tools.harness.chaos import run_seed
-from tools.harness.cup_chaos import CupEvening
-from tools.harness.draw_chaos import DrawEvening
+from tools.harness.chaos.cups import CupEvening
+from tools.harness.chaos.draws import DrawEvening
+from tools.harness.chaos.evening import run_seed
 
 
 @pytest.mark.parametrize(

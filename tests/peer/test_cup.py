@@ -19,7 +19,7 @@ from p2p_arena.peer.api.commands import CreateParty, Hold
 from p2p_arena.peer.api.events import CupEnded, MatchEnded, MatchStarted, Notice, SeatChanged
 from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.sim.core import TICK_SECONDS
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 
 def started(game, guests=2, ticks=200, bots=0, **settings):

@@ -11,7 +11,7 @@ from p2p_arena.replay.replay import read_replay
 from p2p_arena.store.receipts.checking import check_receipt
 from p2p_arena.store.receipts.writing import receipt_text
 from tests.rigs.roulette import entrants
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 
 @pytest.fixture

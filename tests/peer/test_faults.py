@@ -9,7 +9,7 @@ from p2p_arena.peer.api.commands import ContinueAlone, CreateParty, Hold, JoinPa
 from p2p_arena.peer.api.events import Entered, Failure, HostChanged, MatchEnded, SecondSealed
 from p2p_arena.replay.replay import read_replay, verify
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, sealed, start_match, ticks_in
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 
 def stand_ins(lan):

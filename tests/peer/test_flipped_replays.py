@@ -7,7 +7,7 @@ from p2p_arena.peer.api.commands import CreateParty, Leave
 from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.sim.world import World
 from tests.rigs.scenes import EIGHT_SEATS, sealed, start_match
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 
 def rewind(lan, host):

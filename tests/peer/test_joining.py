@@ -12,7 +12,7 @@ from p2p_arena.peer.api.commands import CreateParty, JoinParty
 from p2p_arena.peer.api.events import Entered, Failure, MatchEnded
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, start_match
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 
 def failure_of(lan, machine):

@@ -11,8 +11,8 @@ from p2p_arena.peer.api.commands import CreateParty, Hold, SetPreview
 from p2p_arena.peer.api.events import Desynced, Failure, MatchEnded, SecondSealed
 from p2p_arena.replay.replay import read_replay, verify
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, sealed, start_match, ticks_in
-from tools.harness.virtual_lan import VirtualLan
-from tools.harness.virtual_links import messages_in
+from tools.harness.virtual.lan import VirtualLan
+from tools.harness.virtual.links import messages_in
 
 PONG = GAMES["pong"]
 NETWORKS = [

@@ -9,7 +9,7 @@ from p2p_arena.party.model import Plan
 from p2p_arena.peer.api.commands import CreateParty, Leave
 from p2p_arena.peer.api.events import Failure, MatchEnded, SeatChanged
 from tests.rigs.scenes import gathered, playing, start_match, ticks_in
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 
 def test_heir_that_was_a_full_preview_ahead_plays_on_at_once():

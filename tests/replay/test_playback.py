@@ -7,7 +7,7 @@ from p2p_arena.peer.api.commands import CreateParty, Hold, Takeover
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import read_replay, verify
 from tools.harness.recordings import crowded_replay
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 
 @pytest.mark.parametrize("game", GAMES)

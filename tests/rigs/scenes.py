@@ -4,8 +4,8 @@ from p2p_arena.party.entries import SetReady, Start
 from p2p_arena.party.model import Plan
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import MAX_TICKS
-from tools.harness.guarantees import Guarantees
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.chaos.guarantees import Guarantees
+from tools.harness.virtual.lan import VirtualLan
 
 EIGHT_SEATS = "tanks"
 

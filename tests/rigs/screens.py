@@ -6,7 +6,7 @@ import pytest
 
 from p2p_arena.ui.events import KeyDown, KeyUp, Pointer, Typed
 from p2p_arena.ui.replays.watching import WatchScreen
-from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.screens.party.screen import PartyScreen
 from tools.harness.processes import wait_for
 from tools.screenshots.posing import open_shell
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from p2p_arena.store.home import home
 from p2p_arena.store.replays import replay_folder
 from tools.benchmark.rows import Row
-from tools.harness.evenings import evenings
+from tools.harness.libraries import made_up_library
 from tools.harness.processes import COMMAND
 
 REPLAYS = 10_000
@@ -50,7 +50,9 @@ def forget() -> None:
 
 def measure() -> Iterator[Row]:
     replay_folder().mkdir(parents=True, exist_ok=True)
-    for name, data in evenings(REPLAYS, ["Ada", "Grace", "Alan", "Edsger", "Barbara"], seed=1):
+    for name, data in made_up_library(
+        REPLAYS, ["Ada", "Grace", "Alan", "Edsger", "Barbara"], seed=1
+    ):
         (replay_folder() / name).write_bytes(data)
     unseen = []
     for _ in range(_RUNS):

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from msgspec import DecodeError, msgpack
 
-from p2p_arena.cli.comparing import comparison_keys, comparison_lines
+from p2p_arena.cli.desync.comparing import comparison_keys, comparison_lines
 from p2p_arena.desync import bundle
 from p2p_arena.desync.case import open_case
 from p2p_arena.desync.divergence import first_divergence
@@ -35,7 +35,7 @@ from p2p_arena.replay.transcript import presses
 from p2p_arena.store.names.cells import NamesError
 from p2p_arena.store.names.files import NamesFile
 from tools.harness.recordings import crowded
-from tools.harness.virtual_lan import VirtualLan
+from tools.harness.virtual.lan import VirtualLan
 
 ODD_VALUES: list[object] = [
     *[0, 1, -1, 2, 7, 8, 9, 255, 2**16, 2**31 - 1, -(2**31), 2**32, 2**53, 2**64 - 1],

@@ -33,7 +33,7 @@ from p2p_arena.ui.screens.library.screen import watch
 from p2p_arena.ui.screens.loading import LoadingScreen
 from p2p_arena.ui.screens.menu import MenuScreen, name_screen
 from p2p_arena.ui.screens.name import GENERALS
-from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.screens.party.screen import PartyScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.sound import Speaker
 from tools.harness.lobby import members_of

@@ -24,7 +24,7 @@ from p2p_arena.ui.screens.library.screen import ReplaysScreen
 from p2p_arena.ui.screens.library.shelf import Entry
 from p2p_arena.ui.screens.name import GENERALS
 from p2p_arena.ui.shell import Shell
-from tools.harness.evenings import evenings
+from tools.harness.libraries import made_up_library
 from tools.screenshots.posing import click
 
 _PATIENCE_SECONDS = 120
@@ -91,7 +91,7 @@ def replays(shell: Shell) -> Iterator[str]:
 
 def _library(shell: Shell) -> Iterator[str]:
     names = [shell.options.name, *GENERALS[1:5]]
-    made = dict(evenings(40, names, seed=1))
+    made = dict(made_up_library(40, names, seed=1))
     for name, data in made.items():
         (replay_folder() / name).write_bytes(data)
     shell.go(library := ReplaysScreen(shell))

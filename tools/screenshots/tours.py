@@ -38,7 +38,7 @@ from p2p_arena.ui.screens.menu import name_screen
 from p2p_arena.ui.screens.name import GENERALS
 from p2p_arena.ui.screens.picker import PickerScreen
 from p2p_arena.ui.screens.scores import ScoresScreen
-from p2p_arena.ui.screens.settings import SettingsScreen
+from p2p_arena.ui.screens.settings.screen import SettingsScreen
 from p2p_arena.ui.shell import Shell
 from tools.screenshots.cups import cups
 from tools.screenshots.draws import draws

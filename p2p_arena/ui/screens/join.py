@@ -18,7 +18,7 @@ from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.catalogue import draw_thumbnail
 from p2p_arena.ui.parts.page import BODY, back_button, keyboard_stepper, paint_page
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.screens.party.screen import PartyScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,

@@ -17,7 +17,7 @@ from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.library.screen import watch
 from p2p_arena.ui.screens.menu import MenuScreen, name_screen
-from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.screens.party.screen import PartyScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.sound import INTERFACE_SOUNDS, Speaker
 from p2p_arena.ui.widgets.field import Clipboard

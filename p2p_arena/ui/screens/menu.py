@@ -18,10 +18,10 @@ from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.join import JoinScreen
 from p2p_arena.ui.screens.library.screen import ReplaysScreen
 from p2p_arena.ui.screens.name import NameScreen
-from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.screens.party.screen import PartyScreen
 from p2p_arena.ui.screens.picker import PickerScreen
 from p2p_arena.ui.screens.scores import ScoresScreen
-from p2p_arena.ui.screens.settings import SettingsScreen
+from p2p_arena.ui.screens.settings.screen import SettingsScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, GAP, PADDING, ROW_HEIGHT, STEP, WIDTH
 from p2p_arena.ui.widgets.button import Button

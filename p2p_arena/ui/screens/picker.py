@@ -19,7 +19,7 @@ from p2p_arena.ui.parts.catalogue import (
 )
 from p2p_arena.ui.parts.page import BODY, back_button, paint_page
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.screens.party.screen import PartyScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, GAP, NOTE, PADDING, STEP, STRONG, TEXT
 from p2p_arena.ui.widgets.button import Button

@@ -1,7 +1,7 @@
 import pytest
 
 from p2p_arena.games.pong.game import Pong
-from tools.bot_matches import play, winner
+from tools.harness.bot_matches import play, winner
 
 GAME = Pong()
 

@@ -2,7 +2,7 @@ from statistics import median
 
 import pytest
 
-from tools.chi_square import chi_square_tail, p_of_fit, p_of_uniform
+from tools.harness.chi_square import chi_square_tail, p_of_fit, p_of_uniform
 from tools.roulette_fairness import (
     HEALTHS,
     LEAST_P,

@@ -8,8 +8,8 @@ from p2p_arena.games.tanks.maps import FIXED_MAPS
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey
 from tests.rigs.tanks import GAME, Yard, wall_along
 from tools import tanks_bots
-from tools.bot_matches import play
-from tools.chi_square import p_of_uniform
+from tools.harness.bot_matches import play
+from tools.harness.chi_square import p_of_uniform
 
 
 def let_play(yard, ticks, *other_keys, skill="hard", seed=0, until=None):

@@ -11,7 +11,7 @@ from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown, Typed
 from p2p_arena.ui.replays.loading import outcome_of
 from p2p_arena.ui.screens.library.shelf import CupHeading, Entry
-from tools.harness.evenings import evenings
+from tools.harness.libraries import made_up_library
 from tools.harness.recordings import crowded, crowded_replay
 from tools.screenshots.replays import posed_case
 
@@ -33,7 +33,7 @@ def shown(screen):
 
 @pytest.fixture
 def files():
-    return dict(evenings(16, ["Ada", "Grace", "Zoë"], seed=1))
+    return dict(made_up_library(16, ["Ada", "Grace", "Zoë"], seed=1))
 
 
 @pytest.fixture

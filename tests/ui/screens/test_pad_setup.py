@@ -4,7 +4,7 @@ from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.peer.api.commands import Hold
 from p2p_arena.store.gamepads import GamepadFile
 from p2p_arena.ui.events import KeyDown
-from p2p_arena.ui.screens.pad_setup import STEPS
+from p2p_arena.ui.screens.settings.pad_setup import STEPS
 from tests.rigs.pads import PluggedPad
 from tools.screenshots.posing import PosedMatch, posed_party, wait
 

@@ -20,7 +20,7 @@ from p2p_arena.party.fold import fold, with_result
 from p2p_arena.party.model import Finisher, Plan, Result
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
-from p2p_arena.ui.screens.result.figures import groups_of
+from p2p_arena.ui.screens.party.result.figures import groups_of
 from tests.rigs.pads import PluggedPad
 from tools.screenshots.posing import PosedMatch, posed_party, visit, wait
 

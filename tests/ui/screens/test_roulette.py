@@ -7,7 +7,7 @@ from p2p_arena.games.lineup import Entrant
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import Dropped, KeyDown
-from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.screens.party.screen import PartyScreen
 from tests.rigs.roulette import entrants
 
 

@@ -20,7 +20,7 @@ from p2p_arena.ui.screens.library import rows
 from p2p_arena.ui.screens.library.lifetime import LifetimeScreen
 from p2p_arena.ui.screens.library.naming import NamingDialog
 from p2p_arena.ui.screens.library.shelf import CupHeading, Entry, Shelf, Wanted
-from p2p_arena.ui.screens.party import PartyScreen
+from p2p_arena.ui.screens.party.screen import PartyScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, NOTE, STEP, STRONG, TEXT
 from p2p_arena.ui.widgets.button import Button

@@ -1,0 +1,281 @@
+"""The dialogs over a party: those that its state calls for, and those that a player opens."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from p2p_arena.party.entries import Action, EndCup, Kick, Reset, SetPaused
+from p2p_arena.party.model import Member, Slot
+from p2p_arena.party.text import isolated
+from p2p_arena.peer.api.commands import ContinueAlone
+from p2p_arena.peer.failures import UNSEATED
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.events import KeyDown
+from p2p_arena.ui.games.controller import Binding, Scheme
+from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.dialog import Answer, Dialog
+from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.local_players import LocalPlayers
+from p2p_arena.ui.screens.party.match import MatchScreen
+from p2p_arena.ui.screens.party.player_dialog import PlayerDialog
+from p2p_arena.ui.screens.party.result.aftermath import SURPRISE_SECONDS
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.settings.screen import SettingsScreen
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import MARGIN
+from p2p_arena.ui.widgets.form import NO_FOCUS
+from p2p_arena.ui.wording import listed
+
+_PRESSING = {"ENTER", "SPACE"}
+_RECONNECTING_AFTER_SECONDS = 0.7
+"""Most changes of host are over sooner, and need no dialog."""
+_EVERYWHERE = Scheme("window", (Binding("Pause", ("ESCAPE",)), Binding("Details", ("F3",))))
+
+
+class PartyDialogs:
+    def __init__(
+        self,
+        shell: Shell,
+        visit: Visit,
+        match: Callable[[], MatchScreen | None],
+        local: LocalPlayers,
+    ) -> None:
+        self._shell, self._visit, self._match = shell, visit, match
+        self._local = local
+        self.question: Screen | None = None
+        """A dialog that this player opened, and only they can close."""
+        self._prompt: tuple[str, Screen] | None = None
+        """One that follows from the party's state, with its kind."""
+        self._live_at = self._deaf_until = shell.now
+        self._played_at = self._firing_until = -math.inf
+
+    @property
+    def top(self) -> Screen | None:
+        return self.question or (self._prompt[1] if self._prompt else None)
+
+    @property
+    def mid_play(self) -> bool:
+        return self._shell.now - self._played_at < SURPRISE_SECONDS
+
+    def note_play(self) -> None:
+        self._played_at = self._shell.now
+
+    def swallows(self, event: KeyDown) -> bool:
+        """Whether a key was most likely meant for the match that a dialog has just covered.
+
+        Fire is, until it has been left alone for a moment.
+        """
+        now = self._shell.now
+        if self._prompt and event.key in _PRESSING and now < self._firing_until:
+            self._firing_until = now + SURPRISE_SECONDS
+            return True
+        return now < self._deaf_until
+
+    def tell_unseated(self) -> None:
+        answers = [Answer("Back to lobby", self.dismiss, "primary")]
+        why = UNSEATED.message.replace("`", "“", 1).replace("`", "”")
+        self.question = Dialog(self._shell, "Out of this match", why, answers, self.dismiss)
+        self._deaf_until = self._shell.now + SURPRISE_SECONDS
+
+    def ask(self, question: Screen | None) -> None:
+        self.question = question
+
+    def update(self) -> None:
+        if self._visit.snapshot.phase != "reconnecting":
+            self._live_at = self._shell.now
+        self._choose_prompt()
+        if self._prompt:
+            self._prompt[1].update()
+        if isinstance(self.question, SettingsScreen):
+            self.question.update()
+
+    def _choose_prompt(self) -> None:
+        shell, visit, match = self._shell, self._visit, self._match()
+        snapshot, leave = visit.snapshot, Answer("Leave", self.ask_to_leave, "danger")
+        if snapshot.failure or snapshot.phase == "closed":
+            self.question = None
+            title = "Out of the party" if visit.entered else "Could not join"
+            cause = snapshot.failure.message if snapshot.failure else "The party is over."
+            home = Answer("Main menu", shell.go_home, "primary")
+            self._show("closed", cause, lambda: Dialog(shell, title, "", [home], home.action))
+        elif snapshot.phase == "joining":
+            cancel = Answer("Cancel", shell.go_home)
+            self._show(
+                "joining",
+                "Looking for the lobby on your network.",
+                lambda: Dialog(shell, "Joining", "", [cancel], cancel.action, busy=True),
+            )
+        elif shell.now - self._live_at > _RECONNECTING_AFTER_SECONDS:
+            missing = listed(snapshot.awaited) or "the others"
+            self._show(
+                "reconnecting",
+                f"Waiting for {missing}. Everything carries on when they are back. "
+                "Continuing without them (Tab, then Enter) starts a new lobby with a new ID.",
+                lambda: self._reconnecting(leave),
+            )
+        elif match and (live := visit.party.live_match) and live.paused_by is not None:
+            if not self._prompt and live.paused_by != visit.party.name_of(snapshot.me):
+                self._deaf_until = self._firing_until = shell.now + SURPRISE_SECONDS
+            elif not self._prompt and self.mid_play:
+                self._firing_until = shell.now + SURPRISE_SECONDS
+            who = (
+                "Take your time."
+                if visit.local
+                else f"{isolated(live.paused_by)} paused the match. {self._lobby_line}"
+            )
+            self._show(
+                f"paused {self._may_pause}",
+                who,
+                lambda: self._pause_menu("Paused", "", self._resume()),
+            )
+        else:
+            if (
+                self._prompt
+                and match
+                and isinstance(self.question, ControlsDialog | SettingsScreen)
+            ):
+                # Somebody else has resumed, and the countdown must be seen.
+                self.question = None
+            self._prompt = None
+
+    def _show(self, kind: str, message: str, make: Callable[[], Screen]) -> None:
+        if not self._prompt or self._prompt[0] != kind:
+            self._prompt = (kind, make())
+        if isinstance(self._prompt[1], Dialog):
+            self._prompt[1].message = message
+
+    def _reconnecting(self, leave: Answer) -> Dialog:
+        alone = Answer("Continue without them", lambda: self._visit.post(ContinueAlone()))
+        dialog = Dialog(self._shell, "Reconnecting", "", [alone, leave], busy=True)
+        # It comes up mid-play, and a fire key must not split the party.
+        dialog.form.focus = NO_FOCUS
+        return dialog
+
+    @property
+    def _playing(self) -> bool:
+        match = self._match()
+        return bool(match and match.playing)
+
+    @property
+    def _may_pause(self) -> bool:
+        return self._visit.snapshot.hosting or self._playing
+
+    def _resume(self) -> Answer | None:
+        resume = Answer("Resume", lambda: self._visit.post(SetPaused(False)), "primary")
+        return resume if self._may_pause else None
+
+    def _pause_menu(self, title: str, message: str, resume: Answer | None) -> Dialog:
+        answers = [
+            *([resume] if resume else []),
+            Answer("Controls", self._show_controls),
+            *(
+                [Answer("End match", self._ask_to_end_match)]
+                if self._visit.snapshot.hosting
+                else []
+            ),
+            Answer("Leave", self.ask_to_leave, "danger"),
+        ]
+        return Dialog(self._shell, title, message, answers, resume and resume.action)
+
+    def open_pause(self) -> None:
+        if self._may_pause:
+            self._visit.post(SetPaused(True))
+        else:
+            watch = Answer("Keep watching", self.dismiss, "primary")
+            self.question = self._pause_menu(
+                "Watching", f"The match goes on. {self._lobby_line}", watch
+            )
+
+    @property
+    def _lobby_line(self) -> str:
+        lobby_id = self._visit.snapshot.lobby_id
+        return lobby_id and f"Friends can join with the ID {lobby_id}."
+
+    def _confirm(self, title: str, cost: str, label: str, action: Action) -> None:
+        def act() -> None:
+            self._visit.post(action)
+            self.dismiss()
+
+        answers = [Answer("Cancel", self.dismiss), Answer(label, act, "danger")]
+        self.question = Dialog(self._shell, title, cost, answers, self.dismiss)
+
+    def _ask_to_end_match(self) -> None:
+        cost = "It ends for everybody, and nobody scores."
+        if cup := self._visit.party.live_cup:
+            last = cup.played + 1 >= cup.length
+            cost += " The standings then decide the cup." if last else " The cup goes on."
+        self._confirm("End the match?", cost, "End match", Reset())
+
+    def open_cup_menu(self, lobby: Callable[[], None]) -> None:
+        """The vote's time runs on behind it."""
+        cost = "It ends for everybody, with no champion."
+        end = Answer("End cup", partial(self._confirm, "End the cup?", cost, "End cup", EndCup()))
+        answers = [
+            Answer("Back", self.dismiss, "primary"),
+            Answer("Players" if self._visit.local else "Players and chat", lobby),
+            Answer("Settings", self.show_settings),
+            *([end] if self._visit.snapshot.hosting else []),
+            Answer("Leave", self.ask_to_leave, "danger"),
+        ]
+        self.question = Dialog(self._shell, "The cup", self._lobby_line, answers, self.dismiss)
+
+    def edit_player(self, slot: Slot) -> None:
+        self.question = PlayerDialog(self._shell, self._visit, self._local, slot, self.dismiss)
+
+    def _show_controls(self) -> None:
+        if match := self._match():
+            self.question = ControlsDialog(
+                self._shell, match.card, self.dismiss, self.show_settings
+            )
+
+    def show_settings(self) -> None:
+        self.question = SettingsScreen(self._shell, self.dismiss)
+
+    def dismiss(self) -> None:
+        if isinstance(self.question, PlayerDialog):
+            self.question.keep_name()
+        self.question = None
+
+    def ask_to_leave(self, then: Callable[[], object] | None = None) -> None:
+        visit, then = self._visit, then or self._shell.go_home
+        if visit.party.live_cup and not visit.party.live_match:
+            title, cost = "Leave the cup?", "It ends here, with no champion."
+            if len(visit.party.present) > 1:
+                cost = "The others carry on. You keep your points if you join them again."
+        elif visit.party.playing:
+            title, cost = "Leave the match?", "The match ends here, with no result."
+            if len(visit.party.present) > 1:
+                cost = (
+                    "A bot takes your seat. " * self._playing
+                    + "You can join again with the same ID."
+                )
+        elif len(visit.party.present) > 1:
+            title, cost = "Leave the lobby?", "The others carry on, and you can join them again."
+        else:
+            then()
+            return
+        answers = [Answer("Stay", self.dismiss, "primary"), Answer("Leave", then, "danger")]
+        self.question = Dialog(self._shell, title, cost, answers, self.dismiss)
+
+    def ask_to_kick(self, member: Member) -> None:
+        cost = f"{isolated(member.name)} will not be able to join this lobby again."
+        self._confirm("Kick this player?", cost, "Kick", Kick(member.id))
+
+
+class ControlsDialog(Dialog):
+    width = 848.0
+
+    def __init__(
+        self, shell: Shell, card: Lines, dismiss: Callable[[], None], settings: Callable[[], None]
+    ) -> None:
+        answers = [Answer("Back", dismiss, "primary"), Answer("Settings", settings)]
+        super().__init__(shell, "Controls", "", answers, dismiss)
+        self._lines = (*card, ("", _EVERYWHERE))
+
+    def body_height(self) -> float:
+        return card_size(self._lines, self.width - 2 * MARGIN)[1]
+
+    def paint_body(self, canvas: Canvas, area: Rect) -> None:
+        spare = area.width - card_size(self._lines, area.width)[0]
+        draw_controls(canvas, self._lines, area.shifted(spare // 2, 0))

@@ -1,0 +1,63 @@
+"""The lobby's chat."""
+
+from p2p_arena.party.entries import Say
+from p2p_arena.party.model import ChatLine
+from p2p_arena.party.text import MAX_CHAT, is_blank
+from p2p_arena.ui import sound
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of, wrapped
+from p2p_arena.ui.games.hud import short_name
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import CAPTION, NOTE, ROW_HEIGHT, STEP
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.field import Draft, Field
+from p2p_arena.ui.widgets.panel import inside
+from p2p_arena.ui.widgets.scroll import Rows
+
+_NAME_WIDTH = 104
+
+
+class ChatPanel:
+    def __init__(self, shell: Shell, visit: Visit, panel: Rect) -> None:
+        self._shell, self._visit = shell, visit
+        self._field, area = inside(panel).cut_bottom(ROW_HEIGHT, STEP)
+        self._rows = Rows(area, 22, follow=True)
+        self._draft = Draft(shell.clipboard, MAX_CHAT)
+        self._chat: tuple[ChatLine, ...] = ()
+        self._lines: list[tuple[str, bool, str]] = []
+        """As wrapped: the name on a first line, whether it is this player's, and the words."""
+
+    def controls(self) -> list[Control]:
+        field = Field(
+            "chat", self._field, self._draft, self._send, placeholder="Say something", font=NOTE
+        )
+        return [field, *self._rows.bar("chat history")]
+
+    def _send(self) -> None:
+        if not is_blank(self._draft.text):
+            self._visit.post(Say(self._draft.text))
+            self._rows.scroll(self._rows.hidden)
+        self._draft.set("")
+
+    def update(self) -> None:
+        chat, me = self._visit.party.chat, self._visit.snapshot.me
+        if chat == self._chat:
+            return
+        if chat and chat[-1].peer != me:
+            self._shell.speaker.play(sound.NOTICE)
+        self._chat, self._lines = chat, []
+        for said in chat:
+            name = short_name(said.name, _NAME_WIDTH)
+            indent = width_of(name, CAPTION) + STEP
+            for index, words in enumerate(wrapped(said.text, NOTE, self._rows.area.width, indent)):
+                self._lines.append(("" if index else name, said.peer == me, words))
+
+    def paint(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        if not self._lines:
+            canvas.paragraph("Nobody has said anything yet.", self._rows.area, NOTE, theme.faint)
+        for (name, own, words), row in self._rows.place(self._lines):
+            width = canvas.label(name, row, CAPTION, theme.accent if own else theme.ally)
+            canvas.text(words, row.x + (width and width + STEP), row.centre[1], NOTE)

@@ -1,0 +1,55 @@
+"""The lobby's choice of game, settings and bots, as the host edits it."""
+
+import math
+
+from msgspec.structs import replace
+
+from p2p_arena.games.settings import Option, Value, options_of
+from p2p_arena.party.entries import Configure
+from p2p_arena.party.playable import PLAYABLE, Playable
+from p2p_arena.ui.screens.party.local_players import TRUST_SECONDS
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+
+
+class Choice:
+    def __init__(self, shell: Shell, visit: Visit) -> None:
+        self._shell, self._visit = shell, visit
+        self._asked: tuple[Configure | None, float] = (None, -math.inf)
+
+    @property
+    def current(self) -> Configure:
+        asked, at = self._asked
+        if asked and self._shell.now - at < TRUST_SECONDS:
+            return asked
+        party = self._visit.party
+        return Configure(party.game, party.settings, party.bots)
+
+    @property
+    def editable(self) -> bool:
+        return self._visit.snapshot.hosting and not self._visit.party.live_cup
+
+    @property
+    def game(self) -> Playable:
+        return PLAYABLE[self.current.game]
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return options_of(self.game.settings)
+
+    def value_of(self, name: str) -> Value | None:
+        option = self.options.get(name)
+        return self.current.settings.get(name, option.default) if option else None
+
+    def change(self, **changes: object) -> None:
+        asked = replace(self.current, **changes)
+        self._asked = (asked, self._shell.now)
+        self._visit.post(asked)
+
+    def set(self, name: str, value: Value) -> None:
+        self.change(settings=self.current.settings | {name: value})
+
+    def choose(self, game: str) -> None:
+        """With the settings that it last had."""
+        if game != self.current.game:
+            self.change(game=game, settings=self._visit.party.settings_of(game))

@@ -1,0 +1,165 @@
+"""The lobby's players, each as a tile with their tank, and the bots and teams among them."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from p2p_arena.party.entries import SetTeams
+from p2p_arena.party.model import Member, Party, PlayerKey, Slot, Team
+from p2p_arena.party.seating import next_seats, players_of
+from p2p_arena.party.text import isolated
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.controls_card import cap_word
+from p2p_arena.ui.games.keys import DEVICES
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screens.party.lobby.choice import Choice
+from p2p_arena.ui.screens.party.lobby.tiles import (
+    Tile,
+    draw_invitation,
+    draw_tile,
+    is_upright,
+    tiles_of,
+)
+from p2p_arena.ui.screens.party.local_players import LocalPlayers
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import CLEAR, STEP
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control, Look
+from p2p_arena.ui.widgets.panel import heading_of, inside
+from p2p_arena.ui.widgets.scroll import Rows
+from p2p_arena.ui.widgets.stepper import Stepper
+from p2p_arena.ui.wording import counted
+
+TEAM_NAMES = ("Blue", "Orange")
+
+_UPRIGHT_TILES, _TILES_IN_VIEW = 6, 16
+_LOWEST, _GAP = 35, 4
+
+
+class RosterPanel:
+    def __init__(
+        self,
+        shell: Shell,
+        visit: Visit,
+        choice: Choice,
+        local: LocalPlayers,
+        panel: Rect,
+        kick: Callable[[Member], None],
+        edit: Callable[[Slot], None],
+    ) -> None:
+        self._shell, self._visit, self._choice, self._local = shell, visit, choice, local
+        self._panel, self._kick, self._edit = panel, kick, edit
+        self._rows = Rows(inside(panel), _LOWEST, _GAP)
+        self._listed: tuple[Party | None, list[Tile]] = (None, [])
+
+    @property
+    def _in_teams(self) -> bool:
+        return self._choice.value_of("teams") is True
+
+    def _placed(self) -> list[tuple[Tile | None, Rect]]:
+        """None is the invitation to join. The more there are, the smaller they get."""
+        if self._listed[0] is not (party := self._visit.party):
+            self._listed = party, tiles_of(party)
+        tiles: list[Tile | None] = [*self._listed[1]]
+        if self._local.has_room and (len(tiles) != _TILES_IN_VIEW or not self._local.people):
+            tiles.append(None)
+        across = 3 if len(tiles) <= _UPRIGHT_TILES else 2
+        lines = [tiles[at : at + across] for at in range(0, len(tiles), across)]
+        rows, area = self._rows.place(lines), self._rows.area
+        gap = _GAP if len(lines) > self._rows.room // 2 else STEP
+        if not self._rows.hidden:
+            height = (area.height + gap) // max(2, len(lines)) - gap
+            rows = [(line, area.row(n, height, gap)) for n, line in enumerate(lines)]
+        return [
+            pair for line, row in rows for pair in zip(line, row.columns(across, gap), strict=False)
+        ]
+
+    def _parts(self, tile: Tile, place: Rect) -> tuple[Rect | None, Rect]:
+        """The team's button, if it has one, and the rest."""
+        if not (self._in_teams and tile.seated):
+            return None, place
+        return place.cut_bottom(28, 2) if is_upright(place) else place.cut_right(60, 2)
+
+    def controls(self) -> list[Control]:
+        visit, hosting = self._visit, self._visit.snapshot.hosting
+        controls: list[Control] = []
+        for tile, place in self._placed():
+            if tile is None:
+                face = partial(draw_invitation, place=place, words=self._invitation())
+                controls.append(
+                    Button("add", place, "", self._local.join, style="quiet", content=face)
+                )
+                continue
+            team, rest = self._parts(tile, place)
+            controls += self._tile_button(tile, rest)
+            if team and (player := tile.player):
+                swap = partial(visit.post, SetTeams({player.key: 0 if player.team else 1}))
+                ink, movable = self._shell.theme.teams[player.team], hosting or visit.owns(player)
+                label = TEAM_NAMES[player.team]
+                controls.append(
+                    Button(f"team {player.key}", team, label, swap, ink=ink, enabled=movable)
+                )
+        return [*controls, *self._rows.bar("players"), *self._heading_controls()]
+
+    def _tile_button(self, tile: Tile, place: Rect) -> list[Control]:
+        member, player = tile.member, tile.player
+        if player and self._visit.owns(player):
+            edit, hint = partial(self._edit, player.slot), "Change name, colour and emblem"
+            return [_Frame(f"player {player.slot}", place, "", edit, hint=hint)]
+        if member and member.id != self._visit.snapshot.me and self._visit.snapshot.hosting:
+            kick, hint = partial(self._kick, member), f"Kick {isolated(member.name)}"
+            name = player.key if player and player.slot != member.slots[0] else member.id
+            return [_Frame(f"kick {name}", place, "", kick, hint=hint)]
+        return []
+
+    def _invitation(self) -> tuple[str, str]:
+        if not self._local.people:
+            return "Play too", "You only watch"
+        keys, taken = self._shell.keys, self._local.devices.values()
+        free = [cap_word(keys.fire_key(n)) for n in (0, 1) if DEVICES[n] not in taken]
+        return "Add a player", f"{free[0]}, or a pad’s A" if free else "Press A on a pad"
+
+    def _heading_controls(self) -> list[Control]:
+        game, hosting = self._choice.game, self._choice.editable
+        if game.seatless:
+            return []
+        people = sum(member.local for member in self._visit.party.present)
+        fewest, most = max(0, game.min_seats - people), max(0, game.max_seats - people)
+        place, rest = heading_of(self._panel).inset(0, 4).cut_right(144, STEP)
+        bots = Stepper(
+            "bots",
+            place,
+            min(max(self._choice.current.bots, fewest), most),
+            range(fewest, most + 1),
+            lambda count: self._choice.change(bots=count),
+            lambda count: counted(count, "bot"),
+            enabled=hosting and fewest < most,
+        )
+        shuffle = Button("shuffle", rest.cut_right(128)[0], "Shuffle teams", self._shuffle)
+        return [bots, shuffle] if hosting and self._in_teams else [bots]
+
+    def _shuffle(self) -> None:
+        party = self._visit.party
+        seated, players = next_seats(party), players_of(party)
+        random.shuffle(players)
+        players.sort(key=lambda player: player not in seated)
+        teams: dict[PlayerKey, Team] = {p.key: 1 if n % 2 else 0 for n, p in enumerate(players)}
+        self._visit.post(SetTeams(teams))
+
+    def paint(self, canvas: Canvas) -> None:
+        visit, keys, devices = self._visit, self._shell.keys, self._local.devices
+        for tile, place in self._placed():
+            if tile:
+                slot = tile.player.slot if tile.player and visit.owns(tile.player) else -1
+                device = keys.name_of(devices[slot]) if slot in devices and len(devices) > 1 else ""
+                draw_tile(canvas, tile, self._parts(tile, place)[1], visit, device, self._shell.now)
+
+
+class _Frame(Button):
+    """It lies over a tile, and has no face of its own."""
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        if look.hover:
+            canvas.rect(self.rect, CLEAR, radius=STEP, border=canvas.theme.muted, border_width=2)
+        self.draw_focus(canvas, look, STEP)

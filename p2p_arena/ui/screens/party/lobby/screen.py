@@ -1,0 +1,309 @@
+"""The lobby: its ID, the games, the players, chat, the standings, and getting ready."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from p2p_arena.party.entries import SetOpen, SetReady, Start
+from p2p_arena.party.model import Member, Slot
+from p2p_arena.party.playable import CUP, PLAYABLE
+from p2p_arena.party.rules import start_obstacle
+from p2p_arena.party.text import isolated
+from p2p_arena.ui import sound
+from p2p_arena.ui.drawing.backgrounds import paint_background
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of, wrapped
+from p2p_arena.ui.events import Input, Pad
+from p2p_arena.ui.games.controls_card import card_size, draw_controls, fitting, lines_for
+from p2p_arena.ui.games.keys import Device
+from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button
+from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.lobby.cards import game_cards
+from p2p_arena.ui.screens.party.lobby.chat import ChatPanel
+from p2p_arena.ui.screens.party.lobby.choice import Choice
+from p2p_arena.ui.screens.party.lobby.roster import RosterPanel
+from p2p_arena.ui.screens.party.lobby.setup import SetupPanel
+from p2p_arena.ui.screens.party.local_players import LocalPlayers
+from p2p_arena.ui.screens.party.standings import draw_entry, evening_standings, place_among
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.share.dialog import ShareControl
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import (
+    BANNER,
+    CAPTION,
+    FIGURE,
+    GAP,
+    LABEL,
+    NOTE,
+    PADDING,
+    ROW_HEIGHT,
+    STEP,
+    TEXT,
+)
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.panel import draw_panel, inside
+from p2p_arena.ui.widgets.scroll import Rows
+from p2p_arena.ui.widgets.stepper import Stepper
+from p2p_arena.ui.wording import counted, listed
+
+_CARDS, _BELOW = BODY.cut_top(112, STEP)
+_SETUP, _LEFT = _BELOW.cut_right(416, STEP)
+_STATUS = FOOTER.cut_left(176, GAP)[1].cut_right(_SETUP.width, PADDING)[1]
+_ACTIONS = FOOTER.cut_right(_SETUP.width)[0]
+_ID_Y = HEADER.y + 48
+_ADDRESS_LINES, _ADDRESS_PITCH = 3, 18
+_JOINING_SECONDS = 1.0
+"""Whoever has just joined may well press again, which must not start the match."""
+_OWN_SETTINGS, _ADMISSION = Rect(
+    _SETUP.x, _ID_Y - ROW_HEIGHT / 2, _SETUP.width, ROW_HEIGHT
+).cut_right(112, GAP)
+_SHARE = Rect(_SETUP.x, _ADMISSION.y - STEP - ROW_HEIGHT, _SETUP.width, ROW_HEIGHT)
+
+
+class _Panels(NamedTuple):
+    players: Rect
+    standings: Rect | None
+    chat: Rect
+    """With nobody to chat to, it has the controls."""
+
+
+def _panels(*, local: bool, ranked: bool) -> _Panels:
+    players, middle = _LEFT.cut_left(480 if local else 528, STEP)
+    return _Panels(players, *(middle.cut_top(160, STEP) if ranked else (None, middle)))
+
+
+class Openers(NamedTuple):
+    """What the lobby opens over itself, or in its place."""
+
+    leave: Callable[[], None]
+    kick: Callable[[Member], None]
+    player: Callable[[Slot], None]
+    draw: Callable[[], None]
+    settings: Callable[[], None]
+
+
+class LobbyScreen(Screen):
+    title = "Lobby"
+
+    def __init__(
+        self, shell: Shell, visit: Visit, local: LocalPlayers, opens: Openers, share: ShareControl
+    ) -> None:
+        super().__init__(shell)
+        self._visit, self._local, self._opens, self._share = visit, local, opens, share
+        self._choice = Choice(shell, visit)
+        self._setup = SetupPanel(visit, self._choice, _SETUP)
+        self._joined_at = -math.inf
+        self.way_back: Callable[[], None] | None = None
+        """To the vote, while it shows between two matches of a cup."""
+        self._lay_out(_panels(local=False, ranked=False))
+
+    def _lay_out(self, panels: _Panels) -> None:
+        shell, visit, opens = self.shell, self._visit, self._opens
+        self._panels = panels
+        self._roster = RosterPanel(
+            shell, visit, self._choice, self._local, panels.players, opens.kick, opens.player
+        )
+        self._chat = ChatPanel(shell, visit, panels.chat)
+        self._standings = Rows(inside(panels.standings or panels.chat), PADDING)
+
+    def intercept(self, event: Input) -> bool:
+        """A free fire button joins. On a later player's gamepad, A edits and B leaves."""
+        local = self._local
+        if not self._visit.entered or not local.people:
+            return False
+        local.observe(event)
+        device = self.shell.keys.fired_on(event)
+        slot = local.slot_on(Device("pad", event.number)) if isinstance(event, Pad) else None
+        if device and (device.kind == "pad" or not self.form.draft):
+            if (
+                self.shell.now - self._joined_at < _JOINING_SECONDS
+                and local.slot_on(device) is not None
+            ):
+                return True
+            if local.would_join(device):
+                local.join(device)
+                self._joined_at = self.shell.now
+                self.shell.speaker.play(sound.GO)
+                return True
+        if not isinstance(event, Pad) or slot is None or slot == local.people[0].slot:
+            return False
+        if event.down and event.button in ("A", "B"):
+            (self._opens.player if event.button == "A" else local.leave)(slot)
+        return True
+
+    def controls(self) -> list[Control]:
+        if not self._visit.entered:
+            return []
+        shared: list[Control] = []
+        if not self._visit.local:
+            place = Rect(self._beside_id(), _ID_Y - ROW_HEIGHT / 2, 104, ROW_HEIGHT)
+            shared = [
+                Button("copy", place, "Copy", self._copy, icon="copy"),
+                *self._chat.controls(),
+                self._admission(),
+                Button("share", _SHARE, self._share.label, self._share.open),
+            ]
+        return [
+            *self._actions(),
+            *game_cards(self._choice, _CARDS, self.shell.theme.good, hosting=self._choice.editable),
+            *self._setup.controls(),
+            *self._roster.controls(),
+            *self._standings.bar("standings"),
+            *shared,
+            Button("own settings", _OWN_SETTINGS, "My settings", self._opens.settings),
+            back_button(
+                self, "Back" if self.way_back else "Main menu" if self._visit.local else "Leave"
+            ),
+        ]
+
+    def _admission(self) -> Control:
+        visit = self._visit
+        return Stepper(
+            "open",
+            _ADMISSION,
+            visit.party.plan.open,
+            (False, True),
+            lambda is_open: visit.post(SetOpen(is_open)),
+            lambda is_open: "Open to anyone here" if is_open else "Joining needs the ID",
+            enabled=visit.snapshot.hosting,
+        )
+
+    def _actions(self) -> list[Control]:
+        visit = self._visit
+        if self.way_back:
+            return [Button("start", _ACTIONS, "Back to the vote", self.way_back, style="primary")]
+        force = partial(visit.post, Start(force=True))
+        if PLAYABLE[visit.party.game].seatless:
+            return self._draw_actions()
+        label = "Start cup" if visit.party.game == CUP else "Start match"
+        playing, hosting = bool(visit.me and visit.me.local), visit.snapshot.hosting
+        places = _ACTIONS.columns(2 if playing and hosting and not visit.local else 1, GAP)
+        start = Button("start", places[-1], label, partial(visit.post, Start()))
+        if start_obstacle(visit.party, force=False):
+            why = start_obstacle(visit.party, force=True) or ""
+            start = Button("start", places[-1], "Force start", force, enabled=not why, hint=why)
+        toggle = partial(visit.post, SetReady(not visit.ready))
+        ready = Button("ready", places[0], "I’m ready", toggle)
+        if visit.ready:
+            ready = Button("ready", places[0], "Ready", toggle, style="done", icon="check")
+        actions = [start] * hosting + [ready] * (playing and not visit.local)
+        # A start that the command line has planned waits for the host to be ready.
+        actions = actions[::-1] if visit.party.plan.start_with else actions
+        if actions and actions[0].label in (label, "I’m ready"):
+            actions[0].style = "primary"
+        return [*actions]
+
+    def _draw_actions(self) -> list[Control]:
+        """Nobody need be ready for a draw, unless the command line made that its start."""
+        visit = self._visit
+        if not visit.party.plan.start_with or visit.ready:
+            return [Button("start", _ACTIONS, "Open the draw", self._opens.draw, style="primary")]
+        first, second = _ACTIONS.columns(2, GAP)
+        ready = partial(visit.post, SetReady(True))
+        return [
+            Button("ready", first, "I’m ready", ready, style="primary"),
+            Button("start", second, "Open the draw", self._opens.draw),
+        ]
+
+    def _beside_id(self) -> float:
+        return HEADER.x + round(width_of(self._visit.snapshot.lobby_id, FIGURE)) + PADDING
+
+    def _copy(self) -> None:
+        self.shell.clipboard.set_clipboard_text(self._visit.snapshot.lobby_id)
+        self.shell.toast("Copied the lobby ID")
+
+    def back(self) -> None:
+        (self.way_back or self._opens.leave)()
+
+    def update(self) -> None:
+        panels = _panels(local=self._visit.local, ranked=bool(self._visit.party.standings))
+        if self._panels != panels:
+            self._lay_out(panels)
+        self._chat.update()
+
+    def _status(self) -> str:
+        party, hosting = self._visit.party, self._visit.snapshot.hosting
+        if party.live_match:
+            unseated = self._visit.snapshot.me in party.live_match.unseated
+            return "A match is on without you" if unseated else "Fetching the match"
+        if broken := [member.name for member in party.present if not member.build.passes_selftest]:
+            return f"The game fails its self-test for {listed(broken)}"
+        if party.live_cup:
+            return "The cup’s next match starts by itself"
+        if hosting and len(party.present) == 1 and not party.plan.start_with:
+            return "Nobody else has joined yet"
+        me, planned = self._visit.me, party.plan.start_with
+        if (
+            me
+            and me.local
+            and not me.ready
+            and (planned or not (hosting or self._choice.game.seatless))
+        ):
+            return "Waiting for you to be ready"
+        blocked = start_obstacle(party, force=True) if hosting else None
+        if obstacle := blocked or start_obstacle(party, force=False):
+            return obstacle
+        if (missing := party.plan.start_with - sum(m.local for m in party.present)) > 0:
+            return f"Waiting for {counted(missing, 'more player')}"
+        if hosting and PLAYABLE[party.game].seatless:
+            return "Everyone sees the draw as soon as you start it"
+        if hosting:
+            return "Everyone is ready"
+        return f"Waiting for {isolated(party.name_of(party.term.host))} to start"
+
+    def paint(self, canvas: Canvas) -> None:
+        visit, theme = self._visit, canvas.theme
+        canvas.layer("page", (self.title, self._panels, self._setup.version), self._paint_panels)
+        if visit.local:
+            players = len(self._local.people)
+            canvas.label("Same keyboard" if players > 1 else "Single player", HEADER, BANNER)
+            self._paint_controls(canvas)
+        else:
+            self._paint_header(canvas)
+            self._chat.paint(canvas)
+            canvas.label(self._status(), _STATUS, TEXT, theme.muted, "right")
+        self._roster.paint(canvas)
+        self._setup.paint(canvas)
+        entries = evening_standings(visit.party)
+        for entry, row in self._standings.place(entries):
+            place = place_among(entry.points, [each.points for each in entries])
+            own = entry.key.startswith(visit.snapshot.me)
+            draw_entry(canvas, entry._replace(gained=0), row, place, own=own)
+
+    def _paint_controls(self, canvas: Canvas) -> None:
+        area, slots = inside(self._panels.chat), self._visit.me.slots if self._visit.me else []
+        if look := PRESENTATIONS.get(self._visit.party.game):
+            keys = self.shell.keys._replace(devices=self._visit.devices)
+            lines = lines_for({slot: look.schemes_for(slot, len(slots), keys) for slot in slots})
+            for scale in (1, 0.75):
+                room = Rect(0, 0, area.width / scale, area.height / scale)
+                if card_size(fitting(lines, room), room.width)[1] <= room.height:
+                    with canvas.moved(area.x, area.y, scale):
+                        draw_controls(canvas, fitting(lines, room), room)
+                    return
+        canvas.paragraph("Each match shows the keys as it begins.", area, NOTE, canvas.theme.muted)
+
+    def _paint_header(self, canvas: Canvas) -> None:
+        theme, snapshot = canvas.theme, self._visit.snapshot
+        canvas.text("LOBBY ID", HEADER.x, HEADER.y + 4, CAPTION, theme.muted)
+        canvas.text(snapshot.lobby_id, HEADER.x, _ID_Y, FIGURE, theme.accent)
+        x = self._beside_id() + 104 + PADDING
+        addresses, width = f"Address {' or '.join(snapshot.addresses)}", _SETUP.x - GAP - x
+        lines = wrapped(addresses, NOTE, width)[:_ADDRESS_LINES]
+        top = _ID_Y + 13 - (len(lines) - 1) * _ADDRESS_PITCH
+        canvas.text("Friends choose Join and type this ID.", x, top - 25, LABEL)
+        for index, line in enumerate(lines):
+            canvas.text(line, x, top + index * _ADDRESS_PITCH, NOTE, theme.muted)
+
+    def _paint_panels(self, canvas: Canvas) -> None:
+        paint_background(canvas)
+        draw_panel(canvas, self._panels.players, "Players")
+        if self._panels.standings:
+            draw_panel(canvas, self._panels.standings, "Standings")
+        draw_panel(canvas, self._panels.chat, "Controls" if self._visit.local else "Chat")
+        draw_panel(canvas, _SETUP, self._choice.game.title)
+        self._setup.paint_preview(canvas)

@@ -1,0 +1,134 @@
+"""One tile of the lobby's roster: a tank, a name, and how that player stands."""
+
+import math
+from typing import NamedTuple
+
+from p2p_arena.party.model import Member, Party, Player
+from p2p_arena.party.playable import CUP, PLAYABLE
+from p2p_arena.party.rules import JOIN_TIMER_SECONDS
+from p2p_arena.party.seating import in_line, next_seats
+from p2p_arena.sim.core import Seconds
+from p2p_arena.ui.drawing.canvas import Align, Canvas
+from p2p_arena.ui.games.hud import short_name
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.notices import link_quality
+from p2p_arena.ui.parts.portrait import draw_portrait
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.theme import CAPTION, CLEAR, NOTE, PADDING, STEP, Colour
+from p2p_arena.ui.widgets.icons import draw_icon
+
+_LINE = 17
+
+
+class Tile(NamedTuple):
+    name: str
+    member: Member | None
+    player: Player | None = None
+    seated: bool = False
+    note: str = ""
+
+
+def tiles_of(party: Party) -> list[Tile]:
+    seated = next_seats(party)
+    queue = [player for player in in_line(party) if player.owner and player not in seated]
+
+    def tile(player: Player, note: str = "") -> Tile:
+        member = party.member(player.owner) if player.owner else None
+        return Tile(player.name, member, player, player in seated, note)
+
+    # A cup has no queue, as its seats rotate.
+    queueing = seated and party.game != CUP
+    return [
+        *map(tile, seated),
+        *(tile(player, f"Queue {n + 1}" if queueing else "") for n, player in enumerate(queue)),
+        *(Tile(m.name, m, note="Watching") for m in party.present if not m.local),
+        *(Tile(m.name, m, note="Away") for m in party.members if m.presence == "away"),
+    ]
+
+
+def is_upright(place: Rect) -> bool:
+    return place.width < 200 and place.height > 100
+
+
+def _lay_out(place: Rect) -> tuple[Rect, Rect, Rect, Rect]:
+    """The picture, two lines of words, and the ready mark."""
+    if is_upright(place):
+        words, picture = place.inset(STEP).cut_bottom(2 * _LINE + 4)
+        mark = Rect(place.right - 32, place.y + STEP, PADDING, PADDING)
+        return picture, *words.cut_top(_LINE + 2), mark
+    picture, rest = place.inset(4, 1).cut_left(min(place.height, 56), 2)
+    mark, rest = rest.cut_right(PADDING + 2)
+    return picture, *Rect.around(*rest.centre, rest.width, 2 * _LINE).cut_top(_LINE), mark
+
+
+def draw_tile(
+    canvas: Canvas, tile: Tile, place: Rect, visit: Visit, device: str, now: Seconds
+) -> None:
+    theme, member = canvas.theme, tile.member
+    own = bool(member and member.id == visit.snapshot.me)
+    picture, name, note, mark = _lay_out(place)
+    colour = theme.player(tile.player.colour) if tile.player else theme.faint
+    ground = theme.field.mix(colour, 0.2 if member and tile.player else 0.06)
+    canvas.rect(place, ground, radius=STEP, border=colour if own else None, border_width=2)
+    size = min(picture.width, picture.height)
+    if tile.player:
+        draw_portrait(canvas, tile.player, *picture.centre, size)
+    else:
+        canvas.ring(*picture.centre, size / 4, 2, theme.faint)
+    align: Align = "centre" if is_upright(place) else "left"
+    canvas.label(
+        short_name(tile.name, name.width),
+        name,
+        CAPTION,
+        theme.text if member else theme.muted,
+        align,
+    )
+    link, ink = _link_of(canvas, member, visit)
+    words = " · ".join(filter(None, (tile.note, device or ("You" if own else ""), link)))
+    canvas.label(words, note, NOTE, ink, align)
+    if member and member.presence == "here" and not visit.local:
+        _draw_readiness(canvas, member, mark, visit, now)
+
+
+def _link_of(canvas: Canvas, member: Member | None, visit: Visit) -> tuple[str, Colour]:
+    """A build that may spoil a match matters more than a ping."""
+    theme = canvas.theme
+    if member and not member.build.passes_selftest:
+        return "Broken build", theme.bad
+    if member and visit.me and member.build.sources != visit.me.build.sources:
+        return "Other build", theme.accent
+    if member and member.id == visit.party.term.host and not visit.local:
+        return "Host", theme.muted
+    if member and (ping := visit.snapshot.pings.get(member.id)) is not None:
+        bars, colour = link_quality(theme, ping)
+        return (
+            f"{ping} ms" if ping < 1000 else f"{ping // 1000} s",
+            theme.muted if bars == 3 else colour,
+        )
+    return "", theme.muted
+
+
+def _draw_readiness(canvas: Canvas, member: Member, mark: Rect, visit: Visit, now: Seconds) -> None:
+    theme, (x, y) = canvas.theme, mark.centre
+    left = visit.snapshot.join_timers.get(member.id, 0) - now
+    if member.ready:
+        canvas.disc(x, y, 11, theme.good)
+        draw_icon(canvas, "check", x, y, theme.ground)
+    elif member.newcomer and left > 0:
+        sweep = math.tau * left / JOIN_TIMER_SECONDS
+        canvas.ring(x, y, 13, 2, theme.accent, start=-math.pi / 2 - sweep, sweep=sweep)
+        canvas.text(str(math.ceil(left)), x, y, CAPTION, theme.accent, align="centre")
+    elif member.local and not PLAYABLE[visit.party.game].seatless:
+        canvas.ring(x, y, 11, 2, theme.faint)
+
+
+def draw_invitation(canvas: Canvas, place: Rect, words: tuple[str, str]) -> None:
+    theme, (picture, first, second, mark) = canvas.theme, _lay_out(place)
+    canvas.rect(place, CLEAR, radius=STEP, border=theme.line)
+    draw_icon(canvas, "plus", *picture.centre, theme.muted)
+    align: Align = "centre" if is_upright(place) else "left"
+    wider = (
+        second.inset(-6, 0) if is_upright(place) else second._replace(width=mark.right - second.x)
+    )
+    canvas.label(words[0], first, CAPTION, theme.muted, align)
+    canvas.label(words[1], wider, NOTE, theme.muted, align)

@@ -1,0 +1,129 @@
+"""Where one player at this computer picks a name, a colour and an emblem."""
+
+from collections.abc import Callable
+from functools import partial
+
+from p2p_arena.party.model import COLOURS, Person, Slot
+from p2p_arena.party.seating import players_of
+from p2p_arena.party.text import MAX_NAME, is_blank, isolated, plain
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.emblems import EMBLEMS, draw_emblem
+from p2p_arena.ui.geometry import SCREEN, Rect
+from p2p_arena.ui.parts.dialog import Overlay
+from p2p_arena.ui.parts.portrait import draw_portrait
+from p2p_arena.ui.screens.party.local_players import LocalPlayers
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import CAPTION, CLEAR, CONTROL_HEIGHT, GAP, MARGIN, PADDING, STEP, TITLE
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.field import Draft, Field
+from p2p_arena.ui.widgets.icons import draw_icon
+
+_PANEL = Rect.around(*SCREEN.centre, 784, 512)
+_BUTTONS, _REST = _PANEL.inset(MARGIN).cut_bottom(CONTROL_HEIGHT, PADDING)
+_PORTRAIT, _REST = _REST.cut_left(208, PADDING)
+_NAME, _REST = _REST.cut_top(64, STEP)
+_COLOURS, _EMBLEMS = _REST.cut_top(144, STEP)
+_PER_ROW = 8
+
+
+def _place(area: Rect, index: int) -> Rect:
+    row = area.cut_top(MARGIN)[1].row(index // _PER_ROW, 52, STEP)
+    return row.columns(_PER_ROW, STEP)[index % _PER_ROW]
+
+
+class PlayerDialog(Overlay):
+    title = "Player"
+
+    def __init__(
+        self,
+        shell: Shell,
+        visit: Visit,
+        local: LocalPlayers,
+        slot: Slot,
+        dismiss: Callable[[], None],
+    ) -> None:
+        super().__init__(shell)
+        self._visit, self._local, self._slot, self._dismiss = visit, local, slot, dismiss
+        self._draft = Draft(shell.clipboard, MAX_NAME, self._person.name)
+        self._draft.select_all()
+        self._name = self._draft.text
+
+    @property
+    def _person(self) -> Person:
+        return self._local.person(self._slot) or Person(self._slot)
+
+    def panels(self) -> tuple[tuple[Rect, str], ...]:
+        return ((_PANEL, ""),)
+
+    def controls(self) -> list[Control]:
+        leave, done = _BUTTONS.cut_left(_PORTRAIT.width, PADDING)
+        label = "Leave the game" if len(self._local.people) > 1 else "Only watch"
+        return [
+            Field("name", _NAME, self._draft, self._leave_field, font=TITLE),
+            *self._choices("colour", _COLOURS, COLOURS, _draw_swatch),
+            *self._choices("emblem", _EMBLEMS, len(EMBLEMS), _draw_shape),
+            Button("done", done, "Done", self.back, style="primary"),
+            Button("leave", leave, label, self._leave),
+        ]
+
+    def _choices(
+        self, kind: str, area: Rect, count: int, draw: Callable[[Canvas, int, Rect], None]
+    ) -> list[Control]:
+        """Bots give way, so only another person's choice is taken."""
+        own, key = getattr(self._person, kind), f"{self._visit.snapshot.me}/{self._slot}"
+        others = [p for p in players_of(self._visit.party) if p.owner and p.key != key]
+        holders = {getattr(player, kind): player.name for player in others}
+
+        def face(index: int, canvas: Canvas) -> None:
+            place, theme = _place(area, index), canvas.theme
+            with canvas.faded(0.25 if index in holders and index != own else 1):
+                draw(canvas, index, place)
+            if index == own:
+                canvas.rect(place, CLEAR, radius=10, border=theme.accent, border_width=3)
+            elif index in holders:
+                draw_icon(canvas, "cross", *place.centre, theme.muted)
+
+        return [
+            Button(
+                f"{kind} {index}",
+                _place(area, index),
+                "",
+                partial(self._local.change, self._slot, **{kind: index}),
+                content=partial(face, index),
+                enabled=index not in holders,
+                hint=f"{isolated(holders[index])} has it" if index in holders else "",
+            )
+            for index in range(count)
+        ]
+
+    def _leave_field(self) -> None:
+        self.form.focus = "done"
+
+    def _leave(self) -> None:
+        self._local.leave(self._slot)
+        self._dismiss()
+
+    def keep_name(self) -> None:
+        """However the dialog closes, as when a match starts."""
+        typed = self._draft.text != self._name and not is_blank(self._draft.text)
+        if typed and self._local.person(self._slot):
+            self._local.change(self._slot, name=plain(self._draft.text))
+
+    def back(self) -> None:
+        self._dismiss()
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.rect(_PORTRAIT, canvas.theme.field, radius=12)
+        draw_portrait(canvas, self._person, *_PORTRAIT.centre, 168)
+        for heading, area in (("COLOUR", _COLOURS), ("EMBLEM", _EMBLEMS)):
+            canvas.label(heading, area.cut_top(MARGIN)[0], CAPTION, canvas.theme.muted)
+
+
+def _draw_swatch(canvas: Canvas, colour: int, place: Rect) -> None:
+    canvas.disc(*place.centre, GAP + 2, canvas.theme.player(colour))
+
+
+def _draw_shape(canvas: Canvas, emblem: int, place: Rect) -> None:
+    draw_emblem(canvas, emblem, *place.centre, GAP, canvas.theme.text)

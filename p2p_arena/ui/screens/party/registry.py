@@ -1,0 +1,13 @@
+"""The games that bring a screen of their own, in place of the match, pause and result screens."""
+
+from collections.abc import Callable
+
+from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.roulette.screen import RouletteScreen
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+
+Opener = Callable[[Shell, Visit, Callable[[Screen | None], None], Callable[[], object]], Screen]
+"""It also takes a way to open or close a dialog, and the way out."""
+
+OWN_SCREENS: dict[str, Opener] = {"roulette": RouletteScreen}

@@ -1,0 +1,99 @@
+"""What the result and the podium share: a headline, the lobby ID, and going again."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from p2p_arena.party.entries import SetReady, Start
+from p2p_arena.party.rules import start_obstacle
+from p2p_arena.ui import sound
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.events import Input, KeyDown, Pad
+from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import BANNER, CAPTION, MARGIN, TITLE, WIDTH, Colour
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.wording import listed
+
+SURPRISE_SECONDS = 0.8
+"""At a pause or a result, a player is still pressing fire, which must not press a button."""
+
+_HEADLINE = Rect.around(WIDTH / 2, 48, 800, 72)
+
+
+class Exits(NamedTuple):
+    lobby: Callable[[], None]
+    leave: Callable[[], None]
+    watch: Callable[[Path], None]
+    podium: Callable[[], None]
+    cup_menu: Callable[[], None]
+
+
+class Aftermath(Screen):
+    def __init__(self, shell: Shell, visit: Visit, exits: Exits, *, surprising: bool) -> None:
+        """It is `surprising` if it comes up while keys are being pressed for something else."""
+        super().__init__(shell)
+        self.visit, self.exits = visit, exits
+        self.effects = shell.effects()
+        self.effects.advance(shell.now)
+        self._opened_at, self._surprising = shell.now, surprising
+        self._starting = False
+
+    @property
+    def age(self) -> float:
+        return self.shell.now - self._opened_at
+
+    @property
+    def is_unmissable(self) -> bool:
+        """It stays although the host has moved on, as the champion has yet to be seen."""
+        return False
+
+    def celebrate(self, colours: Sequence[Colour], *, lost: bool) -> None:
+        self.effects.play(sound.DEFEAT if lost else sound.VICTORY)
+        if colours and not lost:
+            self.effects.confetti((*colours, *self.shell.theme.players[:3]))
+
+    def intercept(self, event: Input) -> bool:
+        return self._surprising and self.age < SURPRISE_SECONDS and isinstance(event, KeyDown | Pad)
+
+    def again_button(self, place: Rect, label: str) -> Button:
+        visit = self.visit
+        command = Start(force=True) if visit.local else SetReady(not visit.ready)
+        if visit.ready:
+            return Button(
+                "rematch", place, "Ready", lambda: visit.post(command), style="done", icon="check"
+            )
+        return Button("rematch", place, label, lambda: visit.post(command), style="primary")
+
+    @property
+    def who_is_ready(self) -> str:
+        visit = self.visit
+        if visit.ready:
+            return start_obstacle(visit.party, force=False) or "Waiting for the host to start"
+        keen = [member.name for member in visit.party.present if member.ready]
+        return f"Ready to go again: {listed(keen)}" if keen else ""
+
+    def update(self) -> None:
+        visit, party = self.visit, self.visit.party
+        self.effects.advance(self.shell.now)
+        agreed = visit.ready and start_obstacle(party, force=False) is None
+        due = agreed and visit.snapshot.hosting and not (party.playing or party.live_cup)
+        if due and not self._starting:
+            visit.post(Start())
+        self._starting = due
+
+    def paint_header(
+        self, canvas: Canvas, headline: str, colour: Colour, corner: tuple[str, str]
+    ) -> None:
+        theme, (x, y) = canvas.theme, _HEADLINE.centre
+        fit = min(0.9, _HEADLINE.width / width_of(headline, BANNER))
+        zoom = fit * (0.6 + 0.4 * ease_out(self.age / 0.35))
+        canvas.text(headline, x, y, BANNER, theme.text, align="centre", zoom=zoom, bottom=colour)
+        if lobby_id := self.visit.snapshot.lobby_id:
+            canvas.text("LOBBY ID", MARGIN, y - 18, CAPTION, theme.muted)
+            canvas.text(lobby_id, MARGIN, y + 12, TITLE, theme.accent)
+        for line, down, ink in zip(corner, (-12, 12), (theme.text, theme.muted), strict=True):
+            canvas.text(line, WIDTH - MARGIN, y + down, CAPTION, ink, align="right")

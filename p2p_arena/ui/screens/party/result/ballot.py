@@ -1,0 +1,153 @@
+"""The vote for a cup's next game, and the time that is left for it."""
+
+import math
+from functools import partial
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.party.cup.schedule import CARDS, INTERVAL, awaited_voters
+from p2p_arena.party.cup.scoring import counts_double
+from p2p_arena.party.entries import CastVote
+from p2p_arena.party.model import Cup, Slot
+from p2p_arena.party.seating import players_of
+from p2p_arena.ui import sound
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.events import Input, KeyDown, Pad
+from p2p_arena.ui.games.controller import Binding, Scheme
+from p2p_arena.ui.games.keys import Device
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.catalogue import draw_thumbnail, tagline_of
+from p2p_arena.ui.parts.portrait import draw_mark
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import CLEAR, CONTROL_RADIUS, GAP, NOTE, PADDING, STEP, STRONG, TITLE
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.wording import listed
+
+_LETTERS = Scheme(
+    "vote", (Binding("LEFT", ("A",)), Binding("RIGHT", ("D",)), Binding("A", ("SPACE",)))
+)
+_ARROWS = Scheme(
+    "vote", (Binding("LEFT", ("LEFT",)), Binding("RIGHT", ("RIGHT",)), Binding("A", ("ENTER",)))
+)
+"""Each action is named for the gamepad's button that does the same."""
+
+
+def stage_of(cup: Cup) -> str:
+    """Of the match that is being played, or is next."""
+    if cup.tied:
+        return "Tie-break"
+    return f"Match {cup.played + 1} of {cup.length}" + ", double points" * (
+        counts_double(cup) and cup.length > 1
+    )
+
+
+class Ballot:
+    """Players who share a computer each move their own mark, with their own keys or gamepad."""
+
+    def __init__(self, shell: Shell, visit: Visit, area: Rect) -> None:
+        self._shell, self._visit = shell, visit
+        self._words, cards = area.cut_left(232, STEP)
+        self._places = cards.columns(CARDS, STEP)
+        self._marks: dict[Slot, int] = {}
+
+    @property
+    def _offer(self) -> tuple[str, ...]:
+        return self._visit.party.cup.offer[:CARDS] if self._visit.party.cup else ()
+
+    def controls(self) -> list[Control]:
+        voting = bool(self._visit.own_players)
+        return [
+            Button(
+                f"vote {n}",
+                place,
+                "",
+                partial(self._click, game),
+                enabled=voting,
+                content=partial(self._draw_card, n, place),
+            )
+            for n, (game, place) in enumerate(zip(self._offer, self._places, strict=False))
+        ]
+
+    def _click(self, game: str) -> None:
+        """For the first player here who has yet to vote."""
+        party, own = self._visit.party, self._visit.own_players
+        votes = party.cup.votes if party.cup else {}
+        self._visit.post(CastVote(min(own, key=lambda player: player.key in votes).slot, game))
+
+    def intercept(self, event: Input) -> bool:
+        devices = self._visit.devices
+        if len(devices) < 2 or not self._offer or not (found := self._button_of(event)):
+            return False
+        device, button = found
+        keys = self._shell.keys._replace(devices=devices)
+        slot = next((n for n in devices if device in keys.devices_of(n, len(devices))), None)
+        if slot is not None and button == "A":
+            self._visit.post(
+                CastVote(slot, self._offer[self._marks.get(slot, 0) % len(self._offer)])
+            )
+            self._shell.speaker.play(sound.PRESS)
+        elif slot is not None:
+            way = 1 if button == "RIGHT" else -1
+            self._marks[slot] = (self._marks.get(slot, 0) + way) % len(self._offer)
+            self._shell.speaker.play(sound.MOVE)
+        return True
+
+    def _button_of(self, event: Input) -> tuple[Device, str] | None:
+        if isinstance(event, Pad) and event.down and event.button in ("LEFT", "RIGHT", "A"):
+            return Device("pad", event.number), event.button
+        keys = self._shell.keys
+        for number, layout in enumerate(keys.layouts):
+            for binding in keys.laid_out(layout, _LETTERS, _ARROWS).bindings:
+                if isinstance(event, KeyDown) and event.key in binding.keys:
+                    return Device("keys", number), binding.action
+        return None
+
+    def _draw_card(self, index: int, place: Rect, canvas: Canvas) -> None:
+        visit, theme, game = self._visit, canvas.theme, GAMES[self._offer[index]]
+        votes = visit.party.cup.votes if visit.party.cup else {}
+        picture, rest = place.inset(STEP).cut_left(place.height - 2 * STEP - GAP, STEP)
+        title, rest = rest.cut_top(PADDING)
+        foot, words = rest.cut_bottom(PADDING - 2)
+        draw_thumbnail(canvas, game, picture)
+        canvas.label(game.title, title, STRONG)
+        canvas.paragraph(tagline_of(game), words, NOTE, theme.muted)
+        voters = [p for p in players_of(visit.party) if votes.get(p.key) == game.name]
+        own = visit.own_players
+        undecided = [
+            p
+            for p in own
+            if len(own) > 1 and p not in voters and self._marks.get(p.slot, 0) == index
+        ]
+        pitch = min(PADDING, foot.width / max(1, len(voters) + len(undecided)))
+        for n, player in enumerate([*voters, *undecided]):
+            hovering = player in undecided
+            with canvas.faded(0.55 + 0.25 * math.sin(6 * self._shell.now) if hovering else 1):
+                draw_mark(
+                    canvas,
+                    player,
+                    foot.x + 11 + n * pitch,
+                    foot.centre[1] + 2,
+                    8 if hovering else 11,
+                )
+        if any(map(visit.owns, voters)):
+            canvas.rect(place, CLEAR, radius=CONTROL_RADIUS, border=theme.accent, border_width=3)
+
+    def paint(self, canvas: Canvas, cup: Cup) -> None:
+        theme, visit = canvas.theme, self._visit
+        since = visit.snapshot.result_at
+        left = 0 if since is None else max(0, since + INTERVAL - self._shell.now)
+        awaited = awaited_voters(visit.party, cup)
+        heading, rest = self._words.cut_top(40)
+        bar, rest = rest.cut_top(6, STEP)
+        canvas.label(
+            f"Vote!  {math.ceil(left) or ''}" if awaited else "Here we go",
+            heading,
+            TITLE,
+            theme.accent,
+        )
+        canvas.rect(bar.cut_right(GAP)[1], theme.control, radius=3)
+        share = left / INTERVAL * bool(awaited)
+        canvas.rect(bar.cut_left((bar.width - GAP) * min(1, share))[0], theme.accent, radius=3)
+        tied = listed(cup.scores[key].player.name for key in cup.tied if key in cup.scores)
+        canvas.paragraph(f"Next: {stage_of(cup).lower()}{f' for {tied}' * bool(tied)}", rest, NOTE)

@@ -1,0 +1,145 @@
+"""The end of a cup: the best three on their steps, and everybody's award."""
+
+import math
+
+from p2p_arena.party.cup.awards import awards_of
+from p2p_arena.party.cup.scoring import place_of, ranking
+from p2p_arena.party.model import Cup, CupScore
+from p2p_arena.ui.drawing.backgrounds import paint_background
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.hud import short_name
+from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.parts.catalogue import draw_trophy
+from p2p_arena.ui.parts.page import FOOTER
+from p2p_arena.ui.parts.portrait import draw_mark, draw_portrait
+from p2p_arena.ui.screens.party.result.aftermath import Aftermath, Exits
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import (
+    CAPTION,
+    FIGURE,
+    GAP,
+    LABEL,
+    MARGIN,
+    NOTE,
+    PADDING,
+    STEP,
+    STRONG,
+    WIDTH,
+)
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.panel import draw_panel, inside
+from p2p_arena.ui.widgets.scroll import Rows
+from p2p_arena.ui.wording import counted, listed
+
+_STAGE, _AWARDS = Rect(MARGIN, 96, WIDTH - 2 * MARGIN, 512).cut_left(520, GAP)
+_STATUS = Rect(MARGIN, _STAGE.bottom, WIDTH - 2 * MARGIN, FOOTER.y - _STAGE.bottom)
+_STEP_HEIGHTS = (240, 192, 152)
+_ROOMY_ROWS = 8
+_CONFETTI_EVERY_SECONDS, _SHOWERS = 2.5, 3
+
+
+class PodiumScreen(Aftermath):
+    def __init__(self, shell: Shell, visit: Visit, exits: Exits, cup: Cup) -> None:
+        super().__init__(shell, visit, exits, surprising=True)
+        self._cup, self._ranked, self._awards = cup, ranking(cup), awards_of(cup)
+        self._champions = [cup.scores[key].player for key in cup.champions if key in cup.scores]
+        self._rows = Rows(inside(_AWARDS), 56 if len(self._ranked) <= _ROOMY_ROWS else 28)
+        self._showers = 0
+        names = [player.name for player in self._champions]
+        self.title = f"{listed(names)} {'wins' if len(names) == 1 else 'share'} the cup!"
+
+    def controls(self) -> list[Control]:
+        again, lobby, home = FOOTER.columns(3, GAP)
+        return [
+            self.again_button(again, "Another cup"),
+            Button("lobby", lobby, "Back to lobby", self.back),
+            Button("home", home, "Main menu", self.exits.leave),
+            *self._rows.bar("awards"),
+        ]
+
+    @property
+    def is_unmissable(self) -> bool:
+        return self.age < _SHOWERS * _CONFETTI_EVERY_SECONDS
+
+    def back(self) -> None:
+        self.exits.lobby()
+
+    def update(self) -> None:
+        super().update()
+        if self._showers < _SHOWERS and self.age >= self._showers * _CONFETTI_EVERY_SECONDS:
+            colours = [self.shell.theme.player(player.colour) for player in self._champions]
+            if self._showers:
+                self.effects.confetti((*colours, self.shell.theme.accent))
+            else:
+                self.celebrate(colours, lost=False)
+            self._showers += 1
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, rows = canvas.theme, self._rows.place(self._ranked)
+        version = (self.title, self._cup.id, self._rows.first)
+        canvas.layer("page", version, lambda canvas: self._paint_still(canvas, rows))
+        colour = theme.player(self._champions[0].colour) if self._champions else theme.text
+        played = f"{self._cup.played} {'match' if self._cup.played == 1 else 'matches'}"
+        self.paint_header(canvas, self.title, colour, ("The cup", played))
+        for index, (score, step) in enumerate(self._steps()):
+            # They drop onto their steps, the champion last.
+            drop = 1 - ease_out((self.age - 0.4 * (2 - index)) / 0.5)
+            won = score.player in self._champions
+            hop = 0 if self.effects.reduced_motion or not won else 10 * abs(math.sin(3 * self.age))
+            x, y = step.centre[0], step.y - 56 - hop - 120 * drop
+            with canvas.faded(1 - drop):
+                draw_portrait(canvas, score.player, x, y, 128)
+                if won:
+                    draw_trophy(canvas, Rect.around(x, y - 120, 112, 112))
+        canvas.label(self.who_is_ready, _STATUS, NOTE, theme.muted, "centre")
+        self.effects.draw(canvas)
+
+    def _steps(self) -> list[tuple[CupScore, Rect]]:
+        second, first, third = _STAGE.columns(3, STEP)
+        return [
+            (score, column.cut_bottom(_STEP_HEIGHTS[place_of(self._cup, score) % 3])[0])
+            for score, column in zip(self._ranked, (first, second, third), strict=False)
+        ]
+
+    def _paint_still(self, canvas: Canvas, rows: list[tuple[CupScore, Rect]]) -> None:
+        theme = canvas.theme
+        paint_background(canvas)
+        for score, step in self._steps():
+            colour, place = theme.player(score.player.colour), place_of(self._cup, score)
+            canvas.rect(
+                step, theme.panel.mix(colour, 0.35), radius=STEP, bottom=theme.panel, border=colour
+            )
+            number, rest = step.inset(STEP).cut_top(72)
+            canvas.label(
+                str(place + 1), number, FIGURE, theme.text if place else theme.accent, "centre"
+            )
+            name = short_name(score.player.name, rest.width)
+            canvas.label(name, rest.row(0, PADDING), CAPTION, align="centre")
+            canvas.label(
+                counted(score.points, "point"), rest.row(1, PADDING), NOTE, theme.muted, "centre"
+            )
+        draw_panel(canvas, _AWARDS, "Awards")
+        for score, row in rows:
+            self._paint_award(canvas, score, row)
+
+    def _paint_award(self, canvas: Canvas, score: CupScore, row: Rect) -> None:
+        theme, award, roomy = (
+            canvas.theme,
+            self._awards[score.player.key],
+            len(self._ranked) <= _ROOMY_ROWS,
+        )
+        if self.visit.owns(score.player):
+            canvas.rect(row.inset(-STEP, 1), theme.control.fade(0.6), radius=STEP)
+        number, rest = row.cut_left(PADDING)
+        mark, rest = rest.cut_left(40 if roomy else PADDING, STEP)
+        words, rest = rest.cut_right(224 if roomy else 320, GAP)
+        points, name = rest.cut_right(40, STEP)
+        title, proof = words.inset(0, 6).cut_top(PADDING) if roomy else words.cut_left(136)
+        canvas.label(str(place_of(self._cup, score) + 1), number, CAPTION, theme.muted)
+        draw_mark(canvas, score.player, *mark.centre, GAP if roomy else 10)
+        canvas.label(score.player.name, name, LABEL if roomy else CAPTION)
+        canvas.label(str(score.points), points, STRONG if roomy else CAPTION, align="right")
+        canvas.label(award.title, title, STRONG if roomy else CAPTION, theme.accent)
+        canvas.label(award.proof, proof, NOTE, theme.muted)

@@ -1,0 +1,105 @@
+"""A draw while it gets its seed: each laptop's hash and bytes, or one's and the room's word."""
+
+import math
+
+from p2p_arena.party.entries import CallWord
+from p2p_arena.party.model import Draw
+from p2p_arena.party.text import MAX_WORD, isolated
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.roulette.layout import AREA
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import (
+    CAPTION,
+    CONTROL_HEIGHT,
+    GAP,
+    LABEL,
+    MARGIN,
+    NOTE,
+    PADDING,
+    STEP,
+    TEXT,
+    TITLE,
+)
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+from p2p_arena.ui.widgets.field import Draft, Field
+from p2p_arena.ui.widgets.icons import draw_icon, draw_spinner
+
+WORD_SECONDS = 4
+"""With no sign that a word is wanted, the draw goes on without one."""
+
+_TITLE, _SHARES = AREA.inset(MARGIN, PADDING).cut_top(CONTROL_HEIGHT, STEP)
+
+
+class Seeding:
+    def __init__(self, shell: Shell, visit: Visit, draw: Draw, page: Rect) -> None:
+        self.draw = draw
+        self.draft = Draft(shell.clipboard, MAX_WORD)
+        self._shell, self._visit = shell, visit
+        self._goes_at = shell.now + WORD_SECONDS
+        self._called = False
+        self._heading, rest = page.cut_top(PADDING, STEP)
+        self._why, rest = rest.cut_top(120, STEP)
+        self._field, rest = rest.cut_top(CONTROL_HEIGHT, STEP)
+        self._wait = rest.cut_top(CONTROL_HEIGHT)[0]
+
+    @property
+    def asks_for_a_word(self) -> bool:
+        return self.draw.stage == "word" and bool(self.draw.share_of(self._visit.snapshot.me))
+
+    def update(self, draw: Draw) -> None:
+        self.draw = draw
+        if self.draft.text:
+            self._hold()
+        if self.asks_for_a_word and self._shell.now >= self._goes_at:
+            self._call()
+
+    def _hold(self) -> None:
+        self._goes_at = math.inf
+
+    def _call(self) -> None:
+        if not self._called:
+            self._called = True
+            self._visit.post(CallWord(self.draw.id, self.draft.text))
+
+    def controls(self, main: Rect) -> list[Control]:
+        if not self.asks_for_a_word:
+            return [Button("go", main, "Starting", self._hold, style="primary", enabled=False)]
+        held = self._goes_at == math.inf
+        label = "Go" if held else f"Go ({max(1, math.ceil(self._goes_at - self._shell.now))})"
+        wait = [] if held else [Button("wait", self._wait, "Wait for a word", self._hold)]
+        field = Field("word", self._field, self.draft, self._call, placeholder="Type the word")
+        return [field, *wait, Button("go", main, label, self._call, style="primary")]
+
+    def paint_page(self, canvas: Canvas) -> None:
+        canvas.label("A WORD FROM THE ROOM", self._heading, CAPTION, canvas.theme.muted)
+        why = (
+            "Anybody may call out a word. It goes into the seed, so not even this laptop can have "
+            "known the winner beforehand."
+        )
+        canvas.paragraph(why, self._why, TEXT)
+
+    def paint_stage(self, canvas: Canvas) -> None:
+        theme, shares = canvas.theme, self.draw.shares
+        if self.draw.stage == "word":
+            canvas.label("The secret is sealed", _TITLE.shifted(0, MARGIN), TITLE, align="centre")
+            digits, words = shares[0].hash.hex(), _SHARES.row(1, MARGIN)
+            canvas.label("Its SHA-256 will be on the receipt:", words, TEXT, theme.muted, "centre")
+            for line in range(4):
+                groups = (digits[at : at + 4] for at in range(16 * line, 16 * line + 16, 4))
+                place = _SHARES.row(line + 2, 44)
+                canvas.label("  ".join(groups), place, TITLE, theme.accent, "centre")
+            return
+        canvas.label("Making the seed", _TITLE, TITLE, align="centre")
+        halves = _SHARES.columns(2, MARGIN) if len(shares) > 8 else [_SHARES.inset(128, 0)]
+        for index, share in enumerate(shares):
+            mark, row = halves[index // 8].row(index % 8, 36).cut_left(PADDING, STEP)
+            digest, name = row.cut_right(72, GAP)
+            if share.secret:
+                draw_icon(canvas, "check", *mark.centre, theme.good)
+            else:
+                draw_spinner(canvas, *mark.centre, self._shell.now)
+            canvas.label(isolated(share.name), name, LABEL)
+            canvas.label(share.hash.hex()[:8], digest, NOTE, theme.muted)

@@ -1,0 +1,90 @@
+"""What somebody with no seat can do in a match: react to it, or take a bot's seat."""
+
+from functools import partial
+
+from p2p_arena.party.entries import React, TakeSeat
+from p2p_arena.party.model import Reaction
+from p2p_arena.party.rules import bot_seats
+from p2p_arena.sim.core import Seconds
+from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.events import Input, KeyDown, Pad
+from p2p_arena.ui.games.hud import short_name
+from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.screens.party.local_players import LocalPlayers
+from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import GAP, HEIGHT, NOTE, ROW_HEIGHT, STEP, STRONG, WIDTH
+from p2p_arena.ui.widgets.button import Button
+from p2p_arena.ui.widgets.control import Control
+
+WORDS = ("Nice!", "Wow!", "Ha ha!", "Ouch!")
+
+_KEYS = ("1", "2", "3", "4")
+_PAD_BUTTONS = {"UP": "↑", "RIGHT": "→", "DOWN": "↓", "LEFT": "←"}
+_TAKING = (KeyDown("ENTER"), KeyDown("SPACE"))
+_BAR_Y = HEIGHT - 56
+_REACTION_WIDTH, _SEAT_WIDTH = 96, 224
+_SHOWN_SECONDS, _MOST_SHOWN = 2.5, 4
+
+
+class Spectating:
+    def __init__(self, shell: Shell, visit: Visit, local: LocalPlayers) -> None:
+        self._shell, self._visit, self._local = shell, visit, local
+        self._seen = visit.party.reactions[-1].number if visit.party.reactions else 0
+        self.shown: list[tuple[Reaction, Seconds]] = []
+
+    def controls(self) -> list[Control]:
+        by_pad, free = self._shell.last_pad is not None, bool(bot_seats(self._visit.party))
+        width = len(WORDS) * (_REACTION_WIDTH + STEP) + _SEAT_WIDTH * free
+        rest = Rect.around(WIDTH / 2, _BAR_Y, width, ROW_HEIGHT)
+        controls: list[Control] = []
+        for kind, key in enumerate(_PAD_BUTTONS.values() if by_pad else _KEYS):
+            place, rest = rest.cut_left(_REACTION_WIDTH, STEP)
+            react = partial(self._visit.post, React(kind))
+            controls.append(Button(f"react {kind}", place, f"{key}  {WORDS[kind]}", react))
+        label = f"Take a bot’s seat ({'A' if by_pad else 'Enter'})"
+        seat = Button("take seat", rest, label, self._take_seats, style="primary")
+        return [*controls, seat] if free else controls
+
+    def intercept(self, event: Input) -> bool:
+        button = event.button if isinstance(event, Pad) and event.down and not event.repeat else ""
+        if event in _TAKING or button == "A":
+            self._take_seats()
+            return True
+        for kind, (key, way) in enumerate(zip(_KEYS, _PAD_BUTTONS, strict=True)):
+            if event == KeyDown(key) or button == way:
+                self._visit.post(React(kind))
+                return True
+        return False
+
+    def _take_seats(self) -> None:
+        """For everybody at this computer, as far as the seats go."""
+        if (free := bot_seats(self._visit.party)) and not self._local.people:
+            self._local.join()
+        for person in self._local.people[: len(free)]:
+            self._visit.post(TakeSeat(person.slot))
+
+    def update(self) -> None:
+        now = self._shell.now
+        fresh = [(each, now) for each in self._visit.party.reactions if each.number > self._seen]
+        self._seen = fresh[-1][0].number if fresh else self._seen
+        kept = [(each, at) for each, at in self.shown if now - at < _SHOWN_SECONDS]
+        self.shown = [*kept, *fresh][-_MOST_SHOWN:]
+
+    def paint(self, canvas: Canvas) -> None:
+        """At the right edge, where they hide the least."""
+        theme = canvas.theme
+        for row, (reaction, at) in enumerate(reversed(self.shown)):
+            age, word = self._shell.now - at, WORDS[reaction.kind]
+            name = short_name(reaction.name, 112)
+            width = round(width_of(word, STRONG) + width_of(name, NOTE)) + 2 * GAP
+            x = WIDTH - (width + STEP) * ease_out(age / 0.2)
+            plate = Rect(x, HEIGHT / 2 + 120 - ROW_HEIGHT * row, width, 32)
+            with canvas.faded(0.9 * ease_out((_SHOWN_SECONDS - age) / 0.4)):
+                canvas.rect(plate, theme.panel, radius=GAP, border=theme.players[reaction.kind])
+                left = plate.x + 12
+                left += canvas.text(
+                    word, left, plate.centre[1], STRONG, theme.players[reaction.kind]
+                )
+                canvas.text(name, left + STEP, plate.centre[1], NOTE, theme.muted)

@@ -1,0 +1,1 @@
+"""Seeded evenings with faults, and the guarantees that they check."""

@@ -1,0 +1,50 @@
+"""An evening of draws on the virtual network, with the faults of `chaos`, resets and new lists.
+
+Nobody can have known a seed unless some peer logged its bytes. So each draw for which any did must
+be among the party's past draws in the end.
+"""
+
+from p2p_arena.games.lineup import Entrant
+from p2p_arena.party.entries import Configure, Reset, SetEntrants
+from tools.harness.chaos.evening import Evening, Outcome
+from tools.harness.virtual.lan import Machine
+
+
+class DrawEvening(Evening):
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._revealed: dict[str, int] = {}
+        """Those draws, each with how many came before it."""
+
+    def run(self) -> Outcome:
+        check_guarantees = self.lan.on_step
+
+        def on_step(machine: Machine) -> None:
+            check_guarantees(machine)
+            self._note_bytes(machine)
+
+        self.lan.on_step = on_step
+        return super().run()
+
+    def choose(self) -> Configure:
+        return Configure("roulette", {"health": 1}, 0)
+
+    def act(self, machine: Machine) -> None:
+        super().act(machine)
+        if machine.hosting and self.random.random() < 0.15:
+            names = tuple(Entrant(f"Name {n}") for n in range(self.random.randint(2, 9)))
+            machine.command(Reset() if machine.party.playing else SetEntrants(names))
+
+    def _note_bytes(self, machine: Machine) -> None:
+        draw = machine.party.draw if machine.has_log else None
+        if draw and any(share.secret for share in draw.shares):
+            self._revealed[draw.id] = len(machine.party.past_draws)
+
+    def finish(self, host: Machine) -> None:
+        super().finish(host)
+        self.outcome.draws = len(self._revealed)
+        # A host that was wrongly taken to be gone can leave a second party, or take its log along.
+        if len(self.outcome.faults) <= 1:
+            numbers = list(self._revealed.values())
+            assert len(set(numbers)) == len(numbers), "a draw was made again, and not counted"
+            assert all(n < len(host.party.past_draws) for n in numbers), "a draw was forgotten"

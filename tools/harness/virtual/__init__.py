@@ -1,0 +1,1 @@
+"""Real peers on a virtual network and clock."""
