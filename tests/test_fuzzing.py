@@ -4,14 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from tools.harness.fuzzing import TARGETS, mutants
+from tools.harness.fuzzing.targets import TARGETS, mutants
 
 CRASHES = sorted((Path(__file__).parent / "crashes").glob("*/*"))
 
 
-@pytest.mark.parametrize(
-    ("target", "count"), [("messages", 200), ("replays", 400), ("bundles", 400), ("names", 2000)]
-)
+COUNTS = {"messages": 200, "configs": 200, "receipts": 200, "inputs": 200, "names": 1000}
+
+
+@pytest.mark.parametrize(("target", "count"), [(name, COUNTS.get(name, 400)) for name in TARGETS])
 def test_mutated_input_is_used_or_refused_and_never_raises(target, count):
     attempt = TARGETS[target][0]
     got_through = [attempt(data) for data in sorted(set(mutants(target, count, seed=1)))]

@@ -14,7 +14,7 @@ from random import Random
 
 from tools.environment import ROOT
 
-PARSERS = ["messages", "replays", "bundles", "names"]
+PARSERS = ["messages", "link", "replays", "bundles", "configs", "names", "inputs", "receipts"]
 
 
 def with_corpus(folder: Path, seeds: list[bytes], crashes: Path, seconds: int) -> list[str]:
@@ -24,7 +24,8 @@ def with_corpus(folder: Path, seeds: list[bytes], crashes: Path, seconds: int) -
     crashes.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_bytes(seed)
-    limits = [f"-max_total_time={seconds}", "-timeout=60", "-max_len=30000", "-len_control=0"]
+    longest = f"-max_len={max(30_000, *map(len, seeds))}"
+    limits = [f"-max_total_time={seconds}", "-timeout=60", longest, "-len_control=0"]
     return [str(corpus), f"-artifact_prefix={crashes}/", "-print_final_stats=1", *limits]
 
 
@@ -32,14 +33,14 @@ def fuzz_parser(target: str, folder: Path, seconds: int) -> None:
     import atheris
 
     with atheris.instrument_imports(include=["p2p_arena"]):
-        from tools.harness import fuzzing
+        from tools.harness.fuzzing import mutating, targets
 
     def mutate(data: bytes, max_size: int, seed: int) -> bytes:
-        if seed % 4 == 0 or target == "names":
+        if seed % 4 == 0 or target in targets.TEXTS:
             return bytes(atheris.Mutate(data, max_size))
-        return fuzzing.mutate(data, Random(seed))[:max_size]
+        return mutating.mutate(data, Random(seed))[:max_size]
 
-    attempt, seeds = fuzzing.TARGETS[target]
+    attempt, seeds = targets.TARGETS[target]
     arguments = with_corpus(folder, seeds(), ROOT / "tests" / "crashes" / target, seconds)
     atheris.Setup([sys.argv[0], *arguments], attempt, custom_mutator=mutate)
     atheris.Fuzz()

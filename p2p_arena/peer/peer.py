@@ -12,6 +12,7 @@ from p2p_arena.party.majority import missing_voters
 from p2p_arena.party.model import Door, People
 from p2p_arena.peer import failures
 from p2p_arena.peer.api.commands import (
+    AddHints,
     Command,
     ContinueAlone,
     CreateParty,
@@ -177,6 +178,8 @@ class Peer:
             case Hold(slot, word):
                 if context.replica.session:
                     context.replica.session.hold(slot, word)
+            case AddHints(hints):
+                self._search.add_hints(hints)
             case SetPreview(on):
                 self._snapshots.preview = on
             case ContinueAlone():

@@ -78,7 +78,7 @@ class Shell:
         """The gamepad that pressed a button last, unless a key or the mouse has since."""
         self.onscreen: OnScreenKeyboard | None = None
         self.chores: deque[Iterator[object]] = deque()
-        """Long work that needs OpenGL. The first gets a step in each frame."""
+        """Long work for the window's own thread. The first gets a step in each frame."""
         self.asked_to_quit = False
         self.toasts = Toasts()
         self.printed: dict[Key, str] = {}

@@ -96,14 +96,14 @@ class Speaker:
 
     def __init__(self, *, muted: bool = False) -> None:
         self.volume = 0.7
-        self._muted = muted or muted_by_request()
+        self.muted = muted or muted_by_request()
         self._sources: dict[Sound, Any] = {}
         self._voices: list[tuple[Any, Sound, float]] = []
         self._retry_at: float | None = None
         self._wait = RETRY_SECONDS
 
     def load(self, sound: Sound) -> None:
-        if self._muted or sound in self._sources:
+        if self.muted or sound in self._sources:
             return
         file = io.BytesIO()
         with wave.open(file, "wb") as writer:
@@ -115,7 +115,7 @@ class Speaker:
         self._sources[sound] = pyglet.media.StaticSource(WaveSource("sound.wav", file))  # type: ignore[no-untyped-call]
 
     def play(self, sound: Sound) -> None:
-        if self._muted or not self.volume:
+        if self.muted or not self.volume:
             return
         now = perf_counter()
         if any(s == sound and now - began < _SAME_SOUND_SECONDS for _, s, began in self._voices):

@@ -166,9 +166,16 @@ def test_plain_tests_pass_on_the_downloads_own_python(wine, download, display, t
     (runtime / MANIFEST).unlink()
     install = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-compile"]
     install += [*pip_options(TARGETS["windows-x64"]), "--target", runtime / "testing"]
-    subprocess.run(
-        [*install, "colorama", "hypothesis", "pytest-timeout", "pytest-xdist"], check=True
-    )
+    install += [
+        "av",
+        "colorama",
+        "hypothesis",
+        "openpyxl",
+        "pytest-timeout",
+        "pytest-xdist",
+        "xlwt",
+    ]
+    subprocess.run(install, check=True)
     path = runtime / "python312._pth"
     path.write_text(f"C:\\project\ntesting\n{path.read_text()}\nimport site\n")
     (runtime / "testing" / "sitecustomize.py").write_text(SITE_CUSTOMISATION)

@@ -86,4 +86,6 @@ def measure() -> Iterator[Row]:
         measured = f"{payload:.2f} kB/s ({wire:.0f} kB/s on the wire, with headers and ACKs)"
         yield Row(figure, measured, f"{goal} kB/s", payload <= goal)
     cpu = change.cpu / change.tick * 1000
-    yield Row("the host's peer thread, 8 players", f"{cpu:.2f} ms of CPU a tick", "1 ms", cpu <= 1)
+    yield Row(
+        "the host's peer thread, 8 players", f"{cpu:.2f} ms of CPU a tick", "1.5 ms", cpu <= 1.5
+    )

@@ -1,6 +1,7 @@
 """The game with a stopwatch or a gauge inside. It writes what it measured to a JSON file."""
 
 import json
+import math
 import os
 import signal
 import sys
@@ -10,23 +11,26 @@ from contextlib import closing, suppress
 from pathlib import Path
 from threading import Thread
 from typing import Any
+from unittest.mock import patch
 
 from p2p_arena.cli.main import run
 from p2p_arena.games import game as games
-from p2p_arena.games.lineup import SAMPLE_LINEUP
-from p2p_arena.games.registry import GAMES
-from p2p_arena.party.entries import Configure, Start
+from p2p_arena.games.settings import Chosen
+from p2p_arena.party.entries import Start
 from p2p_arena.party.model import Plan
+from p2p_arena.party.playable import CUP, PLAYLIST_SWITCHES
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.runtime.launch import Options, host_party
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.store.home import home
 from p2p_arena.store.profile import Profile
+from p2p_arena.ui.display import require_display
 
 WARM_UP_SECONDS = 5
 """Loading and the countdown."""
 TIMED_SECONDS = 25
-MATCHES = 100
+PODIUM_SECONDS = 10
+CUPS, MATCHES_A_CUP = 20, 5
 _RASTERISING = ("glDrawArrays", "glBlitFramebuffer", "glClear")
 
 
@@ -35,17 +39,15 @@ def megabytes(figure: str) -> float:
     return int(status[figure].split()[0]) * 1024 / 1e6
 
 
-def time_frames(arguments: list[str]) -> dict[str, Any]:
+def time_frames(arguments: list[str], *, podium: bool) -> dict[str, Any]:
     """Each frame's time until it is all drawn, and its CPU time outside the rasteriser."""
-    from p2p_arena.ui.display import require_display
-
     require_display()
     from p2p_arena.ui.drawing.gpu import gl
     from p2p_arena.ui.window import ShellWindow
 
     frames: list[tuple[float, float]] = []
     rasterising = [0.0]
-    began, draw = time.perf_counter() + WARM_UP_SECONDS, ShellWindow.on_draw
+    began, draw = math.inf if podium else time.perf_counter() + WARM_UP_SECONDS, ShellWindow.on_draw
 
     def set_apart(call: Callable[..., None]) -> Callable[..., None]:
         def timed(*values: object) -> None:
@@ -56,11 +58,14 @@ def time_frames(arguments: list[str]) -> dict[str, Any]:
         return timed
 
     def timed_draw(window: ShellWindow) -> None:
+        nonlocal began
         wall, cpu, rasterising[0] = time.perf_counter(), time.thread_time(), 0.0
         draw(window)
         python = time.thread_time() - cpu - rasterising[0]
         gl.glFinish()
-        if wall > began + TIMED_SECONDS:
+        if window._shell.screen.title.endswith("the cup!"):
+            began = min(began, wall)
+        if wall > began + (PODIUM_SECONDS if podium else TIMED_SECONDS):
             raise KeyboardInterrupt
         if wall > began:
             frames.append((time.perf_counter() - wall, python))
@@ -72,15 +77,20 @@ def time_frames(arguments: list[str]) -> dict[str, Any]:
     return {"frames": frames, "peak": megabytes("VmHWM")}
 
 
-def weigh_matches(*, window: bool) -> dict[str, Any]:
-    """Memory after each of 100 one-second matches in one lobby, going round the games."""
+def weigh_cups(*, window: bool) -> dict[str, Any]:
+    """Memory after each cup in one lobby. Matches take 3 s, and each screen shows for 1 s."""
     games.COUNTDOWN_SECONDS = 0
-    found = CreateParty("pong", plan=Plan(last_tick=60), entrants=SAMPLE_LINEUP.entrants)
+    patch("p2p_arena.peer.host.lobby.INTERVAL", 2.2).start()
+    if window:
+        require_display()
+        patch("p2p_arena.ui.screens.party.result.screen._PODIUM_AFTER_SECONDS", 1).start()
+    settings: Chosen = {"matches": MATCHES_A_CUP, **dict.fromkeys(PLAYLIST_SWITCHES.values(), True)}
+    found = CreateParty(CUP, settings, 7, Plan(last_tick=180))
     weights: list[float] = []
     with closing(Profile(home())) as profile:
         options = Options(profile, "Host")
         runner = host_party(found, options)
-        driver = Thread(target=_play_matches, args=(runner, weights), daemon=True)
+        driver = Thread(target=_play_cups, args=(runner, weights), daemon=True)
         with closing(runner), suppress(KeyboardInterrupt):
             driver.start()
             if window:
@@ -91,22 +101,24 @@ def weigh_matches(*, window: bool) -> dict[str, Any]:
     return {"weights": weights, "peak": megabytes("VmHWM")}
 
 
-def _play_matches(runner: Runner, weights: list[float]) -> None:
-    deadline = time.monotonic() + 5 * MATCHES
-    for number in range(1, MATCHES + 1):
-        game = list(GAMES.values())[number % len(GAMES)]
-        runner.post(Configure(game.name, {}, max(0, game.max_seats - 1)))
-        runner.post(Start(force=True))
-        while time.monotonic() < deadline:
-            time.sleep(0.2)
-            match = runner.snapshot.party and runner.snapshot.party.match
-            if match and match.number == number and match.ended:
-                weights.append(megabytes("VmRSS"))
-                break
+def _play_cups(runner: Runner, weights: list[float]) -> None:
+    deadline, ended = time.monotonic() + 60 * CUPS, set()
+    while len(weights) < CUPS and time.monotonic() < deadline:
+        time.sleep(0.5)
+        party = runner.snapshot.party
+        if party and party.cup and party.cup.over and party.cup.id not in ended:
+            ended.add(party.cup.id)
+            time.sleep(3)
+            weights.append(megabytes("VmRSS"))
+        elif party and not party.live_cup:
+            runner.post(Start(force=True))
     os.kill(os.getpid(), signal.SIGINT)
 
 
 if __name__ == "__main__":
     output, mode, *rest = sys.argv[1:]
-    measured = time_frames(rest) if mode == "frames" else weigh_matches(window=mode == "window")
+    if mode in ("frames", "podium"):
+        measured = time_frames(rest, podium=mode == "podium")
+    else:
+        measured = weigh_cups(window=mode == "window")
     Path(output).write_text(json.dumps(measured))

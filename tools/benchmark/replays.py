@@ -12,7 +12,6 @@ from p2p_arena.sim.core import TICK_SECONDS, to_ticks
 from p2p_arena.sim.world import World
 from p2p_arena.store.home import home
 from tools.benchmark.rows import Row, least_seconds
-from tools.fun import ARMS
 from tools.golden import record
 from tools.harness.recordings import mashed, recorded
 
@@ -30,10 +29,15 @@ def tank_fight(players: int, minutes: int) -> bytes:
     return data
 
 
-def bot_match(game: str) -> bytes:
-    path = home() / f"{game}.replay"
-    record(game, path, ["--bots=8", "--local=0"])
-    return path.read_bytes()
+def half_an_hour(game: str) -> list[bytes]:
+    """Whole matches of bots in every seat. One that was over would cost nothing to play on."""
+    matches, ticks = list[bytes](), 0
+    while ticks < 30 * MINUTE:
+        path, seed = home() / f"{game}-{len(matches)}.replay", f"--seed={len(matches)}"
+        record(game, path, [f"--bots={GAMES[game].max_seats}", "--local=0", seed])
+        matches.append(path.read_bytes())
+        ticks += read_replay(matches[-1]).tape.ticks
+    return matches
 
 
 def seconds_to_verify(data: bytes) -> float:
@@ -63,10 +67,11 @@ def measure() -> Iterator[Row]:
         "the same against a 3-minute one", f"{ratio:.1f} times the time", "12 times", ratio <= 12
     )
 
-    for name in ARMS:
-        data = bot_match(name)
-        speed = read_replay(data).tape.ticks * TICK_SECONDS / seconds_to_verify(data)
-        figure = f"loading and verifying a match of {GAMES[name].title} between eight bots"
+    for game in (game for game in GAMES.values() if game.max_seats):
+        matches = half_an_hour(game.name)
+        played = sum(read_replay(data).tape.ticks for data in matches) * TICK_SECONDS
+        speed = played / sum(map(seconds_to_verify, matches))
+        figure = f"the same for 30 minutes of {game.title}, {game.max_seats} bots"
         yield Row(figure, f"{speed:,.0f} times real time", "5,000 times", speed >= 5000)
 
     size = len(tank_fight(4, 10)) / 4 / 10

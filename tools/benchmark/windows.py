@@ -14,13 +14,14 @@ from typing import Any
 
 from p2p_arena.cli.options import arguments_for
 from p2p_arena.games.registry import GAMES
+from p2p_arena.store.downloads import download_name
 from p2p_arena.store.home import home
-from tools.benchmark.probe import MATCHES
+from tools.benchmark.probe import CUPS
 from tools.benchmark.rows import Row, percentile
 from tools.harness.processes import Party
 from tools.harness.windows import Display, Window
 
-STARTS = 5
+STARTS = 20
 MOST_NAMES_SHOWN = 30
 CROWDS = {
     "pong": ["--set=points=99"],
@@ -44,7 +45,7 @@ def probe(*arguments: str) -> Any:
             [sys.executable, "-m", "tools.benchmark.probe", output, *arguments],
             env=os.environ | {"DISPLAY": display.name, "LIBGL_ALWAYS_SOFTWARE": "1"},
             check=True,
-            timeout=600,
+            timeout=1500,
         )
     return json.loads(output.read_text())
 
@@ -59,22 +60,21 @@ def measure_frames() -> Iterator[Row]:
     peaks = []
     names = home() / "names.txt"
     names.write_text("\n".join(f"Player number {n}" for n in range(MOST_NAMES_SHOWN)))
-    for name, game in GAMES.items():
+    scenes = {
+        game.title: ["frames", "play", *arguments_for(name), *CROWDS[name]]
+        for name, game in GAMES.items()
+    }
+    scenes["the podium"] = ["podium", "play", "cup", "--bots=7", "--set=matches=1", "--ticks=600"]
+    for title, arguments in scenes.items():
         before = _processor_times()
-        measured = probe(
-            "frames",
-            "play",
-            *arguments_for(name),
-            "--seed=1",
-            *(a.format(names=names) for a in CROWDS[name]),
-        )
+        measured = probe(*(each.format(names=names) for each in arguments), "--seed=1")
         used, stolen = map(sub, _processor_times(), before)
         whole, python = (
             1000 * percentile(list(t), 0.99) for t in zip(*measured["frames"], strict=True)
         )
         peaks.append(measured["peak"])
         yield Row(
-            f"frames of {game.title}, 1280×720",
+            f"frames of {title}, 1280×720",
             f"p99 {whole:.1f} ms, and {python:.1f} ms in Python; "
             f"{stolen / (used + stolen):.0%} of the CPU stolen",
             "16.7 ms and 4 ms",
@@ -83,14 +83,25 @@ def measure_frames() -> Iterator[Row]:
     yield Row("peak memory in those matches", f"{max(peaks):.0f} MB", "250 MB", max(peaks) < 250)
 
 
+def _unzipped_download() -> Path:
+    built = [sys.executable, "-m", "tools.downloads", str(home()), "--only=linux-x64"]
+    subprocess.run(built, check=True, capture_output=True)
+    zipped = home() / download_name("linux-x64")
+    subprocess.run(["unzip", "-qo", zipped, "-d", home()], check=True)
+    return home() / zipped.stem / "P2P Arena"
+
+
 def measure_start() -> Iterator[Row]:
-    starts, joins = [], []
+    """With sound, as making it is part of a start. Each start is a new player's."""
+    starts, joins, command, loud = [], [], [str(_unzipped_download())], {"P2P_ARENA_MUTE": "0"}
     with Party(home() / "start") as party:
         party.host("pong", "--players", 99)
-        for _ in range(STARTS):
+        for number in range(STARTS):
             with closing(Display()) as display:
                 began = time.monotonic()
-                with closing(Window(display, home() / "player", [])) as window:
+                with closing(
+                    Window(display, home() / f"player-{number}", [], (), loud, command)
+                ) as window:
                     window.reach("Name")
                     window.press("Return")
                     window.reach("Main menu")
@@ -102,22 +113,22 @@ def measure_start() -> Iterator[Row]:
                     window.press("Return")
                     window.reach("Lobby")
                     joins.append(time.monotonic() - began)
-    for figure, times, goal in [
-        ("start to the menu", starts, 1.5),
-        ("typed ID to lobby", joins, 1),
+    for figure, times, judged, goal in [
+        ("start to the menu, from a download", starts, median(starts), 1.5),
+        ("typed ID to lobby", joins, max(joins), 1),
     ]:
         measured = f"median {median(times):.2f} s of {STARTS}, slowest {max(times):.2f} s"
-        yield Row(figure, measured, f"{goal} s", median(times) <= goal)
+        yield Row(figure, measured, f"{goal} s", judged <= goal)
 
 
 def measure_memory() -> Iterator[Row]:
     for mode, where, goal in [("window", "with a window", 250), ("none", "without one", 100)]:
         measured = probe(mode)
         weights, peak = measured["weights"], measured["peak"]
-        early, late = max(weights[20:40]), max(weights[-20:])
+        early, late = max(weights[4:8]), max(weights[-4:])
         yield Row(
-            f"memory over {len(weights)} matches, {where}",
-            f"peak {peak:.0f} MB; {early:.0f} MB by match 40, {late:.0f} MB by the last",
+            f"memory over {len(weights)} cups, {where}",
+            f"peak {peak:.0f} MB; {early:.0f} MB by the eighth, {late:.0f} MB by the last",
             f"{goal} MB, and level (within 5%)",
-            len(weights) == MATCHES and peak < goal and late <= early * 1.05,
+            len(weights) == CUPS and peak < goal and late <= early * 1.05,
         )

@@ -11,7 +11,6 @@ from p2p_arena.games.artillery.view import (
     FIELD_WIDTH,
     Arc,
     ArtilleryView,
-    Ballistics,
     Phase,
     Rules,
     Shell,
@@ -19,6 +18,7 @@ from p2p_arena.games.artillery.view import (
     Tank,
     read_ground,
     read_pair,
+    read_rules,
 )
 from p2p_arena.sim.core import ONE, Tick, ffi, lib
 from p2p_arena.sim.world import World
@@ -141,27 +141,8 @@ def _weapon(number: int) -> Weapon:
 
 @lru_cache(maxsize=4)
 def _read_rules(config: Any) -> Rules:
-    return Rules(
-        teams=bool(config.teams),
-        together=True,
-        friendly_fire=False,
-        health=config.health,
-        fuel=config.fuel / ONE,
-        turn_ticks=config.turn_ticks,
-        last_round=0,
-        sudden_death_round=config.sudden_death_round,
-        hull_radius=config.hull_radius / ONE,
-        hull_height=config.hull_height / ONE,
-        barrel_length=config.barrel_length / ONE,
-        strongest_wind=config.strongest_wind / ONE,
-        slowest_shell=config.slowest_shell / ONE,
-        fastest_shell=config.fastest_shell / ONE,
-        inputs=INPUTS,
-        weapons=tuple(
-            Ballistics(row.damage, config.gravity * row.weight / ONE**2, row.blast_radius / ONE)
-            for row in config.weapons[0 : config.weapon_count]
-        ),
-        hills=read_ground(ffi.buffer(config.ground)[:]),
+    return read_rules(
+        config, INPUTS, config.weapon_count, together=True, friendly_fire=False, last_round=0
     )
 
 

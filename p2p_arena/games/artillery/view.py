@@ -220,14 +220,34 @@ def read_ground(memory: bytes) -> Ground:
 @lru_cache(maxsize=4)
 def _read_rules(config: Any) -> Rules:
     inputs = input_layout(config.setup.rules_version)
-    return Rules(
-        teams=bool(config.teams),
+    return read_rules(
+        config,
+        inputs,
+        len(inputs.weapons),
         together=bool(config.together),
         friendly_fire=bool(config.friendly_fire),
+        last_round=config.last_round,
+    )
+
+
+def read_rules(
+    config: Any,
+    inputs: InputLayout,
+    weapons: int,
+    *,
+    together: bool,
+    friendly_fire: bool,
+    last_round: int,
+) -> Rules:
+    """Arsenal's config has these fields too."""
+    return Rules(
+        teams=bool(config.teams),
+        together=together,
+        friendly_fire=friendly_fire,
         health=config.health,
         fuel=config.fuel / ONE,
         turn_ticks=config.turn_ticks,
-        last_round=config.last_round,
+        last_round=last_round,
         sudden_death_round=config.sudden_death_round,
         hull_radius=config.hull_radius / ONE,
         hull_height=config.hull_height / ONE,
@@ -238,7 +258,7 @@ def _read_rules(config: Any) -> Rules:
         inputs=inputs,
         weapons=tuple(
             Ballistics(row.damage, config.gravity * row.weight / ONE**2, row.blast_radius / ONE)
-            for row in config.weapons[0 : len(inputs.weapons)]
+            for row in config.weapons[0:weapons]
         ),
         hills=read_ground(ffi.buffer(config.ground)[:]),
     )

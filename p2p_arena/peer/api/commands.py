@@ -73,6 +73,13 @@ class JoinParty:
 
 
 @dataclass(frozen=True)
+class AddHints:
+    """More records for `JoinParty.hints`, which the list of lobbies has found since."""
+
+    hints: tuple[Hint, ...]
+
+
+@dataclass(frozen=True)
 class Hold:
     """The input word of one player at this keyboard, from now on."""
 
@@ -97,4 +104,4 @@ class Leave:
     """Quit the party, and then close."""
 
 
-Command: TypeAlias = Action | Hold | SetPreview | ContinueAlone | Leave
+Command: TypeAlias = Action | AddHints | Hold | SetPreview | ContinueAlone | Leave

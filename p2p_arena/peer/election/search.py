@@ -52,6 +52,10 @@ class Search:
             mark: fits for mark, fits in self._fits_the_id.items() if mark in marks
         }
 
+    def add_hints(self, hints: tuple[Hint, ...]) -> None:
+        self._known = hints
+        self.discovered(self._hints)
+
     def refused_at(self, address: Address) -> None:
         self._refused.add(address)
 

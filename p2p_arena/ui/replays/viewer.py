@@ -14,7 +14,7 @@ from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pointer, Typed
 from p2p_arena.ui.parts.dialog import Overlay
-from p2p_arena.ui.replays.clip_dialog import ClipDialog
+from p2p_arena.ui.replays.clip_marks import ClipMarks
 from p2p_arena.ui.replays.evidence import Evidence
 from p2p_arena.ui.replays.layout import BUNDLE, DECK, REPLAY, UNDER_BUNDLE, draw_frame
 from p2p_arena.ui.replays.loading import LoadedReplay, date_of, outcome_of
@@ -37,7 +37,7 @@ _CLOCK, _REST = _REST.cut_left(120, STEP)
 _TRANSPORT, _REST = _REST.cut_left(5 * 56 + 4 * STEP, GAP)
 _SPEED = _REST.cut_left(120)[0]
 _TAKE_OVER, _REST = _ROW.cut_right(192, GAP)
-_CLIP = _REST.cut_right(296)[0].inset(0, 4).columns(3, 4)
+_CLIP = _REST.cut_right(296)[0].inset(0, 4)
 _BUTTONS = _TRANSPORT.columns(5, STEP)
 
 _ABOUT, _REST = REPLAY.side.inset(STEP, 12).cut_top(104, 4)
@@ -78,7 +78,7 @@ class ViewerScreen(Screen):
         self._evidence = loaded.case and Evidence(loaded.case)
         self._layout = BUNDLE if loaded.case else REPLAY
         self._side: int | None = None
-        self.clip = self._whole = (0, loaded.playback.last_tick)
+        self.clip = ClipMarks(shell, self.player, self._ask)
         self._updated_at = shell.now
         if loaded.case:
             self.player.seek(loaded.playback.last_tick)
@@ -97,7 +97,7 @@ class ViewerScreen(Screen):
             transport.scrub,
             self._toggle,
             case.verdict.tick if case else None,
-            None if self.clip == self._whole else self.clip,
+            self.clip.marked,
         )
         speed = Stepper(
             "speed",
@@ -124,41 +124,18 @@ class ViewerScreen(Screen):
             timeline,
             *self._buttons(),
             speed,
-            *self._clip_buttons(),
+            *self.clip.controls(_CLIP),
             take_over,
             *self._views(),
             back,
         ]
-
-    def _clip_buttons(self) -> list[Control]:
-        faces = {
-            "Mark start": ("I", "The clip starts here", self._mark_start),
-            "Mark end": ("O", "The clip ends here", self._mark_end),
-            "Save clip": ("C", "As a GIF, a WebP or an MP4", self._save_clip),
-        }
-        return [
-            Button(label, rect, label, action, hint=f"{hint} ({self.shell.keys.label(key)})")
-            for rect, (label, (key, hint, action)) in zip(_CLIP, faces.items(), strict=True)
-        ]
-
-    def _mark_start(self) -> None:
-        """A mark past the other one lets that go."""
-        tick, (_, last) = min(self.player.tick, self._whole[1] - 1), self.clip
-        self.clip = max(0, tick), last if tick < last else self._whole[1]
-
-    def _mark_end(self) -> None:
-        tick, (first, _) = min(max(1, self.player.tick), self._whole[1]), self.clip
-        self.clip = first if first < tick else 0, tick
-
-    def _save_clip(self) -> None:
-        self._ask(ClipDialog(self.shell, self.player.playback, self.clip, self._dismiss))
 
     def _show_receipt(self) -> None:
         replay = self.player.playback.replay
         winners = replay.result.winners if replay.result else []
         self._ask(ReceiptDialog(self.shell, replay.match, winners, None, self._dismiss))
 
-    def _ask(self, dialog: Overlay) -> None:
+    def _ask(self, dialog: Overlay | None) -> None:
         self.transport.playing, self.dialog = False, dialog
 
     def _buttons(self) -> list[Control]:
@@ -279,12 +256,8 @@ class ViewerScreen(Screen):
                 transport.seek(0 if key == "HOME" else self.player.playback.last_tick)
             case KeyDown("T"):
                 self._choose_seat()
-            case KeyDown("I"):
-                self._mark_start()
-            case KeyDown("O"):
-                self._mark_end()
-            case KeyDown("C"):
-                self._save_clip()
+            case KeyDown(key) if key in self.clip.keys:
+                self.clip.keys[key]()
             case Typed(text) if text in _TYPED_STEPS:
                 transport.step(_TYPED_STEPS[text])
             case Typed(text) if text in _TYPED_SPEEDS:

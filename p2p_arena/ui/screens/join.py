@@ -6,7 +6,7 @@ from functools import partial
 from p2p_arena.party.model import Address
 from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.party.text import isolated
-from p2p_arena.peer.api.commands import JoinParty
+from p2p_arena.peer.api.commands import AddHints, JoinParty
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from p2p_arena.runtime.browser import Browser, Lobby
 from p2p_arena.runtime.launch import LaunchError, join_party, look_up_doors
@@ -60,6 +60,8 @@ class JoinScreen(Screen):
         self._address = Draft(shell.clipboard, 64)
         self._rows = Rows(inside(_LIST), 72, STEP)
         self._attempt: Runner | None = None
+        self._hints = self.browser.hints
+        """The records that the attempt has been given."""
         self._lookup: Future[tuple[Address, ...]] | None = None
         self._wanted = ""
         self._advice = self.problem = ""
@@ -135,7 +137,8 @@ class JoinScreen(Screen):
         self._lookup = None
         self.shell.finish_closing()
         try:
-            wanted = JoinParty(self._wanted, lookup.result(), self.browser.hints)
+            self._hints = self.browser.hints
+            wanted = JoinParty(self._wanted, lookup.result(), self._hints)
             self._attempt = join_party(wanted, self.shell.options)
         except LaunchError as error:
             self.problem, self.form.focus = str(error), "address"
@@ -158,6 +161,9 @@ class JoinScreen(Screen):
             self._knock(self._lookup)
         if not (runner := self._attempt):
             return
+        if (hints := self.browser.hints) is not self._hints:
+            self._hints = hints
+            runner.post(AddHints(hints))
         snapshot = runner.snapshot
         if snapshot.failure:
             self.problem = snapshot.failure.message

@@ -1,6 +1,6 @@
 """The loading screen, whose bar follows the work that is left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -37,18 +37,23 @@ def opening_shell(options: Options, clipboard: Clipboard, subject: Runner | Path
 
     # `--record` names the file of the first party alone.
     options = replace(options, record=None)
-    loading = partial(LoadingScreen, then=following)
+    loading = partial(LoadingScreen, then=following, into_a_game=subject is not None)
     return Shell(options, Speaker(), clipboard, loading, MenuScreen, watch)
 
 
 class LoadingScreen(Screen):
     title = "Loading"
 
-    def __init__(self, shell: Shell, then: Callable[[Shell], Screen]) -> None:
+    def __init__(
+        self, shell: Shell, then: Callable[[Shell], Screen], *, into_a_game: bool = False
+    ) -> None:
+        """On the way to the menu, the games' sounds are left to be made behind it."""
         super().__init__(shell)
         self._then = then
         fonts = (theme.NOTE, theme.CAPTION, theme.TEXT, theme.LABEL, theme.TITLE, theme.FIGURE)
-        sounds = [*INTERFACE_SOUNDS, *(s for look in PRESENTATIONS.values() for s in look.sounds)]
+        of_games = [sound for look in PRESENTATIONS.values() for sound in look.sounds]
+        sounds = [*INTERFACE_SOUNDS, *(of_games if into_a_game else ())]
+        self._later = [] if into_a_game or shell.speaker.muted else of_games
         self._work: list[tuple[str, Callable[[], object]]] = [
             ("Testing the core", tested_build),
             *(("Loading fonts", partial(rasterise, "P2P", font, 1)) for font in fonts),
@@ -65,7 +70,15 @@ class LoadingScreen(Screen):
             self._work[self._done][1]()
             self._done += 1
         if self._done == len(self._work):
+            if self._later:
+                self.shell.chores.append(self._make_sounds())
             self.shell.go(self._then(self.shell))
+
+    def _make_sounds(self) -> Iterator[None]:
+        for sound in self._later:
+            if not self.shell.asked_to_quit:
+                self.shell.speaker.load(sound)
+                yield
 
     def back(self) -> None:
         return

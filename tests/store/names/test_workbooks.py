@@ -5,7 +5,6 @@ from datetime import date
 import openpyxl
 import pytest
 import xlwt
-from odf import opendocument, table, text
 
 from p2p_arena.store.names.cells import NamesError
 from p2p_arena.store.names.choices import with_tickets
@@ -46,21 +45,34 @@ def xls(sheets):
     return saved(book.save)
 
 
+def zipped(members):
+    def save(file):
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in members.items():
+                archive.writestr(name, data)
+
+    return saved(save)
+
+
 def ods(sheets):
-    book = opendocument.OpenDocumentSpreadsheet()
-    for name, rows in sheets.items():
-        book.spreadsheet.addElement(sheet := table.Table(name=name))
-        for row in rows:
-            sheet.addElement(line := table.TableRow())
-            for value in row or [""]:
-                kind = (
-                    {"valuetype": "float", "value": value}
-                    if isinstance(value, int)
-                    else {"valuetype": "string"}
-                )
-                line.addElement(cell := table.TableCell(**kind))
-                cell.addElement(text.P(text=str(value)))
-    return saved(book.write)
+    def cell(value):
+        kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
+        words = f"<text:p>{value}</text:p>"
+        return f"<table:table-cell office:value-type={kind}>{words}</table:table-cell>"
+
+    def sheet(name, rows):
+        lines = ("".join(map(cell, row)) or "<table:table-cell/>" for row in rows)
+        body = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
+        return f'<table:table table:name="{name}">{body}</table:table>'
+
+    content = "".join(sheet(*each) for each in sheets.items())
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f"<office:spreadsheet>{content}</office:spreadsheet>",
+        }
+    )
 
 
 @pytest.mark.parametrize("kind", [xlsx, xls, ods])
@@ -84,15 +96,6 @@ def test_sheet_of_notes_or_a_hidden_one_is_no_doubt_and_two_classes_are():
     assert (file.sheet, file.doubt) == ("Class", "")
     assert "sheet “Class”" in file.read().remarks[0]
     assert "“7a”, “7b”" in NamesFile(xlsx({"7a": [["Ada"], ["Alan"]], "7b": CLASS})).doubt
-
-
-def zipped(members):
-    def save(file):
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, data in members.items():
-                archive.writestr(name, data)
-
-    return saved(save)
 
 
 def with_a_cell_at(place):

@@ -185,7 +185,7 @@ def mark(ada, viewer, **ticks):
     for key, tick in ticks.items():
         viewer.transport.seek(tick)
         ada.press(key)
-    return viewer.clip
+    return viewer.clip.span
 
 
 def test_mark_past_the_other_lets_that_go(ada, viewer):

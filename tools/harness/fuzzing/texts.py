@@ -1,0 +1,71 @@
+"""What people type or bring: name lists, a match as text, and receipts."""
+
+from contextlib import suppress
+
+from p2p_arena.games.registry import GAMES
+from p2p_arena.party.matches import opening_world
+from p2p_arena.replay import chunks
+from p2p_arena.replay.inputs_text import missing_from, read_inputs, write_inputs
+from p2p_arena.replay.stored import write_header
+from p2p_arena.store.names.cells import NamesError
+from p2p_arena.store.names.files import NamesFile
+from p2p_arena.store.receipts.checking import ReceiptError, check_receipt
+from tools.environment import ROOT
+from tools.harness.recordings import crowded_replay
+
+
+def name_seeds() -> list[bytes]:
+    table = 'Prizes\r\n\r\nNo;First name;Surname\r\n1;Zoë;"Cruz; Jr"\r\n2;李;娜\r\nTotal;2\r\n'
+    texts = [
+        table,
+        "1. Ann\n2) Bob\n- Cy\n• Di\n",
+        "Ann, Bob and Cy",
+        "Name\tAge\nAnn\t3\n'Bob'\t4",
+    ]
+    return [
+        text.encode(encoding, "replace")
+        for text in texts
+        for encoding in ("utf-8-sig", "utf-16", "cp1252")
+    ]
+
+
+def try_names(data: bytes) -> bool:
+    with suppress(NamesError):
+        reading = NamesFile(data).read()
+        assert reading.choices
+        for choice in reading.choices:
+            with suppress(NamesError):
+                assert all(entrant.name.strip() for entrant in choice.entrants())
+        return True
+    return False
+
+
+def inputs_seeds() -> list[bytes]:
+    """The first lines of input only, as the rest are more of the same."""
+    texts = (write_inputs(crowded_replay(game)).partition("\n\n") for game in GAMES)
+    return [(start + gap + "\n".join(rest.split("\n")[:12])).encode() for start, gap, rest in texts]
+
+
+def try_inputs(data: bytes) -> bool:
+    with suppress(chunks.ReplayError):
+        match, tape = read_inputs(data.decode(errors="replace"))
+        missing_from(match)
+        write_header(match)
+        opening_world(match)[1].play(tape, min(tape.ticks, 240))
+        return True
+    return False
+
+
+def receipt_seeds() -> list[bytes]:
+    return [(ROOT / "tests" / "golden" / "receipt-v1.txt").read_bytes()]
+
+
+def try_receipt(data: bytes) -> bool:
+    """It has got through if it describes a draw. Only the unchanged one may pass."""
+    text = data.decode(errors="replace")
+    try:
+        check_receipt(text)
+    except (ReceiptError, chunks.ReplayError) as error:
+        return "not one that" not in str(error) and "describes no draw" not in str(error)
+    assert text.split() == receipt_seeds()[0].decode().split()
+    return True
