@@ -58,7 +58,7 @@ def main() -> int:
             tally["results whose holders were all taken to be gone"] += outcome.left_with_the_gone
             tally["evenings that ended as two parties"] += outcome.split
             longest = max([longest, *(ticks for ticks, _ in outcome.rewinds)])
-    figures = {"evenings": len(seeds), "violations": 0, **dict(sorted(tally.items()))}
+    figures = {"evenings": len(seeds), "violations": 0, **dict(sorted((+tally).items()))}
     for name, figure in (figures | {"ticks in the longest rewind": longest}).items():
         print(f"{figure:7} {name}")
     return 1 if tally["violations"] else 0

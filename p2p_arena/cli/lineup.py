@@ -108,7 +108,7 @@ def _entrants(path: Path, how: ListOptions, output: Output) -> Entrants:
 
 def _repeats(choice: Choice) -> list[str]:
     first: dict[str, int] = {}
-    places = (first.setdefault(name.casefold(), n) for n, name in enumerate(choice.names))
+    places = (first.setdefault(name.lower(), n) for n, name in enumerate(choice.names))
     again = dict.fromkeys(choice.names[at] for n, at in enumerate(places) if at != n)
     return [f"Listed more than once, with a chance each: {some(list(again))}."] if again else []
 

@@ -42,7 +42,7 @@ class Entrant(Struct, frozen=True, array_like=True, omit_defaults=True):
     @property
     def person(self) -> str:
         """Entries that differ only in letter case are one person's."""
-        return self.name.casefold()
+        return self.name.lower()
 
 
 Entrants: TypeAlias = Annotated[tuple[Entrant, ...], Meta(max_length=MAX_ENTRANTS)]

@@ -169,7 +169,7 @@ def _act(party: Party, peer: PeerId, outcome: Outcome) -> Party:
         case EndCup():
             return replace(party, cup=None)
         case Started(match):
-            return _start(party, match)
+            return _start(party, draws.as_logged(party, match))
 
 
 def _start(party: Party, match: Match) -> Party:

@@ -1,6 +1,7 @@
 """What the log folds into. Every value here is immutable, the dicts included."""
 
 import zlib
+from collections.abc import Sized
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct, msgpack
@@ -151,7 +152,7 @@ class Share(Struct, frozen=True, array_like=True):
 
 class PastDraw(Struct, frozen=True, array_like=True):
     number: Count
-    outcome: Literal["finished", "reset", "abandoned"]
+    outcome: Literal["finished", "cut", "reset", "abandoned"]
     entries: Count
     winners: tuple[Label, ...] = ()
     """The first few."""
@@ -165,12 +166,16 @@ class Proof(Struct, frozen=True):
     number: Count
     settings: Chosen
     """Every one that the rules read, chosen or not."""
+    last_tick: Tick
     shares: Annotated[tuple[Share, ...], Meta(max_length=MAX_PEERS)] = ()
     """There are none if the seed was fixed."""
     left_out: tuple[Label, ...] = ()
     """The peers that were there, and have no share."""
     word: Label = ""
     earlier: tuple[PastDraw, ...] = ()
+
+    def is_complete_with(self, winners: Sized) -> bool:
+        return len(winners) == self.settings.get("winners", 1)
 
 
 class Draw(Struct, frozen=True):

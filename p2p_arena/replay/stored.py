@@ -87,6 +87,7 @@ class _PastDraw(Struct, array_like=True):
 class _Proof(Struct):
     number: int
     settings: dict[str, bool | int | str]
+    last_tick: int
     shares: list[_Share]
     left_out: list[str]
     word: str

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from p2p_arena.desync.case import Case
+from p2p_arena.party.draw.flaws import flaw_in
 from p2p_arena.party.model import Match, MatchId, PeerId, Result
 from p2p_arena.peer.api.effects import Record
 from p2p_arena.peer.api.events import Notice
@@ -50,9 +51,12 @@ class Recording:
     def end(self, result: Result) -> Notice | None:
         """Write the receipt, if that was a draw and it ran to its end."""
         match = self._match
+        if not (match and match.proof and match.id == result.match_id and result.finishers):
+            return None
+        if flaw := flaw_in(match):
+            return Notice(f"This draw fails its check, and gets no receipt: {flaw}.")
         try:
-            if match and match.proof and match.id == result.match_id and result.finishers:
-                self.receipts[match.id] = save_receipt(match, result.winners, self._peer)
+            self.receipts[match.id] = save_receipt(match, result.winners, self._peer)
         except OSError as error:
             return Notice(f"Cannot write the receipt: {explain(error)}.")
         return None

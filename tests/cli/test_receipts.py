@@ -64,7 +64,7 @@ def test_manual_works_the_seed_and_a_hash_out_with_sha256sum(tmp_path):
     manual = (ROOT / "docs" / "roulette.md").read_text("utf-8")
     steps = re.findall(r"^\$ (.*sha256sum)\n(.*)", manual, re.MULTILINE)
     (tmp_path / "receipt.txt").write_bytes(GOLDEN.read_bytes())
-    assert len(steps) == 2
+    assert len(steps) == 3
     for command, printed in steps:
         done = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
         assert done.stdout.strip() == printed and printed[:64] in GOLDEN.read_text("utf-8")

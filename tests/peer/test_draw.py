@@ -1,9 +1,12 @@
 """How a draw gets its seed, between whole peers on the virtual network."""
 
 import pytest
+from msgspec.structs import replace
 
 from p2p_arena.party.draw.flaws import flaw_in
+from p2p_arena.party.draw.seed import seal_of
 from p2p_arena.party.entries import CallWord, Configure, Pledge, Reset, Reveal, SetEntrants, Start
+from p2p_arena.party.matches import drawn_match
 from p2p_arena.party.model import PastDraw, Plan
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.peer.api.events import MatchEnded, Notice
@@ -170,9 +173,33 @@ def test_other_bytes_a_second_hash_and_a_guests_word_change_nothing(lan):
     assert bytes(32) not in [part for share in proof.shares for part in (share.hash, share.secret)]
 
 
-def alone(seed=None):
+@pytest.mark.parametrize("change", ["date", "past", "list", "last tick"])
+def test_host_that_picks_its_own_seed_fails_the_check_on_every_guest(lan, change, monkeypatch):
+    def rigged(party, draw):
+        party = replace(party, past_draws=()) if change == "past" else party
+        party = replace(party, plan=Plan(last_tick=99_999)) if change == "last tick" else party
+        draw = replace(draw, date=draw.date + 1) if change == "date" else draw
+        draw = replace(draw, entrants=draw.entrants[::-1]) if change == "list" else draw
+        return drawn_match(party, draw)
+
+    monkeypatch.setattr("p2p_arena.peer.host.draw.drawn_match", rigged)
+    host, guest, _ = lan.machines
+    for action in (Start(), Reset(), Start()):
+        host.command(action)
+    lan.run_until(lambda: guest.replays)
+    match = read_replay(*guest.replays.values()).match
+    assert "its seed is" in flaw_in(match) and len(match.proof.earlier) == 1
+
+
+def test_draw_that_its_last_tick_cuts_short_is_not_listed_as_finished():
+    _, host = alone(seed=7, last_tick=200)
+    assert [past.outcome for past in host.party.past_draws] == ["cut"]
+    assert "did not reach its end" in receipt_text(host.party.match, [])
+
+
+def alone(**plan):
     lan = VirtualLan()
-    host = lan.host("Ada", CreateParty("roulette", plan=Plan(seed=seed), entrants=entrants(3)))
+    host = lan.host("Ada", CreateParty("roulette", plan=Plan(**plan), entrants=entrants(3)))
     lan.run(0.2)
     host.command(Start())
     lan.run(10)
@@ -185,10 +212,12 @@ def test_one_machine_shows_its_hash_and_waits_for_a_word_that_changes_the_seed()
         lan, host = alone()
         (share,) = host.party.draw.shares
         assert share.secret is None
+        seal = seal_of(drawn_match(host.party, host.party.draw))
+        assert seal != seal_of(drawn_match(host.party, replace(host.party.draw, date=5)))
         host.command(CallWord(host.party.draw.id, word))
         assert receipts(lan, [host])[0].word == word.strip(" \x1b")
         seeds.add(host.party.match.seed)
-        hashes.add(share.hash)
+        hashes |= {seal, seal_of(host.party.match)}
     assert (len(hashes), len(seeds)) == (1, 3)
 
 

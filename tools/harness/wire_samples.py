@@ -55,7 +55,7 @@ MATCH = model.Match(
     by_stand_ins={f"{GUEST}/1": 2},
     recap=RECAP,
     cup=MATCH_ID,
-    proof=model.Proof(2, {"health": 3}, SHARES, ("Ida",), "plum", PAST_DRAWS),
+    proof=model.Proof(2, {"health": 3}, 900, SHARES, ("Ida",), "plum", PAST_DRAWS),
 )
 CUP = model.Cup(
     id=MATCH_ID,

@@ -12,7 +12,7 @@ from p2p_arena.cli.recorded import failed_check, verified_world, write_file
 from p2p_arena.party.draw.seed import digest_of
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.store.receipts.checking import ReceiptError, check_receipt
-from p2p_arena.store.receipts.writing import NO_WINNER, receipt_text
+from p2p_arena.store.receipts.writing import UNFINISHED, receipt_text
 from p2p_arena.store.replays import load_replay
 
 
@@ -69,11 +69,13 @@ def verify_receipt(text: str, file: Path, output: Output) -> None:
         raise failed_check(file, str(error)) from None
     except ReplayError as error:
         raise ReplayError(f"Cannot read {file}: {error}.") from None
-    complete, winners = NO_WINNER not in text.splitlines(), ", ".join(result.winners) or "nobody"
-    outcome = "is won by" if complete else "did not reach its end. It would have been won by"
+    complete = not any(line.startswith(UNFINISHED) for line in text.splitlines())
+    winners = ", ".join(result.winners) or "nobody"
+    stop = " It says that the draw did not reach its end, which a receipt alone cannot show."
     output.event(
         "verified",
-        f"Verified: the receipt is whole, and its draw {outcome} {winners}.",
+        f"Verified: the seed follows from the receipt, and gives {winners}."
+        + stop * (not complete),
         tick=result.tick,
         hash=hex_hash(result.hash),
         complete=complete,

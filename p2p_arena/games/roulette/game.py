@@ -1,14 +1,17 @@
 """The roulette's settings and tuning."""
 
+from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import Annotated, NoReturn
 
 from msgspec import Meta
 
 from p2p_arena.games.game import Game, InputFormat, Placing
-from p2p_arena.games.lineup import MAX_HEALTH, Lineup, Picture
+from p2p_arena.games.lineup import MAX_HEALTH, Entrant, Lineup, Picture
 from p2p_arena.games.roulette.view import (
+    MAX_FINALISTS,
     MAX_WINNERS,
     Logo,
     RouletteEvent,
@@ -16,7 +19,7 @@ from p2p_arena.games.roulette.view import (
     read_view,
 )
 from p2p_arena.games.settings import SettingError, Settings, Skill
-from p2p_arena.sim.core import to_angle, to_fixed, to_ticks, to_vector
+from p2p_arena.sim.core import Tick, to_angle, to_fixed, to_ticks, to_vector
 from p2p_arena.sim.world import Config, World
 
 AREA = (1200, 800)
@@ -61,6 +64,17 @@ def resting_view(settings: RouletteSettings, lineup: Lineup) -> RouletteView:
     )
 
 
+@lru_cache(maxsize=8)
+def usual_ticks(entries: int, health: int) -> Tick:
+    """About how long each winner takes, from one trial."""
+    names = Lineup(tuple(Entrant(str(n)) for n in range(min(entries, MAX_FINALISTS))))
+    game = Roulette()
+    world = game.world(game.config({"health": health}, [], 0, lineup=names))
+    while not world.over:
+        world.run(array("I"), to_ticks(1))
+    return world.tick + int(world.config.applause_ticks)
+
+
 class Roulette(Game[RouletteSettings, RouletteView]):
     name = "roulette"
     title = "Logo roulette"
@@ -88,10 +102,13 @@ class Roulette(Game[RouletteSettings, RouletteView]):
         if 0 < (people := len(lineup.tickets)) < settings.winners:
             who = f"{people} different people" if people > 1 else "one person"
             raise SettingError(f"{settings.winners} winners cannot be drawn from {who}")
+        # Of `Ada` and `ada`, a seed gives the one that it gave in version 1.
+        spellings = {name: entry for entry, name in enumerate(lineup.names)}
+        alone = [spellings[name] for name in lineup.names]
         return {
             "half_logo": _halved(*logo_size(lineup.picture)),
             "health": starting_health(settings, lineup),
-            "person": lineup.people,
+            "person": lineup.people if settings.winners > 1 else alone,
         }
 
     def view(self, world: World) -> RouletteView:

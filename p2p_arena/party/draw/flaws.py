@@ -10,7 +10,7 @@ from p2p_arena.party.model import Match
 
 def flaw_in(match: Match) -> str | None:
     """What does not follow from its proof, if it has one."""
-    proof, lineup, setup = match.proof, match.lineup, match.config["setup"]
+    proof, lineup = match.proof, match.lineup
     if not proof:
         return None
     if not lineup:
@@ -22,7 +22,7 @@ def flaw_in(match: Match) -> str | None:
         return f"its seed is {match.seed:08x}, and its list, settings and bytes give {seed:08x}"
     try:
         game = GAMES[match.game]
-        config = game.config(proof.settings, [], match.seed, setup.get("last_tick"), lineup)
+        config = game.config(proof.settings, [], match.seed, proof.last_tick, lineup)
     except SettingError as error:
         return str(error)
     config["setup"]["rules_version"] = match.rules_version

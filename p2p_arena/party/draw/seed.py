@@ -38,7 +38,17 @@ def seed_lines(match: Match) -> list[str]:
 
 
 def digest_of(match: Match) -> str:
-    return hashlib.sha256("".join(f"{line}\n" for line in seed_lines(match)).encode()).hexdigest()
+    return _digest(seed_lines(match))
+
+
+def seal_of(match: Match) -> str:
+    """Of all that is settled before the room's word, which one laptop shows to the room."""
+    later = (f"{MARK}  bytes ", f"{MARK}word ")
+    return _digest(line for line in seed_lines(match) if not line.startswith(later))
+
+
+def _digest(lines: Iterable[str]) -> str:
+    return hashlib.sha256("".join(f"{line}\n" for line in lines).encode()).hexdigest()
 
 
 def seed_of(match: Match) -> Word:
@@ -53,7 +63,7 @@ def _facts(match: Match) -> Iterator[str]:
     yield f"game {match.game} rules {match.rules_version}"
     for name, value in proof.settings.items():
         yield f"setting {quoted(name)} {quoted(value)}"
-    yield f"last tick {match.config['setup'].get('last_tick')}"
+    yield f"last tick {proof.last_tick}"
     if lineup.picture:
         yield f"logo {lineup.picture.width} by {lineup.picture.height}"
     for share in proof.shares:

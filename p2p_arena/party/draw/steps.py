@@ -4,9 +4,10 @@ Every peer logs the hash of some random bytes, and the bytes only once all hashe
 nobody can choose theirs knowing the others', and a draw whose bytes were seen is never forgotten.
 """
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from p2p_arena.games.settings import Settings, settle
+from p2p_arena.games.lineup import Lineup
+from p2p_arena.games.settings import Settings, options_of
 from p2p_arena.party.draw.seed import hash_of
 from p2p_arena.party.entries import Abandoned, CallWord, DrawOpened, Pledge, Reveal
 from p2p_arena.party.model import (
@@ -91,16 +92,33 @@ def reset(party: Party, draw: Draw) -> Party:
 
 
 def ended(party: Party, match: Match, result: Result) -> Party:
-    entries, winners = len(match.names), tuple(result.winners[:WINNERS_KEPT])
-    past = PastDraw(_number(party), "finished" if result.finishers else "reset", entries, winners)
+    winners = result.winners
+    past = PastDraw(_number(party), "finished", len(match.names), tuple(winners[:WINNERS_KEPT]))
+    if not (match.proof and match.proof.is_complete_with(winners)):
+        past = replace(past, outcome="cut" if result.finishers else "reset")
     return _past(party, past)
+
+
+def as_logged(party: Party, match: Match) -> Match:
+    """All that a seed follows from is taken from this log, and not from the host's word for it.
+
+    So a seed that the host has chosen fails its check on every other peer.
+    """
+    if not match.lineup:
+        return match
+    if draw := party.draw:
+        match = replace(match, date=draw.date, lineup=Lineup(draw.entrants, party.picture))
+    return replace(match, proof=proof_of(party))
 
 
 def proof_of(party: Party) -> Proof:
     """For the draw that starts now."""
-    values = asdict(settle(PLAYABLE[party.game].settings, party.settings))
-    own = {name: value for name, value in values.items() if name not in Settings.__struct_fields__}
-    proof = Proof(_number(party), own, earlier=party.past_draws)
+    own = {
+        name: party.settings.get(name, option.default)
+        for name, option in options_of(PLAYABLE[party.game].settings).items()
+        if name not in Settings.__struct_fields__
+    }
+    proof = Proof(_number(party), own, party.plan.last_tick, earlier=party.past_draws)
     if draw := party.draw:
         return replace(proof, shares=draw.shares, left_out=draw.left_out, word=draw.word)
     return proof

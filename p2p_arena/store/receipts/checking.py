@@ -21,7 +21,7 @@ from p2p_arena.party.model import Match, Result
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.sim.world import ConfigError
 from p2p_arena.store.decoding import NotTextError, decode
-from p2p_arena.store.receipts.writing import NO_WINNER, TITLE, receipt_lines
+from p2p_arena.store.receipts.writing import TITLE, UNFINISHED, receipt_lines
 from p2p_arena.store.versioned import NEWER
 
 MAX_RECEIPT_BYTES = 8_000_000
@@ -55,7 +55,8 @@ def check_receipt(text: str) -> Result:
     while not world.over:
         world.run(array("I"), 1)
     result = result_of(match, game, world)
-    wanted = receipt_lines(match, [] if NO_WINNER in lines.values() else result.winners)
+    reset = UNFINISHED in lines.values() and not any(x.startswith("Winner") for x in lines.values())
+    wanted = receipt_lines(match, [] if reset else result.winners)
     wanted = [line for line in wanted if line]
     # A changed name changes the winners too, and this is the plainer thing to be told.
     digest = next(line for line in wanted if line.startswith("SHA-256"))
@@ -108,7 +109,7 @@ def _note(words: list[Any], facts: dict[str, Any]) -> None:
         case ["setting", str(name), value]:
             proof["settings"][name] = value
         case ["last", "tick", int(tick)]:
-            facts["setup"]["last_tick"] = tick
+            proof["last_tick"] = facts["setup"]["last_tick"] = tick
         case ["logo", width, "by", height]:
             lineup["picture"] = {"width": width, "height": height, "deflated": b""}
         case ["peer", name]:

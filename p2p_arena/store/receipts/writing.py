@@ -3,13 +3,13 @@
 import time
 from pathlib import Path
 
-from p2p_arena.party.draw.seed import MARK, digest_of, quoted, seed_lines
+from p2p_arena.party.draw.seed import MARK, digest_of, quoted, seal_of, seed_lines
 from p2p_arena.party.model import Match, PeerId
 from p2p_arena.store.home import home, write_whole
 from p2p_arena.store.replays import replay_path
 
 TITLE = "P2P Arena: the receipt of a draw"
-NO_WINNER = "No winner: the draw did not reach its end."
+UNFINISHED = "The draw did not reach its end."
 
 
 def receipt_lines(match: Match, winners: list[str]) -> list[str]:
@@ -23,8 +23,9 @@ def receipt_lines(match: Match, winners: list[str]) -> list[str]:
         "",
         f"Draw {proof.number} of its party, on {when}",
         *(f"Winner {order}: {quoted(name)}" for order, name in enumerate(winners, 1)),
-        *([] if winners else [NO_WINNER]),
+        *([] if proof.is_complete_with(winners) else [UNFINISHED]),
         "",
+        *([f"Seal shown to the room: {seal_of(match)}"] if len(proof.shares) == 1 else []),
         f"SHA-256 of the lines that start with a bar: {digest_of(match)}",
         f"{seed}: the start of that."
         if proof.shares

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from p2p_arena.desync.case import Case
 from p2p_arena.replay.playback import Playback
-from p2p_arena.replay.replay import Mismatch, verify
+from p2p_arena.replay.replay import Mismatch, verify, wrong_result
 from p2p_arena.sim.core import clock_time
 from p2p_arena.store.bundles import load_recorded
 from p2p_arena.store.library.listing import Listing
@@ -33,6 +33,8 @@ def load_for_viewing(path: Path) -> LoadedReplay:
     problem = "" if recorded.result else CUT
     if isinstance(outcome := verify(recorded), Mismatch):
         problem = f"From {clock_time(outcome.tick)}, this build plays it differently"
+    elif wrong_result(recorded, outcome):
+        problem = "Its stored result is not what its inputs give"
     return LoadedReplay(Playback(recorded), None, problem)
 
 

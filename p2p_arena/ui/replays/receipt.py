@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from p2p_arena.party.draw.flaws import flaw_in
-from p2p_arena.party.draw.seed import digest_of
+from p2p_arena.party.draw.seed import digest_of, seal_of
 from p2p_arena.party.model import Match, PastDraw
 from p2p_arena.party.text import isolated, plain
 from p2p_arena.store.home import explain
@@ -48,11 +48,12 @@ class ReceiptDialog(Overlay):
         winners: list[str],
         path: Path | None,
         close: Callable[[], object],
+        flaw: str = "",
     ) -> None:
-        """`path` is its file, if it has one yet."""
+        """`path` is its file, if it has one yet. `flaw` is what playing it again has shown."""
         super().__init__(shell)
         self.facts = list(_facts(match, winners))
-        self.flaw = flaw_in(match)
+        self.flaw = flaw_in(match) or flaw
         self._match, self._winners, self._path, self._close = match, winners, path, close
         self._rows = Rows(_FACTS, 28)
         self.form.focus = "close"
@@ -65,7 +66,9 @@ class ReceiptDialog(Overlay):
 
     def controls(self) -> list[Control]:
         self._rows.place(self.facts)
-        save = [] if self._path else [Button("save", _SAVE, "Save as a file", self._save)]
+        save = (
+            [] if self._path or self.flaw else [Button("save", _SAVE, "Save as a file", self._save)]
+        )
         close = Button("close", _CLOSE, "Close", self._close, style="primary")
         return [*self._rows.bar("facts"), *save, close]
 
@@ -107,22 +110,27 @@ def _facts(match: Match, winners: list[str]) -> Iterator[tuple[str, str]]:
         yield "" if order else "Earlier draws", _past(past)
     if not proof.earlier:
         yield "Earlier draws", "None in this party"
-    people = [lineup.names[first] for first in lineup.tickets]
-    entries = f", with {len(lineup.names):,} entries" * (len(people) < len(lineup.names))
-    yield "List", f"{counted(len(people), 'name')}{entries}: {listed(people)}"
     yield "Settings", plain(", ".join(f"{name} {value}" for name, value in proof.settings.items()))
     for share in proof.shares:
         yield plain(share.name), f"Hash {share.hash.hex()}"
         yield "", f"Bytes {(share.secret or b'').hex()}"
     if proof.left_out:
         yield "Left out of the seed", listed(proof.left_out)
+    if len(proof.shares) == 1:
+        yield "Seal shown to the room", seal_of(match)
     if proof.word:
         yield "The room’s word", plain(proof.word)
     yield "SHA-256 of all this", digest_of(match)
     yield "Seed", f"{match.seed:08x}, the start of that" if proof.shares else str(match.seed)
+    for first, tickets in lineup.tickets.items():
+        label = "" if first else counted(len(lineup.tickets), "name")
+        yield label, isolated(plain(lineup.names[first])) + f"  ×{tickets}" * (tickets > 1)
 
 
 def _past(past: PastDraw) -> str:
-    outcome = f"won by {listed(past.winners)}" if past.winners else past.outcome
+    words = {"finished": "", "cut": "cut short"}.get(past.outcome, past.outcome)
+    outcome = ", ".join(
+        filter(None, [words, f"won by {listed(past.winners)}" * bool(past.winners)])
+    )
     missing = f"; the bytes of {listed(past.missing)} did not arrive" if past.missing else ""
     return f"Draw {past.number}, of {past.entries:,} entries: {outcome}{missing}"

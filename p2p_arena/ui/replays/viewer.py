@@ -17,7 +17,7 @@ from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.replays.clip_marks import ClipMarks
 from p2p_arena.ui.replays.evidence import Evidence
 from p2p_arena.ui.replays.layout import BUNDLE, DECK, REPLAY, UNDER_BUNDLE, draw_frame
-from p2p_arena.ui.replays.loading import LoadedReplay, date_of, outcome_of
+from p2p_arena.ui.replays.loading import CUT, LoadedReplay, date_of, outcome_of
 from p2p_arena.ui.replays.receipt import ReceiptDialog
 from p2p_arena.ui.replays.seats import TakeOverDialog, draw_seat
 from p2p_arena.ui.replays.timeline import Timeline
@@ -133,7 +133,8 @@ class ViewerScreen(Screen):
     def _show_receipt(self) -> None:
         replay = self.player.playback.replay
         winners = replay.result.winners if replay.result else []
-        self._ask(ReceiptDialog(self.shell, replay.match, winners, None, self._dismiss))
+        flaw = "" if self._loaded.problem == CUT else self._loaded.problem
+        self._ask(ReceiptDialog(self.shell, replay.match, winners, None, self._dismiss, flaw))
 
     def _ask(self, dialog: Overlay | None) -> None:
         self.transport.playing, self.dialog = False, dialog

@@ -37,7 +37,7 @@ def test_released_seed_and_list_give_the_same_winner(path):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_every_seed_gives_the_winner_that_the_first_rules_gave_even_with_tickets(seed):
-    names = named("AAABCCDA")
+    names = named("AaABCcDA")
     config = GAME.config({}, [], seed, lineup=Lineup(names))
     old = {key: config[key] for key in config.keys() - {"winners", "applause_ticks", "person"}}
     first, second = Draw(names, seed), Draw(names, seed)

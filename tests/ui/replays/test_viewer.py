@@ -2,12 +2,14 @@ from fractions import Fraction
 
 import av
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.replay.playback import Playback
-from p2p_arena.replay.replay import verify
+from p2p_arena.replay.recorder import whole_replay
+from p2p_arena.replay.replay import every_hash, verify
 from p2p_arena.store.replays import load_replay, replay_folder, selftest_path
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.effects import Effects
@@ -227,3 +229,15 @@ def test_long_clip_does_not_hold_up_quitting(ada, viewer):
     for _ in range(2):
         render(ada.shell.draw, (160, 90))
     assert ada.shell.quitting and not list(viewer.dialog.saving.path.parent.iterdir())
+
+
+def test_receipt_of_a_replay_with_another_stored_winner_fails_on_the_screen(ada, tmp_path):
+    replay = crowded_replay("roulette")
+    finishers = tuple(replace(one, name="Mallory") for one in replay.result.finishers)
+    forged = replace(replay.result, finishers=finishers)
+    data = whole_replay(replay.match, replay.tape, every_hash(replay), forged)
+    (tmp_path / "forged.replay").write_bytes(data)
+    viewer = opened(ada.shell, tmp_path / "forged.replay")
+    ada.click("receipt")
+    assert "stored result" in viewer.dialog.flaw
+    assert "save" not in [control.id for control in viewer.dialog.controls()]

@@ -17,6 +17,8 @@ from p2p_arena.ui.geometry import Point, Rect, lerp
 from p2p_arena.ui.theme import CAPTION, STRONG, Colour, Font
 
 ALL_SHOW_UP_TO = 30
+GOLDEN_RATIO = 0.618034
+"""Its multiples, less their whole parts, are spread evenly however many there are."""
 
 _RECENT = 12
 _HEALTH_HEIGHT = 16
@@ -56,14 +58,14 @@ TIGHT = Track(ALL_SHOW_UP_TO, CAPTION, 77, 52, 386, 258)
 
 
 def shown_names(view: RouletteView) -> Sequence[int]:
-    """Where not all fit: the latest to be hit, and then the first of the list."""
+    """Where not all fit: the latest to be hit, and others from all over the list."""
     if len(view.owners) <= ALL_SHOW_UP_TO:
         return view.owners
     hit = (name for name in view.owners if view.hit_ticks[name])
     shown = dict.fromkeys(nlargest(_RECENT, hit, key=view.hit_ticks.__getitem__))
     # Past twice as many, a hit comes before the labels have made room for the last.
     room = ALL_SHOW_UP_TO if len(view.owners) <= 2 * ALL_SHOW_UP_TO else 2 * _RECENT
-    for name in sorted(view.owners):
+    for name in sorted(view.owners, key=lambda name: name * GOLDEN_RATIO % 1):
         if len(shown) < room:
             shown[name] = None
     return sorted(shown)

@@ -8,13 +8,13 @@ from PIL import Image, ImageDraw
 
 from p2p_arena.games.lineup import Lineup
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.roulette.labels import GOLDEN_RATIO
 from p2p_arena.ui.games.roulette.layout import AREA
 from p2p_arena.ui.games.roulette.marks import entry_colour
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import GAP, MARGIN, STRONG
 
 _WORDS, _FIELD = AREA.inset(GAP).cut_bottom(MARGIN, GAP / 2)
-_GOLDEN_RATIO = 0.618034
 _SHARPNESS = 2
 
 
@@ -27,7 +27,7 @@ def draw_lot(
     pitch = place.width / columns
     canvas.picture(_dots(count), place, tint=theme.line)
     for order, entry in enumerate(picked):
-        if (lit := share - order * _GOLDEN_RATIO % 1) > 0:
+        if (lit := share - order * GOLDEN_RATIO % 1) > 0:
             down, across = divmod(entry, columns)
             x, y = place.x + (across + 0.5) * pitch, place.y + (down + 0.5) * pitch
             radius = max(3.0, 0.4 * pitch) * (1 + max(0, 1 - 8 * lit))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2p_arena.games.lineup import Lineup
+from p2p_arena.party.draw.flaws import flaw_in
 from p2p_arena.party.model import Match, PastDraw
 from p2p_arena.ui.wording import counted
 
@@ -27,6 +28,8 @@ def odds_of(lineup: Lineup, health: Sequence[int], *, fixed: bool) -> Odds:
 def odds_in(match: Match) -> Odds:
     """A replay with no proof does not say where its seed came from."""
     assert match.lineup
+    if flaw_in(match):
+        return Odds("This draw's seed does not follow from its receipt.", "FAILS ITS CHECK")
     fixed = match.proof is not None and not match.proof.shares
     odds = odds_of(match.lineup, match.config["health"], fixed=fixed)
     return odds if match.proof or odds.tag else Odds("The last one left wins.")

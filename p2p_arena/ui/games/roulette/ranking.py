@@ -68,7 +68,11 @@ def draw_rank(
 def progress(view: RouletteView, wanted: int) -> str:
     if view.winner is None:
         left = f"{len(view.owners)} of {len(view.health)} left"
-        return f"Winner {len(view.winners) + 1}: {left}" if wanted > 1 else left
+        return (
+            f"Bounce {len(view.winners) + 1} of {wanted}: {len(view.owners)} left"
+            if wanted > 1
+            else left
+        )
     return f"{len(view.winners)} of {wanted} winners" if wanted > 1 else "Finishing order"
 
 

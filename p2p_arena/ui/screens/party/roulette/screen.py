@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from p2p_arena.games.lineup import MIN_ENTRANTS, Lineup
-from p2p_arena.games.roulette.game import resting_view
+from p2p_arena.games.roulette.game import resting_view, usual_ticks
 from p2p_arena.games.roulette.view import MAX_FINALISTS
 from p2p_arena.party.entries import Reset, SetPaused
 from p2p_arena.peer.api.snapshot import Frame
+from p2p_arena.sim.core import to_ticks
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Dropped, Input, KeyDown, Typed
 from p2p_arena.ui.games.roulette.board import Board, draw_captions, draw_message, show_ground
@@ -94,6 +95,7 @@ class RouletteScreen(Screen):
             stage = self._draw[0]
         else:
             stage = LiveStage(self.shell, frame)
+            self._ask(None)
             self._tab, self.form.focus = "Names", "go"
             self._names.rewind_order()
         if frame.match.ended and self.form.focus == "go":
@@ -127,6 +129,7 @@ class RouletteScreen(Screen):
             Tab(name, rect, name, partial(self._open, name), selected=name == self._tab)
             for name, rect in zip(("Names", "Settings"), _TABS.columns(2), strict=True)
         ]
+        tabs[-1].enabled = not self._word
         if self._tab == "Settings":
             page = self._settings.controls()
         elif self._draw:
@@ -280,7 +283,10 @@ class RouletteScreen(Screen):
             draw_message(canvas, wanting.get(count, among))
         health = [own or settings.health for own in lineup.healths]
         odds = odds_of(lineup, health, fixed=party.plan.seed is not None)
-        draw_captions(canvas, odds, unfinished(party.past_draws))
+        ticks = settings.winners * usual_ticks(count, settings.health) if count > 1 else 0
+        minutes = round(ticks / to_ticks(60))
+        length = f"It takes about {minutes} minutes." * (minutes > 1)
+        draw_captions(canvas, odds, unfinished(party.past_draws) or length)
 
     def _paint_draw(self, canvas: Canvas, stage: Stage, frame: Frame) -> None:
         assert isinstance(stage.presentation, RoulettePresentation)

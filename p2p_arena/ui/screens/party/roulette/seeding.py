@@ -2,7 +2,9 @@
 
 import math
 
+from p2p_arena.party.draw.seed import seal_of
 from p2p_arena.party.entries import CallWord
+from p2p_arena.party.matches import drawn_match
 from p2p_arena.party.model import Draw
 from p2p_arena.party.text import MAX_WORD, isolated
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -40,6 +42,7 @@ class Seeding:
         self._shell, self._visit = shell, visit
         self._goes_at = shell.now + WORD_SECONDS
         self._called = False
+        self._seal = ""
         self._heading, rest = page.cut_top(PADDING, STEP)
         self._why, rest = rest.cut_top(120, STEP)
         self._field, rest = rest.cut_top(CONTROL_HEIGHT, STEP)
@@ -51,6 +54,8 @@ class Seeding:
 
     def update(self, draw: Draw) -> None:
         self.draw = draw
+        if draw.stage == "word" and not self._seal:
+            self._seal = seal_of(drawn_match(self._visit.party, draw))
         if self.draft.text:
             self._hold()
         if self.asks_for_a_word and self._shell.now >= self._goes_at:
@@ -84,9 +89,9 @@ class Seeding:
     def paint_stage(self, canvas: Canvas) -> None:
         theme, shares = canvas.theme, self.draw.shares
         if self.draw.stage == "word":
-            canvas.label("The secret is sealed", _TITLE.shifted(0, MARGIN), TITLE, align="centre")
-            digits, words = shares[0].hash.hex(), _SHARES.row(1, MARGIN)
-            canvas.label("Its SHA-256 will be on the receipt:", words, TEXT, theme.muted, "centre")
+            canvas.label("The draw is sealed", _TITLE.shifted(0, MARGIN), TITLE, align="centre")
+            digits, words = self._seal, _SHARES.row(1, MARGIN)
+            canvas.label("This seal will be on the receipt:", words, TEXT, theme.muted, "centre")
             for line in range(4):
                 groups = (digits[at : at + 4] for at in range(16 * line, 16 * line + 16, 4))
                 place = _SHARES.row(line + 2, 44)
