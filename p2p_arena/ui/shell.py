@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from pathlib import Path
 from threading import Thread
@@ -77,7 +77,7 @@ class Shell:
         self.last_pad: int | None = None
         """The gamepad that pressed a button last, unless a key or the mouse has since."""
         self.onscreen: OnScreenKeyboard | None = None
-        self.chores: deque[Iterator[object]] = deque()
+        self.chores: deque[Generator[None, None, None]] = deque()
         """Long work for the window's own thread. The first gets a step in each frame."""
         self.asked_to_quit = False
         self.toasts = Toasts()
@@ -154,6 +154,8 @@ class Shell:
             thread.join()
 
     def close(self) -> None:
+        while self.chores:
+            self.chores.pop().close()
         self.screen.close()
         self.finish_closing()
         self.speaker.close()

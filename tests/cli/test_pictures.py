@@ -100,6 +100,17 @@ def test_mp4_plays_in_ffmpeg_with_each_sound_on_the_frame_that_shows_its_cause(t
     assert seen == 10 and heard == pytest.approx(seen, abs=0.3)
 
 
+@pytest.mark.linux
+@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.mp4"])
+def test_disk_that_fills_is_named_and_leaves_no_file(name, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    command = ["prlimit", "--fsize=2000", *COMMAND, "replay", "export", PONG, folder / name]
+    # Mesa would stop at the same limit, in writing its own cache.
+    environment = os.environ | {"MESA_SHADER_CACHE_DISABLE": "true", "PYTHONDONTWRITEBYTECODE": "1"}
+    done = subprocess.run([*command, "--to=20"], capture_output=True, text=True, env=environment)
+    assert (done.returncode, list(folder.iterdir())) == (2, []) and "too large" in done.stderr
+
+
 def test_mp4_with_no_av_says_what_to_install(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("p2p_arena.ui.replays.export.formats.find_spec", lambda name: None)
     assert run_here(["replay", "export", str(PONG), str(tmp_path / "a.mp4")]) == 2

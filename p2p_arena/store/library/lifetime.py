@@ -34,22 +34,16 @@ class Figures:
         return next((game for game, _ in self.played.most_common(1)), None)
 
 
-def figures_by_name(listings: Iterable[Listing], own_key: str, own_name: str) -> dict[str, Figures]:
-    """This machine's player first, and then whoever has played most.
+def figures_by_name(listings: Iterable[Listing], own_name: str) -> dict[str, Figures]:
+    """That player first, and then whoever has played most.
 
-    A person is a name. A computer's first player goes by their latest, as they may have changed it.
+    A person is a name, whatever its letter case: a laptop's ID passes to whoever borrows it.
     """
-    once = {listing.match_id: listing for listing in listings if listing.people}
-    matches = sorted(once.values(), key=lambda listing: listing.date)
-    latest = {
-        one.key: one.name for each in matches for one in each.people if one.key.endswith("/0")
-    }
-    latest[own_key] = own_name
-    spelling = {own_name.casefold(): own_name}
+    matches = {listing.match_id: listing for listing in listings if listing.people}.values()
+    spelling = {own_name.lower(): own_name}
 
     def name_of(person: Placed) -> str:
-        name = latest.get(person.key, person.name)
-        return spelling.setdefault(name.casefold(), name)
+        return spelling.setdefault(person.name.lower(), person.name)
 
     figures: dict[str, Figures] = defaultdict(Figures, {own_name: Figures()})
     for listing in matches:

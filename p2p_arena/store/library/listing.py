@@ -13,7 +13,6 @@ from p2p_arena.store.bundles import load_recorded
 class Placed(Struct, frozen=True, array_like=True):
     """A person who had a seat, and how they finished."""
 
-    key: str
     name: str
     side: int
     """Their team, or in a free for all their seat."""
@@ -44,7 +43,6 @@ def listing_of(replay: Replay, desync: tuple[Tick, list[str]] | None = None) -> 
     counted = finishers if match.taken_over_at is None and not desync else ()
     people = [
         Placed(
-            one.key,
             one.name,
             player.team if match.in_teams else seat,
             one.placing.place,

@@ -18,7 +18,7 @@ class Query:
 
     def __init__(self, text: str, today: date) -> None:
         self._words = _folded(text).replace(",", " ").split()
-        self._days = {"today": today, "yesterday": today - timedelta(days=1)}
+        self._days = {today: "today", today - timedelta(days=1): "yesterday"}
 
     def matches(self, listing: Listing, mark: Mark) -> bool:
         if not self._words:
@@ -31,12 +31,13 @@ class Query:
         )
         own = (mark.title, *dict.fromkeys(listing.names))
         text = " ".join((*map(_folded, own), _game_words(listing.game), _day_words(day), *kinds))
+        text += f" {self._days.get(day, '')}"
         return all(self._finds(word, text, day) for word in self._words)
 
     def _finds(self, word: str, text: str, day: date) -> bool:
         if number := _NUMBER.fullmatch(word):
             return not {number[1], word}.isdisjoint(text.split())
-        return word in text or self._days.get(word) == day or _numbers(word) in _spellings(day)
+        return word in text or _numbers(word) in _spellings(day)
 
 
 @lru_cache(maxsize=4096)
@@ -52,7 +53,7 @@ def _game_words(game: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _day_words(day: date) -> str:
-    return f"{day:%A %B} {day.day} {day.year}".casefold()
+    return f"{day:%A %B} {day.day} {day.year} {day}".casefold()
 
 
 def _numbers(word: str) -> tuple[int, ...]:

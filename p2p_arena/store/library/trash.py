@@ -15,7 +15,14 @@ def throw_away(path: Path, today: date) -> Path:
     """It gives where the file now is, and raises `OSError`."""
     (folder := home() / "trash" / today.isoformat()).mkdir(parents=True, exist_ok=True)
     places = (folder / (f"{n}-" * (n > 0) + path.name) for n in count())
-    return Path(shutil.move(path, next(place for place in places if not place.exists())))
+    place = next(place for place in places if not place.exists())
+    try:
+        return Path(shutil.move(path, place))
+    except OSError:
+        # It may have been copied, and then not removed.
+        if path.exists():
+            place.unlink(missing_ok=True)
+        raise
 
 
 def put_back(thrown: Path, path: Path) -> None:

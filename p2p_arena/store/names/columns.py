@@ -22,16 +22,15 @@ def likely_columns(table: Table) -> list[Columns]:
         chosen = (parts for (whose, _), parts in subjects.items() if whose in kinds)
         return [columns for parts in chosen for columns in _of_one_subject(parts)]
 
-    def is_half(columns: Columns) -> bool:
-        return len(columns) == 1 and _part(table, columns) in ("first", "last")
-
-    own, people = named("own"), named("child", "person")
-    if own and not all(map(is_half, own)):
-        # On a form that a parent fills in, `Name` stands beside `Child's name`.
-        children = [each for each in named("child") if _part(table, each) != "person"]
+    own, children, people = named("own"), named("child"), named("child", "person")
+    if any(len(columns) > 1 or _part(table, columns) == "name" for columns in own):
+        # On a form that a parent fills in, `Name` stands beside `Child`.
         return own + [each for each in people if len(each) > 1 or each in children]
     unheaded: list[Columns] = [(n,) for n in table.wordy if not table.heading(n)]
-    return people or named("login") or own or (named("unknown") or unheaded) + named("relation")
+    others = people or named("login")
+    if own:
+        return own + (others or named("unknown"))
+    return others or named("unknown") + unheaded + named("relation")
 
 
 def _of_one_subject(parts: dict[Part, list[int]]) -> list[Columns]:

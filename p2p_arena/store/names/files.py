@@ -88,7 +88,7 @@ def _heads_names(rows: list[Row]) -> bool:
     with suppress(NamesError):
         table = read_rows(rows).table
         headings = filter(None, map(table.heading, table.used))
-        bare_list = not table.header and len(table.body) > 1 and len(table.used) == 1
-        names = all(len(row.whole.split()) < 5 for row in table.body)
-        return any(heading.whose != "thing" for heading in headings) or (bare_list and names)
+        names = len(table.body) > 1 and all(len(row.whole.split()) < 6 for row in table.body)
+        people = any(heading.whose not in ("thing", "relation") for heading in headings)
+        return people or (names and not table.header)
     return False

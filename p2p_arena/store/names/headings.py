@@ -13,17 +13,18 @@ _PARTS: dict[Part, str] = {
         имена όνομα 名前 氏名 姓名 名字 이름 الاسم שם""",
     "first": "first firstname givenname forename vorname prenom voornaam fornamn fornavn imie",
     "last": """last lastname surname familyname nachname nomdefamille apellido apellidos cognome
-        sobrenome achternaam efternamn etternavn nazwisko фамилия""",
+        primerapellido sobrenome achternaam efternamn etternavn nazwisko фамилия""",
 }
 _SUBJECTS: dict[Whose, str] = {
-    "child": """student pupil learner child children kid schuler schulerin kindes eleve enfant
+    "child": """student pupil learner child children kid son daughter
+        schuler schulerin kindes eleve enfant
         alumno estudiante aluno leerling ученик ученика""",
     "person": """player participant entrant member attendee guest person people employee contestant
         candidate customer who teilnehmer spieler joueur jugador participante giocatore deelnemer
         участник игрок""",
-    "login": "user nick screen",
-    "relation": """contact parent guardian mother father carer emergency teacher tutor instructor
-        coach manager supervisor eltern elternteil mutter vater lehrer kontakt enseignant
+    "login": "user nickname",
+    "relation": """contact parent guardian mother father mum mom dad carer emergency teacher tutor
+        instructor coach manager supervisor eltern elternteil mutter vater lehrer kontakt enseignant
         responsable padre madre ouder родитель родителя""",
     "thing": """id no nr number email emailaddress mail phone team group class department dept city
         country company score points age date timestamp ticket note comment role status school
@@ -40,7 +41,8 @@ _DATUM = re.compile(
     re.IGNORECASE,
 )
 _SUMMARY = re.compile(
-    r"(grand|sub|class|overall|group)?(totals?|average|mean|median)(points|score|marks?)?"
+    r"(grand|sub|class|overall|group)?(totals?|sum|average|mean|median)"
+    r"(points|score|marks?|tickets|entries|sold)?"
     r"|(points|marks|score)(possible|available)|possible(points|marks|score)|outof|duedate|weighting"
     r"|(max|maximum|min|minimum)(points|score|marks?|grade)|maximum|minimum"
     r"|summe|gesamt|totale|durchschnitt|mittelwert|moyenne|promedio|итого"
@@ -109,6 +111,11 @@ def counts_tickets(cell: str) -> bool:
 def is_datum(cell: str) -> bool:
     """A number, a date, an address or a tick."""
     return bool(_DATUM.fullmatch(cell))
+
+
+def is_dummy(cell: str) -> bool:
+    """The account with which a teacher tries a course out."""
+    return sorted(_words(cell)) == ["student", "test"]
 
 
 def is_summary(cell: str) -> bool:

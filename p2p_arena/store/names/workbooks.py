@@ -23,6 +23,7 @@ MAX_UNPACKED_BYTES = 50_000_000
 MAX_CELLS = MOST_ROWS * MOST_COLUMNS
 
 _TOO_WIDE = f"its sheets span over {MAX_CELLS:,} cells. Copy the names to a new workbook"
+_UNREADABLE = (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _SAVE_AGAIN = "Save the names as .xlsx, .ods or CSV"
 
 
@@ -35,7 +36,13 @@ def sheets_of(data: bytes) -> dict[str, list[Row]]:
             return _sheets_in(book)
     except PasswordError:
         raise NamesError(f"it is locked with a password. {_SAVE_AGAIN}, without one") from None
-    except (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+    except NamesError:
+        raise
+    except OverflowError:
+        raise NamesError(
+            "a cell holds a date or a time that is out of range. Save it as CSV"
+        ) from None
+    except _UNREADABLE as error:
         if "Cell limit" in str(error):
             raise NamesError(_TOO_WIDE) from None
         why = "it is a document, an archive or a damaged workbook, and not text"

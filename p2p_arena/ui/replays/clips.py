@@ -1,6 +1,6 @@
 """Saving a clip in the home folder, between the window's own frames."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import closing
 from functools import cache, partial
 
@@ -40,7 +40,7 @@ class Saving:
     def cancel(self) -> None:
         self.over = True
 
-    def _write(self, playback: Playback, cut: Cut) -> Iterator[None]:
+    def _write(self, playback: Playback, cut: Cut) -> Generator[None, None, None]:
         shell = self._shell
         shoot = Shoot(playback, cut, partial(render_on, _canvas()), shell.theme)
         try:

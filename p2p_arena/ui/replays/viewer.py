@@ -324,10 +324,10 @@ class ViewerScreen(Screen):
         words = problem or outcome_of(listing)
         canvas.paragraph(words, rest, NOTE, theme.bad if problem else theme.accent)
         keys = list(_KEYS.items())[: None if replay.opening.seats else -2]
-        legend, rest = _SEATS.inset(STEP, 0).cut_bottom(len(keys) * PADDING, STEP)
+        room = _SEATS.height - STEP - replay.opening.seats * (_SEAT_HEIGHT + 2)
+        keys = keys[: max(0, int(room // PADDING))]
+        legend = _SEATS.inset(STEP, 0).cut_bottom(len(keys) * PADDING)[0]
         for index, (key, action) in enumerate(keys):
-            if rest.height >= replay.opening.seats * (_SEAT_HEIGHT + 2):
-                canvas.label(
-                    self.shell.keys.label(key), legend.row(index, PADDING), CAPTION, theme.muted
-                )
-                canvas.label(action, legend.row(index, PADDING), NOTE, theme.faint, "right")
+            row = legend.row(index, PADDING)
+            canvas.label(self.shell.keys.label(key), row, CAPTION, theme.muted)
+            canvas.label(action, row, NOTE, theme.faint, "right")

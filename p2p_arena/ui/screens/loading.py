@@ -1,6 +1,6 @@
 """The loading screen, whose bar follows the work that is left."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -74,7 +74,7 @@ class LoadingScreen(Screen):
                 self.shell.chores.append(self._make_sounds())
             self.shell.go(self._then(self.shell))
 
-    def _make_sounds(self) -> Iterator[None]:
+    def _make_sounds(self) -> Generator[None, None, None]:
         for sound in self._later:
             if not self.shell.asked_to_quit:
                 self.shell.speaker.load(sound)

@@ -30,7 +30,15 @@ def finds(words):
     [
         *["", "zoe", "MÜLLER, zoë", "田", "bot 2", "tanks", "Tanked!", "hill", "cup", "final"],
         *["2026-12-25", "25.12.2026", "25.12.", "12/25/26", "25/12", "2026-12", "12/2026"],
-        *["25 dec", "December 25th, 2026", "friday", "yesterday", "zoe hill 25 Dec starred"],
+        *[
+            "25 dec",
+            "December 25th, 2026",
+            "friday",
+            "yest",
+            "2026-1",
+            "yesterday",
+            "zoe hill 25 Dec starred",
+        ],
     ],
 )
 def test_search_finds_by_player_game_mode_date_and_name(words):
@@ -114,15 +122,15 @@ def test_deleted_file_waits_a_month_and_never_takes_anothers_place(replay):
     assert not thrown.parent.exists()
 
 
-def test_lifetime_counts_each_match_once_follows_a_new_name_and_leaves_teammates_out():
+def test_lifetime_counts_each_match_once_by_name_and_leaves_teammates_out():
     def match(number, game, *people):
-        placed = [Placed(key, name, side, place, place == 0) for key, name, side, place in people]
+        placed = [Placed(name, side, place, place == 0) for name, side, place in people]
         return listing(match_id=str(number), date=number, game=game, ticks=100, people=placed)
 
-    duel = match(1, "pong", ("a/0", "Old me", 0, 0), ("g/0", "Gracie", 1, 1))
-    teams = match(2, "tanks", ("a/0", "Ada", 0, 1), ("g/0", "Grace", 0, 1), ("g/1", "Alan", 1, 0))
-    free = match(3, "tanks", ("a/0", "Ada", 0, 1), ("g/0", "Grace", 1, 1), ("x/0", "ALAN", 2, 2))
-    figures = figures_by_name([free, duel, teams, duel, match(4, "pong")], "a/0", "Ada")
+    duel = match(1, "pong", ("ada", 0, 0), ("Grace", 1, 1))
+    teams = match(2, "tanks", ("Ada", 0, 1), ("Grace", 0, 1), ("Alan", 1, 0))
+    free = match(3, "tanks", ("Ada", 0, 1), ("Grace", 1, 1), ("ALAN", 2, 2))
+    figures = figures_by_name([duel, teams, free, duel, match(4, "pong")], "Ada")
     own = figures["Ada"]
     assert list(figures) == ["Ada", "Grace", "Alan"]
     assert (own.played, own.won.total(), own.ticks) == ({"pong": 1, "tanks": 2}, 1, 300)

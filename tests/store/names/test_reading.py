@@ -129,7 +129,7 @@ def table(header, separator=",", case=str):
         "Team name,Coach name,Player name={full}",
         "Name der Eltern,Name des Kindes={full}",
         "Company name,Contact name={full}",
-        "Camper name={full},Cabin",
+        "Camper name={full},Team",
     ],
 )
 @pytest.mark.parametrize(("separator", "case"), [(",", str), (";", str.upper), ("\t", str.lower)])
@@ -141,21 +141,66 @@ def test_pupils_are_drawn_and_never_their_parents(header, separator, case):
 
 @pytest.mark.parametrize(
     "header",
-    ["Name,Child's name={full}", "Contact,Camper={full}", "Parent name,Camper name={full}"],
+    [
+        "Name,Child's name={full}",
+        "Contact,Camper={full}",
+        "Parent name,Camper name={full}",
+        "Camper={full},Mum's name",
+        "Buyer={full},Seller name",
+        "Your name,Child={full}",
+        "First name={first},Member",
+        "Surname={last},Preferred name={first}",
+        "Name,Name of son/daughter={full}",
+    ],
 )
 def test_column_that_may_be_a_parents_is_a_doubt(header):
     assert "could each hold the names" in read_names(table(header)).doubt
 
 
 @pytest.mark.parametrize(
-    "first", ["James Last", "Nomi Smith", "Christopher Guest", "Jo Parent", "Name A"]
+    "first", ["James Last", "Nomi Smith", "Christopher Guest", "Jo Parent", "Name A", "Nick"]
 )
 def test_person_whose_name_has_a_headings_word_is_no_header(first):
     assert only(read_names(f"{first}\nAda")).names == [first, "Ada"]
 
 
+def test_one_wider_row_in_a_plain_list_is_no_header():
+    assert read_names("Ada\nGrace,Guest\nAlan\nBob").choice("1").names[:2] == ["Ada", "Grace"]
+
+
 def test_what_somebody_is_does_not_make_their_row_a_header():
-    assert read_names("Ada,Teacher\nAlan,Parent\nGrace,Coach").choice("1").names[0] == "Ada"
+    for text in (
+        "Ada,Teacher\nAlan,Parent\nGrace,Coach",
+        "Ada,Student\n\nAlan,Student\nGrace,Coach",
+    ):
+        assert read_names(text).choice("1").names == ["Ada", "Alan", "Grace"]
+
+
+@pytest.mark.parametrize(
+    ("above", "header", "below"),
+    [
+        ("School name,Hill School\nTeacher,Mrs Smith", "Name,Score,Club", ""),
+        (
+            "Topic,ID,Host,Start,Participants\nMaths,12,Jo,9:00,2\n",
+            "Name (original name),Email,Guest",
+            "",
+        ),
+        (
+            "Fact,Some value\n" * 10,
+            "Name,First join,Role",
+            "\n3. Activity\nName,Join time\nAda,9:00",
+        ),
+        ("Topic,ID,Host name,Participants\nMaths,12,Jo,2\n", "Name (original),Email,Time", ""),
+        ("Attendance,,", "Name,1,2", ""),
+        ("Spring", "Name,Score,%", "Sum,7,7 EUR"),
+        ("Spring", "Student,1/9/2026,2/9/2026", '"Student, Test",9,abc\nTotal tickets,7,7'),
+    ],
+)
+def test_table_is_found_between_whatever_a_report_puts_round_it(above, header, below):
+    assert only(read_names(f"{above}\n{header}\nAda,1,2\nAlan,3,4\n{below}")).names == [
+        "Ada",
+        "Alan",
+    ]
 
 
 @pytest.mark.parametrize(

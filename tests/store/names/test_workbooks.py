@@ -95,12 +95,21 @@ def test_sheet_of_notes_or_a_hidden_one_is_no_doubt_and_two_classes_are():
     file = NamesFile(xlsx({"Notes": notes, "Old": CLASS, "Class": CLASS}, hidden={"Old"}))
     assert (file.sheet, file.doubt) == ("Class", "")
     assert "sheet “Class”" in file.read().remarks[0]
+    staff, pupils = [["Teacher", "Room"], ["Mr Smith", 4]], [["Ada", 1], ["Alan", 2]]
+    assert NamesFile(xlsx({"Staff": staff, "Pupils": pupils})).sheet == "Pupils"
     assert "“7a”, “7b”" in NamesFile(xlsx({"7a": [["Ada"], ["Alan"]], "7b": CLASS})).doubt
 
 
 def with_a_cell_at(place):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active[place] = "Ada"
+    return saved(book.save)
+
+
+def with_an_endless_time():
+    book = openpyxl.Workbook()
+    book.active.append(["Ada", 447700900123])
+    book.active["B1"].number_format = "[h]:mm"
     return saved(book.save)
 
 
@@ -117,6 +126,8 @@ def understating():
         (lambda: zipped({"word/document.xml": b"<a/>"}), "a document"),
         (lambda: xlsx({"A": CLASS})[:-200], "damaged workbook"),
         (lambda: xls({"A": CLASS})[:700], "damaged workbook"),
+        (lambda: xlsx({"A": CLASS})[:-6] + b"\xff\xff\xff\x7f\0\0", "damaged workbook"),
+        (with_an_endless_time, "out of range"),
         (lambda: xlsx({"A": []}), "no names"),
         (lambda: with_a_cell_at("C1000000"), "2,000,000 cells"),
         (lambda: with_a_cell_at("XFD1048576"), "2,000,000 cells"),

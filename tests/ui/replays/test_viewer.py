@@ -1,3 +1,4 @@
+import threading
 from fractions import Fraction
 
 import av
@@ -241,3 +242,11 @@ def test_receipt_of_a_replay_with_another_stored_winner_fails_on_the_screen(ada,
     ada.click("receipt")
     assert "stored result" in viewer.dialog.flaw
     assert "save" not in [control.id for control in viewer.dialog.controls()]
+
+
+def test_closing_the_window_in_the_middle_of_a_clip_leaves_no_file_and_no_thread(ada, viewer):
+    ada.press("C", "DOWN", "ENTER")
+    render(ada.shell.draw, (160, 90))
+    ada.shell.close()
+    assert not list(viewer.dialog.saving.path.parent.iterdir())
+    assert not [each for each in threading.enumerate() if each.name.startswith("webp")]

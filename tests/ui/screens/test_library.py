@@ -90,7 +90,9 @@ def test_name_star_delete_and_undo_last_and_never_touch_a_replay(ada, files, hom
     ada.shell.screen.handle(Typed("=Best/../one"))
     ada.press("ENTER")
     for path in (first, second):
+        ada.shell.update(ada.shell.now + 1)
         ada.click(f"delete {path}")
+    ada.press("DELETE")
     assert not Path(first).exists() and len(shown(ada.top)) == 14
     ada.click("undo")
     ada.send(KeyDown("Z", command=True))

@@ -114,6 +114,17 @@ def test_preview_changes_the_encoding_even_of_a_list_that_could_not_be_read(
     listed(ada, names.replace("、", "").split())
 
 
+def test_columns_are_chosen_again_once_their_headings_can_be_read(ada, tmp_path):
+    drop(
+        ada,
+        tmp_path / "list.csv",
+        "\n".join(["Родитель;Ученик;Балл", "Яна;Иван;1", "Лев;Юлия;2"]).encode("cp1251"),
+    )
+    ada.top.selection.set_encoding("cp1251")
+    ada.click("Add them")
+    listed(ada, ["Иван", "Юлия"])
+
+
 def start(player):
     player.click("go")
     player.until(lambda: "word" in player.controls)

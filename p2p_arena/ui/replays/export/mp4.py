@@ -46,6 +46,15 @@ class SoundTrack:
 
 
 def write_mp4(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
+    try:
+        yield from _encode(shoot, file)
+    except av.FFmpegError as error:
+        # After a failed write, closing the movie fails too, and says less.
+        cause = error.__context__
+        raise (cause if isinstance(cause, OSError) else OSError(str(error))) from None
+
+
+def _encode(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
     track = SoundTrack()
     player = shoot.player(lambda: Effects(track))
     # A new player stands at tick 0, and has begun the countdown's sound.

@@ -47,9 +47,7 @@ class LifetimeScreen(Screen):
         self._count()
 
     def _count(self) -> None:
-        options = self.shell.options
-        own_key = f"{options.profile.peer}/0"
-        self._everybody = figures_by_name(self._shelf.readable, own_key, options.name)
+        self._everybody = figures_by_name(self._shelf.readable, self.shell.options.name)
 
     @property
     def figures(self) -> Figures:

@@ -1,5 +1,6 @@
 """The Replays screen: every replay and desync bundle on this machine, newest first."""
 
+import math
 from collections.abc import Callable
 from datetime import date
 from functools import partial
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from p2p_arena.games.registry import GAMES
+from p2p_arena.party.text import plain
 from p2p_arena.store.home import explain
 from p2p_arena.store.library import trash
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -39,6 +41,7 @@ _UNDO, _BESIDE_UNDO = _REST.cut_right(176, GAP)
 _STATUS = _REST
 _TOOL_WIDTH = 40
 _LONGEST_SEARCH = 100
+_DOUBLE_CLICK_SECONDS = 0.3
 
 
 def watch(shell: Shell, path: Path, leave: Callable[[], object] | None = None) -> Screen:
@@ -60,6 +63,7 @@ class ReplaysScreen(Screen):
         self._dialog: Overlay | None = None
         self._deleted: list[tuple[str, Path]] = []
         """Where each was, and where it is."""
+        self._deleted_at = -math.inf
         self.shelf.read_on()
 
     @property
@@ -167,13 +171,21 @@ class ReplaysScreen(Screen):
         )
 
     def _delete(self, path: str) -> None:
+        # The next row has moved under the second click of a double one.
+        if self.shell.now - self._deleted_at < _DOUBLE_CLICK_SECONDS:
+            return
         try:
             self._deleted.append((path, trash.throw_away(Path(path), date.today())))
+        except FileNotFoundError:
+            self.shell.toast("That file has gone already")
         except OSError as error:
             self.shell.toast(f"Cannot delete it: {explain(error)}.")
-        else:
-            self.shelf.forget(path)
-            self.form.focus = "undo"
+            return
+        shown = [row.path for row in self.shelf.rows if isinstance(row, Entry)]
+        at = shown.index(path)
+        self.form.focus = [*shown[at + 1 : at + 2], *shown[at - 1 : at], "undo"][0]
+        self._deleted_at = self.shell.now
+        self.shelf.forget(path)
 
     def _undo(self) -> None:
         path, thrown = self._deleted.pop()
@@ -184,6 +196,12 @@ class ReplaysScreen(Screen):
         else:
             self.shelf.recall(path)
             self.form.focus = "undo" if self._deleted else path
+
+    @property
+    def _focus_is_on_a_row(self) -> bool:
+        return any(
+            isinstance(row, Entry) and row.path == self.form.focus for row in self.shelf.rows
+        )
 
     def handle(self, event: Input) -> None:
         page, whole, typing = self._rows.room, len(self.shelf.rows), self.form.focus == "search"
@@ -197,7 +215,7 @@ class ReplaysScreen(Screen):
                 self._rows.scroll(jumps[key])
             case KeyDown("Z", command=True) if self._deleted:
                 self._undo()
-            case KeyDown("DELETE", repeat=False) if self.form.focus in self.shelf.listings:
+            case KeyDown("DELETE", repeat=False) if self._focus_is_on_a_row:
                 self._delete(self.form.focus)
             case KeyDown("ESCAPE") if self._search.text:
                 self._search.set("")
@@ -237,6 +255,8 @@ class ReplaysScreen(Screen):
         status = f"{counted(len(shelf.paths), 'file')}. Drop one on the window to open it."
         if shelf.unread:
             status = f"Reading {counted(len(shelf.unread), 'more file')}"
+        elif self._deleted:
+            status = f"Deleted {plain(Path(self._deleted[-1][0]).stem)}"
         elif shelf.wanted != Wanted():
             status = f"{shelf.found:,} of {counted(len(shelf.paths), 'file')}"
         canvas.label(status, _BESIDE_UNDO if self._deleted else _STATUS, NOTE, theme.muted, "right")

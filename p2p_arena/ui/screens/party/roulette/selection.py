@@ -36,10 +36,8 @@ class Selection:
 
     def set_encoding(self, encoding: str) -> None:
         assert self.file
-        self.file.encoding, before = encoding, self._names
+        self.file.encoding, self.tickets = encoding, None
         self._read()
-        if self.reading and before and (same := self.reading.choice(before.key)):
-            self.choose(same)
 
     def set_sheet(self, sheet: str) -> None:
         assert self.file
