@@ -47,10 +47,10 @@ def encoding_of(data: bytes) -> str:
     return found
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
+def decode(data: bytes, encoding: str | None = None, errors: str = "strict") -> str:
     encoding = encoding or encoding_of(data)
     try:
-        text = data.decode(encoding).rstrip("\0")
+        text = data.decode(encoding, errors).rstrip("\0")
     except UnicodeError:
         why = f"it is not in {title_of(encoding)}, or it is cut short"
         raise WrongEncodingError(why) from None

@@ -4,6 +4,7 @@ Each line stands alone, so one that is wrong costs only its own value. Saving re
 lines of what changed, and whatever else is in the file stays as its author left it.
 """
 
+import json
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -88,7 +89,7 @@ class PreferenceFile:
             # Another copy of the game, or an editor, may have written since this one read.
             with FileLock(self.path.parent / "locks" / "preferences", timeout=1):
                 text = _rewritten(self._read_for_writing(), asdict(self.values), set(changes))
-                write_whole(self.path.resolve(), text.encode())
+                write_whole(self.path.resolve(), text.encode(errors="surrogateescape"))
         except OSError as error:
             self.warnings.append(f"This will not be remembered in {self.path}: {explain(error)}.")
 
@@ -97,7 +98,10 @@ class PreferenceFile:
             data = file.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
             raise NotTextError("it is too long")
-        return decode(data).replace("\ufeff", "")
+        # Every setting is ASCII, and chardet would cost each start 0.1 s and 30 MB. The bytes of a
+        # comment in some code page are kept as they are.
+        text = decode(data, json.detect_encoding(data), "surrogateescape")
+        return text.replace("\ufeff", "")
 
     def _read_for_writing(self) -> str:
         try:

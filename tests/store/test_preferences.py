@@ -37,6 +37,8 @@ def test_a_file_is_read_however_an_editor_saved_or_a_person_spelled_it(path, hom
     path.write_bytes(path.read_text().replace("\n", "\r\n").encode(encoding))
     file = PreferenceFile(home)
     assert (file.values, file.warnings) == (CHOSEN, [])
+    file.change(volume=40)
+    assert "café".encode("cp1252" if encoding == "cp1252" else "utf-8") in path.read_bytes()
 
 
 def test_a_wrong_value_costs_only_itself_and_is_named(path, home):
