@@ -8,7 +8,7 @@ from p2p_arena.games.registry import RULES_VERSIONS
 from p2p_arena.party.entries import Kick, Say, SetPicture
 from p2p_arena.party.model import Plan
 from p2p_arena.peer.api import effects as wire
-from p2p_arena.peer.api.commands import CreateParty, JoinParty
+from p2p_arena.peer.api.commands import AddHints, CreateParty, JoinParty
 from p2p_arena.peer.api.events import Entered, Failure, MatchEnded
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, start_match
@@ -60,6 +60,18 @@ def test_record_that_the_list_of_lobbies_already_has_needs_no_new_discovery():
     guest = lan.add("Guest")
     guest.start(JoinParty(lan.lobby_id, hints=(wire.Hint(1, host.card, (host.address,)),)))
     guest.receive(wire.Discovered(()))
+    assert lan.run_until(lambda: lan.together) < 0.2
+
+
+def test_record_that_the_list_finds_after_the_id_was_typed_is_used_at_once():
+    lan = gathered(1)
+    (host,) = lan.machines
+    lan.multicast = False
+    guest = lan.add("Guest")
+    guest.start(JoinParty(lan.lobby_id))
+    lan.run(0.1)
+    assert not lan.together
+    guest.command(AddHints((wire.Hint(1, host.card, (host.address,)),)))
     assert lan.run_until(lambda: lan.together) < 0.2
 
 
