@@ -176,7 +176,7 @@ class World:
         if self.layout.spans:
             saved = b"".join(self._words[span.start : span.stop] for span in self.layout.spans)
         else:
-            saved = bytes(self._memory)
+            saved = self._memory.tobytes()
         return saved if _LITTLE_ENDIAN else _swapped(saved)
 
     def restore(self, saved: bytes) -> None:

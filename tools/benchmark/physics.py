@@ -128,7 +128,10 @@ def measure() -> Iterator[Row]:
         for _ in range(ROUNDS):
             restore(bodies, save(bodies))
 
-    ours, theirs = (least_seconds(work) / ROUNDS for work in (our_saves, their_saves))
+    rounds = [
+        [least_seconds(work, 1) / ROUNDS for work in (our_saves, their_saves)] for _ in range(50)
+    ]
+    ours, theirs = map(min, zip(*rounds, strict=True))
     figure = f"save and restore of the largest state, {len(largest.save()):,} bytes"
     yield _race(figure, ours, theirs, 200)
 
