@@ -13,6 +13,7 @@ from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.display import DisplayError, open_window, require_display, window_class
 from p2p_arena.ui.icon import draw_icon
+from p2p_arena.ui.system.memory import map_large_blocks
 from p2p_arena.ui.theme import HEIGHT, WIDTH
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
@@ -23,6 +24,7 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
     with ExitStack() as stack:
         if isinstance(subject, Runner):
             stack.callback(subject.close)
+        map_large_blocks()
         require_display()
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         # Imported late, so that a missing OpenGL is the `DisplayError` above.

@@ -74,8 +74,12 @@ class Shell:
         self.now: Seconds = 0
         self.frame_seconds: Seconds = 0
         self.using_keys = True
+        self.clicked_last = False
+        """Whether the last press was the mouse's."""
         self.last_pad: int | None = None
         """The gamepad that pressed a button last, unless a key or the mouse has since."""
+        self.games_tried: set[str] = set()
+        """Those in which somebody here has pressed a control since the window opened."""
         self.onscreen: OnScreenKeyboard | None = None
         self.chores: deque[Generator[None, None, None]] = deque()
         """Long work for the window's own thread. The first gets a step in each frame."""
@@ -167,6 +171,7 @@ class Shell:
             isinstance(event, Pointer) and event.change == "press"
         ):
             self.last_pad = event.number if isinstance(event, Pad) else None
+            self.clicked_last = isinstance(event, Pointer)
         top = self.screen.top
         if self.onscreen:
             self.onscreen.handle(event)

@@ -115,6 +115,9 @@ def test_mp4_with_no_av_says_what_to_install(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("p2p_arena.ui.replays.export.formats.find_spec", lambda name: None)
     assert run_here(["replay", "export", str(PONG), str(tmp_path / "a.mp4")]) == 2
     assert "pip install av" in capsys.readouterr().err and not list(tmp_path.glob("*mp4"))
+    monkeypatch.setattr("p2p_arena.ui.replays.export.formats.own_manifest", lambda: "a download's")
+    assert run_here(["replay", "export", str(PONG), str(tmp_path / "a.mp4")]) == 2
+    assert "This download cannot" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("seconds", [0, 1, 30, 72, 73, 179, 181, 3600, MAX_TICKS // 60])

@@ -92,6 +92,11 @@ def test_receipt_with_any_character_changed_or_line_gone_fails():
             check_receipt(each)
 
 
+def test_asking_for_the_receipt_of_a_receipt_points_to_verify(capsys):
+    assert run_here(["replay", "receipt", str(GOLDEN)]) == 2
+    assert "is a receipt already. `replay verify`" in capsys.readouterr().err
+
+
 def test_changed_receipt_exits_with_1_and_a_newer_one_with_2(tmp_path, capsys):
     text, path = GOLDEN.read_text("utf-8"), tmp_path / "r.txt"
     for old, new, status, says in [

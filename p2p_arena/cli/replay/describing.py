@@ -17,20 +17,18 @@ from p2p_arena.cli.output import (
     local_date,
 )
 from p2p_arena.cli.recorded import CUT, verified_world
-from p2p_arena.cli.replay.receipts import verify_receipt
+from p2p_arena.cli.replay.receipts import receipt_text_in, verify_receipt
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.text import plain
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import clock_time
-from p2p_arena.store.bundles import is_recorded
 from p2p_arena.store.library.index import Index, files_in
 from p2p_arena.store.library.listing import Listing, listing_of
 from p2p_arena.store.library.marks import Mark, Marks
 from p2p_arena.store.library.search import Query
 from p2p_arena.store.preferences import spelled
-from p2p_arena.store.receipts.checking import receipt_in
 from p2p_arena.store.replays import SUFFIX, load_replay, replay_folder
 
 app = Typer(help="Look into replays.")
@@ -110,7 +108,7 @@ def verify_file(
     as_json: shared.Json = False,
 ) -> None:
     """Play a replay through, and check every hash in it, its result, and a draw's seed."""
-    if file.is_file() and not is_recorded(file) and (text := receipt_in(file)):
+    if text := receipt_text_in(file):
         verify_receipt(text, file, Output(as_json))
         return
     replay = load_replay(file)

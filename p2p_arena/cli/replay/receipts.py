@@ -11,7 +11,8 @@ from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash, iso_date,
 from p2p_arena.cli.recorded import failed_check, verified_world, write_file
 from p2p_arena.party.draw.seed import digest_of
 from p2p_arena.replay.chunks import ReplayError
-from p2p_arena.store.receipts.checking import ReceiptError, check_receipt
+from p2p_arena.store.bundles import is_recorded
+from p2p_arena.store.receipts.checking import ReceiptError, check_receipt, receipt_in
 from p2p_arena.store.receipts.writing import UNFINISHED, receipt_text
 from p2p_arena.store.replays import load_replay
 
@@ -26,6 +27,9 @@ def receipt(
     """Check a draw, and print its receipt."""
     if out and out.suffix.lower() != ".txt":
         raise usage_error(f"The file to write must end in .txt, and {out} does not.")
+    if receipt_text_in(file):
+        why = "is a receipt already. `replay verify` checks it"
+        raise CommandError(Exit.BAD_INPUT, "bad_file", f"{file} {why}.")
     replay = load_replay(file)
     match, proof = replay.match, replay.match.proof
     if not proof:
@@ -60,6 +64,10 @@ def receipt(
         winners=winners,
         text=text,
     )
+
+
+def receipt_text_in(file: Path) -> str | None:
+    return receipt_in(file) if file.is_file() and not is_recorded(file) else None
 
 
 def verify_receipt(text: str, file: Path, output: Output) -> None:

@@ -30,7 +30,7 @@ _Values = ParamSpec("_Values")
 LINE_SPACING = 1.4
 
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_TEXTURES_KEPT = 12
+_PICTURES_KEPT, _LAYERS_KEPT = 12, 8
 _SKETCHES_KEPT = 512
 
 
@@ -199,7 +199,7 @@ class Canvas:
         kept = self._pictures.pop(id(image), None) or (Texture.of(image), image)
         self._pictures[id(image)] = kept
         self._quad("pictures", kept[0].name, rect, tint, tint, angle)
-        if len(self._pictures) > _TEXTURES_KEPT:
+        if len(self._pictures) > _PICTURES_KEPT:
             self._flush()
             self._pictures.pop(next(iter(self._pictures)))[0].delete()
 
@@ -255,7 +255,7 @@ class Canvas:
             self._clear(but=surface.copy_to(self._target, round(pen.x), round(pen.y), pen.clip))
         else:
             self._quad("pictures", surface.name, SCREEN, WHITE, WHITE, snap=True)
-        if len(self._layers) > _TEXTURES_KEPT:
+        if len(self._layers) > _LAYERS_KEPT:
             self._flush()
             self._layers.pop(next(iter(self._layers)))[0].delete()
 

@@ -32,7 +32,8 @@ from p2p_arena.ui.wording import counted, listed, sentence
 
 _PANEL = Rect.around(*SCREEN.centre, 960, 656)
 _TITLE, _REST = _PANEL.inset(MARGIN, PADDING).cut_top(ROW_HEIGHT)
-_VERDICT, _REST = _REST.cut_top(MARGIN, GAP)
+_VERDICT, _REST = _REST.cut_top(MARGIN)
+_WHY, _REST = _REST.cut_top(PADDING, GAP)
 _FOOTER, _FACTS = _REST.cut_bottom(CONTROL_HEIGHT, GAP)
 _CLOSE, _REST = _FOOTER.cut_right(160, GAP)
 _SAVE, _WHERE = _REST.cut_right(176, GAP)
@@ -78,6 +79,21 @@ class ReceiptDialog(Overlay):
         except OSError as error:
             self.shell.toast(f"Cannot write the receipt: {explain(error)}.")
 
+    @property
+    def _why_it_is_fair(self) -> str:
+        """Nothing, if this receipt does not show that."""
+        proof = self._match.proof
+        if self.flaw or not (proof and proof.shares):
+            return ""
+        if len(proof.shares) > 1:
+            return (
+                "Each laptop added random bytes after the list was locked, so none could pick "
+                "the winner. A friend’s receipt has the same seed."
+            )
+        if proof.word:
+            return "The room’s word came after the seal, so this laptop could not pick the winner."
+        return "This laptop gave all the bytes. With a word from the room, nobody need trust it."
+
     def paint(self, canvas: Canvas) -> None:
         theme, proof = canvas.theme, self._match.proof
         assert proof
@@ -88,6 +104,7 @@ class ReceiptDialog(Overlay):
         elif not proof.shares:
             verdict, ink = "The seed was given with --seed, so the outcome was fixed.", theme.accent
         canvas.label(verdict, _VERDICT, LABEL, ink)
+        canvas.label(self._why_it_is_fair, _WHY, NOTE, theme.muted)
         for (label, value), row in self._rows.place(self.facts):
             left, right = row.cut_left(200, GAP)
             if label:

@@ -1,6 +1,7 @@
 """The lobby's "Give the game to a friend": it starts the web page, and shows its address."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from threading import Thread
 
@@ -32,6 +33,9 @@ class _Start(Thread):
 
     def run(self) -> None:
         page = partial(share_page, self._options.name)
+        # The dialog says to copy other zips there.
+        with suppress(OSError):
+            download_folder().mkdir(parents=True, exist_ok=True)
         try:
             interfaces = choose_interfaces(self._options.interface)
             self.sharing = Sharing(download_folder(), interfaces, page, None, self._in_a_match)

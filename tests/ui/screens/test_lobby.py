@@ -6,12 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_arena.games.tanks.view import TanksKey
-from p2p_arena.party.entries import Configure
+from p2p_arena.party.entries import Configure, SetReady
 from p2p_arena.party.model import Build
 from p2p_arena.party.seating import players_of
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
-from p2p_arena.ui.events import KeyDown
+from p2p_arena.ui.events import KeyDown, Pointer
 from tests.rigs.pads import PluggedPad, spelling
 from tools.screenshots.posing import posed_party, visit
 
@@ -41,6 +41,14 @@ def test_a_cup_is_hosted_and_started_in_three_presses_from_the_main_menu(ada):
     ada.press("ENTER")
     ada.reach("Match")
     assert party_of(ada).cup.length == 5
+
+
+def test_enter_stays_with_a_player_who_only_nudged_the_mouse_on_the_way_in(ada):
+    ada.send(Pointer("move", 5, 5))
+    runner = visit(ada.shell, posed_party("pong", ["Sam", "Ada"]), 1)
+    ada.reach("Lobby")
+    ada.press("ENTER")
+    assert isinstance(runner.commands[-1], SetReady)
 
 
 def test_local_game_never_says_that_it_looks_for_a_lobby(ada):

@@ -212,6 +212,22 @@ def test_peer_that_is_back_with_fewer_players_plays_only_the_seats_that_it_still
     assert ada.top.stage.own_seats == (0,)
 
 
+def test_controls_stay_up_past_the_countdown_until_a_new_player_presses_a_key(ada, monkeypatch):
+    match = playing(ada, "tanks-hill")
+    for _ in range(240):
+        match.step()
+    wait(ada.shell, 0.1)
+    assert "Turn left" in words_on_screen(ada, monkeypatch)
+    ada.press("W")
+    assert "Turn left" not in words_on_screen(ada, monkeypatch)
+
+
+@pytest.mark.parametrize(("names", "said"), [(["Ada", "Sam"], True), (["Ada"], False)])
+def test_cup_says_when_its_bots_are_not_ranked(ada, monkeypatch, names, said):
+    ended(ada, playing(ada, "cup", names, bots=4 - len(names)), 3, 2, 1, 0)
+    assert ("BOTS ARE NOT RANKED" in words_on_screen(ada, monkeypatch)) == said
+
+
 def test_lobby_can_be_visited_between_two_matches_of_a_cup_to_join(ada):
     match = ended(ada, playing(ada, "cup"), 0, 1, 2, 3)
     ada.press("ESCAPE")

@@ -81,13 +81,13 @@ def test_ambiguous_file_gets_a_preview_in_which_a_click_picks_and_joins_columns(
     listed(ada, ["Alan Ada", "Edsger Grace"])
 
 
-def test_preview_shows_what_is_left_out_and_counts_tickets_when_asked(ada, monkeypatch):
+def test_preview_shows_what_is_left_out_and_counts_a_column_headed_tickets(ada, monkeypatch):
     drawn, draw = [], Canvas.text
     monkeypatch.setattr(
         Canvas, "text", lambda c, text, *a, **k: drawn.append(text) or draw(c, text, *a, **k)
     )
     paste(ada, "Raffle\nName\tTickets\nAda\t2\nGrace\t0\nAlan\t1\nTotal\t3")
-    ada.click("tickets", across=0.9)
+    assert "join 2" not in ada.controls
     render(ada.shell.draw, (320, 180))
     reasons = [text.removeprefix("Left out: ") for text in drawn if text.startswith("Left out: ")]
     assert reasons == ["a title", "the header", "without a ticket", "no person"]
@@ -97,6 +97,17 @@ def test_preview_shows_what_is_left_out_and_counts_tickets_when_asked(ada, monke
     listed(ada, ["Ada", "Ada", "Ada", "Alan"])
     ada.click("remove 0")
     listed(ada, ["Alan"])
+
+
+def test_tickets_are_not_counted_if_the_player_says_so_or_they_cannot_be(ada):
+    paste(ada, "Name\tTickets\nAda\t2\nGrace\t0\nada\t1")
+    assert (ada.top.selection.people, len(ada.top.selection.entrants)) == (1, 3)
+    ada.click("tickets", across=0.1)
+    ada.click("Add them")
+    listed(ada, ["Ada", "Grace", "ada"])
+    paste(ada, "Name\tTickets\nAlan\t1.5\nKim\t2")
+    ada.click("Replace the list")
+    listed(ada, ["Alan", "Kim"])
 
 
 @pytest.mark.parametrize(

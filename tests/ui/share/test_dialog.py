@@ -23,6 +23,7 @@ def test_with_nothing_to_offer_the_button_says_how_to_get_the_downloads(ada, hom
     ada.click("share")
     ada.reach("Nothing to give yet")
     assert str(home / "downloads") in ada.top.message and "make_downloads.py" in ada.top.message
+    assert (home / "downloads").is_dir()
 
 
 @pytest.mark.parametrize("ending", [["share", "Stop sharing"], ["back"]])

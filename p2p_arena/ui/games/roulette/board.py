@@ -119,7 +119,7 @@ def _paint_ground(canvas: Canvas) -> None:
 
 def draw_captions(canvas: Canvas, odds: Odds, remark: str = "") -> None:
     theme, x = canvas.theme, AREA.centre[0]
-    canvas.text("Logo-bounce roulette", x, HEADER_Y, TITLE, align="centre")
+    canvas.text("Logo roulette", x, HEADER_Y, TITLE, align="centre")
     status, room = f"{odds.words} {remark}".strip(), STAGE.width - 2 * STEP
     canvas.text(status, x, FOOTER_Y, NOTE, theme.muted, align="centre", width=room)
     if odds.tag:

@@ -7,6 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import Tick
+from p2p_arena.store.downloads import own_manifest
 from p2p_arena.store.home import drafted
 from p2p_arena.ui.replays.export.cut import Cut, Shoot, picture_cut, video_cut
 from p2p_arena.ui.replays.export.gif import write_gif
@@ -23,8 +24,11 @@ class Format(NamedTuple):
 
     @property
     def obstacle(self) -> str:
-        missing = self.needs and not find_spec(self.needs)
-        return f"MP4 needs the video extra: pip install {self.needs}" if missing else ""
+        if not self.needs or find_spec(self.needs):
+            return ""
+        if own_manifest():
+            return "This download cannot make an MP4"
+        return f"MP4 needs the video extra: pip install {self.needs}"
 
 
 def _write_mp4(shoot: Shoot, file: BinaryIO) -> Iterator[None]:

@@ -19,9 +19,8 @@ _ICON_ROOM = 40
 
 class DesyncNotice:
     def __init__(self, case: Case, bundle: Path | None, now: Seconds) -> None:
-        self.headline = f"{with_isolated(case.headline, case.blamed)}." + " See Replays." * bool(
-            bundle
-        )
+        where = " See Replays in the main menu." if bundle else ""
+        self.headline = f"{with_isolated(case.headline, case.blamed)}.{where}"
         self.path_lines = wrapped(str(bundle), NOTE, _WIDEST - _ICON_ROOM - GAP) if bundle else ()
         self._repaired, self._since = case.verdict.repaired, now
 

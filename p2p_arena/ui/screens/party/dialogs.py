@@ -251,7 +251,9 @@ class PartyDialogs:
                     + "You can join again with the same ID."
                 )
         elif len(visit.party.present) > 1:
-            title, cost = "Leave the lobby?", "The others carry on, and you can join them again."
+            host = " under a new host" * visit.snapshot.hosting
+            title = "Leave the lobby?"
+            cost = f"The others carry on{host}, and you can join them again."
         else:
             then()
             return

@@ -28,7 +28,7 @@ class LocalPlayers:
     def arrive(self) -> None:
         """At the lobby. What a player who is alone came by is theirs, and does not join."""
         self._came_by_pad = self._shell.last_pad
-        self._by_keys = self._shell.using_keys
+        self._by_keys = not self._shell.clicked_last
 
     @property
     def people(self) -> People:

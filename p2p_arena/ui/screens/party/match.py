@@ -29,6 +29,7 @@ from p2p_arena.ui.wording import listed
 
 _PAUSE_BUTTON = Rect(8, 8, 40, 40)
 _WAITING_AFTER_SECONDS = 0.25
+_BRIEFING_SECONDS = 7
 _PAD_COMMANDS = {"START": "ESCAPE", "BACK": "F3"}
 
 
@@ -119,6 +120,9 @@ class MatchScreen(Screen):
                     controller.release_all()
         self._send_words()
         self._keep_aiming()
+        clicked = isinstance(event, Pointer) and event.change == "press"
+        if clicked or isinstance(event, KeyDown | Pad):
+            self.shell.games_tried.add(self._frame.match.game)
 
     def _keep_aiming(self) -> None:
         """A scheme that is picked in a match is the player's from then on."""
@@ -170,6 +174,20 @@ class MatchScreen(Screen):
         resuming = frame.resumes_at - self.shell.now
         return resuming if resuming > 0 else frame.current.countdown_ticks * TICK_SECONDS
 
+    @property
+    def _briefing_seconds(self) -> Seconds:
+        """How long the card of controls has left. It waits for a player who is new to the game."""
+        frame = self._frame
+        if frame.catching_up:
+            return 0
+        if self.playing and frame.match.game not in self.shell.games_tried:
+            left = _BRIEFING_SECONDS - frame.current.tick * TICK_SECONDS
+            if left > 0:
+                return left
+        taking_over = frame.match.taken_over_at == frame.sealed.tick and self._count
+        # It clears early, as it may hide where a player starts.
+        return self._seconds_to_go() - 0.4 if frame.current.countdown_ticks or taking_over else 0
+
     def _notice(self) -> tuple[str, bool]:
         """What to say, and whether it is something to wait for."""
         snapshot, match = self._visit.snapshot, self._frame.match
@@ -197,10 +215,8 @@ class MatchScreen(Screen):
             notices.draw_notice(canvas, self._lobby_line, False, area, now)
         if frame.match.paused_by is None and not self.result:
             notices.draw_count(canvas, self._count, now - self._began_at)
-            taking_over = frame.match.taken_over_at == frame.sealed.tick and self._count
-            if (frame.current.countdown_ticks or taking_over) and not frame.catching_up:
-                # It clears early, as it may hide where a player starts.
-                with canvas.faded(ease_out(self._seconds_to_go() - 0.4)):
+            if (left := self._briefing_seconds) > 0:
+                with canvas.faded(ease_out(left)):
                     look = self.stage.presentation
                     cup = self._visit.party.live_cup
                     goal = f"{stage_of(cup)}  ·  {look.tagline}" if cup else look.tagline

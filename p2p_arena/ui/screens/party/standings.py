@@ -25,7 +25,10 @@ class Entry(NamedTuple):
 
 def evening_standings(party: Party) -> list[Entry]:
     """The best first."""
-    players = {p.key: p for p in (*(party.match.seats if party.match else ()), *players_of(party))}
+    here = players_of(party)
+    worn = {(p.colour, p.emblem) for p in here}
+    seated = party.match.seats if party.match else ()
+    players = {p.key: p for p in (*(p for p in seated if (p.colour, p.emblem) not in worn), *here)}
     result = party.result
     gains = {one.key: result.beaten_by(one) for one in result.finishers} if result else {}
     ranked = sorted(party.standings.items(), key=lambda item: (-item[1].points, -item[1].wins))

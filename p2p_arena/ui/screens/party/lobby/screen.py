@@ -243,6 +243,8 @@ class LobbyScreen(Screen):
             and not me.ready
             and (planned or not (hosting or self._choice.game.seatless))
         ):
+            if me.newcomer and not (hosting or planned):
+                return "The host waits for you until your timer ends"
             return "Waiting for you to be ready"
         blocked = start_obstacle(party, force=True) if hosting else None
         if obstacle := blocked or start_obstacle(party, force=False):
@@ -303,7 +305,7 @@ class LobbyScreen(Screen):
         paint_background(canvas)
         draw_panel(canvas, self._panels.players, "Players")
         if self._panels.standings:
-            draw_panel(canvas, self._panels.standings, "Standings")
+            draw_panel(canvas, self._panels.standings, "All matches so far")
         draw_panel(canvas, self._panels.chat, "Controls" if self._visit.local else "Chat")
         draw_panel(canvas, _SETUP, self._choice.game.title)
         self._setup.paint_preview(canvas)

@@ -138,6 +138,13 @@ class ResultScreen(Aftermath):
         return "  ·  ".join(filter(None, (next_up, self.who_is_ready)))
 
     @property
+    def _standings_title(self) -> str:
+        if not (self.match.cup and (cup := self.visit.party.cup)):
+            return "Standings"
+        unranked = any(not seat.owner and seat.key not in cup.scores for seat in self.match.seats)
+        return "The cup" + "  ·  bots are not ranked" * unranked
+
+    @property
     def verdict(self) -> str:
         """It names no colour, as Artillery draws each team in other colours on other screens."""
         result, own = self._result, self._own_seats
@@ -178,7 +185,7 @@ class ResultScreen(Aftermath):
 
     def _paint_still(self, canvas: Canvas) -> None:
         paint_background(canvas)
-        draw_panel(canvas, _STANDINGS, "The cup" if self.match.cup else "Standings")
+        draw_panel(canvas, _STANDINGS, self._standings_title)
         draw_panel(canvas, _FIGURES)
         if not self.highlight:
             draw_thumbnail(canvas, GAMES[self.match.game], _HIGHLIGHT)

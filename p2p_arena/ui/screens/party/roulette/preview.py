@@ -49,6 +49,7 @@ _ENCODINGS = {
     "mac-roman": "Western, Mac",
     "utf-8": "Unicode",
 }
+_HOW_TO_CHOOSE = "Click a heading to draw from that column, or its plus to add it to each name."
 _ROWS, _ROW, _COLUMNS, _WIDEST = 8, 28, 5, 280
 
 _PANEL = Rect.around(*SCREEN.centre, 1152, 672)
@@ -126,7 +127,7 @@ class PreviewDialog(Overlay):
             title, own = selection.reading.table.title(column), column in chosen
             label = f"{chosen.index(column) + 1}. {title}" if own and len(chosen) > 1 else title
             plus, rest = place.cut_right(MARGIN, 2)
-            joins = bool(chosen) and not own
+            joins = bool(chosen) and not own and column != selection.tickets
             use = partial(selection.use_columns, (column,))
             buttons.append(
                 Button(
@@ -212,7 +213,7 @@ class PreviewDialog(Overlay):
         theme, selection = canvas.theme, self.selection
         canvas.label(self._name, _TITLE, TITLE)
         table = selection.reading and selection.reading.is_table
-        how = "Click a heading to draw from that column." if table else "Check the names."
+        how = _HOW_TO_CHOOSE if table else "Check the names."
         if selection.doubt:
             canvas.label(f"{selection.doubt}.", _ADVICE, LABEL, theme.accent)
         else:
@@ -227,8 +228,8 @@ class PreviewDialog(Overlay):
             area = _OUTCOME._replace(height=_OUTCOME.height + _NOTES.height)
             canvas.paragraph(sentence(selection.problem), area, TEXT, theme.bad)
         elif choice := selection.choice:
-            tickets = f" with {counted(len(selection.entrants), 'ticket')}" * bool(choice.tickets)
-            count = counted(len(choice.names), "name")
+            count, entries = counted(selection.people, "name"), len(selection.entrants)
+            tickets = f" with {counted(entries, 'ticket')}" * (entries != selection.people)
             canvas.label(f"{count}{tickets}: {choice.sample}", _OUTCOME, LABEL)
             canvas.paragraph(notes, _NOTES, NOTE, theme.muted)
 
@@ -243,7 +244,8 @@ class PreviewDialog(Overlay):
             taken = (LeftOut(row, "") for row in reading.table.body if row.line not in lines)
             rows = merge(left_out, taken, key=lambda each: each.row.line)
             notes = reading.notes(choice)
-            if not choice.tickets and (column := reading.tickets_column) is not None:
+            column = reading.tickets_column
+            if not choice.tickets and column is not None and column not in choice.columns:
                 title = quote([reading.table.title(column)])
                 notes.insert(0, f"{title} is not counted unless you choose it under Tickets.")
             self._shown = choice, list(islice(rows, _ROWS)), " ".join(notes)

@@ -1,6 +1,6 @@
 """What has been chosen in a list's preview, and the entries that come of it."""
 
-from p2p_arena.games.lineup import Entrants
+from p2p_arena.games.lineup import Entrants, Lineup
 from p2p_arena.store.names.cells import NamesError
 from p2p_arena.store.names.choices import Choice, joined, with_tickets
 from p2p_arena.store.names.files import NamesFile
@@ -17,6 +17,7 @@ class Selection:
         """With its tickets, if it could be given them."""
         self.tickets: int | None = None
         self.entrants: Entrants = ()
+        self.people = 0
         self.problem = ""
         self.doubt = ""
         self._source = source
@@ -61,6 +62,7 @@ class Selection:
             if column is not None:
                 self.choice = with_tickets(self._names, self.reading.table, column)
             self.entrants = self.choice.entrants()
+            self.people = len(Lineup(self.entrants).tickets)
         except NamesError as error:
             self.problem = str(error)
 
@@ -74,3 +76,11 @@ class Selection:
         else:
             self.choose(self.reading.choices[0])
             self.doubt = self.reading.doubt
+            self._count_tickets(self.reading.tickets_column)
+
+    def _count_tickets(self, column: int | None) -> None:
+        """A column that is headed so starts out counted, unless it cannot be."""
+        if self.choice and self.choice.columns and column not in (None, *self.choice.columns):
+            self.set_tickets(column)
+            if self.problem:
+                self.set_tickets(None)
