@@ -1,5 +1,6 @@
-"""Counts and lists of names, as a sentence has them."""
+"""Counts, dates and lists of names, as a sentence has them."""
 
+import time
 from collections.abc import Iterable
 
 from p2p_arena.party.text import isolated, plain
@@ -7,6 +8,10 @@ from p2p_arena.party.text import isolated, plain
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def dated(unix_time: float) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(unix_time))
 
 
 def listed(given: Iterable[str]) -> str:

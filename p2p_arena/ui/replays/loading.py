@@ -1,6 +1,5 @@
 """A replay or a bundle, read from its file and made ready to seek in."""
 
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,10 +35,6 @@ def load_for_viewing(path: Path) -> LoadedReplay:
     elif wrong_result(recorded, outcome):
         problem = "Its stored result is not what its inputs give"
     return LoadedReplay(Playback(recorded), None, problem)
-
-
-def date_of(listing: Listing) -> str:
-    return time.strftime("%d %b %Y, %H:%M", time.localtime(listing.date))
 
 
 def outcome_of(listing: Listing) -> str:

@@ -17,7 +17,7 @@ from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.replays.clip_marks import ClipMarks
 from p2p_arena.ui.replays.evidence import Evidence
 from p2p_arena.ui.replays.layout import BUNDLE, DECK, REPLAY, UNDER_BUNDLE, draw_frame
-from p2p_arena.ui.replays.loading import CUT, LoadedReplay, date_of, outcome_of
+from p2p_arena.ui.replays.loading import CUT, LoadedReplay, outcome_of
 from p2p_arena.ui.replays.receipt import ReceiptDialog
 from p2p_arena.ui.replays.seats import TakeOverDialog, draw_seat
 from p2p_arena.ui.replays.timeline import Timeline
@@ -29,6 +29,7 @@ from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_panel
 from p2p_arena.ui.widgets.stepper import Stepper
+from p2p_arena.ui.wording import dated
 
 _TIMELINE, _REST = DECK.inset(GAP, STEP).cut_top(40, STEP)
 _ROW = _REST.cut_top(CONTROL_HEIGHT)[0]
@@ -320,7 +321,7 @@ class ViewerScreen(Screen):
         title, rest = _ABOUT.inset(STEP, 0).cut_top(32)
         date, rest = rest.cut_top(PADDING)
         canvas.label(replay.game.title, title, STRONG)
-        canvas.label(date_of(listing := listing_of(replay)), date, NOTE, theme.muted)
+        canvas.label(dated((listing := listing_of(replay)).date), date, NOTE, theme.muted)
         words = problem or outcome_of(listing)
         canvas.paragraph(words, rest, NOTE, theme.bad if problem else theme.accent)
         keys = list(_KEYS.items())[: None if replay.opening.seats else -2]

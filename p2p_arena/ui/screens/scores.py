@@ -1,6 +1,5 @@
 """The high scores, with a tab for each game and mode."""
 
-import time
 from functools import partial
 
 from p2p_arena.games.registry import GAMES
@@ -29,6 +28,7 @@ from p2p_arena.ui.widgets.icons import draw_icon
 from p2p_arena.ui.widgets.panel import draw_panel
 from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.tab import Tab
+from p2p_arena.ui.wording import dated
 
 _TABS, _REST = BODY.inset(PADDING, GAP).cut_top(2 * ROW_HEIGHT, GAP)
 _SIDE, _TABLE = _REST.cut_left(272, MARGIN)
@@ -107,8 +107,7 @@ class ScoresScreen(Screen):
         own = score.name == self.shell.options.name
         canvas.label(score.name, name, LABEL, theme.accent if own else theme.text)
         canvas.label(str(score.score), points, STRONG, align="right")
-        when = time.strftime("%Y-%m-%d  %H:%M", time.localtime(score.date))
-        canvas.label(when, date, TEXT, theme.muted, "right")
+        canvas.label(dated(score.date), date, TEXT, theme.muted, "right")
 
     def _paint_panel(self, canvas: Canvas) -> None:
         paint_page(canvas, self.title)

@@ -7,11 +7,11 @@ from p2p_arena.store.library.marks import Mark
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.catalogue import draw_thumbnail, draw_trophy
-from p2p_arena.ui.replays.loading import date_of, outcome_of
+from p2p_arena.ui.replays.loading import outcome_of
 from p2p_arena.ui.screens.library.shelf import CupHeading, Entry
 from p2p_arena.ui.theme import CAPTION, GAP, LABEL, NOTE, STEP, STRONG, TEXT
 from p2p_arena.ui.widgets.icons import draw_icon
-from p2p_arena.ui.wording import listed
+from p2p_arena.ui.wording import dated, listed
 
 ROW_HEIGHT = 46
 CUP_INDENT = 16
@@ -48,7 +48,7 @@ def draw_entry(entry: Entry, mark: Mark, row: Rect, canvas: Canvas) -> None:
     else:
         canvas.label(GAMES[listing.game].title, game, STRONG)
     canvas.label(listed(dict.fromkeys(listing.names)), players, TEXT)
-    canvas.label(date_of(listing), date, NOTE, theme.muted)
+    canvas.label(dated(listing.date), date, NOTE, theme.muted)
     canvas.label(clock_time(listing.ticks), length, NOTE, theme.muted)
     whole = listing.complete and not listing.desync
     canvas.label(outcome_of(listing), outcome, LABEL, theme.accent if whole else theme.bad)
@@ -61,5 +61,5 @@ def draw_cup(canvas: Canvas, cup: CupHeading, row: Rect) -> None:
     draw_trophy(canvas, Rect.around(*emblem.centre, 36, 36))
     canvas.label("Cup", game, STRONG, theme.accent)
     canvas.label(listed(people), players, TEXT, theme.muted)
-    canvas.label(date_of(cup.matches[-1]), date, NOTE, theme.muted)
+    canvas.label(dated(cup.matches[-1].date), date, NOTE, theme.muted)
     canvas.label(clock_time(sum(each.ticks for each in matches)), length, NOTE, theme.muted)
