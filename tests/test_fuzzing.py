@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from msgspec import msgpack
 
 from tools.harness.fuzzing.targets import TARGETS, mutants
 
@@ -17,6 +18,13 @@ def test_mutated_input_is_used_or_refused_and_never_raises(target, count):
     attempt = TARGETS[target][0]
     got_through = [attempt(data) for data in sorted(set(mutants(target, count, seed=1)))]
     assert sum(got_through) > count // 20
+
+
+@pytest.mark.parametrize("name", ["artillery", "practice", "artillery-arsenal"])
+def test_bots_play_a_config_whose_shells_have_one_speed(name):
+    attempt, seeds = TARGETS["configs"]
+    config = dict(map(msgpack.decode, seeds()))[name]
+    assert attempt(msgpack.encode([name, config | {"slowest_shell": config["fastest_shell"]}]))
 
 
 @pytest.mark.parametrize("path", CRASHES, ids=lambda path: f"{path.parent.name}/{path.name}")

@@ -139,7 +139,7 @@ class ArsenalBot:
             max(1, 2 * (across * slope - up) / max(gravity / 8, gravity + wind * slope))
         )
         speed = (up + gravity * ticks**2 / 2) / (ticks * sin)
-        share = (speed - rules.slowest_shell) / (rules.fastest_shell - rules.slowest_shell)
+        share = rules.share_of_power(speed)
         return Aim(angle, round(share * MAX_POWER), weapon).within_limits()
 
 

@@ -121,7 +121,7 @@ class ArtilleryBot:
         throw *= max(0.5, self._random.gauss(1, self._method.tremble))
         gravity = rules.weapons[weapon].gravity
         speed = math.sqrt(throw * gravity / math.sin(math.radians(2 * elevation)))
-        share = (speed - rules.slowest_shell) / (rules.fastest_shell - rules.slowest_shell)
+        share = rules.share_of_power(speed)
         self._out_of_range = share > 1 and self._ranging.trim < 1.1
         angle = elevation if way > 0 else MAX_ANGLE - elevation
         return Aim(angle, round(share * MAX_POWER), weapon).within_limits()
