@@ -6,7 +6,6 @@ import pytest
 
 from p2p_arena.ui.events import KeyDown, KeyUp, Pointer, Typed
 from p2p_arena.ui.replays.watching import WatchScreen
-from p2p_arena.ui.screens.party.screen import PartyScreen
 from tools.harness.processes import wait_for
 from tools.screenshots.posing import open_shell
 
@@ -17,8 +16,7 @@ class Player:
 
     @property
     def top(self):
-        screen = self.shell.screen
-        top = screen.top if isinstance(screen, PartyScreen) else screen
+        top = self.shell.screen.top
         return top.shown if isinstance(top, WatchScreen) else top
 
     @property

@@ -117,7 +117,8 @@ class RouletteScreen(Screen):
             self._seeding, self.form.focus = None, "go"
         if draw and (seeding := self._seeding):
             seeding.update(draw)
-            if seeding.asks_for_a_word and self.form.focus in (NO_FOCUS, "wait"):
+            unfocused = self.form.focus == NO_FOCUS or (self.form.focus == "wait" and seeding.held)
+            if seeding.asks_for_a_word and unfocused:
                 self.form.focus = "word"
 
     @property

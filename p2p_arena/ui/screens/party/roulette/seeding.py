@@ -52,6 +52,10 @@ class Seeding:
     def asks_for_a_word(self) -> bool:
         return self.draw.stage == "word" and bool(self.draw.share_of(self._visit.snapshot.me))
 
+    @property
+    def held(self) -> bool:
+        return self._goes_at == math.inf
+
     def update(self, draw: Draw) -> None:
         self.draw = draw
         if draw.stage == "word" and not self._seal:
@@ -72,9 +76,9 @@ class Seeding:
     def controls(self, main: Rect) -> list[Control]:
         if not self.asks_for_a_word:
             return [Button("go", main, "Starting", self._hold, style="primary", enabled=False)]
-        held = self._goes_at == math.inf
-        label = "Go" if held else f"Go ({max(1, math.ceil(self._goes_at - self._shell.now))})"
-        wait = [] if held else [Button("wait", self._wait, "Wait for a word", self._hold)]
+        left = self._goes_at - self._shell.now
+        label = "Go" if self.held else f"Go ({max(1, math.ceil(left))})"
+        wait = [] if self.held else [Button("wait", self._wait, "Wait for a word", self._hold)]
         field = Field("word", self._field, self.draft, self._call, placeholder="Type the word")
         return [field, *wait, Button("go", main, label, self._call, style="primary")]
 
