@@ -4,31 +4,41 @@ import hashlib
 import json
 import lzma
 import shutil
+import sys
+import zipfile
 from functools import cache
+from itertools import starmap
 
 import pytest
 
 from p2p_arena.cli.main import run
 from p2p_arena.games.lineup import Entrant
+from p2p_arena.store.downloads import own_manifest, write_zip
+from p2p_arena.store.gamepads import GamepadFile
+from p2p_arena.store.library.marks import Mark, Marks
 from p2p_arena.store.lineup import LineupFile
-from p2p_arena.store.preferences import PreferenceFile
+from p2p_arena.store.preferences import PreferenceFile, Preferences
 from p2p_arena.store.profile import Profile
 from tools.environment import ROOT
 from tools.freeze import CHECKSUMS, frozen_files
 from tools.golden import FOLDER
 
-RELEASE = FOLDER / "release-0.1.0"
+RELEASES = ["0.1.0", "0.2.0"]
+
+
+def folder_of(release):
+    return FOLDER / f"release-{release}"
 
 
 @cache
-def printed():
+def printed(release):
     """The release's JSON events, by the command that printed them, without their paths."""
-    return json.loads(lzma.decompress((RELEASE / "printed.json.xz").read_bytes()))
+    return json.loads(lzma.decompress((folder_of(release) / "printed.json.xz").read_bytes()))
 
 
 @pytest.fixture
-def stored(home):
-    shutil.copytree(RELEASE / "home", home)
+def stored(home, release):
+    shutil.copytree(folder_of(release) / "home", home)
     return home
 
 
@@ -36,39 +46,82 @@ def test_no_released_file_has_changed_or_gone():
     found = {
         path: hashlib.sha256((ROOT / path).read_bytes()).hexdigest() for path in frozen_files()
     }
-    assert found == frozen_files() and len(found) > 90, f"see {CHECKSUMS}"
+    assert found == frozen_files(), f"see {CHECKSUMS}"
 
 
-@pytest.mark.parametrize("command", printed())
-def test_command_prints_all_that_the_release_printed(command, stored, capsys, monkeypatch):
-    monkeypatch.chdir(RELEASE)
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_file_of_a_release_is_frozen(release):
+    files = [path for path in folder_of(release).rglob("*") if path.is_file()]
+    assert files and {path.relative_to(ROOT).as_posix() for path in files} <= frozen_files().keys()
+
+
+@pytest.mark.parametrize(
+    ("release", "command"), [(each, command) for each in RELEASES for command in printed(each)]
+)
+def test_command_prints_all_that_the_release_printed(release, command, stored, capsys, monkeypatch):
+    monkeypatch.chdir(folder_of(release))
     assert run([*command.split(), "--json"]) == 0
     events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     if command.startswith("desync show"):
         events[0]["bundle"] = events[0]["bundle"].replace("\\", "/")
-    for event, released in zip(events, printed()[command], strict=True):
+    for event, released in zip(events, printed(release)[command], strict=True):
         assert {key: event.get(key) for key in released} == released
 
 
-def test_profile_keeps_its_id_name_and_last_lobby(stored):
+@pytest.mark.parametrize(
+    ("release", "peer", "name", "lobby"),
+    [("0.1.0", "43dc74fd07d1", "Zoë 田中", "XQM-M0P"), ("0.2.0", "63fb6c692556", "Zoë", "1A6-FSF")],
+)
+def test_profile_keeps_its_id_name_and_last_lobby(stored, peer, name, lobby):
     profile = Profile(stored)
     profile.close()
-    assert (profile.peer, profile.name, profile.warnings) == ("43dc74fd07d1", "Zoë 田中", [])
-    assert profile.last_lobby == ("XQM-M0P", "127.0.0.1:28700")
+    assert (profile.peer, profile.name, profile.warnings) == (peer, name, [])
+    assert profile.last_lobby == (lobby, "127.0.0.1:28700")
 
 
-def test_every_preference_keeps_its_value(stored):
+@pytest.mark.parametrize(
+    ("release", "chosen"),
+    [
+        ("0.1.0", ("azerty", "ijkl", "own_keys", "own_keys", "colour_blind", "circuit", 15)),
+        ("0.2.0", ("ijkl", "arrows", "mouse", "other_keys", "light", "stars", 40)),
+    ],
+)
+def test_every_preference_keeps_its_value(stored, chosen):
     file = PreferenceFile(stored)
-    chosen = file.values
-    assert (chosen.first_keys, chosen.second_keys, chosen.volume) == ("azerty", "ijkl", 15)
-    assert (chosen.colours, chosen.background) == ("colour_blind", "circuit")
-    assert (chosen.full_screen, chosen.reduced_motion, chosen.preview) == (True, True, False)
+    assert file.values == Preferences(*chosen, full_screen=True, reduced_motion=True, preview=False)
     assert file.warnings == []
 
 
-def test_both_lists_and_the_logo_are_there(stored):
+@pytest.mark.parametrize(
+    ("release", "alone", "in_a_party", "pixel"),
+    [
+        ("0.1.0", [("Ann",), ("李", 5), ("Cy", 1)], [("Zoë", 2), ("שרה",)], (250, 160, 20)),
+        (
+            "0.2.0",
+            [("Ann",), ("李", 5), ("Cy", None, 7)],
+            [("Zoë", 2, 5), ("שרה",)],
+            (20, 160, 250),
+        ),
+    ],
+)
+def test_both_lists_and_the_logo_are_there(stored, alone, in_a_party, pixel):
     file = LineupFile(stored)
-    assert file.kept.entrants == (Entrant("Ann"), Entrant("李", 5), Entrant("Cy", 1))
-    assert file.kept.party_entrants == (Entrant("Zoë", 2), Entrant("שרה"))
-    assert file.kept.picture.pixels()[:4] == bytes((250, 160, 20, 255))
+    assert file.kept.entrants == tuple(starmap(Entrant, alone))
+    assert file.kept.party_entrants == tuple(starmap(Entrant, in_a_party))
+    assert file.kept.picture.pixels()[:4] == bytes((*pixel, 255))
     assert file.warnings == []
+
+
+@pytest.mark.parametrize("release", ["0.2.0"])
+def test_gamepads_names_and_stars_are_there(stored):
+    (buttons,) = GamepadFile(stored).mappings.values()
+    assert buttons == {"a": "b2", "b": "b1", "start": "b9"}
+    marks = [Marks().of(str(path)) for path in sorted((stored / "replays").iterdir())]
+    assert marks[:3] == [Mark("The first, «ours»", starred=True), Mark(), Mark(starred=True)]
+
+
+def test_manifest_of_a_download_still_makes_its_zip(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "prefix", str(folder_of("0.2.0")))
+    with zipfile.ZipFile(write_zip(own_manifest(), folder_of("0.2.0"), tmp_path)) as made:
+        assert made.namelist() == ["P2P Arena/game/download.json", "P2P Arena/p2p-arena"]
+        assert made.read("P2P Arena/p2p-arena") == b"game/bin/launch"
