@@ -13,7 +13,7 @@ from p2p_arena.party.log import Summary
 from p2p_arena.party.model import Build, Count, Door, PeerId, People, Term, Word
 from p2p_arena.sim.core import MAX_SEATS
 
-PROTOCOL_VERSION = 2
+PROTOCOL_VERSION = 3
 MAX_MESSAGE_BYTES = 64 * 1024
 
 Milliseconds: TypeAlias = Annotated[int, Meta(ge=-(2**31), lt=2**31)]

@@ -95,7 +95,7 @@ def test_door_of_another_protocol_version_says_so():
         answering.start()
         error = failure("K7M-2QX", "--address", door.listeners[0].url.removeprefix("tcp://"))
     answering.join()
-    assert error["code"] == "other_version" and "protocol 99, and yours is 2" in error["message"]
+    assert error["code"] == "other_version" and "protocol 99, and yours is 3" in error["message"]
 
 
 def test_lobbies_lists_the_living_and_publishes_only_an_open_id(party):

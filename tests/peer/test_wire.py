@@ -1,4 +1,4 @@
-"""The bytes of each protocol version, and what this version makes of an earlier one's."""
+"""The bytes of this protocol version, and what it makes of the last release's."""
 
 from typing import get_args
 
@@ -36,8 +36,8 @@ def test_every_message_question_and_entry_has_a_sample(samples, unions):
     assert set(map(type, samples)) == {kind for union in unions for kind in get_args(union)}
 
 
-@pytest.mark.parametrize("version", range(1, messages.PROTOCOL_VERSION))
-def test_earlier_version_is_recognised_and_gets_the_bare_greeting(version):
+def test_last_release_is_recognised_and_gets_the_bare_greeting():
+    version = messages.PROTOCOL_VERSION - 1
     sent = golden(version)
     record = dict(line.split("=") for line in sent["zeroconf/record"].decode().splitlines())
     found, card = from_record(record)
