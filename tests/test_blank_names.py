@@ -5,8 +5,8 @@ import json
 import pytest
 
 from p2p_arena.party.text import TextError, clean_entrant, clean_name
+from p2p_arena.raffle.cells import rows_of
 from p2p_arena.store.lineup import NAMELESS, LineupFile
-from p2p_arena.store.names.cells import rows_of
 from tools.harness.processes import events_of, run
 
 BLANKS = ["\u3164", "\u2800\u2800", "\ufe0f", "\u115f \u1160", "\uffa0\u200d", "\U000e0100\u034f"]

@@ -12,10 +12,10 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError
 from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.peer.api.commands import CreateParty
-from p2p_arena.store.names.cells import NamesError, quote, some
-from p2p_arena.store.names.choices import Choice, with_tickets
-from p2p_arena.store.names.files import EncodingError, NamesFile
-from p2p_arena.store.names.reading import Reading
+from p2p_arena.raffle.cells import NamesError, quote, some
+from p2p_arena.raffle.choices import Choice, with_tickets
+from p2p_arena.raffle.files import EncodingError, NamesFile
+from p2p_arena.raffle.reading import Reading
 
 Names = Annotated[
     Path | None,

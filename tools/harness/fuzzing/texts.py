@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.matches import opening_world
+from p2p_arena.raffle.cells import NamesError
+from p2p_arena.raffle.files import NamesFile
 from p2p_arena.replay import chunks
 from p2p_arena.replay.inputs_text import missing_from, read_inputs, write_inputs
 from p2p_arena.replay.stored import write_header
-from p2p_arena.store.names.cells import NamesError
-from p2p_arena.store.names.files import NamesFile
 from p2p_arena.store.receipts.checking import ReceiptError, check_receipt
 from tools.environment import ROOT
 from tools.harness.recordings import crowded_replay

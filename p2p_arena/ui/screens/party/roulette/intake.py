@@ -6,10 +6,10 @@ from pathlib import Path
 
 from p2p_arena.games.lineup import Entrants, ListError, check_size
 from p2p_arena.party.text import isolated, plain
+from p2p_arena.raffle.cells import NamesError
+from p2p_arena.raffle.files import NamesFile
+from p2p_arena.raffle.reading import read_names
 from p2p_arena.store.logos import LogoError, load_logo, looks_like_picture
-from p2p_arena.store.names.cells import NamesError
-from p2p_arena.store.names.files import NamesFile
-from p2p_arena.store.names.reading import read_names
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.chooser import FileChooser

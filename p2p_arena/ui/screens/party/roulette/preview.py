@@ -5,9 +5,9 @@ from functools import partial
 from heapq import merge
 from itertools import islice
 
+from p2p_arena.raffle.cells import quote
+from p2p_arena.raffle.table import LeftOut
 from p2p_arena.store.decoding import title_of
-from p2p_arena.store.names.cells import quote
-from p2p_arena.store.names.table import LeftOut
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.parts.dialog import Answer, Overlay

@@ -1,10 +1,10 @@
 """What has been chosen in a list's preview, and the entries that come of it."""
 
 from p2p_arena.games.lineup import Entrants, Lineup
-from p2p_arena.store.names.cells import NamesError
-from p2p_arena.store.names.choices import Choice, joined, with_tickets
-from p2p_arena.store.names.files import NamesFile
-from p2p_arena.store.names.reading import Reading
+from p2p_arena.raffle.cells import NamesError
+from p2p_arena.raffle.choices import Choice, joined, with_tickets
+from p2p_arena.raffle.files import NamesFile
+from p2p_arena.raffle.reading import Reading
 
 
 class Selection:

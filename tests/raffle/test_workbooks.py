@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 import xlwt
 
-from p2p_arena.store.names.cells import NamesError
-from p2p_arena.store.names.choices import with_tickets
-from p2p_arena.store.names.files import NamesFile
+from p2p_arena.raffle.cells import NamesError
+from p2p_arena.raffle.choices import with_tickets
+from p2p_arena.raffle.files import NamesFile
 
 NAMES = ["Zoë Müller", "Peña, José", "田中"]
 CLASS = [

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p_arena.store.names.cells import NamesError
-from p2p_arena.store.names.choices import with_tickets
-from p2p_arena.store.names.files import NamesFile
-from p2p_arena.store.names.reading import read_names
+from p2p_arena.raffle.cells import NamesError
+from p2p_arena.raffle.choices import with_tickets
+from p2p_arena.raffle.files import NamesFile
+from p2p_arena.raffle.reading import read_names
 
 NAMES = ["Ada Lovelace", "José Núñez", "Zoë O’Brien"]
 SCRIPTS = ["李小龍", "Иван Петров", "محمد علي", "Nguyễn Văn An"]

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
+from p2p_arena.raffle.cells import NamesError, Row, quote
+from p2p_arena.raffle.reading import MAX_FILE_BYTES, TOO_LARGE, Reading, read_names, read_rows
 from p2p_arena.store.decoding import (
     NotTextError,
     WrongEncodingError,
@@ -12,8 +14,6 @@ from p2p_arena.store.decoding import (
     title_of,
 )
 from p2p_arena.store.home import explain
-from p2p_arena.store.names.cells import NamesError, Row, quote
-from p2p_arena.store.names.reading import MAX_FILE_BYTES, TOO_LARGE, Reading, read_names, read_rows
 
 _ZIP_OR_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -70,7 +70,7 @@ class NamesFile:
 
     def _open_workbook(self) -> None:
         # Most lists are text, and need not load the library.
-        from p2p_arena.store.names.workbooks import sheets_of
+        from p2p_arena.raffle.workbooks import sheets_of
 
         self.sheets = sheets_of(self._data)
         if not self.sheets:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from p2p_arena.store.names.headings import Part, Whose
-from p2p_arena.store.names.table import Table
+from p2p_arena.raffle.headings import Part, Whose
+from p2p_arena.raffle.table import Table
 
 Columns = tuple[int, ...]
 

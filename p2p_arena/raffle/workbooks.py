@@ -16,8 +16,8 @@ from python_calamine import (
 )
 
 from p2p_arena.party.text import plain
-from p2p_arena.store.names.cells import NamesError, Row, row_of
-from p2p_arena.store.names.table import MOST_COLUMNS, MOST_ROWS
+from p2p_arena.raffle.cells import NamesError, Row, row_of
+from p2p_arena.raffle.table import MOST_COLUMNS, MOST_ROWS
 
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_CELLS = MOST_ROWS * MOST_COLUMNS

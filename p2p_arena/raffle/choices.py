@@ -11,9 +11,9 @@ from p2p_arena.games.lineup import (
     ListError,
     check_size,
 )
-from p2p_arena.store.names.cells import NamesError, Row, quote, some, without_markers
-from p2p_arena.store.names.columns import Columns
-from p2p_arena.store.names.table import LeftOut, Table
+from p2p_arena.raffle.cells import NamesError, Row, quote, some, without_markers
+from p2p_arena.raffle.columns import Columns
+from p2p_arena.raffle.table import LeftOut, Table
 
 _COUNT = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0{1,2})? ?(?:[x×]|tickets?)?", re.IGNORECASE)
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from p2p_arena.store.names.cells import SEPARATORS, NamesError, Row, quote, rows_of, some
-from p2p_arena.store.names.choices import Choice, joined, loose
-from p2p_arena.store.names.columns import likely_columns
-from p2p_arena.store.names.headings import counts_tickets
-from p2p_arena.store.names.table import LeftOut, Table, table_of
+from p2p_arena.raffle.cells import SEPARATORS, NamesError, Row, quote, rows_of, some
+from p2p_arena.raffle.choices import Choice, joined, loose
+from p2p_arena.raffle.columns import likely_columns
+from p2p_arena.raffle.headings import counts_tickets
+from p2p_arena.raffle.table import LeftOut, Table, table_of
 
 MAX_FILE_BYTES = 4_000_000
 TOO_LARGE = "it is over the limit of 4 MB for a list of names"

@@ -8,8 +8,8 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from p2p_arena.games.lineup import MAX_ENTRANTS
-from p2p_arena.store.names.cells import NamesError, Row
-from p2p_arena.store.names.headings import Heading, heading_of, is_datum, is_dummy, is_summary
+from p2p_arena.raffle.cells import NamesError, Row
+from p2p_arena.raffle.headings import Heading, heading_of, is_datum, is_dummy, is_summary
 
 MOST_COLUMNS = 100
 MOST_ROWS = 2 * MAX_ENTRANTS

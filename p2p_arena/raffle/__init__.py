@@ -1,0 +1,1 @@
+"""A raffle's list of names, read from text and workbooks as people really keep them."""

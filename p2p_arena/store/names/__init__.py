@@ -1,1 +1,0 @@
-"""Lists of names, read from text as people really keep them."""
