@@ -20,8 +20,8 @@ from p2p_arena.store.lineup import LineupFile
 from p2p_arena.store.preferences import PreferenceFile, Preferences
 from p2p_arena.store.profile import Profile
 from tools.environment import ROOT
-from tools.freeze import CHECKSUMS, frozen_files
-from tools.golden import FOLDER
+from tools.release.freeze import CHECKSUMS, frozen_files
+from tools.release.golden import FOLDER
 
 RELEASES = ["0.1.0", "0.2.0"]
 

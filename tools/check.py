@@ -1,4 +1,4 @@
-"""Set up P2P Arena if need be, then run every check: `python3 tools/check.py [--full]`."""
+"""Set up P2P Arena if need be, then run every check."""
 
 import argparse
 import os

@@ -73,7 +73,7 @@ def main() -> int:
             wheel.name: gather(wheel, folder)
             for wheel in arguments.wheel or Path(scratch).glob("*.whl")
         }
-    shutil.copy(Path(__file__).with_name("handout_play.py"), arguments.folder / "play.py")
+    shutil.copy(ROOT / "tools" / "release" / "handout_play.py", arguments.folder / "play.py")
     for name, versions in served.items():
         print(f"{name}: for Python {', '.join(versions) or 'of no version: see the errors above'}")
     print(f"Guests copy {arguments.folder} and run `python3 play.py` in it.")

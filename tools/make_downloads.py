@@ -1,4 +1,4 @@
-"""Build the zips that need no Python: `python3 tools/make_downloads.py [FOLDER]`."""
+"""Build the zips that need no Python."""
 
 import os
 import subprocess
@@ -13,5 +13,5 @@ if __name__ == "__main__":
     if sys.platform != "linux" or os.uname().machine != "x86_64":
         sys.exit("The downloads, for every platform, are built on x86-64 Linux.")
     prepare(["binutils"], ["downloads"])
-    command = [str(SCRIPTS / "python"), "-m", "tools.downloads", *sys.argv[1:]]
+    command = [str(SCRIPTS / "python"), "-m", "tools.release.downloads", *sys.argv[1:]]
     sys.exit(subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT)}).returncode)

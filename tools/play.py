@@ -1,4 +1,4 @@
-"""Set up P2P Arena if need be, then run it: `python3 tools/play.py [ARGS]`."""
+"""Set up P2P Arena if need be, then run it with the arguments given."""
 
 import os
 import signal

@@ -1,6 +1,6 @@
-"""Show the lines that write a field in one tick: `.venv/bin/python -m tools.watch`. It needs gdb.
+"""Show the lines that write a field in one tick.
 
-With `--against`, it shows the first write at which two source trees differ.
+It needs gdb. With `--against`, it shows the first write at which two source trees differ.
 """
 
 import argparse

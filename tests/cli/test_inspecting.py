@@ -12,7 +12,7 @@ from p2p_arena.party.matches import no_result
 from p2p_arena.replay.recorder import whole_replay
 from p2p_arena.replay.replay import every_hash
 from p2p_arena.store.replays import load_replay, selftest_path
-from tools.golden import FOLDER
+from tools.release.golden import FOLDER
 
 PONG, TANKS, DRAW = map(selftest_path, ("pong", "tanks", "roulette"))
 BUNDLE = min(FOLDER.glob("release-0.1.0/*/*.desync"))

@@ -19,9 +19,9 @@ from p2p_arena.store.replays import selftest_path
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.replays.export.cut import MOST_FRAMES, picture_cut
 from p2p_arena.ui.replays.player import ReplayPlayer
+from tools.harness.posed_replays import posed_case
 from tools.harness.processes import COMMAND, PATIENCE, events_of, run
 from tools.harness.recordings import crowded_replay
-from tools.screenshots.replays import posed_case
 
 PONG = selftest_path("pong")
 

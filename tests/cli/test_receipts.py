@@ -15,9 +15,9 @@ from p2p_arena.store.receipts.checking import ReceiptError, check_receipt
 from p2p_arena.store.receipts.writing import receipt_text
 from p2p_arena.store.replays import load_replay, selftest_path
 from tools.environment import ROOT
-from tools.golden import FOLDER
 from tools.harness.processes import events_of, run
 from tools.harness.recordings import recorded
+from tools.release.golden import FOLDER
 
 NAMES = ["=cmd|' /C calc'!A0", 'Zoë "Z" \\ 田中', "../../x", "@SUM(1)", "|by from"]
 GOLDEN = FOLDER / "receipt-v1.txt"

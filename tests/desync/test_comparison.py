@@ -9,8 +9,8 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.replay.replay import every_hash
 from p2p_arena.sim.core import ONE, lib
 from p2p_arena.sim.fields import Field
+from tools.harness.posed_replays import posed_case
 from tools.harness.recordings import crowded_replay
-from tools.screenshots.replays import posed_case
 
 SERVE = 240
 

@@ -156,8 +156,8 @@ def test_it_becomes_the_host_when_the_linux_one_is_killed(party, wine, game):
 
 @pytest.mark.timeout(5400)
 def test_plain_tests_pass_on_the_downloads_own_python(wine, download, display, tmp_path):
-    from tools.downloads.packages import pip_options
-    from tools.downloads.targets import TARGETS
+    from tools.release.downloads.packages import pip_options
+    from tools.release.downloads.targets import TARGETS
 
     runtime = unzipped(download("windows-x64"), tmp_path) / "runtime"
     project = copy_project(wine.drive / "project")

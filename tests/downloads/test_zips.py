@@ -18,8 +18,8 @@ in_namespaces = pytest.mark.skipif(not namespaces.available(), reason="needs roo
 
 def faults_of(top, platform):
     # Only `--full` installs what the builder imports.
-    from tools.downloads.binaries import faults_in
-    from tools.downloads.targets import TARGETS
+    from tools.release.downloads.binaries import faults_in
+    from tools.release.downloads.targets import TARGETS
 
     return list(faults_in(top, TARGETS[platform]))
 

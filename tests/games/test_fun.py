@@ -1,6 +1,6 @@
 import pytest
 
-from tools import fun
+from tools.trials import party_modes as fun
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 import pytest
 
-from tools.fun import ARMS
 from tools.harness.processes import agreed_ending, verified
+from tools.trials.party_modes import ARMS
 
 
 @pytest.mark.slow

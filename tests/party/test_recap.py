@@ -7,8 +7,8 @@ from p2p_arena.party.model import Absence, Highlight
 from p2p_arena.party.recap import recap_of
 from p2p_arena.peer.match.deed_log import DeedLog
 from p2p_arena.store.replays import load_replay
-from tools.golden import FOLDER
 from tools.harness.lobby import Lobby
+from tools.release.golden import FOLDER
 
 
 def recap(deeds, end=6000, **changes):

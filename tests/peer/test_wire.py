@@ -10,8 +10,8 @@ from p2p_arena.party import entries
 from p2p_arena.peer.api.effects import Answer, Asked
 from p2p_arena.peer.handshake.messages import GREETING, DoorMessage, OtherVersion, unwrap
 from tests.rigs.scenes import gathered
-from tools.golden import FOLDER
 from tools.harness import wire_samples
+from tools.release.golden import FOLDER
 
 
 def golden(version):
@@ -20,7 +20,7 @@ def golden(version):
 
 
 def test_this_version_sends_its_golden_bytes():
-    """After a change to an unreleased version, `tools.golden` writes them again."""
+    """After a change to an unreleased version, `tools.release.golden` writes them again."""
     assert wire_samples.samples() == golden(messages.PROTOCOL_VERSION)
 
 

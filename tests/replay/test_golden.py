@@ -6,7 +6,7 @@ from p2p_arena.party.model import Match
 from p2p_arena.replay.recorder import Recorder
 from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.store.replays import load_replay
-from tools.golden import FOLDER
+from tools.release.golden import FOLDER
 
 GOLDEN = sorted(FOLDER.glob("*.replay"))
 

@@ -10,8 +10,8 @@ from p2p_arena.replay.inputs_text import missing_from, read_inputs, write_inputs
 from p2p_arena.replay.replay import Replay
 from p2p_arena.replay.stored import header_as_values
 from p2p_arena.store.replays import load_replay, selftest_path
-from tools.golden import FOLDER
 from tools.harness.recordings import crowded_replay
+from tools.release.golden import FOLDER
 
 EVERY = [*map(selftest_path, GAMES), *sorted(FOLDER.glob("release-0.1.0/replays/*"))]
 PONG = write_inputs(crowded_replay("pong"))

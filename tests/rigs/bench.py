@@ -1,7 +1,7 @@
 """A world of any game with seats, stepped by hand, and the events that it has reported."""
 
 from p2p_arena.store.replays import load_replay
-from tools.golden import FOLDER
+from tools.release.golden import FOLDER
 
 
 def golden_events(game):

@@ -16,7 +16,7 @@ def download(tmp_path_factory):
 
     def built(platform):
         if not (path := folder / download_name(platform)).exists():
-            command = [sys.executable, "-m", "tools.downloads", folder, "--only", platform]
+            command = [sys.executable, "-m", "tools.release.downloads", folder, "--only", platform]
             done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
             assert done.returncode == 0, done.stderr
         return path

@@ -6,8 +6,8 @@ import pytest
 
 from p2p_arena.ui.events import KeyDown, KeyUp, Pointer, Typed
 from p2p_arena.ui.replays.watching import WatchScreen
+from tools.harness.posing import open_shell
 from tools.harness.processes import wait_for
-from tools.screenshots.posing import open_shell
 
 
 class Player:

@@ -3,8 +3,8 @@
 from PIL import ImageChops
 
 from p2p_arena.ui.drawing.offscreen import render
+from tools.harness.posing import visit, wait
 from tools.harness.processes import wait_for
-from tools.screenshots.posing import visit, wait
 
 
 class Twin:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tools.builds import BUILDS, all_jobs, digests
+from tools.release.builds import BUILDS, all_jobs, digests
 
 pytestmark = pytest.mark.slow
 

@@ -15,8 +15,8 @@ from p2p_arena.sim.core import ffi, lib
 from p2p_arena.sim.fields import fields_of, state_struct
 from p2p_arena.store.replays import load_replay, selftest_paths
 from tests.rigs.builds import build_core, change, copy_project
-from tools.freeze import list_fields
-from tools.golden import FOLDER
+from tools.release.freeze import list_fields
+from tools.release.golden import FOLDER
 
 VERSIONS = [(game.core, version) for game in GAMES.values() for version in game.rules_versions]
 

@@ -8,8 +8,8 @@ from p2p_arena.store.replays import load_replay
 from tests.rigs import padded_window
 from tests.rigs.pads import spelling
 from tests.rigs.twins import Twin, click_until
+from tools.harness.posing import posed_party
 from tools.harness.processes import wait_for
-from tools.screenshots.posing import posed_party
 
 MATCH_SECONDS = 120
 

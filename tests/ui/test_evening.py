@@ -10,8 +10,8 @@ from p2p_arena.store.replays import load_replay
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY
 from tests.rigs.twins import Twin, click_until
+from tools.harness.posing import posed_party
 from tools.harness.processes import events_of, run
-from tools.screenshots.posing import posed_party
 
 NAMES = ["Ada", "=Sam/<b>", "Kim"]
 GREETING = "[b]hi[/b] {all}"

@@ -6,7 +6,7 @@ from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.party.entries import SetPaused
 from p2p_arena.peer.api.commands import Hold
 from tests.rigs.pads import PluggedPad
-from tools.screenshots.posing import PosedMatch, posed_party, wait
+from tools.harness.posing import PosedMatch, posed_party, wait
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from p2p_arena.ui.games.keys import Keys
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.keyboard import Keyboard
 from p2p_arena.ui.screens.menu import name_screen
-from tools.screenshots.posing import PosedMatch, posed_party, wait
+from tools.harness.posing import PosedMatch, posed_party, wait
 
 FRENCH = dict(zip("QWEASDZV1", "azeqsdwv&", strict=True))
 RUSSIAN = dict(zip("QWEASDZV1", "йцуфывям1", strict=True))  # noqa: RUF001

@@ -1,4 +1,7 @@
-"""It needs Linux, the `measure` extra, Xvfb, root and about twenty minutes on an idle machine."""
+"""Measure speed and size, beside their goals.
+
+It needs Linux, the `measure` extra, Xvfb, root and about twenty minutes on an idle machine.
+"""
 
 import argparse
 import os

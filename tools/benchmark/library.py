@@ -32,7 +32,7 @@ def seconds_to_show() -> tuple[float, int]:
     """From the press to a drawn frame with a full list, and how many replays it has by then."""
     from p2p_arena.ui.drawing.offscreen import render
     from p2p_arena.ui.screens.library.screen import ReplaysScreen
-    from tools.screenshots.posing import open_shell
+    from tools.harness.posing import open_shell
 
     with closing(open_shell(home())) as shell, closing(shell.options.profile):
         shell.go_home()

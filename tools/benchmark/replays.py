@@ -12,8 +12,8 @@ from p2p_arena.sim.core import TICK_SECONDS, to_ticks
 from p2p_arena.sim.world import World
 from p2p_arena.store.home import home
 from tools.benchmark.rows import Row, least_seconds
-from tools.golden import record
 from tools.harness.recordings import mashed, recorded
+from tools.release.golden import record
 
 MINUTE = to_ticks(60)
 ENDLESS_TANKS: Chosen = {"lives": 99, "minutes": 0, "teams": True}

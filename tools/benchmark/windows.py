@@ -84,7 +84,7 @@ def measure_frames() -> Iterator[Row]:
 
 
 def _unzipped_download() -> Path:
-    built = [sys.executable, "-m", "tools.downloads", str(home()), "--only=linux-x64"]
+    built = [sys.executable, "-m", "tools.release.downloads", str(home()), "--only=linux-x64"]
     subprocess.run(built, check=True, capture_output=True)
     zipped = home() / download_name("linux-x64")
     subprocess.run(["unzip", "-qo", zipped, "-d", home()], check=True)

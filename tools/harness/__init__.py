@@ -1,1 +1,1 @@
-"""Rigs that tools and tests share: the virtual network, processes, windows and namespaces."""
+"""Every rig that tools and tests share. What only tests use is in `tests/rigs/`."""

@@ -11,7 +11,7 @@ from p2p_arena.games.artillery.view import ArtilleryEvent, Phase
 from p2p_arena.sim.core import to_fixed, to_ticks, to_vector
 from tests.rigs.arsenal import ARSENAL, Field
 from tests.rigs.artillery import LEVEL
-from tools.arsenal_soak import soak
+from tools.trials.arsenal_soak import soak
 
 
 def with_crate(field, kind, x):

@@ -2,7 +2,7 @@ import pytest
 
 from p2p_arena.games.artillery.orders import Weapon
 from tests.rigs.artillery import BATTLE, WEAPONS, Range
-from tools.artillery_trials import fill_rates
+from tools.trials.artillery import fill_rates
 
 
 def loadouts(seed, **settings):

@@ -6,8 +6,8 @@ import pytest
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent
 from tests.rigs.artillery import BATTLE, LEVEL, Range
-from tools.artillery_trials import mixed_match, opening, ranging, turns_of, win_rate
 from tools.harness.bot_matches import SKILLS
+from tools.trials.artillery import mixed_match, opening, ranging, turns_of, win_rate
 
 
 def weapons_fired(field, turns, skill="hard"):

@@ -2,7 +2,7 @@ from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent
 from p2p_arena.sim.core import to_vector
 from tests.rigs.artillery import LEVEL, PRACTICE, Range
-from tools.artillery_trials import opening, targets_hit, turns_of
+from tools.trials.artillery import opening, targets_hit, turns_of
 
 MISS = {"angle": 180, "power": 100}
 

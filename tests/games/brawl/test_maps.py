@@ -10,7 +10,7 @@ from p2p_arena.games.tanks.field import CELL, HEIGHT, WIDTH, Cell
 from p2p_arena.games.tanks.view import TanksKey
 from tests.rigs.bench import Bench
 from tests.rigs.tanks import DRY, cut_off
-from tools import brawl_soak
+from tools.trials import brawl_soak
 
 
 @pytest.mark.parametrize("name", MAPS)

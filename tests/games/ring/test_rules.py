@@ -7,7 +7,7 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.games.ring.view import Power, RingEvent, RingKey, signed_angle
 from p2p_arena.sim.core import TURN, lib, to_angle, to_fixed, to_ticks
 from tests.rigs.bench import golden_events
-from tools.ring_soak import soak
+from tools.trials.ring_soak import soak
 
 RING = GAMES["pong-ring"]
 

@@ -3,7 +3,7 @@ from statistics import median
 import pytest
 
 from tools.harness.chi_square import chi_square_tail, p_of_fit, p_of_uniform
-from tools.roulette_fairness import (
+from tools.trials.roulette import (
     HEALTHS,
     LEAST_P,
     NAMES,

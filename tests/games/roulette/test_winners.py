@@ -10,7 +10,7 @@ from p2p_arena.party.matches import result_of
 from p2p_arena.store.replays import load_replay
 from p2p_arena.ui.games.exhibition import sample_match
 from tests.rigs.roulette import GAME, Draw, entrants
-from tools.golden import FOLDER
+from tools.release.golden import FOLDER
 
 
 def named(names):

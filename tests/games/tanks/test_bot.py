@@ -7,9 +7,9 @@ from p2p_arena.games.tanks.field import WIDTH
 from p2p_arena.games.tanks.maps import FIXED_MAPS
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey
 from tests.rigs.tanks import GAME, Yard, wall_along
-from tools import tanks_bots
 from tools.harness.bot_matches import play
 from tools.harness.chi_square import p_of_uniform
+from tools.trials import tanks_bots
 
 
 def let_play(yard, ticks, *other_keys, skill="hard", seed=0, until=None):

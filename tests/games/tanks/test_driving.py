@@ -8,7 +8,7 @@ from p2p_arena.games.tanks.field import HEIGHT, WIDTH, way_to
 from p2p_arena.games.tanks.maps import MapName
 from p2p_arena.games.tanks.view import TanksKey
 from tests.rigs.tanks import PARKED, Yard, wall_along
-from tools import tanks_soak
+from tools.trials import tanks_soak
 
 FORWARD, BACK, LEFT, RIGHT, _ = TanksKey
 

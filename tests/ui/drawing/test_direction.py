@@ -17,7 +17,7 @@ from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.drawing.typeface import rasterise, shortened, width_of, wrapped
 from p2p_arena.ui.theme import TEXT
 from p2p_arena.ui.wording import listed
-from tools.screenshots import draws, tours
+from tools.debug.screenshots import draws, tours
 
 SARAH, COHEN, DAVID = "שרה", "כהן", "דוד"
 HARAS, NEHOC = SARAH[::-1], COHEN[::-1]

@@ -20,7 +20,7 @@ from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.games.tanks.ground import FIELD
-from tools.fun import ARMS
+from tools.trials.party_modes import ARMS
 
 NAMES = [f"Tank {number}" for number in range(8)]
 

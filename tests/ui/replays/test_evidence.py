@@ -8,9 +8,9 @@ from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.pong import BOARD
 from p2p_arena.ui.replays.comparison import compare
 from p2p_arena.ui.replays.evidence import Evidence
+from tools.harness.posed_replays import opened, posed_case
+from tools.harness.posing import wait
 from tools.harness.recordings import crowded_replay
-from tools.screenshots.posing import wait
-from tools.screenshots.replays import opened, posed_case
 
 
 def compared(case):

@@ -21,9 +21,9 @@ from p2p_arena.ui.replays.layout import REPLAY
 from p2p_arena.ui.replays.loading import load_for_viewing
 from p2p_arena.ui.replays.player import ReplayPlayer
 from p2p_arena.ui.replays.seats import held_keys
+from tools.harness.posed_replays import opened
+from tools.harness.posing import wait
 from tools.harness.recordings import crowded_replay, mashed, recorded
-from tools.screenshots.posing import wait
-from tools.screenshots.replays import opened
 
 SEATED = [name for name, game in GAMES.items() if not game.seatless]
 

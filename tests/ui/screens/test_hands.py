@@ -11,9 +11,9 @@ from p2p_arena.ui.widgets.scroll import ScrollBar
 from p2p_arena.ui.widgets.stepper import Stepper
 from tests.rigs.pads import PluggedPad
 from tests.rigs.screens import Player
-from tools.screenshots import tours
-from tools.screenshots.cups import cups
-from tools.screenshots.posing import wait
+from tools.debug.screenshots import tours
+from tools.debug.screenshots.cups import cups
+from tools.harness.posing import wait
 
 
 class Keyboard:

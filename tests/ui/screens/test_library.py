@@ -12,8 +12,8 @@ from p2p_arena.ui.events import KeyDown, Typed
 from p2p_arena.ui.replays.loading import outcome_of
 from p2p_arena.ui.screens.library.shelf import CupHeading, Entry
 from tools.harness.libraries import made_up_library
+from tools.harness.posed_replays import posed_case
 from tools.harness.recordings import crowded, crowded_replay
-from tools.screenshots.replays import posed_case
 
 
 def listing(player, files):

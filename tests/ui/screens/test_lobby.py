@@ -13,7 +13,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown, Pointer
 from tests.rigs.pads import PluggedPad, spelling
-from tools.screenshots.posing import posed_party, visit
+from tools.harness.posing import posed_party, visit
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from p2p_arena.store.gamepads import GamepadFile
 from p2p_arena.ui.events import KeyDown
 from p2p_arena.ui.screens.settings.pad_setup import STEPS
 from tests.rigs.pads import PluggedPad
-from tools.screenshots.posing import PosedMatch, posed_party, wait
+from tools.harness.posing import PosedMatch, posed_party, wait
 
 
 def set_up(ada, pad):

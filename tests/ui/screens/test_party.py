@@ -11,9 +11,9 @@ from p2p_arena.ui.events import FocusLost, KeyDown
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN
-from tools.screenshots import tours
-from tools.screenshots.cups import cups
-from tools.screenshots.posing import PosedMatch, posed_party, visit, wait
+from tools.debug.screenshots import tours
+from tools.debug.screenshots.cups import cups
+from tools.harness.posing import PosedMatch, posed_party, visit, wait
 
 PARTY = posed_party("pong", ["Ada", "Sam", "Kim"])
 

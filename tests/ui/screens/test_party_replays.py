@@ -13,8 +13,8 @@ from p2p_arena.peer.api.events import Desynced
 from p2p_arena.store.replays import selftest_path
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import Dropped
-from tools.screenshots.posing import PosedMatch, posed_party, wait
-from tools.screenshots.replays import posed_case
+from tools.harness.posed_replays import posed_case
+from tools.harness.posing import PosedMatch, posed_party, wait
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.screens.party.result.figures import groups_of
 from tests.rigs.pads import PluggedPad
-from tools.screenshots.posing import PosedMatch, posed_party, visit, wait
+from tools.harness.posing import PosedMatch, posed_party, visit, wait
 
 NAMES = ["Ada", "Sam", "Kim", "Lee"]
 

@@ -10,7 +10,7 @@ from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown, KeyUp
 from p2p_arena.ui.theme import DAY, SCHEMES
-from tools.screenshots.posing import PosedMatch, posed_party, wait
+from tools.harness.posing import PosedMatch, posed_party, wait
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import GAP, TEXT
 from p2p_arena.ui.widgets.field import Draft, Field
 from p2p_arena.ui.widgets.form import Form
-from tools.screenshots.posing import MemoryClipboard
+from tools.harness.posing import MemoryClipboard
 
 
 def ctrl(key):

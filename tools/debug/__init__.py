@@ -1,0 +1,1 @@
+"""The tools that look for faults in the game."""

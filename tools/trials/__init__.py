@@ -1,0 +1,1 @@
+"""Seeded matches in bulk, which check the games and their bots."""

@@ -1,0 +1,251 @@
+"""Show that a party mode is not fun, as far as bots can."""
+
+import argparse
+import statistics
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
+from functools import partial
+from itertools import pairwise
+from multiprocessing import Pool
+from random import Random
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from p2p_arena.games.arsenal.weapons import DEALT
+from p2p_arena.games.artillery.orders import Weapon as ArsenalWeapon
+from p2p_arena.games.artillery.view import ArtilleryEvent
+from p2p_arena.games.brawl.view import BrawlEvent
+from p2p_arena.games.brawl.weapons import IN_CRATES, Weapon
+from p2p_arena.games.game import AnyGame, Bot
+from p2p_arena.games.registry import GAMES
+from p2p_arena.games.ring.view import Power, RingEvent
+from p2p_arena.games.settings import Skill
+from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick, to_ticks
+from p2p_arena.sim.world import Event
+from tools.harness.bot_matches import LAST_TICK, SKILLS, winner
+from tools.harness.chi_square import p_of_uniform
+from tools.harness.hider import Hider
+
+SEATS = (2, 4, 8)
+LOOK_EVERY = 30
+TOO_SOON = to_ticks(3)
+
+
+Player: TypeAlias = Skill | Literal["still", "hiding"]
+_SHIRKS = {"still": "never moves", "hiding": "hides"}
+
+Tally: TypeAlias = Iterator[tuple[str, int]]
+"""For each time that a weapon was used or did damage: its name, and the damage or 0."""
+
+
+class Arms(NamedTuple):
+    """A mode's weapons, and what a match's events say of them."""
+
+    weapons: tuple[str, ...]
+    tally: Callable[[list[Event]], Tally]
+    life: tuple[int, int] | None = None
+    """The kinds of event with which a tank arrives and dies."""
+    shirkers: tuple[Player, ...] = ("still",)
+
+
+def _ring_tally(events: list[Event]) -> Tally:
+    for event in events:
+        if event.kind in (RingEvent.POWER, RingEvent.GOAL):
+            yield Power(event.value).name.lower(), event.kind == RingEvent.GOAL
+
+
+def _tank_tally(events: list[Event]) -> Tally:
+    """A bomb's shards count as the bomb."""
+    for event in events:
+        if event.kind in (BrawlEvent.SHOT, BrawlEvent.HURT) and event.seat >= 0:
+            weapon = Weapon.BOMB if event.value == Weapon.SHARD else Weapon(event.value)
+            yield weapon.name.lower(), event.kind == BrawlEvent.HURT
+
+
+def _arsenal_tally(events: list[Event]) -> Tally:
+    """A fall or a drowning counts for the weapon that caused it."""
+    fired: dict[int, str] = {}
+    for event in events:
+        if event.kind == ArtilleryEvent.SHOT:
+            fired[event.seat] = ArsenalWeapon(event.value).name.lower()
+            yield fired[event.seat], 0
+        elif event.kind == ArtilleryEvent.HURT and event.other_seat >= 0:
+            yield fired[event.other_seat], event.value
+
+
+def _names(weapons: Iterable[Enum]) -> tuple[str, ...]:
+    return tuple(weapon.name.lower() for weapon in weapons)
+
+
+_TANK_ARMS = Arms(
+    _names(IN_CRATES), _tank_tally, (BrawlEvent.ARRIVE, BrawlEvent.KILL), ("still", "hiding")
+)
+ARMS = {
+    "tanks-rounds": _TANK_ARMS,
+    "tanks-frenzy": _TANK_ARMS,
+    "tanks-hill": _TANK_ARMS,
+    "artillery-arsenal": Arms(_names(DEALT[1:]), _arsenal_tally),
+    "pong-ring": Arms(("wide", "curve", "split"), _ring_tally),
+}
+"""By party mode."""
+
+
+class Played(NamedTuple):
+    seconds: Seconds
+    winner: int | None
+    half_time_leader: int | None
+    used: Counter[str]
+    damage: Counter[str]
+    lifetimes: list[Tick]
+    thinking: Seconds
+    """The CPU time of the view and the bots, for a mean tick."""
+
+
+class Row(NamedTuple):
+    figure: str
+    measured: str
+    must_be: str
+    holds: bool
+
+
+Table: TypeAlias = Sequence[Player]
+Mapper: TypeAlias = Callable[[Callable[[int], Played], range], list[Played]]
+
+
+def _bot(game: AnyGame, seat: int, player: Player, seed: int) -> Bot[Any] | None:
+    random = Random(f"{seed}/{seat}")
+    if player == "hiding":
+        return Hider(seat, "normal", random)
+    return None if player == "still" else game.bot(seat, player, random)
+
+
+def play(name: str, table: Table, seed: int) -> Played:
+    """The table is turned by the seed, and seats are told as in `table`."""
+    game, arms, turn = GAMES[name], ARMS[name], seed % len(table) * (len(set(table)) > 1)
+    seated = [table[(seat + turn) % len(table)] for seat in range(len(table))]
+    world = game.world(game.config({}, [seat % 2 for seat in range(len(table))], seed, LAST_TICK))
+    bots = [_bot(game, seat, player, seed) for seat, player in enumerate(seated)]
+    events: list[Event] = []
+    worlds, thinking = [], 0.0
+    while not world.over:
+        began = time.thread_time()
+        view = game.view(world)
+        row = [bot.play(view) if bot else 0 for bot in bots]
+        thinking += time.thread_time() - began
+        events += world.step(row)
+        if world.tick % LOOK_EVERY == 0:
+            worlds.append(world.copy())
+    used, damage = Counter[str](), Counter[str]()
+    for weapon, amount in arms.tally(events):
+        used[weapon] += not amount
+        damage[weapon] += amount
+    first, leader = (winner(game, each) for each in (world, worlds[len(worlds) // 2]))
+    return Played(
+        (world.tick - world.config.setup.countdown_ticks) * TICK_SECONDS,
+        None if first is None else (first + turn) % len(table),
+        None if leader is None else (leader + turn) % len(table),
+        used,
+        damage,
+        list(_lifetimes(events, *arms.life)) if arms.life else [],
+        thinking / world.tick,
+    )
+
+
+def _lifetimes(events: list[Event], arrival: int, death: int) -> Iterator[Tick]:
+    arrived: dict[int, Tick] = {}
+    for event in events:
+        if event.kind == arrival:
+            arrived[event.seat] = event.tick
+        elif event.kind == death:
+            yield event.tick - arrived[event.other_seat]
+
+
+def rows_for(name: str, seeds: range, run: Mapper) -> Iterator[Row]:
+    def matches(*table: Player) -> list[Played]:
+        return run(partial(play, name, table), seeds)
+
+    normal: Skill = "normal"
+    by_seats = {seats: matches(*[normal] * seats) for seats in SEATS}
+    for seats, played in by_seats.items():
+        yield _length(seats, played)
+    for player in ARMS[name].shirkers:
+        share = _share_won(matches(player, normal, normal, normal))
+        figure = f"wins of a player who {_SHIRKS[player]}"
+        yield Row(figure, f"{share:.1%}", "under 10%", share < 0.1)
+    led = [match for match in by_seats[4] if match.half_time_leader is not None]
+    share = sum(match.winner == match.half_time_leader for match in led) / max(1, len(led))
+    measured = f"{share:.0%} of the {len(led)} matches with one"
+    yield Row("wins of the half-time leader of four", measured, "35% to 80%", 0.35 <= share <= 0.8)
+    if ARMS[name].life:
+        yield from map(_early_deaths, by_seats, by_seats.values())
+    yield _weapons(ARMS[name], [match for played in by_seats.values() for match in played])
+    for seats, played in by_seats.items():
+        wins = Counter(match.winner for match in played)
+        chance = p_of_uniform([wins[seat] for seat in range(seats)])
+        yield Row(f"wins by seat, of {seats}", f"p = {chance:.3f}", "over 0.001", chance > 0.001)
+    for below, level in pairwise(SKILLS):
+        share = _share_won(matches(level, below))
+        yield Row(f"`{level}` against `{below}`", f"wins {share:.0%}", "65% or more", share >= 0.65)
+
+
+def thinking_row(name: str, seeds: range) -> Row:
+    table: Table = ["still", *[SKILLS[-1]] * 7]
+    mean = 1000 * statistics.mean(play(name, table, seed).thinking for seed in seeds)
+    return Row("seven `hard` bots, for a tick", f"{mean:.2f} ms", "under 1 ms", mean < 1)
+
+
+def _share_won(played: list[Played]) -> float:
+    return sum(match.winner == 0 for match in played) / len(played)
+
+
+def _length(seats: int, played: list[Played]) -> Row:
+    lengths = [match.seconds for match in played]
+    median, longest = statistics.median(lengths), max(lengths)
+    return Row(
+        f"length, {seats} seats",
+        f"median {median:.0f} s, longest {longest:.0f} s",
+        "60 to 240 s; 360 s",
+        60 <= median <= 240 and longest <= 360,
+    )
+
+
+def _early_deaths(seats: int, played: list[Played]) -> Row:
+    lives = [ticks for match in played for ticks in match.lifetimes]
+    share = sum(ticks < TOO_SOON for ticks in lives) / len(lives)
+    measured = f"{share:.1%}; the median life is {statistics.median(lives) * TICK_SECONDS:.1f} s"
+    return Row(f"deaths within 3 s of arriving, {seats} seats", measured, "under 5%", share < 0.05)
+
+
+def _weapons(arms: Arms, played: list[Played]) -> Row:
+    used = sum((match.used for match in played), Counter[str]())
+    damage = sum((match.damage for match in played), Counter[str]())
+    shares = {weapon: damage[weapon] / damage.total() for weapon in arms.weapons}
+    return Row(
+        "each weapon's uses, and its share of the damage",
+        "; ".join(f"{weapon} {used[weapon]:,}, {share:.0%}" for weapon, share in shares.items()),
+        "some; at most 30%",
+        all(used[weapon] and share <= 0.3 for weapon, share in shares.items()),
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=list(ARMS), action="append", help="just this mode")
+    parser.add_argument("--matches", type=int, default=200, help="for each table of bots")
+    arguments = parser.parse_args()
+    print("| mode | figure | measured | must be |\n| --- | --- | --- | --- |")
+    held = []
+    with Pool() as pool:
+        for name in arguments.only or ARMS:
+            seeds = range(arguments.matches)
+            for row in [*rows_for(name, seeds, pool.map), thinking_row(name, seeds[:3])]:
+                held.append(row.holds)
+                verdict = "" if row.holds else " (**missed**)"
+                print(f"| {GAMES[name].title} | {' | '.join(row[:3])}{verdict} |", flush=True)
+    return 0 if all(held) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

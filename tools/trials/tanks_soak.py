@@ -1,0 +1,208 @@
+"""Check the collisions of Tanked! by separate geometry.
+
+Eight tanks drive at random on every map.
+"""
+
+import argparse
+import math
+import sys
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, product
+from random import Random
+from typing import get_args
+
+from p2p_arena.games.game import AnyGame
+from p2p_arena.games.tanks.field import (
+    BREAKABLE,
+    CELL,
+    COLUMNS,
+    HEIGHT,
+    ROWS,
+    WIDTH,
+    Cell,
+    Cells,
+    way_to,
+)
+from p2p_arena.games.tanks.game import Tanks
+from p2p_arena.games.tanks.maps import MapName
+from p2p_arena.games.tanks.view import TanksEvent, TanksKey, TanksView
+from p2p_arena.sim.core import MAX_SEATS, Tick
+from p2p_arena.sim.world import World
+
+GAME = Tanks()
+MATCH_TICKS = 2500
+ESCAPE_EVERY_TICKS = 250
+GRAZE = 0.01
+"""How deep a bullet may graze something, in units: the core's sweeps round to 1/65536."""
+
+Box = tuple[float, float]
+"""The middle of a cell."""
+Path = tuple[float, float, float, float, float]
+"""Where something started a tick, its move, and its radius."""
+
+
+class CollisionError(AssertionError):
+    """Something overlapped, tunnelled or stuck."""
+
+
+def boxes_around(cells: Cells, kinds: set[Cell]) -> list[list[list[Box]]]:
+    """For each row and column, the cells of those kinds that touch it."""
+    return [
+        [
+            [
+                ((x + 0.5) * CELL, (y + 0.5) * CELL)
+                for x, y in product(range(column - 1, column + 2), range(row - 1, row + 2))
+                if cells[y % ROWS][x % COLUMNS] in kinds
+            ]
+            for column in range(COLUMNS)
+        ]
+        for row in range(ROWS)
+    ]
+
+
+def closest_pass(a: Path, b: Path) -> float:
+    x, y = way_to(a[0], a[1], b[0], b[1])
+    dx, dy = b[2] - a[2], b[3] - a[3]
+    when = min(1.0, max(0.0, -(x * dx + y * dy) / (dx * dx + dy * dy or 1)))
+    return math.hypot(x + dx * when, y + dy * when) - a[4] - b[4]
+
+
+def are_near(a: Path, b: Path) -> bool:
+    return not (48 < abs(a[0] - b[0]) < WIDTH - 48 or 48 < abs(a[1] - b[1]) < HEIGHT - 48)
+
+
+class Inspector:
+    def __init__(self, cells: Cells) -> None:
+        self._solids = boxes_around(cells, {Cell.WALL, Cell.WATER, *BREAKABLE})
+        self._walls = boxes_around(cells, {Cell.WALL, *BREAKABLE})
+
+    def check_hulls(self, view: TanksView) -> None:
+        radius = view.rules.hull_radius
+        places = [(tank.x, tank.y) for tank in view.tanks if tank.on_field]
+        for x, y in places:
+            for box_x, box_y in self._solids[int(y // CELL)][int(x // CELL)]:
+                out_x, out_y = abs(x - box_x) - CELL / 2, abs(y - box_y) - CELL / 2
+                if math.hypot(max(out_x, 0), max(out_y, 0)) < radius:
+                    raise CollisionError(f"tick {view.tick}: a tank is in a wall at {x}, {y}")
+        for a, b in combinations(places, 2):
+            if math.hypot(*way_to(*a, *b)) < 2 * radius:
+                raise CollisionError(f"tick {view.tick}: tanks overlap at {a}")
+
+    def check_bullets(self, before: TanksView, after: TanksView) -> None:
+        """Every bullet that is still flying had a clear path through this tick."""
+        earlier = {(bullet.owner, bullet.age_ticks + 1): bullet for bullet in before.bullets}
+        hulls = [
+            (old.seat, (old.x, old.y, new.vx, new.vy, after.rules.hull_radius))
+            for old, new in zip(before.tanks, after.tanks, strict=True)
+            if old.on_field
+        ]
+        paths: list[Path] = []
+        for bullet in after.bullets:
+            was = earlier.get((bullet.owner, bullet.age_ticks))
+            start = was or after.tanks[bullet.owner]
+            path = (start.x, start.y, *way_to(start.x, start.y, bullet.x, bullet.y), bullet.radius)
+            self.check_walls(path, after.tick)
+            for seat, hull in hulls:
+                can_hit = seat != bullet.owner or (was and was.bounces)
+                if can_hit and are_near(path, hull) and closest_pass(path, hull) < -GRAZE:
+                    raise CollisionError(f"tick {after.tick}: a bullet went through tank {seat}")
+            for other in paths:
+                if are_near(path, other) and closest_pass(path, other) < -GRAZE:
+                    raise CollisionError(f"tick {after.tick}: a bullet went through a bullet")
+            paths.append(path)
+
+    def check_walls(self, path: Path, tick: Tick) -> None:
+        x, y, dx, dy, radius = path
+        half = CELL / 2 + radius - GRAZE
+        for box_x, box_y in self._walls[int(y // CELL)][int(x // CELL)]:
+            enters, leaves = 0.0, 1.0
+            for apart, move in ((box_x - x, dx or 1e-12), (box_y - y, dy or 1e-12)):
+                first, last = sorted(((apart - half) / move, (apart + half) / move))
+                enters, leaves = max(enters, first), min(leaves, last)
+            if enters <= leaves:
+                raise CollisionError(f"tick {tick}: a bullet went into a wall near {x}, {y}")
+
+
+def can_drive_off(game: AnyGame, world: World, seat: int) -> bool:
+    """Whether some turn and then half a second forward gets it half a hull away."""
+    start = game.view(world).tanks[seat]
+    for turning_ticks in range(0, 108, 6):
+        keys = [TanksKey.LEFT] * turning_ticks + [TanksKey.FORWARD] * 30
+        rows = array("I", bytes(4 * len(keys) * world.seats))
+        rows[seat :: world.seats] = array("I", keys)
+        trial = world.copy()
+        trial.run(rows, len(keys))
+        end = game.view(trial).tanks[seat]
+        if math.hypot(*way_to(start.x, start.y, end.x, end.y)) >= 18:
+            return True
+    return False
+
+
+def check_all_can_drive_free(
+    world: World, game: AnyGame = GAME, in_flight: str = "bullet_count"
+) -> None:
+    """A tank may be parked in, so those that are free leave first."""
+    world = world.copy()
+    setattr(world.state, in_flight, 0)
+    waiting = {tank.seat for tank in game.view(world).tanks if tank.on_field}
+    while free := {seat for seat in waiting if can_drive_off(game, world, seat)}:
+        waiting -= free
+        for seat in free:
+            world.state.tanks[seat].died_at = world.tick
+    if waiting:
+        raise CollisionError(f"tick {world.tick}: tanks {sorted(waiting)} are wedged")
+
+
+def random_rows(random: Random, firing: float) -> Iterator[list[int]]:
+    """Keys that are held for a while, and mostly forward, so that tanks really press on things."""
+    row = [0] * MAX_SEATS
+    while True:
+        if random.random() < 0.4:
+            gear = random.choice([TanksKey.FORWARD] * 4 + [TanksKey.BACK, TanksKey(0)])
+            turn = random.choice([TanksKey.LEFT, TanksKey.RIGHT, TanksKey(0), TanksKey(0)])
+            fire = TanksKey.FIRE if random.random() < firing else 0
+            row[random.randrange(MAX_SEATS)] = gear | turn | fire
+        yield row
+
+
+def soak(map_name: MapName, ticks: Tick, seed: int) -> Counter[str]:
+    """Raises `CollisionError`, or returns how often each event happened."""
+    random = Random(seed)
+    seen: Counter[str] = Counter()
+    while (left := ticks - seen["ticks"]) > 0:
+        settings = {"map": map_name, "lives": 99, "minutes": 0, "magazine": random.randint(1, 9)}
+        settings["ricochet"] = random.random() < 0.5
+        config = GAME.config(settings, [0] * MAX_SEATS, random.getrandbits(32))
+        config["setup"]["countdown_ticks"] = 0
+        world = GAME.world(config)
+        view = GAME.view(world)
+        inspector = Inspector(view.rules.cells)
+        rows = random_rows(random, firing=random.choice([0.1, 0.5, 0.9]))
+        while world.tick < min(left, MATCH_TICKS) and not world.over:
+            for event in world.step(next(rows)):
+                seen[TanksEvent(event.kind).name.lower()] += 1
+            before, view = view, GAME.view(world)
+            inspector.check_hulls(view)
+            inspector.check_bullets(before, view)
+            if world.tick % ESCAPE_EVERY_TICKS == 0:
+                check_all_can_drive_free(world)
+        seen["ticks"] += world.tick
+    return seen
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ticks", type=int, default=1_000_000, help="on each map")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    for map_name in get_args(MapName):
+        seen = soak(map_name, arguments.ticks, arguments.seed)
+        counts = ", ".join(f"{seen[what]} {what}" for what in ("shot", "kill", "cancel", "bounce"))
+        print(f"{map_name}: no fault in {seen['ticks']} ticks ({counts})", flush=True)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
