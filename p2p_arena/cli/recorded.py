@@ -7,8 +7,10 @@ from pathlib import Path
 from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash, usage_error
 from p2p_arena.desync.case import Case
 from p2p_arena.party.draw.flaws import flaw_in
+from p2p_arena.party.text import plain
+from p2p_arena.replay.repairs import Repair
 from p2p_arena.replay.replay import Mismatch, Replay, verify, wrong_result
-from p2p_arena.sim.core import TICKS_PER_SECOND, Tick
+from p2p_arena.sim.core import TICKS_PER_SECOND, Tick, clock_time
 from p2p_arena.sim.world import World
 from p2p_arena.store.bundles import load_recorded
 from p2p_arena.store.home import drafted, explain
@@ -20,6 +22,16 @@ def replay_in(path: Path) -> Replay:
     """A replay, or the match in a bundle."""
     recorded = load_recorded(path)
     return recorded.replay if isinstance(recorded, Case) else recorded
+
+
+def repair_line(repair: Repair) -> str:
+    what = "state was corrupted" if repair.cause == "corrupted" else "inputs were not the host's"
+    when = f"at tick {repair.tick}, {clock_time(repair.tick)} in"
+    return f"A desync {when}, was repaired: {plain(repair.name)}'s {what}."
+
+
+def repair_keys(repair: Repair) -> dict[str, object]:
+    return {"tick": repair.tick, "name": repair.name, "cause": repair.cause}
 
 
 def failed_check(path: Path, why: str) -> CommandError:

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.model import PeerId
+from p2p_arena.replay.repairs import Repair
 from p2p_arena.sim.core import Tick
 
 Cause: TypeAlias = Literal["wrong_log", "corrupted", "different_build", "nondeterministic"]
@@ -84,6 +85,18 @@ def _first_bad(tick: Tick, reports: Sequence[DesyncReport]) -> Tick:
 
 def _blame(reports: Sequence[DesyncReport], cause: Cause) -> dict[PeerId, Cause]:
     return {report.peer: cause for report in reports}
+
+
+def repairs_in(verdict: Verdict, reports: Sequence[DesyncReport]) -> list[Repair]:
+    """One for each peer that was set right, and played on."""
+    repairs = []
+    for report in () if verdict.void else reports:
+        fault = verdict.faults.get(report.peer)
+        if fault == "wrong_log":
+            repairs.append(Repair(verdict.tick, report.peer, report.name, fault))
+        elif fault != "different_build" and report.corrupt_from is not None:
+            repairs.append(Repair(report.corrupt_from, report.peer, report.name, "corrupted"))
+    return repairs
 
 
 def opposed(verdict: Verdict, reports: Sequence[DesyncReport]) -> tuple[DesyncReport, DesyncReport]:

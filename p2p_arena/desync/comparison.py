@@ -111,7 +111,8 @@ class Comparison:
             ours, theirs = (Counter(event[1:4] for event in each.events) for each in (side, other))
             extra = [event for event in side.events if event[1:4] in ours - theirs]
             for event in extra[:_MOST_EVENTS_READ] if other.phases else ():
-                yield f"Only {side.build} had the event: {describe_event(self.replay, event)}."
+                only = "Run again, only" if side.rerun else "Only"
+                yield f"{only} {side.build} had the event: {describe_event(self.replay, event)}."
 
 
 def _aligned(

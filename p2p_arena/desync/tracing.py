@@ -28,6 +28,8 @@ class Side(NamedTuple):
     before_hash: int | None = None
     phases: Sequence[Phase] = ()
     events: Sequence[Event] = ()
+    rerun: bool = False
+    """The phases and events are those of a peer that ran the tick again, after the desync."""
 
     @property
     def build(self) -> str:
@@ -97,4 +99,5 @@ def side_of(report: DesyncReport, own: Sequence[Field]) -> Side:
         before_hash=trace.before_hash,
         phases=trace.phases,
         events=trace.events,
+        rerun=True,
     )

@@ -27,6 +27,7 @@ class Placing(Struct, frozen=True):
     place: int
     score: int
     figures: dict[str, int]
+    """By ID, such as `kills`. Replays store the IDs, so none is ever renamed."""
 
 
 class Eased(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from p2p_arena.desync.blame import Verdict, judge
+from p2p_arena.desync.blame import Verdict, judge, repairs_in
 from p2p_arena.desync.bundle import Bundle
 from p2p_arena.desync.case import open_case
 from p2p_arena.desync.selftest import SecondRun
@@ -74,6 +74,7 @@ class SelfCheck:
         me = self._context.me
         verdict = judge(self.tick, reports)
         host, own = reports[0], self.report
+        self.session.note_verdict(repairs_in(verdict, reports), own.corrupt_from if own else None)
         differs = own is not None and own.hash != host.hash
         if me == host.peer or me in verdict.faults or differs or verdict.void:
             replay = self.session.replay_so_far()

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 MAGIC = b"P2PAREPL"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """The one that is written. Every earlier one is read too."""
 PREAMBLE = MAGIC + FORMAT_VERSION.to_bytes(2, "little")
 MAX_REPLAY_BYTES = 64_000_000
@@ -23,6 +23,8 @@ class Kind(IntEnum):
     HEADER = 0
     TICKS = 1
     RESULT = 2
+    NOTE = 3
+    """Something that happened to the peers, such as a repair. It changes no tick."""
 
 
 def frame(kind: Kind, payload: bytes, checksum: int) -> tuple[bytes, int]:

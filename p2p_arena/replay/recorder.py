@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from p2p_arena.party.model import Match, Result
 from p2p_arena.replay.chunks import PREAMBLE, Kind, frame
-from p2p_arena.replay.stored import write_footer, write_header
+from p2p_arena.replay.repairs import Repair
+from p2p_arena.replay.stored import write_footer, write_header, write_note
 from p2p_arena.sim.core import TICKS_PER_SECOND, Tick
 from p2p_arena.sim.tape import Tape
 
@@ -27,16 +28,33 @@ class Recorder:
         header, checksum = frame(Kind.HEADER, write_header(match), zlib.crc32(PREAMBLE))
         self.opening = Patch(0, PREAMBLE + header)
         self._seconds = [(len(self.opening.data), checksum)]
-        """The file's size and checksum after each whole second."""
+        """The file's size and checksum after each whole second, and the notes that follow it."""
+        self.repairs: dict[Repair, Tick] = {}
+        """Each with the tick that its note follows in the file."""
 
     @property
     def tick(self) -> Tick:
         return (len(self._seconds) - 1) * TICKS_PER_SECOND
 
     def cut(self, tick: Tick) -> Patch:
-        """Take back whatever was written of the ticks after this one."""
+        """Take back whatever was written of the ticks after this one, but not the notes."""
         del self._seconds[tick // TICKS_PER_SECOND + 1 :]
-        return Patch(self._seconds[-1][0], b"")
+        lost = [repair for repair, after in self.repairs.items() if after > self.tick]
+        for repair in lost:
+            del self.repairs[repair]
+        return self.note(lost)
+
+    def note(self, repairs: Sequence[Repair]) -> Patch:
+        """Add those that the file does not hold yet."""
+        offset, checksum = self._seconds[-1]
+        data = b""
+        for repair in repairs:
+            if repair not in self.repairs:
+                chunk, checksum = frame(Kind.NOTE, write_note(repair), checksum)
+                data += chunk
+                self.repairs[repair] = self.tick
+        self._seconds[-1] = offset + len(data), checksum
+        return Patch(offset, data)
 
     def whole_seconds(self, tape: Tape, hashes: Sequence[int]) -> Patch:
         """The seconds that `hashes` covers and the file does not hold yet."""

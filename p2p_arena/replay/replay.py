@@ -2,18 +2,20 @@
 
 import struct
 from array import array
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from p2p_arena.games.game import AnyGame
+from p2p_arena.games.settings import Chosen
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.matches import opening_world, result_of
 from p2p_arena.party.model import Match, Result
-from p2p_arena.replay.chunks import Kind, ReplayError, unframe, version_of
+from p2p_arena.replay.chunks import FORMAT_VERSION, Kind, ReplayError, unframe, version_of
 from p2p_arena.replay.recorder import TICKS_HEAD
-from p2p_arena.replay.stored import read_footer, read_header
+from p2p_arena.replay.repairs import Repair
+from p2p_arena.replay.stored import read_defaults, read_footer, read_header, read_note
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape, TapeError
 from p2p_arena.sim.world import ConfigError, World
@@ -29,6 +31,11 @@ class Replay:
     """The recording peer's, once a second and at the end."""
     result: Result | None
     """None if the file is cut, or the peer left before the end."""
+    repairs: tuple[Repair, ...] = ()
+    """Those that the recording peer knew of."""
+    defaults: Chosen = field(default_factory=dict)
+    """The recording build's, for the settings that leave no trace in the config."""
+    format_version: int = FORMAT_VERSION
 
     @property
     def rules_title(self) -> str:
@@ -58,16 +65,20 @@ def _read(data: bytes) -> Replay:
     kind, payload = next(chunks, (None, b""))
     if kind != Kind.HEADER:
         raise ReplayError("it ends before the match begins")
-    match = read_header(payload, version_of(data))
+    version = version_of(data)
+    match, defaults = read_header(payload, version), read_defaults(payload, version)
     game, opening = opening_world(match)
     tape = Tape(opening.seats)
     hashes = {}
+    repairs = []
     result = None
     for kind, payload in chunks:
-        if result or kind not in (Kind.TICKS, Kind.RESULT):
+        if result or kind == Kind.HEADER:
             raise ReplayError("it is damaged: its chunks are out of order")
-        if kind == Kind.RESULT:
-            result = read_footer(payload)
+        if kind == Kind.NOTE:
+            repairs.append(read_note(payload))
+        elif kind == Kind.RESULT:
+            result = read_footer(payload, version)
             if not result.fits(match):
                 raise ReplayError("it is damaged: its result is not of its match")
         else:
@@ -82,7 +93,7 @@ def _read(data: bytes) -> Replay:
             for s, one in seats
         )
         match = replace(match, seats=tuple(named))
-    return Replay(match, game, opening, tape, hashes, result)
+    return Replay(match, game, opening, tape, hashes, result, tuple(repairs), defaults, version)
 
 
 def every_hash(replay: Replay) -> "array[int]":

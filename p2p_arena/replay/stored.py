@@ -1,4 +1,4 @@
-"""What a replay's first and last chunks hold. A released format's types never change.
+"""What a replay's header, notes and footer hold. A released format's types never change.
 
 They share their field names with the lobby's types, and are converted by name. A field that the
 lobby gains is therefore left out of replays, until a new format has a type that names it.
@@ -8,10 +8,28 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct, msgpack, to_builtins
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from p2p_arena.games.settings import Chosen, Settings
 from p2p_arena.party.decoding import convert
 from p2p_arena.party.model import Match, Result
+from p2p_arena.replay.repairs import Repair
+
+_FIGURE_IDS_BEFORE_V3 = {
+    "Damage": "damage",
+    "Deaths": "deaths",
+    "Goals": "goals",
+    "Health": "health",
+    "Hits": "hits",
+    "Kills": "kills",
+    "Lives": "lives",
+    "Points": "points",
+    "Returns": "returns",
+    "Rounds": "rounds",
+    "Shots": "shots",
+}
+"""Formats 1 and 2 have these words where later ones have IDs."""
+_DEFAULTS_BEFORE_V3: Chosen = {"bot_skill": "normal", "on_lag": "auto"}
 
 
 class _Seat(Struct):
@@ -101,6 +119,24 @@ class _HeaderV2(_Header):
     proof: _Proof | None = None
 
 
+class _HeaderV3(_HeaderV2):
+    defaults: dict[str, bool | int | str] = {}
+    """The writer's defaults for the settings that leave no trace in the config."""
+
+
+class _DefaultsV3(Struct):
+    """That field of the header alone."""
+
+    defaults: dict[str, bool | int | str] = {}
+
+
+class _RepairV3(Struct, tag="repair", tag_field="note"):
+    tick: int
+    peer: str
+    name: str
+    cause: str
+
+
 class _Placing(Struct):
     place: int
     score: int
@@ -123,16 +159,20 @@ class _Footer(Struct):
 
 
 def write_header(match: Match) -> bytes:
-    return msgpack.encode(convert(match, _HeaderV2))
+    return msgpack.encode(replace(convert(match, _HeaderV3), defaults=asdict(Settings())))
 
 
 def read_header(payload: bytes, version: int) -> Match:
     if version > 1:
-        return convert(msgpack.decode(payload, type=_HeaderV2), Match)
+        return convert(msgpack.decode(payload, type=_HeaderV3 if version > 2 else _HeaderV2), Match)
     # In format 1, each seat has the colour of its number.
     match = convert(msgpack.decode(payload, type=_Header), Match)
     seats = (replace(player, colour=n, emblem=n) for n, player in enumerate(match.seats))
     return replace(match, seats=tuple(seats))
+
+
+def read_defaults(header: bytes, version: int) -> Chosen:
+    return msgpack.decode(header, type=_DefaultsV3).defaults if version > 2 else _DEFAULTS_BEFORE_V3
 
 
 def header_as_values(match: Match) -> dict[str, Any]:
@@ -148,9 +188,22 @@ def header_from_values(values: Mapping[str, Any]) -> Match:
     return convert(convert(values, _HeaderV2), Match)
 
 
+def write_note(repair: Repair) -> bytes:
+    return msgpack.encode(convert(repair, _RepairV3))
+
+
+def read_note(payload: bytes) -> Repair:
+    return convert(msgpack.decode(payload, type=_RepairV3), Repair)
+
+
 def write_footer(result: Result) -> bytes:
     return msgpack.encode(convert(result, _Footer))
 
 
-def read_footer(payload: bytes) -> Result:
-    return convert(msgpack.decode(payload, type=_Footer), Result)
+def read_footer(payload: bytes, version: int) -> Result:
+    footer = msgpack.decode(payload, type=_Footer)
+    if version < 3:
+        for placing in (finisher.placing for finisher in footer.finishers):
+            figures = placing.figures.items()
+            placing.figures = {_FIGURE_IDS_BEFORE_V3.get(key, key): n for key, n in figures}
+    return convert(footer, Result)

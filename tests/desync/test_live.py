@@ -150,6 +150,7 @@ def test_two_different_builds_void_the_match_and_the_lobby_lives_on():
         (case,) = cases(machine)
         assert case.verdict.void and case.blamed == [] and not case.verdict.repaired
         (data,) = machine.replays.values()
+        assert read_replay(data).repairs == ()
         assert read_replay(data).result.finishers == () and verify(read_replay(data)).tick
         assert machine.party.result.finishers == () and machine.party.standings == {}
     assert start_match(lan).hosts[0].party.match.number == 2

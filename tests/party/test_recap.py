@@ -47,12 +47,12 @@ def test_killing_a_team_mate_is_an_own_goal_and_a_stand_ins_shots_are_nobodys():
 @pytest.mark.parametrize(
     ("name", "figure"),
     [
-        ("pong-v1-default", "Returns"),
-        ("pong-ring-v1-eight", "Goals"),
-        ("tanks-v1-duel", "Shots"),
-        ("tanks-frenzy-v1-eight", "Kills"),
-        ("artillery-arsenal-v1-islands", "Kills"),
-        ("practice-v1-together", "Hits"),
+        ("pong-v1-default", "returns"),
+        ("pong-ring-v1-eight", "goals"),
+        ("tanks-v1-duel", "shots"),
+        ("tanks-frenzy-v1-eight", "kills"),
+        ("artillery-arsenal-v1-islands", "kills"),
+        ("practice-v1-together", "hits"),
     ],
 )
 def test_tallies_of_a_real_match_agree_with_the_games_own_figures(name, figure):

@@ -57,8 +57,8 @@ def test_missing_second_is_caught():
 
 
 def test_newer_format_says_so():
-    with pytest.raises(ReplayError, match=r"format version 3.*newer version of P2P Arena"):
-        read_replay(MAGIC + b"\x03\x00" + crowded("pong")[len(MAGIC) + 2 :])
+    with pytest.raises(ReplayError, match=r"format version 4.*newer version of P2P Arena"):
+        read_replay(MAGIC + b"\x04\x00" + crowded("pong")[len(MAGIC) + 2 :])
 
 
 @pytest.mark.parametrize("game", GAMES)

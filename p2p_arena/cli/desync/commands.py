@@ -9,7 +9,7 @@ from p2p_arena.cli import options as shared
 from p2p_arena.cli.desync.comparing import comparison_keys, comparison_lines, table
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, hex_hash
 from p2p_arena.cli.pictures import draw_desync
-from p2p_arena.cli.recorded import replay_in, second_before
+from p2p_arena.cli.recorded import repair_keys, repair_line, replay_in, second_before
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import shown
 from p2p_arena.desync.divergence import Divergence, first_divergence
@@ -19,6 +19,7 @@ from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.replay.transcript import presses
 from p2p_arena.sim.core import TICKS_PER_SECOND, clock_time
 from p2p_arena.store.bundles import load_case
+from p2p_arena.store.repairs import repairs_of
 from p2p_arena.store.replays import load_replay, selftest_cases
 
 INPUTS_SHOWN = TICKS_PER_SECOND // 2
@@ -60,6 +61,7 @@ def show(
         **event_keys(case, bundle),
         reasons=case.reasons,
         **comparison_keys(case.comparison),
+        events_from_rerun=True,
         inputs=[press._asdict() for press in inputs],
         picture=picture and str(picture),
     )
@@ -96,18 +98,22 @@ def diff(first: ReplayFile, second: ReplayFile, as_json: shared.Json = False) ->
     replays = load_replay(first), load_replay(second)
     output = Output(as_json)
     divergence = first_divergence(*replays)
+    repairs = repairs_of(*replays)
+    lines, listed = [*map(repair_line, repairs)], [*map(repair_keys, repairs)]
     if divergence is None:
         ticks = replays[0].tape.ticks
-        text = f"The same: config, inputs and hashes, for all {ticks} ticks."
-        output.event("compared", text, parted=None, tick=ticks, values={})
+        lead = "Apart from that, they agree in" if repairs else "The same:"
+        text = "\n".join([*lines, f"{lead} config, inputs and hashes, for all {ticks} ticks."])
+        output.event("compared", text, parted=None, tick=ticks, values={}, repairs=listed)
         return
     rows = [(path, shown(a), shown(b)) for path, a, b in divergence.differences]
     output.event(
         "compared",
-        "\n".join(table([("", "first", "second"), *rows])),
+        "\n".join([*lines, *table([("", "first", "second"), *rows])]),
         parted=divergence.what,
         tick=divergence.tick,
         values={path: [a, b] for path, a, b in divergence.differences},
+        repairs=listed,
     )
     raise CommandError(Exit.CHECK_FAILED, "different", _sentence(divergence))
 

@@ -41,7 +41,9 @@ def comparison_lines(found: Comparison) -> Iterator[str]:
             yield f"Fields that only {side.build} has: {', '.join(own[:_MOST_NAMED])}{more}"
     for side in sides:
         if side.phases:
-            yield f"Events of that tick in {side.build}:" + " none" * (not side.events)
+            heading = f"Events of that tick in {side.build}"
+            heading += ", from a rerun and not as the match showed them" * side.rerun
+            yield f"{heading}:" + " none" * (not side.events)
             yield from (f"  {event}" for event in found.events_of(side))
 
 

@@ -16,7 +16,7 @@ from p2p_arena.cli.output import (
     iso_date,
     local_date,
 )
-from p2p_arena.cli.recorded import CUT, verified_world
+from p2p_arena.cli.recorded import CUT, repair_keys, repair_line, verified_world
 from p2p_arena.cli.replay.receipts import receipt_text_in, verify_receipt
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.games.registry import GAMES
@@ -29,6 +29,7 @@ from p2p_arena.store.library.listing import Listing, listing_of
 from p2p_arena.store.library.marks import Mark, Marks
 from p2p_arena.store.library.search import Query
 from p2p_arena.store.preferences import spelled
+from p2p_arena.store.repairs import repairs_of
 from p2p_arena.store.replays import SUFFIX, load_replay, replay_folder
 
 app = Typer(help="Look into replays.")
@@ -80,7 +81,7 @@ def info(file: File, as_json: shared.Json = False) -> None:
     match, listing = replay.match, listing_of(replay)
     values = asdict(replay.game.settings()) | match.settings
     settings = ", ".join(f"{name}={spelled(value)}" for name, value in values.items())
-    weights = _weights(replay)
+    weights, repairs = _weights(replay), repairs_of(replay)
     lines = [
         f"{replay.rules_title}, played {local_date(match.date)}",
         f"Players: {', '.join(dict.fromkeys(match.names))}",
@@ -88,6 +89,7 @@ def info(file: File, as_json: shared.Json = False) -> None:
         *([f"Weighted, so the chances were not equal: {', '.join(weights)}"] if weights else []),
         f"Seed: {match.seed}",
         f"Length: {clock_time(replay.tape.ticks)} ({replay.tape.ticks} ticks)",
+        *map(repair_line, repairs),
         _outcome(listing),
     ]
     Output(as_json).event(
@@ -99,6 +101,7 @@ def info(file: File, as_json: shared.Json = False) -> None:
         all_settings=values,
         weighted=bool(weights),
         rules_version=match.rules_version,
+        repairs=[*map(repair_keys, repairs)],
     )
 
 

@@ -106,7 +106,7 @@ def battle_placings(view: ArtilleryView, *, by_damage: bool = False) -> list[Pla
         Placing(
             place,
             tank.damage,
-            {"Damage": tank.damage, "Kills": tank.kills, "Hits": tank.hits, "Shots": tank.shots},
+            {"damage": tank.damage, "kills": tank.kills, "hits": tank.hits, "shots": tank.shots},
         )
         for place, tank in zip(places, view.tanks, strict=True)
     ]
@@ -225,7 +225,7 @@ class Practice(_Gunnery[PracticeSettings]):
         tanks = read_view(world).tanks
         places = places_by([tank.hits for tank in tanks])
         return [
-            Placing(place, tank.hits, {"Hits": tank.hits, "Shots": tank.shots})
+            Placing(place, tank.hits, {"hits": tank.hits, "shots": tank.shots})
             for place, tank in zip(places, tanks, strict=True)
         ]
 

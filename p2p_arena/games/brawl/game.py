@@ -131,12 +131,12 @@ class _Brawl(Game[SomeBrawl, BrawlView]):
             (view.points[side], sum(tank.kills for tank in view.tanks if tank.side == side))
             for side in view.rules.sides
         ]
-        unit = "Rounds" if self.mode is Mode.ROUNDS else "Points"
+        unit = "rounds" if self.mode is Mode.ROUNDS else "points"
         return [
             Placing(
                 place,
                 crew.points if self.mode is Mode.FRENZY else tank.kills,
-                {unit: crew.points, "Kills": tank.kills, "Deaths": crew.deaths},
+                {unit: crew.points, "kills": tank.kills, "deaths": crew.deaths},
             )
             for place, tank, crew in zip(places_by(merits), view.tanks, view.crews, strict=True)
         ]

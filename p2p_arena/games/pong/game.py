@@ -60,7 +60,7 @@ class Pong(Game[PongSettings, PongView]):
         paddles = read_view(world).paddles
         places = places_by([paddle.score for paddle in paddles])
         return [
-            Placing(place, paddle.score, {"Points": paddle.score, "Returns": paddle.returns})
+            Placing(place, paddle.score, {"points": paddle.score, "returns": paddle.returns})
             for place, paddle in zip(places, paddles, strict=True)
         ]
 

@@ -92,7 +92,7 @@ class Ring(Game[RingSettings, RingView]):
             Placing(
                 place,
                 seat.goals,
-                {"Lives": seat.lives, "Goals": seat.goals, "Returns": seat.returns},
+                {"lives": seat.lives, "goals": seat.goals, "returns": seat.returns},
             )
             for place, seat in zip(places, seats, strict=True)
         ]

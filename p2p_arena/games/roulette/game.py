@@ -127,7 +127,7 @@ class Roulette(Game[RouletteSettings, RouletteView]):
         ahead = drawn - (not undecided)
         placings = [Placing(ahead + len(view.entries), 0, {})] * config.lineup.names
         for entry, place, health in zip(view.entries, view.places, view.health, strict=True):
-            placings[entry] = Placing(ahead + (place or int(undecided)), 0, {"Health": health})
+            placings[entry] = Placing(ahead + (place or int(undecided)), 0, {"health": health})
         for order, entry in enumerate(view.winners if config.winners > 1 else ()):
             placings[entry] = Placing(order, drawn - order, placings[entry].figures)
         return placings

@@ -138,7 +138,7 @@ class Tanks(Game[TanksSettings, TanksView]):
         places = places_by([_merit(view, tank.side) for tank in view.tanks])
         return [
             Placing(
-                place, tank.kills, {"Kills": tank.kills, "Lives": tank.lives, "Shots": tank.shots}
+                place, tank.kills, {"kills": tank.kills, "lives": tank.lives, "shots": tank.shots}
             )
             for place, tank in zip(places, view.tanks, strict=True)
         ]

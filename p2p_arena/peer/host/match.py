@@ -163,6 +163,7 @@ class HostMatch:
             while (repeatable := second.run_slice(session.tape)) is None:
                 pass
             if not repeatable:
+                session.note_verdict([], corrupt_from)
                 why = f"The game has a bug: two runs of this match part by tick {corrupt_from}"
                 self._context.emit(Notice(f"{why}, so it is void"))
                 self._call_off(now)

@@ -1,13 +1,14 @@
 """One peer's replay of one match."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from p2p_arena.party.model import Match, Result
 from p2p_arena.peer.api.effects import Effect, Record
 from p2p_arena.replay.recorder import Recorder
+from p2p_arena.replay.repairs import Repair
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape
 from p2p_arena.sim.world import World
@@ -34,6 +35,10 @@ class ReplayWriter:
     def write_seconds(self, tape: Tape, through: Tick) -> None:
         self.hash_at(tape, through)
         if (patch := self._recorder.whole_seconds(tape, self._hashes)).data:
+            self._emit(Record(self._match, patch))
+
+    def note(self, repairs: Sequence[Repair]) -> None:
+        if (patch := self._recorder.note(repairs)).data:
             self._emit(Record(self._match, patch))
 
     def rewind(self, kept: Tick) -> None:

@@ -1,7 +1,7 @@
 """One match on one peer."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from p2p_arena.lockstep.easing import Easing
 from p2p_arena.lockstep.latch import Latch
@@ -19,6 +19,7 @@ from p2p_arena.peer.match.bots import Bots, seats_played_by
 from p2p_arena.peer.match.deed_log import DeedLog
 from p2p_arena.peer.match.replay_writer import ReplayWriter
 from p2p_arena.replay.recorder import whole_replay
+from p2p_arena.replay.repairs import Repair
 from p2p_arena.sim.core import TICKS_PER_SECOND, Seconds, Tick
 from p2p_arena.sim.tape import Tape
 
@@ -37,6 +38,9 @@ class MatchSession:
         self.clock = Clock()
         self.tape = tape
         self._emit = emit
+        self._peer, self._name = identity.peer, identity.name
+        self._unjudged: dict[Tick | None, Repair] = {}
+        """Its own repairs on which no verdict has come, by their ticks."""
         self.deeds = DeedLog(self.game, opening)
         self._latches: dict[int, Latch] = {}
         self._autopilot = Bots(self.game, match) if identity.unattended else None
@@ -74,6 +78,7 @@ class MatchSession:
             if seat < len(match.seats) and self.match.seats[seat].owner and not match.ended:
                 self._emit(SeatChanged(match.seats[seat].name, bot=seat in match.stand_ins))
         self.match = match
+        self._name = member.name if member else self._name
         self._latches = {
             seat: self._latches.get(seat) or Latch(self.game.tap_bits)
             for seat in seats_played_by(match, member)
@@ -119,6 +124,7 @@ class MatchSession:
         # It is too late for an inquiry, but the last frame stays on the screen.
         self.recheck()
         self.finished, self.result = True, ended.result if ended else None
+        self._replay.note([*self._unjudged.values()])
         self._replay.close(self.tape, self.result)
         if ended:
             self._emit(ended)
@@ -139,7 +145,15 @@ class MatchSession:
     def repair(self, rerun: Simulation) -> Tick | None:
         """Take the rerun's world if this one was corrupted, and say from which tick it was."""
         self._prediction = None
-        return self.simulation.repair(rerun)
+        if (tick := self.simulation.repair(rerun)) is not None:
+            self._unjudged[tick] = Repair(tick, self._peer, self._name, "corrupted")
+        return tick
+
+    def note_verdict(self, repairs: Sequence[Repair], corrupt_from: Tick | None) -> None:
+        """Record the repairs of a verdict, in place of this peer's own from that tick."""
+        self._unjudged.pop(corrupt_from, None)
+        if not self.finished:
+            self._replay.note(repairs)
 
     def replay_so_far(self) -> bytes:
         return whole_replay(self.match, self.tape, self.simulation.hashes, None)

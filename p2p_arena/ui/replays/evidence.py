@@ -81,7 +81,7 @@ class Evidence:
         sentences = [*([f"They parted in {found.phase}."] if found.phase else []), *found.readings]
         for side in (found.first, found.second) if found.first.phases else ():
             kinds = (event_words(found.replay, event)[0] for event in side.events)
-            sentences.append(f"Events for {side.name}: {', '.join(kinds) or 'none'}.")
+            sentences.append(f"Rerun events for {side.name}: {', '.join(kinds) or 'none'}.")
         return " ".join(sentences).replace("`", "")
 
     def draw_verdict(self, canvas: Canvas, panel: Rect) -> None:

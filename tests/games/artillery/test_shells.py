@@ -100,7 +100,7 @@ def test_team_is_hurt_only_with_friendly_fire(friendly_fire, health):
 def test_score_is_the_health_that_enemies_really_lost():
     field = Range(100, 900, health=35).strike(0, 1, Weapon.NUKE).finish_turn()
     placing = BATTLE.placings(field.world)[0]
-    assert (placing.score, placing.figures["Kills"]) == (35, 1)
+    assert (placing.score, placing.figures["kills"]) == (35, 1)
 
 
 @pytest.mark.parametrize("start", range(700, 764, 9))

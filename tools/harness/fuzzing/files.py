@@ -4,7 +4,7 @@ import zlib
 from array import array
 from contextlib import suppress
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 from msgspec import msgpack
 
@@ -35,8 +35,7 @@ def _framed(payloads: list[Any], version: int = chunks.FORMAT_VERSION) -> bytes:
     for item in payloads:
         match item:
             case [int(kind), bytes(payload)]:
-                # 3 is no `Kind`, but fits the two bits that a file has for one.
-                chunk, checksum = chunks.frame(cast(chunks.Kind, kind % 4), payload, checksum)
+                chunk, checksum = chunks.frame(chunks.Kind(kind % 4), payload, checksum)
                 data += chunk
     return data
 

@@ -9,6 +9,21 @@ from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.portrait import draw_mark
 from p2p_arena.ui.theme import CAPTION, GAP, NOTE, STEP
 
+HEADINGS = {
+    "damage": "Damage",
+    "deaths": "Deaths",
+    "goals": "Goals",
+    "health": "Health",
+    "hits": "Hits",
+    "kills": "Kills",
+    "lives": "Lives",
+    "points": "Points",
+    "returns": "Returns",
+    "rounds": "Rounds",
+    "shots": "Shots",
+}
+"""By the figure's ID."""
+
 _HEADINGS_WIDTH, _WIDEST_COLUMN = 80, 280
 _HIGHEST_LINE = 20
 
@@ -37,11 +52,11 @@ def groups_of(match: Match, result: Result, own_seats: list[int]) -> list[tuple[
 def draw_figures(
     canvas: Canvas, match: Match, result: Result, own_seats: list[int], area: Rect
 ) -> None:
-    theme, headings = canvas.theme, list(result.finishers[0].placing.figures)
-    line = min(_HIGHEST_LINE, area.height // (2 + len(headings)))
+    theme, ids = canvas.theme, list(result.finishers[0].placing.figures)
+    line = min(_HIGHEST_LINE, area.height // (2 + len(ids)))
     labels, rest = area.cut_left(_HEADINGS_WIDTH)
-    for index, heading in enumerate(headings):
-        canvas.label(heading, labels.row(2 + index, line), NOTE, theme.muted)
+    for index, figure in enumerate(ids):
+        canvas.label(HEADINGS.get(figure, figure), labels.row(2 + index, line), NOTE, theme.muted)
     width, x = min(_WIDEST_COLUMN, rest.width // len(result.finishers)), rest.x
     for caption, seats in groups_of(match, result, own_seats):
         box, won = (
@@ -59,7 +74,7 @@ def draw_figures(
             mark, name = column.row(1, line).cut_left(GAP, 6)
             draw_mark(canvas, match.seats[seat], *mark.centre, 8)
             canvas.label(short_name(finisher.name, name.width), name, CAPTION)
-            for index, heading in enumerate(headings):
-                figure = str(finisher.placing.figures.get(heading, ""))
-                canvas.label(figure, name.shifted(0, (1 + index) * line), NOTE)
+            for index, figure in enumerate(ids):
+                value = str(finisher.placing.figures.get(figure, ""))
+                canvas.label(value, name.shifted(0, (1 + index) * line), NOTE)
             x += width
