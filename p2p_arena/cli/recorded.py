@@ -13,7 +13,7 @@ from p2p_arena.replay.replay import Mismatch, Replay, verify, wrong_result
 from p2p_arena.sim.core import TICKS_PER_SECOND, Tick, clock_time
 from p2p_arena.sim.world import World
 from p2p_arena.store.bundles import load_recorded
-from p2p_arena.store.home import drafted, explain
+from p2p_arena.store.home import atomic_writer, explain
 
 CUT = "The file is cut: it stops before the end of the match."
 
@@ -90,7 +90,7 @@ def stretch_within(replay: Replay, first: Tick, last: Tick | None) -> tuple[Tick
 
 
 def write_file(out: Path, data: bytes) -> None:
-    with writing(out), drafted(out) as file:
+    with writing(out), atomic_writer(out) as file:
         file.write(data)
 
 

@@ -23,4 +23,4 @@ class GamepadFile(VersionedFile[_Stored]):
         return self.stored.mappings
 
     def keep(self, model: str, buttons: dict[str, str]) -> None:
-        self.write(_Stored(FORMAT_VERSION, self.mappings | {model: buttons}))
+        self.update(lambda stored: _Stored(FORMAT_VERSION, stored.mappings | {model: buttons}))

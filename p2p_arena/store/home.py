@@ -1,16 +1,21 @@
-"""Where things are stored, and how a small file is written or set aside without loss."""
+"""Where things are stored, and how a file is written or set aside without loss."""
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
+from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
 
 HOME_VARIABLE = "P2P_ARENA_HOME"
+
+_LOCK_SECONDS = 2
 
 
 def home() -> Path:
@@ -19,29 +24,45 @@ def home() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("p2p-arena", False)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """A crash leaves the old file or the new one, never a part. Only the owner can read it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
-    try:
-        draft.touch(mode=0o600)
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 @contextmanager
-def drafted(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes that path once it is whole. A failure leaves what was there before."""
-    draft = path.parent / f".{secrets.token_hex(4)}{path.suffix}"
-    try:
-        with draft.open("xb") as file:
+def atomic_writer(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """Open a file that takes that path once it is whole and on the disk.
+
+    A failure, a crash or a power cut leaves the old file or the new one, never a part. A link stays
+    a link, and a file that is replaced keeps its permissions. Only its owner can read a `private`
+    file. A device or a pipe cannot be replaced, and is written to directly.
+    """
+    if path.exists() and not path.is_file():
+        with path.open("wb") as file:
             yield file
-        draft.replace(path)
+        return
+    real = Path(os.path.realpath(path))
+    draft = real.with_name(f".{secrets.token_hex(4)}.draft")
+    try:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+            if not private:
+                # There may be no old file, and a memory stick has no permissions.
+                with suppress(OSError):
+                    shutil.copymode(real, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(real)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Store a private file in the home folder, which is made if it is missing."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with atomic_writer(path, private=True) as file:
+        file.write(data)
+
+
+def lock_for(path: Path) -> BaseFileLock:
+    """The lock that a copy of the game holds while it reads and rewrites that stored file."""
+    return FileLock(path.parent / "locks" / path.stem, timeout=_LOCK_SECONDS)
 
 
 def set_aside(path: Path) -> Path:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from p2p_arena.party.decoding import convert
 from p2p_arena.party.model import People, Person, Slot
@@ -41,5 +41,13 @@ class PeopleFile(VersionedFile[_Stored]):
         return tuple(map(self.person, range(count)))
 
     def keep(self, person: Person) -> None:
-        others = (each for each in self.stored.people if each.slot != person.slot)
-        self.write(replace(self.stored, people=(*others, convert(person, _Person))))
+        """Only what differs is saved, so another copy's choice of the rest stands."""
+        before = asdict(convert(self.person(person.slot), _Person))
+        changes = dict(asdict(convert(person, _Person)).items() - before.items())
+
+        def change(stored: _Stored) -> _Stored:
+            people = {each.slot: each for each in stored.people}
+            people[person.slot] = replace(people.get(person.slot, _Person(person.slot)), **changes)
+            return replace(stored, people=tuple(people.values()))
+
+        self.update(change)

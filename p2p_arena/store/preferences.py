@@ -11,13 +11,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from filelock import FileLock
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from p2p_arena.party.text import plain
 from p2p_arena.store.decoding import NotTextError, decode
-from p2p_arena.store.home import explain, set_aside, write_whole
+from p2p_arena.store.home import explain, lock_for, set_aside, write_whole
 
 FORMAT_VERSION = 2
 
@@ -87,9 +86,9 @@ class PreferenceFile:
         self.values = replace(self.values, **changes)
         try:
             # Another copy of the game, or an editor, may have written since this one read.
-            with FileLock(self.path.parent / "locks" / "preferences", timeout=1):
+            with lock_for(self.path):
                 text = _rewritten(self._read_for_writing(), asdict(self.values), set(changes))
-                write_whole(self.path.resolve(), text.encode(errors="surrogateescape"))
+                write_whole(self.path, text.encode(errors="surrogateescape"))
         except OSError as error:
             self.warnings.append(f"This will not be remembered in {self.path}: {explain(error)}.")
 

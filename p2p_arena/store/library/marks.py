@@ -38,10 +38,13 @@ class Marks:
         return marks.get(_key(path), UNMARKED) if marks else UNMARKED
 
     def change(self, path: str, **changes: Any) -> None:
-        # Another copy of the game may have marked something meanwhile.
-        self._file.reload()
-        marks = self._file.stored.marks | {_key(path): replace(self.of(path), **changes)}
-        self._file.write(_Stored(FORMAT_VERSION, {k: v for k, v in marks.items() if v != UNMARKED}))
+        key = _key(path)
+
+        def change(stored: _Stored) -> _Stored:
+            marks = stored.marks | {key: replace(stored.marks.get(key, UNMARKED), **changes)}
+            return _Stored(FORMAT_VERSION, {k: v for k, v in marks.items() if v != UNMARKED})
+
+        self._file.update(change)
 
 
 def _key(path: str) -> str:

@@ -1,6 +1,7 @@
 """A draw as a receipt. Checking one writes it again, so no word changes within a format version."""
 
 import time
+from itertools import count
 from pathlib import Path
 
 from p2p_arena.party.draw.seed import MARK, digest_of, quoted, seal_of, seed_lines
@@ -42,6 +43,9 @@ def receipt_text(match: Match, winners: list[str]) -> str:
 
 
 def save_receipt(match: Match, winners: list[str], peer: PeerId) -> Path:
-    path = home() / "receipts" / replay_path(match, peer).with_suffix(".txt").name
-    write_whole(path, receipt_text(match, winners).encode())
+    """It never replaces another text, as the receipt of a cut replay would the whole raffle's."""
+    data, stem = receipt_text(match, winners).encode(), replay_path(match, peer).stem
+    paths = (home() / "receipts" / f"{stem}{f'-{n}' * (n > 1)}.txt" for n in count(1))
+    path = next(path for path in paths if not path.is_file() or path.read_bytes() == data)
+    write_whole(path, data)
     return path

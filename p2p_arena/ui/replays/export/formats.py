@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import Tick
 from p2p_arena.store.downloads import own_manifest
-from p2p_arena.store.home import drafted
+from p2p_arena.store.home import atomic_writer
 from p2p_arena.ui.replays.export.cut import Cut, Shoot, picture_cut, video_cut
 from p2p_arena.ui.replays.export.gif import write_gif
 from p2p_arena.ui.replays.export.webp import write_webp
@@ -46,5 +46,5 @@ FORMATS = {
 
 def write_clip(shoot: Shoot, path: Path) -> Generator[None, None, None]:
     """Closed early or after an `OSError`, it leaves whatever was at that path before."""
-    with drafted(path) as file:
+    with atomic_writer(path) as file:
         yield from FORMATS[path.suffix.lower()].write(shoot, file)
