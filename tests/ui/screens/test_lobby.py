@@ -22,7 +22,7 @@ def ada(players):
 
 
 def party_of(player):
-    return player.shell.screen._visit.party
+    return player.shell.screen._client.party
 
 
 def people(player):
@@ -74,7 +74,9 @@ def test_four_join_on_fire_buttons_and_each_drives_with_the_device_that_they_joi
     ada.click("start")
     ada.reach("Match")
     words = {}
-    monkeypatch.setattr(ada.shell.screen._visit, "post", lambda hold: words.update([astuple(hold)]))
+    monkeypatch.setattr(
+        ada.shell.screen._client, "post", lambda hold: words.update([astuple(hold)])
+    )
     ada.send(KeyDown("W"), KeyDown("LEFT"))
     pads[1].hold("a")
     pads[0].hold("dpdown")

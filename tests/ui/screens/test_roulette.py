@@ -13,7 +13,7 @@ from tests.rigs.roulette import entrants
 
 def party_of(player):
     assert isinstance(player.shell.screen, PartyScreen)
-    return player.shell.screen._visit.party
+    return player.shell.screen._client.party
 
 
 def listed(player, names):
@@ -268,7 +268,7 @@ def test_guest_sees_the_hosts_draw_of_the_roster_and_has_no_controls(players):
     host.reach("Lobby")
     host.click("game roulette")
     guest.click("join")
-    guest.type(host.shell.screen._visit.snapshot.lobby_id)
+    guest.type(host.shell.screen._client.snapshot.lobby_id)
     guest.press("ENTER")
     guest.reach("Lobby")
     host.click("start")

@@ -16,11 +16,11 @@ from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.match import MatchScreen
 from p2p_arena.ui.screens.party.player_dialog import PlayerDialog
-from p2p_arena.ui.screens.party.result.aftermath import SURPRISE_SECONDS
-from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.party.result.post_match import SURPRISE_SECONDS
 from p2p_arena.ui.screens.settings.screen import SettingsScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import MARGIN
@@ -37,11 +37,11 @@ class PartyDialogs:
     def __init__(
         self,
         shell: Shell,
-        visit: Visit,
+        client: PartyClient,
         match: Callable[[], MatchScreen | None],
         local: LocalPlayers,
     ) -> None:
-        self._shell, self._visit, self._match = shell, visit, match
+        self._shell, self._client, self._match = shell, client, match
         self._local = local
         self.question: Screen | None = None
         """A dialog that this player opened, and only they can close."""
@@ -82,7 +82,7 @@ class PartyDialogs:
         self.question = question
 
     def update(self) -> None:
-        if self._visit.snapshot.phase != "reconnecting":
+        if self._client.snapshot.phase != "reconnecting":
             self._live_at = self._shell.now
         self._choose_prompt()
         if self._prompt:
@@ -91,11 +91,11 @@ class PartyDialogs:
             self.question.update()
 
     def _choose_prompt(self) -> None:
-        shell, visit, match = self._shell, self._visit, self._match()
-        snapshot, leave = visit.snapshot, Answer("Leave", self.ask_to_leave, "danger")
+        shell, client, match = self._shell, self._client, self._match()
+        snapshot, leave = client.snapshot, Answer("Leave", self.ask_to_leave, "danger")
         if snapshot.failure or snapshot.phase == "closed":
             self.question = None
-            title = "Out of the party" if visit.entered else "Could not join"
+            title = "Out of the party" if client.entered else "Could not join"
             cause = snapshot.failure.message if snapshot.failure else "The party is over."
             home = Answer("Main menu", shell.go_home, "primary")
             self._show("closed", cause, lambda: Dialog(shell, title, "", [home], home.action))
@@ -114,14 +114,14 @@ class PartyDialogs:
                 "Continuing without them (Tab, then Enter) starts a new lobby with a new ID.",
                 lambda: self._reconnecting(leave),
             )
-        elif match and (live := visit.party.live_match) and live.paused_by is not None:
-            if not self._prompt and live.paused_by != visit.party.name_of(snapshot.me):
+        elif match and (live := client.party.live_match) and live.paused_by is not None:
+            if not self._prompt and live.paused_by != client.party.name_of(snapshot.me):
                 self._deaf_until = self._firing_until = shell.now + SURPRISE_SECONDS
             elif not self._prompt and self.mid_play:
                 self._firing_until = shell.now + SURPRISE_SECONDS
             who = (
                 "Take your time."
-                if visit.local
+                if client.local
                 else f"{isolated(live.paused_by)} paused the match. {self._lobby_line}"
             )
             self._show(
@@ -146,7 +146,7 @@ class PartyDialogs:
             self._prompt[1].message = message
 
     def _reconnecting(self, leave: Answer) -> Dialog:
-        alone = Answer("Continue without them", lambda: self._visit.post(ContinueAlone()))
+        alone = Answer("Continue without them", lambda: self._client.post(ContinueAlone()))
         dialog = Dialog(self._shell, "Reconnecting", "", [alone, leave], busy=True)
         # It comes up mid-play, and a fire key must not split the party.
         dialog.form.focus = NO_FOCUS
@@ -159,10 +159,10 @@ class PartyDialogs:
 
     @property
     def _may_pause(self) -> bool:
-        return self._visit.snapshot.hosting or self._playing
+        return self._client.snapshot.hosting or self._playing
 
     def _resume(self) -> Answer | None:
-        resume = Answer("Resume", lambda: self._visit.post(SetPaused(False)), "primary")
+        resume = Answer("Resume", lambda: self._client.post(SetPaused(False)), "primary")
         return resume if self._may_pause else None
 
     def _pause_menu(self, title: str, message: str, resume: Answer | None) -> Dialog:
@@ -171,7 +171,7 @@ class PartyDialogs:
             Answer("Controls", self._show_controls),
             *(
                 [Answer("End match", self._ask_to_end_match)]
-                if self._visit.snapshot.hosting
+                if self._client.snapshot.hosting
                 else []
             ),
             Answer("Leave", self.ask_to_leave, "danger"),
@@ -180,7 +180,7 @@ class PartyDialogs:
 
     def open_pause(self) -> None:
         if self._may_pause:
-            self._visit.post(SetPaused(True))
+            self._client.post(SetPaused(True))
         else:
             watch = Answer("Keep watching", self.dismiss, "primary")
             self.question = self._pause_menu(
@@ -189,12 +189,12 @@ class PartyDialogs:
 
     @property
     def _lobby_line(self) -> str:
-        lobby_id = self._visit.snapshot.lobby_id
+        lobby_id = self._client.snapshot.lobby_id
         return lobby_id and f"Friends can join with the ID {lobby_id}."
 
     def _confirm(self, title: str, cost: str, label: str, action: Action) -> None:
         def act() -> None:
-            self._visit.post(action)
+            self._client.post(action)
             self.dismiss()
 
         answers = [Answer("Cancel", self.dismiss), Answer(label, act, "danger")]
@@ -202,7 +202,7 @@ class PartyDialogs:
 
     def _ask_to_end_match(self) -> None:
         cost = "It ends for everybody, and nobody scores."
-        if cup := self._visit.party.live_cup:
+        if cup := self._client.party.live_cup:
             last = cup.played + 1 >= cup.length
             cost += " The standings then decide the cup." if last else " The cup goes on."
         self._confirm("End the match?", cost, "End match", Reset())
@@ -213,15 +213,15 @@ class PartyDialogs:
         end = Answer("End cup", partial(self._confirm, "End the cup?", cost, "End cup", EndCup()))
         answers = [
             Answer("Back", self.dismiss, "primary"),
-            Answer("Players" if self._visit.local else "Players and chat", lobby),
+            Answer("Players" if self._client.local else "Players and chat", lobby),
             Answer("Settings", self.show_settings),
-            *([end] if self._visit.snapshot.hosting else []),
+            *([end] if self._client.snapshot.hosting else []),
             Answer("Leave", self.ask_to_leave, "danger"),
         ]
         self.question = Dialog(self._shell, "The cup", self._lobby_line, answers, self.dismiss)
 
     def edit_player(self, slot: Slot) -> None:
-        self.question = PlayerDialog(self._shell, self._visit, self._local, slot, self.dismiss)
+        self.question = PlayerDialog(self._shell, self._client, self._local, slot, self.dismiss)
 
     def _show_controls(self) -> None:
         if match := self._match():
@@ -238,20 +238,20 @@ class PartyDialogs:
         self.question = None
 
     def ask_to_leave(self, then: Callable[[], object] | None = None) -> None:
-        visit, then = self._visit, then or self._shell.go_home
-        if visit.party.live_cup and not visit.party.live_match:
+        client, then = self._client, then or self._shell.go_home
+        if client.party.live_cup and not client.party.live_match:
             title, cost = "Leave the cup?", "It ends here, with no champion."
-            if len(visit.party.present) > 1:
+            if len(client.party.present) > 1:
                 cost = "The others carry on. You keep your points if you join them again."
-        elif visit.party.playing:
+        elif client.party.playing:
             title, cost = "Leave the match?", "The match ends here, with no result."
-            if len(visit.party.present) > 1:
+            if len(client.party.present) > 1:
                 cost = (
                     "A bot takes your seat. " * self._playing
                     + "You can join again with the same ID."
                 )
-        elif len(visit.party.present) > 1:
-            host = " under a new host" * visit.snapshot.hosting
+        elif len(client.party.present) > 1:
+            host = " under a new host" * client.snapshot.hosting
             title = "Leave the lobby?"
             cost = f"The others carry on{host}, and you can join them again."
         else:

@@ -10,7 +10,7 @@ from p2p_arena.party.model import People, Person, Slot
 from p2p_arena.runtime.launch import MAX_IN_A_WINDOW
 from p2p_arena.ui.events import Input, KeyDown, Pointer
 from p2p_arena.ui.games.keys import DEVICES, Device
-from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
 
 TRUST_SECONDS = 0.5
@@ -20,8 +20,8 @@ _MENU_KEYS = {"UP", "DOWN", "LEFT", "RIGHT", "TAB"}
 
 
 class LocalPlayers:
-    def __init__(self, shell: Shell, visit: Visit) -> None:
-        self._shell, self._visit = shell, visit
+    def __init__(self, shell: Shell, client: PartyClient) -> None:
+        self._shell, self._client = shell, client
         self._asked: tuple[People, float] = ((), -math.inf)
         self.arrive()
 
@@ -35,14 +35,14 @@ class LocalPlayers:
         asked, at = self._asked
         if self._shell.now - at < TRUST_SECONDS:
             return asked
-        return self._visit.me.people if self._visit.me else ()
+        return self._client.me.people if self._client.me else ()
 
     @property
     def devices(self) -> dict[Slot, Device]:
         """One who is alone has whatever they work the menus with, until another joins."""
         slots = [person.slot for person in self.people]
         if len(slots) != 1:
-            every = self._visit.devices | self._visit.joined_on
+            every = self._client.devices | self._client.joined_on
             return {slot: every[slot] for slot in slots if slot in every}
         if self._came_by_pad is not None:
             return {slots[0]: Device("pad", self._came_by_pad)}
@@ -75,14 +75,14 @@ class LocalPlayers:
         slot = min({*range(MAX_IN_A_WINDOW)} - {person.slot for person in people})
         # Two who share the keyboard, and have not said how, get its halves in order.
         in_order = not device and len(people) == 1 and self._came_by_pad is None
-        self._visit.joined_on = {} if in_order else devices | ({slot: device} if device else {})
+        self._client.joined_on = {} if in_order else devices | ({slot: device} if device else {})
         self._ask((*people, self._shell.options.profile.people.person(slot)))
 
     def leave(self, slot: Slot) -> None:
-        self._visit.joined_on = {n: device for n, device in self.devices.items() if n != slot}
+        self._client.joined_on = {n: device for n, device in self.devices.items() if n != slot}
         self._ask(tuple(person for person in self.people if person.slot != slot))
-        if len(self.people) == 1 and self._visit.joined_on:
-            (device,) = self._visit.joined_on.values()
+        if len(self.people) == 1 and self._client.joined_on:
+            (device,) = self._client.joined_on.values()
             self._came_by_pad = device.number if device.kind == "pad" else None
 
     def change(self, slot: Slot, **changes: object) -> None:
@@ -106,4 +106,4 @@ class LocalPlayers:
         wishes = (
             changed(p, name=kept.person(p.slot).name) if p.slot else p for p in self._asked[0]
         )
-        self._visit.post(SetPeople(tuple(wishes)))
+        self._client.post(SetPeople(tuple(wishes)))

@@ -17,11 +17,11 @@ from p2p_arena.ui.games.keys import Keys, pad_key
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts import notices
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.live_stage import LiveStage
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.result.ballot import stage_of
 from p2p_arena.ui.screens.party.spectating import Spectating
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
@@ -40,7 +40,7 @@ class MatchScreen(Screen):
     def __init__(
         self,
         shell: Shell,
-        visit: Visit,
+        client: PartyClient,
         local: LocalPlayers,
         frame: Frame,
         pause: Callable[[], None],
@@ -48,9 +48,9 @@ class MatchScreen(Screen):
         super().__init__(shell)
         self.id = frame.match.id
         self.seconds_over: Seconds = 0
-        self.stage = LiveStage(shell, frame, seats_played_by(frame.match, visit.me))
-        self._visit, self._frame, self._pause = visit, frame, pause
-        self.spectating = Spectating(shell, visit, local)
+        self.stage = LiveStage(shell, frame, seats_played_by(frame.match, client.me))
+        self._client, self._frame, self._pause = client, frame, pause
+        self.spectating = Spectating(shell, client, local)
         self._keys = self._keys_now
         self.stage.take_controls(self._keys)
         self.form.show_focus = False
@@ -62,11 +62,11 @@ class MatchScreen(Screen):
 
     @property
     def _keys_now(self) -> Keys:
-        return self.shell.keys._replace(devices=self._visit.devices)
+        return self.shell.keys._replace(devices=self._client.devices)
 
     @property
     def _only_watching(self) -> bool:
-        return not (self.playing or self.result or self._visit.local)
+        return not (self.playing or self.result or self._client.local)
 
     @property
     def playing(self) -> bool:
@@ -74,7 +74,7 @@ class MatchScreen(Screen):
 
     @property
     def result(self) -> Result | None:
-        result = self._visit.party.result
+        result = self._client.party.result
         return result if result and result.match_id == self.id else None
 
     @property
@@ -143,10 +143,10 @@ class MatchScreen(Screen):
             word = int(controller.word(self.stage.scene))
             if self._words.get(slot) != word:
                 self._words[slot] = word
-                self._visit.post(Hold(slot, word))
+                self._client.post(Hold(slot, word))
 
     def update(self) -> None:
-        snapshot, now = self._visit.snapshot, self.shell.now
+        snapshot, now = self._client.snapshot, self.shell.now
         if snapshot.frame and snapshot.frame.match.id == self.id:
             self._frame = snapshot.frame
         # New controllers hold no keys, so another keyboard layout waits for the next match.
@@ -190,7 +190,7 @@ class MatchScreen(Screen):
 
     def _notice(self) -> tuple[str, bool]:
         """What to say, and whether it is something to wait for."""
-        snapshot, match = self._visit.snapshot, self._frame.match
+        snapshot, match = self._client.snapshot, self._frame.match
         if self._frame.catching_up:
             return "Catching up with the match", True
         if snapshot.awaited and self.shell.now - self._flowing_at > _WAITING_AFTER_SECONDS:
@@ -203,13 +203,13 @@ class MatchScreen(Screen):
 
     @property
     def _lobby_line(self) -> str:
-        lobby_id = self._visit.snapshot.lobby_id
+        lobby_id = self._client.snapshot.lobby_id
         return lobby_id and f"Lobby {lobby_id}"
 
     def paint(self, canvas: Canvas) -> None:
-        now, frame, snapshot = self.shell.now, self._frame, self._visit.snapshot
+        now, frame, snapshot = self.shell.now, self._frame, self._client.snapshot
         self.stage.draw(canvas)
-        if not self._visit.local:
+        if not self._client.local:
             notices.draw_connection(canvas, snapshot)
         if area := self.stage.presentation.lobby_id_area:
             notices.draw_notice(canvas, self._lobby_line, False, area, now)
@@ -218,7 +218,7 @@ class MatchScreen(Screen):
             if (left := self._briefing_seconds) > 0:
                 with canvas.faded(ease_out(left)):
                     look = self.stage.presentation
-                    cup = self._visit.party.live_cup
+                    cup = self._client.party.live_cup
                     goal = f"{stage_of(cup)}  ·  {look.tagline}" if cup else look.tagline
                     notices.draw_briefing(canvas, goal, self.card, look.briefing_clearance)
             notices.draw_notice(canvas, *self._notice(), self.message_area, now)

@@ -11,8 +11,8 @@ from p2p_arena.ui.drawing.emblems import EMBLEMS, draw_emblem
 from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.parts.portrait import draw_portrait
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, CLEAR, CONTROL_HEIGHT, GAP, MARGIN, PADDING, STEP, TITLE
 from p2p_arena.ui.widgets.button import Button
@@ -39,13 +39,13 @@ class PlayerDialog(Overlay):
     def __init__(
         self,
         shell: Shell,
-        visit: Visit,
+        client: PartyClient,
         local: LocalPlayers,
         slot: Slot,
         dismiss: Callable[[], None],
     ) -> None:
         super().__init__(shell)
-        self._visit, self._local, self._slot, self._dismiss = visit, local, slot, dismiss
+        self._client, self._local, self._slot, self._dismiss = client, local, slot, dismiss
         self._draft = Draft(shell.clipboard, MAX_NAME, self._person.name)
         self._draft.select_all()
         self._name = self._draft.text
@@ -72,8 +72,8 @@ class PlayerDialog(Overlay):
         self, kind: str, area: Rect, count: int, draw: Callable[[Canvas, int, Rect], None]
     ) -> list[Control]:
         """Bots give way, so only another person's choice is taken."""
-        own, key = getattr(self._person, kind), f"{self._visit.snapshot.me}/{self._slot}"
-        others = [p for p in players_of(self._visit.party) if p.owner and p.key != key]
+        own, key = getattr(self._person, kind), f"{self._client.snapshot.me}/{self._slot}"
+        others = [p for p in players_of(self._client.party) if p.owner and p.key != key]
         holders = {getattr(player, kind): player.name for player in others}
 
         def face(index: int, canvas: Canvas) -> None:

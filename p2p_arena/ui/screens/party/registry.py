@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.roulette.screen import RouletteScreen
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.shell import Shell
 
-Opener = Callable[[Shell, Visit, Callable[[Screen | None], None], Callable[[], object]], Screen]
+Opener = Callable[
+    [Shell, PartyClient, Callable[[Screen | None], None], Callable[[], object]], Screen
+]
 """It also takes a way to open or close a dialog, and the way out."""
 
 OWN_SCREENS: dict[str, Opener] = {"roulette": RouletteScreen}

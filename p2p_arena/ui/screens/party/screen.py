@@ -18,16 +18,16 @@ from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
 from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.desync_notice import DesyncNotice
 from p2p_arena.ui.screens.party.dialogs import PartyDialogs
-from p2p_arena.ui.screens.party.lobby.screen import LobbyScreen, Openers
+from p2p_arena.ui.screens.party.lobby.screen import LobbyCallbacks, LobbyScreen
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.match import MatchScreen
 from p2p_arena.ui.screens.party.registry import OWN_SCREENS
-from p2p_arena.ui.screens.party.result.aftermath import Aftermath, Exits
 from p2p_arena.ui.screens.party.result.podium import PodiumScreen
+from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
 from p2p_arena.ui.screens.party.result.screen import ResultScreen
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.share.dialog import ShareControl
 from p2p_arena.ui.shell import Shell
 
@@ -46,16 +46,18 @@ class PartyScreen(Screen):
     def __init__(self, shell: Shell, runner: Runner, *, eager: bool = False) -> None:
         """With `eager`, a local party skips its lobby."""
         super().__init__(shell)
-        self._visit = Visit(runner)
+        self._client = PartyClient(runner)
         self._eager = eager
         self._preview = True
-        self._local = local = LocalPlayers(shell, self._visit)
-        self._dialogs = dialogs = PartyDialogs(shell, self._visit, lambda: self._match, local)
+        self._local = local = LocalPlayers(shell, self._client)
+        self._dialogs = dialogs = PartyDialogs(shell, self._client, lambda: self._match, local)
         self._share = ShareControl(shell, dialogs.ask, self._in_a_match)
         leave, edit = dialogs.ask_to_leave, dialogs.edit_player
-        opens = Openers(leave, dialogs.ask_to_kick, edit, self._open_own, dialogs.show_settings)
-        self._lobby = LobbyScreen(shell, self._visit, local, opens, self._share)
-        self._exits = Exits(
+        callbacks = LobbyCallbacks(
+            leave, dialogs.ask_to_kick, edit, self._open_own, dialogs.show_settings
+        )
+        self._lobby = LobbyScreen(shell, self._client, local, callbacks, self._share)
+        self._callbacks = PostMatchCallbacks(
             self._to_lobby,
             leave,
             self.watch,
@@ -63,7 +65,7 @@ class PartyScreen(Screen):
             partial(dialogs.open_cup_menu, self._look_in_on_lobby),
         )
         self._match: MatchScreen | None = None
-        self._after: Aftermath | None = None
+        self._after: PostMatchScreen | None = None
         """The result or the podium."""
         self._after_choice: object = None
         """The party's `_choice` when that opened."""
@@ -87,13 +89,13 @@ class PartyScreen(Screen):
         return self._own[1] if self._own else self._match or after or self._lobby
 
     def update(self) -> None:
-        visit = self._visit
-        visit.refresh()
+        client = self._client
+        client.refresh()
         self._announce()
         if self._preview != self.shell.preferences.preview:
             self._preview = self.shell.preferences.preview
-            visit.post(SetPreview(self._preview))
-        if visit.entered:
+            client.post(SetPreview(self._preview))
+        if client.entered:
             self._notice_unseating()
             self._follow_party()
         self._dialogs.update()
@@ -102,66 +104,66 @@ class PartyScreen(Screen):
             self._match.handle(FocusLost())
         if self._watching:
             self._watching.update()
-            if visit.party.playing or visit.snapshot.phase == "closed":
+            if client.party.playing or client.snapshot.phase == "closed":
                 self._watching = None
-        self.title = self.top.title if visit.entered or self._dialogs.top else "Starting"
+        self.title = self.top.title if client.entered or self._dialogs.top else "Starting"
 
     def watch(self, path: Path) -> None:
-        shell, visit = self.shell, self._visit
-        if not visit.entered or visit.snapshot.phase == "closed":
+        shell, client = self.shell, self._client
+        if not client.entered or client.snapshot.phase == "closed":
             super().watch(path)
-        elif visit.party.playing:
+        elif client.party.playing:
             shell.toast("A replay can be watched once this match is over")
         else:
-            enter = (lambda runner: shell.go(PartyScreen(shell, runner))) if visit.local else None
+            enter = (lambda runner: shell.go(PartyScreen(shell, runner))) if client.local else None
             self._watching = WatchScreen(shell, path, self._stop_watching, enter)
 
     def _in_a_match(self) -> bool:
-        return self._visit.party.live_match is not None
+        return self._client.party.live_match is not None
 
     def _stop_watching(self) -> None:
         self._watching = None
 
     def _announce(self) -> None:
-        for event in self._visit.runner.take_events():
+        for event in self._client.runner.take_events():
             match event:
                 case Notice(text):
-                    members = self._visit.party.members if self._visit.entered else ()
+                    members = self._client.party.members if self._client.entered else ()
                     self.shell.toast(with_isolated(text, (each.name for each in members)))
                 case HostChanged(name):
-                    hosting = self._visit.snapshot.hosting
+                    hosting = self._client.snapshot.hosting
                     self.shell.toast(
                         "You are the host now" if hosting else f"{isolated(name)} is the host now"
                     )
                 case Desynced(case):
-                    bundle = self._visit.runner.bundle_of(case)
+                    bundle = self._client.runner.bundle_of(case)
                     self.desync = DesyncNotice(case, bundle, self.shell.now)
                     self.shell.speaker.play(sound.NOTICE)
 
     def _notice_unseating(self) -> None:
-        match, me = self._visit.party.match, self._visit.snapshot.me
+        match, me = self._client.party.match, self._client.snapshot.me
         if match and me in match.unseated and self._unseated_from != match.id:
             self._unseated_from, self._match, self._own = match.id, None, None
             self._dialogs.tell_unseated()
 
     def _follow_party(self) -> None:
-        visit = self._visit
-        party, frame = visit.party, visit.snapshot.frame
+        client = self._client
+        party, frame = client.party, client.snapshot.frame
         if self._follow_own_screen():
             return
-        if self._eager and visit.local and not party.match:
-            visit.post(SetReady(True))
+        if self._eager and client.local and not party.match:
+            client.post(SetReady(True))
             if not party.plan.start_with:
-                visit.post(Start(force=True))
+                client.post(Start(force=True))
         self._eager, arriving, self._arriving = False, self._arriving, False
         if not party.live_match:
             self._follow_result(arriving=arriving)
         elif frame and frame.match.id == party.live_match.id:
-            seats = tuple(seats_played_by(frame.match, visit.me))
+            seats = tuple(seats_played_by(frame.match, client.me))
             shown = self._match and (self._match.id, self._match.stage.own_seats)
             if shown != (frame.match.id, seats):
                 self._match = MatchScreen(
-                    self.shell, visit, self._local, frame, self._dialogs.open_pause
+                    self.shell, client, self._local, frame, self._dialogs.open_pause
                 )
                 self._after = self._lobby.way_back = None
                 self._dialogs.dismiss()
@@ -171,7 +173,7 @@ class PartyScreen(Screen):
 
     def _follow_result(self, *, arriving: bool) -> None:
         """From a match to its result, and from there to the lobby if the host has moved on."""
-        visit, party, match = self._visit, self._visit.party, self._match
+        client, party, match = self._client, self._client.party, self._match
         if match and party.match and party.match.reset and not party.cup:
             self.shell.toast("The host ended the match")
             self._to_lobby()
@@ -182,10 +184,12 @@ class PartyScreen(Screen):
             if match
             else party.live_cup and not self._shows(party)
         ):
-            frame, surprising = visit.snapshot.frame, self._dialogs.mid_play
-            self._after = ResultScreen(self.shell, visit, self._exits, frame, surprising=surprising)
+            frame, surprising = client.snapshot.frame, self._dialogs.mid_play
+            self._after = ResultScreen(
+                self.shell, client, self._callbacks, frame, surprising=surprising
+            )
             self._match, self._after_choice = None, _choice(party)
-        elif arriving and party.cup and any(p.key in party.cup.scores for p in visit.own_players):
+        elif arriving and party.cup and any(p.key in party.cup.scores for p in client.own_players):
             self._after_choice = _choice(party)
             self._to_podium()
         elif self._after and self._after_choice != _choice(party) and not self._after.is_unmissable:
@@ -214,17 +218,17 @@ class PartyScreen(Screen):
         self._lobby.way_back, self._lobby.form.focus = back, ""
 
     def _to_podium(self) -> None:
-        if cup := self._visit.party.cup:
-            self._after = PodiumScreen(self.shell, self._visit, self._exits, cup)
+        if cup := self._client.party.cup:
+            self._after = PodiumScreen(self.shell, self._client, self._callbacks, cup)
 
     def _follow_own_screen(self) -> bool:
         """Whether a game's own screen is showing. It opens by itself when its match starts."""
-        party = self._visit.party
+        party = self._client.party
         if self._own and self._own[0] != party.game:
             self._own = None
             self._dialogs.dismiss()
         if self._skipped_lobby is None:
-            self._skipped_lobby = self._visit.local and party.game in OWN_SCREENS
+            self._skipped_lobby = self._client.local and party.game in OWN_SCREENS
         if (
             not self._own
             and party.game in OWN_SCREENS
@@ -237,15 +241,15 @@ class PartyScreen(Screen):
         return self._own is not None
 
     def _open_own(self) -> None:
-        game, self._match, self._after = self._visit.party.game, None, None
+        game, self._match, self._after = self._client.party.game, None, None
         self._dialogs.dismiss()
         self._own = (
             game,
-            OWN_SCREENS[game](self.shell, self._visit, self._dialogs.ask, self._leave_own),
+            OWN_SCREENS[game](self.shell, self._client, self._dialogs.ask, self._leave_own),
         )
 
     def _leave_own(self) -> None:
-        if self._skipped_lobby or self._visit.party.playing:
+        if self._skipped_lobby or self._client.party.playing:
             self._dialogs.ask_to_leave()
         else:
             self._own = None
@@ -256,11 +260,11 @@ class PartyScreen(Screen):
         self._lobby.form.focus = ""
 
     def ask_to_quit(self) -> None:
-        visit = self._visit
+        client = self._client
         playing = (
-            visit.entered
-            and (visit.party.playing or visit.party.live_cup)
-            and visit.snapshot.phase != "closed"
+            client.entered
+            and (client.party.playing or client.party.live_cup)
+            and client.snapshot.phase != "closed"
         )
         if playing and not self._dialogs.question:
             self._dialogs.ask_to_leave(self.shell.quit)
@@ -271,11 +275,11 @@ class PartyScreen(Screen):
         if self.top is self._match and isinstance(event, KeyDown | Pad) and not _pauses(event):
             self._dialogs.note_play()
         deaf = isinstance(event, KeyDown) and self._dialogs.swallows(event)
-        if not deaf and (self._visit.entered or self._dialogs.top):
+        if not deaf and (self._client.entered or self._dialogs.top):
             self.top.handle(event)
 
     def paint(self, canvas: Canvas) -> None:
-        behind = self._base.draw if self._visit.entered else show_background
+        behind = self._base.draw if self._client.entered else show_background
         if isinstance(top := self.top, Overlay):
             top.draw_over(canvas, behind, self._base)
         elif top is self._base:
@@ -287,5 +291,5 @@ class PartyScreen(Screen):
 
     def close(self) -> None:
         self._share.stop()
-        self._visit.post(Leave())
-        self.shell.close_later(self._visit.runner.close)
+        self._client.post(Leave())
+        self.shell.close_later(self._client.runner.close)

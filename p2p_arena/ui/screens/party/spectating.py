@@ -11,8 +11,8 @@ from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.events import Input, KeyDown, Pad
 from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import GAP, HEIGHT, NOTE, ROW_HEIGHT, STEP, STRONG, WIDTH
 from p2p_arena.ui.widgets.button import Button
@@ -29,19 +29,19 @@ _SHOWN_SECONDS, _MOST_SHOWN = 2.5, 4
 
 
 class Spectating:
-    def __init__(self, shell: Shell, visit: Visit, local: LocalPlayers) -> None:
-        self._shell, self._visit, self._local = shell, visit, local
-        self._seen = visit.party.reactions[-1].number if visit.party.reactions else 0
+    def __init__(self, shell: Shell, client: PartyClient, local: LocalPlayers) -> None:
+        self._shell, self._client, self._local = shell, client, local
+        self._seen = client.party.reactions[-1].number if client.party.reactions else 0
         self.shown: list[tuple[Reaction, Seconds]] = []
 
     def controls(self) -> list[Control]:
-        by_pad, free = self._shell.last_pad is not None, bool(bot_seats(self._visit.party))
+        by_pad, free = self._shell.last_pad is not None, bool(bot_seats(self._client.party))
         width = len(WORDS) * (_REACTION_WIDTH + STEP) + _SEAT_WIDTH * free
         rest = Rect.around(WIDTH / 2, _BAR_Y, width, ROW_HEIGHT)
         controls: list[Control] = []
         for kind, key in enumerate(_PAD_BUTTONS.values() if by_pad else _KEYS):
             place, rest = rest.cut_left(_REACTION_WIDTH, STEP)
-            react = partial(self._visit.post, React(kind))
+            react = partial(self._client.post, React(kind))
             controls.append(Button(f"react {kind}", place, f"{key}  {WORDS[kind]}", react))
         label = f"Take a bot’s seat ({'A' if by_pad else 'Enter'})"
         seat = Button("take seat", rest, label, self._take_seats, style="primary")
@@ -54,20 +54,20 @@ class Spectating:
             return True
         for kind, (key, way) in enumerate(zip(_KEYS, _PAD_BUTTONS, strict=True)):
             if event == KeyDown(key) or button == way:
-                self._visit.post(React(kind))
+                self._client.post(React(kind))
                 return True
         return False
 
     def _take_seats(self) -> None:
         """For everybody at this computer, as far as the seats go."""
-        if (free := bot_seats(self._visit.party)) and not self._local.people:
+        if (free := bot_seats(self._client.party)) and not self._local.people:
             self._local.join()
         for person in self._local.people[: len(free)]:
-            self._visit.post(TakeSeat(person.slot))
+            self._client.post(TakeSeat(person.slot))
 
     def update(self) -> None:
         now = self._shell.now
-        fresh = [(each, now) for each in self._visit.party.reactions if each.number > self._seen]
+        fresh = [(each, now) for each in self._client.party.reactions if each.number > self._seen]
         self._seen = fresh[-1][0].number if fresh else self._seen
         kept = [(each, at) for each, at in self.shown if now - at < _SHOWN_SECONDS]
         self.shown = [*kept, *fresh][-_MOST_SHOWN:]

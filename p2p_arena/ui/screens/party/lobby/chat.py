@@ -8,7 +8,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
 from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, NOTE, ROW_HEIGHT, STEP
 from p2p_arena.ui.widgets.control import Control
@@ -20,8 +20,8 @@ _NAME_WIDTH = 104
 
 
 class ChatPanel:
-    def __init__(self, shell: Shell, visit: Visit, panel: Rect) -> None:
-        self._shell, self._visit = shell, visit
+    def __init__(self, shell: Shell, client: PartyClient, panel: Rect) -> None:
+        self._shell, self._client = shell, client
         self._field, area = inside(panel).cut_bottom(ROW_HEIGHT, STEP)
         self._rows = Rows(area, 22, follow=True)
         self._draft = Draft(shell.clipboard, MAX_CHAT)
@@ -37,12 +37,12 @@ class ChatPanel:
 
     def _send(self) -> None:
         if not is_blank(self._draft.text):
-            self._visit.post(Say(self._draft.text))
+            self._client.post(Say(self._draft.text))
             self._rows.scroll(self._rows.hidden)
         self._draft.set("")
 
     def update(self) -> None:
-        chat, me = self._visit.party.chat, self._visit.snapshot.me
+        chat, me = self._client.party.chat, self._client.snapshot.me
         if chat == self._chat:
             return
         if chat and chat[-1].peer != me:

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from p2p_arena.games.settings import Option, Value, options_of
 from p2p_arena.party.entries import Configure
 from p2p_arena.party.playable import PLAYABLE, Playable
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import TRUST_SECONDS
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.shell import Shell
 
 
 class Choice:
-    def __init__(self, shell: Shell, visit: Visit) -> None:
-        self._shell, self._visit = shell, visit
+    def __init__(self, shell: Shell, client: PartyClient) -> None:
+        self._shell, self._client = shell, client
         self._asked: tuple[Configure | None, float] = (None, -math.inf)
 
     @property
@@ -22,12 +22,12 @@ class Choice:
         asked, at = self._asked
         if asked and self._shell.now - at < TRUST_SECONDS:
             return asked
-        party = self._visit.party
+        party = self._client.party
         return Configure(party.game, party.settings, party.bots)
 
     @property
     def editable(self) -> bool:
-        return self._visit.snapshot.hosting and not self._visit.party.live_cup
+        return self._client.snapshot.hosting and not self._client.party.live_cup
 
     @property
     def game(self) -> Playable:
@@ -44,7 +44,7 @@ class Choice:
     def change(self, **changes: object) -> None:
         asked = replace(self.current, **changes)
         self._asked = (asked, self._shell.now)
-        self._visit.post(asked)
+        self._client.post(asked)
 
     def set(self, name: str, value: Value) -> None:
         self.change(settings=self.current.settings | {name: value})
@@ -52,4 +52,4 @@ class Choice:
     def choose(self, game: str) -> None:
         """With the settings that it last had."""
         if game != self.current.game:
-            self.change(game=game, settings=self._visit.party.settings_of(game))
+            self.change(game=game, settings=self._client.party.settings_of(game))

@@ -12,6 +12,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.controls_card import cap_word
 from p2p_arena.ui.games.keys import DEVICES
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.lobby.choice import Choice
 from p2p_arena.ui.screens.party.lobby.tiles import (
     Tile,
@@ -21,7 +22,6 @@ from p2p_arena.ui.screens.party.lobby.tiles import (
     tiles_of,
 )
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CLEAR, STEP
 from p2p_arena.ui.widgets.button import Button
@@ -41,14 +41,14 @@ class RosterPanel:
     def __init__(
         self,
         shell: Shell,
-        visit: Visit,
+        client: PartyClient,
         choice: Choice,
         local: LocalPlayers,
         panel: Rect,
         kick: Callable[[Member], None],
         edit: Callable[[Slot], None],
     ) -> None:
-        self._shell, self._visit, self._choice, self._local = shell, visit, choice, local
+        self._shell, self._client, self._choice, self._local = shell, client, choice, local
         self._panel, self._kick, self._edit = panel, kick, edit
         self._rows = Rows(inside(panel), _LOWEST, _GAP)
         self._listed: tuple[Party | None, list[Tile]] = (None, [])
@@ -59,7 +59,7 @@ class RosterPanel:
 
     def _placed(self) -> list[tuple[Tile | None, Rect]]:
         """None is the invitation to join. The more there are, the smaller they get."""
-        if self._listed[0] is not (party := self._visit.party):
+        if self._listed[0] is not (party := self._client.party):
             self._listed = party, tiles_of(party)
         tiles: list[Tile | None] = [*self._listed[1]]
         if self._local.has_room and (len(tiles) != _TILES_IN_VIEW or not self._local.people):
@@ -82,7 +82,7 @@ class RosterPanel:
         return place.cut_bottom(28, 2) if is_upright(place) else place.cut_right(60, 2)
 
     def controls(self) -> list[Control]:
-        visit, hosting = self._visit, self._visit.snapshot.hosting
+        client, hosting = self._client, self._client.snapshot.hosting
         controls: list[Control] = []
         for tile, place in self._placed():
             if tile is None:
@@ -94,8 +94,8 @@ class RosterPanel:
             team, rest = self._parts(tile, place)
             controls += self._tile_button(tile, rest)
             if team and (player := tile.player):
-                swap = partial(visit.post, SetTeams({player.key: 0 if player.team else 1}))
-                ink, movable = self._shell.theme.teams[player.team], hosting or visit.owns(player)
+                swap = partial(client.post, SetTeams({player.key: 0 if player.team else 1}))
+                ink, movable = self._shell.theme.teams[player.team], hosting or client.owns(player)
                 label = TEAM_NAMES[player.team]
                 controls.append(
                     Button(f"team {player.key}", team, label, swap, ink=ink, enabled=movable)
@@ -104,10 +104,10 @@ class RosterPanel:
 
     def _tile_button(self, tile: Tile, place: Rect) -> list[Control]:
         member, player = tile.member, tile.player
-        if player and self._visit.owns(player):
+        if player and self._client.owns(player):
             edit, hint = partial(self._edit, player.slot), "Change name, colour and emblem"
             return [_Frame(f"player {player.slot}", place, "", edit, hint=hint)]
-        if member and member.id != self._visit.snapshot.me and self._visit.snapshot.hosting:
+        if member and member.id != self._client.snapshot.me and self._client.snapshot.hosting:
             kick, hint = partial(self._kick, member), f"Kick {isolated(member.name)}"
             name = player.key if player and player.slot != member.slots[0] else member.id
             return [_Frame(f"kick {name}", place, "", kick, hint=hint)]
@@ -124,7 +124,7 @@ class RosterPanel:
         game, hosting = self._choice.game, self._choice.editable
         if game.seatless:
             return []
-        people = sum(member.local for member in self._visit.party.present)
+        people = sum(member.local for member in self._client.party.present)
         fewest, most = max(0, game.min_seats - people), max(0, game.max_seats - people)
         place, rest = heading_of(self._panel).inset(0, 4).cut_right(144, STEP)
         bots = Stepper(
@@ -140,20 +140,22 @@ class RosterPanel:
         return [bots, shuffle] if hosting and self._in_teams else [bots]
 
     def _shuffle(self) -> None:
-        party = self._visit.party
+        party = self._client.party
         seated, players = next_seats(party), players_of(party)
         random.shuffle(players)
         players.sort(key=lambda player: player not in seated)
         teams: dict[PlayerKey, Team] = {p.key: 1 if n % 2 else 0 for n, p in enumerate(players)}
-        self._visit.post(SetTeams(teams))
+        self._client.post(SetTeams(teams))
 
     def paint(self, canvas: Canvas) -> None:
-        visit, keys, devices = self._visit, self._shell.keys, self._local.devices
+        client, keys, devices = self._client, self._shell.keys, self._local.devices
         for tile, place in self._placed():
             if tile:
-                slot = tile.player.slot if tile.player and visit.owns(tile.player) else -1
+                slot = tile.player.slot if tile.player and client.owns(tile.player) else -1
                 device = keys.name_of(devices[slot]) if slot in devices and len(devices) > 1 else ""
-                draw_tile(canvas, tile, self._parts(tile, place)[1], visit, device, self._shell.now)
+                draw_tile(
+                    canvas, tile, self._parts(tile, place)[1], client, device, self._shell.now
+                )
 
 
 class _Frame(Button):

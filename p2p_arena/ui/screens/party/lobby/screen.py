@@ -21,6 +21,7 @@ from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.lobby.cards import game_cards
 from p2p_arena.ui.screens.party.lobby.chat import ChatPanel
 from p2p_arena.ui.screens.party.lobby.choice import Choice
@@ -28,7 +29,6 @@ from p2p_arena.ui.screens.party.lobby.roster import RosterPanel
 from p2p_arena.ui.screens.party.lobby.setup import SetupPanel
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.standings import draw_entry, evening_standings, place_among
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.share.dialog import ShareControl
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
@@ -76,8 +76,8 @@ def _panels(*, local: bool, ranked: bool) -> _Panels:
     return _Panels(players, *(middle.cut_top(160, STEP) if ranked else (None, middle)))
 
 
-class Openers(NamedTuple):
-    """What the lobby opens over itself, or in its place."""
+class LobbyCallbacks(NamedTuple):
+    """The lobby calls these to open a dialog over itself, or a screen in its place."""
 
     leave: Callable[[], None]
     kick: Callable[[Member], None]
@@ -90,30 +90,41 @@ class LobbyScreen(Screen):
     title = "Lobby"
 
     def __init__(
-        self, shell: Shell, visit: Visit, local: LocalPlayers, opens: Openers, share: ShareControl
+        self,
+        shell: Shell,
+        client: PartyClient,
+        local: LocalPlayers,
+        callbacks: LobbyCallbacks,
+        share: ShareControl,
     ) -> None:
         super().__init__(shell)
-        self._visit, self._local, self._opens, self._share = visit, local, opens, share
-        self._choice = Choice(shell, visit)
-        self._setup = SetupPanel(visit, self._choice, _SETUP)
+        self._client, self._local, self._callbacks, self._share = client, local, callbacks, share
+        self._choice = Choice(shell, client)
+        self._setup = SetupPanel(client, self._choice, _SETUP)
         self._joined_at = -math.inf
         self.way_back: Callable[[], None] | None = None
         """To the vote, while it shows between two matches of a cup."""
         self._lay_out(_panels(local=False, ranked=False))
 
     def _lay_out(self, panels: _Panels) -> None:
-        shell, visit, opens = self.shell, self._visit, self._opens
+        shell, client, callbacks = self.shell, self._client, self._callbacks
         self._panels = panels
         self._roster = RosterPanel(
-            shell, visit, self._choice, self._local, panels.players, opens.kick, opens.player
+            shell,
+            client,
+            self._choice,
+            self._local,
+            panels.players,
+            callbacks.kick,
+            callbacks.player,
         )
-        self._chat = ChatPanel(shell, visit, panels.chat)
+        self._chat = ChatPanel(shell, client, panels.chat)
         self._standings = Rows(inside(panels.standings or panels.chat), PADDING)
 
     def intercept(self, event: Input) -> bool:
         """A free fire button joins. On a later player's gamepad, A edits and B leaves."""
         local = self._local
-        if not self._visit.entered or not local.people:
+        if not self._client.entered or not local.people:
             return False
         local.observe(event)
         device = self.shell.keys.fired_on(event)
@@ -132,14 +143,14 @@ class LobbyScreen(Screen):
         if not isinstance(event, Pad) or slot is None or slot == local.people[0].slot:
             return False
         if event.down and event.button in ("A", "B"):
-            (self._opens.player if event.button == "A" else local.leave)(slot)
+            (self._callbacks.player if event.button == "A" else local.leave)(slot)
         return True
 
     def controls(self) -> list[Control]:
-        if not self._visit.entered:
+        if not self._client.entered:
             return []
         shared: list[Control] = []
-        if not self._visit.local:
+        if not self._client.local:
             place = Rect(self._beside_id(), _ID_Y - ROW_HEIGHT / 2, 104, ROW_HEIGHT)
             shared = [
                 Button("copy", place, "Copy", self._copy, icon="copy"),
@@ -154,81 +165,83 @@ class LobbyScreen(Screen):
             *self._roster.controls(),
             *self._standings.bar("standings"),
             *shared,
-            Button("own settings", _OWN_SETTINGS, "My settings", self._opens.settings),
+            Button("own settings", _OWN_SETTINGS, "My settings", self._callbacks.settings),
             back_button(
-                self, "Back" if self.way_back else "Main menu" if self._visit.local else "Leave"
+                self, "Back" if self.way_back else "Main menu" if self._client.local else "Leave"
             ),
         ]
 
     def _admission(self) -> Control:
-        visit = self._visit
+        client = self._client
         return Stepper(
             "open",
             _ADMISSION,
-            visit.party.plan.open,
+            client.party.plan.open,
             (False, True),
-            lambda is_open: visit.post(SetOpen(is_open)),
+            lambda is_open: client.post(SetOpen(is_open)),
             lambda is_open: "Open to anyone here" if is_open else "Joining needs the ID",
-            enabled=visit.snapshot.hosting,
+            enabled=client.snapshot.hosting,
         )
 
     def _actions(self) -> list[Control]:
-        visit = self._visit
+        client = self._client
         if self.way_back:
             return [Button("start", _ACTIONS, "Back to the vote", self.way_back, style="primary")]
-        force = partial(visit.post, Start(force=True))
-        if PLAYABLE[visit.party.game].seatless:
+        force = partial(client.post, Start(force=True))
+        if PLAYABLE[client.party.game].seatless:
             return self._draw_actions()
-        label = "Start cup" if visit.party.game == CUP else "Start match"
-        playing, hosting = bool(visit.me and visit.me.local), visit.snapshot.hosting
-        places = _ACTIONS.columns(2 if playing and hosting and not visit.local else 1, GAP)
-        start = Button("start", places[-1], label, partial(visit.post, Start()))
-        if start_obstacle(visit.party, force=False):
-            why = start_obstacle(visit.party, force=True) or ""
+        label = "Start cup" if client.party.game == CUP else "Start match"
+        playing, hosting = bool(client.me and client.me.local), client.snapshot.hosting
+        places = _ACTIONS.columns(2 if playing and hosting and not client.local else 1, GAP)
+        start = Button("start", places[-1], label, partial(client.post, Start()))
+        if start_obstacle(client.party, force=False):
+            why = start_obstacle(client.party, force=True) or ""
             start = Button("start", places[-1], "Force start", force, enabled=not why, hint=why)
-        toggle = partial(visit.post, SetReady(not visit.ready))
+        toggle = partial(client.post, SetReady(not client.ready))
         ready = Button("ready", places[0], "I’m ready", toggle)
-        if visit.ready:
+        if client.ready:
             ready = Button("ready", places[0], "Ready", toggle, style="done", icon="check")
-        actions = [start] * hosting + [ready] * (playing and not visit.local)
+        actions = [start] * hosting + [ready] * (playing and not client.local)
         # A start that the command line has planned waits for the host to be ready.
-        actions = actions[::-1] if visit.party.plan.start_with else actions
+        actions = actions[::-1] if client.party.plan.start_with else actions
         if actions and actions[0].label in (label, "I’m ready"):
             actions[0].style = "primary"
         return [*actions]
 
     def _draw_actions(self) -> list[Control]:
         """Nobody need be ready for a draw, unless the command line made that its start."""
-        visit = self._visit
-        if not visit.party.plan.start_with or visit.ready:
-            return [Button("start", _ACTIONS, "Open the draw", self._opens.draw, style="primary")]
+        client = self._client
+        if not client.party.plan.start_with or client.ready:
+            return [
+                Button("start", _ACTIONS, "Open the draw", self._callbacks.draw, style="primary")
+            ]
         first, second = _ACTIONS.columns(2, GAP)
-        ready = partial(visit.post, SetReady(True))
+        ready = partial(client.post, SetReady(True))
         return [
             Button("ready", first, "I’m ready", ready, style="primary"),
-            Button("start", second, "Open the draw", self._opens.draw),
+            Button("start", second, "Open the draw", self._callbacks.draw),
         ]
 
     def _beside_id(self) -> float:
-        return HEADER.x + round(width_of(self._visit.snapshot.lobby_id, FIGURE)) + PADDING
+        return HEADER.x + round(width_of(self._client.snapshot.lobby_id, FIGURE)) + PADDING
 
     def _copy(self) -> None:
-        self.shell.clipboard.set_clipboard_text(self._visit.snapshot.lobby_id)
+        self.shell.clipboard.set_clipboard_text(self._client.snapshot.lobby_id)
         self.shell.toast("Copied the lobby ID")
 
     def back(self) -> None:
-        (self.way_back or self._opens.leave)()
+        (self.way_back or self._callbacks.leave)()
 
     def update(self) -> None:
-        panels = _panels(local=self._visit.local, ranked=bool(self._visit.party.standings))
+        panels = _panels(local=self._client.local, ranked=bool(self._client.party.standings))
         if self._panels != panels:
             self._lay_out(panels)
         self._chat.update()
 
     def _status(self) -> str:
-        party, hosting = self._visit.party, self._visit.snapshot.hosting
+        party, hosting = self._client.party, self._client.snapshot.hosting
         if party.live_match:
-            unseated = self._visit.snapshot.me in party.live_match.unseated
+            unseated = self._client.snapshot.me in party.live_match.unseated
             return "A match is on without you" if unseated else "Fetching the match"
         if broken := [member.name for member in party.present if not member.build.passes_selftest]:
             return f"The game fails its self-test for {listed(broken)}"
@@ -236,7 +249,7 @@ class LobbyScreen(Screen):
             return "The cup’s next match starts by itself"
         if hosting and len(party.present) == 1 and not party.plan.start_with:
             return "Nobody else has joined yet"
-        me, planned = self._visit.me, party.plan.start_with
+        me, planned = self._client.me, party.plan.start_with
         if (
             me
             and me.local
@@ -258,9 +271,9 @@ class LobbyScreen(Screen):
         return f"Waiting for {isolated(party.name_of(party.term.host))} to start"
 
     def paint(self, canvas: Canvas) -> None:
-        visit, theme = self._visit, canvas.theme
+        client, theme = self._client, canvas.theme
         canvas.layer("page", (self.title, self._panels, self._setup.version), self._paint_panels)
-        if visit.local:
+        if client.local:
             players = len(self._local.people)
             canvas.label("Same keyboard" if players > 1 else "Single player", HEADER, BANNER)
             self._paint_controls(canvas)
@@ -270,16 +283,16 @@ class LobbyScreen(Screen):
             canvas.label(self._status(), _STATUS, TEXT, theme.muted, "right")
         self._roster.paint(canvas)
         self._setup.paint(canvas)
-        entries = evening_standings(visit.party)
+        entries = evening_standings(client.party)
         for entry, row in self._standings.place(entries):
             place = place_among(entry.points, [each.points for each in entries])
-            own = entry.key.startswith(visit.snapshot.me)
+            own = entry.key.startswith(client.snapshot.me)
             draw_entry(canvas, entry._replace(gained=0), row, place, own=own)
 
     def _paint_controls(self, canvas: Canvas) -> None:
-        area, slots = inside(self._panels.chat), self._visit.me.slots if self._visit.me else []
-        if look := PRESENTATIONS.get(self._visit.party.game):
-            keys = self.shell.keys._replace(devices=self._visit.devices)
+        area, slots = inside(self._panels.chat), self._client.me.slots if self._client.me else []
+        if look := PRESENTATIONS.get(self._client.party.game):
+            keys = self.shell.keys._replace(devices=self._client.devices)
             lines = lines_for({slot: look.schemes_for(slot, len(slots), keys) for slot in slots})
             for scale in (1, 0.75):
                 room = Rect(0, 0, area.width / scale, area.height / scale)
@@ -290,7 +303,7 @@ class LobbyScreen(Screen):
         canvas.paragraph("Each match shows the keys as it begins.", area, NOTE, canvas.theme.muted)
 
     def _paint_header(self, canvas: Canvas) -> None:
-        theme, snapshot = canvas.theme, self._visit.snapshot
+        theme, snapshot = canvas.theme, self._client.snapshot
         canvas.text("LOBBY ID", HEADER.x, HEADER.y + 4, CAPTION, theme.muted)
         canvas.text(snapshot.lobby_id, HEADER.x, _ID_Y, FIGURE, theme.accent)
         x = self._beside_id() + 104 + PADDING
@@ -306,6 +319,6 @@ class LobbyScreen(Screen):
         draw_panel(canvas, self._panels.players, "Players")
         if self._panels.standings:
             draw_panel(canvas, self._panels.standings, "All matches so far")
-        draw_panel(canvas, self._panels.chat, "Controls" if self._visit.local else "Chat")
+        draw_panel(canvas, self._panels.chat, "Controls" if self._client.local else "Chat")
         draw_panel(canvas, _SETUP, self._choice.game.title)
         self._setup.paint_preview(canvas)

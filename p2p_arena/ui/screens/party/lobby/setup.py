@@ -12,8 +12,8 @@ from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.catalogue import draw_thumbnail, tagline_of
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.lobby.choice import Choice
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.theme import CLEAR, GAP, NOTE, STEP
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
@@ -28,8 +28,8 @@ _COMMON = 4
 
 
 class SetupPanel:
-    def __init__(self, visit: Visit, choice: Choice, panel: Rect) -> None:
-        self._visit, self._choice, self._panel = visit, choice, panel
+    def __init__(self, client: PartyClient, choice: Choice, panel: Rect) -> None:
+        self._client, self._choice, self._panel = client, choice, panel
         top, below = inside(panel).cut_top(_PREVIEW_SIZE[1], GAP)
         self._preview, self._tagline = top.cut_left(_PREVIEW_SIZE[0], 12)
         self._common = Rows(below, _ROW_HEIGHT, _ROW_GAP)
@@ -44,7 +44,7 @@ class SetupPanel:
         """The common ones and the rare. A game declares first what is changed most."""
         choice = self._choice
         idle = {*(Settings.__struct_fields__ if choice.game.seatless else ())}
-        idle |= {"on_lag"} if self._visit.local else set()
+        idle |= {"on_lag"} if self._client.local else set()
         idle |= {*PLAYLIST_SWITCHES.values()} if choice.game.name == CUP else set()
         options = [option for option in choice.options.values() if option.name not in idle]
         ranked = sorted(options, key=lambda option: option.name != "teams")
@@ -88,7 +88,7 @@ class SetupPanel:
         return choice.game.name, tuple(named), self._looks(), self._unfolded
 
     def _looks(self) -> tuple[tuple[int, int], ...]:
-        return tuple((player.colour, player.emblem) for player in next_seats(self._visit.party))
+        return tuple((player.colour, player.emblem) for player in next_seats(self._client.party))
 
     def paint_preview(self, canvas: Canvas) -> None:
         """For a layer. It is the opening of a real match, though a map by lot is only a sample."""

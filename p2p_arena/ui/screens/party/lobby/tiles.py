@@ -13,7 +13,7 @@ from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.notices import link_quality
 from p2p_arena.ui.parts.portrait import draw_portrait
-from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.theme import CAPTION, CLEAR, NOTE, PADDING, STEP, Colour
 from p2p_arena.ui.widgets.icons import draw_icon
 
@@ -62,10 +62,10 @@ def _lay_out(place: Rect) -> tuple[Rect, Rect, Rect, Rect]:
 
 
 def draw_tile(
-    canvas: Canvas, tile: Tile, place: Rect, visit: Visit, device: str, now: Seconds
+    canvas: Canvas, tile: Tile, place: Rect, client: PartyClient, device: str, now: Seconds
 ) -> None:
     theme, member = canvas.theme, tile.member
-    own = bool(member and member.id == visit.snapshot.me)
+    own = bool(member and member.id == client.snapshot.me)
     picture, name, note, mark = _lay_out(place)
     colour = theme.player(tile.player.colour) if tile.player else theme.faint
     ground = theme.field.mix(colour, 0.2 if member and tile.player else 0.06)
@@ -83,23 +83,23 @@ def draw_tile(
         theme.text if member else theme.muted,
         align,
     )
-    link, ink = _link_of(canvas, member, visit)
+    link, ink = _link_of(canvas, member, client)
     words = " · ".join(filter(None, (tile.note, device or ("You" if own else ""), link)))
     canvas.label(words, note, NOTE, ink, align)
-    if member and member.presence == "here" and not visit.local:
-        _draw_readiness(canvas, member, mark, visit, now)
+    if member and member.presence == "here" and not client.local:
+        _draw_readiness(canvas, member, mark, client, now)
 
 
-def _link_of(canvas: Canvas, member: Member | None, visit: Visit) -> tuple[str, Colour]:
+def _link_of(canvas: Canvas, member: Member | None, client: PartyClient) -> tuple[str, Colour]:
     """A build that may spoil a match matters more than a ping."""
     theme = canvas.theme
     if member and not member.build.passes_selftest:
         return "Broken build", theme.bad
-    if member and visit.me and member.build.sources != visit.me.build.sources:
+    if member and client.me and member.build.sources != client.me.build.sources:
         return "Other build", theme.accent
-    if member and member.id == visit.party.term.host and not visit.local:
+    if member and member.id == client.party.term.host and not client.local:
         return "Host", theme.muted
-    if member and (ping := visit.snapshot.pings.get(member.id)) is not None:
+    if member and (ping := client.snapshot.pings.get(member.id)) is not None:
         bars, colour = link_quality(theme, ping)
         return (
             f"{ping} ms" if ping < 1000 else f"{ping // 1000} s",
@@ -108,9 +108,11 @@ def _link_of(canvas: Canvas, member: Member | None, visit: Visit) -> tuple[str, 
     return "", theme.muted
 
 
-def _draw_readiness(canvas: Canvas, member: Member, mark: Rect, visit: Visit, now: Seconds) -> None:
+def _draw_readiness(
+    canvas: Canvas, member: Member, mark: Rect, client: PartyClient, now: Seconds
+) -> None:
     theme, (x, y) = canvas.theme, mark.centre
-    left = visit.snapshot.join_timers.get(member.id, 0) - now
+    left = client.snapshot.join_timers.get(member.id, 0) - now
     if member.ready:
         canvas.disc(x, y, 11, theme.good)
         draw_icon(canvas, "check", x, y, theme.ground)
@@ -118,7 +120,7 @@ def _draw_readiness(canvas: Canvas, member: Member, mark: Rect, visit: Visit, no
         sweep = math.tau * left / JOIN_TIMER_SECONDS
         canvas.ring(x, y, 13, 2, theme.accent, start=-math.pi / 2 - sweep, sweep=sweep)
         canvas.text(str(math.ceil(left)), x, y, CAPTION, theme.accent, align="centre")
-    elif member.local and not PLAYABLE[visit.party.game].seatless:
+    elif member.local and not PLAYABLE[client.party.game].seatless:
         canvas.ring(x, y, 11, 2, theme.faint)
 
 

@@ -17,7 +17,7 @@ from p2p_arena.ui.games.keys import Device
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.catalogue import draw_thumbnail, tagline_of
 from p2p_arena.ui.parts.portrait import draw_mark
-from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CLEAR, CONTROL_RADIUS, GAP, NOTE, PADDING, STEP, STRONG, TITLE
 from p2p_arena.ui.widgets.button import Button
@@ -45,18 +45,18 @@ def stage_of(cup: Cup) -> str:
 class Ballot:
     """Players who share a computer each move their own mark, with their own keys or gamepad."""
 
-    def __init__(self, shell: Shell, visit: Visit, area: Rect) -> None:
-        self._shell, self._visit = shell, visit
+    def __init__(self, shell: Shell, client: PartyClient, area: Rect) -> None:
+        self._shell, self._client = shell, client
         self._words, cards = area.cut_left(232, STEP)
         self._places = cards.columns(CARDS, STEP)
         self._marks: dict[Slot, int] = {}
 
     @property
     def _offer(self) -> tuple[str, ...]:
-        return self._visit.party.cup.offer[:CARDS] if self._visit.party.cup else ()
+        return self._client.party.cup.offer[:CARDS] if self._client.party.cup else ()
 
     def controls(self) -> list[Control]:
-        voting = bool(self._visit.own_players)
+        voting = bool(self._client.own_players)
         return [
             Button(
                 f"vote {n}",
@@ -71,19 +71,19 @@ class Ballot:
 
     def _click(self, game: str) -> None:
         """For the first player here who has yet to vote."""
-        party, own = self._visit.party, self._visit.own_players
+        party, own = self._client.party, self._client.own_players
         votes = party.cup.votes if party.cup else {}
-        self._visit.post(CastVote(min(own, key=lambda player: player.key in votes).slot, game))
+        self._client.post(CastVote(min(own, key=lambda player: player.key in votes).slot, game))
 
     def intercept(self, event: Input) -> bool:
-        devices = self._visit.devices
+        devices = self._client.devices
         if len(devices) < 2 or not self._offer or not (found := self._button_of(event)):
             return False
         device, button = found
         keys = self._shell.keys._replace(devices=devices)
         slot = next((n for n in devices if device in keys.devices_of(n, len(devices))), None)
         if slot is not None and button == "A":
-            self._visit.post(
+            self._client.post(
                 CastVote(slot, self._offer[self._marks.get(slot, 0) % len(self._offer)])
             )
             self._shell.speaker.play(sound.PRESS)
@@ -104,16 +104,16 @@ class Ballot:
         return None
 
     def _draw_card(self, index: int, place: Rect, canvas: Canvas) -> None:
-        visit, theme, game = self._visit, canvas.theme, GAMES[self._offer[index]]
-        votes = visit.party.cup.votes if visit.party.cup else {}
+        client, theme, game = self._client, canvas.theme, GAMES[self._offer[index]]
+        votes = client.party.cup.votes if client.party.cup else {}
         picture, rest = place.inset(STEP).cut_left(place.height - 2 * STEP - GAP, STEP)
         title, rest = rest.cut_top(PADDING)
         foot, words = rest.cut_bottom(PADDING - 2)
         draw_thumbnail(canvas, game, picture)
         canvas.label(game.title, title, STRONG)
         canvas.paragraph(tagline_of(game), words, NOTE, theme.muted)
-        voters = [p for p in players_of(visit.party) if votes.get(p.key) == game.name]
-        own = visit.own_players
+        voters = [p for p in players_of(client.party) if votes.get(p.key) == game.name]
+        own = client.own_players
         undecided = [
             p
             for p in own
@@ -130,14 +130,14 @@ class Ballot:
                     foot.centre[1] + 2,
                     8 if hovering else 11,
                 )
-        if any(map(visit.owns, voters)):
+        if any(map(client.owns, voters)):
             canvas.rect(place, CLEAR, radius=CONTROL_RADIUS, border=theme.accent, border_width=3)
 
     def paint(self, canvas: Canvas, cup: Cup) -> None:
-        theme, visit = canvas.theme, self._visit
-        since = visit.snapshot.result_at
+        theme, client = canvas.theme, self._client
+        since = client.snapshot.result_at
         left = 0 if since is None else max(0, since + INTERVAL - self._shell.now)
-        awaited = awaited_voters(visit.party, cup)
+        awaited = awaited_voters(client.party, cup)
         heading, rest = self._words.cut_top(40)
         bar, rest = rest.cut_top(6, STEP)
         canvas.label(

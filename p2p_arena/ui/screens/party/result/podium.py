@@ -12,8 +12,8 @@ from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts.catalogue import draw_trophy
 from p2p_arena.ui.parts.page import FOOTER
 from p2p_arena.ui.parts.portrait import draw_mark, draw_portrait
-from p2p_arena.ui.screens.party.result.aftermath import Aftermath, Exits
-from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.party.client import PartyClient
+from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,
@@ -40,9 +40,11 @@ _ROOMY_ROWS = 8
 _CONFETTI_EVERY_SECONDS, _SHOWERS = 2.5, 3
 
 
-class PodiumScreen(Aftermath):
-    def __init__(self, shell: Shell, visit: Visit, exits: Exits, cup: Cup) -> None:
-        super().__init__(shell, visit, exits, surprising=True)
+class PodiumScreen(PostMatchScreen):
+    def __init__(
+        self, shell: Shell, client: PartyClient, callbacks: PostMatchCallbacks, cup: Cup
+    ) -> None:
+        super().__init__(shell, client, callbacks, surprising=True)
         self._cup, self._ranked, self._awards = cup, ranking(cup), awards_of(cup)
         self._champions = [cup.scores[key].player for key in cup.champions if key in cup.scores]
         self._rows = Rows(inside(_AWARDS), 56 if len(self._ranked) <= _ROOMY_ROWS else 28)
@@ -55,7 +57,7 @@ class PodiumScreen(Aftermath):
         return [
             self.again_button(again, "Another cup"),
             Button("lobby", lobby, "Back to lobby", self.back),
-            Button("home", home, "Main menu", self.exits.leave),
+            Button("home", home, "Main menu", self.callbacks.leave),
             *self._rows.bar("awards"),
         ]
 
@@ -64,7 +66,7 @@ class PodiumScreen(Aftermath):
         return self.age < _SHOWERS * _CONFETTI_EVERY_SECONDS
 
     def back(self) -> None:
-        self.exits.lobby()
+        self.callbacks.lobby()
 
     def update(self) -> None:
         super().update()
@@ -130,7 +132,7 @@ class PodiumScreen(Aftermath):
             self._awards[score.player.key],
             len(self._ranked) <= _ROOMY_ROWS,
         )
-        if self.visit.owns(score.player):
+        if self.client.owns(score.player):
             canvas.rect(row.inset(-STEP, 1), theme.control.fade(0.6), radius=STEP)
         number, rest = row.cut_left(PADDING)
         mark, rest = rest.cut_left(40 if roomy else PADDING, STEP)

@@ -10,17 +10,17 @@ from p2p_arena.ui.events import Input, KeyDown, Pad
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect, ease_out, lerp
 from p2p_arena.ui.parts.catalogue import draw_thumbnail
-from p2p_arena.ui.screens.party.result.aftermath import Aftermath, Exits
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.result.ballot import Ballot
 from p2p_arena.ui.screens.party.result.figures import draw_figures
 from p2p_arena.ui.screens.party.result.highlight import HighlightPanel
+from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
 from p2p_arena.ui.screens.party.standings import (
     cup_standings,
     draw_entry,
     evening_standings,
     place_among,
 )
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, MARGIN, PADDING, STEP, TEXT, WIDTH
 from p2p_arena.ui.widgets.button import Button
@@ -42,19 +42,25 @@ _VOID = (
 )
 
 
-class ResultScreen(Aftermath):
+class ResultScreen(PostMatchScreen):
     title = "Result"
 
     def __init__(
-        self, shell: Shell, visit: Visit, exits: Exits, frame: Frame | None, *, surprising: bool
+        self,
+        shell: Shell,
+        client: PartyClient,
+        callbacks: PostMatchCallbacks,
+        frame: Frame | None,
+        *,
+        surprising: bool,
     ) -> None:
         """Whoever came after the match has no frame of it."""
-        super().__init__(shell, visit, exits, surprising=surprising)
-        assert visit.party.match and visit.party.result
-        self.match, self._result = visit.party.match, visit.party.result
-        self._own_seats = self.match.seats_of(visit.snapshot.me)
+        super().__init__(shell, client, callbacks, surprising=surprising)
+        assert client.party.match and client.party.result
+        self.match, self._result = client.party.match, client.party.result
+        self._own_seats = self.match.seats_of(client.snapshot.me)
         self._winners = [n for n, one in enumerate(self._result.finishers) if self._result.won(one)]
-        self._ballot = Ballot(shell, visit, _FOOT)
+        self._ballot = Ballot(shell, client, _FOOT)
         self.highlight: HighlightPanel | None = None
         if frame and frame.tape and frame.match.id == self.match.id and self.match.recap.highlight:
             self.highlight = HighlightPanel(
@@ -67,7 +73,7 @@ class ResultScreen(Aftermath):
         self.celebrate(colours, lost=lost or not self._result.finishers)
 
     def controls(self) -> list[Control]:
-        cup, clip = self.visit.party.cup, self._clip_button()
+        cup, clip = self.client.party.cup, self._clip_button()
         if cup and not cup.over:
             menu = Button(
                 "menu",
@@ -81,15 +87,15 @@ class ResultScreen(Aftermath):
             place = Rect.around(*_BUTTONS.centre, 360, CONTROL_HEIGHT)
             return [Button("podium", place, "To the podium", self.back, style="primary"), *clip]
         first, second, third, last = _BUTTONS.columns(4, GAP)
-        path = self.visit.runner.replay_of(self._result.match_id)
-        watch = Button("watch", second, "Watch replay", lambda: path and self.exits.watch(path))
+        path = self.client.runner.replay_of(self._result.match_id)
+        watch = Button("watch", second, "Watch replay", lambda: path and self.callbacks.watch(path))
         if not path:
             watch.enabled, watch.hint = False, "The replay could not be written"
         return [
             self.again_button(first, "Next match" if self._next_up else "Rematch"),
             watch,
             Button("lobby", third, "Back to lobby", self.back),
-            Button("home", last, "Main menu", self.exits.leave),
+            Button("home", last, "Main menu", self.callbacks.leave),
             *clip,
         ]
 
@@ -111,24 +117,30 @@ class ResultScreen(Aftermath):
         return saving or self._ballot.intercept(event)
 
     def back(self) -> None:
-        cup = self.visit.party.cup
-        (self.exits.lobby if not cup else self.exits.podium if cup.over else self.exits.cup_menu)()
+        cup = self.client.party.cup
+        (
+            self.callbacks.lobby
+            if not cup
+            else self.callbacks.podium
+            if cup.over
+            else self.callbacks.cup_menu
+        )()
 
     def update(self) -> None:
         super().update()
         if self.highlight:
             self.highlight.update()
-        if (cup := self.visit.party.cup) and cup.over and self.age > _PODIUM_AFTER_SECONDS:
-            self.exits.podium()
+        if (cup := self.client.party.cup) and cup.over and self.age > _PODIUM_AFTER_SECONDS:
+            self.callbacks.podium()
 
     @property
     def is_unmissable(self) -> bool:
-        return self.visit.party.cup is not None
+        return self.client.party.cup is not None
 
     @property
     def _next_up(self) -> list[str]:
         """Who plays next, unless it is the same people again."""
-        seats = next_seats(self.visit.party)
+        seats = next_seats(self.client.party)
         same = {p.key for p in seats if p.owner} == {p.key for p in self.match.seats if p.owner}
         return [] if same else [player.name for player in seats]
 
@@ -139,7 +151,7 @@ class ResultScreen(Aftermath):
 
     @property
     def _standings_title(self) -> str:
-        if not (self.match.cup and (cup := self.visit.party.cup)):
+        if not (self.match.cup and (cup := self.client.party.cup)):
             return "Standings"
         unranked = any(not seat.owner and seat.key not in cup.scores for seat in self.match.seats)
         return "The cup" + "  ·  bots are not ranked" * unranked
@@ -162,7 +174,7 @@ class ResultScreen(Aftermath):
         return f"{listed(names)} {'wins' if len(names) == 1 else 'win'}!"
 
     def paint(self, canvas: Canvas) -> None:
-        theme, cup = canvas.theme, self.visit.party.cup
+        theme, cup = canvas.theme, self.client.party.cup
         canvas.layer("page", (self.title, self.match.id), self._paint_still)
         winner = self.match.seats[self._winners[0]] if self._winners else None
         stage = (
@@ -198,7 +210,7 @@ class ResultScreen(Aftermath):
 
     def _paint_standings(self, canvas: Canvas) -> None:
         """Each row counts up, and slides from where it stood before the match."""
-        party, me = self.visit.party, self.visit.snapshot.me
+        party, me = self.client.party, self.client.snapshot.me
         entries = (cup_standings if party.cup else evening_standings)(party)[: 2 * _IN_A_COLUMN]
         moved = ease_out((self.age - _MOVE_AFTER_SECONDS) / _MOVE_SECONDS)
         before = sorted(entries, key=lambda entry: entry.gained - entry.points)

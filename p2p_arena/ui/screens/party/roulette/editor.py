@@ -11,7 +11,7 @@ from p2p_arena.party.seating import next_lineup
 from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.store.lineup import LineupFile
-from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
 
 Value = TypeVar("Value")
@@ -26,14 +26,14 @@ def obstacle_to(lineup: Lineup, winners: int) -> str:
 
 
 class Editor:
-    def __init__(self, shell: Shell, visit: Visit) -> None:
-        self._shell, self._visit = shell, visit
+    def __init__(self, shell: Shell, client: PartyClient) -> None:
+        self._shell, self._client = shell, client
         self._file = LineupFile(shell.options.profile.folder)
         self._asked: dict[str, tuple[Any, Seconds]] = {}
         self._lineup = Lineup(())
-        party, kept = visit.party, self._file.kept
-        if visit.snapshot.hosting and not party.playing:
-            if visit.local and party.entrants is None:
+        party, kept = client.party, self._file.kept
+        if client.snapshot.hosting and not party.playing:
+            if client.local and party.entrants is None:
                 self.set_entrants(kept.entrants)
             if kept.picture and not party.picture:
                 self.set_picture(kept.picture)
@@ -42,7 +42,7 @@ class Editor:
     @property
     def lock(self) -> str:
         """Why nothing can be changed now, if it cannot."""
-        snapshot, party = self._visit.snapshot, self._visit.party
+        snapshot, party = self._client.snapshot, self._client.party
         if not snapshot.hosting:
             return f"{isolated(party.name_of(party.term.host))} runs the draw"
         if party.playing:
@@ -52,7 +52,7 @@ class Editor:
 
     @property
     def lineup(self) -> Lineup:
-        party = self._visit.party
+        party = self._client.party
         logged = party.draw.entrants if party.draw else next_lineup(party).entrants
         now = Lineup(self._now("entrants", logged), self._now("picture", party.picture))
         # The same object keeps what it has worked out about a long list.
@@ -73,7 +73,7 @@ class Editor:
 
     @property
     def follows_roster(self) -> bool:
-        return self._visit.party.entrants is None
+        return self._client.party.entrants is None
 
     @property
     def last_list(self) -> Entrants:
@@ -81,33 +81,33 @@ class Editor:
 
     @property
     def _chosen(self) -> Chosen:
-        return self._now("settings", self._visit.party.settings)
+        return self._now("settings", self._client.party.settings)
 
     def set_entrants(self, entrants: Entrants) -> None:
         self._ask("entrants", entrants, SetEntrants(entrants))
-        self._keep(**{"entrants" if self._visit.local else "party_entrants": entrants})
+        self._keep(**{"entrants" if self._client.local else "party_entrants": entrants})
 
     def follow_roster(self) -> None:
         self._asked.pop("entrants", None)
-        self._visit.post(SetEntrants(None))
+        self._client.post(SetEntrants(None))
 
     def set_picture(self, picture: Picture | None) -> None:
         self._ask("picture", picture, SetPicture(picture))
         self._keep(picture=picture)
 
     def set(self, name: str, value: int) -> None:
-        party, chosen = self._visit.party, self._chosen | {name: value}
+        party, chosen = self._client.party, self._chosen | {name: value}
         self._ask("settings", chosen, Configure(party.game, chosen, party.bots))
 
     def start(self) -> None:
         """A list from the command line is kept once it has been used."""
-        if self._visit.local:
+        if self._client.local:
             self._keep(entrants=self.lineup.entrants, picture=self.lineup.picture)
-        self._visit.post(Start())
+        self._client.post(Start())
 
     def _ask(self, what: str, value: object, action: Action) -> None:
         self._asked[what] = (value, perf_counter())
-        self._visit.post(action)
+        self._client.post(action)
 
     def _now(self, what: str, logged: Value) -> Value:
         """What was just asked for counts already, or a quick second change would undo it."""

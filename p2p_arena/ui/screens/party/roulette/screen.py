@@ -23,13 +23,13 @@ from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts import notices
 from p2p_arena.ui.replays.receipt import ReceiptDialog
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.live_stage import LiveStage
 from p2p_arena.ui.screens.party.roulette.editor import Editor
 from p2p_arena.ui.screens.party.roulette.intake import Ask, Intake
 from p2p_arena.ui.screens.party.roulette.names_tab import NamesTab, is_a_list
 from p2p_arena.ui.screens.party.roulette.seeding import Seeding
 from p2p_arena.ui.screens.party.roulette.settings_tab import SettingsTab
-from p2p_arena.ui.screens.party.visit import Visit
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     BANNER,
@@ -69,12 +69,14 @@ class _OutsideButton(Button):
 
 
 class RouletteScreen(Screen):
-    def __init__(self, shell: Shell, visit: Visit, ask: Ask, leave: Callable[[], object]) -> None:
+    def __init__(
+        self, shell: Shell, client: PartyClient, ask: Ask, leave: Callable[[], object]
+    ) -> None:
         super().__init__(shell)
-        self._visit, self._ask, self._leave = visit, ask, leave
-        self._editor = Editor(shell, visit)
+        self._client, self._ask, self._leave = client, ask, leave
+        self._editor = Editor(shell, client)
         self._intake = Intake(shell, self._editor, ask)
-        self._names = NamesTab(shell, self._editor, self._intake, _PAGE, not visit.local)
+        self._names = NamesTab(shell, self._editor, self._intake, _PAGE, not client.local)
         self._settings = SettingsTab(self._editor, self._intake, _PAGE)
         self._tab = "Names"
         self._board = Board()
@@ -85,7 +87,7 @@ class RouletteScreen(Screen):
         self.form.focus = "name"
 
     def update(self) -> None:
-        frame = self._visit.snapshot.frame
+        frame = self._client.snapshot.frame
         self._follow_seeding()
         if self._seeding or not frame or not frame.match.lineup or frame.match.reset:
             self.form.focus = "go" if self._draw else self.form.focus
@@ -107,9 +109,9 @@ class RouletteScreen(Screen):
         self.title = "Winner" if frame.match.ended else "Draw paused" if paused else "Draw"
 
     def _follow_seeding(self) -> None:
-        draw, seeding = self._visit.party.draw, self._seeding
+        draw, seeding = self._client.party.draw, self._seeding
         if draw and (not seeding or seeding.draw.id != draw.id):
-            self._seeding, self._tab = Seeding(self.shell, self._visit, draw, _PAGE), "Names"
+            self._seeding, self._tab = Seeding(self.shell, self._client, draw, _PAGE), "Names"
             self.form.focus = NO_FOCUS
             # A guest may still be reading the last receipt, and would miss the draw.
             self._ask(None)
@@ -137,18 +139,18 @@ class RouletteScreen(Screen):
             page = [*self._names.order_controls(), *self._records(self._draw[1])]
         else:
             page = [] if self._word else self._names.controls()
-        way_out = "Main menu" if self._visit.local else "Lobby"
-        label = "Leave" if self._visit.party.playing else way_out
+        way_out = "Main menu" if self._client.local else "Lobby"
+        label = "Leave" if self._client.party.playing else way_out
         back = _OutsideButton(
             "back", _BACK, label, self.back, style="quiet", icon="left", theme=self.shell.theme
         )
-        return [*tabs, *page, *(self._actions() if self._visit.snapshot.hosting else []), back]
+        return [*tabs, *page, *(self._actions() if self._client.snapshot.hosting else []), back]
 
     def _open(self, tab: str) -> None:
         self._tab = tab
 
     def _records(self, frame: Frame) -> list[Control]:
-        match, runner, result = frame.match, self._visit.runner, self._visit.party.result
+        match, runner, result = frame.match, self._client.runner, self._client.party.result
         if not match.ended or not result or result.match_id != match.id:
             return []
         path = runner.replay_of(match.id)
@@ -165,7 +167,7 @@ class RouletteScreen(Screen):
         return buttons
 
     def _actions(self) -> list[Control]:
-        post, (side, main) = self._visit.post, _ACTIONS.cut_right(112, STEP)
+        post, (side, main) = self._client.post, _ACTIONS.cut_right(112, STEP)
         running = bool(self._draw or self._seeding)
         reset = Button("reset", side, "Reset", partial(post, Reset()), enabled=running)
         if self._seeding:
@@ -247,9 +249,9 @@ class RouletteScreen(Screen):
             self._paint_draw(canvas, *self._draw)
         else:
             self._paint_at_rest(canvas)
-        if not self._visit.local:
+        if not self._client.local:
             with canvas.moved(STAGE.right - WIDTH, HEIGHT - 56):
-                notices.draw_connection(canvas, self._visit.snapshot)
+                notices.draw_connection(canvas, self._client.snapshot)
         with canvas.themed(on_paper(stage_theme)):
             if self._tab == "Settings":
                 self._settings.paint(canvas, stage_theme)
@@ -260,11 +262,11 @@ class RouletteScreen(Screen):
                 self._word.paint_page(canvas)
             else:
                 self._names.paint(canvas, stage_theme)
-            if not self._visit.snapshot.hosting:
+            if not self._client.snapshot.hosting:
                 canvas.label(self._editor.lock, _ACTIONS, TEXT, canvas.theme.muted, "centre")
 
     def _paint_at_rest(self, canvas: Canvas) -> None:
-        lineup, settings, party = self._editor.lineup, self._editor.settings, self._visit.party
+        lineup, settings, party = self._editor.lineup, self._editor.settings, self._client.party
         count, accent = len(lineup.entrants), canvas.theme.accent
         by_lot = count > MAX_FINALISTS
         view = resting_view(settings, Lineup((), lineup.picture) if by_lot else lineup)
@@ -297,4 +299,4 @@ class RouletteScreen(Screen):
             canvas.text("Paused", *AREA.centre, BANNER, align="centre")
         if self._details:
             with canvas.moved(AREA.right - WIDTH, AREA.y - 216):
-                notices.draw_details(canvas, self._visit.snapshot, frame, self.shell.frame_seconds)
+                notices.draw_details(canvas, self._client.snapshot, frame, self.shell.frame_seconds)

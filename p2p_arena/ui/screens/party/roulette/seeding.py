@@ -10,7 +10,7 @@ from p2p_arena.party.text import MAX_WORD, isolated
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.roulette.layout import AREA
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,
@@ -36,10 +36,10 @@ _TITLE, _SHARES = AREA.inset(MARGIN, PADDING).cut_top(CONTROL_HEIGHT, STEP)
 
 
 class Seeding:
-    def __init__(self, shell: Shell, visit: Visit, draw: Draw, page: Rect) -> None:
+    def __init__(self, shell: Shell, client: PartyClient, draw: Draw, page: Rect) -> None:
         self.draw = draw
         self.draft = Draft(shell.clipboard, MAX_WORD)
-        self._shell, self._visit = shell, visit
+        self._shell, self._client = shell, client
         self._goes_at = shell.now + WORD_SECONDS
         self._called = False
         self._seal = ""
@@ -50,7 +50,7 @@ class Seeding:
 
     @property
     def asks_for_a_word(self) -> bool:
-        return self.draw.stage == "word" and bool(self.draw.share_of(self._visit.snapshot.me))
+        return self.draw.stage == "word" and bool(self.draw.share_of(self._client.snapshot.me))
 
     @property
     def held(self) -> bool:
@@ -59,7 +59,7 @@ class Seeding:
     def update(self, draw: Draw) -> None:
         self.draw = draw
         if draw.stage == "word" and not self._seal:
-            self._seal = seal_of(drawn_match(self._visit.party, draw))
+            self._seal = seal_of(drawn_match(self._client.party, draw))
         if self.draft.text:
             self._hold()
         if self.asks_for_a_word and self._shell.now >= self._goes_at:
@@ -71,7 +71,7 @@ class Seeding:
     def _call(self) -> None:
         if not self._called:
             self._called = True
-            self._visit.post(CallWord(self.draw.id, self.draft.text))
+            self._client.post(CallWord(self.draw.id, self.draft.text))
 
     def controls(self, main: Rect) -> list[Control]:
         if not self.asks_for_a_word:

@@ -12,7 +12,7 @@ from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.events import Input, KeyDown, Pad
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.party.visit import Visit
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import BANNER, CAPTION, MARGIN, TITLE, WIDTH, Colour
 from p2p_arena.ui.widgets.button import Button
@@ -24,7 +24,7 @@ SURPRISE_SECONDS = 0.8
 _HEADLINE = Rect.around(WIDTH / 2, 48, 800, 72)
 
 
-class Exits(NamedTuple):
+class PostMatchCallbacks(NamedTuple):
     lobby: Callable[[], None]
     leave: Callable[[], None]
     watch: Callable[[Path], None]
@@ -32,11 +32,13 @@ class Exits(NamedTuple):
     cup_menu: Callable[[], None]
 
 
-class Aftermath(Screen):
-    def __init__(self, shell: Shell, visit: Visit, exits: Exits, *, surprising: bool) -> None:
+class PostMatchScreen(Screen):
+    def __init__(
+        self, shell: Shell, client: PartyClient, callbacks: PostMatchCallbacks, *, surprising: bool
+    ) -> None:
         """It is `surprising` if it comes up while keys are being pressed for something else."""
         super().__init__(shell)
-        self.visit, self.exits = visit, exits
+        self.client, self.callbacks = client, callbacks
         self.effects = shell.effects()
         self.effects.advance(shell.now)
         self._opened_at, self._surprising = shell.now, surprising
@@ -60,29 +62,29 @@ class Aftermath(Screen):
         return self._surprising and self.age < SURPRISE_SECONDS and isinstance(event, KeyDown | Pad)
 
     def again_button(self, place: Rect, label: str) -> Button:
-        visit = self.visit
-        command = Start(force=True) if visit.local else SetReady(not visit.ready)
-        if visit.ready:
+        client = self.client
+        command = Start(force=True) if client.local else SetReady(not client.ready)
+        if client.ready:
             return Button(
-                "rematch", place, "Ready", lambda: visit.post(command), style="done", icon="check"
+                "rematch", place, "Ready", lambda: client.post(command), style="done", icon="check"
             )
-        return Button("rematch", place, label, lambda: visit.post(command), style="primary")
+        return Button("rematch", place, label, lambda: client.post(command), style="primary")
 
     @property
     def who_is_ready(self) -> str:
-        visit = self.visit
-        if visit.ready:
-            return start_obstacle(visit.party, force=False) or "Waiting for the host to start"
-        keen = [member.name for member in visit.party.present if member.ready]
+        client = self.client
+        if client.ready:
+            return start_obstacle(client.party, force=False) or "Waiting for the host to start"
+        keen = [member.name for member in client.party.present if member.ready]
         return f"Ready to go again: {listed(keen)}" if keen else ""
 
     def update(self) -> None:
-        visit, party = self.visit, self.visit.party
+        client, party = self.client, self.client.party
         self.effects.advance(self.shell.now)
-        agreed = visit.ready and start_obstacle(party, force=False) is None
-        due = agreed and visit.snapshot.hosting and not (party.playing or party.live_cup)
+        agreed = client.ready and start_obstacle(party, force=False) is None
+        due = agreed and client.snapshot.hosting and not (party.playing or party.live_cup)
         if due and not self._starting:
-            visit.post(Start())
+            client.post(Start())
         self._starting = due
 
     def paint_header(
@@ -92,7 +94,7 @@ class Aftermath(Screen):
         fit = min(0.9, _HEADLINE.width / width_of(headline, BANNER))
         zoom = fit * (0.6 + 0.4 * ease_out(self.age / 0.35))
         canvas.text(headline, x, y, BANNER, theme.text, align="centre", zoom=zoom, bottom=colour)
-        if lobby_id := self.visit.snapshot.lobby_id:
+        if lobby_id := self.client.snapshot.lobby_id:
             canvas.text("LOBBY ID", MARGIN, y - 18, CAPTION, theme.muted)
             canvas.text(lobby_id, MARGIN, y + 12, TITLE, theme.accent)
         for line, down, ink in zip(corner, (-12, 12), (theme.text, theme.muted), strict=True):

@@ -1,4 +1,4 @@
-"""This player's stay in one party: what the lobby, the match and their dialogs all read."""
+"""The window's side of one party: it holds the latest snapshot, and posts commands to the peer."""
 
 from p2p_arena.party.model import Member, Party, Player, Slot
 from p2p_arena.party.seating import players_of
@@ -7,7 +7,7 @@ from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.games.keys import DEVICES, Device
 
 
-class Visit:
+class PartyClient:
     def __init__(self, runner: Runner) -> None:
         self.runner = runner
         self.snapshot = runner.snapshot
