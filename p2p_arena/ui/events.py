@@ -1,4 +1,4 @@
-"""What the window passes to a screen, and a match to its controllers."""
+"""What the window passes to a screen."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias

@@ -24,7 +24,7 @@ class Gunners:
 
     @property
     def words(self):
-        return {c.seat: c.word(self.stage.scene) for c in self.stage.controllers}
+        return {c.seat: c.word(self.stage.scene) for c in self.stage.mappers}
 
     def run(self, ticks=1):
         world = self.field.world
@@ -37,14 +37,14 @@ class Gunners:
 
     def hold(self, *keys):
         for key in keys:
-            for controller in self.stage.controllers:
-                controller.press(key, self.stage.scene)
+            for mapper in self.stage.mappers:
+                mapper.press(key, self.stage.scene)
         return self
 
     def release(self, *keys):
         for key in keys:
-            for controller in self.stage.controllers:
-                controller.release(key, self.stage.scene)
+            for mapper in self.stage.mappers:
+                mapper.release(key, self.stage.scene)
         return self
 
     def tap(self, *keys):
@@ -53,7 +53,7 @@ class Gunners:
         return self
 
     def mouse(self, change, x, y):
-        self.stage.controllers[0].point(Pointer(change, x, y), self.stage.scene)
+        self.stage.mappers[0].point(Pointer(change, x, y), self.stage.scene)
         return self
 
     def click(self, rect):

@@ -51,10 +51,10 @@ def test_each_pad_drives_its_own_tank_and_start_pauses(ada):
 def test_a_pad_aims_and_fires_a_cannon(ada):
     pad = PluggedPad(ada.shell.gamepads)
     match = playing(ada, "practice")
-    scene, (controller,) = ada.top.stage.scene, ada.top.stage.controllers
-    before = controller.aim(scene)
+    scene, (mapper,) = ada.top.stage.scene, ada.top.stage.mappers
+    before = mapper.aim(scene)
     pad.press("dpleft", "dpleft", "dpdown", "a")
-    assert controller.aim(scene) == before._replace(angle=before.angle + 2, power=before.power - 1)
+    assert mapper.aim(scene) == before._replace(angle=before.angle + 2, power=before.power - 1)
     assert words(match)[0] & ArtilleryKey.FIRE
 
 

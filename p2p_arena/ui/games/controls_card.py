@@ -7,7 +7,7 @@ from p2p_arena.party.text import isolated
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.events import Key
-from p2p_arena.ui.games.controller import Binding, Scheme
+from p2p_arena.ui.games.input_mapper import Binding, Scheme
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import CAPTION, GAP, NOTE, ROW_HEIGHT, STEP, Colour
 

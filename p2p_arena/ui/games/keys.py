@@ -8,7 +8,7 @@ from p2p_arena.party.model import Slot
 from p2p_arena.party.text import isolated
 from p2p_arena.store.preferences import Aiming, Layout
 from p2p_arena.ui.events import Input, Key, KeyDown, Pad
-from p2p_arena.ui.games.controller import Scheme
+from p2p_arena.ui.games.input_mapper import Scheme
 
 _IJKL = {"W": "I", "A": "J", "S": "K", "D": "L", "Q": "U", "E": "O", "SPACE": "H"}
 _AZERTY = {"W": "z", "A": "q", "S": "s", "D": "d", "Q": "a", "E": "e"}

@@ -12,8 +12,8 @@ from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Align, Canvas
 from p2p_arena.ui.drawing.emblems import draw_roundel
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.games.controller import Binding, Controller, Scheme
 from p2p_arena.ui.games.hud import seat_marker, seat_role, tag
+from p2p_arena.ui.games.input_mapper import Binding, InputMapper, Scheme
 from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
@@ -48,7 +48,7 @@ def _place(view: PongView, x: float, y: float) -> Point:
     return BOARD.centre[0] + x * _zoom(view), BOARD.centre[1] - y * _zoom(view)
 
 
-class PongController(Controller[PongView]):
+class PongInputMapper(InputMapper[PongView]):
     """With no key down, the paddle heads for the mouse while its button is held."""
 
     def word(self, scene: Scene[PongView]) -> int:
@@ -75,10 +75,10 @@ class PongPresentation(Presentation[PongView]):
         self._scored_at = [-math.inf, -math.inf]
 
     @classmethod
-    def controller(
+    def mapper(
         cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> PongController:
-        return PongController(seat, cls.schemes_for(player, players, keys))
+    ) -> PongInputMapper:
+        return PongInputMapper(seat, cls.schemes_for(player, players, keys))
 
     @classmethod
     def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:

@@ -8,7 +8,7 @@ from p2p_arena.games.game import View
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.games.controller import Controller, Scheme
+from p2p_arena.ui.games.input_mapper import InputMapper, Scheme
 from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys, on_pad
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect
@@ -42,15 +42,15 @@ class Presentation(ABC, Generic[View]):
 
     def __init__(self, effects: Effects) -> None:
         self.effects = effects
-        self.controllers: Sequence[Controller[View]] = ()
+        self.mappers: Sequence[InputMapper[View]] = ()
         """Those at this keyboard, for a HUD that shows an aim or buttons. None in a replay."""
 
     @classmethod
-    def controller(
+    def mapper(
         cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> Controller[View]:
+    ) -> InputMapper[View]:
         """For the player in that slot, of so many who have a seat at this computer."""
-        return Controller(seat, cls.schemes_for(player, players, keys))
+        return InputMapper(seat, cls.schemes_for(player, players, keys))
 
     @classmethod
     def schemes_for(

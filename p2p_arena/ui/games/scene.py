@@ -1,4 +1,4 @@
-"""One moment of a match, as a game's presentation and controllers see it."""
+"""One moment of a match, as a game's presentation and mappers see it."""
 
 from dataclasses import dataclass
 from typing import Generic

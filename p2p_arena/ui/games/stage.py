@@ -9,7 +9,7 @@ from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.core import Seconds, to_ticks
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.games.controller import Controller
+from p2p_arena.ui.games.input_mapper import InputMapper
 from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.scene import Scene
@@ -34,20 +34,20 @@ class Stage:
     ) -> None:
         self.own_seats = tuple(own_seats)
         self.effects = effects or Effects()
-        self.controllers: list[Controller[Any]] = []
+        self.mappers: list[InputMapper[Any]] = []
         self._backdrop = backdrop
         # Worlds never change once they are in a frame, and each shows in several frames.
         self._view = lru_cache(maxsize=4)(GAMES[frame.match.game].view)
         self.presentation = PRESENTATIONS[frame.match.game](self.effects)
-        self.presentation.controllers = self.controllers
+        self.presentation.mappers = self.mappers
         self._seen = frame.cues[-1].serial if frame.cues else 0
         self.scene = self._scene(frame, 1, self.effects.now, NIGHT)
 
     def take_controls(self, keys: Keys = DEFAULT_KEYS) -> None:
-        """Make a controller for each of `own_seats`."""
+        """Make a mapper for each of `own_seats`."""
         players = len(self.own_seats)
-        self.controllers[:] = [
-            self.presentation.controller(seat, self.scene.player_in(seat).slot, players, keys)
+        self.mappers[:] = [
+            self.presentation.mapper(seat, self.scene.player_in(seat).slot, players, keys)
             for seat in self.own_seats
         ]
 

@@ -35,8 +35,8 @@ def survive(playback, tick, paths):
                     for event in world.step(replay.tape.row(later)):
                         cues.append(Cue(len(cues) + 1, event))
                     stage.advance(frame_of(replay.match, before, world, tuple(cues)), 0.5, 0)
-                for controller in stage.controllers:
-                    controller.word(stage.scene)
+                for mapper in stage.mappers:
+                    mapper.word(stage.scene)
                 stage.draw(canvas)
             except Exception as error:
                 failures[path] = repr(error)

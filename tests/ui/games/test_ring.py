@@ -18,12 +18,12 @@ def test_own_arc_is_at_the_bottom_and_right_goes_right(seat):
     camera, middle = camera_for(stage.scene), stage.scene.current.seats[seat].middle
     assert camera.around(middle) == pytest.approx((CENTRE[0], CENTRE[1] + RADIUS))
     assert camera.around(middle + 0.1)[0] > CENTRE[0]
-    stage.controllers[0].press("RIGHT", stage.scene)
-    assert stage.controllers[0].word(stage.scene) == RingKey.RIGHT
+    stage.mappers[0].press("RIGHT", stage.scene)
+    assert stage.mappers[0].word(stage.scene) == RingKey.RIGHT
 
 
 def test_player_at_the_top_of_a_shared_screen_also_goes_right_with_right():
     stage = stage_for([0, 1], seats=2)
-    for controller, key in zip(stage.controllers, ["D", "RIGHT"], strict=True):
-        controller.press(key, stage.scene)
-    assert [each.word(stage.scene) for each in stage.controllers] == [RingKey.RIGHT, RingKey.LEFT]
+    for mapper, key in zip(stage.mappers, ["D", "RIGHT"], strict=True):
+        mapper.press(key, stage.scene)
+    assert [each.word(stage.scene) for each in stage.mappers] == [RingKey.RIGHT, RingKey.LEFT]

@@ -127,11 +127,11 @@ def test_damaged_state_can_be_drawn():
 
 def test_two_players_at_one_keyboard_have_keys_of_their_own():
     scene = Stage(duel().frame).scene
-    players = [TanksPresentation.controller(seat, seat, 2) for seat in range(2)]
-    for controller in players:
+    players = [TanksPresentation.mapper(seat, seat, 2) for seat in range(2)]
+    for mapper in players:
         for key in ("W", "A", "DOWN", "RIGHT", "ENTER"):
-            controller.press(key, scene)
-    assert [controller.word(scene) for controller in players] == [
+            mapper.press(key, scene)
+    assert [mapper.word(scene) for mapper in players] == [
         TanksKey.FORWARD | TanksKey.LEFT,
         TanksKey.BACK | TanksKey.RIGHT | TanksKey.FIRE,
     ]

@@ -194,7 +194,7 @@ def test_aiming_scheme_that_is_picked_in_a_match_is_kept_for_the_next(ada):
     ada.press("F2", "F2", "SPACE")
     assert ada.shell.preferences.first_aiming == "mouse"
     playing(ada, "practice")
-    assert ada.top.stage.controllers[0].scheme.name == "manual"
+    assert ada.top.stage.mappers[0].scheme.name == "manual"
 
 
 @pytest.mark.parametrize("teams", [False, True])

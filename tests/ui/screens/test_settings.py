@@ -72,10 +72,10 @@ def test_azerty_turns_a_barrel_with_a_and_picks_a_weapon_without_shift(ada):
     ada.shell.prefer(first_keys="azerty")
     ada.shell.printed = dict(zip("QWEASD4", "azeqsd'", strict=True))
     wait(ada.shell, 3.2, PosedMatch(ada.shell, posed_party("practice", ["Ada"])).step)
-    scene, (controller,) = ada.top.stage.scene, ada.top.stage.controllers
-    before = controller.aim(scene)
+    scene, (mapper,) = ada.top.stage.scene, ada.top.stage.mappers
+    before = mapper.aim(scene)
     ada.press("Q", "4")
-    assert controller.aim(scene) == before._replace(angle=before.angle + 1, weapon=Weapon(3))
+    assert mapper.aim(scene) == before._replace(angle=before.angle + 1, weapon=Weapon(3))
 
 
 def test_every_background_is_a_picture_of_its_own():

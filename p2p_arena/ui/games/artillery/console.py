@@ -7,18 +7,18 @@ from p2p_arena.games.artillery.view import ArtilleryView, Phase
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.artillery import layout
 from p2p_arena.ui.games.artillery.allegiance import colour_of
-from p2p_arena.ui.games.artillery.controller import (
+from p2p_arena.ui.games.artillery.input_mapper import (
     ANGLE,
     FIRE,
     MOVE,
     POWER,
     SWAP_KEY,
     WEAPON,
-    ArtilleryController,
+    ArtilleryInputMapper,
 )
 from p2p_arena.ui.games.artillery.shells import draw_shell
-from p2p_arena.ui.games.controller import Binding
 from p2p_arena.ui.games.controls_card import cap_word
+from p2p_arena.ui.games.input_mapper import Binding
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import (
@@ -114,32 +114,32 @@ def _keys_of(binding: Binding) -> str:
 
 
 class Console:
-    """One frame of it. With no controller it only shows."""
+    """One frame of it. With no mapper it only shows."""
 
     def __init__(
         self,
         canvas: Canvas,
         scene: Scene[ArtilleryView],
         seat: int,
-        controller: ArtilleryController | None,
+        mapper: ArtilleryInputMapper | None,
     ) -> None:
         self._canvas, self._theme, self._scene = canvas, canvas.theme, scene
-        self._controller = controller
-        pointer = controller.pointer if controller else None
+        self._mapper = mapper
+        pointer = mapper.pointer if mapper else None
         self._pointer = pointer if pointer and layout.CONSOLE.holds(*pointer[1:]) else None
         self._view, self._tank = scene.current, scene.current.tanks[seat]
-        self._aim = controller.aim(scene) if controller else self._tank.aim
+        self._aim = mapper.aim(scene) if mapper else self._tank.aim
         self._aiming = self._view.can_aim(seat)
         self._dealt = len(self._view.rules.inputs.weapons) > len(layout.WEAPON_SLOTS)
 
     def draw(self) -> None:
         """From a layer, as it stands still during a volley, when the field needs the time."""
-        view, controller, seat = self._view, self._controller, self._tank.seat
+        view, mapper, seat = self._view, self._mapper, self._tank.seat
         tanks = (
             tank._replace(x=0, y=0, damage=0, kills=0, shot=None)
             for tank in (self._tank, self._scene.sealed.tanks[seat])
         )
-        mouse = controller and (controller.scheme, self._pointer, controller.dragging is None)
+        mouse = mapper and (mapper.scheme, self._pointer, mapper.dragging is None)
         whose = (self._scene.name_of(seat), self._scene.own_seats, view.rules)
         version = (*whose, *tanks, view.rack(seat), view.playing, view.phase, self._aim, mouse)
         with self._canvas.clipped(layout.CONSOLE):
@@ -167,8 +167,8 @@ class Console:
         for rect, weapon in zip(layout.WEAPON_SLOTS, self._view.rack(tank.seat), strict=False):
             self._draw_weapon(rect, weapon)
         self._draw_fire()
-        if self._controller:
-            self._draw_hints(self._controller)
+        if self._mapper:
+            self._draw_hints(self._mapper)
 
     def _gauge(self, rect: Rect, name: str, value: float, most: float, colour: Colour) -> None:
         canvas, y = self._canvas, rect.y + 14
@@ -187,14 +187,14 @@ class Console:
         canvas.text(elevation_of(self._aim), rect.right, rect.y + 36, STRONG, align="right")
 
     def _button(self, rect: Rect, fill: Colour, enabled: bool, edge: Colour | None = None) -> None:
-        controller, theme = self._controller, self._theme
+        mapper, theme = self._mapper, self._theme
         if not enabled:
             self._canvas.rect(
                 rect, theme.panel, radius=CONTROL_RADIUS, border=edge or theme.control
             )
             return
-        if controller and self._pointer and rect.holds(*self._pointer[1:]):
-            fill = fill.mix(BLACK, 0.2) if controller.dragging else fill.mix(WHITE, 0.12)
+        if mapper and self._pointer and rect.holds(*self._pointer[1:]):
+            fill = fill.mix(BLACK, 0.2) if mapper.dragging else fill.mix(WHITE, 0.12)
         self._canvas.sketch(_draw_button, rect, fill, edge)
 
     def _draw_steppers(self) -> None:
@@ -206,7 +206,7 @@ class Console:
             (layout.DRIVE_LEFT, "left", driving),
             (layout.DRIVE_RIGHT, "right", driving),
         ):
-            enabled = enabled and self._controller is not None
+            enabled = enabled and self._mapper is not None
             self._button(rect, theme.control, enabled)
             canvas.sketch(_draw_face, face, rect, theme.text if enabled else theme.faint)
 
@@ -227,7 +227,7 @@ class Console:
     def _draw_fire(self) -> None:
         theme, tank, view = self._theme, self._tank, self._view
         ready = view.awaits(tank.seat)
-        if ready and self._controller:
+        if ready and self._mapper:
             word, ink = "FIRE", theme.on_accent
         elif not tank.health and not self._dealt:
             word, ink = "OUT", theme.faint
@@ -238,12 +238,12 @@ class Console:
         self._button(layout.FIRE, theme.accent, word == "FIRE")
         self._canvas.label(word, layout.FIRE, STRONG, ink, "centre")
 
-    def _draw_hints(self, controller: ArtilleryController) -> None:
+    def _draw_hints(self, mapper: ArtilleryInputMapper) -> None:
         canvas, theme, y = self._canvas, self._theme, layout.SWAP.centre[1]
         self._button(layout.SWAP, theme.control, True)
-        label = f"{SWAP_KEY}  Controls: {controller.scheme.name}"
+        label = f"{SWAP_KEY}  Controls: {mapper.scheme.name}"
         canvas.label(label, layout.SWAP, NOTE, theme.muted, "centre")
-        keys = {binding.action: _keys_of(binding) for binding in controller.scheme.bindings}
+        keys = {binding.action: _keys_of(binding) for binding in mapper.scheme.bindings}
         for action, rect in _HINTED.items():
             hint = keys.get(action, "Click")
             if action == WEAPON and self._dealt:

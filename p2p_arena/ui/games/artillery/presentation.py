@@ -16,24 +16,24 @@ from p2p_arena.ui.games.artillery import sounds
 from p2p_arena.ui.games.artillery.allegiance import colour_of
 from p2p_arena.ui.games.artillery.blasts import Blasts
 from p2p_arena.ui.games.artillery.console import Console
-from p2p_arena.ui.games.artillery.controller import (
+from p2p_arena.ui.games.artillery.figures import Pose, draw_tank, draw_target, draw_wreck
+from p2p_arena.ui.games.artillery.flights import draw_markers, draw_shells, draw_trails
+from p2p_arena.ui.games.artillery.input_mapper import (
     PAD_SCHEME,
     SCHEMES,
-    ArtilleryController,
+    ArtilleryInputMapper,
     seat_at_console,
     unshared,
 )
-from p2p_arena.ui.games.artillery.figures import Pose, draw_tank, draw_target, draw_wreck
-from p2p_arena.ui.games.artillery.flights import draw_markers, draw_shells, draw_trails
 from p2p_arena.ui.games.artillery.landscape import Landscape, slope_under
 from p2p_arena.ui.games.artillery.layout import FIELD, HINTS, place
 from p2p_arena.ui.games.artillery.plates import draw_plate, draw_sights, draw_tally, prepare_figures
 from p2p_arena.ui.games.artillery.scenery import scenery_of
 from p2p_arena.ui.games.artillery.shells import colour_of_weapon, draw_shell
 from p2p_arena.ui.games.artillery.status import HURRY_SECONDS, draw_status, seconds_left
-from p2p_arena.ui.games.controller import Scheme
 from p2p_arena.ui.games.emphasis import Emphasis
 from p2p_arena.ui.games.hud import short_name
+from p2p_arena.ui.games.input_mapper import Scheme
 from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
@@ -68,18 +68,18 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         self._dust_tick = 0
 
     @classmethod
-    def controller(
+    def mapper(
         cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> ArtilleryController:
+    ) -> ArtilleryInputMapper:
         schemes = cls.schemes_for(player, players, keys)
         if players == 1:
             every = dict(zip(get_args(Aiming), schemes, strict=False))
-            return ArtilleryController(seat, schemes, every, (0, keys.aiming[0]))
+            return ArtilleryInputMapper(seat, schemes, every, (0, keys.aiming[0]))
         kind, number = keys.devices_of(player, players)[0]
         if kind == "pad":
-            return ArtilleryController(seat, schemes, {}, (0, "own_keys"))
+            return ArtilleryInputMapper(seat, schemes, {}, (0, "own_keys"))
         choices: dict[Aiming, Scheme] = {"own_keys": schemes[0], "mouse": SCHEMES[-1]}
-        return ArtilleryController(seat, schemes, choices, (number, keys.aiming[number]))
+        return ArtilleryInputMapper(seat, schemes, choices, (number, keys.aiming[number]))
 
     @classmethod
     def schemes_for(
@@ -97,8 +97,8 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
             draw_shell(canvas, Weapon.NUKE, 33, -30, 0.1, 0)
 
     @property
-    def _players(self) -> dict[int, ArtilleryController]:
-        return {c.seat: c for c in self.controllers if isinstance(c, ArtilleryController)}
+    def _players(self) -> dict[int, ArtilleryInputMapper]:
+        return {c.seat: c for c in self.mappers if isinstance(c, ArtilleryInputMapper)}
 
     def colour_of(self, scene: Scene[ArtilleryView], seat: int) -> Colour:
         return colour_of(scene, seat)

@@ -9,8 +9,8 @@ from p2p_arena.party.text import isolated
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.games.controller import Binding, Controller, Scheme
 from p2p_arena.ui.games.hud import seat_marker
+from p2p_arena.ui.games.input_mapper import Binding, InputMapper, Scheme
 from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.ring import sounds
@@ -34,7 +34,7 @@ def _scheme(name: str, left: str, right: str) -> Scheme:
     )
 
 
-class RingController(Controller[RingView]):
+class RingInputMapper(InputMapper[RingView]):
     """On a shared screen an arc may be at the top, where left and right swap to stay true."""
 
     def word(self, scene: Scene[RingView]) -> int:
@@ -60,10 +60,10 @@ class RingPresentation(Presentation[RingView]):
         self._feed: deque[FeedLine] = deque(maxlen=FEED_LINES)
 
     @classmethod
-    def controller(
+    def mapper(
         cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> RingController:
-        return RingController(seat, cls.schemes_for(player, players, keys))
+    ) -> RingInputMapper:
+        return RingInputMapper(seat, cls.schemes_for(player, players, keys))
 
     @classmethod
     def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:

@@ -11,8 +11,8 @@ from p2p_arena.peer.api.commands import ContinueAlone
 from p2p_arena.peer.failures import UNSEATED
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import KeyDown
-from p2p_arena.ui.games.controller import Binding, Scheme
 from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls
+from p2p_arena.ui.games.input_mapper import Binding, Scheme
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen

@@ -1,4 +1,4 @@
-"""The match: a game's presentation, this keyboard's controllers, and the notices over them."""
+"""The match: a game's presentation, this keyboard's mappers, and the notices over them."""
 
 import math
 from collections.abc import Callable
@@ -86,7 +86,7 @@ class MatchScreen(Screen):
         return lines_for(
             {
                 self.stage.scene.player_in(each.seat).slot: each.schemes
-                for each in self.stage.controllers
+                for each in self.stage.mappers
             }
         )
 
@@ -99,25 +99,25 @@ class MatchScreen(Screen):
         return self._only_watching and self.spectating.intercept(event)
 
     def handle(self, event: Input) -> None:
-        controllers, scene = self.stage.controllers, self.stage.scene
+        mappers, scene = self.stage.mappers, self.stage.scene
         match self._as_key(event) if isinstance(event, Pad) else event:
             case KeyDown("ESCAPE") if not self.result:
                 self._pause()
             case KeyDown("F3"):
                 self._details = not self._details
             case KeyDown(key, repeat=False):
-                for controller in controllers:
-                    controller.press(key, scene)
+                for mapper in mappers:
+                    mapper.press(key, scene)
             case KeyUp(key):
-                for controller in controllers:
-                    controller.release(key, scene)
+                for mapper in mappers:
+                    mapper.release(key, scene)
             case Pointer() as pointer:
-                if not self.form.handle(pointer) and controllers:
-                    controllers[0].point(pointer, scene)
+                if not self.form.handle(pointer) and mappers:
+                    mappers[0].point(pointer, scene)
             case FocusLost():
                 self.form.handle(event)
-                for controller in controllers:
-                    controller.release_all()
+                for mapper in mappers:
+                    mapper.release_all()
         self._send_words()
         self._keep_aiming()
         clicked = isinstance(event, Pointer) and event.change == "press"
@@ -126,21 +126,21 @@ class MatchScreen(Screen):
 
     def _keep_aiming(self) -> None:
         """A scheme that is picked in a match is the player's from then on."""
-        for number, aiming in filter(None, (each.aiming for each in self.stage.controllers)):
+        for number, aiming in filter(None, (each.aiming for each in self.stage.mappers)):
             if aiming != self._keys.aiming[number]:
                 self.shell.prefer(**{AIMING_PREFERENCES[number]: aiming})
                 self._keys = self._keys._replace(aiming=self.shell.keys.aiming)
 
     def _as_key(self, pad: Pad) -> Input:
         """Alone at a keyboard, any gamepad works."""
-        player = pad.number if len(self.stage.controllers) > 1 else 0
+        player = pad.number if len(self.stage.mappers) > 1 else 0
         key = _PAD_COMMANDS.get(pad.button) or pad_key(player, pad.button)
         return KeyDown(key, repeat=pad.repeat) if pad.down else KeyUp(key)
 
     def _send_words(self) -> None:
-        for controller in self.stage.controllers:
-            slot = self._frame.match.seats[controller.seat].slot
-            word = int(controller.word(self.stage.scene))
+        for mapper in self.stage.mappers:
+            slot = self._frame.match.seats[mapper.seat].slot
+            word = int(mapper.word(self.stage.scene))
             if self._words.get(slot) != word:
                 self._words[slot] = word
                 self._client.post(Hold(slot, word))
@@ -149,7 +149,7 @@ class MatchScreen(Screen):
         snapshot, now = self._client.snapshot, self.shell.now
         if snapshot.frame and snapshot.frame.match.id == self.id:
             self._frame = snapshot.frame
-        # New controllers hold no keys, so another keyboard layout waits for the next match.
+        # New mappers hold no keys, so another keyboard layout waits for the next match.
         if self._keys != self._keys_now._replace(printed=self._keys.printed):
             self._keys = self._keys_now
             self.stage.take_controls(self._keys)

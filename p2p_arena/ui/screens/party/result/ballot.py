@@ -12,7 +12,7 @@ from p2p_arena.party.seating import players_of
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Input, KeyDown, Pad
-from p2p_arena.ui.games.controller import Binding, Scheme
+from p2p_arena.ui.games.input_mapper import Binding, Scheme
 from p2p_arena.ui.games.keys import Device
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.catalogue import draw_thumbnail, tagline_of

@@ -14,10 +14,10 @@ def seated(*seats):
 
 
 def words(stage, *keys):
-    for controller in stage.controllers:
+    for mapper in stage.mappers:
         for key in keys:
-            controller.press(key, stage.scene)
-    return [controller.word(stage.scene) for controller in stage.controllers]
+            mapper.press(key, stage.scene)
+    return [mapper.word(stage.scene) for mapper in stage.mappers]
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -33,9 +33,9 @@ def test_at_a_shared_keyboard_each_player_has_one_pair():
 def test_an_action_lasts_until_its_last_key_is_released():
     stage = seated(0)
     words(stage, "W", "UP")
-    stage.controllers[0].release("W", stage.scene)
+    stage.mappers[0].release("W", stage.scene)
     assert words(stage) == [PongKey.UP]
-    stage.controllers[0].release_all()
+    stage.mappers[0].release_all()
     assert words(stage) == [0]
 
 
@@ -43,6 +43,6 @@ def test_the_paddle_heads_for_the_mouse_only_while_its_button_is_down():
     stage, seen = seated(0), []
     path = [("move", 0), ("press", 0), ("move", 700), ("move", BOARD.centre[1]), ("release", 0)]
     for change, y in path:
-        stage.controllers[0].point(Pointer(change, 640, y), stage.scene)
+        stage.mappers[0].point(Pointer(change, 640, y), stage.scene)
         seen += words(stage)
     assert seen == [0, PongKey.UP, PongKey.DOWN, 0, 0]

@@ -1,4 +1,4 @@
-"""Key schemes, and the controller that turns one player's keys and mouse into an input word."""
+"""Key schemes, and the mapper that turns one player's keys and mouse into an input word."""
 
 from collections.abc import Sequence
 from typing import Generic, NamedTuple
@@ -24,7 +24,7 @@ class Scheme(NamedTuple):
     bindings: tuple[Binding, ...]
 
 
-class Controller(Generic[View]):
+class InputMapper(Generic[View]):
     """Held keys set their bindings' bits. A game with aiming or a mouse scheme extends it.
 
     `word` is read after every event and on every frame, so it must be safe to repeat.

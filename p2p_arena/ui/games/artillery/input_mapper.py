@@ -1,4 +1,4 @@
-"""Three control schemes, and the one controller that turns any of them into orders."""
+"""Three control schemes, and the one mapper that turns any of them into orders."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from p2p_arena.sim.core import Seconds, Tick
 from p2p_arena.store.preferences import Aiming
 from p2p_arena.ui.events import Key, Pointer
 from p2p_arena.ui.games.artillery import layout
-from p2p_arena.ui.games.controller import Binding, Controller, Scheme
+from p2p_arena.ui.games.input_mapper import Binding, InputMapper, Scheme
 from p2p_arena.ui.games.scene import Scene
 
 ANGLE, POWER, MOVE, WEAPON, FIRE = "Angle", "Power", "Move", "Weapon", "Fire"
@@ -121,7 +121,7 @@ def seat_at_console(scene: Scene[ArtilleryView]) -> int:
     )
 
 
-class ArtilleryController(Controller[ArtilleryView]):
+class ArtilleryInputMapper(InputMapper[ArtilleryView]):
     """It says nothing in a turn until it is touched, and then starts from the aim in the view.
 
     A player swaps scheme just by using another of theirs. At a shared keyboard, the mouse belongs
@@ -140,7 +140,7 @@ class ArtilleryController(Controller[ArtilleryView]):
         self._choices = choices
         self.aiming = aiming if choices else None
         self.scheme = choices.get(aiming[1]) or self.schemes[0]
-        self.keyboard: Sequence[ArtilleryController] = (self,)
+        self.keyboard: Sequence[ArtilleryInputMapper] = (self,)
         """Everyone who sits at it."""
         self.pointer: Pointer | None = None
         self._holds: dict[Key, _Hold] = {}
@@ -165,7 +165,7 @@ class ArtilleryController(Controller[ArtilleryView]):
         self.scheme = scheme
         self._holds.clear()
 
-    def _in_order(self, scene: Scene[ArtilleryView]) -> list["ArtilleryController"]:
+    def _in_order(self, scene: Scene[ArtilleryView]) -> list["ArtilleryInputMapper"]:
         return sorted(self.keyboard, key=lambda other: other.seat != seat_at_console(scene))
 
     def press(self, key: Key, scene: Scene[ArtilleryView]) -> None:

@@ -114,21 +114,21 @@ def test_held_button_repeats_until_it_is_let_go(alone):
 
 
 def test_losing_the_focus_lets_go_of_everything(alone):
-    alone.hold("D", "W").run(5).stage.controllers[0].release_all()
+    alone.hold("D", "W").run(5).stage.mappers[0].release_all()
     before = alone.field.tank()
     assert alone.run(60).field.tank() == before
 
 
 def test_scheme_is_swapped_by_key_by_button_or_by_using_another(alone):
-    controller = alone.stage.controllers[0]
-    assert controller.scheme.name == "qweasd"
+    mapper = alone.stage.mappers[0]
+    assert mapper.scheme.name == "qweasd"
     for swap, name in (
         (lambda: alone.tap("F2"), "arrows"),
         (lambda: alone.click(layout.SWAP), "manual"),
         (lambda: alone.tap("UP"), "arrows"),
     ):
         swap()
-        assert controller.scheme.name == name
+        assert mapper.scheme.name == name
 
 
 @pytest.fixture
@@ -148,6 +148,6 @@ def test_two_at_a_keyboard_each_have_their_own_keys_for_the_weapon_and_for_fire(
 
 def test_at_a_shared_keyboard_the_mouse_is_for_whoever_has_swapped_to_it(pair):
     pair.tap("SPACE", "F2")
-    assert [c.aiming for c in pair.stage.controllers] == [(0, "own_keys"), (1, "mouse")]
+    assert [c.aiming for c in pair.stage.mappers] == [(0, "own_keys"), (1, "mouse")]
     pair.click(layout.WEAPON_SLOTS[2]).click(layout.FIRE)
     assert pair.field.view.tanks[1].shot.weapon == Weapon.FLOWER
