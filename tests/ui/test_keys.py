@@ -4,7 +4,7 @@ from pyglet.window import key
 from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.peer.api.commands import Hold
 from p2p_arena.ui.events import KeyDown, KeyUp, Typed
-from p2p_arena.ui.games.controls_card import cap_word
+from p2p_arena.ui.games.controls_help import cap_word
 from p2p_arena.ui.games.keys import Keys
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.keyboard import Keyboard
@@ -19,7 +19,7 @@ RUSSIAN = dict(zip("QWEASDZV1", "йцуфывям1", strict=True))  # noqa: RUF0
     ("printed", "title", "forward"),
     [({}, "WASD", "W"), (FRENCH, "ZQSD", "Z"), (RUSSIAN, "Ц Ф Ы В", "Ц")],  # noqa: RUF001
 )
-def test_the_card_shows_the_letter_that_is_on_the_key(printed, title, forward):
+def test_the_help_shows_the_letter_that_is_on_the_key(printed, title, forward):
     keys = Keys(printed=printed)
     drive = PRESENTATIONS["tanks"].schemes_for(0, 2, keys)[0].bindings[0]
     assert (drive.keys, cap_word(drive.caps[0]), keys.title("wasd")) == (("W",), forward, title)

@@ -7,7 +7,7 @@ from p2p_arena.ui.drawing.offscreen import render
 from tests.rigs.paddles import BOTTOM, LEFT, LONG_MATCH, MIDDLE, RIGHT, TOP, see_paddle
 from tools.harness.processes import wait_for
 
-PONG_CARD, FIRST_SETTING, START_BUTTON = (750, 170), (1200, 464), (1154, 664)
+PONG_TILE, FIRST_SETTING, START_BUTTON = (750, 170), (1200, 464), (1154, 664)
 
 
 def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
@@ -15,7 +15,7 @@ def test_a_key_held_in_one_window_moves_that_paddle_in_the_other(windows):
     host.take_name("Ada")
     host.press("Down", "Return")
     host.reach("Lobby")
-    host.click(*PONG_CARD)
+    host.click(*PONG_TILE)
     # So many points that idling cannot end the match.
     host.click(*FIRST_SETTING)
     host.press(*["shift+Right"] * 8)

@@ -11,12 +11,12 @@ from p2p_arena.ui.games.scene import Scene
 
 class Binding(NamedTuple):
     action: str
-    """As the controls card words it. Schemes use the same words for the same action."""
+    """As the controls help words it. Schemes use the same words for the same action."""
     keys: tuple[Key, ...]
     bits: int = 0
     """Set in the word while any of the keys is held."""
     caps: tuple[str, ...] = ()
-    """What the card shows in place of the keys, such as `("LSHIFT", "LEFT")` or `("Drag",)`."""
+    """What the help shows in place of the keys, such as `("LSHIFT", "LEFT")` or `("Drag",)`."""
 
 
 class Scheme(NamedTuple):

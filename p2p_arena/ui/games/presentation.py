@@ -24,9 +24,9 @@ class Presentation(ABC, Generic[View]):
     """
 
     tagline: ClassVar[str]
-    """One short line for the menu and the controls card: how the game is won."""
+    """One short line for the menu and the controls help: how the game is won."""
     briefing_clearance: ClassVar[float] = 40
-    """How much of the screen's foot the countdown's card leaves clear."""
+    """How much of the screen's foot the countdown's help leaves clear."""
     message_area: ClassVar[Rect] = Rect(GAP, HEIGHT - PADDING - 4, WIDTH - 2 * GAP, PADDING)
     """Off the field, for toasts and notices."""
     lobby_id_area: ClassVar[Rect | None] = Rect(WIDTH - 208, GAP, 160, PADDING)

@@ -6,7 +6,7 @@ from p2p_arena.peer.api.snapshot import Frame, Snapshot
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls
+from p2p_arena.ui.games.controls_help import Lines, draw_controls, help_size
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.theme import (
     BANNER,
@@ -53,12 +53,12 @@ def draw_count(canvas: Canvas, count: int, age: Seconds) -> None:
 
 
 def draw_briefing(canvas: Canvas, goal: str, lines: Lines, clearance: float) -> None:
-    width, height = card_size(lines, _BRIEFING_WIDTH)
+    width, height = help_size(lines, _BRIEFING_WIDTH)
     across = 2 * round(max(width, width_of(goal, LABEL)) / 2 + MARGIN)
     down = height + ROW_HEIGHT + 2 * GAP
-    card = Rect((WIDTH - across) / 2, HEIGHT - clearance - down, across, down)
-    _plate(canvas, card, PANEL_RADIUS)
-    heading, rest = card.inset(GAP).cut_top(ROW_HEIGHT)
+    panel = Rect((WIDTH - across) / 2, HEIGHT - clearance - down, across, down)
+    _plate(canvas, panel, PANEL_RADIUS)
+    heading, rest = panel.inset(GAP).cut_top(ROW_HEIGHT)
     canvas.label(goal, heading, LABEL, align="centre")
     draw_controls(canvas, lines, Rect((WIDTH - width) // 2, rest.y, _BRIEFING_WIDTH, height))
 

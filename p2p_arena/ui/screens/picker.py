@@ -34,8 +34,8 @@ _WORDS = {
         "Pick a game for two at this keyboard. Gamepads can join in the lobby.",
     ),
 }
-_ADVICE, _CARDS = BODY.cut_top(PADDING, STEP)
-_WIDEST_CARD = 288
+_ADVICE, _TILES = BODY.cut_top(PADDING, STEP)
+_WIDEST_TILE = 288
 _IN_A_LOCAL_CUP = 4
 
 
@@ -47,12 +47,12 @@ class PickerScreen(Screen):
         self._games = [game for game in playable_games() if mode != "shared" or game.max_seats > 1]
 
     def controls(self) -> list[Control]:
-        cards = places_by_kind(self._games, _CARDS, GAP, _WIDEST_CARD)
+        tiles = places_by_kind(self._games, _TILES, GAP, _WIDEST_TILE)
         controls: list[Control] = [
             Button(
-                game.name, card, "", partial(self._begin, game), content=partial(_card, game, card)
+                game.name, tile, "", partial(self._begin, game), content=partial(_tile, game, tile)
             )
-            for game, card in zip(self._games, cards, strict=True)
+            for game, tile in zip(self._games, tiles, strict=True)
         ]
         return [*controls, back_button(self)]
 
@@ -71,8 +71,8 @@ class PickerScreen(Screen):
         canvas.label(self._advice, _ADVICE, TEXT, canvas.theme.muted)
 
 
-def _card(game: Playable, card: Rect, canvas: Canvas) -> None:
-    picture, rest = card.inset(12).cut_top(card.height - 156, 4)
+def _tile(game: Playable, tile: Rect, canvas: Canvas) -> None:
+    picture, rest = tile.inset(12).cut_top(tile.height - 156, 4)
     title, rest = rest.cut_top(32)
     seats, rest = rest.cut_bottom(20)
     draw_thumbnail(canvas, game, picture)

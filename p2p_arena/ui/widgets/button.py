@@ -33,7 +33,7 @@ class Button(Control):
     icon: str = ""
     ink: Colour | None = None
     content: Paint | None = None
-    """Draws a face of its own, such as a row or a card."""
+    """Draws a face of its own, such as a row or a tile."""
 
     def activate(self) -> bool:
         self.action()

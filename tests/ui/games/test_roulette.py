@@ -55,7 +55,7 @@ def test_replay_shows_its_own_logo_and_the_built_in_one_for_a_damaged_picture():
     assert damaged == shown(Lineup(entrants(2)), 0)[0]
 
 
-def test_black_logo_on_nothing_gets_a_white_card():
+def test_black_logo_on_nothing_gets_a_white_plate():
     logo = Picture.of(8, 1, bytes([0, 0, 0, 255] * 2 + [0, 0, 0, 0] * 6))
     image, _ = shown(Lineup(entrants(2), logo), 0)
     assert pixel(image, AREA.centre[0] + 20, AREA.centre[1]) == (255, 255, 255)

@@ -32,7 +32,7 @@ def test_a_name_is_remembered_and_an_empty_one_draws_a_general(players):
 
 
 @pytest.mark.parametrize("count", [5, 6, 9])
-def test_picker_shows_each_card_whole_however_many_games_there_are(players, monkeypatch, count):
+def test_picker_shows_each_tile_whole_however_many_games_there_are(players, monkeypatch, count):
     games = (playable_games() * 2)[:count]
     monkeypatch.setattr(picker, "playable_games", lambda: games)
     written = []
@@ -40,8 +40,8 @@ def test_picker_shows_each_card_whole_however_many_games_there_are(players, monk
     ada = players("ada")
     ada.click("single")
     render(ada.shell.draw, (1280, 720))
-    cards = [control.rect for control in ada.top.controls()[:count]]
-    assert all(BODY.y <= card.y and card.bottom <= BODY.bottom for card in cards)
+    tiles = [control.rect for control in ada.top.controls()[:count]]
+    assert all(BODY.y <= tile.y and tile.bottom <= BODY.bottom for tile in tiles)
     for game in games:
         assert tagline_of(game) in " ".join(written)
 

@@ -17,7 +17,7 @@ from p2p_arena.ui.games.artillery.input_mapper import (
     ArtilleryInputMapper,
 )
 from p2p_arena.ui.games.artillery.shells import draw_shell
-from p2p_arena.ui.games.controls_card import cap_word
+from p2p_arena.ui.games.controls_help import cap_word
 from p2p_arena.ui.games.input_mapper import Binding
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
@@ -149,7 +149,7 @@ class Console:
         theme, tank = self._theme, self._tank
         canvas.fill(layout.CONSOLE, theme.panel, theme.panel.mix(theme.ground, 0.6))
         canvas.fill(layout.CONSOLE._replace(height=2), theme.line)
-        # The card of the controls lies over it at the start, and the result at the end.
+        # The controls help lies over it at the start, and the result at the end.
         if not self._view.playing:
             return
         sealed, rules = self._scene.sealed.tanks[tank.seat], self._view.rules

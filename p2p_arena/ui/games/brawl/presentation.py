@@ -19,7 +19,7 @@ from p2p_arena.ui.games.tanks import scoreboard
 from p2p_arena.ui.games.tanks.battle import NOON, BattlePresentation, pose_of, tanks_shown
 from p2p_arena.ui.games.tanks.figures import Pose, draw_tank
 from p2p_arena.ui.games.tanks.ground import copies, place
-from p2p_arena.ui.games.tanks.scoreboard import Card
+from p2p_arena.ui.games.tanks.scoreboard import Badge
 from p2p_arena.ui.games.tanks.traces import Traces
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import BLACK, BRICK, CRATE, STRONG, WHITE, WIDTH
@@ -156,10 +156,10 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
             return view.crews[tank.seat].charges, view.party.arms[tank.power].charges
         return super().magazine(view, tank)
 
-    def card(self, scene: Scene[BrawlView], card: Card, seat: int) -> Card:
+    def badge(self, scene: Scene[BrawlView], badge: Badge, seat: int) -> Badge:
         view = scene.sealed
         shared = view.party.mode is not Mode.FRENZY
-        return card._replace(
+        return badge._replace(
             score=view.points[view.tanks[seat].side] if shared else view.crews[seat].points,
             most=view.party.points_to_win,
             note=counted(view.tanks[seat].kills, "kill"),

@@ -1,4 +1,4 @@
-"""Each weapon's name and sign, for crates, cards and the kill feed."""
+"""Each weapon's name and sign, for crates, badges and the kill feed."""
 
 import math
 

@@ -14,7 +14,7 @@ _TOO_DARK = 56
 
 @lru_cache(maxsize=4)
 def _image_of(picture: Picture) -> Image.Image | None:
-    """A dark logo gets a white card behind it, or it would vanish on the dark area."""
+    """A dark logo gets a white plate behind it, or it would vanish on the dark area."""
     try:
         image = Image.frombytes("RGBA", (picture.width, picture.height), picture.pixels())
     except PictureError:

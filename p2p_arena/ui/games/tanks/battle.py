@@ -21,7 +21,7 @@ from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.games.tanks import scoreboard
 from p2p_arena.ui.games.tanks.figures import Pose, draw_tank
 from p2p_arena.ui.games.tanks.ground import FIELD, copies, place
-from p2p_arena.ui.games.tanks.scoreboard import BAR, Card, DrawSign, Kill, reload_share
+from p2p_arena.ui.games.tanks.scoreboard import BAR, Badge, DrawSign, Kill, reload_share
 from p2p_arena.ui.games.tanks.traces import Traces
 from p2p_arena.ui.geometry import Point, ease_out
 from p2p_arena.ui.theme import CAPTION, Colour
@@ -96,7 +96,7 @@ class BattlePresentation(Presentation[SomeView]):
         """All that is between the ground and the effects."""
 
     @abstractmethod
-    def card(self, scene: Scene[SomeView], card: Card, seat: int) -> Card:
+    def badge(self, scene: Scene[SomeView], badge: Badge, seat: int) -> Badge:
         """Fill in the score."""
 
     @abstractmethod
@@ -212,15 +212,15 @@ class BattlePresentation(Presentation[SomeView]):
     def _draw_bar(self, canvas: Canvas, scene: Scene[SomeView]) -> None:
         view, sign = scene.current, type(self).draw_sign
         canvas.rect(BAR.cut_bottom(1)[0], scene.theme.line)
-        places = scoreboard.card_places(scene.sealed)
-        cards = {seat: self.card(scene, _blank_card(scene, seat), seat) for seat in places}
+        places = scoreboard.badge_places(scene.sealed)
+        badges = {seat: self.badge(scene, _blank_badge(scene, seat), seat) for seat in places}
         # Their grounds come first, as the program that draws text is slow over so much.
         for seat, rect in places.items():
             hit_at = max((k.at for k in self._kills if k.victim == seat), default=-math.inf)
             hurt = 1 - ease_out((scene.now - hit_at) / 0.9)
-            canvas.sketch(scoreboard.draw_card_ground, cards[seat], rect, hurt)
+            canvas.sketch(scoreboard.draw_badge_ground, badges[seat], rect, hurt)
         for seat, rect in places.items():
-            canvas.sketch(scoreboard.draw_card, cards[seat], rect, sign)
+            canvas.sketch(scoreboard.draw_badge, badges[seat], rect, sign)
             if (tank := view.tanks[seat]).on_field:
                 reloaded = None if tank.ammo else round(reload_share(tank), 2)
                 canvas.sketch(scoreboard.draw_ammo, *self.magazine(view, tank), reloaded, rect)
@@ -235,11 +235,11 @@ def tanks_shown(scene: Scene[SomeView]) -> list[Tank]:
     return [tank for tank, sealed in pairs if tank.on_field or sealed.on_field]
 
 
-def _blank_card(scene: Scene[Any], seat: int) -> Card:
+def _blank_badge(scene: Scene[Any], seat: int) -> Badge:
     tank, out = scene.current.tanks[seat], not scene.sealed.tanks[seat].lives
     own, power = seat in scene.own_seats, tank.power * tank.on_field
     name, role, colour = scene.name_of(seat), seat_role(scene, seat), scene.colour_of(seat)
-    return Card(name, role, own, colour, scene.player_in(seat).emblem, out, 0, 0, False, "", power)
+    return Badge(name, role, own, colour, scene.player_in(seat).emblem, out, 0, 0, False, "", power)
 
 
 def draw_bubble(canvas: Canvas, x: float, y: float, colour: Colour, now: Seconds) -> None:

@@ -26,7 +26,7 @@ from p2p_arena.ui.games.tanks.figures import (
     draw_tank,
 )
 from p2p_arena.ui.games.tanks.ground import copies, paint_ground, place
-from p2p_arena.ui.games.tanks.scoreboard import Card
+from p2p_arena.ui.games.tanks.scoreboard import Badge
 from p2p_arena.ui.games.tanks.sounds import SOUNDS
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import CAPTION
@@ -110,10 +110,10 @@ class TanksPresentation(BattlePresentation[TanksView]):
         elif tank.power == Power.SHIELD and not tank.shield_ticks:
             draw_bubble(canvas, pose.x, pose.y, theme.ally, scene.now)
 
-    def card(self, scene: Scene[TanksView], card: Card, seat: int) -> Card:
+    def badge(self, scene: Scene[TanksView], badge: Badge, seat: int) -> Badge:
         tank = scene.sealed.tanks[seat]
-        return card._replace(
-            colour=scene.theme.faint if card.out else card.colour,
+        return badge._replace(
+            colour=scene.theme.faint if badge.out else badge.colour,
             score=tank.lives,
             most=scene.sealed.rules.lives,
             hearts=True,

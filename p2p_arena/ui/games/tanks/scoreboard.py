@@ -1,4 +1,4 @@
-"""The bar above the field: a card for each tank around the clock, and under them the kill feed."""
+"""The bar above the field: a badge for each tank around the clock, and under them the kill feed."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -33,8 +33,8 @@ FEED_LINES = 3
 
 _HEART_SCALE = 1.2
 _CLOCK_WIDTH = 13 * STEP
-_WIDEST_CARD = 36 * STEP
-_ROOMY_CARD = 28 * STEP
+_WIDEST_BADGE = 36 * STEP
+_ROOMY_BADGE = 28 * STEP
 _FEED_SECONDS = 4
 _FEED_NAME_WIDTH = 13 * STEP
 _FEED_WIDTH = WIDTH / 2 - 11 * STEP
@@ -51,7 +51,7 @@ class Kill(NamedTuple):
     weapon: int
 
 
-class Card(NamedTuple):
+class Badge(NamedTuple):
     name: str
     role: str
     own: bool
@@ -72,14 +72,14 @@ def reload_share(tank: Tank) -> float:
     return max(0, 1 - tank.cannon_ticks / tank.traits.reload_ticks)
 
 
-def card_places(view: TanksView) -> dict[int, Rect]:
+def badge_places(view: TanksView) -> dict[int, Rect]:
     """By seat. Each team has its own side of the clock, if it fits there."""
     tanks = sorted(view.tanks, key=lambda tank: tank.side)
     on_left = sum(tank.side == tanks[0].side for tank in tanks)
     if not view.rules.teams or max(on_left, len(tanks) - on_left) > 4:
         on_left = (len(tanks) + 1) // 2
     room = (WIDTH - _CLOCK_WIDTH) / 2 - CONTROL_HEIGHT + STEP
-    pitch = min(_WIDEST_CARD, room // max(on_left, len(tanks) - on_left))
+    pitch = min(_WIDEST_BADGE, room // max(on_left, len(tanks) - on_left))
     places = {}
     for index, tank in enumerate(tanks, -on_left):
         beside_clock = _CLOCK_WIDTH / 2 if index >= 0 else STEP - _CLOCK_WIDTH / 2
@@ -87,58 +87,62 @@ def card_places(view: TanksView) -> dict[int, Rect]:
     return places
 
 
-def draw_card_ground(canvas: Canvas, card: Card, rect: Rect, hurt: float) -> None:
-    theme, colour = canvas.theme, card.colour
+def draw_badge_ground(canvas: Canvas, badge: Badge, rect: Rect, hurt: float) -> None:
+    theme, colour = canvas.theme, badge.colour
     canvas.rect(
         rect,
-        theme.panel.mix(colour, 0 if card.out else 0.2).mix(theme.bad, 0.6 * hurt),
+        theme.panel.mix(colour, 0 if badge.out else 0.2).mix(theme.bad, 0.6 * hurt),
         bottom=theme.panel,
         radius=CONTROL_RADIUS,
-        border=colour if card.own else colour.fade(0.3),
-        border_width=2 if card.own else 1,
+        border=colour if badge.own else colour.fade(0.3),
+        border_width=2 if badge.own else 1,
     )
 
 
-def draw_card(canvas: Canvas, card: Card, rect: Rect, draw_sign: DrawSign) -> None:
-    theme, roomy = canvas.theme, rect.width >= _ROOMY_CARD
+def draw_badge(canvas: Canvas, badge: Badge, rect: Rect, draw_sign: DrawSign) -> None:
+    theme, roomy = canvas.theme, rect.width >= _ROOMY_BADGE
     left, right, top, low = rect.x + 10, rect.right - 10, rect.y + 14, rect.bottom - 14
     name_ends = right
-    if card.power:
-        draw_sign(canvas, card.power, right - 7, top + 1, 20)
+    if badge.power:
+        draw_sign(canvas, badge.power, right - 7, top + 1, 20)
         name_ends -= 20
-    if roomy and card.role:
-        role_width = canvas.text(card.role, name_ends, top, CAPTION, theme.muted, align="right")
+    if roomy and badge.role:
+        role_width = canvas.text(badge.role, name_ends, top, CAPTION, theme.muted, align="right")
         name_ends -= role_width + STEP
-    draw_emblem(canvas, card.emblem, left + 4, top, 6, card.colour)
-    canvas.text(short_name(card.name, name_ends - left - 14), left + 14, top, CAPTION, card.colour)
-    _draw_score(canvas, card, left, low, room=5 if roomy else 3 if card.hearts else 4)
-    if roomy or (card.out and card.hearts):
-        x = right - (0 if card.out else 48)
-        canvas.text(card.note, x, low, NOTE, theme.muted, align="right")
+    draw_emblem(canvas, badge.emblem, left + 4, top, 6, badge.colour)
+    canvas.text(
+        short_name(badge.name, name_ends - left - 14), left + 14, top, CAPTION, badge.colour
+    )
+    _draw_score(canvas, badge, left, low, room=5 if roomy else 3 if badge.hearts else 4)
+    if roomy or (badge.out and badge.hearts):
+        x = right - (0 if badge.out else 48)
+        canvas.text(badge.note, x, low, NOTE, theme.muted, align="right")
 
 
-def _draw_score(canvas: Canvas, card: Card, x: float, y: float, room: int) -> None:
-    if card.hearts and card.out:
-        canvas.text("OUT", x, y, CAPTION, card.colour)
-    elif 0 < card.most <= room:
-        for mark in range(card.most):
-            ink = card.colour if mark < card.score else canvas.theme.line
-            if card.hearts:
+def _draw_score(canvas: Canvas, badge: Badge, x: float, y: float, room: int) -> None:
+    if badge.hearts and badge.out:
+        canvas.text("OUT", x, y, CAPTION, badge.colour)
+    elif 0 < badge.most <= room:
+        for mark in range(badge.most):
+            ink = badge.colour if mark < badge.score else canvas.theme.line
+            if badge.hearts:
                 draw_heart(canvas, x + 8 + 19 * mark, y, ink, _HEART_SCALE)
             else:
                 canvas.disc(x + 6 + 16 * mark, y, 6, ink)
-    elif card.hearts:
-        draw_heart(canvas, x + 8, y, card.colour, _HEART_SCALE)
-        canvas.text(str(card.score), x + 21, y, CAPTION)
+    elif badge.hearts:
+        draw_heart(canvas, x + 8, y, badge.colour, _HEART_SCALE)
+        canvas.text(str(badge.score), x + 21, y, CAPTION)
     else:
-        width = canvas.text(str(card.score), x, y, STRONG)
+        width = canvas.text(str(badge.score), x, y, STRONG)
         canvas.text(
-            f"/{card.most}" * bool(card.most), x + width + 2, y + 1, NOTE, canvas.theme.muted
+            f"/{badge.most}" * bool(badge.most), x + width + 2, y + 1, NOTE, canvas.theme.muted
         )
 
 
-def draw_ammo(canvas: Canvas, ammo: int, magazine: int, reloaded: float | None, card: Rect) -> None:
-    area = Rect(card.right - 46, card.bottom - 20, 36, 14)
+def draw_ammo(
+    canvas: Canvas, ammo: int, magazine: int, reloaded: float | None, badge: Rect
+) -> None:
+    area = Rect(badge.right - 46, badge.bottom - 20, 36, 14)
     theme, y = canvas.theme, area.centre[1]
     if reloaded is not None:
         bar = area.inset(0, 4)

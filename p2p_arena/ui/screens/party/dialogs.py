@@ -11,7 +11,7 @@ from p2p_arena.peer.api.commands import ContinueAlone
 from p2p_arena.peer.failures import UNSEATED
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import KeyDown
-from p2p_arena.ui.games.controls_card import Lines, card_size, draw_controls
+from p2p_arena.ui.games.controls_help import Lines, draw_controls, help_size
 from p2p_arena.ui.games.input_mapper import Binding, Scheme
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.dialog import Answer, Dialog
@@ -226,7 +226,7 @@ class PartyDialogs:
     def _show_controls(self) -> None:
         if match := self._match():
             self.question = ControlsDialog(
-                self._shell, match.card, self.dismiss, self.show_settings
+                self._shell, match.help_lines, self.dismiss, self.show_settings
             )
 
     def show_settings(self) -> None:
@@ -269,15 +269,15 @@ class ControlsDialog(Dialog):
     width = 848.0
 
     def __init__(
-        self, shell: Shell, card: Lines, dismiss: Callable[[], None], settings: Callable[[], None]
+        self, shell: Shell, lines: Lines, dismiss: Callable[[], None], settings: Callable[[], None]
     ) -> None:
         answers = [Answer("Back", dismiss, "primary"), Answer("Settings", settings)]
         super().__init__(shell, "Controls", "", answers, dismiss)
-        self._lines = (*card, ("", _EVERYWHERE))
+        self._lines = (*lines, ("", _EVERYWHERE))
 
     def body_height(self) -> float:
-        return card_size(self._lines, self.width - 2 * MARGIN)[1]
+        return help_size(self._lines, self.width - 2 * MARGIN)[1]
 
     def paint_body(self, canvas: Canvas, area: Rect) -> None:
-        spare = area.width - card_size(self._lines, area.width)[0]
+        spare = area.width - help_size(self._lines, area.width)[0]
         draw_controls(canvas, self._lines, area.shifted(spare // 2, 0))

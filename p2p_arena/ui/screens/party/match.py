@@ -12,7 +12,7 @@ from p2p_arena.store.preferences import AIMING_PREFERENCES
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad, Pointer
-from p2p_arena.ui.games.controls_card import Lines, lines_for
+from p2p_arena.ui.games.controls_help import Lines, lines_for
 from p2p_arena.ui.games.keys import Keys, pad_key
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts import notices
@@ -82,7 +82,7 @@ class MatchScreen(Screen):
         return self.stage.presentation.message_area
 
     @property
-    def card(self) -> Lines:
+    def help_lines(self) -> Lines:
         return lines_for(
             {
                 self.stage.scene.player_in(each.seat).slot: each.schemes
@@ -176,7 +176,7 @@ class MatchScreen(Screen):
 
     @property
     def _briefing_seconds(self) -> Seconds:
-        """How long the card of controls has left. It waits for a player who is new to the game."""
+        """How long the controls help has left. It waits for a player who is new to the game."""
         frame = self._frame
         if frame.catching_up:
             return 0
@@ -220,7 +220,7 @@ class MatchScreen(Screen):
                     look = self.stage.presentation
                     cup = self._client.party.live_cup
                     goal = f"{stage_of(cup)}  ·  {look.tagline}" if cup else look.tagline
-                    notices.draw_briefing(canvas, goal, self.card, look.briefing_clearance)
+                    notices.draw_briefing(canvas, goal, self.help_lines, look.briefing_clearance)
             notices.draw_notice(canvas, *self._notice(), self.message_area, now)
         self.spectating.paint(canvas)
         if self._details:

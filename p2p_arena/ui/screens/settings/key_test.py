@@ -2,7 +2,7 @@
 
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, Key, KeyDown, KeyUp, Pad
-from p2p_arena.ui.games.controls_card import cap_word, draw_cap
+from p2p_arena.ui.games.controls_help import cap_word, draw_cap
 from p2p_arena.ui.games.input_mapper import Binding, Scheme
 from p2p_arena.ui.games.keys import Keys, on_pad, pad_key
 from p2p_arena.ui.geometry import Rect

@@ -9,7 +9,7 @@ from p2p_arena.party.model import Member, Party, PlayerKey, Slot, Team
 from p2p_arena.party.seating import next_seats, players_of
 from p2p_arena.party.text import isolated
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.games.controls_card import cap_word
+from p2p_arena.ui.games.controls_help import cap_word
 from p2p_arena.ui.games.keys import DEVICES
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.party.client import PartyClient

@@ -15,16 +15,15 @@ from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
 from p2p_arena.ui.events import Input, Pad
-from p2p_arena.ui.games.controls_card import card_size, draw_controls, fitting, lines_for
+from p2p_arena.ui.games.controls_help import draw_controls, fitting, help_size, lines_for
 from p2p_arena.ui.games.keys import Device
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.party.client import PartyClient
-from p2p_arena.ui.screens.party.lobby.cards import game_cards
 from p2p_arena.ui.screens.party.lobby.chat import ChatPanel
 from p2p_arena.ui.screens.party.lobby.choice import Choice
+from p2p_arena.ui.screens.party.lobby.game_tiles import game_tiles
 from p2p_arena.ui.screens.party.lobby.roster import RosterPanel
 from p2p_arena.ui.screens.party.lobby.setup import SetupPanel
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
@@ -50,7 +49,7 @@ from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.stepper import Stepper
 from p2p_arena.ui.wording import counted, listed
 
-_CARDS, _BELOW = BODY.cut_top(112, STEP)
+_GAMES, _BELOW = BODY.cut_top(112, STEP)
 _SETUP, _LEFT = _BELOW.cut_right(416, STEP)
 _STATUS = FOOTER.cut_left(176, GAP)[1].cut_right(_SETUP.width, PADDING)[1]
 _ACTIONS = FOOTER.cut_right(_SETUP.width)[0]
@@ -160,7 +159,7 @@ class LobbyScreen(Screen):
             ]
         return [
             *self._actions(),
-            *game_cards(self._choice, _CARDS, self.shell.theme.good, hosting=self._choice.editable),
+            *game_tiles(self._choice, _GAMES, self.shell.theme.good, hosting=self._choice.editable),
             *self._setup.controls(),
             *self._roster.controls(),
             *self._standings.bar("standings"),
@@ -296,7 +295,7 @@ class LobbyScreen(Screen):
             lines = lines_for({slot: look.schemes_for(slot, len(slots), keys) for slot in slots})
             for scale in (1, 0.75):
                 room = Rect(0, 0, area.width / scale, area.height / scale)
-                if card_size(fitting(lines, room), room.width)[1] <= room.height:
+                if help_size(fitting(lines, room), room.width)[1] <= room.height:
                     with canvas.moved(area.x, area.y, scale):
                         draw_controls(canvas, fitting(lines, room), room)
                     return

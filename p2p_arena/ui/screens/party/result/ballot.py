@@ -47,8 +47,8 @@ class Ballot:
 
     def __init__(self, shell: Shell, client: PartyClient, area: Rect) -> None:
         self._shell, self._client = shell, client
-        self._words, cards = area.cut_left(232, STEP)
-        self._places = cards.columns(CARDS, STEP)
+        self._words, choices = area.cut_left(232, STEP)
+        self._places = choices.columns(CARDS, STEP)
         self._marks: dict[Slot, int] = {}
 
     @property
@@ -64,7 +64,7 @@ class Ballot:
                 "",
                 partial(self._click, game),
                 enabled=voting,
-                content=partial(self._draw_card, n, place),
+                content=partial(self._draw_choice, n, place),
             )
             for n, (game, place) in enumerate(zip(self._offer, self._places, strict=False))
         ]
@@ -103,7 +103,7 @@ class Ballot:
                     return Device("keys", number), binding.action
         return None
 
-    def _draw_card(self, index: int, place: Rect, canvas: Canvas) -> None:
+    def _draw_choice(self, index: int, place: Rect, canvas: Canvas) -> None:
         client, theme, game = self._client, canvas.theme, GAMES[self._offer[index]]
         votes = client.party.cup.votes if client.party.cup else {}
         picture, rest = place.inset(STEP).cut_left(place.height - 2 * STEP - GAP, STEP)

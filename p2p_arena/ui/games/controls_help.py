@@ -71,7 +71,7 @@ def _flow(lines: Lines, width: float) -> list[tuple[str | Binding, Rect]]:
     return placed
 
 
-def card_size(lines: Lines, width: float) -> tuple[float, float]:
+def help_size(lines: Lines, width: float) -> tuple[float, float]:
     rects = [rect for _, rect in _flow(lines, width)]
     return max((r.right for r in rects), default=0), max((r.bottom for r in rects), default=0)
 
@@ -79,7 +79,7 @@ def card_size(lines: Lines, width: float) -> tuple[float, float]:
 def fitting(lines: Lines, area: Rect) -> Lines:
     """Without as many of the alternatives as it takes, the last first."""
     for spare in reversed([line for line in lines if line[0] in {"or", "Pad"}]):
-        if card_size(lines, area.width)[1] > area.height:
+        if help_size(lines, area.width)[1] > area.height:
             lines = tuple(line for line in lines if line is not spare)
     return lines
 

@@ -1,4 +1,4 @@
-"""The lobby's row of cards: the cup and every game, and for a cup which of them it plays."""
+"""The lobby's row of tiles: the cup and every game, and for a cup which of them it plays."""
 
 from functools import partial
 
@@ -14,14 +14,14 @@ from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 
 
-def game_cards(choice: Choice, area: Rect, good: Colour, *, hosting: bool) -> list[Control]:
+def game_tiles(choice: Choice, area: Rect, good: Colour, *, hosting: bool) -> list[Control]:
     games = playable_games()
-    cards: list[Control] = []
+    tiles: list[Control] = []
     ticks: list[Control] = []
     for game, place in zip(games, area.columns(len(games), STEP), strict=True):
-        card, left_out = place, False
+        tile, left_out = place, False
         if choice.game.name == CUP and (switch := PLAYLIST_SWITCHES.get(game.name)):
-            below, card = place.cut_bottom(PADDING, 4)
+            below, tile = place.cut_bottom(PADDING, 4)
             left_out = not choice.value_of(switch)
             toggle = partial(choice.set, switch, left_out)
             tick = Button(
@@ -31,19 +31,19 @@ def game_cards(choice: Choice, area: Rect, good: Colour, *, hosting: bool) -> li
                 tick = Button(tick.id, below, "Add" if hosting else "", toggle, style="quiet")
             tick.enabled, tick.ink = hosting, None if left_out else good
             ticks += [tick] if tick.label else []
-        face = partial(_draw_card, game=game, card=card, chosen=game is choice.game, dim=left_out)
+        face = partial(_draw_tile, game=game, tile=tile, chosen=game is choice.game, dim=left_out)
         pick = partial(choice.choose, game.name)
-        cards.append(Button(f"game {game.name}", card, "", pick, content=face, enabled=hosting))
-    return [*cards, *ticks]
+        tiles.append(Button(f"game {game.name}", tile, "", pick, content=face, enabled=hosting))
+    return [*tiles, *ticks]
 
 
-def _draw_card(canvas: Canvas, game: Playable, card: Rect, *, chosen: bool, dim: bool) -> None:
+def _draw_tile(canvas: Canvas, game: Playable, tile: Rect, *, chosen: bool, dim: bool) -> None:
     theme, mode = canvas.theme, game_and_mode(game.name)[1]
-    words, picture = card.inset(4).cut_bottom(PADDING)
+    words, picture = tile.inset(4).cut_bottom(PADDING)
     draw_thumbnail(canvas, game, picture)
     title = game.title.rpartition(" ")[2].capitalize() if mode == CLASSIC else mode.capitalize()
     ink = theme.accent if chosen else theme.muted if dim else theme.text
     zoom = min(1, words.width / width_of(title, CAPTION))
     canvas.text(title, *words.shifted(0, 1).centre, CAPTION, ink, align="centre", zoom=zoom)
     if chosen:
-        canvas.rect(card, CLEAR, radius=CONTROL_RADIUS, border=theme.accent, border_width=3)
+        canvas.rect(tile, CLEAR, radius=CONTROL_RADIUS, border=theme.accent, border_width=3)
