@@ -29,12 +29,12 @@ def share(
 ) -> None:
     """Serve the downloads to browsers on the LAN, until it is stopped."""
     # Pillow is slow to load, and most commands do without it.
-    from p2p_arena.ui.share.page import share_page
+    from p2p_arena.ui.handout.page import handout_page
 
     if folder and not folder.is_dir():
         raise CommandError(Exit.BAD_INPUT, "bad_file", f"There is no folder {folder}.")
     with closing(Profile(home())) as profile:
-        page = partial(share_page, plain(profile.name) or "A friend")
+        page = partial(handout_page, plain(profile.name) or "A friend")
     try:
         sharing = Sharing(folder or download_folder(), choose_interfaces(interface), page, port)
     except ShareError as error:

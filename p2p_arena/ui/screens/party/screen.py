@@ -15,6 +15,7 @@ from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
+from p2p_arena.ui.handout.dialog import Handout
 from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screen import Screen
@@ -28,7 +29,6 @@ from p2p_arena.ui.screens.party.registry import OWN_SCREENS
 from p2p_arena.ui.screens.party.result.podium import PodiumScreen
 from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
 from p2p_arena.ui.screens.party.result.screen import ResultScreen
-from p2p_arena.ui.share.dialog import ShareControl
 from p2p_arena.ui.shell import Shell
 
 _RESULT_AFTER_SECONDS = 1.2
@@ -51,12 +51,12 @@ class PartyScreen(Screen):
         self._preview = True
         self._local = local = LocalPlayers(shell, self._client)
         self._dialogs = dialogs = PartyDialogs(shell, self._client, lambda: self._match, local)
-        self._share = ShareControl(shell, dialogs.ask, self._in_a_match)
+        self._handout = Handout(shell, dialogs.ask, self._in_a_match)
         leave, edit = dialogs.ask_to_leave, dialogs.edit_player
         callbacks = LobbyCallbacks(
             leave, dialogs.ask_to_kick, edit, self._open_own, dialogs.show_settings
         )
-        self._lobby = LobbyScreen(shell, self._client, local, callbacks, self._share)
+        self._lobby = LobbyScreen(shell, self._client, local, callbacks, self._handout)
         self._callbacks = PostMatchCallbacks(
             self._to_lobby,
             leave,
@@ -99,7 +99,7 @@ class PartyScreen(Screen):
             self._notice_unseating()
             self._follow_party()
         self._dialogs.update()
-        self._share.update(self._dialogs.question)
+        self._handout.update(self._dialogs.question)
         if self._match and self.top is not self._match:
             self._match.handle(FocusLost())
         if self._watching:
@@ -290,6 +290,6 @@ class PartyScreen(Screen):
             self.desync.draw(canvas, self.shell.now)
 
     def close(self) -> None:
-        self._share.stop()
+        self._handout.stop()
         self._client.post(Leave())
         self.shell.close_later(self._client.runner.close)

@@ -19,8 +19,10 @@ from p2p_arena.ui.games.controls_help import draw_controls, fitting, help_size, 
 from p2p_arena.ui.games.keys import Device
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.handout.dialog import Handout
 from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.lobby.chat import ChatPanel
 from p2p_arena.ui.screens.party.lobby.choice import Choice
 from p2p_arena.ui.screens.party.lobby.game_tiles import game_tiles
@@ -28,7 +30,6 @@ from p2p_arena.ui.screens.party.lobby.roster import RosterPanel
 from p2p_arena.ui.screens.party.lobby.setup import SetupPanel
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.standings import draw_entry, evening_standings, place_among
-from p2p_arena.ui.share.dialog import ShareControl
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     BANNER,
@@ -60,7 +61,7 @@ _JOINING_SECONDS = 1.0
 _OWN_SETTINGS, _ADMISSION = Rect(
     _SETUP.x, _ID_Y - ROW_HEIGHT / 2, _SETUP.width, ROW_HEIGHT
 ).cut_right(112, GAP)
-_SHARE = Rect(_SETUP.x, _ADMISSION.y - STEP - ROW_HEIGHT, _SETUP.width, ROW_HEIGHT)
+_HANDOUT = Rect(_SETUP.x, _ADMISSION.y - STEP - ROW_HEIGHT, _SETUP.width, ROW_HEIGHT)
 
 
 class _Panels(NamedTuple):
@@ -94,10 +95,15 @@ class LobbyScreen(Screen):
         client: PartyClient,
         local: LocalPlayers,
         callbacks: LobbyCallbacks,
-        share: ShareControl,
+        handout: Handout,
     ) -> None:
         super().__init__(shell)
-        self._client, self._local, self._callbacks, self._share = client, local, callbacks, share
+        self._client, self._local, self._callbacks, self._handout = (
+            client,
+            local,
+            callbacks,
+            handout,
+        )
         self._choice = Choice(shell, client)
         self._setup = SetupPanel(client, self._choice, _SETUP)
         self._joined_at = -math.inf
@@ -155,7 +161,7 @@ class LobbyScreen(Screen):
                 Button("copy", place, "Copy", self._copy, icon="copy"),
                 *self._chat.controls(),
                 self._admission(),
-                Button("share", _SHARE, self._share.label, self._share.open),
+                Button("handout", _HANDOUT, self._handout.label, self._handout.open),
             ]
         return [
             *self._actions(),

@@ -11,7 +11,7 @@ from p2p_arena import VERSION
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.runtime.sharing import Sharing
 from p2p_arena.store.downloads import PLATFORMS, Download, download_name
-from p2p_arena.ui.share.page import share_page
+from p2p_arena.ui.handout.page import handout_page
 from tools.harness.processes import wait_for
 
 WINDOWS = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/130.0 Safari/537.36"
@@ -22,7 +22,7 @@ EVERY = [Download(download_name(p), VERSION, p, Path(), 34_400_000) for p in PLA
 
 
 def first_panel(downloads, user_agent):
-    return re.search("<section>(.*)</section>", share_page("Ada", downloads, user_agent))[1]
+    return re.search("<section>(.*)</section>", handout_page("Ada", downloads, user_agent))[1]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_visitors_own_system_comes_first_with_its_size_and_three_steps(
     panel = first_panel(EVERY, user_agent)
     assert re.findall('href="/(.*?)"', panel) == [download_name(each) for each in platforms]
     assert "34 MB" in panel and panel.count("<li>") == 3 and warning in panel
-    assert share_page("Ada", EVERY, user_agent).count('href="/p2p-arena-') == 4
+    assert handout_page("Ada", EVERY, user_agent).count('href="/p2p-arena-') == 4
 
 
 def test_phone_and_a_system_with_no_download_are_told_so():
@@ -74,7 +74,7 @@ def test_real_browser_shows_the_name_as_text_and_saves_the_zip(tmp_path):
         options.add_argument(flag)
     options.add_experimental_option("prefs", {"download.default_directory": str(saved)})
     with (
-        closing(Sharing(tmp_path, choose_interfaces(None), partial(share_page, host))) as sharing,
+        closing(Sharing(tmp_path, choose_interfaces(None), partial(handout_page, host))) as sharing,
         webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser,
     ):
         browser.get(f"http://{sharing.addresses[0]}/")

@@ -67,7 +67,7 @@ _LINUX = _System(
 )
 
 
-def share_page(host: str, downloads: list[Download], user_agent: str) -> str:
+def handout_page(host: str, downloads: list[Download], user_agent: str) -> str:
     own = _system_of(user_agent)
     if own and (offer := _offer(own, downloads)):
         parts = [f"<section>{offer}</section>"]
@@ -81,7 +81,7 @@ def share_page(host: str, downloads: list[Download], user_agent: str) -> str:
         if system is not own and (offer := _offer(system, downloads))
     ]
     parts += ["<h2>Other systems</h2>", *others] if others else []
-    page = Template(files("p2p_arena.ui.share").joinpath("page.html").read_text("utf-8"))
+    page = Template(files("p2p_arena.ui.handout").joinpath("page.html").read_text("utf-8"))
     return page.substitute(_look(), host=escape(host), offers="\n".join(parts))
 
 

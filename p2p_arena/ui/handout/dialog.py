@@ -11,9 +11,9 @@ from p2p_arena.store.downloads import PLATFORMS, download_folder
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.handout.page import PLATFORM_TITLES, handout_page
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.share.page import PLATFORM_TITLES, share_page
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import FIGURE, MARGIN, NOTE, PADDING, ROW_HEIGHT, TEXT, TITLE
 from p2p_arena.ui.wording import listed
@@ -32,7 +32,7 @@ class _Start(Thread):
         self.start()
 
     def run(self) -> None:
-        page = partial(share_page, self._options.name)
+        page = partial(handout_page, self._options.name)
         # The dialog says to copy other zips there.
         with suppress(OSError):
             download_folder().mkdir(parents=True, exist_ok=True)
@@ -48,7 +48,7 @@ class _Start(Thread):
             self.sharing.close()
 
 
-class ShareControl:
+class Handout:
     """Keeps the page up while its dialog is closed, until it is stopped or the party is left."""
 
     def __init__(
