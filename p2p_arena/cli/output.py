@@ -17,6 +17,8 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     NO_PARTY = 3
     INTERNAL = 70
+    CANNOT_COMPARE = 125
+    """`git bisect run` skips a commit on this one."""
     INTERRUPTED = 130
 
 

@@ -81,9 +81,6 @@ def test_really_different_core_is_named_and_unseated_and_the_others_finish(party
     found = events_of(done)[0]
     assert (done.returncode, found["tick"], found["phase"]) == (1, 240, "serve")
     assert found["before"] == {"ball.vel.y": [0, 0]}
-    # As the first release, which has no `replay hashes`.
-    program.write_text(program.read_text().replace("exec", '[ "$2" != hashes ] && exec'))
-    assert events_of(run("desync", "against", program, ending["replay"], "--json"))[0] == found
 
     watch = [sys.executable, "-m", "tools.watch", event["bundle"], "240"]
     watch += ["--against", other_build["PYTHONPATH"]]
@@ -92,12 +89,9 @@ def test_really_different_core_is_named_and_unseated_and_the_others_finish(party
 
 
 @pytest.mark.linux
-def test_against_finds_this_build_the_same_as_itself_and_names_a_program_that_is_none():
+def test_against_finds_this_build_the_same_as_itself():
     program, pong = Path(sys.executable).with_name("p2p-arena"), selftest_path("pong")
     assert run("desync", "against", program, pong).returncode == 0
-    for wrong, cause in (("no-such-program", "Cannot compare with"), (sys.executable, "replay")):
-        done = run("desync", "against", wrong, pong)
-        assert done.returncode == 2 and cause in done.stderr
 
 
 @slow

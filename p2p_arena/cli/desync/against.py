@@ -1,15 +1,12 @@
 """The `desync against` command: one replay on this build and on another's `p2p-arena`."""
 
 import json
-import re
 import subprocess
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Struct, ValidationError
+from msgspec import Struct
 from typer import Argument
 
 from p2p_arena.cli import options as shared
@@ -19,8 +16,8 @@ from p2p_arena.cli.recorded import replay_in
 from p2p_arena.desync.comparison import Comparison
 from p2p_arena.desync.tracing import Side, Values, own_side
 from p2p_arena.lockstep.desync_report import Phase
-from p2p_arena.party.decoding import convert
-from p2p_arena.replay.replay import Mismatch, Replay, every_hash, verify
+from p2p_arena.party.decoding import UNDECODABLE, convert
+from p2p_arena.replay.replay import Replay, every_hash
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.world import Event
 from p2p_arena.store.home import explain
@@ -30,12 +27,12 @@ _THIS, _OTHER = "This build", "The other build"
 
 
 class _State(Struct):
-    """A `state` event. The first release's has no phases or events."""
+    """A `state` event."""
 
     hash: str
     fields: Values
-    phases: list[tuple[str, str, int]] = []
-    events: list[Event] = []
+    phases: list[tuple[str, str, int]]
+    events: list[Event]
 
 
 def against(
@@ -47,16 +44,15 @@ def against(
     replay, output = replay_in(file), Output(as_json)
     ask = partial(_ask, program, file)
 
-    @cache
     def state_at(tick: Tick) -> _State:
         return convert(ask("state", f"--tick={tick}"), _State)
 
     try:
-        tick = _first_difference(replay, ask, state_at)
+        tick = _first_difference(replay, ask("hashes")["hashes"])
         other = (
             None if tick is None else _side(state_at(tick), state_at(tick - 1) if tick else None)
         )
-    except (ValidationError, ValueError, KeyError, TypeError) as error:
+    except (*UNDECODABLE, ValueError, KeyError, TypeError) as error:
         raise _unusable(program, f"it answers as no P2P Arena does ({error})") from None
     if tick is None or other is None:
         last = replay.tape.ticks
@@ -79,34 +75,10 @@ def against(
     raise CommandError(Exit.CHECK_FAILED, "different", f"The builds part at tick {tick}{where}.")
 
 
-def _first_difference(
-    replay: Replay, ask: Callable[..., Any], state_at: Callable[[Tick], _State]
-) -> Tick | None:
-    own = every_hash(replay)
-
-    def differs(tick: Tick) -> bool:
-        return int(state_at(tick).hash, 16) != own[tick]
-
-    try:
-        theirs = ask("hashes")["hashes"]
-    except CommandError:
-        # The first release has no such command. Halving alone would miss a difference that heals.
-        last = next(filter(differs, sorted(_unverified(replay, ask))), len(own) - 1)
-        tick = bisect_left(range(last + 1), True, key=differs)
-        return tick if tick <= last else None
-    pairs = enumerate(zip(own, theirs, strict=True))
-    return next((tick for tick, (ours, other) in pairs if ours != int(other, 16)), None)
-
-
-def _unverified(replay: Replay, ask: Callable[..., Any]) -> Iterator[Tick]:
-    """For each build, the first recorded hash that it does not give."""
-    if isinstance(outcome := verify(replay), Mismatch):
-        yield outcome.tick
-    try:
-        ask("verify")
-    except CommandError as error:
-        if found := re.search(r"does not verify: at tick (\d+)", str(error)):
-            yield min(int(found[1]), replay.tape.ticks)
+def _first_difference(replay: Replay, hashes: list[str]) -> Tick | None:
+    theirs = [int(each, 16) for each in hashes]
+    pairs = list(zip(every_hash(replay), theirs, strict=True))
+    return next((tick for tick, (ours, other) in enumerate(pairs) if ours != other), None)
 
 
 def _side(after: _State, before: _State | None) -> Side:
@@ -134,4 +106,4 @@ def _ask(program: str, file: Path, command: str, *options: str) -> Any:
 
 
 def _unusable(program: str, cause: str) -> CommandError:
-    return CommandError(Exit.BAD_INPUT, "bad_file", f"Cannot compare with {program}: {cause}.")
+    return CommandError(Exit.CANNOT_COMPARE, "bad_file", f"Cannot compare with {program}: {cause}.")
