@@ -45,9 +45,6 @@ class Comparison:
     def before(self, path: str) -> list[int | float | None]:
         return [(side.before or {}).get(path) for side in (self.first, self.second)]
 
-    def events_of(self, side: Side) -> list[str]:
-        return [describe_event(self.replay, event) for event in side.events]
-
     @property
     def parted_earlier(self) -> bool:
         hashes = self.first.before_hash, self.second.before_hash

@@ -11,7 +11,8 @@ from msgspec import Struct
 
 from p2p_arena.games.deeds import Act
 from p2p_arena.games.lineup import SAMPLE_LINEUP, Lineup
-from p2p_arena.games.settings import SettingError, Skill, SomeSettings, settle
+from p2p_arena.games.sentences import Sentence
+from p2p_arena.games.settings import Played, SettingError, Skill, SomeSettings, Value, settle
 from p2p_arena.sim.core import MAX_TICKS, Tick, lib, to_ticks
 from p2p_arena.sim.world import Config, World
 
@@ -61,10 +62,14 @@ class Game(ABC, Generic[SomeSettings, View]):
     settings: type[SomeSettings]
     events: ClassVar[type[IntEnum]]
     """The kinds of event that its core reports."""
+    sentences: ClassVar[Mapping[int, Sentence]]
+    """For each kind of event, who did what to whom."""
     announcements: ClassVar[frozenset[int]]
     """The kinds that must never be taken back, such as points. Only sealed ticks show them."""
     acts: ClassVar[Mapping[int, tuple[Act, ...]]] = {}
     """What each kind of event means for highlights and awards."""
+    automatic: ClassVar[Mapping[str, Value]] = {}
+    """For a setting that can leave the choice to the game, the value that does so."""
     eased: ClassVar[tuple[Eased, ...]] = ()
     tap_bits: ClassVar[int]
     """The bits of an input word that are keys: a press, however short, lasts one tick.
@@ -127,6 +132,10 @@ class Game(ABC, Generic[SomeSettings, View]):
     def tuning(self, settings: SomeSettings, teams: Sequence[int], seed: int) -> Config:
         """Every field of the C config but `setup`."""
 
+    @abstractmethod
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        """The reverse of `tuning`: the settings that a world's config shows, none automatic."""
+
     def lineup_tuning(self, settings: SomeSettings, lineup: Lineup) -> Config:
         """For a game with no seats: the fields that follow from its names and its picture."""
         return {}
@@ -161,6 +170,12 @@ def sides_of(teams: Sequence[int], *, in_teams: bool) -> Sequence[int]:
             "Everybody is on one team. Move a player to the other, or turn teams off"
         )
     return teams if in_teams else range(len(teams))
+
+
+def in_units(amount: int, unit: float) -> int | float:
+    """An amount of a config in a setting's unit. Only an edited config gives a fraction."""
+    value = round(amount / unit, 2)
+    return int(value) if value.is_integer() else value
 
 
 def places_by(merits: Sequence[Any]) -> list[int]:

@@ -12,6 +12,9 @@ Value: TypeAlias = bool | int | str
 Chosen: TypeAlias = dict[str, Value]
 """The settings that someone has set, by name. The rest keep their defaults."""
 
+Played: TypeAlias = dict[str, Value | float | None]
+"""The settings that a match had, by name. None is for one that its record does not show."""
+
 Skill = Literal["easy", "normal", "hard"]
 
 _TRUTH = {"true": True, "on": True, "yes": True, "1": True}

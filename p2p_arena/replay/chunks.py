@@ -12,6 +12,8 @@ MAGIC = b"P2PAREPL"
 FORMAT_VERSION = 3
 """The one that is written. Every earlier one is read too."""
 PREAMBLE = MAGIC + FORMAT_VERSION.to_bytes(2, "little")
+HEADER_AT = len(PREAMBLE) + 4
+"""Where the first chunk's payload begins."""
 MAX_REPLAY_BYTES = 64_000_000
 
 
@@ -53,6 +55,12 @@ def unframe(data: bytes) -> Iterator[tuple[int, bytes]]:
             raise ReplayError(f"it is damaged between bytes {at} and {end + 4}")
         yield kind, data[at + 4 : end]
         at = end + 4
+
+
+def header_size(start: bytes) -> int:
+    """From a file's first `HEADER_AT` bytes, unchecked. It is 0 if the file is no replay."""
+    head = start[len(PREAMBLE) : HEADER_AT - 1]
+    return int.from_bytes(head, "little") // 4 if start.startswith(MAGIC) else 0
 
 
 def version_of(data: bytes) -> int:

@@ -13,6 +13,7 @@ from p2p_arena.party.matches import opening_world
 from p2p_arena.party.model import Match
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.replay.input_words import read_word, write_word
+from p2p_arena.replay.played import as_played
 from p2p_arena.replay.replay import Replay
 from p2p_arena.replay.stored import header_as_values, header_from_values
 from p2p_arena.replay.transcript import presses
@@ -41,7 +42,7 @@ class _Change(NamedTuple):
 
 
 def write_inputs(replay: Replay) -> str:
-    match, last = replay.match, replay.tape.ticks
+    match, last = as_played(replay).match, replay.tape.ticks
     start = {"format": FORMAT_VERSION, "ticks": last, **header_as_values(match)}
     layout = replay.game.input_format(match.rules_version)
     changes = (

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from p2p_arena.replay.played import as_played
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import Tick, to_ticks
 from p2p_arena.sim.world import Event, World
@@ -11,7 +12,7 @@ KEYFRAME_EVERY: Tick = to_ticks(5)
 
 class Playback:
     def __init__(self, replay: Replay) -> None:
-        self.replay = replay
+        self.replay = as_played(replay)
         self.last_tick: Tick = replay.tape.ticks
         self.markers: list[Event] = []
         """The points, kills and volleys, for a timeline."""

@@ -130,6 +130,12 @@ class _DefaultsV3(Struct):
     defaults: dict[str, bool | int | str] = {}
 
 
+class _Date(Struct):
+    """That field of the header alone, which is the same in every format."""
+
+    date: int
+
+
 class _RepairV3(Struct, tag="repair", tag_field="note"):
     tick: int
     peer: str
@@ -169,6 +175,10 @@ def read_header(payload: bytes, version: int) -> Match:
     match = convert(msgpack.decode(payload, type=_Header), Match)
     seats = (replace(player, colour=n, emblem=n) for n, player in enumerate(match.seats))
     return replace(match, seats=tuple(seats))
+
+
+def read_date(header: bytes) -> int:
+    return msgpack.decode(header, type=_Date).date
 
 
 def read_defaults(header: bytes, version: int) -> Chosen:

@@ -43,6 +43,16 @@ def event_words(replay: Replay, event: Event) -> tuple[str, str | None, str | No
 
 
 def describe_event(replay: Replay, event: Event) -> str:
+    """Its kind, who did what to whom, and where."""
+    kind, name, other = event_words(replay, event)
+    if (sentence := replay.game.sentences.get(event.kind)) is None:
+        return event_fields(replay, event)
+    where = f"value {event.value}, at {event.x:.1f}, {event.y:.1f}"
+    return f"{kind}: {sentence.of(event, name, other)} ({where})"
+
+
+def event_fields(replay: Replay, event: Event) -> str:
+    """Its fields in the core's order, which does not tell who acted."""
     kind, *names = event_words(replay, event)
     who = " -> ".join(filter(None, names))
     return f"{kind} {who}".rstrip() + f" (value {event.value}, at {event.x:.1f}, {event.y:.1f})"

@@ -36,6 +36,8 @@ def test_list_and_info_describe_what_was_played_and_name_a_bad_file(home):
         "settings": {"points": 1},
         "rules_version": 1,
         "weighted": False,
+        "automatic_settings": {},
+        "repairs": [],
     }
 
 

@@ -14,9 +14,9 @@ from p2p_arena.replay.repairs import Repair
 from p2p_arena.replay.replay import every_hash, read_replay, verify
 from tests.desync.test_live import play_of, played_out
 from tests.rigs.scenes import EIGHT_SEATS, playing
-from tools.golden import FOLDER
 from tools.harness.recordings import crowded_replay
 from tools.harness.virtual.lan import VirtualLan
+from tools.release.golden import FOLDER
 
 RELEASE = FOLDER / "release-0.2.0"
 

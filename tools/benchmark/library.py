@@ -39,9 +39,13 @@ def seconds_to_show() -> tuple[float, int]:
         render(shell.draw)
         began = time.perf_counter()
         shell.go(screen := ReplaysScreen(shell))
-        while render(shell.draw) and len(screen.shelf.rows) < _SCREENFUL and screen.shelf.unread:
+        while (
+            render(shell.draw)
+            and len(screen.replay_list.rows) < _SCREENFUL
+            and screen.replay_list.unread
+        ):
             screen.update()
-        return time.perf_counter() - began, screen.shelf.found
+        return time.perf_counter() - began, screen.replay_list.found
 
 
 def forget() -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from p2p_arena.desync.comparison import Comparison
 from p2p_arena.desync.differences import shown
+from p2p_arena.replay.transcript import describe_event, event_fields
 
 _MOST_NAMED = 20
 
@@ -44,7 +45,7 @@ def comparison_lines(found: Comparison) -> Iterator[str]:
             heading = f"Events of that tick in {side.build}"
             heading += ", from a rerun and not as the match showed them" * side.rerun
             yield f"{heading}:" + " none" * (not side.events)
-            yield from (f"  {event}" for event in found.events_of(side))
+            yield from (f"  {describe_event(found.replay, event)}" for event in side.events)
 
 
 def comparison_keys(found: Comparison) -> dict[str, object]:
@@ -56,5 +57,5 @@ def comparison_keys(found: Comparison) -> dict[str, object]:
         "values": {path: [first, second] for path, first, second in found.differences},
         "before": {path: found.before(path) for path, *_ in found.differences},
         "only_in": [*map(found.only_in, sides)],
-        "events": [*map(found.events_of, sides)],
+        "events": [[event_fields(found.replay, each) for each in side.events] for side in sides],
     }

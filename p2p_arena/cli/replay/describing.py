@@ -5,7 +5,6 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec.structs import asdict
 from typer import Argument, Option, Typer
 
 from p2p_arena.cli import options as shared
@@ -20,10 +19,13 @@ from p2p_arena.cli.recorded import CUT, repair_keys, repair_line, verified_world
 from p2p_arena.cli.replay.receipts import receipt_text_in, verify_receipt
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.games.registry import GAMES
+from p2p_arena.games.settings import Played
 from p2p_arena.party.text import plain
 from p2p_arena.replay.chunks import ReplayError
+from p2p_arena.replay.played import left_to_the_game, played_settings
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import clock_time
+from p2p_arena.store.library.dates import date_in, newest_first
 from p2p_arena.store.library.index import Index, files_in
 from p2p_arena.store.library.listing import Listing, listing_of
 from p2p_arena.store.library.marks import Mark, Marks
@@ -49,10 +51,12 @@ def list_folder(
     paths, query, found = files_in(replay_folder(), SUFFIX), Query(search, date.today()), 0
     for warning in marks.warnings:
         output.warn(warning)
+    known = {path: index.known(path) for path in paths}
+    dates = {path: each.date if each else date_in(path) for path, each in known.items()}
     try:
-        for path in paths:
+        for path in newest_first(dates):
             try:
-                listing, mark = index.listing(path), marks.of(path)
+                listing, mark = known[path] or index.listing(path), marks.of(path)
             except (BundleError, ReplayError) as error:
                 output.warn(str(error))
                 continue
@@ -79,8 +83,9 @@ def info(file: File, as_json: shared.Json = False) -> None:
     """Describe a replay."""
     replay = load_replay(file)
     match, listing = replay.match, listing_of(replay)
-    values = asdict(replay.game.settings()) | match.settings
-    settings = ", ".join(f"{name}={spelled(value)}" for name, value in values.items())
+    played = played_settings(replay)
+    automatic = left_to_the_game(replay, played)
+    settings = ", ".join(_setting(name, played, automatic) for name in played)
     weights, repairs = _weights(replay), repairs_of(replay)
     lines = [
         f"{replay.rules_title}, played {local_date(match.date)}",
@@ -98,11 +103,18 @@ def info(file: File, as_json: shared.Json = False) -> None:
         **_summary(listing, Marks().of(str(file)), str(file)),
         seed=match.seed,
         settings=match.settings,
-        all_settings=values,
+        all_settings=played | automatic,
+        automatic_settings={name: played[name] for name in automatic},
         weighted=bool(weights),
         rules_version=match.rules_version,
         repairs=[*map(repair_keys, repairs)],
     )
+
+
+def _setting(name: str, played: Played, automatic: Played) -> str:
+    value = played[name]
+    words = "unknown" if value is None else spelled(value)
+    return f"{name}={automatic[name]} ({words})" if name in automatic else f"{name}={words}"
 
 
 @app.command("verify")

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from random import Random
-from typing import Annotated
+from types import MappingProxyType
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from p2p_arena.games.arsenal.bot import ArsenalBot
 from p2p_arena.games.arsenal.landscapes import LANDSCAPES, LandscapeChoice
+from p2p_arena.games.arsenal.sentences import SENTENCES
 from p2p_arena.games.arsenal.view import ArsenalView, read_view
 from p2p_arena.games.arsenal.weapons import INPUTS, ROWS
 from p2p_arena.games.artillery.game import (
@@ -19,8 +21,9 @@ from p2p_arena.games.artillery.game import (
     seat_rows,
 )
 from p2p_arena.games.artillery.orders import Weapon
-from p2p_arena.games.game import Game, InputFormat, Placing, sides_of
-from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.games.game import Game, InputFormat, Placing, in_units, sides_of
+from p2p_arena.games.lineup import Lineup
+from p2p_arena.games.settings import Played, Settings, Skill
 from p2p_arena.sim.core import to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
 
@@ -39,8 +42,10 @@ class Arsenal(Game[ArsenalSettings, ArsenalView]):
     core = "arsenal"
     settings = ArsenalSettings
     events = Artillery.events
+    sentences = SENTENCES
     acts = Artillery.acts
     announcements = Artillery.announcements
+    automatic = MappingProxyType({"landscape": "any"})
     eased = Artillery.eased
     tap_bits = Artillery.tap_bits
 
@@ -82,6 +87,15 @@ class Arsenal(Game[ArsenalSettings, ArsenalView]):
             "meteor_weapon": Weapon.METEOR.value,
             "weapons": [dict(ROWS[weapon]) for weapon in Weapon],
             "ground": [to_fixed(height) for height in landscape.ground(random, places)],
+        }
+
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        return {
+            "landscape": dict(enumerate(LANDSCAPES)).get(config.look),
+            "health": config.health,
+            "turn_seconds": in_units(config.turn_ticks, to_ticks(1)),
+            "sudden_death": config.sudden_death_round,
+            "teams": bool(config.teams),
         }
 
     def view(self, world: World) -> ArsenalView:

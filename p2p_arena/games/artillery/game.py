@@ -11,10 +11,12 @@ from msgspec import Meta
 from p2p_arena.games.artillery.bot import ArtilleryBot
 from p2p_arena.games.artillery.hills import raise_hills, spread_out
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, input_layout
+from p2p_arena.games.artillery.sentences import SENTENCES
 from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryEvent, ArtilleryView, read_view
 from p2p_arena.games.deeds import Act
-from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by, sides_of
-from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.games.game import Eased, Game, InputFormat, Placing, in_units, places_by, sides_of
+from p2p_arena.games.lineup import Lineup
+from p2p_arena.games.settings import Played, Settings, Skill
 from p2p_arena.sim.core import to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
 
@@ -136,6 +138,7 @@ def _shared_tuning(
 
 class _Gunnery(Game[SomeGunnery, ArtilleryView]):
     events = ArtilleryEvent
+    sentences = SENTENCES
     acts = MappingProxyType(
         {
             ArtilleryEvent.SHOT: (Act.SHOT,),
@@ -156,6 +159,13 @@ class _Gunnery(Game[SomeGunnery, ArtilleryView]):
     eased = (Eased(r"tanks\[\d+\]\.pos\..", to_fixed(60)),)
     tap_bits = (ArtilleryKey.LEFT | ArtilleryKey.RIGHT).value
 
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        return {
+            "turn_seconds": in_units(config.turn_ticks, to_ticks(1)),
+            "fuel": in_units(config.fuel, to_fixed(1)),
+            "wind": bool(config.strongest_wind or config.strongest_gust),
+        }
+
     def view(self, world: World) -> ArtilleryView:
         return read_view(world)
 
@@ -174,6 +184,7 @@ class Artillery(_Gunnery[ArtillerySettings]):
     title = "Artillery"
     core = "artillery"
     settings = ArtillerySettings
+    automatic = MappingProxyType({"turns": "auto"})
 
     def tuning(self, settings: ArtillerySettings, teams: Sequence[int], seed: int) -> Config:
         random, seats = Random(seed), len(teams)
@@ -188,6 +199,16 @@ class Artillery(_Gunnery[ArtillerySettings]):
             "health": settings.health,
             "sudden_death_round": settings.sudden_death,
             "health_toll": math.ceil(settings.health / 10),
+        }
+
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        return super().settings_in(config, lineup) | {
+            "health": config.health,
+            "teams": bool(config.teams),
+            "turns": "together" if config.together else "alternate",
+            "friendly_fire": bool(config.friendly_fire),
+            "same_loadout": bool(config.same_loadout),
+            "sudden_death": config.sudden_death_round,
         }
 
     def placings(self, world: World) -> list[Placing]:
@@ -220,6 +241,9 @@ class Practice(_Gunnery[PracticeSettings]):
                 "highest": to_fixed(130),
             },
         }
+
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        return super().settings_in(config, lineup) | {"shots": config.last_round}
 
     def placings(self, world: World) -> list[Placing]:
         tanks = read_view(world).tanks

@@ -1,20 +1,22 @@
 """The settings and tuning of Tanked!'s three party modes."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from msgspec import Meta
 
 from p2p_arena.games.brawl.bot import BrawlBot
 from p2p_arena.games.brawl.maps import MAPS, MapChoice
+from p2p_arena.games.brawl.sentences import SENTENCES
 from p2p_arena.games.brawl.view import BrawlEvent, BrawlView, Mode, read_view
 from p2p_arena.games.brawl.weapons import weapon_tuning
 from p2p_arena.games.deeds import Act
-from p2p_arena.games.game import Game, InputFormat, Placing, places_by, sides_of
-from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.games.game import Game, InputFormat, Placing, in_units, places_by, sides_of
+from p2p_arena.games.lineup import Lineup
+from p2p_arena.games.settings import Played, Settings, Skill, Value
 from p2p_arena.games.tanks.game import Tanks
 from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.sim.core import TICK_SECONDS, to_fixed, to_ticks, to_vector
@@ -64,6 +66,7 @@ def _map_tuning(name: str, random: Random) -> Config:
 class _Brawl(Game[SomeBrawl, BrawlView]):
     core = "brawl"
     events = BrawlEvent
+    sentences = SENTENCES
     acts = MappingProxyType(
         {
             BrawlEvent.SHOT: (Act.SHOT,),
@@ -75,6 +78,7 @@ class _Brawl(Game[SomeBrawl, BrawlView]):
         }
     )
     announcements: ClassVar[frozenset[int]] = _ANNOUNCED
+    automatic: ClassVar[Mapping[str, Value]] = {"map": "any"}
     eased = Tanks.eased
     tap_bits = Tanks.tap_bits
     mode: ClassVar[Mode]
@@ -118,6 +122,17 @@ class _Brawl(Game[SomeBrawl, BrawlView]):
             **self.goal(settings, len(teams)),
         }
 
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        names = dict(enumerate(MAPS))
+        maps = [names.get(each.look, "") for each in [*config.maps][: config.map_count]]
+        return {
+            "map": " ".join(maps) if all(maps) else None,
+            "armour": config.armour,
+            "teams": bool(config.teams),
+            "wins" if self.mode is Mode.ROUNDS else "points": config.points_to_win,
+            "minutes": in_units(config.limit_ticks, to_ticks(60)),
+        }
+
     def view(self, world: World) -> BrawlView:
         return read_view(world)
 
@@ -150,6 +165,7 @@ class Rounds(_Brawl[RoundsSettings]):
     title = "Tanked! Rounds"
     settings = RoundsSettings
     mode = Mode.ROUNDS
+    automatic = MappingProxyType({"map": "any", "wins": 0})
     announcements = _ANNOUNCED | {BrawlEvent.POINT, BrawlEvent.DRAW}
 
     def goal(self, settings: RoundsSettings, seats: int) -> Config:

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from p2p_arena.games.deeds import Act
 from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by
+from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.pong.bot import PongBot
+from p2p_arena.games.pong.sentences import SENTENCES
 from p2p_arena.games.pong.view import PongEvent, PongKey, PongView, read_view
-from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.games.settings import Played, Settings, Skill
 from p2p_arena.sim.core import to_angle, to_fixed, to_ticks, to_vector
 from p2p_arena.sim.world import Config, World
 
@@ -26,6 +28,7 @@ class Pong(Game[PongSettings, PongView]):
     core = "pong"
     settings = PongSettings
     events = PongEvent
+    sentences = SENTENCES
     acts = MappingProxyType({PongEvent.RETURN: (Act.RETURN,), PongEvent.POINT: (Act.GOAL,)})
     announcements = frozenset({PongEvent.POINT})
     eased = (Eased(r"paddles.*\.y", to_fixed(300)), Eased(r"ball\.pos\..", to_fixed(150)))
@@ -49,6 +52,9 @@ class Pong(Game[PongSettings, PongView]):
             "shrink_after_hits": 25,
             "shrink_per_hit": to_fixed(2),
         }
+
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        return {"points": config.points}
 
     def view(self, world: World) -> PongView:
         return read_view(world)

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from p2p_arena.games.deeds import Act
 from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by
+from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.ring.bot import RingBot
+from p2p_arena.games.ring.sentences import SENTENCES
 from p2p_arena.games.ring.view import RingEvent, RingKey, RingView, read_view
-from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.games.settings import Played, Settings, Skill
 from p2p_arena.sim.core import TURN, to_angle, to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
 
@@ -26,6 +28,7 @@ class Ring(Game[RingSettings, RingView]):
     core = "ring"
     settings = RingSettings
     events = RingEvent
+    sentences = SENTENCES
     acts = MappingProxyType(
         {
             RingEvent.RETURN: (Act.RETURN,),
@@ -78,6 +81,9 @@ class Ring(Game[RingSettings, RingView]):
             "curve_ticks": to_ticks(1.1),
             "split_angle": to_angle(14),
         }
+
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        return {"lives": config.lives}
 
     def view(self, world: World) -> RingView:
         return read_view(world)

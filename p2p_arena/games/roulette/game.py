@@ -1,15 +1,17 @@
 """The roulette's settings and tuning."""
 
 from array import array
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 from msgspec import Meta
 
-from p2p_arena.games.game import Game, InputFormat, Placing
+from p2p_arena.games.game import Game, InputFormat, Placing, in_units
 from p2p_arena.games.lineup import MAX_HEALTH, Entrant, Lineup, Picture
+from p2p_arena.games.roulette.sentences import SENTENCES
 from p2p_arena.games.roulette.view import (
     MAX_FINALISTS,
     MAX_WINNERS,
@@ -18,8 +20,8 @@ from p2p_arena.games.roulette.view import (
     RouletteView,
     read_view,
 )
-from p2p_arena.games.settings import SettingError, Settings, Skill
-from p2p_arena.sim.core import Tick, to_angle, to_fixed, to_ticks, to_vector
+from p2p_arena.games.settings import Played, SettingError, Settings, Skill
+from p2p_arena.sim.core import TURN, Tick, to_angle, to_fixed, to_ticks, to_vector
 from p2p_arena.sim.world import Config, World
 
 AREA = (1200, 800)
@@ -81,6 +83,7 @@ class Roulette(Game[RouletteSettings, RouletteView]):
     core = "roulette"
     settings = RouletteSettings
     events = RouletteEvent
+    sentences = SENTENCES
     announcements = frozenset({RouletteEvent.OUT, RouletteEvent.WIN})
     tap_bits = 0
 
@@ -109,6 +112,16 @@ class Roulette(Game[RouletteSettings, RouletteView]):
             "half_logo": _halved(*logo_size(lineup.picture)),
             "health": starting_health(settings, lineup),
             "person": lineup.people if settings.winners > 1 else alone,
+        }
+
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        entrants = enumerate(lineup.entrants if lineup else ())
+        healths = Counter(config.health[entry] for entry, each in entrants if not each.health)
+        return {
+            "health": healths.most_common(1)[0][0] if healths else None,
+            "variance": in_units(config.variance, TURN / 360),
+            # Version 1 of the rules has one winner, and no such field.
+            "winners": config.winners or 1,
         }
 
     def view(self, world: World) -> RouletteView:

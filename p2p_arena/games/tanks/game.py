@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from p2p_arena.games.deeds import Act
-from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by, sides_of
-from p2p_arena.games.settings import Settings, Skill
+from p2p_arena.games.game import Eased, Game, InputFormat, Placing, in_units, places_by, sides_of
+from p2p_arena.games.lineup import Lineup
+from p2p_arena.games.settings import Played, Settings, Skill
 from p2p_arena.games.tanks.bot import TanksBot
 from p2p_arena.games.tanks.field import SPAWNS
-from p2p_arena.games.tanks.maps import MapName, layout_of
+from p2p_arena.games.tanks.maps import MapName, layout_of, name_of_map
+from p2p_arena.games.tanks.sentences import SENTENCES
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey, TanksView, read_view
 from p2p_arena.sim.core import (
     TICK_SECONDS,
@@ -84,6 +86,7 @@ class Tanks(Game[TanksSettings, TanksView]):
     core = "tanks"
     settings = TanksSettings
     events = TanksEvent
+    sentences = SENTENCES
     acts = MappingProxyType(
         {
             TanksEvent.SHOT: (Act.SHOT,),
@@ -125,6 +128,17 @@ class Tanks(Game[TanksSettings, TanksView]):
             "spawns": layout.spawn_config,
             "spots": [to_vector(x, y) for x, y in layout.spots],
             "cells": [list(row) for row in layout.cells],
+        }
+
+    def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        return {
+            "map": name_of_map(tuple(bytes([*row]) for row in config.cells), config.setup.seed),
+            "lives": config.lives,
+            "minutes": in_units(config.limit_ticks, to_ticks(60)),
+            "magazine": config.magazine,
+            "ricochet": bool(config.bounces),
+            "teams": bool(config.teams),
+            "friendly_fire": bool(config.friendly_fire),
         }
 
     def view(self, world: World) -> TanksView:

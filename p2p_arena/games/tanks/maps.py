@@ -3,6 +3,7 @@
 from random import Random
 from typing import Literal
 
+from p2p_arena.games.tanks.field import Cells
 from p2p_arena.games.tanks.layout import Layout, read_sketch
 from p2p_arena.games.tanks.maze import grow_maze
 
@@ -90,3 +91,9 @@ FIXED_MAPS: dict[MapName, Layout] = {name: read_sketch(text) for name, text in _
 
 def layout_of(name: MapName, random: Random) -> Layout:
     return grow_maze(random) if name == "maze" else FIXED_MAPS[name]
+
+
+def name_of_map(cells: Cells, seed: int) -> MapName | None:
+    """None for a map that this build does not make from that seed."""
+    names: list[MapName] = [*FIXED_MAPS, "maze"]
+    return next((name for name in names if layout_of(name, Random(seed)).cells == cells), None)

@@ -28,10 +28,10 @@ class _Stored(Struct):
 
 
 def files_in(folder: Path, suffix: str) -> list[str]:
-    """Their paths, newest first, since each name starts with its date."""
+    """Their paths, in no order."""
     try:
         with os.scandir(folder) as found:
-            return sorted((each.path for each in found if each.name.endswith(suffix)), reverse=True)
+            return [each.path for each in found if each.name.endswith(suffix)]
     except OSError:
         return []
 

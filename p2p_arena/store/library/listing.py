@@ -44,7 +44,7 @@ def listing_of(replay: Replay, desync: tuple[Tick, list[str]] | None = None) -> 
     people = [
         Placed(
             one.name,
-            player.team if match.in_teams else seat,
+            player.team if match.config.get("teams") else seat,
             one.placing.place,
             result.won(one),
         )

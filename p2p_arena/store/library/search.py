@@ -5,6 +5,8 @@ import unicodedata
 from datetime import date, timedelta
 from functools import cache, lru_cache
 
+from anyascii import anyascii
+
 from p2p_arena.games.registry import GAMES, game_and_mode
 from p2p_arena.store.library.listing import Listing
 from p2p_arena.store.library.marks import Mark
@@ -43,7 +45,18 @@ class Query:
 @lru_cache(maxsize=4096)
 def _folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(_plain(letter) for letter in letters if not unicodedata.combining(letter))
+
+
+def _plain(letter: str) -> str:
+    """`ł` is `l`, and a curly apostrophe a straight one.
+
+    Other scripts stay as they are, because in Latin letters 田 and 天 would both be `tian`.
+    """
+    latin = unicodedata.name(letter, "").startswith("LATIN")
+    return (
+        anyascii(letter).casefold() if latin or unicodedata.category(letter)[0] == "P" else letter
+    )
 
 
 @cache

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import with_field_of
 from p2p_arena.party.model import Match
+from p2p_arena.replay.played import as_played
 from p2p_arena.sim.world import World
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.stage import Stage
@@ -58,7 +59,7 @@ class Comparison:
 def compare(canvas: Canvas, case: Case) -> Comparison:
     if case.worlds is None:
         return Comparison((None, None), None, [], {})
-    match = case.replay.match
+    match = as_played(case.replay).match
     trusted, suspect = (_photograph(canvas, match, world) for world in case.worlds)
     if not (trusted and suspect):
         return Comparison((trusted, suspect), trusted or suspect, [], {})

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 
 from p2p_arena.party.text import isolated
 from p2p_arena.replay.playback import Playback
+from p2p_arena.replay.transcript import event_words
 from p2p_arena.sim.core import Tick, clock_time
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.events import Pointer
 from p2p_arena.ui.games.hud import tag
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.theme import CLEAR, GAP, WIDTH, Colour, Theme
+from p2p_arena.ui.theme import CAPTION, CLEAR, GAP, WIDTH, Colour, Theme
 from p2p_arena.ui.widgets.control import Control, Look
 
 _MARKER_SPACING = 4
 """Closer ones are drawn as one, so a long match costs no more to draw."""
+_WIDEST_TAG = 560
 _NEAR = 6
 
 
@@ -82,8 +85,10 @@ class Timeline(Control):
         if look.focused:
             canvas.box(x, y, 24, 24, CLEAR, radius=12, border=theme.accent, border_width=2)
         if look.hover:
-            centre = min(max(look.hover.x, 128), WIDTH - 128)
-            tag(canvas, self._words_at(look.hover.x), centre, y - 36, theme.text)
+            words = self._words_at(look.hover.x)
+            margin = min(_WIDEST_TAG, width_of(words, CAPTION)) / 2 + GAP
+            centre = min(max(look.hover.x, margin), WIDTH - margin)
+            tag(canvas, words, centre, y - 36, theme.text, width=_WIDEST_TAG)
 
     def _words_at(self, x: float) -> str:
         markers, tick = self.playback.markers, self._tick_at(x)
@@ -96,6 +101,6 @@ class Timeline(Control):
 
     def _describe(self, event: Event) -> str:
         replay = self.playback.replay
-        kind, names = replay.game.events(event.kind).name, replay.match.names
-        who = f": {isolated(names[event.seat])}" if 0 <= event.seat < len(names) else ""
-        return kind.replace("_", " ").capitalize() + who
+        _, seat, other = event_words(replay, event)
+        sentence = replay.game.sentences[event.kind]
+        return sentence.of(event, seat and isolated(seat), other and isolated(other))

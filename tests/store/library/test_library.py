@@ -53,6 +53,34 @@ def test_search_needs_every_word(words):
     assert not finds(words)
 
 
+NAMES = [
+    "Łukasz",
+    "Søren",
+    "Đorđe",
+    "Iş\u0131k",
+    "O\u2019Neil",
+    "שרה",
+    "Иван",
+    "田中",
+    "天",
+    "민준",
+]
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        *zip(["lukasz", "soren", "dorde", "ISIK", "o'neil"], NAMES, strict=False),
+        *((name, name) for name in NAMES),
+        ("иВ", "Иван"),
+        ("田", "田中"),
+    ],
+)
+def test_search_finds_that_name_and_no_other(words, name):
+    query = Query(words, TODAY)
+    assert [each for each in NAMES if query.matches(listing(names=[each]), Mark())] == [name]
+
+
 @pytest.fixture
 def replay(home):
     home.mkdir()

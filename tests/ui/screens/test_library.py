@@ -4,16 +4,18 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from p2p_arena.replay.replay import read_replay
 from p2p_arena.store.bundles import save_bundle
 from p2p_arena.store.replays import replay_folder
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown, Typed
 from p2p_arena.ui.replays.loading import outcome_of
-from p2p_arena.ui.screens.library.shelf import CupHeading, Entry
+from p2p_arena.ui.screens.library.replay_list import CupHeading, Entry
 from tools.harness.libraries import made_up_library
 from tools.harness.posed_replays import posed_case
-from tools.harness.recordings import crowded, crowded_replay
+from tools.harness.recordings import crowded, crowded_replay, recorded
 
 
 def listing(player, files):
@@ -22,13 +24,13 @@ def listing(player, files):
         (replay_folder() / name).write_bytes(data)
     player.click("Replays")
     screen = player.top
-    while screen.shelf.unread:
+    while screen.replay_list.unread:
         screen.update()
     return screen
 
 
 def shown(screen):
-    return [row for row in screen.shelf.rows if isinstance(row, Entry)]
+    return [row for row in screen.replay_list.rows if isinstance(row, Entry)]
 
 
 @pytest.fixture
@@ -46,7 +48,8 @@ def test_whole_cut_and_damaged_files_and_bundles_each_say_what_they_are(ada):
     save_bundle(posed_case("pong", 300, ""))
     files = {"c.replay": whole, "b.replay": whole[:-200], "a.replay": whole[:30] + whole[31:]}
     screen = listing(ada, files)
-    won, cut, damaged, bundle = (row.listing for row in screen.shelf.rows)
+    by_name = sorted(shown(screen), key=lambda row: Path(row.path).name, reverse=True)
+    won, cut, damaged, bundle = (row.listing for row in by_name)
     assert outcome_of(won) == f"{crowded_replay('tanks').result.winners[0]} won"
     assert outcome_of(cut) == "Cut short before the end"
     assert outcome_of(bundle) == "Desync at tick 300: Sam"
@@ -66,16 +69,36 @@ def test_place_in_a_long_list_is_kept_while_one_is_watched(ada):
 
 def test_a_cups_matches_stand_together_even_with_another_match_among_them(ada, files):
     names = list(files)
-    files[names[2].replace(".replay", "-other.replay")] = crowded("pong")
-    rows = listing(ada, files).shelf.rows
+    pong, date = crowded_replay("pong"), read_replay(files[names[2]]).match.date
+    files["other.replay"] = recorded(replace(pong.match, date=date + 1), pong.tape)
+    rows = listing(ada, files).replay_list.rows
     assert isinstance(rows[1], CupHeading) and len(rows[1].matches) == 3
     assert [Path(row.path).name for row in rows[2:5]] == names[1:4] and "other" in rows[5].path
+
+
+def test_rows_are_in_the_order_of_the_matches_dates_whatever_the_names(ada, files):
+    def dates(screen):
+        return [row.listing.date for row in shown(screen)]
+
+    renamed = {f"{7 * n % 16:02}.replay": data for n, data in enumerate(files.values())}
+    case = posed_case("pong", 300, "")
+    save_bundle(case)
+    played = [case.replay.match.date, *(read_replay(data).match.date for data in files.values())]
+    assert dates(listing(ada, dict([*renamed.items()][::2])))
+    for _ in ("half of them new", "all seen"):
+        ada.shell.go_home()
+        assert dates(listing(ada, renamed)) == sorted(played, reverse=True)
+    ada.click(f"delete {shown(ada.top)[3].path}")
+    ada.click("undo")
+    assert dates(ada.top) == sorted(played, reverse=True)
 
 
 def test_typing_searches_and_escape_clears_it(ada, files):
     screen = listing(ada, files)
     ada.type("zoe tanks")
-    wanted = [e for e in screen.shelf.readable if "Zoë" in e.names and e.game.startswith("tanks")]
+    wanted = [
+        e for e in screen.replay_list.readable if "Zoë" in e.names and e.game.startswith("tanks")
+    ]
     assert 0 < len(wanted) < 16 and [row.listing for row in shown(screen)] == wanted
     ada.press("ESCAPE")
     assert len(shown(screen)) == 16 and ada.top is screen
@@ -104,7 +127,7 @@ def test_name_star_delete_and_undo_last_and_never_touch_a_replay(ada, files, hom
     screen = listing(ada, {})
     ada.click("starred")
     assert [row.path for row in shown(screen)] == [second]
-    assert screen.shelf.marks.of(second).title == "=Best/../one"
+    assert screen.replay_list.marks.of(second).title == "=Best/../one"
     render(screen.draw, (320, 180))
 
 

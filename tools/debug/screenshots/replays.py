@@ -9,8 +9,8 @@ from p2p_arena.store.bundles import save_bundle
 from p2p_arena.store.replays import replay_folder, selftest_path
 from p2p_arena.ui.events import KeyDown, Typed
 from p2p_arena.ui.games.registry import PRESENTATIONS
+from p2p_arena.ui.screens.library.replay_list import Entry
 from p2p_arena.ui.screens.library.screen import ReplaysScreen
-from p2p_arena.ui.screens.library.shelf import Entry
 from p2p_arena.ui.screens.name import GENERALS
 from p2p_arena.ui.shell import Shell
 from tools.harness.libraries import made_up_library
@@ -52,13 +52,13 @@ def _library(shell: Shell) -> Iterator[str]:
     for name, data in made.items():
         (replay_folder() / name).write_bytes(data)
     shell.go(library := ReplaysScreen(shell))
-    while library.shelf.unread:
+    while library.replay_list.unread:
         library.update()
     yield "replays-damaged"
-    for path in [path for path in library.shelf.paths if Path(path).name not in made]:
-        library.shelf.forget(path)
-    first = next(row for row in library.shelf.rows if isinstance(row, Entry))
-    library.shelf.marks.change(first.path, title="The last-second ricochet", starred=True)
+    for path in [path for path in library.replay_list.paths if Path(path).name not in made]:
+        library.replay_list.forget(path)
+    first = next(row for row in library.replay_list.rows if isinstance(row, Entry))
+    library.replay_list.marks.change(first.path, title="The last-second ricochet", starred=True)
     yield "replays"
     click(shell, f"name {first.path}")
     yield "replays-naming"

@@ -9,7 +9,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button, paint_page
 from p2p_arena.ui.screen import Screen
-from p2p_arena.ui.screens.library.shelf import Shelf
+from p2p_arena.ui.screens.library.replay_list import ReplayList
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,
@@ -39,24 +39,24 @@ _ROW = 34
 class LifetimeScreen(Screen):
     title = "Lifetime figures"
 
-    def __init__(self, shell: Shell, shelf: Shelf, leave: Callable[[], object]) -> None:
+    def __init__(self, shell: Shell, replay_list: ReplayList, leave: Callable[[], object]) -> None:
         super().__init__(shell)
-        self._shelf, self._leave = shelf, leave
+        self._replay_list, self._leave = replay_list, leave
         self._name = shell.options.name
         self._modes, self._friends = Rows(inside(_MODES), _ROW), Rows(inside(_FRIENDS), _ROW)
         self._count()
 
     def _count(self) -> None:
-        self._everybody = figures_by_name(self._shelf.readable, self.shell.options.name)
+        self._everybody = figures_by_name(self._replay_list.readable, self.shell.options.name)
 
     @property
     def figures(self) -> Figures:
         return self._everybody.get(self._name, Figures())
 
     def update(self) -> None:
-        if self._shelf.unread:
-            self._shelf.read_on()
-            if not self._shelf.unread:
+        if self._replay_list.unread:
+            self._replay_list.read_on()
+            if not self._replay_list.unread:
                 self._count()
 
     def controls(self) -> list[Control]:
@@ -71,10 +71,10 @@ class LifetimeScreen(Screen):
         self._leave()
 
     def close(self) -> None:
-        self._shelf.save()
+        self._replay_list.save()
 
     def paint(self, canvas: Canvas) -> None:
-        theme, figures, unread = canvas.theme, self.figures, len(self._shelf.unread)
+        theme, figures, unread = canvas.theme, self.figures, len(self._replay_list.unread)
         canvas.layer("page", self.title, self._paint_panels)
         played, won = figures.played.total(), figures.won.total()
         hours, minutes = divmod(round(figures.ticks / TICKS_PER_SECOND / 60), 60)

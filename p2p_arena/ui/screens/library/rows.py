@@ -8,7 +8,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.catalogue import draw_thumbnail, draw_trophy
 from p2p_arena.ui.replays.loading import outcome_of
-from p2p_arena.ui.screens.library.shelf import CupHeading, Entry
+from p2p_arena.ui.screens.library.replay_list import CupHeading, Entry
 from p2p_arena.ui.theme import CAPTION, GAP, LABEL, NOTE, STEP, STRONG, TEXT
 from p2p_arena.ui.widgets.icons import draw_icon
 from p2p_arena.ui.wording import dated, listed

@@ -21,7 +21,7 @@ from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.library import rows
 from p2p_arena.ui.screens.library.lifetime import LifetimeScreen
 from p2p_arena.ui.screens.library.naming import NamingDialog
-from p2p_arena.ui.screens.library.shelf import CupHeading, Entry, Shelf, Wanted
+from p2p_arena.ui.screens.library.replay_list import CupHeading, Entry, ReplayList, Wanted
 from p2p_arena.ui.screens.party.screen import PartyScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, NOTE, STEP, STRONG, TEXT
@@ -57,22 +57,22 @@ class ReplaysScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         trash.empty_old(date.today())
-        self.shelf = Shelf()
+        self.replay_list = ReplayList()
         self._rows = Rows(inside(BODY), rows.ROW_HEIGHT, 4)
         self._search = Draft(shell.clipboard, _LONGEST_SEARCH)
         self._dialog: Overlay | None = None
         self._deleted: list[tuple[str, Path]] = []
         """Where each was, and where it is."""
         self._deleted_at = -math.inf
-        self.shelf.read_on()
+        self.replay_list.read_on()
 
     @property
     def top(self) -> Screen:
         return self._dialog or self
 
     def controls(self) -> list[Control]:
-        wanted, controls = self.shelf.wanted, list[Control]()
-        for entry, row in self._rows.place(self.shelf.rows):
+        wanted, controls = self.replay_list.wanted, list[Control]()
+        for entry, row in self._rows.place(self.replay_list.rows):
             controls += self._row_controls(entry, row) if isinstance(entry, Entry) else []
         starred = partial(self._want, starred=not wanted.starred)
         controls += [
@@ -108,7 +108,7 @@ class ReplaysScreen(Screen):
         return controls
 
     def _row_controls(self, entry: Entry, row: Rect) -> list[Control]:
-        path, mark = entry.path, self.shelf.marks.of(entry.path)
+        path, mark = entry.path, self.replay_list.marks.of(entry.path)
         face, (star, name, delete) = _split(row)
         face = face.cut_left(rows.CUP_INDENT * entry.in_cup)[1]
         content = partial(rows.draw_entry, entry, mark, face)
@@ -145,7 +145,7 @@ class ReplaysScreen(Screen):
         ]
 
     def _want(self, **changes: Any) -> None:
-        self.shelf.want(self.shelf.wanted._replace(**changes))
+        self.replay_list.want(self.replay_list.wanted._replace(**changes))
         self._rows.first = 0
 
     def _to_first_row(self) -> None:
@@ -155,17 +155,17 @@ class ReplaysScreen(Screen):
         self.shell.go(watch(self.shell, Path(path), partial(self.shell.go, self)))
 
     def _open_lifetime(self) -> None:
-        self.shell.go(LifetimeScreen(self.shell, self.shelf, partial(self.shell.go, self)))
+        self.shell.go(LifetimeScreen(self.shell, self.replay_list, partial(self.shell.go, self)))
 
     def _mark(self, path: str, **changes: Any) -> None:
-        self.shelf.marks.change(path, **changes)
-        self.shelf.refresh()
+        self.replay_list.marks.change(path, **changes)
+        self.replay_list.refresh()
 
     def _ask_for_name(self, path: str) -> None:
         def close() -> None:
             self._dialog = None
 
-        title = self.shelf.marks.of(path).title
+        title = self.replay_list.marks.of(path).title
         self._dialog = NamingDialog(
             self.shell, title, lambda new: self._mark(path, title=new), close
         )
@@ -181,11 +181,11 @@ class ReplaysScreen(Screen):
         except OSError as error:
             self.shell.toast(f"Cannot delete it: {explain(error)}.")
             return
-        shown = [row.path for row in self.shelf.rows if isinstance(row, Entry)]
+        shown = [row.path for row in self.replay_list.rows if isinstance(row, Entry)]
         at = shown.index(path)
         self.form.focus = [*shown[at + 1 : at + 2], *shown[at - 1 : at], "undo"][0]
         self._deleted_at = self.shell.now
-        self.shelf.forget(path)
+        self.replay_list.forget(path)
 
     def _undo(self) -> None:
         path, thrown = self._deleted.pop()
@@ -194,17 +194,21 @@ class ReplaysScreen(Screen):
         except OSError as error:
             self.shell.toast(f"Cannot bring it back: {explain(error)}.")
         else:
-            self.shelf.recall(path)
+            self.replay_list.recall(path)
             self.form.focus = "undo" if self._deleted else path
 
     @property
     def _focus_is_on_a_row(self) -> bool:
         return any(
-            isinstance(row, Entry) and row.path == self.form.focus for row in self.shelf.rows
+            isinstance(row, Entry) and row.path == self.form.focus for row in self.replay_list.rows
         )
 
     def handle(self, event: Input) -> None:
-        page, whole, typing = self._rows.room, len(self.shelf.rows), self.form.focus == "search"
+        page, whole, typing = (
+            self._rows.room,
+            len(self.replay_list.rows),
+            self.form.focus == "search",
+        )
         jumps = {"PAGEUP": -page, "PAGEDOWN": page} | (
             {} if typing else {"HOME": -whole, "END": whole}
         )
@@ -226,14 +230,14 @@ class ReplaysScreen(Screen):
                 super().handle(event)
 
     def update(self) -> None:
-        self.shelf.read_on()
-        if self._search.text != self.shelf.wanted.words:
+        self.replay_list.read_on()
+        if self._search.text != self.replay_list.wanted.words:
             self._want(words=self._search.text)
-        while self.shelf.marks.warnings:
-            self.shell.toast(self.shelf.marks.warnings.pop(0))
+        while self.replay_list.marks.warnings:
+            self.shell.toast(self.replay_list.marks.warnings.pop(0))
 
     def close(self) -> None:
-        self.shelf.save()
+        self.replay_list.save()
 
     def draw(self, canvas: Canvas) -> None:
         if self._dialog:
@@ -242,9 +246,9 @@ class ReplaysScreen(Screen):
             super().draw(canvas)
 
     def paint(self, canvas: Canvas) -> None:
-        theme, shelf = canvas.theme, self.shelf
+        theme, replay_list = canvas.theme, self.replay_list
         canvas.layer("page", self.title, self._paint_panel)
-        for each, row in self._rows.place(shelf.rows):
+        for each, row in self._rows.place(replay_list.rows):
             if isinstance(each, CupHeading):
                 rows.draw_cup(canvas, each, _split(row)[0])
             elif each.in_cup:
@@ -252,18 +256,18 @@ class ReplaysScreen(Screen):
                     row.inset(0, -2).cut_left(STEP)[0].shifted(2, 0).inset(2, 0),
                     theme.accent.fade(0.6),
                 )
-        status = f"{counted(len(shelf.paths), 'file')}. Drop one on the window to open it."
-        if shelf.unread:
-            status = f"Reading {counted(len(shelf.unread), 'more file')}"
+        status = f"{counted(len(replay_list.paths), 'file')}. Drop one on the window to open it."
+        if replay_list.unread:
+            status = f"Reading {counted(len(replay_list.unread), 'more file')}"
         elif self._deleted:
             status = f"Deleted {plain(Path(self._deleted[-1][0]).stem)}"
-        elif shelf.wanted != Wanted():
-            status = f"{shelf.found:,} of {counted(len(shelf.paths), 'file')}"
+        elif replay_list.wanted != Wanted():
+            status = f"{replay_list.found:,} of {counted(len(replay_list.paths), 'file')}"
         canvas.label(status, _BESIDE_UNDO if self._deleted else _STATUS, NOTE, theme.muted, "right")
-        if not shelf.rows and not shelf.unread:
+        if not replay_list.rows and not replay_list.unread:
             title, rest = Rect.around(*BODY.centre, 720, 80).cut_top(40)
             words = "No replays yet", "Every match that you play or watch leaves one here."
-            if shelf.paths:
+            if replay_list.paths:
                 words = "Nothing found", "Try a name, a game or a mode, or a date such as 25 Dec."
             canvas.label(words[0], title, STRONG, align="centre")
             canvas.label(words[1], rest, TEXT, theme.muted, "centre")

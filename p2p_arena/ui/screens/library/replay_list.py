@@ -11,6 +11,7 @@ from p2p_arena.desync.bundle import BundleError
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.sim.core import Seconds
 from p2p_arena.store import bundles, replays
+from p2p_arena.store.library.dates import date_in, newest_first
 from p2p_arena.store.library.index import Index, files_in
 from p2p_arena.store.library.listing import Listing
 from p2p_arena.store.library.marks import Marks
@@ -18,6 +19,8 @@ from p2p_arena.store.library.search import Query
 
 _READING_SECONDS: Seconds = 0.012
 """Of each frame. A thread would take the interpreter at every call to OpenGL."""
+_DATING_SECONDS: Seconds = 0.1
+"""Longer, since no new file shows until all have their dates."""
 _REFRESH_SECONDS: Seconds = 0.5
 _FIRST_ROWS = 100
 
@@ -42,7 +45,9 @@ class Wanted(NamedTuple):
 _EVERYTHING = Wanted()
 
 
-class Shelf:
+class ReplayList:
+    """It takes the date of each new file first, so that it can read the newest first."""
+
     def __init__(self) -> None:
         self.marks = Marks()
         self.rows: list[Entry | CupHeading] = []
@@ -51,10 +56,12 @@ class Shelf:
         self._index = Index()
         paths = files_in(replays.replay_folder(), replays.SUFFIX)
         paths += files_in(bundles.bundle_folder(), bundles.SUFFIX)
-        self.paths = sorted(paths, key=_file_name, reverse=True)
-        known = ((path, self._index.known(path)) for path in self.paths)
-        self.listings: dict[str, Listing | str] = {path: each for path, each in known if each}
-        self.unread = deque(path for path in self.paths if path not in self.listings)
+        known = {path: each for path in paths if (each := self._index.known(path))}
+        self.listings: dict[str, Listing | str] = dict(known)
+        self._dates = {path: each.date for path, each in known.items()}
+        self._undated = [path for path in paths if path not in known]
+        self.unread = deque(self._undated)
+        self.paths = [*newest_first(self._dates), *self._undated]
         self._refreshed_at = -math.inf
         self.refresh()
 
@@ -66,6 +73,9 @@ class Shelf:
     def read_on(self) -> None:
         """For a part of one frame, the newest first."""
         if not self.unread:
+            return
+        began = perf_counter()
+        if self._undated and not self._take_dates(began + _DATING_SECONDS):
             return
         began = perf_counter()
         while self.unread and perf_counter() - began < _READING_SECONDS:
@@ -80,6 +90,19 @@ class Shelf:
         if not self.unread:
             self.save()
 
+    def _take_dates(self, until: Seconds) -> bool:
+        """Whether every file has its date by then, and the paths are in order."""
+        while self._undated and perf_counter() < until:
+            path = self._undated.pop()
+            self._dates[path] = date_in(path)
+        if not self._undated:
+            self._sort()
+            self.unread = deque(path for path in self.paths if path not in self.listings)
+        return not self._undated
+
+    def _sort(self) -> None:
+        self.paths = newest_first({path: self._dates.get(path, 0) for path in self.paths})
+
     def save(self) -> None:
         self._index.save()
 
@@ -92,7 +115,8 @@ class Shelf:
         self.refresh()
 
     def recall(self, path: str) -> None:
-        self.paths = sorted([*self.paths, path], key=_file_name, reverse=True)
+        self.paths.append(path)
+        self._sort()
         self.refresh()
 
     def refresh(self) -> None:
