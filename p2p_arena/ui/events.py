@@ -22,10 +22,14 @@ class KeyUp(NamedTuple):
     key: Key
 
 
-class Pad(NamedTuple):
-    """A gamepad's button. The left stick and the cross are `UP`, `DOWN`, `LEFT` and `RIGHT`."""
+class ControllerButton(NamedTuple):
+    """A button of any controller but the keyboard.
 
-    number: int
+    A gamepad's left stick and its cross are `UP`, `DOWN`, `LEFT` and `RIGHT`.
+    """
+
+    controller: str
+    """Its `Controller.id`."""
     button: str
     down: bool = True
     repeat: bool = False
@@ -68,7 +72,9 @@ class FocusLost(NamedTuple):
     pass
 
 
-Input: TypeAlias = KeyDown | KeyUp | Pad | RawPad | Typed | Pointer | Wheel | Dropped | FocusLost
+Input: TypeAlias = (
+    KeyDown | KeyUp | ControllerButton | RawPad | Typed | Pointer | Wheel | Dropped | FocusLost
+)
 
 _PAD_KEYS = {way: KeyDown(way) for way in ("UP", "DOWN", "LEFT", "RIGHT")} | {
     "A": KeyDown("ENTER"),
@@ -79,7 +85,21 @@ _PAD_KEYS = {way: KeyDown(way) for way in ("UP", "DOWN", "LEFT", "RIGHT")} | {
 }
 
 
-def menu_key(pad: Pad) -> KeyDown | KeyUp | None:
+def is_button(event: Input) -> bool:
+    """Whether a key went down, or another controller's button moved."""
+    return isinstance(event, KeyDown | ControllerButton)
+
+
+def is_click(event: Input) -> bool:
+    return isinstance(event, Pointer) and event.change == "press"
+
+
+def is_press(event: Input) -> bool:
+    """Whether somebody used a key, a controller's button or the mouse's."""
+    return is_button(event) or is_click(event)
+
+
+def menu_key(pad: ControllerButton) -> KeyDown | KeyUp | None:
     """The key that does in a menu what that button does."""
     if (key := _PAD_KEYS.get(pad.button)) is None:
         return None

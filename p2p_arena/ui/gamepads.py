@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from p2p_arena.store.gamepads import GamepadFile
-from p2p_arena.ui.events import Pad, RawPad
+from p2p_arena.ui.controllers.gamepad import Gamepad
+from p2p_arena.ui.events import ControllerButton, RawPad
 from p2p_arena.ui.system.controllers import controller_manager, is_mapped
 
 _BUTTONS = {
@@ -36,7 +37,10 @@ class Gamepads:
     """
 
     def __init__(
-        self, send: Callable[[Pad | RawPad], None], say: Callable[[str], None], file: GamepadFile
+        self,
+        send: Callable[[ControllerButton | RawPad], None],
+        say: Callable[[str], None],
+        file: GamepadFile,
     ) -> None:
         self.send = send
         self.count = 0
@@ -152,7 +156,7 @@ class Gamepads:
         elif amount < _RELEASED_BELOW:
             held.discard((source, button))
         if was_down != any(name == button for _, name in held):
-            self.send(Pad(self._numbers[controller], button, down=not was_down))
+            self.send(ControllerButton(Gamepad(self._numbers[controller]).id, button, not was_down))
 
 
 def _ways(control: Any, value: float) -> dict[str, float]:

@@ -16,7 +16,7 @@ from p2p_arena.ui.widgets.form import Form
 class Screen(ABC):
     title = ""
     """For the window's caption."""
-    reads_pads = False
+    reads_buttons = False
     """Else a gamepad's buttons come to it as the keys that work a menu."""
     needs_every_frame = False
     """While it is on top, the shell's chores wait."""

@@ -15,11 +15,21 @@ from p2p_arena.store.bundles import is_recorded
 from p2p_arena.store.gamepads import GamepadFile
 from p2p_arena.store.preferences import PreferenceFile, Preferences
 from p2p_arena.ui import sound
+from p2p_arena.ui.controllers.connected import Controllers
+from p2p_arena.ui.controllers.keyboard import Keys, beside
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.events import Dropped, Input, Key, KeyDown, Pad, Pointer, menu_key
+from p2p_arena.ui.events import (
+    ControllerButton,
+    Dropped,
+    Input,
+    Key,
+    KeyDown,
+    Pointer,
+    is_click,
+    menu_key,
+)
 from p2p_arena.ui.gamepads import Gamepads
-from p2p_arena.ui.games.keys import Keys, beside
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import SCHEMES
 from p2p_arena.ui.toasts import Toasts
@@ -36,7 +46,7 @@ class Showable(Protocol):
     """What the shell needs of the screen that it shows. `Screen` is the one implementation."""
 
     title: str
-    reads_pads: bool
+    reads_buttons: bool
     needs_every_frame: bool
     form: Form
 
@@ -74,10 +84,6 @@ class Shell:
         self.now: Seconds = 0
         self.frame_seconds: Seconds = 0
         self.using_keys = True
-        self.clicked_last = False
-        """Whether the last press was the mouse's."""
-        self.last_pad: int | None = None
-        """The gamepad that pressed a button last, unless a key or the mouse has since."""
         self.games_tried: set[str] = set()
         """Those in which somebody here has pressed a control since the window opened."""
         self.onscreen: OnScreenKeyboard | None = None
@@ -89,6 +95,7 @@ class Shell:
         """What each key types in this keyboard's layout."""
         self._gamepad_file = GamepadFile(options.profile.folder)
         self.gamepads = Gamepads(self.handle, self.toast, self._gamepad_file)
+        self.controllers = Controllers(lambda: self.keys, lambda: self.gamepads.count)
         self._used_at = -math.inf
         self._home = home
         self.viewer = viewer
@@ -103,7 +110,7 @@ class Shell:
     def keys(self) -> Keys:
         first, second = self.preferences.first_keys, self.preferences.second_keys
         aiming = self.preferences.first_aiming, self.preferences.second_aiming
-        return Keys((first, beside(first, second)), self.gamepads.count, self.printed, aiming)
+        return Keys((first, beside(first, second)), self.printed, aiming)
 
     def prefer(self, **changes: Any) -> None:
         self._preferences.change(**changes)
@@ -165,20 +172,19 @@ class Shell:
         self.speaker.close()
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Pad):
+        if isinstance(event, ControllerButton):
             self.stay_awake()
-        if isinstance(event, Pad | KeyDown) or (
-            isinstance(event, Pointer) and event.change == "press"
-        ):
-            self.last_pad = event.number if isinstance(event, Pad) else None
-            self.clicked_last = isinstance(event, Pointer)
+        self.controllers.note(event)
         top = self.screen.top
-        if self.onscreen:
+        if not self.controllers.is_for_menus(event):
+            if not top.intercept(event) and top.reads_buttons:
+                self.screen.handle(event)
+        elif self.onscreen:
             self.onscreen.handle(event)
             self._close_onscreen()
         elif top.intercept(event):
             return
-        elif not isinstance(event, Pad) or top.reads_pads:
+        elif not isinstance(event, ControllerButton) or top.reads_buttons:
             self._pass_on(event)
         elif event.down and event.button == "A" and (draft := top.form.draft):
             self.onscreen = OnScreenKeyboard(draft, self._pass_on, self.speaker.play)
@@ -191,9 +197,9 @@ class Shell:
             self.onscreen = None
 
     def _pass_on(self, event: Input) -> None:
-        if isinstance(event, KeyDown | Pad | Pointer):
+        if isinstance(event, KeyDown | ControllerButton | Pointer):
             self.using_keys = not isinstance(event, Pointer)
-        if event in _MOVING_ON or (isinstance(event, Pointer) and event.change == "press"):
+        if event in _MOVING_ON or is_click(event):
             self.toasts.drop_read()
         if isinstance(event, Dropped) and is_recorded(event.paths[0]):
             self.screen.watch(event.paths[0])

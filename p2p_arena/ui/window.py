@@ -13,12 +13,12 @@ from pyglet.window import mouse
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.gpu import Target
 from p2p_arena.ui.events import (
+    ControllerButton,
     Dropped,
     FocusLost,
     Key,
     KeyDown,
     KeyUp,
-    Pad,
     Pointer,
     RawPad,
     Typed,
@@ -60,7 +60,7 @@ class ShellWindow:
         self._canvas = Canvas()
         self._keyboard = Keyboard(self._take_key)
         self._awake = Awake()
-        self._repeating: KeyDown | Pad | None = None
+        self._repeating: KeyDown | ControllerButton | None = None
         self._repeat_at = 0.0
         self._wheel = 0.0
         self._full_screen_key_at = -math.inf
@@ -134,15 +134,15 @@ class ShellWindow:
         else:
             self._shell.handle(event)
 
-    def _take_pad(self, event: Pad | RawPad) -> None:
-        if isinstance(event, Pad):
+    def _take_pad(self, event: ControllerButton | RawPad) -> None:
+        if isinstance(event, ControllerButton):
             if event.down:
                 self._repeat(event if event.button in _REPEATING else None)
             elif self._repeating == event._replace(down=True, repeat=True):
                 self._repeating = None
         self._shell.handle(event)
 
-    def _repeat(self, event: KeyDown | Pad | None) -> None:
+    def _repeat(self, event: KeyDown | ControllerButton | None) -> None:
         self._repeating = event and event._replace(repeat=True)
         self._repeat_at = perf_counter() + _REPEAT_AFTER_SECONDS
 

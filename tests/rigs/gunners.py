@@ -6,6 +6,7 @@ from p2p_arena.sim.core import TICK_SECONDS
 from p2p_arena.ui.events import Pointer
 from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.stage import Stage
+from tests.rigs.controls import at_keyboard
 
 
 class Gunners:
@@ -15,7 +16,7 @@ class Gunners:
         self._match = Exhibition(sample_match(field.game.name, names, 0)).match
         self._cues = Cues(field.game.announcements)
         self.stage = Stage(self._frame(), seats)
-        self.stage.take_controls()
+        self.stage.take_controls(at_keyboard(self.stage.own_slots))
         self.stage.advance(self._frame(), 1, 0)
 
     def _frame(self):

@@ -3,12 +3,13 @@ from pyglet.window import key
 
 from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.peer.api.commands import Hold
+from p2p_arena.ui.controllers.keyboard import Keys
+from p2p_arena.ui.controllers.schemes import cap_word
 from p2p_arena.ui.events import KeyDown, KeyUp, Typed
-from p2p_arena.ui.games.controls_help import cap_word
-from p2p_arena.ui.games.keys import Keys
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.keyboard import Keyboard
 from p2p_arena.ui.screens.menu import name_screen
+from tests.rigs.controls import at_keyboard
 from tools.harness.posing import PosedMatch, posed_party, wait
 
 FRENCH = dict(zip("QWEASDZV1", "azeqsdwv&", strict=True))
@@ -21,7 +22,7 @@ RUSSIAN = dict(zip("QWEASDZV1", "йцуфывям1", strict=True))  # noqa: RUF0
 )
 def test_the_help_shows_the_letter_that_is_on_the_key(printed, title, forward):
     keys = Keys(printed=printed)
-    drive = PRESENTATIONS["tanks"].schemes_for(0, 2, keys)[0].bindings[0]
+    drive = PRESENTATIONS["tanks"].schemes_for(at_keyboard([0, 1], lambda: keys)[0])[0].bindings[0]
     assert (drive.keys, cap_word(drive.caps[0]), keys.title("wasd")) == (("W",), forward, title)
     assert keys.label("1") == "1"
 

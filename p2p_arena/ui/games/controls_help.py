@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from p2p_arena.party.text import isolated
+from p2p_arena.ui.controllers.schemes import Binding, Scheme, cap_word
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.events import Key
-from p2p_arena.ui.games.input_mapper import Binding, Scheme
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import CAPTION, GAP, NOTE, ROW_HEIGHT, STEP, Colour
 
@@ -16,9 +14,6 @@ Lines = tuple[tuple[str, Scheme], ...]
 
 _CAP_HEIGHT = 30
 _LEAD_WIDTH = 5 * STEP
-_CAP_WORDS = {"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "ESCAPE": "Esc"}
-_CAP_WORDS |= {"LSHIFT": "Shift", "RSHIFT": "Shift", "LCTRL": "Ctrl", "RCTRL": "Ctrl"}
-_CAP_WORDS |= {button: button for button in ("LB", "RB", "LT", "RT")}
 
 
 def lines_for(players: Mapping[int, tuple[Scheme, ...]]) -> Lines:
@@ -33,12 +28,6 @@ def lines_for(players: Mapping[int, tuple[Scheme, ...]]) -> Lines:
 
 def _lead(first: str, index: int, scheme: Scheme) -> str:
     return first if not index else "Pad" if scheme.name == "gamepad" else "or"
-
-
-def cap_word(key: Key) -> str:
-    if len(key) == 1 or not key.isascii():
-        return isolated(key)
-    return _CAP_WORDS.get(key, key.replace("_", " ").capitalize())
 
 
 def draw_cap(canvas: Canvas, word: str, cap: Rect, face: Colour) -> None:

@@ -1,27 +1,13 @@
-"""Key schemes, and the mapper that turns one player's keys and mouse into an input word."""
+"""Turns one player's keys and mouse into an input word."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from p2p_arena.games.game import View
 from p2p_arena.store.preferences import Aiming
+from p2p_arena.ui.controllers.schemes import Binding, Scheme
 from p2p_arena.ui.events import Key, Pointer
 from p2p_arena.ui.games.scene import Scene
-
-
-class Binding(NamedTuple):
-    action: str
-    """As the controls help words it. Schemes use the same words for the same action."""
-    keys: tuple[Key, ...]
-    bits: int = 0
-    """Set in the word while any of the keys is held."""
-    caps: tuple[str, ...] = ()
-    """What the help shows in place of the keys, such as `("LSHIFT", "LEFT")` or `("Drag",)`."""
-
-
-class Scheme(NamedTuple):
-    name: str
-    bindings: tuple[Binding, ...]
 
 
 class InputMapper(Generic[View]):

@@ -8,13 +8,14 @@ from itertools import pairwise
 
 from p2p_arena.games.pong.view import PongEvent, PongKey, PongView
 from p2p_arena.sim.world import Event
+from p2p_arena.ui.controllers.schemes import Binding, Scheme
+from p2p_arena.ui.controllers.slots import SlotControls
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Align, Canvas
 from p2p_arena.ui.drawing.emblems import draw_roundel
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.hud import seat_marker, seat_role, tag
-from p2p_arena.ui.games.input_mapper import Binding, InputMapper, Scheme
-from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
+from p2p_arena.ui.games.input_mapper import InputMapper
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect, ease_out, lerp
@@ -75,10 +76,8 @@ class PongPresentation(Presentation[PongView]):
         self._scored_at = [-math.inf, -math.inf]
 
     @classmethod
-    def mapper(
-        cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> PongInputMapper:
-        return PongInputMapper(seat, cls.schemes_for(player, players, keys))
+    def mapper(cls, seat: int, controls: SlotControls) -> PongInputMapper:
+        return PongInputMapper(seat, cls.schemes_for(controls))
 
     @classmethod
     def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:

@@ -6,10 +6,11 @@ from typing import Any, ClassVar, Generic
 
 from p2p_arena.games.game import View
 from p2p_arena.sim.world import Event
+from p2p_arena.ui.controllers.schemes import GameSchemes, Scheme
+from p2p_arena.ui.controllers.slots import SlotControls
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
-from p2p_arena.ui.games.input_mapper import InputMapper, Scheme
-from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys, on_pad
+from p2p_arena.ui.games.input_mapper import InputMapper
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect
 from p2p_arena.ui.sound import Sound
@@ -36,7 +37,7 @@ class Presentation(ABC, Generic[View]):
     schemes: ClassVar[tuple[Scheme, ...]] = ()
     """One around W, A, S and D, one on the arrows, and then any others."""
     pad_scheme: ClassVar[Scheme | None] = None
-    """Its keys are the buttons of `events.Pad`."""
+    """Its keys are a gamepad's buttons."""
     sounds: ClassVar[tuple[Sound, ...]] = ()
     """To synthesise while loading."""
 
@@ -46,33 +47,15 @@ class Presentation(ABC, Generic[View]):
         """Those at this keyboard, for a HUD that shows an aim or buttons. None in a replay."""
 
     @classmethod
-    def mapper(
-        cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> InputMapper[View]:
-        """For the player in that slot, of so many who have a seat at this computer."""
-        return InputMapper(seat, cls.schemes_for(player, players, keys))
+    def mapper(cls, seat: int, controls: SlotControls) -> InputMapper[View]:
+        return InputMapper(seat, cls.schemes_for(controls))
 
     @classmethod
-    def schemes_for(
-        cls, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> tuple[Scheme, ...]:
-        """For the player in that slot. Alone, every scheme works, and any gamepad as the first."""
+    def schemes_for(cls, controls: SlotControls) -> tuple[Scheme, ...]:
         if not cls.schemes:
             return ()
-        schemes = (
-            *(keys.laid_out(name, *cls.schemes[:2]) for name in keys.layouts),
-            *cls.schemes[2:],
-        )
-        if players == 1:
-            return (
-                (*schemes, on_pad(0, cls.pad_scheme)) if cls.pad_scheme and keys.pads else schemes
-            )
-        devices = keys.devices_of(player, players)
-        pads = (device.number for device in devices if device.kind == "pad")
-        return (
-            *(schemes[device.number] for device in devices if device.kind == "keys"),
-            *(on_pad(pad, cls.pad_scheme) for pad in pads if cls.pad_scheme),
-        )
+        letters, arrows, *others = cls.schemes
+        return controls.schemes(GameSchemes(letters, arrows, cls.pad_scheme, tuple(others)))
 
     @classmethod
     @abstractmethod

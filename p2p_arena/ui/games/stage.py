@@ -1,16 +1,17 @@
 """Shows the frames of one match, whether they come from a peer, a replay or an exhibition."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from p2p_arena.games.registry import GAMES
+from p2p_arena.party.model import Slot
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.core import Seconds, to_ticks
+from p2p_arena.ui.controllers.slots import SlotControls
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.input_mapper import InputMapper
-from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.theme import NIGHT, Colour, Theme
@@ -43,12 +44,15 @@ class Stage:
         self._seen = frame.cues[-1].serial if frame.cues else 0
         self.scene = self._scene(frame, 1, self.effects.now, NIGHT)
 
-    def take_controls(self, keys: Keys = DEFAULT_KEYS) -> None:
-        """Make a mapper for each of `own_seats`."""
-        players = len(self.own_seats)
+    @property
+    def own_slots(self) -> list[Slot]:
+        return [self.scene.player_in(seat).slot for seat in self.own_seats]
+
+    def take_controls(self, controls: Mapping[Slot, SlotControls]) -> None:
+        """Make an input mapper for each of `own_seats`."""
         self.mappers[:] = [
-            self.presentation.mapper(seat, self.scene.player_in(seat).slot, players, keys)
-            for seat in self.own_seats
+            self.presentation.mapper(seat, controls[slot])
+            for seat, slot in zip(self.own_seats, self.own_slots, strict=True)
         ]
 
     def advance(self, frame: Frame, blend: float, now: Seconds, theme: Theme = NIGHT) -> None:

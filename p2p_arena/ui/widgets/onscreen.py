@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import Input, KeyDown, Pad, Typed, menu_key
+from p2p_arena.ui.events import ControllerButton, Input, KeyDown, Typed, menu_key
 from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.sound import Sound
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, NOTE, PADDING, STEP, TITLE
@@ -70,15 +70,15 @@ class OnScreenKeyboard:
 
     def handle(self, event: Input) -> None:
         match event:
-            case Pad(_, "B", True) | KeyDown("ESCAPE"):
+            case ControllerButton(_, "B", True) | KeyDown("ESCAPE"):
                 self.open = False
-            case Pad(_, "START", True):
+            case ControllerButton(_, "START", True):
                 self._done()
-            case Pad(_, "X", True):
+            case ControllerButton(_, "X", True):
                 self._delete()
-            case Pad(_, "Y", True):
+            case ControllerButton(_, "Y", True):
                 self._type(" ")
-            case Pad() if key := menu_key(event):
+            case ControllerButton() if key := menu_key(event):
                 self.form.handle(key)
             case KeyDown() | Typed():
                 # Somebody has a real keyboard after all.

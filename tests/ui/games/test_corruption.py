@@ -11,6 +11,7 @@ from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.replays.player import frame_of
+from tests.rigs.controls import at_keyboard
 from tools.harness.recordings import crowded_replay
 
 TICKS_UNREPAIRED = 4
@@ -20,7 +21,7 @@ def survive(playback, tick, paths):
     replay, sound = playback.replay, playback.world_at(tick)
     healthy = frame_of(replay.match, sound, sound)
     stage = Stage(healthy, range(min(1, sound.seats)))
-    stage.take_controls()
+    stage.take_controls(at_keyboard(stage.own_slots))
     failures = {}
 
     def show(canvas):

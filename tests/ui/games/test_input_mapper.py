@@ -5,11 +5,12 @@ from p2p_arena.ui.events import Pointer
 from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.pong import BOARD
 from p2p_arena.ui.games.stage import Stage
+from tests.rigs.controls import at_keyboard
 
 
 def seated(*seats):
     stage = Stage(Exhibition(sample_match("pong", ["Ada", "Sam"], 1)).frame, seats)
-    stage.take_controls()
+    stage.take_controls(at_keyboard(stage.own_slots))
     return stage
 
 

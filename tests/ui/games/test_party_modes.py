@@ -20,6 +20,7 @@ from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.games.tanks.ground import FIELD
+from tests.rigs.controls import at_keyboard
 from tools.trials.party_modes import ARMS
 
 NAMES = [f"Tank {number}" for number in range(8)]
@@ -88,7 +89,7 @@ def test_whole_match_is_shown_without_touching_its_state(game):
         sample_match(game, NAMES, 2, {"minutes": 1} if game.startswith("tanks") else {})
     )
     stage = Stage(show.frame, [0])
-    stage.take_controls()
+    stage.take_controls(at_keyboard(stage.own_slots))
     while not show.world.over:
         show.step()
         before = show.world.hash()

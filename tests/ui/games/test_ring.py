@@ -4,11 +4,12 @@ from p2p_arena.games.ring.view import RingKey
 from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.ring.camera import CENTRE, RADIUS, camera_for
 from p2p_arena.ui.games.stage import Stage
+from tests.rigs.controls import at_keyboard
 
 
 def stage_for(own_seats, seats=8):
     stage = Stage(Exhibition(sample_match("pong-ring", ["Ada"] * seats, 1)).frame, own_seats)
-    stage.take_controls()
+    stage.take_controls(at_keyboard(stage.own_slots))
     return stage
 
 

@@ -19,6 +19,7 @@ from p2p_arena.ui.games.tanks.presentation import TanksPresentation
 from p2p_arena.ui.games.tanks.scoreboard import BAR, FEED, badge_places
 from p2p_arena.ui.games.tanks.sounds import SOUNDS
 from p2p_arena.ui.geometry import Rect
+from tests.rigs.controls import at_keyboard
 from tests.rigs.tanks import GAME
 
 NAMES = [f"Tank {number}" for number in range(8)]
@@ -127,7 +128,7 @@ def test_damaged_state_can_be_drawn():
 
 def test_two_players_at_one_keyboard_have_keys_of_their_own():
     scene = Stage(duel().frame).scene
-    players = [TanksPresentation.mapper(seat, seat, 2) for seat in range(2)]
+    players = [TanksPresentation.mapper(seat, at_keyboard([0, 1])[seat]) for seat in range(2)]
     for mapper in players:
         for key in ("W", "A", "DOWN", "RIGHT", "ENTER"):
             mapper.press(key, scene)

@@ -87,7 +87,7 @@ def test_every_control_of_every_screen_can_be_worked(players, hand, monkeypatch)
     hand = hand(ada)
     for screen in every_screen(ada.shell):
         wait(ada.shell, 1)
-        if ada.top.reads_pads or ada.shell.onscreen:
+        if ada.top.reads_buttons or ada.shell.onscreen:
             continue
         focus = ada.top.form.focus
         with monkeypatch.context() as patch:

@@ -158,9 +158,11 @@ def test_gamepad_that_led_to_the_lobby_still_starts_the_match_with_more_players(
     pad = PluggedPad(ada.shell.gamepads)
     pad.press(*way_in)
     ada.reach("Lobby")
-    for control in ("add", "start"):
-        ada.top.form.focus = control
-        pad.press("a")
+    ada.top.form.focus = "add"
+    pad.press("a")
+    ada.until(lambda: len(people(ada)) == len(way_in))
+    ada.top.form.focus = "start"
+    pad.press("a")
     ada.reach("Match")
     assert len(ada.top.stage.own_seats) == len(way_in)
 

@@ -33,7 +33,7 @@ def test_an_unknown_pad_is_announced_mapped_and_remembered(players):
     assert (ada.shell.gamepads.count, ada.shell.gamepads.unmapped) == (0, 1)
     assert "Set it up in Settings" in ada.shell.toasts.shown[0][0]
     set_up(ada, pad)
-    assert ada.shell.gamepads.count == 1 and not ada.top.reads_pads
+    assert ada.shell.gamepads.count == 1 and not ada.top.reads_buttons
 
     again = players("ada")
     pad = PluggedPad(again.shell.gamepads, known=False)

@@ -30,7 +30,7 @@ from p2p_arena.store.home import HOME_VARIABLE
 from p2p_arena.store.preferences import CHOICES
 from p2p_arena.store.scores import ScoreBook
 from p2p_arena.ui.drawing.offscreen import render
-from p2p_arena.ui.events import KeyDown, Pad
+from p2p_arena.ui.events import ControllerButton, KeyDown
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.join import JoinScreen
@@ -54,7 +54,7 @@ def menus(shell: Shell) -> Iterator[str]:
     yield "loading"
     shell.go(name_screen(shell))
     yield "name"
-    shell.handle(Pad(0, "A"))
+    shell.handle(ControllerButton("pad 0", "A"))
     yield "name-on-a-gamepad"
     shell.handle(KeyDown("ESCAPE"))
     shell.go_home()

@@ -4,6 +4,7 @@ import math
 
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, Weapon
 from p2p_arena.games.artillery.view import ArtilleryView, Phase
+from p2p_arena.ui.controllers.schemes import Binding, cap_word
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.artillery import layout
 from p2p_arena.ui.games.artillery.allegiance import colour_of
@@ -17,8 +18,6 @@ from p2p_arena.ui.games.artillery.input_mapper import (
     ArtilleryInputMapper,
 )
 from p2p_arena.ui.games.artillery.shells import draw_shell
-from p2p_arena.ui.games.controls_help import cap_word
-from p2p_arena.ui.games.input_mapper import Binding
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import (

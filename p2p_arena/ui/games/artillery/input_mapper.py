@@ -9,9 +9,10 @@ from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon
 from p2p_arena.games.artillery.view import ArtilleryView
 from p2p_arena.sim.core import Seconds, Tick
 from p2p_arena.store.preferences import Aiming
+from p2p_arena.ui.controllers.schemes import Binding, Scheme
 from p2p_arena.ui.events import Key, Pointer
 from p2p_arena.ui.games.artillery import layout
-from p2p_arena.ui.games.input_mapper import Binding, InputMapper, Scheme
+from p2p_arena.ui.games.input_mapper import InputMapper
 from p2p_arena.ui.games.scene import Scene
 
 ANGLE, POWER, MOVE, WEAPON, FIRE = "Angle", "Power", "Move", "Weapon", "Fire"

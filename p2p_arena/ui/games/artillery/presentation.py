@@ -10,6 +10,8 @@ from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import Event
 from p2p_arena.store.preferences import Aiming
+from p2p_arena.ui.controllers.schemes import Scheme
+from p2p_arena.ui.controllers.slots import SlotControls
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.artillery import sounds
@@ -33,8 +35,6 @@ from p2p_arena.ui.games.artillery.shells import colour_of_weapon, draw_shell
 from p2p_arena.ui.games.artillery.status import HURRY_SECONDS, draw_status, seconds_left
 from p2p_arena.ui.games.emphasis import Emphasis
 from p2p_arena.ui.games.hud import short_name
-from p2p_arena.ui.games.input_mapper import Scheme
-from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out, lerp
@@ -68,25 +68,19 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         self._dust_tick = 0
 
     @classmethod
-    def mapper(
-        cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> ArtilleryInputMapper:
-        schemes = cls.schemes_for(player, players, keys)
-        if players == 1:
-            every = dict(zip(get_args(Aiming), schemes, strict=False))
-            return ArtilleryInputMapper(seat, schemes, every, (0, keys.aiming[0]))
-        kind, number = keys.devices_of(player, players)[0]
-        if kind == "pad":
+    def mapper(cls, seat: int, controls: SlotControls) -> ArtilleryInputMapper:
+        schemes = cls.schemes_for(controls)
+        if not controls.aiming:
             return ArtilleryInputMapper(seat, schemes, {}, (0, "own_keys"))
         choices: dict[Aiming, Scheme] = {"own_keys": schemes[0], "mouse": SCHEMES[-1]}
-        return ArtilleryInputMapper(seat, schemes, choices, (number, keys.aiming[number]))
+        if controls.alone:
+            choices = dict(zip(get_args(Aiming), schemes, strict=False))
+        return ArtilleryInputMapper(seat, schemes, choices, controls.aiming)
 
     @classmethod
-    def schemes_for(
-        cls, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> tuple[Scheme, ...]:
-        own = super().schemes_for(player, players, keys)
-        return own if players == 1 else tuple(map(unshared, own))
+    def schemes_for(cls, controls: SlotControls) -> tuple[Scheme, ...]:
+        own = super().schemes_for(controls)
+        return own if controls.alone else tuple(map(unshared, own))
 
     @classmethod
     def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:

@@ -7,11 +7,12 @@ from itertools import pairwise
 from p2p_arena.games.ring.view import Ball, Power, RingEvent, RingKey, RingView
 from p2p_arena.party.text import isolated
 from p2p_arena.sim.world import Event
+from p2p_arena.ui.controllers.schemes import Binding, Scheme
+from p2p_arena.ui.controllers.slots import SlotControls
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.hud import seat_marker
-from p2p_arena.ui.games.input_mapper import Binding, InputMapper, Scheme
-from p2p_arena.ui.games.keys import DEFAULT_KEYS, Keys
+from p2p_arena.ui.games.input_mapper import InputMapper
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.ring import sounds
 from p2p_arena.ui.games.ring.camera import CENTRE, RADIUS, Camera, between, camera_for
@@ -60,10 +61,8 @@ class RingPresentation(Presentation[RingView]):
         self._feed: deque[FeedLine] = deque(maxlen=FEED_LINES)
 
     @classmethod
-    def mapper(
-        cls, seat: int, player: int, players: int, keys: Keys = DEFAULT_KEYS
-    ) -> RingInputMapper:
-        return RingInputMapper(seat, cls.schemes_for(player, players, keys))
+    def mapper(cls, seat: int, controls: SlotControls) -> RingInputMapper:
+        return RingInputMapper(seat, cls.schemes_for(controls))
 
     @classmethod
     def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:

@@ -10,12 +10,12 @@ from p2p_arena.games.tanks.view import Tank, TanksKey, TanksView
 from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import Event
+from p2p_arena.ui.controllers.schemes import Binding, Scheme
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.emphasis import Emphasis
 from p2p_arena.ui.games.hud import seat_marker, seat_role, short_name, tag
-from p2p_arena.ui.games.input_mapper import Binding, Scheme
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.games.tanks import scoreboard

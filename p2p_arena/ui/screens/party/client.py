@@ -1,10 +1,9 @@
 """The window's side of one party: it holds the latest snapshot, and posts commands to the peer."""
 
-from p2p_arena.party.model import Member, Party, Player, Slot
+from p2p_arena.party.model import Member, Party, Player
 from p2p_arena.party.seating import players_of
 from p2p_arena.peer.api.commands import Command
 from p2p_arena.runtime.runner import Runner
-from p2p_arena.ui.games.keys import DEVICES, Device
 
 
 class PartyClient:
@@ -12,8 +11,6 @@ class PartyClient:
         self.runner = runner
         self.snapshot = runner.snapshot
         self._party = self.snapshot.party
-        self.joined_on: dict[Slot, Device] = {}
-        """For the players here who have said which device is theirs."""
 
     def refresh(self) -> None:
         """Once a frame, so that everything on screen is of one moment."""
@@ -51,11 +48,3 @@ class PartyClient:
     @property
     def own_players(self) -> list[Player]:
         return [player for player in players_of(self.party) if self.owns(player)]
-
-    @property
-    def devices(self) -> dict[Slot, Device]:
-        """Each player's at this computer."""
-        slots = self.me.slots if self.me else []
-        own = {slot: device for slot, device in self.joined_on.items() if slot in slots}
-        free = (device for device in DEVICES if device not in own.values())
-        return dict(zip((slot for slot in slots if slot not in own), free, strict=False)) | own

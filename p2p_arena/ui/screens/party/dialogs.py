@@ -9,10 +9,10 @@ from p2p_arena.party.model import Member, Slot
 from p2p_arena.party.text import isolated
 from p2p_arena.peer.api.commands import ContinueAlone
 from p2p_arena.peer.failures import UNSEATED
+from p2p_arena.ui.controllers.schemes import Binding, Scheme
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import KeyDown
 from p2p_arena.ui.games.controls_help import Lines, draw_controls, help_size
-from p2p_arena.ui.games.input_mapper import Binding, Scheme
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen

@@ -1,4 +1,4 @@
-"""The match: a game's presentation, this keyboard's mappers, and the notices over them."""
+"""The match: a game's presentation, this computer's input words, and the notices over them."""
 
 import math
 from collections.abc import Callable
@@ -10,10 +10,15 @@ from p2p_arena.peer.match.bots import seats_played_by
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.store.preferences import AIMING_PREFERENCES
 from p2p_arena.ui import sound
+from p2p_arena.ui.controllers.controller import Action
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import FocusLost, Input, KeyDown, KeyUp, Pad, Pointer
+from p2p_arena.ui.events import (
+    FocusLost,
+    Input,
+    Pointer,
+    is_press,
+)
 from p2p_arena.ui.games.controls_help import Lines, lines_for
-from p2p_arena.ui.games.keys import Keys, pad_key
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts import notices
 from p2p_arena.ui.screen import Screen
@@ -30,12 +35,11 @@ from p2p_arena.ui.wording import listed
 _PAUSE_BUTTON = Rect(8, 8, 40, 40)
 _WAITING_AFTER_SECONDS = 0.25
 _BRIEFING_SECONDS = 7
-_PAD_COMMANDS = {"START": "ESCAPE", "BACK": "F3"}
 
 
 class MatchScreen(Screen):
     title = "Match"
-    reads_pads = needs_every_frame = True
+    reads_buttons = needs_every_frame = True
 
     def __init__(
         self,
@@ -51,8 +55,8 @@ class MatchScreen(Screen):
         self.stage = LiveStage(shell, frame, seats_played_by(frame.match, client.me))
         self._client, self._frame, self._pause = client, frame, pause
         self.spectating = Spectating(shell, client, local)
-        self._keys = self._keys_now
-        self.stage.take_controls(self._keys)
+        self._slots = local.controllers
+        self._take_controls()
         self.form.show_focus = False
         self._words: dict[int, int] = {}
         self._details = False
@@ -60,9 +64,9 @@ class MatchScreen(Screen):
         self._began_at = -math.inf
         self._updated_at = self._flowing_at = shell.now
 
-    @property
-    def _keys_now(self) -> Keys:
-        return self.shell.keys._replace(devices=self._client.devices)
+    def _take_controls(self) -> None:
+        self._keys, self._controls = self.shell.keys, self._slots.in_match(self.stage.own_slots)
+        self.stage.take_controls(self._controls)
 
     @property
     def _only_watching(self) -> bool:
@@ -99,30 +103,29 @@ class MatchScreen(Screen):
         return self._only_watching and self.spectating.intercept(event)
 
     def handle(self, event: Input) -> None:
-        mappers, scene = self.stage.mappers, self.stage.scene
-        match self._as_key(event) if isinstance(event, Pad) else event:
-            case KeyDown("ESCAPE") if not self.result:
-                self._pause()
-            case KeyDown("F3"):
-                self._details = not self._details
-            case KeyDown(key, repeat=False):
-                for mapper in mappers:
-                    mapper.press(key, scene)
-            case KeyUp(key):
-                for mapper in mappers:
-                    mapper.release(key, scene)
-            case Pointer() as pointer:
-                if not self.form.handle(pointer) and mappers:
-                    mappers[0].point(pointer, scene)
-            case FocusLost():
-                self.form.handle(event)
-                for mapper in mappers:
-                    mapper.release_all()
+        mappers, controllers = self.stage.mappers, self.shell.controllers
+        if controllers.asking_for(event, Action.PAUSE) and not self.result:
+            self._pause()
+        elif controllers.asking_for(event, Action.SHOW_DETAILS):
+            self._details = not self._details
+        elif isinstance(event, Pointer):
+            if not self.form.handle(event) and mappers:
+                mappers[0].point(event, self.stage.scene)
+        elif isinstance(event, FocusLost):
+            self.form.handle(event)
+            for mapper in mappers:
+                mapper.release_all()
+        else:
+            self._play(event)
         self._send_words()
         self._keep_aiming()
-        clicked = isinstance(event, Pointer) and event.change == "press"
-        if clicked or isinstance(event, KeyDown | Pad):
+        if is_press(event):
             self.shell.games_tried.add(self._frame.match.game)
+
+    def _play(self, event: Input) -> None:
+        for slot, mapper in zip(self.stage.own_slots, self.stage.mappers, strict=True):
+            if (press := self._controls[slot].press(event)) and not press.repeat:
+                (mapper.press if press.down else mapper.release)(press.button, self.stage.scene)
 
     def _keep_aiming(self) -> None:
         """A scheme that is picked in a match is the player's from then on."""
@@ -130,12 +133,6 @@ class MatchScreen(Screen):
             if aiming != self._keys.aiming[number]:
                 self.shell.prefer(**{AIMING_PREFERENCES[number]: aiming})
                 self._keys = self._keys._replace(aiming=self.shell.keys.aiming)
-
-    def _as_key(self, pad: Pad) -> Input:
-        """Alone at a keyboard, any gamepad works."""
-        player = pad.number if len(self.stage.mappers) > 1 else 0
-        key = _PAD_COMMANDS.get(pad.button) or pad_key(player, pad.button)
-        return KeyDown(key, repeat=pad.repeat) if pad.down else KeyUp(key)
 
     def _send_words(self) -> None:
         for mapper in self.stage.mappers:
@@ -150,9 +147,9 @@ class MatchScreen(Screen):
         if snapshot.frame and snapshot.frame.match.id == self.id:
             self._frame = snapshot.frame
         # New mappers hold no keys, so another keyboard layout waits for the next match.
-        if self._keys != self._keys_now._replace(printed=self._keys.printed):
-            self._keys = self._keys_now
-            self.stage.take_controls(self._keys)
+        keys = self.shell.keys._replace(printed=self._keys.printed)
+        if (keys, self._slots.in_match(self.stage.own_slots)) != (self._keys, self._controls):
+            self._take_controls()
         frame = self._frame
         passed, self._updated_at = now - self._updated_at, now
         self.seconds_over = self.seconds_over + passed if self.result else 0

@@ -14,7 +14,7 @@ from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.backgrounds import show_background
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
+from p2p_arena.ui.events import FocusLost, Input, KeyDown
 from p2p_arena.ui.handout.dialog import Handout
 from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.replays.watching import WatchScreen
@@ -36,10 +36,6 @@ _RESULT_AFTER_SECONDS = 1.2
 
 def _choice(party: Party) -> object:
     return party.game, party.settings, party.bots, party.teams
-
-
-def _pauses(event: KeyDown | Pad) -> bool:
-    return event.button == "START" if isinstance(event, Pad) else event.key == "ESCAPE"
 
 
 class PartyScreen(Screen):
@@ -186,7 +182,12 @@ class PartyScreen(Screen):
         ):
             frame, surprising = client.snapshot.frame, self._dialogs.mid_play
             self._after = ResultScreen(
-                self.shell, client, self._callbacks, frame, surprising=surprising
+                self.shell,
+                client,
+                self._callbacks,
+                self._local.controllers,
+                frame,
+                surprising=surprising,
             )
             self._match, self._after_choice = None, _choice(party)
         elif arriving and party.cup and any(p.key in party.cup.scores for p in client.own_players):
@@ -214,7 +215,7 @@ class PartyScreen(Screen):
             self._lobby.way_back = None
 
         self._dialogs.dismiss()
-        self._local.arrive()
+        self._local.controllers.enter_lobby()
         self._lobby.way_back, self._lobby.form.focus = back, ""
 
     def _to_podium(self) -> None:
@@ -256,7 +257,7 @@ class PartyScreen(Screen):
 
     def _to_lobby(self) -> None:
         self._match = self._after = self._lobby.way_back = None
-        self._local.arrive()
+        self._local.controllers.enter_lobby()
         self._lobby.form.focus = ""
 
     def ask_to_quit(self) -> None:
@@ -272,7 +273,7 @@ class PartyScreen(Screen):
             self.shell.quit()
 
     def handle(self, event: Input) -> None:
-        if self.top is self._match and isinstance(event, KeyDown | Pad) and not _pauses(event):
+        if self.top is self._match and self.shell.controllers.is_play(event):
             self._dialogs.note_play()
         deaf = isinstance(event, KeyDown) and self._dialogs.swallows(event)
         if not deaf and (self._client.entered or self._dialogs.top):

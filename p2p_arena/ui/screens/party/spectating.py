@@ -6,9 +6,10 @@ from p2p_arena.party.entries import React, TakeSeat
 from p2p_arena.party.model import Reaction
 from p2p_arena.party.rules import bot_seats
 from p2p_arena.sim.core import Seconds
+from p2p_arena.ui.controllers.controller import REACTIONS, Action
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.events import Input, KeyDown, Pad
+from p2p_arena.ui.events import Input
 from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.screens.party.client import PartyClient
@@ -20,9 +21,6 @@ from p2p_arena.ui.widgets.control import Control
 
 WORDS = ("Nice!", "Wow!", "Ha ha!", "Ouch!")
 
-_KEYS = ("1", "2", "3", "4")
-_PAD_BUTTONS = {"UP": "↑", "RIGHT": "→", "DOWN": "↓", "LEFT": "←"}
-_TAKING = (KeyDown("ENTER"), KeyDown("SPACE"))
 _BAR_Y = HEIGHT - 56
 _REACTION_WIDTH, _SEAT_WIDTH = 96, 224
 _SHOWN_SECONDS, _MOST_SHOWN = 2.5, 4
@@ -35,25 +33,25 @@ class Spectating:
         self.shown: list[tuple[Reaction, Seconds]] = []
 
     def controls(self) -> list[Control]:
-        by_pad, free = self._shell.last_pad is not None, bool(bot_seats(self._client.party))
+        prompt, free = self._shell.controllers.prompt, bool(bot_seats(self._client.party))
         width = len(WORDS) * (_REACTION_WIDTH + STEP) + _SEAT_WIDTH * free
         rest = Rect.around(WIDTH / 2, _BAR_Y, width, ROW_HEIGHT)
         controls: list[Control] = []
-        for kind, key in enumerate(_PAD_BUTTONS.values() if by_pad else _KEYS):
+        for kind, key in enumerate(map(prompt, REACTIONS)):
             place, rest = rest.cut_left(_REACTION_WIDTH, STEP)
             react = partial(self._client.post, React(kind))
             controls.append(Button(f"react {kind}", place, f"{key}  {WORDS[kind]}", react))
-        label = f"Take a bot’s seat ({'A' if by_pad else 'Enter'})"
+        label = f"Take a bot’s seat ({prompt(Action.TAKE_SEAT)})"
         seat = Button("take seat", rest, label, self._take_seats, style="primary")
         return [*controls, seat] if free else controls
 
     def intercept(self, event: Input) -> bool:
-        button = event.button if isinstance(event, Pad) and event.down and not event.repeat else ""
-        if event in _TAKING or button == "A":
+        asking_for = partial(self._shell.controllers.asking_for, event)
+        if asking_for(Action.TAKE_SEAT):
             self._take_seats()
             return True
-        for kind, (key, way) in enumerate(zip(_KEYS, _PAD_BUTTONS, strict=True)):
-            if event == KeyDown(key) or button == way:
+        for kind, action in enumerate(REACTIONS):
+            if asking_for(action):
                 self._client.post(React(kind))
                 return True
         return False

@@ -1,10 +1,11 @@
 """Each player's keys, lit while they are held."""
 
+from p2p_arena.ui.controllers.gamepad import Gamepad
+from p2p_arena.ui.controllers.keyboard import Keys
+from p2p_arena.ui.controllers.schemes import Binding, Scheme, cap_word
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import FocusLost, Input, Key, KeyDown, KeyUp, Pad
-from p2p_arena.ui.games.controls_help import cap_word, draw_cap
-from p2p_arena.ui.games.input_mapper import Binding, Scheme
-from p2p_arena.ui.games.keys import Keys, on_pad, pad_key
+from p2p_arena.ui.events import ControllerButton, FocusLost, Input, Key, KeyDown, KeyUp
+from p2p_arena.ui.games.controls_help import draw_cap
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import GAP, ROW_HEIGHT, STEP
 
@@ -17,7 +18,7 @@ def _scheme(*keys: Key) -> Scheme:
 
 _LETTERS = _scheme("W", "A", "S", "D", "SPACE")
 _ARROWS = _scheme("UP", "LEFT", "DOWN", "RIGHT", "ENTER")
-_PAD = _scheme("UP", "LEFT", "DOWN", "RIGHT", "A")
+_PAD = ("UP", "LEFT", "DOWN", "RIGHT", "A")
 
 
 class KeyTest:
@@ -30,17 +31,18 @@ class KeyTest:
                 self._held.add(key)
             case KeyUp(key):
                 self._held.discard(key)
-            case Pad(number, button, down):
-                self.handle((KeyDown if down else KeyUp)(pad_key(number, button)))
+            case ControllerButton(controller, button, down):
+                self.handle((KeyDown if down else KeyUp)(f"{controller} {button}"))
             case FocusLost():
                 self._held.clear()
 
     def caps(self, keys: Keys, player: int) -> list[tuple[str, bool]]:
         """Up, left, down, right and fire, each with whether it is held."""
         own = keys.laid_out(keys.layouts[player], _LETTERS, _ARROWS).bindings
+        on_pad = (f"{Gamepad(player).id} {button}" for button in _PAD)
         return [
-            (cap_word((key.caps or key.keys)[0]), not self._held.isdisjoint(key.keys + button.keys))
-            for key, button in zip(own, on_pad(player, _PAD).bindings, strict=True)
+            (cap_word((key.caps or key.keys)[0]), not self._held.isdisjoint((*key.keys, button)))
+            for key, button in zip(own, on_pad, strict=True)
         ]
 
     def draw(self, canvas: Canvas, keys: Keys, player: int, area: Rect) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import Input, Pad, RawPad
+from p2p_arena.ui.events import ControllerButton, Input, RawPad
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.shell import Shell
@@ -49,7 +49,7 @@ class PadSetup(Dialog):
     def handle(self, event: Input) -> None:
         if isinstance(event, RawPad) and self._model in {None, event.model}:
             self._take(event)
-        elif not isinstance(event, Pad):
+        elif not isinstance(event, ControllerButton):
             super().handle(event)
 
     def _take(self, event: RawPad) -> None:

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from p2p_arena.store.preferences import AIMING_PREFERENCES, CHOICES, Layout
+from p2p_arena.ui.controllers.keyboard import beside
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import FocusLost, Input, KeyDown, Pad
-from p2p_arena.ui.games.keys import beside
+from p2p_arena.ui.events import ControllerButton, FocusLost, Input, KeyDown
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY, back_button, paint_page
 from p2p_arena.ui.screen import Screen
@@ -121,10 +121,10 @@ class SettingsScreen(Screen):
         return [name for name in offered if not player or beside(chosen[0], name) == name]
 
     def _set_up_pad(self) -> None:
-        self._pad_setup, self.reads_pads = PadSetup(self.shell, self._end_pad_setup), True
+        self._pad_setup, self.reads_buttons = PadSetup(self.shell, self._end_pad_setup), True
 
     def _end_pad_setup(self) -> None:
-        self._pad_setup, self.reads_pads = None, False
+        self._pad_setup, self.reads_buttons = None, False
 
     def update(self) -> None:
         if self._pad_setup:
@@ -142,14 +142,16 @@ class SettingsScreen(Screen):
         self.shell.prefer(first_keys=first, second_keys=second)
 
     def _toggle_test(self) -> None:
-        self._testing = self.reads_pads = not self._testing
+        self._testing = self.reads_buttons = not self._testing
         self.key_test.handle(FocusLost())
 
     def handle(self, event: Input) -> None:
         if self._pad_setup:
             self._pad_setup.handle(event)
             return
-        leaving = isinstance(event, Pad) and event.down and event.button in {"B", "START"}
+        leaving = (
+            isinstance(event, ControllerButton) and event.down and event.button in {"B", "START"}
+        )
         if self._testing and (leaving or event in _ENDS_THE_TEST):
             self._toggle_test()
             return

@@ -9,8 +9,6 @@ from p2p_arena.party.model import Member, Party, PlayerKey, Slot, Team
 from p2p_arena.party.seating import next_seats, players_of
 from p2p_arena.party.text import isolated
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.games.controls_help import cap_word
-from p2p_arena.ui.games.keys import DEVICES
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.lobby.choice import Choice
@@ -62,7 +60,9 @@ class RosterPanel:
         if self._listed[0] is not (party := self._client.party):
             self._listed = party, tiles_of(party)
         tiles: list[Tile | None] = [*self._listed[1]]
-        if self._local.has_room and (len(tiles) != _TILES_IN_VIEW or not self._local.people):
+        if self._local.controllers.has_room and (
+            len(tiles) != _TILES_IN_VIEW or not self._local.people
+        ):
             tiles.append(None)
         across = 3 if len(tiles) <= _UPRIGHT_TILES else 2
         lines = [tiles[at : at + across] for at in range(0, len(tiles), across)]
@@ -116,9 +116,7 @@ class RosterPanel:
     def _invitation(self) -> tuple[str, str]:
         if not self._local.people:
             return "Play too", "You only watch"
-        keys, taken = self._shell.keys, self._local.devices.values()
-        free = [cap_word(keys.fire_key(n)) for n in (0, 1) if DEVICES[n] not in taken]
-        return "Add a player", f"{free[0]}, or a pad’s A" if free else "Press A on a pad"
+        return "Add a player", self._local.controllers.how_to_join
 
     def _heading_controls(self) -> list[Control]:
         game, hosting = self._choice.game, self._choice.editable
@@ -148,13 +146,13 @@ class RosterPanel:
         self._client.post(SetTeams(teams))
 
     def paint(self, canvas: Canvas) -> None:
-        client, keys, devices = self._client, self._shell.keys, self._local.devices
+        client, by_slot = self._client, self._local.controllers.by_slot
         for tile, place in self._placed():
             if tile:
                 slot = tile.player.slot if tile.player and client.owns(tile.player) else -1
-                device = keys.name_of(devices[slot]) if slot in devices and len(devices) > 1 else ""
+                controller = by_slot[slot].name if slot in by_slot and len(by_slot) > 1 else ""
                 draw_tile(
-                    canvas, tile, self._parts(tile, place)[1], client, device, self._shell.now
+                    canvas, tile, self._parts(tile, place)[1], client, controller, self._shell.now
                 )
 
 

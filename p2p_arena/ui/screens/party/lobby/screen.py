@@ -11,12 +11,12 @@ from p2p_arena.party.playable import CUP, PLAYABLE
 from p2p_arena.party.rules import start_obstacle
 from p2p_arena.party.text import isolated
 from p2p_arena.ui import sound
+from p2p_arena.ui.controllers.controller import Action
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
-from p2p_arena.ui.events import Input, Pad
+from p2p_arena.ui.events import Input
 from p2p_arena.ui.games.controls_help import draw_controls, fitting, help_size, lines_for
-from p2p_arena.ui.games.keys import Device
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.handout.dialog import Handout
@@ -127,28 +127,23 @@ class LobbyScreen(Screen):
         self._standings = Rows(inside(panels.standings or panels.chat), PADDING)
 
     def intercept(self, event: Input) -> bool:
-        """A free fire button joins. On a later player's gamepad, A edits and B leaves."""
+        """A free controller joins. A later player's own opens their dialog, or leaves."""
         local = self._local
-        if not self._client.entered or not local.people:
+        if not self._client.entered:
             return False
-        local.observe(event)
-        device = self.shell.keys.fired_on(event)
-        slot = local.slot_on(Device("pad", event.number)) if isinstance(event, Pad) else None
-        if device and (device.kind == "pad" or not self.form.draft):
-            if (
-                self.shell.now - self._joined_at < _JOINING_SECONDS
-                and local.slot_on(device) is not None
-            ):
-                return True
-            if local.would_join(device):
-                local.join(device)
-                self._joined_at = self.shell.now
-                self.shell.speaker.play(sound.GO)
-                return True
-        if not isinstance(event, Pad) or slot is None or slot == local.people[0].slot:
+        if not (asked := local.controllers.in_lobby(event, typing=bool(self.form.draft))):
             return False
-        if event.down and event.button in ("A", "B"):
-            (self._callbacks.player if event.button == "A" else local.leave)(slot)
+        just_joined = self.shell.now - self._joined_at < _JOINING_SECONDS
+        if asked.slot is None:
+            local.join(asked.controller)
+            self._joined_at = self.shell.now
+            self.shell.speaker.play(sound.GO)
+        elif asked.action is Action.JOIN:
+            return just_joined
+        elif asked.action is Action.CONFIRM and not just_joined:
+            self._callbacks.player(asked.slot)
+        elif asked.action is Action.LEAVE:
+            local.leave(asked.slot)
         return True
 
     def controls(self) -> list[Control]:
@@ -297,8 +292,8 @@ class LobbyScreen(Screen):
     def _paint_controls(self, canvas: Canvas) -> None:
         area, slots = inside(self._panels.chat), self._client.me.slots if self._client.me else []
         if look := PRESENTATIONS.get(self._client.party.game):
-            keys = self.shell.keys._replace(devices=self._client.devices)
-            lines = lines_for({slot: look.schemes_for(slot, len(slots), keys) for slot in slots})
+            every = self._local.controllers.in_match(slots)
+            lines = lines_for({slot: look.schemes_for(own) for slot, own in every.items()})
             for scale in (1, 0.75):
                 room = Rect(0, 0, area.width / scale, area.height / scale)
                 if help_size(fitting(lines, room), room.width)[1] <= room.height:

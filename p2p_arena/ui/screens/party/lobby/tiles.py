@@ -62,7 +62,7 @@ def _lay_out(place: Rect) -> tuple[Rect, Rect, Rect, Rect]:
 
 
 def draw_tile(
-    canvas: Canvas, tile: Tile, place: Rect, client: PartyClient, device: str, now: Seconds
+    canvas: Canvas, tile: Tile, place: Rect, client: PartyClient, controller: str, now: Seconds
 ) -> None:
     theme, member = canvas.theme, tile.member
     own = bool(member and member.id == client.snapshot.me)
@@ -84,7 +84,7 @@ def draw_tile(
         align,
     )
     link, ink = _link_of(canvas, member, client)
-    words = " · ".join(filter(None, (tile.note, device or ("You" if own else ""), link)))
+    words = " · ".join(filter(None, (tile.note, controller or ("You" if own else ""), link)))
     canvas.label(words, note, NOTE, ink, align)
     if member and member.presence == "here" and not client.local:
         _draw_readiness(canvas, member, mark, client, now)

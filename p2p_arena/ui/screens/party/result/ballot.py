@@ -10,10 +10,10 @@ from p2p_arena.party.entries import CastVote
 from p2p_arena.party.model import Cup, Slot
 from p2p_arena.party.seating import players_of
 from p2p_arena.ui import sound
+from p2p_arena.ui.controllers.controller import Action
+from p2p_arena.ui.controllers.slots import ControllerSlots
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import Input, KeyDown, Pad
-from p2p_arena.ui.games.input_mapper import Binding, Scheme
-from p2p_arena.ui.games.keys import Device
+from p2p_arena.ui.events import Input
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.catalogue import draw_thumbnail, tagline_of
 from p2p_arena.ui.parts.portrait import draw_mark
@@ -23,14 +23,6 @@ from p2p_arena.ui.theme import CLEAR, CONTROL_RADIUS, GAP, NOTE, PADDING, STEP, 
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.wording import listed
-
-_LETTERS = Scheme(
-    "vote", (Binding("LEFT", ("A",)), Binding("RIGHT", ("D",)), Binding("A", ("SPACE",)))
-)
-_ARROWS = Scheme(
-    "vote", (Binding("LEFT", ("LEFT",)), Binding("RIGHT", ("RIGHT",)), Binding("A", ("ENTER",)))
-)
-"""Each action is named for the gamepad's button that does the same."""
 
 
 def stage_of(cup: Cup) -> str:
@@ -43,10 +35,12 @@ def stage_of(cup: Cup) -> str:
 
 
 class Ballot:
-    """Players who share a computer each move their own mark, with their own keys or gamepad."""
+    """Players who share a computer each move their own mark, with their own controller."""
 
-    def __init__(self, shell: Shell, client: PartyClient, area: Rect) -> None:
-        self._shell, self._client = shell, client
+    def __init__(
+        self, shell: Shell, client: PartyClient, slots: ControllerSlots, area: Rect
+    ) -> None:
+        self._shell, self._client, self._slots = shell, client, slots
         self._words, choices = area.cut_left(232, STEP)
         self._places = choices.columns(CARDS, STEP)
         self._marks: dict[Slot, int] = {}
@@ -76,32 +70,19 @@ class Ballot:
         self._client.post(CastVote(min(own, key=lambda player: player.key in votes).slot, game))
 
     def intercept(self, event: Input) -> bool:
-        devices = self._client.devices
-        if len(devices) < 2 or not self._offer or not (found := self._button_of(event)):
+        if not self._offer or not (asked := self._slots.in_vote(event)):
             return False
-        device, button = found
-        keys = self._shell.keys._replace(devices=devices)
-        slot = next((n for n in devices if device in keys.devices_of(n, len(devices))), None)
-        if slot is not None and button == "A":
+        slot = asked.slot
+        if slot is not None and asked.action is Action.CONFIRM:
             self._client.post(
                 CastVote(slot, self._offer[self._marks.get(slot, 0) % len(self._offer)])
             )
             self._shell.speaker.play(sound.PRESS)
         elif slot is not None:
-            way = 1 if button == "RIGHT" else -1
+            way = 1 if asked.action is Action.RIGHT else -1
             self._marks[slot] = (self._marks.get(slot, 0) + way) % len(self._offer)
             self._shell.speaker.play(sound.MOVE)
         return True
-
-    def _button_of(self, event: Input) -> tuple[Device, str] | None:
-        if isinstance(event, Pad) and event.down and event.button in ("LEFT", "RIGHT", "A"):
-            return Device("pad", event.number), event.button
-        keys = self._shell.keys
-        for number, layout in enumerate(keys.layouts):
-            for binding in keys.laid_out(layout, _LETTERS, _ARROWS).bindings:
-                if isinstance(event, KeyDown) and event.key in binding.keys:
-                    return Device("keys", number), binding.action
-        return None
 
     def _draw_choice(self, index: int, place: Rect, canvas: Canvas) -> None:
         client, theme, game = self._client, canvas.theme, GAMES[self._offer[index]]

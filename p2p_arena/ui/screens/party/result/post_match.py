@@ -9,7 +9,7 @@ from p2p_arena.party.rules import start_obstacle
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.events import Input, KeyDown, Pad
+from p2p_arena.ui.events import Input, is_button
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party.client import PartyClient
@@ -59,7 +59,7 @@ class PostMatchScreen(Screen):
             self.effects.confetti((*colours, *self.shell.theme.players[:3]))
 
     def intercept(self, event: Input) -> bool:
-        return self._surprising and self.age < SURPRISE_SECONDS and isinstance(event, KeyDown | Pad)
+        return self._surprising and self.age < SURPRISE_SECONDS and is_button(event)
 
     def again_button(self, place: Rect, label: str) -> Button:
         client = self.client

@@ -2,11 +2,12 @@
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.seating import next_seats
-from p2p_arena.party.text import isolated
 from p2p_arena.peer.api.snapshot import Frame
+from p2p_arena.ui.controllers.controller import Action
+from p2p_arena.ui.controllers.slots import ControllerSlots
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.events import Input, KeyDown, Pad
+from p2p_arena.ui.events import Input
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect, ease_out, lerp
 from p2p_arena.ui.parts.catalogue import draw_thumbnail
@@ -50,6 +51,7 @@ class ResultScreen(PostMatchScreen):
         shell: Shell,
         client: PartyClient,
         callbacks: PostMatchCallbacks,
+        slots: ControllerSlots,
         frame: Frame | None,
         *,
         surprising: bool,
@@ -60,7 +62,7 @@ class ResultScreen(PostMatchScreen):
         self.match, self._result = client.party.match, client.party.result
         self._own_seats = self.match.seats_of(client.snapshot.me)
         self._winners = [n for n, one in enumerate(self._result.finishers) if self._result.won(one)]
-        self._ballot = Ballot(shell, client, _FOOT)
+        self._ballot = Ballot(shell, client, slots, _FOOT)
         self.highlight: HighlightPanel | None = None
         if frame and frame.tape and frame.match.id == self.match.id and self.match.recap.highlight:
             self.highlight = HighlightPanel(
@@ -105,13 +107,13 @@ class ResultScreen(PostMatchScreen):
         if highlight.saved:
             label = "Saving…" if self.shell.chores else "Clip saved"
             return [Button("clip", _CLIP, label, highlight.save, style="done")]
-        key = isolated(self.shell.keys.label("C")) if self.shell.last_pad is None else "Y"
+        key = self.shell.controllers.prompt(Action.SAVE_CLIP)
         return [Button("clip", _CLIP, f"Save clip ({key})", highlight.save)]
 
     def intercept(self, event: Input) -> bool:
         if super().intercept(event):
             return True
-        saving = event == KeyDown("C") or (isinstance(event, Pad) and event.button == "Y")
+        saving = bool(self.shell.controllers.asking_for(event, Action.SAVE_CLIP))
         if saving and self.highlight:
             self.highlight.save()
         return saving or self._ballot.intercept(event)
