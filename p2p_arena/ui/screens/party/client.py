@@ -4,6 +4,7 @@ from p2p_arena.party.model import Member, Party, Player
 from p2p_arena.party.seating import players_of
 from p2p_arena.peer.api.commands import Command
 from p2p_arena.runtime.runner import Runner
+from p2p_arena.ui.screens.party.flow import is_local
 
 
 class PartyClient:
@@ -39,8 +40,7 @@ class PartyClient:
 
     @property
     def local(self) -> bool:
-        """Nobody else can join."""
-        return not any(member.door for member in self.party.members)
+        return is_local(self.party)
 
     def owns(self, player: Player) -> bool:
         return player.owner == self.snapshot.me

@@ -51,7 +51,6 @@ class MatchScreen(Screen):
     ) -> None:
         super().__init__(shell)
         self.id = frame.match.id
-        self.seconds_over: Seconds = 0
         self.stage = LiveStage(shell, frame, seats_played_by(frame.match, client.me))
         self._client, self._frame, self._pause = client, frame, pause
         self.spectating = Spectating(shell, client, local)
@@ -62,7 +61,7 @@ class MatchScreen(Screen):
         self._details = False
         self._count = 0
         self._began_at = -math.inf
-        self._updated_at = self._flowing_at = shell.now
+        self._flowing_at = shell.now
 
     def _take_controls(self) -> None:
         self._keys, self._controls = self.shell.keys, self._slots.in_match(self.stage.own_slots)
@@ -151,8 +150,6 @@ class MatchScreen(Screen):
         if (keys, self._slots.in_match(self.stage.own_slots)) != (self._keys, self._controls):
             self._take_controls()
         frame = self._frame
-        passed, self._updated_at = now - self._updated_at, now
-        self.seconds_over = self.seconds_over + passed if self.result else 0
         self.stage.follow(frame)
         self.spectating.update()
         self._send_words()

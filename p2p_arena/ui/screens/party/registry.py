@@ -1,4 +1,4 @@
-"""The games that bring a screen of their own, in place of the match, pause and result screens."""
+"""Each game with no seats has its own screen, in place of the match, pause and result screens."""
 
 from collections.abc import Callable
 

@@ -1,5 +1,6 @@
-"""One party from joining to leaving. It shows the lobby, a match or its result, and a dialog."""
+"""One party from joining to leaving. It shows the screen that `flow` picks, and any dialog."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.party.text import isolated, with_isolated
 from p2p_arena.peer.api.commands import Leave, SetPreview
 from p2p_arena.peer.api.events import Desynced, HostChanged, Notice
-from p2p_arena.peer.match.bots import seats_played_by
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.backgrounds import show_background
@@ -19,6 +19,7 @@ from p2p_arena.ui.handout.dialog import Handout
 from p2p_arena.ui.parts.dialog import Overlay
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party import flow
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.desync_notice import DesyncNotice
 from p2p_arena.ui.screens.party.dialogs import PartyDialogs
@@ -27,15 +28,17 @@ from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.match import MatchScreen
 from p2p_arena.ui.screens.party.registry import OWN_SCREENS
 from p2p_arena.ui.screens.party.result.podium import PodiumScreen
-from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
+from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks
 from p2p_arena.ui.screens.party.result.screen import ResultScreen
 from p2p_arena.ui.shell import Shell
 
-_RESULT_AFTER_SECONDS = 1.2
+_IN_PLAY = (flow.InMatch, flow.AtResult, flow.AtPodium, flow.InLobbyDuringCup)
 
 
-def _choice(party: Party) -> object:
-    return party.game, party.settings, party.bots, party.teams
+def _notice(reason: flow.Reason, party: Party) -> str:
+    if reason == "setup_changed":
+        return f"The host has set up {PLAYABLE[party.game].title}"
+    return "The host ended the cup" if reason == "cup_ended" else "The host ended the match"
 
 
 class PartyScreen(Screen):
@@ -54,35 +57,39 @@ class PartyScreen(Screen):
         )
         self._lobby = LobbyScreen(shell, self._client, local, callbacks, self._handout)
         self._callbacks = PostMatchCallbacks(
-            self._to_lobby,
+            partial(self._ask, flow.to_lobby),
             leave,
             self.watch,
-            self._to_podium,
-            partial(dialogs.open_cup_menu, self._look_in_on_lobby),
+            lambda: self._go(flow.to_podium(self._state, self._client.party, shell.now)),
+            partial(dialogs.open_cup_menu, partial(self._ask, flow.to_lobby_during_cup)),
         )
-        self._match: MatchScreen | None = None
-        self._after: PostMatchScreen | None = None
-        """The result or the podium."""
-        self._after_choice: object = None
-        """The party's `_choice` when that opened."""
-        self._arriving = True
-        self._own: tuple[str, Screen] | None = None
-        """The screen of a game that brings its own, with that game."""
-        self._skipped_lobby: bool | None = None
-        self._watching: Screen | None = None
-        """A replay, in place of everything else until a match starts."""
+        self._state: flow.ScreenState = flow.Arriving()
+        self._screens: dict[flow.ScreenState, Screen] = {self._state: self._lobby}
+        """For the state, and for each that it covers."""
         self.desync: DesyncNotice | None = None
-        self._unseated_from = ""
+        self._told_unseated_from = ""
 
     @property
     def top(self) -> Screen:
         """What takes the input."""
-        return self._watching or self._dialogs.top or self._base
+        return self._replay or self._dialogs.top or self._base
+
+    @property
+    def _followed(self) -> flow.Following:
+        """The state, apart from any replay over it."""
+        return self._state.behind if isinstance(self._state, flow.WatchingReplay) else self._state
 
     @property
     def _base(self) -> Screen:
-        after = None if self._lobby.way_back else self._after
-        return self._own[1] if self._own else self._match or after or self._lobby
+        return self._screens[self._followed]
+
+    @property
+    def _replay(self) -> Screen | None:
+        return self._screens[self._state] if isinstance(self._state, flow.WatchingReplay) else None
+
+    @property
+    def _match(self) -> MatchScreen | None:
+        return self._base if isinstance(self._base, MatchScreen) else None
 
     def update(self) -> None:
         client = self._client
@@ -91,34 +98,97 @@ class PartyScreen(Screen):
         if self._preview != self.shell.preferences.preview:
             self._preview = self.shell.preferences.preview
             client.post(SetPreview(self._preview))
+        self._go(flow.next_screen(self._state, client.snapshot, self.shell.now))
         if client.entered:
-            self._notice_unseating()
-            self._follow_party()
+            self._tell_if_unseated()
+            self._base.update()
         self._dialogs.update()
         self._handout.update(self._dialogs.question)
         if self._match and self.top is not self._match:
             self._match.handle(FocusLost())
-        if self._watching:
-            self._watching.update()
-            if client.party.playing or client.snapshot.phase == "closed":
-                self._watching = None
+        if self._replay:
+            self._replay.update()
         self.title = self.top.title if client.entered or self._dialogs.top else "Starting"
 
+    def _ask(self, change: Callable[[flow.ScreenState], flow.ScreenState]) -> None:
+        self._go(change(self._state))
+
+    def _go(self, state: flow.ScreenState) -> None:
+        """A screen is built once, and kept for as long as its state is shown or covered."""
+        before, layers = self._followed, [state]
+        while (behind := flow.go_back(layers[-1])) is not layers[-1]:
+            layers.append(behind)
+        self._screens = {each: self._screens.get(each) or self._build(each) for each in layers}
+        self._state = state
+        if self._followed != before:
+            self._arrive(before, self._followed)
+
+    def _build(self, state: flow.ScreenState) -> Screen:
+        shell, client, frame = self.shell, self._client, self._client.snapshot.frame
+        match state:
+            case flow.InMatch():
+                assert frame
+                return MatchScreen(shell, client, self._local, frame, self._dialogs.open_pause)
+            case flow.AtResult():
+                slots, surprising = self._local.controllers, self._dialogs.mid_play
+                return ResultScreen(
+                    shell, client, self._callbacks, slots, frame, surprising=surprising
+                )
+            case flow.AtPodium():
+                assert client.party.cup
+                return PodiumScreen(shell, client, self._callbacks, client.party.cup)
+            case flow.InOwnScreen(game):
+                return OWN_SCREENS[game](shell, client, self._dialogs.ask, self._close_own)
+            case flow.WatchingReplay(path):
+                enter = (lambda run: shell.go(PartyScreen(shell, run))) if client.local else None
+                return WatchScreen(shell, path, partial(self._ask, flow.go_back), enter)
+        return self._lobby
+
+    def _arrive(self, before: flow.Following, state: flow.Following) -> None:
+        """It clears away what belonged to the last screen, and says why the screen changed."""
+        during_cup = isinstance(state, flow.InLobbyDuringCup)
+        looks_in = during_cup and not isinstance(before, flow.InLobbyDuringCup)
+        self._lobby.way_back = partial(self._ask, flow.go_back) if during_cup else None
+        own = isinstance(state, flow.InOwnScreen) or isinstance(before, flow.InOwnScreen)
+        if own or looks_in or isinstance(state, flow.InMatch) or state == flow.InLobby("cup_ended"):
+            self._dialogs.dismiss()
+        if looks_in or (isinstance(state, flow.InLobby) and isinstance(before, _IN_PLAY)):
+            self._local.controllers.enter_lobby()
+            self._lobby.form.focus = ""
+        if isinstance(state, flow.InLobby) and state.reason:
+            self.shell.toast(_notice(state.reason, self._client.party))
+        if self._eager and (before, state) == (flow.Arriving(), flow.InLobby()):
+            self._skip_lobby()
+
+    def _skip_lobby(self) -> None:
+        client = self._client
+        if client.local and not client.party.match:
+            client.post(SetReady(True))
+            if not client.party.plan.start_with:
+                client.post(Start(force=True))
+
     def watch(self, path: Path) -> None:
-        shell, client = self.shell, self._client
+        client = self._client
         if not client.entered or client.snapshot.phase == "closed":
             super().watch(path)
         elif client.party.playing:
-            shell.toast("A replay can be watched once this match is over")
+            self.shell.toast("A replay can be watched once this match is over")
         else:
-            enter = (lambda runner: shell.go(PartyScreen(shell, runner))) if client.local else None
-            self._watching = WatchScreen(shell, path, self._stop_watching, enter)
+            # The same file, dropped again, plays from its start.
+            self._go(self._followed)
+            self._go(flow.watch_replay(self._state, client.snapshot, path))
+
+    def _open_own(self) -> None:
+        self._go(flow.open_own_screen(self._client.snapshot, self._client.party))
+
+    def _close_own(self) -> None:
+        if state := flow.close_own_screen(self._state, self._client.party):
+            self._go(state)
+        else:
+            self._dialogs.ask_to_leave()
 
     def _in_a_match(self) -> bool:
         return self._client.party.live_match is not None
-
-    def _stop_watching(self) -> None:
-        self._watching = None
 
     def _announce(self) -> None:
         for event in self._client.runner.take_events():
@@ -136,129 +206,11 @@ class PartyScreen(Screen):
                     self.desync = DesyncNotice(case, bundle, self.shell.now)
                     self.shell.speaker.play(sound.NOTICE)
 
-    def _notice_unseating(self) -> None:
-        match, me = self._client.party.match, self._client.snapshot.me
-        if match and me in match.unseated and self._unseated_from != match.id:
-            self._unseated_from, self._match, self._own = match.id, None, None
+    def _tell_if_unseated(self) -> None:
+        match_id = flow.unseated_from(self._client.snapshot)
+        if match_id and match_id != self._told_unseated_from:
+            self._told_unseated_from = match_id
             self._dialogs.tell_unseated()
-
-    def _follow_party(self) -> None:
-        client = self._client
-        party, frame = client.party, client.snapshot.frame
-        if self._follow_own_screen():
-            return
-        if self._eager and client.local and not party.match:
-            client.post(SetReady(True))
-            if not party.plan.start_with:
-                client.post(Start(force=True))
-        self._eager, arriving, self._arriving = False, self._arriving, False
-        if not party.live_match:
-            self._follow_result(arriving=arriving)
-        elif frame and frame.match.id == party.live_match.id:
-            seats = tuple(seats_played_by(frame.match, client.me))
-            shown = self._match and (self._match.id, self._match.stage.own_seats)
-            if shown != (frame.match.id, seats):
-                self._match = MatchScreen(
-                    self.shell, client, self._local, frame, self._dialogs.open_pause
-                )
-                self._after = self._lobby.way_back = None
-                self._dialogs.dismiss()
-        elif self._match or self._after:
-            self._to_lobby()
-        self._base.update()
-
-    def _follow_result(self, *, arriving: bool) -> None:
-        """From a match to its result, and from there to the lobby if the host has moved on."""
-        client, party, match = self._client, self._client.party, self._match
-        if match and party.match and party.match.reset and not party.cup:
-            self.shell.toast("The host ended the match")
-            self._to_lobby()
-        elif match and not match.result:
-            self._to_lobby()
-        elif (
-            match.seconds_over >= _RESULT_AFTER_SECONDS
-            if match
-            else party.live_cup and not self._shows(party)
-        ):
-            frame, surprising = client.snapshot.frame, self._dialogs.mid_play
-            self._after = ResultScreen(
-                self.shell,
-                client,
-                self._callbacks,
-                self._local.controllers,
-                frame,
-                surprising=surprising,
-            )
-            self._match, self._after_choice = None, _choice(party)
-        elif arriving and party.cup and any(p.key in party.cup.scores for p in client.own_players):
-            self._after_choice = _choice(party)
-            self._to_podium()
-        elif self._after and self._after_choice != _choice(party) and not self._after.is_unmissable:
-            self.shell.toast(f"The host has set up {PLAYABLE[party.game].title}")
-            self._to_lobby()
-        elif self._after and party.match and party.match.cup and not party.cup:
-            self.shell.toast("The host ended the cup")
-            self._dialogs.dismiss()
-            self._to_lobby()
-
-    def _shows(self, party: Party) -> bool:
-        """Its latest result."""
-        after = self._after
-        return isinstance(after, ResultScreen) and bool(
-            party.match and party.match.id == after.match.id
-        )
-
-    def _look_in_on_lobby(self) -> None:
-        """Between two matches of a cup, to join, chat or kick."""
-
-        def back() -> None:
-            self._lobby.way_back = None
-
-        self._dialogs.dismiss()
-        self._local.controllers.enter_lobby()
-        self._lobby.way_back, self._lobby.form.focus = back, ""
-
-    def _to_podium(self) -> None:
-        if cup := self._client.party.cup:
-            self._after = PodiumScreen(self.shell, self._client, self._callbacks, cup)
-
-    def _follow_own_screen(self) -> bool:
-        """Whether a game's own screen is showing. It opens by itself when its match starts."""
-        party = self._client.party
-        if self._own and self._own[0] != party.game:
-            self._own = None
-            self._dialogs.dismiss()
-        if self._skipped_lobby is None:
-            self._skipped_lobby = self._client.local and party.game in OWN_SCREENS
-        if (
-            not self._own
-            and party.game in OWN_SCREENS
-            and (party.playing or self._skipped_lobby)
-            and not (party.live_match and party.live_match.id == self._unseated_from)
-        ):
-            self._open_own()
-        if self._own:
-            self._own[1].update()
-        return self._own is not None
-
-    def _open_own(self) -> None:
-        game, self._match, self._after = self._client.party.game, None, None
-        self._dialogs.dismiss()
-        self._own = (
-            game,
-            OWN_SCREENS[game](self.shell, self._client, self._dialogs.ask, self._leave_own),
-        )
-
-    def _leave_own(self) -> None:
-        if self._skipped_lobby or self._client.party.playing:
-            self._dialogs.ask_to_leave()
-        else:
-            self._own = None
-
-    def _to_lobby(self) -> None:
-        self._match = self._after = self._lobby.way_back = None
-        self._local.controllers.enter_lobby()
-        self._lobby.form.focus = ""
 
     def ask_to_quit(self) -> None:
         client = self._client
@@ -287,7 +239,7 @@ class PartyScreen(Screen):
             behind(canvas)
         else:
             top.draw(canvas)
-        if self.desync and not self._watching:
+        if self.desync and not self._replay:
             self.desync.draw(canvas, self.shell.now)
 
     def close(self) -> None:

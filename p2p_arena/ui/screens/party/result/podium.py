@@ -61,10 +61,6 @@ class PodiumScreen(PostMatchScreen):
             *self._rows.bar("awards"),
         ]
 
-    @property
-    def is_unmissable(self) -> bool:
-        return self.age < _SHOWERS * _CONFETTI_EVERY_SECONDS
-
     def back(self) -> None:
         self.callbacks.lobby()
 

@@ -48,11 +48,6 @@ class PostMatchScreen(Screen):
     def age(self) -> float:
         return self.shell.now - self._opened_at
 
-    @property
-    def is_unmissable(self) -> bool:
-        """It stays although the host has moved on, as the champion has yet to be seen."""
-        return False
-
     def celebrate(self, colours: Sequence[Colour], *, lost: bool) -> None:
         self.effects.play(sound.DEFEAT if lost else sound.VICTORY)
         if colours and not lost:

@@ -36,7 +36,6 @@ _BUTTONS, _STATUS = _FOOT.cut_bottom(GAP)[1].cut_bottom(CONTROL_HEIGHT, STEP)
 _CLIP = _HIGHLIGHT.inset(STEP).cut_bottom(28)[0].cut_right(136)[0]
 _IN_A_COLUMN = 8
 _MOVE_AFTER_SECONDS, _MOVE_SECONDS = 1.5, 1.2
-_PODIUM_AFTER_SECONDS = 9
 _VOID = (
     "The computers’ worlds parted, and none could be shown to be right. Nobody scores. "
     "Replays, on the main menu, has the evidence and the cause."
@@ -132,12 +131,6 @@ class ResultScreen(PostMatchScreen):
         super().update()
         if self.highlight:
             self.highlight.update()
-        if (cup := self.client.party.cup) and cup.over and self.age > _PODIUM_AFTER_SECONDS:
-            self.callbacks.podium()
-
-    @property
-    def is_unmissable(self) -> bool:
-        return self.client.party.cup is not None
 
     @property
     def _next_up(self) -> list[str]:
