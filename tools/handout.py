@@ -20,6 +20,7 @@ from tools.environment import ROOT
 from tools.wheels import PYTHONS, TYPEFACE, no_wheel_message, without_wheels
 
 OLDEST_GLIBC = 17
+LAUNCHER_OPENING = b'"""Install P2P Arena from the wheels beside this file'
 
 
 def pip(*arguments: str | Path) -> bool:
@@ -61,6 +62,10 @@ def main() -> int:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--wheel", type=Path, action="append", help="a built wheel of P2P Arena")
     arguments = parser.parse_args()
+    launcher: Path = arguments.folder / "play.py"
+    earlier = launcher.read_bytes() if launcher.is_file() else b""
+    if earlier and not earlier.startswith(LAUNCHER_OPENING):
+        parser.error(f"Will not overwrite {launcher}: it is not from an earlier handout.")
     folder: Path = arguments.folder / "wheels"
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -73,7 +78,7 @@ def main() -> int:
             wheel.name: gather(wheel, folder)
             for wheel in arguments.wheel or Path(scratch).glob("*.whl")
         }
-    shutil.copy(ROOT / "tools" / "release" / "handout_play.py", arguments.folder / "play.py")
+    shutil.copy(ROOT / "tools" / "release" / "handout_play.py", launcher)
     for name, versions in served.items():
         print(f"{name}: for Python {', '.join(versions) or 'of no version: see the errors above'}")
     print(f"Guests copy {arguments.folder} and run `python3 play.py` in it.")

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from p2p_arena.cli.output import usage_error
+from p2p_arena.cli.overwriting import check_output
 from p2p_arena.games.registry import CLASSIC, GAMES, game_and_mode, modes_of, name_of
 from p2p_arena.games.settings import SettingError, parse_assignments
 from p2p_arena.lockstep.simulation import Flip
@@ -16,6 +17,7 @@ from p2p_arena.party.playable import CUP, PLAYABLE, Playable, playlist_of
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS, read_tick
 from p2p_arena.sim.fields import fields_of, state_struct
+from p2p_arena.store.replays import REPLAY
 
 _GAME_NAMES = [*(game for game, mode in map(game_and_mode, GAMES) if mode == CLASSIC), CUP]
 
@@ -32,6 +34,12 @@ def _match_length(text: str) -> int:
     if not 1 <= (tick := tick_from(text)) <= MAX_TICKS:
         raise BadParameter(f"{text} is not in the range 1 to {MAX_TICKS} ticks")
     return tick
+
+
+def _replay_output(path: Path | None) -> Path | None:
+    if path:
+        check_output(path, REPLAY)
+    return path
 
 
 GameName = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(_GAME_NAMES)}.")]
@@ -56,7 +64,10 @@ Ticks = Annotated[
 Headless = Annotated[
     bool, Option("--headless", help="No window: a bot plays one match or cup, and then it ends.")
 ]
-RecordTo = Annotated[Path | None, Option("--record", metavar="FILE", help="Write the replay here.")]
+RecordTo = Annotated[
+    Path | None,
+    Option("--record", metavar="FILE", callback=_replay_output, help="Write the replay here."),
+]
 Interface = Annotated[
     str | None, Option("--interface", metavar="ADDRESS", help="Use only this local address.")
 ]

@@ -13,6 +13,7 @@ from typer import Argument
 
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import Output, usage_error
+from p2p_arena.cli.overwriting import check_output
 from p2p_arena.cli.recorded import open_to_play, stretch_within, write_file, writing
 from p2p_arena.desync.case import Case
 from p2p_arena.replay.playback import Playback
@@ -42,6 +43,7 @@ def export(
     kind, playback = FORMATS[out.suffix.lower()], Playback(replay)
     if kind.obstacle:
         raise usage_error(f"{kind.obstacle}. A .gif or a .webp needs nothing more.")
+    _check_drawn_output(out)
     cut = kind.cut(playback, first, last)
     clip = write_clip(Shoot(playback, cut, render, NIGHT), out)
     frames = track(
@@ -75,20 +77,27 @@ def export(
 
 def draw_desync(case: Case, out: Path) -> None:
     _require_suffix(out, ".png")
+    _check_drawn_output(out)
     _require_opengl()
     from p2p_arena.ui.drawing.offscreen import render
     from p2p_arena.ui.replays.evidence import Evidence
+    from p2p_arena.ui.replays.export.authorship import signed_exif
 
     encoded = io.BytesIO()
-    render(Evidence(case).draw_sheet, _PICTURE_SIZE).save(encoded, "PNG")
+    render(Evidence(case).draw_sheet, _PICTURE_SIZE).save(encoded, "PNG", exif=signed_exif())
     write_file(out, encoded.getvalue())
 
 
 def _require_suffix(out: Path, *suffixes: str) -> None:
-    """It also keeps a slip of the hand from overwriting a replay."""
     if out.suffix.lower() not in suffixes:
         wanted = " or ".join(suffixes)
         raise usage_error(f"The file to write must end in {wanted}, and {out} does not.")
+
+
+def _check_drawn_output(out: Path) -> None:
+    from p2p_arena.ui.replays.export.authorship import DRAWN_KINDS
+
+    check_output(out, DRAWN_KINDS[out.suffix.lower()])
 
 
 def _require_opengl() -> None:

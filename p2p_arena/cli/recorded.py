@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash, usage_error
+from p2p_arena.cli.overwriting import cannot_write
 from p2p_arena.desync.case import Case
 from p2p_arena.party.draw.flaws import flaw_in
 from p2p_arena.party.text import plain
@@ -13,7 +14,7 @@ from p2p_arena.replay.replay import Mismatch, Replay, verify, wrong_result
 from p2p_arena.sim.core import TICKS_PER_SECOND, Tick, clock_time
 from p2p_arena.sim.world import World
 from p2p_arena.store.bundles import load_recorded
-from p2p_arena.store.home import atomic_writer, explain
+from p2p_arena.store.home import atomic_writer
 
 CUT = "The file is cut: it stops before the end of the match."
 
@@ -99,5 +100,4 @@ def writing(out: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        message = f"Cannot write {out}: {explain(error)}."
-        raise CommandError(Exit.BAD_INPUT, "cannot_write", message) from None
+        raise cannot_write(out, error) from None

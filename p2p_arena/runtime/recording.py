@@ -33,18 +33,12 @@ class Recording:
             if record.patch.offset == 0:
                 self.close()
                 self._first_path = None
-                self._file = ReplayFile(path)
+                self._file = ReplayFile(path, record.patch.data)
                 self.paths[match.id] = path
-            if self._file:
+            elif self._file:
                 self._file.apply(record.patch)
         except OSError as error:
             self.close()
-            # With no whole header, the file is no replay.
-            if record.patch.offset == 0 and match.id in self.paths:
-                del self.paths[match.id]
-                with suppress(OSError):
-                    if path.is_file():
-                        path.unlink()
             return Notice(f"Cannot write the replay {path}: {explain(error)}. The match goes on.")
         return None
 

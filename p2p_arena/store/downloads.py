@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from p2p_arena import VERSION
 from p2p_arena.store.home import home
+from p2p_arena.store.overwriting import OutputKind
 
 PLATFORMS = ("windows-x64", "macos-arm64", "macos-x64", "linux-x64")
 MANIFEST = "download.json"
@@ -64,6 +65,17 @@ def downloads_in(folder: Path) -> list[Download]:
         if named and path.is_file() and (real := path.resolve()).is_relative_to(folder.resolve()):
             found.append(Download(path.name, named[1], named[2], real, real.stat().st_size))
     return found
+
+
+def _has_manifest(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return any(name.endswith(f"/{MANIFEST}") for name in archive.namelist())
+    except zipfile.BadZipFile:
+        return False
+
+
+DOWNLOAD = OutputKind("a download of P2P Arena", _has_manifest)
 
 
 def own_manifest() -> Manifest | None:

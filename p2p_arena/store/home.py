@@ -32,11 +32,13 @@ def atomic_writer(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     a link, and a file that is replaced keeps its permissions. Only its owner can read a `private`
     file. A device or a pipe cannot be replaced, and is written to directly.
     """
-    if path.exists() and not path.is_file():
+    real = Path(os.path.realpath(path))
+    if path.exists() and not real.is_file():
         with path.open("wb") as file:
             yield file
         return
-    real = Path(os.path.realpath(path))
+    if not private and real.exists() and not os.access(real, os.W_OK):
+        raise PermissionError("it is read-only")
     draft = real.with_name(f".{secrets.token_hex(4)}.draft")
     try:
         with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:

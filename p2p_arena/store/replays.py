@@ -1,17 +1,21 @@
 """The replay folder, and one replay file as it is written."""
 
+import os
 import time
+from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.model import Match, PeerId
-from p2p_arena.replay.chunks import MAX_REPLAY_BYTES, ReplayError
+from p2p_arena.replay.chunks import MAGIC, MAX_REPLAY_BYTES, ReplayError
 from p2p_arena.replay.recorder import Patch
 from p2p_arena.replay.replay import Replay, read_replay
-from p2p_arena.store.home import explain, home
+from p2p_arena.store.home import atomic_writer, explain, home
+from p2p_arena.store.overwriting import OutputKind, require_replaceable, start_of
 
 SUFFIX = ".replay"
+REPLAY = OutputKind("a replay", lambda path: start_of(path, len(MAGIC)) == MAGIC)
 
 
 def replay_folder() -> Path:
@@ -58,10 +62,28 @@ def load_replay(path: Path) -> Replay:
 class ReplayFile:
     """Unbuffered, so that a killed process loses nothing that it has written."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, header: bytes) -> None:
+        """If the header cannot be written, an earlier replay stays and no new file is left."""
+        # A lobby may have been open for hours since the command checked this.
+        require_replaceable(path, REPLAY)
         path.parent.mkdir(parents=True, exist_ok=True)
-        self._file = FileIO(path, "w")
-        self._size = 0
+        is_new = not path.exists()
+        if path.is_file() and path.stat().st_size:
+            path = Path(os.path.realpath(path))
+            with atomic_writer(path) as file:
+                file.write(header)
+            self._file = FileIO(path, "r+")
+            self._size = self._file.seek(len(header))
+            return
+        self._file, self._size = FileIO(path, "w"), 0
+        try:
+            self.apply(Patch(0, header))
+        except OSError:
+            with suppress(OSError), self._file:
+                self._file.truncate(0)
+            if is_new:
+                path.unlink()
+            raise
 
     def apply(self, patch: Patch) -> None:
         if patch.offset < self._size:

@@ -67,7 +67,7 @@ def test_neither_command_overwrites_or_reads_the_wrong_kind_of_file(command, tmp
     assert "`replay inputs` makes a text" in command("replay", "run", PONG)[2]
     (text := tmp_path / "a.txt").write_text("format = 1\nticks = soon")
     assert command("replay", "inputs", PONG, ".")[0] == 2
-    assert "would overwrite" in command("replay", "run", text, "--record", text)[2]
+    assert "Will not overwrite" in command("replay", "run", text, "--record", text)[2]
     status, _, error = command("replay", "run", text)
     assert status == 2 and "a.txt: line 2: " in error
 

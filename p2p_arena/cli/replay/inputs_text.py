@@ -1,7 +1,8 @@
 """The `replay` commands that turn a match into text, and play such a text."""
 
-import os
+import re
 from array import array
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from typer import Argument
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.events import print_ending
 from p2p_arena.cli.output import Output, usage_error
+from p2p_arena.cli.overwriting import check_output, opening_lines
 from p2p_arena.cli.recorded import replay_in, write_file
 from p2p_arena.party.matches import no_result, opening_world, result_of
 from p2p_arena.replay.chunks import MAX_REPLAY_BYTES, ReplayError
@@ -18,6 +20,7 @@ from p2p_arena.replay.recorder import whole_replay
 from p2p_arena.store.bundles import is_recorded
 from p2p_arena.store.decoding import NotTextError, decode
 from p2p_arena.store.home import explain
+from p2p_arena.store.overwriting import OutputKind
 
 
 def inputs(
@@ -28,6 +31,7 @@ def inputs(
     """Write a replay as text, which can be edited and played again."""
     if is_recorded(out):
         raise usage_error(f"{out} is the name of a replay or a bundle. Name a text file.")
+    check_output(out, OutputKind("a match as text", _is_match_text))
     replay = replay_in(file)
     text = write_inputs(replay)
     write_file(out, text.encode())
@@ -42,8 +46,6 @@ def run(
     as_json: shared.Json = False,
 ) -> None:
     """Play a text of inputs to its last tick, or to the end of its match."""
-    if record and os.path.realpath(record) == os.path.realpath(text):
-        raise usage_error(f"--record would overwrite {text}.")
     try:
         match, tape = read_inputs(_read_text(text))
     except (ReplayError, NotTextError) as error:
@@ -60,6 +62,13 @@ def run(
     if not result:
         output.warn("The match is not over at the text's last tick.")
     print_ending(result or no_result(match, world.tick, world.hash()), record, output)
+
+
+def _is_match_text(path: Path) -> bool:
+    """People edit these, so it need not play. It must open with the names that every one sets."""
+    lines = (line.lower() for line in opening_lines(path) if not line.startswith("#"))
+    assignments = takewhile(bool, (re.match(r"([\w.\[\]]+)\s*[=:]", line) for line in lines))
+    return {"format", "ticks", "game"} <= {found[1] for found in assignments if found}
 
 
 def _read_text(path: Path) -> str:

@@ -8,12 +8,14 @@ from typer import Argument, Option
 
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash, iso_date, usage_error
+from p2p_arena.cli.overwriting import check_output, opening_lines
 from p2p_arena.cli.recorded import failed_check, verified_world, write_file
 from p2p_arena.party.draw.seed import digest_of
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.store.bundles import is_recorded
+from p2p_arena.store.overwriting import OutputKind
 from p2p_arena.store.receipts.checking import ReceiptError, check_receipt, receipt_in
-from p2p_arena.store.receipts.writing import UNFINISHED, receipt_text
+from p2p_arena.store.receipts.writing import TITLE, UNFINISHED, receipt_text
 from p2p_arena.store.replays import load_replay
 
 
@@ -27,6 +29,8 @@ def receipt(
     """Check a draw, and print its receipt."""
     if out and out.suffix.lower() != ".txt":
         raise usage_error(f"The file to write must end in .txt, and {out} does not.")
+    if out:
+        check_output(out, OutputKind("a receipt", lambda path: opening_lines(path)[:1] == [TITLE]))
     if receipt_text_in(file):
         why = "is a receipt already. `replay verify` checks it"
         raise CommandError(Exit.BAD_INPUT, "bad_file", f"{file} {why}.")

@@ -5,7 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from p2p_arena.store.downloads import download_folder
+from p2p_arena.store.downloads import DOWNLOAD, download_folder, download_name
+from p2p_arena.store.home import explain
+from p2p_arena.store.overwriting import require_replaceable
 from tools.environment import say
 from tools.release.downloads.assembling import build_download
 from tools.release.downloads.targets import TARGETS, BuildError
@@ -17,6 +19,11 @@ def main() -> int:
     parser.add_argument("folder", type=Path, nargs="?", default=download_folder(), help=where)
     parser.add_argument("--only", choices=list(TARGETS), action="append", help="just this platform")
     arguments = parser.parse_args()
+    for path in (arguments.folder / download_name(name) for name in arguments.only or TARGETS):
+        try:
+            require_replaceable(path, DOWNLOAD)
+        except OSError as error:
+            parser.error(f"Will not overwrite {path}: {explain(error)}.")
     failed = False
     for name in arguments.only or TARGETS:
         say(f"Building for {name}")

@@ -12,6 +12,7 @@ import msgspec
 from native.compiling import compile_with_zig, write_sources
 from p2p_arena.store import downloads
 from p2p_arena.store.downloads import Manifest, Member
+from p2p_arena.store.home import atomic_writer
 from tools.environment import ROOT
 from tools.release.downloads import interpreter
 from tools.release.downloads.binaries import faults_in
@@ -55,7 +56,9 @@ def build_download(target: Target, folder: Path) -> Path:
                 f"{name} has {size / 1e6:.1f} MB, and the limit is {MAX_BYTES / 1e6:g}."
             )
         folder.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.move(zipped, folder / name))
+        with atomic_writer(folder / name) as file:
+            file.write(zipped.read_bytes())
+        return folder / name
 
 
 def _write_search_path(target: Target, top: Path) -> None:

@@ -6,6 +6,7 @@ from typing import BinaryIO
 from PIL import GifImagePlugin, Image, ImageChops
 
 from p2p_arena.sim.core import to_ticks
+from p2p_arena.ui.replays.export.authorship import SIGNATURE
 from p2p_arena.ui.replays.export.cut import LAST_FRAME_MS, Shoot, steady_effects
 from p2p_arena.ui.replays.player import ReplayPlayer
 
@@ -16,6 +17,7 @@ _SAMPLE_AFTER_SECONDS = 0.15
 _UNCHANGED = 255
 """The transparent index, through which the frame before shows."""
 _KEEP_FRAME = 1
+_HEADER = {"loop": 0, "comment": SIGNATURE}
 _TRAILER = b";"
 
 
@@ -26,7 +28,7 @@ def write_gif(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
     for number, picture in enumerate(shoot.pictures(player), 1):
         grainy = ImageChops.add(picture, grain, offset=-_GRAIN_MEAN)
         frame = grainy.quantize(palette=palette, dither=Image.Dither.NONE)
-        pieces = [] if before else GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
+        pieces = [] if before else GifImagePlugin.getheader(frame.copy(), info=dict(_HEADER))[0]
         patch, corner = _changes(before, frame) if before else (frame, (0, 0))
         pieces += GifImagePlugin.getdata(
             patch,

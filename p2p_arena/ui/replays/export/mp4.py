@@ -10,6 +10,7 @@ from typing import BinaryIO
 import av
 
 from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.replays.export.authorship import SIGNATURE
 from p2p_arena.ui.replays.export.cut import VIDEO_FRAME_RATE, Shoot
 from p2p_arena.ui.sound import SAMPLE_RATE, Sound, synthesise
 
@@ -60,6 +61,7 @@ def _encode(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
     # A new player stands at tick 0, and has begun the countdown's sound.
     track.silence()
     with av.open(file, "w", format="mp4") as movie:
+        movie.metadata["comment"] = SIGNATURE
         video = movie.add_stream("h264", VIDEO_FRAME_RATE, {"preset": "veryfast", "crf": "21"})
         (video.width, video.height), video.pix_fmt = shoot.cut.size, "yuv420p"
         video.codec_context.colorspace = video.codec_context.color_primaries = _BT_709

@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from PIL import Image
 
+from p2p_arena.ui.replays.export.authorship import signed_exif
 from p2p_arena.ui.replays.export.cut import LAST_FRAME_MS, Shoot, steady_effects
 
 _FRAMES_AHEAD = 2
@@ -45,7 +46,15 @@ def write_webp(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
     def save() -> None:
         # Of a single frame, Pillow would write what the image holds before any seek.
         frames.seek(0)
-        frames.save(file, "WEBP", save_all=True, duration=durations, quality=80, method=1)
+        frames.save(
+            file,
+            "WEBP",
+            save_all=True,
+            duration=durations,
+            quality=80,
+            method=1,
+            exif=signed_exif(),
+        )
 
     with ThreadPoolExecutor(1, "webp") as encoder:
         saving = encoder.submit(save)
