@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.home import HOME_VARIABLE
 from tools.benchmark import library, loss, network, replays, windows
-from tools.benchmark.rows import Row
+from tools.harness.figures import Row, print_table
 
 
 def measure_physics() -> Iterator[Row]:
@@ -40,16 +40,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
     parser.add_argument("--only", choices=list(PARTS), action="append", help="just this part")
     chosen = parser.parse_args().only or list(PARTS)
-    print("| figure | measured | goal |\n| --- | --- | --- |")
-    met = []
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {INTERFACE_VARIABLE: LOOPBACK, HOME_VARIABLE: home}
-        for part in chosen:
-            for row in PARTS[part]():
-                met.append(row.met)
-                verdict = "" if row.met else " (**missed**)"
-                print(f"| {row.figure} | {row.measured} | {row.goal}{verdict} |", flush=True)
-    return 0 if all(met) else 1
+        return print_table(row for part in chosen for row in PARTS[part]())
 
 
 if __name__ == "__main__":

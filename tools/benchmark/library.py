@@ -8,7 +8,7 @@ from contextlib import closing
 
 from p2p_arena.store.home import home
 from p2p_arena.store.replays import replay_folder
-from tools.benchmark.rows import Row
+from tools.harness.figures import Row
 from tools.harness.libraries import made_up_library
 from tools.harness.processes import COMMAND
 

@@ -9,9 +9,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeAlias
 
 from p2p_arena.sim.core import TICK_SECONDS, TICKS_PER_SECOND, Seconds, Tick
-from tools.benchmark.rows import Row, percentile
+from tools.benchmark.timing import percentile
 from tools.harness import namespaces, odd_peers
 from tools.harness.drills import EIGHT_SEATS
+from tools.harness.figures import Row
 from tools.harness.namespaces import Switch
 from tools.harness.processes import Party, agreed_ending
 

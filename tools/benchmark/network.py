@@ -17,8 +17,8 @@ from p2p_arena.sim.core import TICK_SECONDS
 from p2p_arena.store.home import home
 from p2p_arena.store.profile import Profile
 from tools.benchmark.replays import ENDLESS_TANKS
-from tools.benchmark.rows import Row
 from tools.harness import odd_peers
+from tools.harness.figures import Row
 from tools.harness.processes import Party, wait_for
 
 SECONDS = 20

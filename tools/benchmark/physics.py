@@ -11,7 +11,8 @@ import pymunk
 from p2p_arena.games.registry import GAMES
 from p2p_arena.sim.core import ONE, TICK_SECONDS, TICKS_PER_SECOND, ffi, lib
 from p2p_arena.sim.world import World
-from tools.benchmark.rows import Row, least_seconds
+from tools.benchmark.timing import least_seconds
+from tools.harness.figures import Row
 from tools.harness.recordings import crowded_replay
 
 TANKS, BULLETS = 8, 24

@@ -11,7 +11,8 @@ from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.sim.core import TICK_SECONDS, to_ticks
 from p2p_arena.sim.world import World
 from p2p_arena.store.home import home
-from tools.benchmark.rows import Row, least_seconds
+from tools.benchmark.timing import least_seconds
+from tools.harness.figures import Row
 from tools.harness.recordings import mashed, recorded
 from tools.release.golden import record
 

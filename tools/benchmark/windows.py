@@ -17,7 +17,8 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.store.downloads import download_name
 from p2p_arena.store.home import home
 from tools.benchmark.probe import CUPS
-from tools.benchmark.rows import Row, percentile
+from tools.benchmark.timing import percentile
+from tools.harness.figures import Row
 from tools.harness.processes import Party
 from tools.harness.windows import Display, Window
 

@@ -1,40 +1,51 @@
-"""Artillery's loadouts, bots and targets in bulk."""
+"""Artillery's loadouts, its bots, and the targets of its practice mode."""
 
-import argparse
 import math
-import sys
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from random import Random
 from statistics import fmean, median
+from typing import Any
 
 from p2p_arena.games.artillery.game import Artillery, Practice
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, ArtilleryKey, Weapon, input_layout
-from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryView, Phase, height_at
-from p2p_arena.games.game import AnyGame
+from p2p_arena.games.artillery.view import ArtilleryView, Phase
+from p2p_arena.games.game import AnyGame, Bot
 from p2p_arena.games.settings import Chosen, Skill
-from p2p_arena.sim.core import ONE, Tick, to_ticks
+from p2p_arena.sim.core import Tick, to_ticks
 from p2p_arena.sim.world import World
-from tools.harness.bot_matches import SKILLS, seat_bots, winner
+from tools.harness.bot_matches import (
+    SKILLS,
+    seat_bots,
+    share_won,
+    two_teams,
+    winner,
+    without_countdown,
+)
+from tools.harness.figures import Row
+from tools.trials.judging import level_row
 
 BATTLE, PRACTICE = Artillery(), Practice()
 LONGEST_MATCH: Tick = to_ticks(30 * 60)
+LOADOUTS = 10_000
 ON_TARGET = 10
 """A mean miss under this is the tremble of the hand, which no correction removes."""
 STRIDE: Tick = 6
 """Bots are asked this seldom, as they are on a host that lags, and it is that much faster."""
 
 
-class TrialError(AssertionError):
-    """Something that must always hold did not."""
-
-
 def opening(game: AnyGame, seats: int, seed: int, settings: Chosen) -> World:
-    config = game.config(settings, [seat % 2 for seat in range(seats)], seed)
-    config["setup"]["countdown_ticks"] = 0
-    return game.world(config)
+    return without_countdown(game, two_teams(seats), seed, settings)
+
+
+def let_bots_aim(world: World, bots: Sequence[Bot[Any]]) -> None:
+    """Step the world by one stride."""
+    words = [0] * len(bots)
+    if world.state.phase == Phase.AIMING:
+        view = BATTLE.view(world)
+        words = [bot.play(view) for bot in bots]
+    world.run(array("I", words * STRIDE), STRIDE)
 
 
 def turns_of(world: World, skills: Sequence[Skill], seed: int) -> Iterator[ArtilleryView]:
@@ -42,13 +53,8 @@ def turns_of(world: World, skills: Sequence[Skill], seed: int) -> Iterator[Artil
     bots = seat_bots(BATTLE, skills, seed)
     shown = 0
     while not world.over:
-        if world.tick > LONGEST_MATCH:
-            raise TrialError(f"the match of seed {seed} does not end")
-        words = [0] * len(bots)
-        if world.state.phase == Phase.AIMING:
-            view = BATTLE.view(world)
-            words = [bot.play(view) for bot in bots]
-        world.run(array("I", words * STRIDE), STRIDE)
+        assert world.tick <= LONGEST_MATCH, f"the match of seed {seed} does not end"
+        let_bots_aim(world, bots)
         if world.state.phase == Phase.RESTING and world.state.turn != shown:
             shown = world.state.turn
             yield BATTLE.view(world)
@@ -61,47 +67,18 @@ def fill_rates(seeds: int) -> dict[Weapon, float]:
     for seed in range(seeds):
         config["setup"]["seed"] = seed
         for tank in (tanks := BATTLE.view(BATTLE.world(config)).tanks):
-            if sum(count > 0 for count in tank.ammo) < 3:
-                raise TrialError(f"seed {seed} gives the loadout {tank.ammo}")
+            kinds = sum(count > 0 for count in tank.ammo)
+            assert kinds >= 3, f"seed {seed} gives the loadout {tank.ammo}"
         for weapon in weapons:
             filled[weapon] += tanks[0].ammo[weapon]
     return {w: filled[w] / (seeds * config["weapons"][w]["slots"]) for w in weapons}
 
 
-def check_footing(view: ArtilleryView, half_track: float) -> None:
-    for tank in view.tanks:
-        middle = height_at(view.ground, tank.x)
-        ends = fmean(height_at(view.ground, tank.x + way * half_track) for way in (-1, 1))
-        if not (0 < tank.x < FIELD_WIDTH and tank.y >= 0):
-            raise TrialError(f"a tank is off the map at {tank.x, tank.y}")
-        if tank.y < middle - 0.01:
-            raise TrialError(f"a tank is {middle - tank.y} deep in the ground")
-        if tank.y > max(middle, ends) + 0.01:
-            raise TrialError(f"a tank floats {tank.y - max(middle, ends)} above the ground")
-
-
-def mixed_match(seed: int) -> World:
-    """Any number of bots, skills and settings, checked after every volley."""
-    random = Random(seed)
-    switches = ("teams", "wind", "friendly_fire", "same_loadout")
-    settings: Chosen = {name: random.random() < 0.5 for name in switches}
-    settings["turns"] = random.choice(("auto", "alternate", "together"))
-    skills = random.choices(SKILLS, k=random.randint(2, 8))
-    world = opening(BATTLE, len(skills), seed, settings)
-    for view in turns_of(world, skills, seed):
-        check_footing(view, world.config.half_track / ONE)
-    return world
-
-
-def win_rate(better: Skill, worse: Skill, matches: int) -> float:
-    """Seats alternate, and a draw is not a win."""
-    wins = 0
-    for seed in range(matches):
-        world = opening(BATTLE, 2, seed, {})
-        for _ in turns_of(world, (worse, better) if seed % 2 else (better, worse), seed):
-            pass
-        wins += winner(BATTLE, world) == seed % 2
-    return wins / matches
+def duel(skills: Sequence[Skill], seed: int) -> int | None:
+    world = opening(BATTLE, 2, seed, {})
+    for _ in turns_of(world, skills, seed):
+        pass
+    return winner(BATTLE, world)
 
 
 def ranging(skill: Skill, matches: int, shots: int = 6) -> tuple[list[float], float]:
@@ -142,7 +119,7 @@ def hit_the_target(world: World) -> World:
                 trial.run(rows, 200)
             if trial.state.tanks[0].hits > tank.hits:
                 return trial
-    raise TrialError(f"no aim from {tank.x, tank.y} hits {target}")
+    raise AssertionError(f"no aim from {tank.x, tank.y} hits {target}")
 
 
 def targets_hit(seeds: int, each: int = 10) -> int:
@@ -156,37 +133,21 @@ def targets_hit(seeds: int, each: int = 10) -> int:
     return hits
 
 
-def report(seeds: int, matches: int) -> bool:
-    """Whether the rates are as they should be. What must never happen raises `TrialError`."""
-    good = True
-    rows = BATTLE.config({}, [0, 1], 0)["weapons"]
-    for weapon, rate in fill_rates(seeds).items():
-        wanted = rows[weapon]["percent"] / 100
-        print(f"{weapon.name.title()} fills {rate:.2%} of slots ({wanted:.0%} wanted)")
-        good &= abs(rate - wanted) < 2 / math.sqrt(seeds)
-    ticks = [mixed_match(seed).tick for seed in range(matches)]
-    print(f"{matches} mixed matches ended: median {median(ticks):.0f} ticks, longest {max(ticks)}")
-    for worse, better in pairwise(SKILLS):
-        rate = win_rate(better, worse, matches)
-        print(f"{better} beats {worse} in {rate:.1%}")
-        good &= rate >= 0.6
+def rows(matches: int) -> Iterator[Row]:
+    weapons, tolerance = BATTLE.config({}, [0, 1], 0)["weapons"], 2 / math.sqrt(LOADOUTS)
+    for weapon, rate in fill_rates(LOADOUTS).items():
+        wanted = weapons[weapon]["percent"] / 100
+        figure, goal = f"slots that {weapon.name.title()} fills", f"{wanted:.0%} ± {tolerance:.0%}"
+        yield Row(figure, f"{rate:.1%}", goal, abs(rate - wanted) < tolerance)
+    for against, skill in pairwise(SKILLS):
+        yield level_row(skill, against, share_won(duel, skill, against, range(matches)), 0.6)
     for skill in SKILLS:
         misses, first_hit = ranging(skill, matches)
-        print(
-            f"{skill} misses by {[round(miss, 1) for miss in misses]}; first hit: shot {first_hit}"
+        yield Row(
+            f"the mean miss of `{skill}`, shot by shot",
+            f"{', '.join(f'{miss:.0f}' for miss in misses)}; the first hit is shot {first_hit:g}",
+            f"each less than the last, down to {ON_TARGET}",
+            all(later < miss for miss, later in pairwise(misses) if miss > ON_TARGET),
         )
-        good &= all(later < miss for miss, later in pairwise(misses) if miss > ON_TARGET)
-    print(f"{targets_hit(matches)} practice targets were all hit")
-    return good
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=10_000, help="how many loadouts")
-    parser.add_argument("--matches", type=int, default=200, help="for each of the other trials")
-    arguments = parser.parse_args()
-    return 0 if report(arguments.seeds, arguments.matches) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    hits, targets = targets_hit(matches), 10 * matches
+    yield Row("practice targets that some aim hits", f"{hits} of {targets}", "all", hits == targets)

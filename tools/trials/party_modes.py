@@ -1,9 +1,6 @@
-"""Show that a party mode is not fun, as far as bots can."""
+"""Bots cannot say that a party mode is fun, but these figures can show that it is not."""
 
-import argparse
 import statistics
-import sys
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
@@ -24,9 +21,10 @@ from p2p_arena.games.ring.view import Power, RingEvent
 from p2p_arena.games.settings import Skill
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick, to_ticks
 from p2p_arena.sim.world import Event
-from tools.harness.bot_matches import LAST_TICK, SKILLS, winner
-from tools.harness.chi_square import p_of_uniform
+from tools.harness.bot_matches import LAST_TICK, SKILLS, bot_ticks, two_teams, winner
+from tools.harness.figures import Row
 from tools.harness.hider import Hider
+from tools.trials.judging import level_row, seat_row
 
 SEATS = (2, 4, 8)
 LOOK_EVERY = 30
@@ -34,7 +32,7 @@ TOO_SOON = to_ticks(3)
 
 
 Player: TypeAlias = Skill | Literal["still", "hiding"]
-_SHIRKS = {"still": "never moves", "hiding": "hides"}
+_IDLING = {"still": "never moves", "hiding": "hides"}
 
 Tally: TypeAlias = Iterator[tuple[str, int]]
 """For each time that a weapon was used or did damage: its name, and the damage or 0."""
@@ -47,7 +45,7 @@ class Arms(NamedTuple):
     tally: Callable[[list[Event]], Tally]
     life: tuple[int, int] | None = None
     """The kinds of event with which a tank arrives and dies."""
-    shirkers: tuple[Player, ...] = ("still",)
+    idlers: tuple[Player, ...] = ("still",)
 
 
 def _ring_tally(events: list[Event]) -> Tally:
@@ -103,15 +101,9 @@ class Played(NamedTuple):
     """The CPU time of the view and the bots, for a mean tick."""
 
 
-class Row(NamedTuple):
-    figure: str
-    measured: str
-    must_be: str
-    holds: bool
-
-
 Table: TypeAlias = Sequence[Player]
-Mapper: TypeAlias = Callable[[Callable[[int], Played], range], list[Played]]
+Matches: TypeAlias = Callable[[Table], list[Played]]
+"""Plays a batch of matches with those players."""
 
 
 def _bot(game: AnyGame, seat: int, player: Player, seed: int) -> Bot[Any] | None:
@@ -125,16 +117,13 @@ def play(name: str, table: Table, seed: int) -> Played:
     """The table is turned by the seed, and seats are told as in `table`."""
     game, arms, turn = GAMES[name], ARMS[name], seed % len(table) * (len(set(table)) > 1)
     seated = [table[(seat + turn) % len(table)] for seat in range(len(table))]
-    world = game.world(game.config({}, [seat % 2 for seat in range(len(table))], seed, LAST_TICK))
+    world = game.world(game.config({}, two_teams(len(table)), seed, LAST_TICK))
     bots = [_bot(game, seat, player, seed) for seat, player in enumerate(seated)]
     events: list[Event] = []
     worlds, thinking = [], 0.0
-    while not world.over:
-        began = time.thread_time()
-        view = game.view(world)
-        row = [bot.play(view) if bot else 0 for bot in bots]
-        thinking += time.thread_time() - began
-        events += world.step(row)
+    for happened, seconds in bot_ticks(game, world, bots):
+        events += happened
+        thinking += seconds
         if world.tick % LOOK_EVERY == 0:
             worlds.append(world.copy())
     used, damage = Counter[str](), Counter[str]()
@@ -162,17 +151,14 @@ def _lifetimes(events: list[Event], arrival: int, death: int) -> Iterator[Tick]:
             yield event.tick - arrived[event.other_seat]
 
 
-def rows_for(name: str, seeds: range, run: Mapper) -> Iterator[Row]:
-    def matches(*table: Player) -> list[Played]:
-        return run(partial(play, name, table), seeds)
-
+def judge(name: str, matches: Matches) -> Iterator[Row]:
     normal: Skill = "normal"
-    by_seats = {seats: matches(*[normal] * seats) for seats in SEATS}
+    by_seats = {seats: matches([normal] * seats) for seats in SEATS}
     for seats, played in by_seats.items():
         yield _length(seats, played)
-    for player in ARMS[name].shirkers:
-        share = _share_won(matches(player, normal, normal, normal))
-        figure = f"wins of a player who {_SHIRKS[player]}"
+    for player in ARMS[name].idlers:
+        share = _share_won(matches([player, normal, normal, normal]))
+        figure = f"wins of a player who {_IDLING[player]}"
         yield Row(figure, f"{share:.1%}", "under 10%", share < 0.1)
     led = [match for match in by_seats[4] if match.half_time_leader is not None]
     share = sum(match.winner == match.half_time_leader for match in led) / max(1, len(led))
@@ -182,12 +168,9 @@ def rows_for(name: str, seeds: range, run: Mapper) -> Iterator[Row]:
         yield from map(_early_deaths, by_seats, by_seats.values())
     yield _weapons(ARMS[name], [match for played in by_seats.values() for match in played])
     for seats, played in by_seats.items():
-        wins = Counter(match.winner for match in played)
-        chance = p_of_uniform([wins[seat] for seat in range(seats)])
-        yield Row(f"wins by seat, of {seats}", f"p = {chance:.3f}", "over 0.001", chance > 0.001)
+        yield seat_row(f"wins by seat, of {seats}", seats, (match.winner for match in played))
     for below, level in pairwise(SKILLS):
-        share = _share_won(matches(level, below))
-        yield Row(f"`{level}` against `{below}`", f"wins {share:.0%}", "65% or more", share >= 0.65)
+        yield level_row(level, below, _share_won(matches([level, below])), 0.65)
 
 
 def thinking_row(name: str, seeds: range) -> Row:
@@ -230,22 +213,13 @@ def _weapons(arms: Arms, played: list[Played]) -> Row:
     )
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=list(ARMS), action="append", help="just this mode")
-    parser.add_argument("--matches", type=int, default=200, help="for each table of bots")
-    arguments = parser.parse_args()
-    print("| mode | figure | measured | must be |\n| --- | --- | --- | --- |")
-    held = []
+def rows(modes: Iterable[str], count: int) -> Iterator[Row]:
+    seeds = range(count)
     with Pool() as pool:
-        for name in arguments.only or ARMS:
-            seeds = range(arguments.matches)
-            for row in [*rows_for(name, seeds, pool.map), thinking_row(name, seeds[:3])]:
-                held.append(row.holds)
-                verdict = "" if row.holds else " (**missed**)"
-                print(f"| {GAMES[name].title} | {' | '.join(row[:3])}{verdict} |", flush=True)
-    return 0 if all(held) else 1
 
+        def matches(name: str, table: Table) -> list[Played]:
+            return pool.map(partial(play, name, table), seeds)
 
-if __name__ == "__main__":
-    sys.exit(main())
+        for name in modes:
+            for row in [*judge(name, partial(matches, name)), thinking_row(name, seeds[:3])]:
+                yield row._replace(figure=f"{GAMES[name].title}: {row.figure}")

@@ -1,10 +1,8 @@
-"""Test the roulette's wins against chance."""
+"""The roulette's wins, tested against chance."""
 
-import argparse
 import statistics
-import sys
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from typing import Any, NamedTuple
 
@@ -13,6 +11,7 @@ from p2p_arena.games.roulette.game import Roulette
 from p2p_arena.sim.core import TICKS_PER_SECOND
 from p2p_arena.sim.world import World
 from tools.harness.chi_square import p_of_fit, p_of_uniform
+from tools.harness.figures import Row
 
 GAME = Roulette()
 NAMES = (3, 5, 8, 20)
@@ -105,28 +104,24 @@ def _seat_in_list_order(world: World) -> None:
     sections.owner[0 : sections.count] = range(sections.count)
 
 
-def _report(names: int, health: int, games: int, *, shuffled: bool) -> float:
+def _by_position(names: int, health: int, games: int, *, shuffled: bool = True) -> Row:
     wins, seconds = tally(names, health, range(games), shuffled=shuffled)
     p = p_of_uniform(wins)
-    print(
-        f"{names:3} names, health {health}, {'shuffled' if shuffled else 'in order'}: "
-        f"wins {min(wins) / games:5.1%} to {max(wins) / games:5.1%}, p = {p:<8.2g} "
-        f"median {statistics.median(seconds):4.1f} s"
+    return Row(
+        f"{names} names, health {health}{'' if shuffled else ', with no shuffle'}",
+        f"wins {min(wins) / games:.1%} to {max(wins) / games:.1%}, p = {p:.2g}, "
+        f"median {statistics.median(seconds):.1f} s",
+        f"p {'over' if shuffled else 'under'} {LEAST_P}",
+        (p > LEAST_P) == shuffled,
     )
-    return p
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=3000, help="seeded games for each line")
-    games = parser.parse_args().games
-    fair = [_report(*case, games, shuffled=True) for case in product(NAMES, HEALTHS)]
+def rows(games: int) -> Iterator[Row]:
+    for names, health in product(NAMES, HEALTHS):
+        yield _by_position(names, health, games)
     for title, (tickets, winners) in RAFFLES.items():
-        fair += (found := raffle_ps(tickets, winners, range(games)))
-        print(f"{title}: p = {', '.join(f'{p:.2g}' for p in found)}")
-    control = _report(3, 1, games, shuffled=False)
-    return 0 if min(fair) > LEAST_P >= control else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        ps = raffle_ps(tickets, winners, range(games))
+        measured = f"p = {', '.join(f'{p:.2g}' for p in ps)}"
+        yield Row(title, measured, f"each over {LEAST_P}", min(ps) > LEAST_P)
+    # An unfair roulette must be caught, or there were too few games to tell.
+    yield _by_position(3, 1, games, shuffled=False)

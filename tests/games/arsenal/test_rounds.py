@@ -11,7 +11,8 @@ from p2p_arena.games.artillery.view import ArtilleryEvent, Phase
 from p2p_arena.sim.core import to_fixed, to_ticks, to_vector
 from tests.rigs.arsenal import ARSENAL, Field
 from tests.rigs.artillery import LEVEL
-from tools.trials.arsenal_soak import soak
+from tools.trials.soak.artillery import ArsenalMatch
+from tools.trials.soak.loop import soak
 
 
 def with_crate(field, kind, x):
@@ -121,5 +122,5 @@ def test_shot_flies_as_far_on_the_moon_but_for_longer():
 
 
 def test_nothing_tunnels_wedges_or_is_buried():
-    seen = sum(map(soak, [0, 3, 40, 110]), Counter())
-    assert seen["rounds"] > 20
+    seen = soak(map(ArsenalMatch, [0, 3, 40, 110]))
+    assert seen["round"] > 20

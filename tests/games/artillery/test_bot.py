@@ -6,8 +6,10 @@ import pytest
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent
 from tests.rigs.artillery import BATTLE, LEVEL, Range
-from tools.harness.bot_matches import SKILLS
-from tools.trials.artillery import mixed_match, opening, ranging, turns_of, win_rate
+from tools.harness.bot_matches import SKILLS, share_won
+from tools.trials.artillery import duel, opening, ranging, turns_of
+from tools.trials.soak.artillery import ArtilleryMatch
+from tools.trials.soak.loop import soak
 
 
 def weapons_fired(field, turns, skill="hard"):
@@ -22,12 +24,12 @@ def weapons_fired(field, turns, skill="hard"):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_match_ends_with_no_tank_buried_floating_or_off_the_map(seed):
-    assert mixed_match(seed).over
+    assert soak([ArtilleryMatch(seed)])["volley"] > 1
 
 
 @pytest.mark.parametrize(("worse", "better"), list(pairwise(SKILLS)))
 def test_each_level_beats_the_one_below(worse, better):
-    assert win_rate(better, worse, 30) >= 0.6
+    assert share_won(duel, better, worse, range(30)) >= 0.6
 
 
 @pytest.mark.parametrize(("skill", "shot"), [("easy", 5), ("normal", 3), ("hard", 2)])

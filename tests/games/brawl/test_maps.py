@@ -10,7 +10,8 @@ from p2p_arena.games.tanks.field import CELL, HEIGHT, WIDTH, Cell
 from p2p_arena.games.tanks.view import TanksKey
 from tests.rigs.bench import Bench
 from tests.rigs.tanks import DRY, cut_off
-from tools.trials import brawl_soak
+from tools.trials.soak.loop import soak
+from tools.trials.soak.tanks import PARTY_MODES, brawl_matches
 
 
 @pytest.mark.parametrize("name", MAPS)
@@ -42,7 +43,7 @@ def test_eight_who_fire_at_once_kill_nobody_else(name):
         assert (len(bench.seen(BrawlEvent.SHOT)), bench.seen(BrawlEvent.KILL)) == (8, [])
 
 
-@pytest.mark.parametrize("game", brawl_soak.GAMES, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", PARTY_MODES, ids=lambda game: game.name)
 def test_nothing_tunnels_or_wedges(game):
-    seen = brawl_soak.soak(game, 1500, seed=1)
-    assert seen["kills"] and seen["shell"] > 20
+    seen = soak(brawl_matches(game, seed=1), 1500)
+    assert seen["kill"] and seen["shell"] > 20

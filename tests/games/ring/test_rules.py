@@ -7,7 +7,8 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.games.ring.view import Power, RingEvent, RingKey, signed_angle
 from p2p_arena.sim.core import TURN, lib, to_angle, to_fixed, to_ticks
 from tests.rigs.bench import golden_events
-from tools.trials.ring_soak import soak
+from tools.trials.soak.loop import soak
+from tools.trials.soak.ring import RingMatch
 
 RING = GAMES["pong-ring"]
 
@@ -208,7 +209,7 @@ def test_angle_of_a_vector_is_within_two_steps():
 
 
 def test_random_keys_never_lose_or_trap_a_ball():
-    assert soak(range(7))[RingEvent.BUMP] > 10
+    assert soak(map(RingMatch, range(7)))["bump"] > 10
 
 
 def test_golden_replays_have_every_power_and_event():

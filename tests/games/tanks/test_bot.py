@@ -7,9 +7,9 @@ from p2p_arena.games.tanks.field import WIDTH
 from p2p_arena.games.tanks.maps import FIXED_MAPS
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey
 from tests.rigs.tanks import GAME, Yard, wall_along
-from tools.harness.bot_matches import play
+from tools.harness.bot_matches import play, share_won
 from tools.harness.chi_square import p_of_uniform
-from tools.trials import tanks_bots
+from tools.trials.tanks import MAPS, duel, wins_by_seat
 
 
 def let_play(yard, ticks, *other_keys, skill="hard", seed=0, until=None):
@@ -29,7 +29,7 @@ def lives_left_to_a_sitting_tank(map_name, skill, seed):
 
 
 @pytest.mark.parametrize("skill", ["easy", "normal", "hard"])
-@pytest.mark.parametrize("map_name", tanks_bots.MAPS)
+@pytest.mark.parametrize("map_name", MAPS)
 def test_bot_finds_and_destroys_a_tank_that_stands_still(map_name, skill):
     assert lives_left_to_a_sitting_tank(map_name, skill, seed=1) == 0
 
@@ -104,14 +104,14 @@ def test_bot_keeps_fighting_after_views_that_skip_and_go_back():
 
 @pytest.mark.parametrize(("skill", "against"), [("normal", "easy"), ("hard", "normal")])
 def test_each_level_beats_the_one_below(skill, against):
-    assert tanks_bots.share_won(skill, against, range(14)) >= 0.6
+    assert share_won(duel, skill, against, range(14)) >= 0.6
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("map_name", FIXED_MAPS)
 def test_no_seat_has_an_edge(map_name):
-    wins = tanks_bots.wins_by_seat(map_name, range(60))
-    assert p_of_uniform([wins[0], wins[1]]) > 0.001
+    row = wins_by_seat(map_name, range(60))
+    assert row.met, row
 
 
 def test_chi_square_puts_the_line_where_the_tables_do():

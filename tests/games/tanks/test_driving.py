@@ -8,7 +8,9 @@ from p2p_arena.games.tanks.field import HEIGHT, WIDTH, way_to
 from p2p_arena.games.tanks.maps import MapName
 from p2p_arena.games.tanks.view import TanksKey
 from tests.rigs.tanks import PARKED, Yard, wall_along
-from tools.trials import tanks_soak
+from tools.trials.soak.loop import SoakError, soak
+from tools.trials.soak.tank_geometry import Inspector, check_all_can_drive_free
+from tools.trials.soak.tanks import tanks_matches
 
 FORWARD, BACK, LEFT, RIGHT, _ = TanksKey
 
@@ -95,7 +97,7 @@ def test_swapping_two_seats_changes_nothing_about_a_collision():
 
 @pytest.mark.parametrize("map_name", get_args(MapName))
 def test_random_driving_never_overlaps_wedges_or_tunnels(map_name):
-    seen = tanks_soak.soak(map_name, 5000, seed=3)
+    seen = soak(tanks_matches(map_name, seed=3), 5000)
     assert seen["ticks"] == 5000
     assert seen["kill"] > 0
 
@@ -106,16 +108,16 @@ def test_the_soak_notices_overlaps_tunnelling_and_a_walled_in_tank():
         (672, 352, 0), PARKED, walls=[c for c in cell if c[0] in (19, 22) or c[1] in (9, 12)]
     )
     pen.world.config.hull_radius = 24 << 16
-    with pytest.raises(tanks_soak.CollisionError, match="wedged"):
-        tanks_soak.check_all_can_drive_free(pen.world)
+    with pytest.raises(SoakError, match="wedged"):
+        check_all_can_drive_free(pen.game, pen.world, "bullet_count")
 
-    inspector = tanks_soak.Inspector(Yard(PARKED, PARKED, walls=wall_along(20)).view.rules.cells)
-    with pytest.raises(tanks_soak.CollisionError, match="in a wall"):
+    inspector = Inspector(Yard(PARKED, PARKED, walls=wall_along(20)).view.rules.cells)
+    with pytest.raises(SoakError, match="in a wall"):
         inspector.check_hulls(Yard((622.1, 300, 0), PARKED).view)
-    with pytest.raises(tanks_soak.CollisionError, match="overlap"):
+    with pytest.raises(SoakError, match="overlap"):
         inspector.check_hulls(Yard((10, 300, 0), (WIDTH - 25, 300, 0)).view)
     open_yard = Yard((100, 100, 0), PARKED)
     open_yard.launch(0, 632, 300, 0)
     before = open_yard.view
-    with pytest.raises(tanks_soak.CollisionError, match="into a wall"):
+    with pytest.raises(SoakError, match="into a wall"):
         inspector.check_bullets(before, open_yard.run(1).view)

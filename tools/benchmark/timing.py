@@ -1,15 +1,7 @@
-"""A row of the table, and the timing that the rows share."""
+"""The timing that the parts of the benchmark share."""
 
 import time
 from collections.abc import Callable
-from typing import NamedTuple
-
-
-class Row(NamedTuple):
-    figure: str
-    measured: str
-    goal: str
-    met: bool
 
 
 def least_seconds(work: Callable[[], object], repeats: int = 7) -> float:

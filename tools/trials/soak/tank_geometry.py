@@ -1,17 +1,8 @@
-"""Check the collisions of Tanked! by separate geometry.
+"""The collisions of Tanked!, checked by floating-point geometry that is not the core's."""
 
-Eight tanks drive at random on every map.
-"""
-
-import argparse
 import math
-import sys
 from array import array
-from collections import Counter
-from collections.abc import Iterator
 from itertools import combinations, product
-from random import Random
-from typing import get_args
 
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.tanks.field import (
@@ -25,15 +16,10 @@ from p2p_arena.games.tanks.field import (
     Cells,
     way_to,
 )
-from p2p_arena.games.tanks.game import Tanks
-from p2p_arena.games.tanks.maps import MapName
-from p2p_arena.games.tanks.view import TanksEvent, TanksKey, TanksView
-from p2p_arena.sim.core import MAX_SEATS, Tick
+from p2p_arena.games.tanks.view import TanksKey, TanksView
 from p2p_arena.sim.world import World
+from tools.trials.soak.loop import SoakError
 
-GAME = Tanks()
-MATCH_TICKS = 2500
-ESCAPE_EVERY_TICKS = 250
 GRAZE = 0.01
 """How deep a bullet may graze something, in units: the core's sweeps round to 1/65536."""
 
@@ -41,10 +27,6 @@ Box = tuple[float, float]
 """The middle of a cell."""
 Path = tuple[float, float, float, float, float]
 """Where something started a tick, its move, and its radius."""
-
-
-class CollisionError(AssertionError):
-    """Something overlapped, tunnelled or stuck."""
 
 
 def boxes_around(cells: Cells, kinds: set[Cell]) -> list[list[list[Box]]]:
@@ -85,10 +67,10 @@ class Inspector:
             for box_x, box_y in self._solids[int(y // CELL)][int(x // CELL)]:
                 out_x, out_y = abs(x - box_x) - CELL / 2, abs(y - box_y) - CELL / 2
                 if math.hypot(max(out_x, 0), max(out_y, 0)) < radius:
-                    raise CollisionError(f"tick {view.tick}: a tank is in a wall at {x}, {y}")
+                    raise SoakError(f"a tank is in a wall at {x}, {y}")
         for a, b in combinations(places, 2):
             if math.hypot(*way_to(*a, *b)) < 2 * radius:
-                raise CollisionError(f"tick {view.tick}: tanks overlap at {a}")
+                raise SoakError(f"tanks overlap at {a}")
 
     def check_bullets(self, before: TanksView, after: TanksView) -> None:
         """Every bullet that is still flying had a clear path through this tick."""
@@ -103,17 +85,17 @@ class Inspector:
             was = earlier.get((bullet.owner, bullet.age_ticks))
             start = was or after.tanks[bullet.owner]
             path = (start.x, start.y, *way_to(start.x, start.y, bullet.x, bullet.y), bullet.radius)
-            self.check_walls(path, after.tick)
+            self.check_walls(path)
             for seat, hull in hulls:
                 can_hit = seat != bullet.owner or (was and was.bounces)
                 if can_hit and are_near(path, hull) and closest_pass(path, hull) < -GRAZE:
-                    raise CollisionError(f"tick {after.tick}: a bullet went through tank {seat}")
+                    raise SoakError(f"a bullet went through tank {seat}")
             for other in paths:
                 if are_near(path, other) and closest_pass(path, other) < -GRAZE:
-                    raise CollisionError(f"tick {after.tick}: a bullet went through a bullet")
+                    raise SoakError("a bullet went through a bullet")
             paths.append(path)
 
-    def check_walls(self, path: Path, tick: Tick) -> None:
+    def check_walls(self, path: Path) -> None:
         x, y, dx, dy, radius = path
         half = CELL / 2 + radius - GRAZE
         for box_x, box_y in self._walls[int(y // CELL)][int(x // CELL)]:
@@ -122,7 +104,7 @@ class Inspector:
                 first, last = sorted(((apart - half) / move, (apart + half) / move))
                 enters, leaves = max(enters, first), min(leaves, last)
             if enters <= leaves:
-                raise CollisionError(f"tick {tick}: a bullet went into a wall near {x}, {y}")
+                raise SoakError(f"a bullet went into a wall near {x}, {y}")
 
 
 def can_drive_off(game: AnyGame, world: World, seat: int) -> bool:
@@ -140,10 +122,11 @@ def can_drive_off(game: AnyGame, world: World, seat: int) -> bool:
     return False
 
 
-def check_all_can_drive_free(
-    world: World, game: AnyGame = GAME, in_flight: str = "bullet_count"
-) -> None:
-    """A tank may be parked in, so those that are free leave first."""
+def check_all_can_drive_free(game: AnyGame, world: World, in_flight: str) -> None:
+    """A tank may be parked in, so those that are free leave first.
+
+    `in_flight` names the state's count of shots, which are taken away.
+    """
     world = world.copy()
     setattr(world.state, in_flight, 0)
     waiting = {tank.seat for tank in game.view(world).tanks if tank.on_field}
@@ -152,57 +135,4 @@ def check_all_can_drive_free(
         for seat in free:
             world.state.tanks[seat].died_at = world.tick
     if waiting:
-        raise CollisionError(f"tick {world.tick}: tanks {sorted(waiting)} are wedged")
-
-
-def random_rows(random: Random, firing: float) -> Iterator[list[int]]:
-    """Keys that are held for a while, and mostly forward, so that tanks really press on things."""
-    row = [0] * MAX_SEATS
-    while True:
-        if random.random() < 0.4:
-            gear = random.choice([TanksKey.FORWARD] * 4 + [TanksKey.BACK, TanksKey(0)])
-            turn = random.choice([TanksKey.LEFT, TanksKey.RIGHT, TanksKey(0), TanksKey(0)])
-            fire = TanksKey.FIRE if random.random() < firing else 0
-            row[random.randrange(MAX_SEATS)] = gear | turn | fire
-        yield row
-
-
-def soak(map_name: MapName, ticks: Tick, seed: int) -> Counter[str]:
-    """Raises `CollisionError`, or returns how often each event happened."""
-    random = Random(seed)
-    seen: Counter[str] = Counter()
-    while (left := ticks - seen["ticks"]) > 0:
-        settings = {"map": map_name, "lives": 99, "minutes": 0, "magazine": random.randint(1, 9)}
-        settings["ricochet"] = random.random() < 0.5
-        config = GAME.config(settings, [0] * MAX_SEATS, random.getrandbits(32))
-        config["setup"]["countdown_ticks"] = 0
-        world = GAME.world(config)
-        view = GAME.view(world)
-        inspector = Inspector(view.rules.cells)
-        rows = random_rows(random, firing=random.choice([0.1, 0.5, 0.9]))
-        while world.tick < min(left, MATCH_TICKS) and not world.over:
-            for event in world.step(next(rows)):
-                seen[TanksEvent(event.kind).name.lower()] += 1
-            before, view = view, GAME.view(world)
-            inspector.check_hulls(view)
-            inspector.check_bullets(before, view)
-            if world.tick % ESCAPE_EVERY_TICKS == 0:
-                check_all_can_drive_free(world)
-        seen["ticks"] += world.tick
-    return seen
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ticks", type=int, default=1_000_000, help="on each map")
-    parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    for map_name in get_args(MapName):
-        seen = soak(map_name, arguments.ticks, arguments.seed)
-        counts = ", ".join(f"{seen[what]} {what}" for what in ("shot", "kill", "cancel", "bounce"))
-        print(f"{map_name}: no fault in {seen['ticks']} ticks ({counts})", flush=True)
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        raise SoakError(f"tanks {sorted(waiting)} are wedged")

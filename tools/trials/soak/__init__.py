@@ -1,0 +1,1 @@
+"""Matches on random inputs, checked as they go for what must never happen."""
