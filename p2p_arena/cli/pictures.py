@@ -37,7 +37,7 @@ def export(
     first, last = stretch_within(replay, first, last)
     _require_opengl()
     from p2p_arena.ui.drawing.offscreen import render
-    from p2p_arena.ui.replays.export.cut import Shoot
+    from p2p_arena.ui.replays.export.cut import ClipSource
     from p2p_arena.ui.replays.export.formats import FORMATS, write_clip
 
     kind, playback = FORMATS[out.suffix.lower()], Playback(replay)
@@ -45,7 +45,7 @@ def export(
         raise usage_error(f"{kind.obstacle}. A .gif or a .webp needs nothing more.")
     _check_drawn_output(out)
     cut = kind.cut(playback, first, last)
-    clip = write_clip(Shoot(playback, cut, render, NIGHT), out)
+    clip = write_clip(ClipSource(playback, cut, render, NIGHT), out)
     frames = track(
         clip,
         "Drawing",

@@ -10,7 +10,7 @@ from p2p_arena.store.home import explain
 from p2p_arena.store.replays import replay_path
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render_on
-from p2p_arena.ui.replays.export.cut import Cut, Shoot
+from p2p_arena.ui.replays.export.cut import ClipSource, Cut
 from p2p_arena.ui.replays.export.formats import write_clip
 from p2p_arena.ui.shell import Shell
 
@@ -42,10 +42,10 @@ class Saving:
 
     def _write(self, playback: Playback, cut: Cut) -> Generator[None, None, None]:
         shell = self._shell
-        shoot = Shoot(playback, cut, partial(render_on, _canvas()), shell.theme)
+        source = ClipSource(playback, cut, partial(render_on, _canvas()), shell.theme)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(write_clip(shoot, self.path)) as frames:
+            with closing(write_clip(source, self.path)) as frames:
                 for self.written, _ in enumerate(frames, 1):
                     shell.stay_awake()
                     yield

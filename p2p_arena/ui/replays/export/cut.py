@@ -57,7 +57,7 @@ class Cut(NamedTuple):
         return len(self.steps) + 1
 
 
-class Shoot(NamedTuple):
+class ClipSource(NamedTuple):
     """All that a clip is drawn from. `draw` may raise `DisplayError`."""
 
     playback: Playback

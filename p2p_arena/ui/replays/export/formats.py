@@ -9,7 +9,7 @@ from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import Tick
 from p2p_arena.store.downloads import own_manifest
 from p2p_arena.store.home import atomic_writer
-from p2p_arena.ui.replays.export.cut import Cut, Shoot, picture_cut, video_cut
+from p2p_arena.ui.replays.export.cut import ClipSource, Cut, picture_cut, video_cut
 from p2p_arena.ui.replays.export.gif import write_gif
 from p2p_arena.ui.replays.export.webp import write_webp
 
@@ -17,7 +17,7 @@ from p2p_arena.ui.replays.export.webp import write_webp
 class Format(NamedTuple):
     title: str
     cut: Callable[[Playback, Tick, Tick], Cut]
-    write: Callable[[Shoot, BinaryIO], Iterator[None]]
+    write: Callable[[ClipSource, BinaryIO], Iterator[None]]
     """It yields after each frame."""
     needs: str = ""
     """The package of the `video` extra."""
@@ -31,10 +31,10 @@ class Format(NamedTuple):
         return f"MP4 needs the video extra: pip install {self.needs}"
 
 
-def _write_mp4(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
+def _write_mp4(source: ClipSource, file: BinaryIO) -> Iterator[None]:
     from p2p_arena.ui.replays.export.mp4 import write_mp4
 
-    return write_mp4(shoot, file)
+    return write_mp4(source, file)
 
 
 FORMATS = {
@@ -44,7 +44,7 @@ FORMATS = {
 }
 
 
-def write_clip(shoot: Shoot, path: Path) -> Generator[None, None, None]:
+def write_clip(source: ClipSource, path: Path) -> Generator[None, None, None]:
     """Closed early or after an `OSError`, it leaves whatever was at that path before."""
     with atomic_writer(path) as file:
-        yield from FORMATS[path.suffix.lower()].write(shoot, file)
+        yield from FORMATS[path.suffix.lower()].write(source, file)

@@ -7,7 +7,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from p2p_arena.sim.core import to_ticks
 from p2p_arena.ui.replays.export.authorship import SIGNATURE
-from p2p_arena.ui.replays.export.cut import LAST_FRAME_MS, Shoot, steady_effects
+from p2p_arena.ui.replays.export.cut import LAST_FRAME_MS, ClipSource, steady_effects
 from p2p_arena.ui.replays.player import ReplayPlayer
 
 _GRAIN = (bytes((0, 4)), bytes((6, 2)))
@@ -21,11 +21,11 @@ _HEADER = {"loop": 0, "comment": SIGNATURE}
 _TRAILER = b";"
 
 
-def write_gif(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
-    player, cut = shoot.player(steady_effects), shoot.cut
-    palette, grain, frames = _palette(player, shoot), _grain(cut.size), cut.frames
+def write_gif(source: ClipSource, file: BinaryIO) -> Iterator[None]:
+    player, cut = source.player(steady_effects), source.cut
+    palette, grain, frames = _palette(player, source), _grain(cut.size), cut.frames
     before = None
-    for number, picture in enumerate(shoot.pictures(player), 1):
+    for number, picture in enumerate(source.pictures(player), 1):
         grainy = ImageChops.add(picture, grain, offset=-_GRAIN_MEAN)
         frame = grainy.quantize(palette=palette, dither=Image.Dither.NONE)
         pieces = [] if before else GifImagePlugin.getheader(frame.copy(), info=dict(_HEADER))[0]
@@ -49,9 +49,9 @@ def _grain(size: tuple[int, int]) -> Image.Image:
     return Image.frombytes("L", size, rows * (size[1] // 2)).convert("RGB")
 
 
-def _palette(player: ReplayPlayer, shoot: Shoot) -> Image.Image:
+def _palette(player: ReplayPlayer, source: ClipSource) -> Image.Image:
     """One for the whole GIF, so that what stands still never flickers."""
-    cut = shoot.cut
+    cut = source.cut
     width, height = (side // 2 for side in cut.size)
     sheet = Image.new("RGB", (width, height * _PALETTE_SAMPLES))
     for index in range(_PALETTE_SAMPLES):
@@ -62,7 +62,7 @@ def _palette(player: ReplayPlayer, shoot: Shoot) -> Image.Image:
         player.seek(tick - to_ticks(_SAMPLE_AFTER_SECONDS))
         for _ in range(2):
             player.play(_SAMPLE_AFTER_SECONDS)
-        sample = shoot.picture(player).resize((width, height), Image.Resampling.NEAREST)
+        sample = source.picture(player).resize((width, height), Image.Resampling.NEAREST)
         sheet.paste(sample, (0, index * height))
     # Median cut serves large soft areas, and alone would starve the small vivid ones.
     soft = sheet.quantize(127, Image.Quantize.MEDIANCUT).getpalette() or []

@@ -11,7 +11,7 @@ import av
 
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.replays.export.authorship import SIGNATURE
-from p2p_arena.ui.replays.export.cut import VIDEO_FRAME_RATE, Shoot
+from p2p_arena.ui.replays.export.cut import VIDEO_FRAME_RATE, ClipSource
 from p2p_arena.ui.sound import SAMPLE_RATE, Sound, synthesise
 
 _FRAME_SAMPLES = SAMPLE_RATE // VIDEO_FRAME_RATE
@@ -46,27 +46,27 @@ class SoundTrack:
         return array("h", (max(-_LOUDEST, min(_LOUDEST, int(_VOLUME * each))) for each in taken))
 
 
-def write_mp4(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
+def write_mp4(source: ClipSource, file: BinaryIO) -> Iterator[None]:
     try:
-        yield from _encode(shoot, file)
+        yield from _encode(source, file)
     except av.FFmpegError as error:
         # After a failed write, closing the movie fails too, and says less.
         cause = error.__context__
         raise (cause if isinstance(cause, OSError) else OSError(str(error))) from None
 
 
-def _encode(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
+def _encode(source: ClipSource, file: BinaryIO) -> Iterator[None]:
     track = SoundTrack()
-    player = shoot.player(lambda: Effects(track))
+    player = source.player(lambda: Effects(track))
     # A new player stands at tick 0, and has begun the countdown's sound.
     track.silence()
     with av.open(file, "w", format="mp4") as movie:
         movie.metadata["comment"] = SIGNATURE
         video = movie.add_stream("h264", VIDEO_FRAME_RATE, {"preset": "veryfast", "crf": "21"})
-        (video.width, video.height), video.pix_fmt = shoot.cut.size, "yuv420p"
+        (video.width, video.height), video.pix_fmt = source.cut.size, "yuv420p"
         video.codec_context.colorspace = video.codec_context.color_primaries = _BT_709
         audio = movie.add_stream("aac", 2 * SAMPLE_RATE, layout="mono")
-        for number, picture in enumerate(shoot.pictures(player)):
+        for number, picture in enumerate(source.pictures(player)):
             frame = av.VideoFrame.from_image(picture.convert("RGB"))  # type: ignore[no-untyped-call,unused-ignore]
             frame = frame.reformat(format="yuv420p", dst_colorspace="itu709")
             frame.pts, frame.time_base = number, Fraction(1, VIDEO_FRAME_RATE)

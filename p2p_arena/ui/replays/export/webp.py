@@ -13,7 +13,7 @@ from typing import BinaryIO
 from PIL import Image
 
 from p2p_arena.ui.replays.export.authorship import signed_exif
-from p2p_arena.ui.replays.export.cut import LAST_FRAME_MS, Shoot, steady_effects
+from p2p_arena.ui.replays.export.cut import LAST_FRAME_MS, ClipSource, steady_effects
 
 _FRAMES_AHEAD = 2
 
@@ -39,9 +39,9 @@ class _Frames(Image.Image):
             self.room.release()
 
 
-def write_webp(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
-    frames = _Frames(shoot.cut.size, shoot.cut.frames)
-    durations = [*[shoot.cut.delay_ms] * (frames.n_frames - 1), LAST_FRAME_MS]
+def write_webp(source: ClipSource, file: BinaryIO) -> Iterator[None]:
+    frames = _Frames(source.cut.size, source.cut.frames)
+    durations = [*[source.cut.delay_ms] * (frames.n_frames - 1), LAST_FRAME_MS]
 
     def save() -> None:
         # Of a single frame, Pillow would write what the image holds before any seek.
@@ -60,7 +60,7 @@ def write_webp(shoot: Shoot, file: BinaryIO) -> Iterator[None]:
         saving = encoder.submit(save)
         saving.add_done_callback(lambda _: frames.room.release(frames.n_frames))
         try:
-            for picture in shoot.pictures(shoot.player(steady_effects)):
+            for picture in source.pictures(source.player(steady_effects)):
                 frames.room.acquire()
                 if saving.done():
                     break
