@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-from tools.golden import FOLDER
 
 from p2p_arena.cli.main import run
 from p2p_arena.lockstep.simulation import Flip
