@@ -19,9 +19,8 @@ _ISOLATE = re.compile(
     f"(?<=^{LEFT_TO_RIGHT_MARK})[^{ISOLATE_START}{ISOLATE_END}]*{ISOLATE_END}"
     f"|{ISOLATE_START}[^{ISOLATE_START}{ISOLATE_END}]*{ISOLATE_END}?"
 )
-_LAM_ALEF = re.compile("([\ufedf\ufee0])([\u064b-\u0652]*)([\ufe82\ufe84\ufe88\ufe8e])")
-_LIGATURES = {"\ufe82": 0xFEF5, "\ufe84": 0xFEF7, "\ufe88": 0xFEF9, "\ufe8e": 0xFEFB}
-_MEDIAL_LAM = "\ufee0"
+_LIGATURE = re.compile("([\ufef5-\ufefc])")
+"""Lam and alef as one character."""
 _KNOWN_KINDS = {"L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS"}
 
 
@@ -89,11 +88,10 @@ def _ordered(shapes: list[tuple[int, str]], right_to_left: bool) -> list[Glyph]:
 
 def _joined(text: str) -> str:
     """Each Arabic letter in the form that its neighbours give it. The length stays the same."""
-
-    def ligature(found: re.Match[str]) -> str:
-        return chr(_LIGATURES[found[3]] + (found[1] == _MEDIAL_LAM)) + found[2] + _NON_JOINER
-
-    return _LAM_ALEF.sub(ligature, _reshaper().reshape(text.replace("\u200d", _NON_JOINER)))
+    # The odd parts are ligatures that were typed as such, and already have one character's place.
+    parts = _LIGATURE.split(text.replace("\u200d", _NON_JOINER))
+    parts[::2] = (_LIGATURE.sub(rf"\1{_NON_JOINER}", _reshaper().reshape(p)) for p in parts[::2])
+    return "".join(parts)
 
 
 @cache
@@ -103,7 +101,7 @@ def _reshaper() -> Any:
     return ArabicReshaper(
         {
             "delete_harakat": False,
-            "support_ligatures": False,
+            "ARABIC LIGATURE ALLAH": False,
             "use_unshaped_instead_of_isolated": True,
         }
     )

@@ -33,6 +33,9 @@ HARAS, NEHOC = SARAH[::-1], COHEN[::-1]
         (f"Hello {SARAH} {COHEN}, ok", f"Hello {NEHOC} {HARAS}, ok"),
         ("محمد", "\ufeaa\ufee4\ufea4\ufee3"),
         ("علاء 7", "7 \u0621\ufefc\ufecb"),
+        ("لآ لأ لإ لا", "\ufefb \ufef9 \ufef7 \ufef5"),
+        ("\ufefb لا 7", "7 \ufefb \ufefb"),
+        ("الله", "\ufeea\ufee0\ufedf\u0627"),
         (f"{isolated(SARAH)} wins!", f"{HARAS} wins!"),
         (f"{isolated(f'{SARAH}!')}: 3 - 1", f"!{HARAS}: 3 - 1"),
         (listed([SARAH, COHEN, DAVID, "Ada"]), f"{HARAS}, {NEHOC} and 2 others"),
@@ -42,7 +45,9 @@ def test_order_and_joining(text, seen):
     assert as_drawn(text) == seen
 
 
-@given(st.text(f"{SARAH}لاَپگی\u200c\u200d\u200e{ISOLATE_START}{ISOLATE_END}a1٣ (.\n") | st.text())
+@given(
+    st.text(f"{SARAH}لاَپگی\ufefb\u200c\u200d\u200e{ISOLATE_START}{ISOLATE_END}a1٣ (.\n") | st.text()
+)
 def test_any_text_is_laid_out_with_each_character_once(text):
     assert sorted(glyph.at for glyph in glyphs(text)) == list(range(len(text)))
 
