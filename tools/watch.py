@@ -14,6 +14,7 @@ from pathlib import Path
 from p2p_arena.desync.bundle import BundleError
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import shown
+from p2p_arena.prose import joined
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import Tick, read_tick
@@ -78,7 +79,7 @@ def main() -> int:
     arguments = parser.parse_args()
     try:
         if missing := [tool for tool in ("gcc", "gdb") if not shutil.which(tool)]:
-            raise WatchError(f"it needs {' and '.join(missing)}")
+            raise WatchError(f"it needs {joined(missing)}")
         recorded = load_recorded(arguments.file)
         fields = fields_to_watch(recorded, arguments.fields)
         replay = recorded.replay if isinstance(recorded, Case) else recorded

@@ -16,6 +16,7 @@ from p2p_arena.cli.output import Output, usage_error
 from p2p_arena.cli.overwriting import check_output
 from p2p_arena.cli.recorded import open_to_play, stretch_within, write_file, writing
 from p2p_arena.desync.case import Case
+from p2p_arena.prose import joined
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import clock_time
 from p2p_arena.ui.theme import NIGHT
@@ -90,7 +91,7 @@ def draw_desync(case: Case, out: Path) -> None:
 
 def _require_suffix(out: Path, *suffixes: str) -> None:
     if out.suffix.lower() not in suffixes:
-        wanted = " or ".join(suffixes)
+        wanted = joined(suffixes, "or")
         raise usage_error(f"The file to write must end in {wanted}, and {out} does not.")
 
 

@@ -11,6 +11,7 @@ from p2p_arena.desync.differences import Difference, world_from
 from p2p_arena.desync.tracing import fields_in, side_of, words_in
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.text import plain
+from p2p_arena.prose import joined
 from p2p_arena.replay.replay import Replay, read_replay
 from p2p_arena.sim.world import World
 
@@ -78,7 +79,7 @@ class Case:
 
     @property
     def headline(self) -> str:
-        verdict, who = self.verdict, " and ".join(self.blamed)
+        verdict, who = self.verdict, joined(self.blamed)
         if verdict.cause == "nondeterministic":
             outcome = "the game has a bug, so the match is void"
         elif verdict.void:

@@ -9,6 +9,7 @@ from p2p_arena.desync.differences import Difference
 from p2p_arena.desync.tracing import Side
 from p2p_arena.lockstep.desync_report import Phase
 from p2p_arena.party.text import plain
+from p2p_arena.prose import joined
 from p2p_arena.replay.replay import Replay
 from p2p_arena.replay.transcript import describe_event
 from p2p_arena.sim.core import ONE, Tick
@@ -95,8 +96,7 @@ class Comparison:
     def _read_fields(self) -> Iterator[str]:
         for side in (self.first, self.second):
             if own := self.only_in(side):
-                more = f" and {len(own) - 1} more" * (len(own) > 1)
-                yield f"Only {side.build} has the field {own[0]}{more}."
+                yield f"Only {side.build} has the field {joined(own, most=1)}."
         fixed = [each for each in self.differences if isinstance(each.first, float)]
         tiny = [each for each in fixed if abs(each.first - each.second) * ONE <= _ROUNDING_STEPS]
         if self.phase and tiny and tiny == fixed:

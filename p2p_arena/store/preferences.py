@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from p2p_arena.party.text import plain
+from p2p_arena.prose import joined
 from p2p_arena.store.decoding import NotTextError, decode
 from p2p_arena.store.home import explain, lock_for, set_aside, write_whole
 
@@ -131,7 +132,7 @@ def _allowed(name: str) -> str:
     choices = CHOICES[name]
     if isinstance(choices, range):
         return f"{choices[0]} to {choices[-1]}"
-    return f"{', '.join(map(spelled, choices[:-1]))} or {spelled(choices[-1])}"
+    return joined(map(spelled, choices), "or")
 
 
 def _parse(text: str) -> tuple[dict[str, Any], list[str]]:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 
 from p2p_arena.party.text import isolated, plain
+from p2p_arena.prose import joined
 
 
 def counted(count: int, noun: str) -> str:
@@ -17,8 +18,8 @@ def dated(unix_time: float) -> str:
 def listed(given: Iterable[str]) -> str:
     names = [isolated(plain(name)) for name in given]
     if len(names) > 3:
-        return f"{names[0]}, {names[1]} and {len(names) - 2} others"
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+        names[2:] = [f"{len(names) - 2} others"]
+    return joined(names)
 
 
 def sentence(clause: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from p2p_arena.desync.comparison import Comparison
 from p2p_arena.desync.differences import shown
+from p2p_arena.prose import joined
 from p2p_arena.replay.transcript import describe_event, event_fields
 
 _MOST_NAMED = 20
@@ -30,16 +31,13 @@ def comparison_lines(found: Comparison) -> Iterator[str]:
         traced = any(side.before for side in sides)
         rows = [["", *(side.name for side in sides), *["the tick before"] * traced]]
         for path, *values in found.differences:
-            before = " and ".join(
-                dict.fromkeys(shown(v) for v in found.before(path) if v is not None)
-            )
+            before = joined(dict.fromkeys(shown(v) for v in found.before(path) if v is not None))
             rows.append([path, *map(shown, values), *[before] * traced])
         yield f"Fields that differ at tick {found.tick}:"
         yield from table(rows)
     for side in sides:
         if own := found.only_in(side):
-            more = f", and {len(own) - _MOST_NAMED} more" * (len(own) > _MOST_NAMED)
-            yield f"Fields that only {side.build} has: {', '.join(own[:_MOST_NAMED])}{more}"
+            yield f"Fields that only {side.build} has: {joined(own, most=_MOST_NAMED)}"
     for side in sides:
         if side.phases:
             heading = f"Events of that tick in {side.build}"

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import Difference, shown
 from p2p_arena.party.text import plain, with_isolated
+from p2p_arena.prose import joined
 from p2p_arena.replay.transcript import event_words
 from p2p_arena.sim.core import clock_time
 from p2p_arena.ui.drawing.backgrounds import show_background
@@ -69,7 +70,7 @@ class Evidence:
         if self.case.worlds is None:
             return "The states cannot be compared: one was too old to be at hand, or is damaged."
         if broken := [n for n, image in zip(self.names, found.sides, strict=True) if not image]:
-            return f"The world of {' and of '.join(broken)} is too damaged to draw."
+            return f"The world of {joined(broken, 'and of')} is too damaged to draw."
         if not found.marks:
             return "The two worlds look the same: what differs is too small to see, or not drawn."
         return "Both worlds over each other. The boxes mark where they differ."
