@@ -223,3 +223,17 @@ def test_download_is_known_by_its_manifest(member, known, tmp_path):
     with zipfile.ZipFile(path := tmp_path / download_name("linux-x64"), "w") as archive:
         archive.writestr(member, "{}")
     assert DOWNLOAD.recognises(path) == known
+
+
+@pytest.mark.slow
+@pytest.mark.linux
+def test_building_the_downloads_does_not_overwrite_another_file(tmp_path, monkeypatch, capsys):
+    # Only `--full` installs what the builder imports.
+    from tools.release.downloads import __main__ as builder
+
+    (path := tmp_path / download_name("linux-x64")).write_bytes(CLASS_LIST)
+    monkeypatch.setattr(sys, "argv", ["make_downloads.py", str(tmp_path)])
+    monkeypatch.setattr(builder, "build_download", lambda *_: pytest.fail("it began to build"))
+    with pytest.raises(SystemExit, match="2"):
+        builder.main()
+    assert f"Will not overwrite {path}" in capsys.readouterr().err

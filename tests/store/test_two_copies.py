@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from p2p_arena.cli.main import run
 from p2p_arena.games.lineup import Entrant
 from p2p_arena.party.model import Person
 from p2p_arena.store.gamepads import GamepadFile
@@ -90,3 +91,13 @@ def test_receipt_of_a_cut_replay_does_not_replace_that_of_the_whole_raffle():
     text = whole.read_bytes()
     assert save_receipt(replay.match, [], "abcd") != whole and whole.read_bytes() == text
     assert save_receipt(replay.match, replay.result.winners, "abcd") == whole
+
+
+@pytest.mark.parametrize("names", [["Lee, Ann", "Kim, Bo"], ['Zoë "Z"', "=1+1", "Bo", "Bo", "007"]])
+def test_rescued_names_load_as_the_same_list(home, names):
+    one, other = LineupFile(home), LineupFile(home)
+    one.keep(entrants=named(*names))
+    other.keep(entrants=named("Cy"))
+    (rescued,) = (home / "lists").iterdir()
+    assert run(["play", "roulette", f"--names={rescued}", "--headless", "--json", "--ticks=1"]) == 0
+    assert load_replay(next((home / "replays").iterdir())).match.names == names

@@ -77,3 +77,16 @@ def test_names_settings_logo_and_every_control_work_in_a_real_window(windows, tm
         Entrant("Alan", None, 3),
     )
     assert replay.match.lineup.picture.pixels()[:3] == bytes(GREEN)
+
+
+@pytest.mark.slow
+def test_two_windows_on_one_home_folder_lose_nobodys_names(windows):
+    one, other = (windows("shared", "play", "roulette") for _ in range(2))
+    for window in (one, other):
+        window.reach("Roulette")
+    for window, name in [(one, "Ann"), (other, "Cy")]:
+        window.type(name)
+        window.press("Return")
+        wait_for(lambda name=name: kept(one).entrants == (Entrant(name),), "the saved name")
+    (rescued,) = (one.home / "lists").iterdir()
+    assert rescued.read_text("utf-8-sig").split() == ['"Name"', '"Ann"']
