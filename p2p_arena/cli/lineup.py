@@ -1,8 +1,8 @@
-"""`--names` and the options that say how to read it, and `--logo`: a draw's list and picture."""
+"""`--names` and the options that say how to read it, and `--logo`: a raffle's list and picture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -12,10 +12,11 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError
 from p2p_arena.party.playable import PLAYABLE
 from p2p_arena.peer.api.commands import CreateParty
-from p2p_arena.raffle.cells import NamesError, quote, some
-from p2p_arena.raffle.choices import Choice, with_tickets
+from p2p_arena.raffle.cells import NamesError, quote
 from p2p_arena.raffle.files import EncodingError, NamesFile
-from p2p_arena.raffle.reading import Reading
+from p2p_arena.raffle.options import Doubt, ListOptions
+from p2p_arena.raffle.reading import read_list
+from p2p_arena.raffle.tickets import TicketsError
 
 Names = Annotated[
     Path | None,
@@ -27,7 +28,17 @@ Column = Annotated[
 ]
 Tickets = Annotated[
     str | None,
-    Option("--tickets", metavar="COLUMN", help="Where each name's number of entries is."),
+    Option("--tickets", metavar="COLUMN", help="Each name's number of entries, or none."),
+]
+Header = Annotated[
+    Literal["yes", "no"] | None,
+    Option("--header", case_sensitive=False, help="Whether the list's first row is a header."),
+]
+Repeats = Annotated[
+    Literal["once", "each"] | None,
+    Option(
+        "--repeats", case_sensitive=False, help="The entries of a name that is on several rows."
+    ),
 ]
 Sheet = Annotated[str | None, Option("--sheet", metavar="SHEET", help="Its name or number.")]
 Encoding = Annotated[
@@ -38,16 +49,10 @@ Logo = Annotated[
 ]
 
 _OTHER_ENCODING = "--encoding names another, such as cp1251 or shift_jis"
-
-
-@dataclass(frozen=True)
-class ListOptions:
-    """How to read `--names`. Each field is an option of that name."""
-
-    column: str | None
-    tickets: str | None
-    sheet: str | None
-    encoding: str | None
+_ADVICE = {
+    EncodingError: f" {_OTHER_ENCODING}.",
+    TicketsError: " --tickets none gives one entry each.",
+}
 
 
 def with_lineup(
@@ -81,80 +86,43 @@ def _checked(found: CreateParty) -> CreateParty:
 
 
 def _entrants(path: Path, how: ListOptions, output: Output) -> Entrants:
+    _check_encoding(how.encoding)
     try:
-        file = NamesFile.at(path, _known_encoding(how.encoding))
-        _choose_sheet(file, how.sheet)
-        reading = file.read()
-        choice = _count_tickets(reading, _choose(reading, how.column), how.tickets)
-        entrants = choice.entrants()
-        if len(entrants) < MIN_ENTRANTS:
-            raise NamesError(f"a draw needs at least two names, and it has only {choice.sample}")
+        file = NamesFile.at(path)
+        reading = read_list(file, how)
+        if reading.doubt:
+            raise NamesError(_question(reading.doubt))
+        if reading.problem:
+            raise reading.problem
+        if len(reading.entrants) < MIN_ENTRANTS:
+            only = quote([reading.entrants[0].name])
+            raise NamesError(f"a raffle needs at least two names, and it has only {only}")
     except NamesError as error:
-        advice = f" {_OTHER_ENCODING}." * isinstance(error, EncodingError)
-        message = f"Cannot read the names in {path}: {error}.{advice}"
+        end = "" if "\n" in str(error) else f".{_ADVICE.get(type(error), '')}"
+        message = f"Cannot read the names in {path}: {error}{end}"
         raise CommandError(Exit.BAD_INPUT, "bad_file", message) from None
-    notes = [*reading.notes(choice), *_repeats(choice)]
-    if file.is_guessed:
-        notes[0] += f" {_OTHER_ENCODING}."
-    if how.tickets is None and (column := reading.tickets_column) is not None:
-        title = quote([reading.table.title(column)])
-        notes.append(
-            f"{title} was not counted: each row has one entry. --tickets {column + 1} counts it."
-        )
-    for note in notes:
+    if not how.encoding and file.is_guessed:
+        reading.notes[0] += f" {_OTHER_ENCODING}."
+    for note in reading.notes:
         output.warn(f"{path}: {note}")
-    return entrants
+    return reading.entrants
 
 
-def _repeats(choice: Choice) -> list[str]:
-    first: dict[str, int] = {}
-    places = (first.setdefault(name.lower(), n) for n, name in enumerate(choice.names))
-    again = dict.fromkeys(choice.names[at] for n, at in enumerate(places) if at != n)
-    return [f"Listed more than once, with a chance each: {some(list(again))}."] if again else []
+def _question(doubt: Doubt) -> str:
+    values = [f'"{value}"' if doubt.option == "sheet" else value for value in doubt.answers]
+    offers = (
+        f"\n  --{doubt.option} {value:<5}  {meaning}".rstrip()
+        for value, meaning in zip(values, doubt.answers.values(), strict=True)
+    )
+    return f"{doubt.why}. Add one of these:{''.join(offers)}"
 
 
-def _known_encoding(name: str | None) -> str | None:
+def _check_encoding(name: str | None) -> None:
     try:
         if name is not None:
             "a".encode(name)
     except (LookupError, ValueError):
         raise usage_error(f"There is no encoding {name!r}. Try cp1251, shift_jis or gbk.") from None
-    return name
-
-
-def _choose_sheet(file: NamesFile, wanted: str | None) -> None:
-    if wanted is None and not file.doubt:
-        return
-    if not file.sheets:
-        raise NamesError("it is no workbook, so it has no --sheet")
-    numbered = {str(number): name for number, name in enumerate(file.sheets, 1)}
-    known = numbered | {name.casefold(): name for name in file.sheets}
-    if wanted is not None and (sheet := known.get(wanted.strip().casefold())):
-        file.sheet = sheet
-        return
-    why = f"it is ambiguous. {file.doubt}" if wanted is None else f"it has no sheet {wanted!r}"
-    offers = "".join(f'\n  --sheet "{name}"' for name in file.sheets)
-    raise NamesError(f"{why}. Add one of these:{offers}")
-
-
-def _choose(reading: Reading, column: str | None) -> Choice:
-    if column is None and not reading.doubt:
-        return reading.choices[0]
-    if column is not None and (choice := reading.choice(column)):
-        return choice
-    why = f"it is ambiguous. {reading.doubt}" if column is None else f"it has no column {column!r}"
-    offers = "".join(f"\n  --column {c.key:<5}  {c.title}: {c.sample}" for c in reading.choices)
-    raise NamesError(f"{why}. Add one of these:{offers}")
-
-
-def _count_tickets(reading: Reading, choice: Choice, wanted: str | None) -> Choice:
-    table = reading.table
-    if wanted is None:
-        return choice
-    if (column := table.column(wanted)) is None:
-        offers = "".join(f"\n  --tickets {n + 1:<3}  {table.title(n)}" for n in table.used)
-        raise NamesError(f"it has no column {wanted!r}. Its columns are:{offers}")
-    return with_tickets(choice, table, column)
 
 
 def _picture(path: Path) -> Picture:

@@ -16,6 +16,7 @@ from p2p_arena.games.lineup import MIN_ENTRANTS
 from p2p_arena.party.model import MAX_PEERS, Plan
 from p2p_arena.peer.api.commands import JoinParty
 from p2p_arena.peer.credentials.lobby_id import parse_lobby_id
+from p2p_arena.raffle.options import ListOptions
 from p2p_arena.runtime.launch import (
     MAX_IN_A_WINDOW,
     Options,
@@ -45,6 +46,8 @@ def play(
     names: lineup.Names = None,
     column: lineup.Column = None,
     tickets: lineup.Tickets = None,
+    header: lineup.Header = None,
+    repeats: lineup.Repeats = None,
     sheet: lineup.Sheet = None,
     encoding: lineup.Encoding = None,
     logo: lineup.Logo = None,
@@ -57,7 +60,7 @@ def play(
     # In a window, a draw waits for its names and its Start button.
     plan = Plan(int(headless or not chosen.seatless), seed, ticks or MAX_TICKS)
     found = shared.party_to_create(chosen, assignments, bots, local, plan)
-    how = lineup.ListOptions(column, tickets, sheet, encoding)
+    how = ListOptions(column, tickets, sheet, encoding, header, repeats)
     found = lineup.with_lineup(found, names, how, logo, output)
     found = lineup.ready_to_run(found, output) if headless else found
     with player(name, local, record, headless=headless, as_json=as_json) as options:
@@ -83,6 +86,8 @@ def host(
     names: lineup.Names = None,
     column: lineup.Column = None,
     tickets: lineup.Tickets = None,
+    header: lineup.Header = None,
+    repeats: lineup.Repeats = None,
     sheet: lineup.Sheet = None,
     encoding: lineup.Encoding = None,
     logo: lineup.Logo = None,
@@ -99,7 +104,7 @@ def host(
     start_with = players or (max(1, fewest) if headless else 0)
     plan = Plan(start_with, seed, ticks or MAX_TICKS, is_open)
     found = shared.party_to_create(chosen, assignments, bots, local, plan)
-    how = lineup.ListOptions(column, tickets, sheet, encoding)
+    how = ListOptions(column, tickets, sheet, encoding, header, repeats)
     found = lineup.with_lineup(found, names, how, logo, Output(as_json))
     with player(name, local, record, headless=headless, as_json=as_json) as own:
         options = replace(

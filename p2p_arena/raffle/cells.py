@@ -4,7 +4,7 @@ The `csv` module would take the quotes off `"Weird Al" Yankovic`, and cannot giv
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from p2p_arena.games.lineup import MAX_ENTRANTS
@@ -12,6 +12,10 @@ from p2p_arena.party.text import is_blank, plain
 
 SEPARATORS = "\t;|,\uff1b\uff0c\u3001\u060c"
 """Where two fit as well, the earlier wins: a name may hold a comma, but hardly a tab."""
+
+MOST_COLUMNS = 100
+MOST_ROWS = 2 * MAX_ENTRANTS
+"""Not every row gives an entry."""
 
 _MOST_CELLS = 2 * MAX_ENTRANTS
 _LINE_END = re.compile(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -37,27 +41,42 @@ class Row(NamedTuple):
     cells: list[str]
     whole: str
     """The row as one text, with its separators."""
+    hidden: bool = False
+    """Whether its workbook hides it, or filters it out."""
+    hidden_above: int = 0
+
+    @property
+    def place(self) -> int:
+        """Its line among those that show. A step of more than one is an empty line."""
+        return self.line - self.hidden_above
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
     @property
     def shown(self) -> str:
-        return ", ".join(self.filled)
+        return ", ".join(self.filled[:20])
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def row_of(line: int, values: Iterable[str]) -> Row | None:
-    """From a workbook's cells, unless they hold nothing."""
-    cells = ["" if is_blank(words) else words for words in map(_unquoted, map(plain, values))]
-    return (
-        Row(line, cells, " ".join(filter(None, cells)))
-        if any(map(_says_something, cells))
-        else None
-    )
+class LeftOut(NamedTuple):
+    row: Row
+    why: str
+    """It completes "Left out as"."""
+
+
+def cleaned(cell: str) -> str:
+    words = _unquoted(plain(cell))
+    return "" if is_blank(words) else words
+
+
+def row_of(line: int, cells: list[str], hidden: bool) -> Row | None:
+    """From a workbook's cleaned cells, unless they hold nothing."""
+    filled = list(filter(None, cells))
+    return Row(line, cells, " ".join(filled), hidden) if any(map(_says_something, filled)) else None
 
 
 def rows_of(text: str, separators: str | None = None) -> Iterator[Row]:
@@ -129,9 +148,10 @@ def _count_of(name: str) -> int:
     return int(found[1]) if found[1] else ord((found[2] or found[3]).lower()) - ord("a") + 1
 
 
-def quote(texts: list[str]) -> str:
+def quote(texts: list[str], count: int = 0) -> str:
     return some(
-        [f"“{text[:39]}…”" if len(text) > 40 else f"“{text}”" for text in texts[:3]], len(texts)
+        [f"“{text[:39]}…”" if len(text) > 40 else f"“{text}”" for text in texts[:3]],
+        count or len(texts),
     )
 
 

@@ -1,4 +1,4 @@
-"""Which columns of a table hold the names, by their headings."""
+"""Which columns of a table hold the names, by their headings and their shapes."""
 
 from collections import defaultdict
 
@@ -10,12 +10,18 @@ Columns = tuple[int, ...]
 
 def likely_columns(table: Table) -> list[Columns]:
     """One, if the headings leave no doubt. A parent's or a teacher's never wins over another."""
+    return _without_copies(table, _candidates(table))
+
+
+def _candidates(table: Table) -> list[Columns]:
     subjects: dict[tuple[Whose, str], dict[Part, list[int]]] = defaultdict(
         lambda: defaultdict(list)
     )
     for column in table.used:
         heading = table.heading(column)
-        if heading and (heading.whose == "own" or column in table.wordy):
+        kind = table.shapes[column].kind
+        is_own = heading and heading.whose == "own" and kind not in (None, "time")
+        if heading and (is_own or kind == "word" or (kind == "code" and heading.whose == "login")):
             subjects[heading.whose, heading.subject][heading.part].append(column)
 
     def named(*kinds: Whose) -> list[Columns]:
@@ -26,11 +32,22 @@ def likely_columns(table: Table) -> list[Columns]:
     if any(len(columns) > 1 or _part(table, columns) == "name" for columns in own):
         # On a form that a parent fills in, `Name` stands beside `Child`.
         return own + [each for each in people if len(each) > 1 or each in children]
-    unheaded: list[Columns] = [(n,) for n in table.wordy if not table.heading(n)]
+    unheaded: list[Columns] = [
+        (n,)
+        for n in table.wordy
+        if table.shapes[n].could_be_names
+        and not table.heading(n)
+        and not _is_about_something_else(table, n)
+    ]
     others = people or named("login")
     if own:
         return own + (others or named("unknown"))
-    return others or named("unknown") + unheaded + named("relation")
+    if found := others or named("unknown"):
+        return others or found + unheaded + named("relation")
+    # No heading tells, so a column that was passed over for its few values could be a log's names.
+    if not any(table.shapes[n].has_full_names for (n,) in unheaded):
+        unheaded = [(n,) for n in table.wordy if not table.heading(n)]
+    return unheaded + named("relation")
 
 
 def _of_one_subject(parts: dict[Part, list[int]]) -> list[Columns]:
@@ -44,3 +61,19 @@ def _of_one_subject(parts: dict[Part, list[int]]) -> list[Columns]:
 
 def _part(table: Table, columns: Columns) -> Part | None:
     return heading.part if (heading := table.heading(columns[0])) else None
+
+
+def _without_copies(table: Table, candidates: list[Columns]) -> list[Columns]:
+    """A form may have the name twice, from the account and as an answer. Either will do."""
+    rows = table.body[:: len(table.body) // 2000 + 1]
+    kept: dict[tuple[str, ...], Columns] = {}
+    for columns in candidates:
+        names = (" ".join(filter(None, map(row.cell, columns))).lower() for row in rows)
+        kept.setdefault(tuple(names), columns)
+    return list(kept.values())
+
+
+def _is_about_something_else(table: Table, column: int) -> bool:
+    """A question with no word for a name, such as `Which prize would you like?`, is."""
+    label = table.label(column)
+    return label.endswith("?") and "who" not in label.lower()

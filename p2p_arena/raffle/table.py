@@ -1,30 +1,15 @@
 """A list's rows, sorted into its header, those that may hold a name, and the rest."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
-from typing import NamedTuple
+from itertools import islice, pairwise, zip_longest
 
 from p2p_arena.games.lineup import MAX_ENTRANTS
-from p2p_arena.raffle.cells import NamesError, Row
-from p2p_arena.raffle.headings import Heading, heading_of, is_datum, is_dummy, is_summary
-
-MOST_COLUMNS = 100
-MOST_ROWS = 2 * MAX_ENTRANTS
-"""Not every row gives an entry."""
-
-_MOST_TITLE_ROWS, _MOST_REPORT_ROWS = 8, 30
-_VALUE = re.compile(r"[\d .,]+|\S+@\S+")
-"""A heading may be a date or a sign such as `#`, but hardly this."""
-_LONGEST_HEADING = 80
-
-
-class LeftOut(NamedTuple):
-    row: Row
-    why: str
-    """It completes "Left out as"."""
+from p2p_arena.raffle.cells import MOST_COLUMNS, MOST_ROWS, LeftOut, NamesError, Row
+from p2p_arena.raffle.header import has_halves, names_its_columns, remark_in, top_of
+from p2p_arena.raffle.headings import Heading, heading_of
+from p2p_arena.raffle.shape import Column, kind_of
 
 
 @dataclass(frozen=True)
@@ -32,23 +17,37 @@ class Table:
     header: Row | None
     body: list[Row]
     left_out: list[LeftOut]
+    doubt: str = ""
+    """Why somebody must say whether `header` is one."""
 
     @cached_property
     def used(self) -> list[int]:
         """The columns that hold anything."""
-        width = min(MOST_COLUMNS, max((len(row.cells) for row in self.body), default=0))
-        return [n for n in range(width) if any(row.cell(n) for row in self.body)]
+        columns = zip_longest(*(row.cells[:MOST_COLUMNS] for row in self.body))
+        return [n for n, cells in enumerate(columns) if any(cells)]
+
+    @cached_property
+    def shapes(self) -> dict[int, Column]:
+        return {n: Column(self.body, n) for n in self.used}
 
     @cached_property
     def wordy(self) -> list[int]:
-        """Those that are not mostly numbers, dates or addresses."""
-        return [n for n in self.used if not _is_data(self.body, n)]
+        """Those that are not mostly numbers, dates, ticks or addresses."""
+        return [n for n in self.used if self.shapes[n].kind == "word"]
+
+    @property
+    def is_headed(self) -> bool:
+        return self.header is not None and len(self.header.filled) > 1
+
+    def label(self, column: int) -> str:
+        """The column's cell in the header, if it has one."""
+        return self.header.cell(column) if self.header else ""
 
     def heading(self, column: int) -> Heading | None:
-        return _heading(self.header.cell(column)) if self.header else None
+        return heading_of(self.label(column))
 
     def title(self, column: int) -> str:
-        return (self.header and self.header.cell(column)) or f"Column {column + 1}"
+        return self.label(column) or f"Column {column + 1}"
 
     def column(self, wanted: str) -> int | None:
         """By its number from 1, its heading, or its letter in a spreadsheet."""
@@ -59,117 +58,61 @@ class Table:
         return (letters | titles | numbers).get(wanted)
 
 
-def table_of(given: Iterable[Row]) -> Table:
-    rows = list(islice(given, MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise NamesError(
-            f"it has over {MOST_ROWS:,} rows, and the limit is {MAX_ENTRANTS:,} entries"
-        )
+def table_of(given: Iterable[Row], header: str | None = None, *, in_sheet: bool = False) -> Table:
+    """`header` is `yes` or `no`, if somebody has said whether there is one."""
+    rows, left_out = list[Row](), list[LeftOut]()
+    for row in given:
+        if row.hidden:
+            left_out.append(LeftOut(row, "hidden in the workbook"))
+        elif len(rows) < MOST_ROWS:
+            rows.append(row._replace(hidden_above=len(left_out)) if left_out else row)
+        else:
+            limit = f"the limit is {MAX_ENTRANTS:,} entries"
+            raise NamesError(f"it has over {MOST_ROWS:,} rows, and {limit}")
     if not rows:
-        raise NamesError("there are no names in it")
-    header = _header_of(rows)
-    end = _end_of_table(rows, header)
-    judged = [LeftOut(r, _why_not(r, header) if r.line < end else "another table") for r in rows]
-    body = [row for row, why in judged if not why]
-    if not body:
-        raise NamesError("there are no names in it, only a heading")
-    return Table(header, body, [each for each in judged if each.why])
+        raise NamesError("all its rows are hidden" if left_out else "there are no names in it")
+    top = top_of(rows, header, in_sheet=in_sheet)
+    above, below = rows[: top.start], rows[top.start :]
+    left_out += [LeftOut(row, "the header" if row is top.header else "a title") for row in above]
+    body, end = [], _end_of_table(below, top.header)
+    for at, (row, after) in enumerate(zip_longest(below, islice(below, 1, None))):
+        if why := _why_not(row, after, top.header) if at < end else "another table":
+            left_out.append(LeftOut(row, why))
+        else:
+            body.append(row)
+    return Table(top.header and _with_upper_row(above), body, left_out, top.doubt)
 
 
-def _heading(cell: str) -> Heading | None:
-    return heading_of(cell) if len(cell) <= _LONGEST_HEADING else None
-
-
-def _header_of(rows: list[Row]) -> Row | None:
-    top = rows[:_MOST_TITLE_ROWS]
-    worded = [row for row in top if _is_header(row, top)]
-    # A report may have a whole block of facts above its table.
-    worded += filter(_is_plainly_a_header, rows[len(top) : _MOST_REPORT_ROWS])
-    if worded:
-        return max(worded, key=_fitness)
-    # In any language, words above a column of numbers are its heading.
-    for at, row in enumerate(top):
-        below = rows[at + 1 :]
-        if len(row.filled) > 1:
-            numeric = (n for n in range(len(row.cells[:MOST_COLUMNS])) if _is_data(below, n))
-            wordy = not any(map(is_datum, row.filled))
-            return row if wordy and any(row.cells[n] for n in numeric) else None
-    return None
-
-
-def _headings_in(row: Row) -> list[Heading]:
-    return [heading for cell in row.filled[:MOST_COLUMNS] if (heading := _heading(cell))]
-
-
-def _fitness(row: Row) -> tuple[bool, bool, bool, int, int]:
-    """A title such as `Participants` or `Teacher, Mrs Smith` reads like a header too."""
-    headings = _headings_in(row)
-    people = any(each.whose in ("own", "child", "person") for each in headings)
-    named = len(headings) > 1 and any(each.whose == "own" for each in headings)
-    return len(row.filled) > 1, named, people, len(headings), len(row.filled)
-
-
-def _is_plainly_a_header(row: Row) -> bool:
-    named = len(row.filled) > 1 and row.filled[0].casefold() in ("name", "full name")
-    return named and not any(map(is_datum, row.filled))
-
-
-def _is_header(row: Row, top: list[Row]) -> bool:
-    headings = _headings_in(row)
-    if not headings or len(top) == 1:
-        return len(headings) > 1
-    if len(row.filled) > len(headings) == 1 and _is_role(row, top):
-        return False
-    if row is top[0] or (row.filled[0].casefold() == "name" and row is not top[-1]):
-        return True
-    if any(map(_VALUE.fullmatch, row.filled)) or row is top[-1]:
-        return False
-    # Further down it could be somebody called `Guest`, and all above it would be lost.
-    under_a_title = row is top[1] and row.line > top[0].line + 1
-    own_name = any(each.whose in ("own", "child") and each.part != "person" for each in headings)
-    over_a_table = len(row.filled) > len(top[0].filled) and len(top[top.index(row) + 1].cells) > 1
-    return own_name or under_a_title or over_a_table
-
-
-def _is_role(row: Row, top: list[Row]) -> bool:
-    """In `Ada,Teacher` beside `Alan,Student`, it is what somebody is."""
-    column, heading = next(
-        (n, each) for n, cell in enumerate(row.cells) if (each := _heading(cell))
-    )
-    others = (other for other in top if other is not row and other.filled != row.filled)
-    peers = (_heading(other.cell(column)) for other in others if len(other.filled) > 1)
-    return heading.part == "person" and any(each and each.part == "person" for each in peers)
+def _with_upper_row(above: list[Row]) -> Row:
+    """A header of two rows has `Name` over `First` and `Last`, and `Tickets` over nothing."""
+    header = above[-1]
+    if len(above) < 2 or len(above[-2].filled) < 2:
+        return header
+    if above[-2].place < header.place - 1 and not has_halves(header):
+        return header
+    cells = zip_longest(header.cells, above[-2].cells, fillvalue="")
+    return header._replace(cells=[own or upper for own, upper in cells])
 
 
 def _end_of_table(rows: list[Row], header: Row | None) -> int:
-    """The line on which another table begins, with its title."""
-    for before, row in pairwise(rows):
-        later = header and before.line > header.line and row.filled != header.filled
-        if later and _is_plainly_a_header(row):
-            return before.line if len(before.filled) == 1 else row.line
-    return rows[-1].line + 1
+    """The index at which another table begins, with its title."""
+    for at, (before, row) in enumerate(pairwise(rows)):
+        if header and names_its_columns(row) and row.filled != header.filled:
+            return at + (len(before.filled) > 1)
+    return len(rows)
 
 
-def _why_not(row: Row, header: Row | None) -> str:
+def _why_not(row: Row, after: Row | None, header: Row | None) -> str:
     filled = row.filled
-    if row is header or (header and filled == header.filled):
+    if header and filled == header.filled and (len(filled) > 1 or heading_of(filled[0])):
         return "the header"
-    if header and row.line < header.line:
-        return "a title"
-    if row.whole.startswith(("# ", "## ", "// ")) and not row.whole[2:3].isdigit():
-        return "a comment"
-    if len(filled) == 1 and (row.whole.endswith(":") or _is_caption(row.whole)):
-        return "a caption"
-    in_a_table = len(filled) > 1 or (header and len(header.filled) > 1)
-    figures = all(cell[0] in "($€£" or is_datum(cell.split()[0]) for cell in filled[1:])
-    nobody = in_a_table and ((figures and is_summary(filled[0])) or is_dummy(filled[0]))
-    return "no person" if nobody else ""
+    if len(filled) == 1:
+        if after and header and len(header.filled) > 2 and after.filled == header.filled:
+            return "a title"
+        if kind_of(filled[0]) == "word" and _is_caption(filled[0]):
+            return "a caption"
+    return remark_in(row)
 
 
 def _is_caption(cell: str) -> bool:
-    return cell.count(" ") < 3 and _heading(cell) == Heading("name", "own")
-
-
-def _is_data(rows: list[Row], column: int) -> bool:
-    cells = [cell for row in rows if (cell := row.cell(column))]
-    return 2 * sum(map(is_datum, cells)) > len(cells)
+    return cell.count(" ") < 2 and len(cell) < 20 and heading_of(cell) == Heading("name", "own")

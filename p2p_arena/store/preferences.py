@@ -101,6 +101,8 @@ class PreferenceFile:
         # Every setting is ASCII, and chardet would cost each start 0.1 s and 30 MB. The bytes of a
         # comment in some code page are kept as they are.
         text = decode(data, json.detect_encoding(data), "surrogateescape")
+        if re.search(r"[\x00-\x08\x0e-\x19]", text := text.rstrip("\0")):
+            raise NotTextError("it is not text")
         return text.replace("\ufeff", "")
 
     def _read_for_writing(self) -> str:

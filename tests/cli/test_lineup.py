@@ -1,3 +1,5 @@
+import json
+
 import openpyxl
 import pytest
 from PIL import Image
@@ -5,6 +7,8 @@ from PIL import Image
 from p2p_arena.cli.main import run as run_here
 from p2p_arena.store.logos import load_logo
 from p2p_arena.store.replays import load_replay
+from tests.rigs.name_lists import ADA, BO, LISTS, as_csv, typed
+from tests.rigs.workbooks import Hidden, xlsx
 from tools.harness.processes import agreed_ending, events_of, run
 
 PLAY = ["play", "roulette", "--headless", "--json"]
@@ -19,18 +23,19 @@ def table(tmp_path):
 def test_ambiguous_file_lists_its_columns_and_one_can_be_picked(table):
     refused = run(*PLAY, "--names", table)
     assert refused.returncode == 2 and "--column 2      Guest: “Alan”" in refused.stderr
-    done = run(*PLAY, "--names", table, "--column", "player")
+    refused = run(*PLAY, "--names", table, "--column", "player")
+    assert refused.returncode == 2 and "--repeats once   One entry in all" in refused.stderr
+    done = run(*PLAY, "--names", table, "--column", "player", "--repeats", "each")
     started, *_, ended = events_of(done)
     assert started["names"] == ["Zoë", "Ada", "Zoë"] and len(ended["winners"]) == 1
     assert "more than once, with a chance each: Zoë" in done.stderr
 
 
-def test_tickets_count_only_when_asked_for_and_several_different_people_win(tmp_path):
+def test_tickets_count_unless_turned_off_and_several_different_people_win(tmp_path):
     (path := tmp_path / "raffle.csv").write_text("Name,Tickets\nAda,10\nGrace,1\nAlan,3\n")
-    plain = run(*PLAY, "--names", path, "--ticks=1")
+    plain = run(*PLAY, "--names", path, "--ticks=1", "--tickets=none")
     assert events_of(plain)[0]["names"] == ["Ada", "Grace", "Alan"]
-    assert "“Tickets” was not counted" in plain.stderr and "--tickets 2" in plain.stderr
-    done = run(*PLAY, "--names", path, "--tickets=tickets", "--set=winners=3")
+    done = run(*PLAY, "--names", path, "--set=winners=3")
     started, *_, ended = events_of(done)
     assert started["names"] == [*["Ada"] * 10, "Grace", *["Alan"] * 3]
     assert (
@@ -45,12 +50,16 @@ def test_tickets_count_only_when_asked_for_and_several_different_people_win(tmp_
             "Иван\nЮлия".encode("cp1251"),
             [],
             0,
-            "read as Windows-1252: check the letters. --encoding",
+            "read as Windows-1251: check the letters. --encoding",
         ),
         ("Иван\nЮлия".encode("cp1251"), ["--encoding=CP1251"], 0, "started: Иван, Юлия"),
-        ("田中、鈴木".encode("cp932"), [], 2, "--encoding names another"),
+        ("田中、鈴木".encode("cp932"), ["--encoding=utf-8"], 2, "--encoding names another"),
+        (b"Ada,absent\nAlan,12\nKim,9", [], 2, "--header no     It is an entry"),
+        (b"Ada,absent\nAlan,12\nKim,9", ["--header=No"], 0, "started: Ada, Alan, Kim"),
+        (b"Ada\nAlan", ["--header=maybe"], 2, "maybe"),
+        (b"Name,Tickets\nAda,\nAlan,2", [], 2, "or 0. --tickets none gives one entry each"),
         (b"Ada\nAlan", ["--encoding=rot13"], 2, "no encoding 'rot13'"),
-        (b"Name,Lose\nAda,1\nAlan,2", ["--tickets=Tickets"], 2, "--tickets 2    Lose"),
+        (b"Name,Lose\nAda,1\nAlan,2", ["--tickets=Tickets"], 2, "--tickets 2      Lose"),
         (b"Name,Lose\nAda,1\nAlan,2", ["--tickets=Name"], 2, "a column of their own"),
         (b"Ada\nAlan", ["--sheet=1"], 2, "no workbook"),
         (b"Ada\nAlan\nada", ["--set=winners=3"], 2, "from 2 different people"),
@@ -77,6 +86,32 @@ def test_workbook_with_two_classes_names_them_and_one_can_be_picked(tmp_path, ca
     assert run_here([*command, "--sheet=7 B"]) == 0 and "started: C, D" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("kind", ["joins and leaves", "numbers of tickets", "namesakes with IDs"])
+def test_command_takes_a_list_as_its_shape_says(kind, tmp_path, capsys):
+    names, text = LISTS[kind]
+    (path := tmp_path / "list.csv").write_bytes(as_csv(text))
+    assert run_here([*PLAY, "--ticks=1", f"--names={path}"]) == 0
+    assert json.loads(capsys.readouterr().out.splitlines()[0])["names"] == names
+
+
+@pytest.mark.slow
+def test_raffle_from_a_workbook_runs_to_one_receipt_in_two_processes(party, tmp_path):
+    rows = [*typed(LISTS["namesakes with tickets"][1]), Hidden(["M1", "Unpaid", 5])]
+    (path := tmp_path / "sales.xlsx").write_bytes(
+        xlsx({"About": [["Kept by the office"]], "Sales": rows})
+    )
+    host = party.host(
+        "roulette", "--players=2", "--set=health=1", "--set=winners=3", "--names", path
+    )
+    winners = agreed_ending([host, party.join("Grace")])["winners"]
+    assert sorted(winners) == [f"{ADA} (M7)", f"{ADA} (M9)", BO]
+    own, other = tmp_path.glob("*/receipts/*.txt")
+    receipt = own.read_text("utf-8")
+    assert own.read_bytes() == other.read_bytes() and receipt.count("| peer ") == 2
+    assert f'| entries 2 for "{ADA} (M7)"' in receipt and "Unpaid" not in receipt
+    assert run("replay", "verify", own).returncode == 0
+
+
 def test_with_no_list_a_headless_draw_says_that_it_uses_a_sample():
     done = run(*PLAY)
     assert "--names FILE" in done.stderr and events_of(done)[-1]["winners"]
@@ -94,6 +129,7 @@ def test_bad_logo_is_a_bad_file(table):
         ["roulette", "--bots=2"],
         ["roulette", "--column=1"],
         ["roulette", "--tickets=2"],
+        ["roulette", "--repeats=once"],
         ["roulette", "--set=winners=6"],
     ],
 )

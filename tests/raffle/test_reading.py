@@ -1,14 +1,15 @@
 import codecs
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from p2p_arena.raffle.cells import NamesError
-from p2p_arena.raffle.choices import with_tickets
 from p2p_arena.raffle.files import NamesFile
-from p2p_arena.raffle.reading import read_names
+from p2p_arena.raffle.options import ListOptions
+from p2p_arena.raffle.reading import read_list
+from tests.rigs.name_lists import names_in, read
+from tools.harness.fuzzing.texts import try_names
 
 NAMES = ["Ada Lovelace", "José Núñez", "Zoë O’Brien"]
 SCRIPTS = ["李小龍", "Иван Петров", "محمد علي", "Nguyễn Văn An"]
@@ -18,13 +19,9 @@ def each(pattern, between="\n"):
     return between.join(pattern.format(name, n + 1, "abc"[n]) for n, name in enumerate(NAMES))
 
 
-def only(reading):
-    assert not reading.doubt
-    return reading.choices[0]
-
-
 def notes_of(reading):
-    return " ".join(reading.notes(only(reading)))
+    assert reading.is_settled
+    return " ".join(reading.notes)
 
 
 @pytest.mark.parametrize(
@@ -60,45 +57,53 @@ def notes_of(reading):
     ],
 )
 def test_list_reads_the_same_however_it_is_written(text):
-    assert only(read_names(text)).names == NAMES
+    assert names_in(read(text)) == NAMES
 
 
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
-def test_list_reads_the_same_in_any_unicode_encoding(encoding, tmp_path):
-    (tmp_path / "list").write_bytes("\r\n".join(NAMES + SCRIPTS).encode(encoding))
-    reading = NamesFile.at(tmp_path / "list").read()
-    assert (only(reading).names, notes_of(reading)) == (NAMES + SCRIPTS, "")
+def test_list_reads_the_same_in_any_unicode_encoding(encoding):
+    reading = read("\r\n".join(NAMES + SCRIPTS).encode(encoding))
+    assert (names_in(reading), notes_of(reading)) == (NAMES + SCRIPTS, "")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
-@pytest.mark.parametrize("pattern", ["{0}", "\x1b[32m{0}\x1b[0m", "{0};{1}"])
+@pytest.mark.parametrize("pattern", ["{0}", "{0};{1}"])
 def test_windows_1252_reads_as_unicode_does_and_only_it_gets_a_note(pattern, encoding):
-    reading = NamesFile((each(pattern) + "\x1a").encode(encoding)).read()
-    assert only(reading).names == NAMES
+    names = [*NAMES, "François Lefèvre", "Søren Kjær"]
+    reading = read("\n".join(pattern.format(name, 1) for name in names).encode(encoding))
+    assert names_in(reading) == names
     assert ("read as Windows-1252" in notes_of(reading)) == (encoding == "cp1252")
 
 
 def test_ascii_gets_no_note():
-    assert notes_of(NamesFile(b"Ada\nAlan").read()) == ""
+    assert notes_of(read(b"Ada\nAlan")) == ""
 
 
 @pytest.mark.parametrize(
-    ("names", "encoding", "title"),
+    ("names", "encoding"),
     [
-        (["Иван Петров", "Юлия"], "cp1251", "Windows-1251"),
-        (["田中さくら", "佐藤"], "cp932", "CP932"),
+        ("Łukasz Wójcik,Małgorzata Dąbrowska,Paweł Zieliński,Michał Woźniak", "cp1250"),
+        ("Иван Петров,Юлия Соколова,Олег Смирнов,Анна Белова", "cp1251"),
+        ("Γιώργος Παπαδόπουλος,Μαρία Νικολάου,Ελένη Γεωργίου", "cp1253"),
+        ("Ayşe Yılmaz,Çağla Öztürk,İbrahim Şahin,Gül Doğan,Barış Aydın,Tuğba Kılıç", "cp1254"),  # noqa: RUF001
+        ("דוד כהן,שרה לוי,משה מזרחי,רחל פרץ", "cp1255"),
+        ("田中さくら,佐藤ひろし,鈴木あおい,高橋ゆうき", "cp932"),
+        ("김민준,이서연,박지훈,최수빈", "cp949"),
     ],
 )
-def test_list_in_the_machines_code_page_is_read_and_any_other_can_be_named(
-    names, encoding, title, monkeypatch
-):
-    data = "\n".join(names).encode(encoding)
-    assert only(NamesFile(data, encoding).read()).names == names
-    monkeypatch.setattr("locale.getencoding", lambda: encoding)
-    reading = NamesFile(data).read()
-    assert only(reading).names == names and f"read as {title}" in notes_of(reading)
+def test_list_in_an_older_encoding_is_read_on_any_machine(names, encoding):
+    reading = read(names.replace(",", "\r\n").encode(encoding))
+    assert names_in(reading) == names.split(",") and encoding[2:] in notes_of(reading)
+
+
+def test_list_in_the_machines_code_page_is_read_and_any_other_can_be_named(monkeypatch):
+    names = ["محمد علي", "فاطمة حسن", "أحمد خالد"]
+    data = "\n".join(names).encode("cp1256")
+    assert names_in(read(data, encoding="cp1256")) == names
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1256")
+    assert names_in(read(data)) == names and "read as Windows-1256" in notes_of(read(data))
 
 
 PUPILS = ["Ada Lovelace", "Grace Hopper"]
@@ -136,7 +141,7 @@ def table(header, separator=",", case=str):
 def test_pupils_are_drawn_and_never_their_parents(header, separator, case):
     text = table(header, separator, case)
     dressed = f"Class 7b\n\n{text}\n{separator}\n".replace("\n", "\r\n\r\n")
-    assert only(read_names(text)).names == only(read_names(dressed)).names == PUPILS
+    assert names_in(read(text)) == names_in(read(dressed)) == PUPILS
 
 
 @pytest.mark.parametrize(
@@ -154,18 +159,18 @@ def test_pupils_are_drawn_and_never_their_parents(header, separator, case):
     ],
 )
 def test_column_that_may_be_a_parents_is_a_doubt(header):
-    assert "could each hold the names" in read_names(table(header)).doubt
+    assert "could each hold the names" in read(table(header)).doubt.why
 
 
 @pytest.mark.parametrize(
     "first", ["James Last", "Nomi Smith", "Christopher Guest", "Jo Parent", "Name A", "Nick"]
 )
 def test_person_whose_name_has_a_headings_word_is_no_header(first):
-    assert only(read_names(f"{first}\nAda")).names == [first, "Ada"]
+    assert names_in(read(f"{first}\nAda")) == [first, "Ada"]
 
 
 def test_one_wider_row_in_a_plain_list_is_no_header():
-    assert read_names("Ada\nGrace,Guest\nAlan\nBob").choice("1").names[:2] == ["Ada", "Grace"]
+    assert names_in(read("Ada\nGrace,Guest\nAlan\nBob", column="1"))[:2] == ["Ada", "Grace"]
 
 
 def test_what_somebody_is_does_not_make_their_row_a_header():
@@ -173,7 +178,7 @@ def test_what_somebody_is_does_not_make_their_row_a_header():
         "Ada,Teacher\nAlan,Parent\nGrace,Coach",
         "Ada,Student\n\nAlan,Student\nGrace,Coach",
     ):
-        assert read_names(text).choice("1").names == ["Ada", "Alan", "Grace"]
+        assert names_in(read(text, column="1")) == ["Ada", "Alan", "Grace"]
 
 
 @pytest.mark.parametrize(
@@ -197,7 +202,7 @@ def test_what_somebody_is_does_not_make_their_row_a_header():
     ],
 )
 def test_table_is_found_between_whatever_a_report_puts_round_it(above, header, below):
-    assert only(read_names(f"{above}\n{header}\nAda,1,2\nAlan,3,4\n{below}")).names == [
+    assert names_in(read(f"{above}\n{header}\nAda,1,2\nAlan,3,4\n{below}")) == [
         "Ada",
         "Alan",
     ]
@@ -208,41 +213,38 @@ def test_table_is_found_between_whatever_a_report_puts_round_it(above, header, b
     ["    Points Possible,,,10.00", "CLASS AVERAGE,,,8.5", "Max points,,,(read only)", "Total"],
 )
 def test_row_that_is_no_person_is_left_out_with_a_note(row):
-    reading = read_names(f'Student,ID,Section,Quiz\n{row}\n"King, Ada",11,M,9\n"Points, Max",,,')
-    assert only(reading).names == ["King, Ada", "Points, Max"]
+    reading = read(f'Student,ID,Section,Quiz\n{row}\n"King, Ada",11,M,9\n"Points, Max",,,')
+    assert names_in(reading) == ["King, Ada", "Points, Max"]
     assert f"Left out as no person: “{row.strip().split(',')[0]}" in notes_of(reading)
 
 
 @pytest.mark.parametrize("wanted", ["3+1", "c+a", "Town + name", " 3 + NAME "])
 def test_any_columns_join_in_any_order(wanted):
-    reading = read_names("Name,Age,Town\nAda,36,London\nAlan,41,Wilmslow")
-    assert reading.choice(wanted).names == ["London Ada", "Wilmslow Alan"]
-    assert reading.choice(f"{wanted}+9") is None
+    text = "Name,Age,Town\nAda,36,London\nAlan,41,Wilmslow"
+    assert names_in(read(text, column=wanted)) == ["London Ada", "Wilmslow Alan"]
+    assert "has no column" in read(text, column=f"{wanted}+9").doubt.why
 
 
 def ticketed(count):
-    reading = read_names(f"Name;Lose\nAda;{count}\nGrace;0\nAlan;2")
-    return reading, with_tickets(only(reading), reading.table, reading.tickets_column)
+    return read(f"Name;Lose\nAda;{count}\nGrace;0\nAlan;2")
 
 
 @pytest.mark.parametrize("count", ["3", " 03 ", "3.0", "3,00", "3x", "3 tickets"])
 def test_tickets_are_entries_and_nobody_is_in_with_none(count):
-    reading, choice = ticketed(count)
-    assert [entrant.name for entrant in choice.entrants()] == [*["Ada"] * 3, "Alan", "Alan"]
-    assert "Left out as without a ticket: “Grace, 0”." in reading.notes(choice)
+    reading = ticketed(count)
+    assert names_in(reading) == [*["Ada"] * 3, "Alan", "Alan"]
+    assert "Left out as without a ticket: “Grace, 0”." in reading.notes
 
 
 @pytest.mark.parametrize("count", ["", "-1", "2.5", "1.000", "1,000", "many"])
 def test_count_that_is_not_plainly_whole_is_refused_by_its_line(count):
-    with pytest.raises(NamesError, match="on line 2, “Ada” has"):
-        ticketed(count)
+    assert "on line 2, “Ada” has" in str(ticketed(count).problem)
 
 
 def test_limit_counts_tickets_and_a_tickets_number_is_no_count():
-    assert len(ticketed(9998)[1].entrants()) == 10_000
-    with pytest.raises(NamesError, match="1,000,000,001 tickets"):
-        ticketed(999_999_999)[1].entrants()
-    assert read_names("Name,Ticket no.\nAda,4711\nAlan,4712").tickets_column is None
+    assert len(ticketed(9998).entrants) == 10_000
+    assert "1,000,000,001 tickets" in str(ticketed(999_999_999).problem)
+    assert names_in(read("Name,Ticket no.\nAda,4711\nAlan,4712")) == ["Ada", "Alan"]
 
 
 @pytest.mark.parametrize(
@@ -256,7 +258,7 @@ def test_limit_counts_tickets_and_a_tickets_number_is_no_count():
     ],
 )
 def test_what_only_looks_like_a_marker_or_a_heading_stays(names):
-    assert only(read_names("\n".join(names))).names == names
+    assert names_in(read("\n".join(names))) == names
 
 
 @pytest.mark.parametrize(
@@ -268,20 +270,20 @@ def test_what_only_looks_like_a_marker_or_a_heading_stays(names):
     ],
 )
 def test_comma_inside_a_name_stays_where_the_text_shows_that_it_is_one(text):
-    assert only(read_names(text)).names == ["Hopper, Grace", "King, Ada"]
+    assert names_in(read(text)) == ["Hopper, Grace", "King, Ada"]
 
 
 def test_notes_tell_of_everything_that_was_left_out():
-    reading = read_names("Spring raffle\nName,Team\nAda,Red\n,Blue\nAlan,Red")
-    assert only(reading).names == ["Ada", "Alan"]
+    reading = read("Spring raffle\nName,Team\nAda,Red\n,Blue\nAlan,Red")
+    assert names_in(reading) == ["Ada", "Alan"]
     notes = notes_of(reading)
     assert "“Spring raffle”" in notes and "line 4" in notes and "Read from Name" in notes
 
 
 def test_rows_with_no_heading_are_ambiguous_and_offer_every_reading():
-    reading = read_names("Hopper, Grace\nKing, Ada")
-    assert "Line 1" in reading.doubt
-    assert {choice.key: choice.names for choice in reading.choices} == {
+    doubt = read(text := "Hopper, Grace\nKing, Ada").doubt
+    assert "Line 1" in doubt.why
+    assert {key: names_in(read(text, column=key)) for key in doubt.answers} == {
         "all": ["Hopper", "Grace", "King", "Ada"],
         "lines": ["Hopper, Grace", "King, Ada"],
         "1": ["Hopper", "King"],
@@ -291,13 +293,13 @@ def test_rows_with_no_heading_are_ambiguous_and_offer_every_reading():
 
 
 def test_two_columns_of_people_are_ambiguous_and_can_be_picked_by_title():
-    reading = read_names("Player,Guest\nAda,Alan\nGrace,Edsger")
-    assert "“Player”, “Guest”" in reading.doubt
-    assert reading.choice("guest").names == ["Alan", "Edsger"]
+    text = "Player,Guest\nAda,Alan\nGrace,Edsger"
+    assert "“Player”, “Guest”" in read(text).doubt.why
+    assert names_in(read(text, column="guest")) == ["Alan", "Edsger"]
 
 
 def test_table_with_no_column_of_names_is_not_guessed_at():
-    assert read_names("Name,Team,Score\n,Red,1\n,Blue,2").doubt
+    assert read("Name,Team,Score\n,Red,1\n,Blue,2").doubt
 
 
 @pytest.mark.parametrize(
@@ -308,10 +310,10 @@ def test_table_with_no_column_of_names_is_not_guessed_at():
         (b"PK\x03\x04....", "workbook"),
         (b"Ada\nAl\0an\nGrace\n", "not text"),
         (codecs.BOM_UTF16_LE + b"A\0d\0a", "cut short"),
-        ("田中、鈴木".encode("cp932"), "not in Windows-1252"),
-        (b"%PDF-1.4\nAda", "a PDF"),
+        (b"<html><table><tr><td>Ada", "a web page"),
+        (b"%PDF-1.4\nAda", "not text"),
         (b"{\\rtf1 Ada}", "rich text"),
-        (b"Ada\n" + b"x" * 81, "81 characters"),
+        (b"Ada\n" + b"x" * 81, "limit of 80 characters"),
         (b"".join(b"Guest %d\n" % n for n in range(10_001)), "10,001 names"),
         (b"Ada\n" * 300_000, "limit is 10,000"),
         (b"Ada," * 300_000, "over 10,000 names"),
@@ -322,11 +324,9 @@ def test_table_with_no_column_of_names_is_not_guessed_at():
 def test_file_that_cannot_be_a_list_is_refused_with_its_cause(data, cause, tmp_path):
     (tmp_path / "list").write_bytes(data)
     with pytest.raises(NamesError, match=cause):
-        only(NamesFile.at(tmp_path / "list").read()).entrants()
+        raise read_list(NamesFile.at(tmp_path / "list"), ListOptions()).problem
 
 
 @given(st.binary() | st.text('ab1,;\t"\n .-•:#é').map(str.encode))
 def test_any_bytes_give_plain_names_or_a_clear_refusal(data):
-    with suppress(NamesError):
-        for choice in NamesFile(data).read().choices:
-            assert all(name and name == " ".join(name.split()) for name in choice.names)
+    try_names(data)

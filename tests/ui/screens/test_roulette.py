@@ -8,6 +8,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import Dropped, KeyDown
 from p2p_arena.ui.screens.party.screen import PartyScreen
+from tests.rigs.name_lists import DOUBTS, LISTS, as_csv
 from tests.rigs.roulette import entrants
 
 
@@ -71,17 +72,17 @@ def test_clearing_the_list_asks_first(ada):
     listed(ada, [])
 
 
-def test_ambiguous_file_gets_a_preview_in_which_a_click_picks_and_joins_columns(ada, tmp_path):
+def test_ambiguous_file_gets_a_dialog_in_which_a_click_picks_and_joins_columns(ada, tmp_path):
     paste(ada, "Old, Older")
     drop(ada, tmp_path / "list.csv", b"Player,Guest\nAda,Alan\nGrace,Edsger\n")
-    assert "“Player”, “Guest”" in ada.top.selection.doubt
+    assert "“Player”, “Guest”" in ada.top.selection.reading.doubt.why
     ada.click("column 2")
     ada.click("join 1")
     ada.click("Replace the list")
     listed(ada, ["Alan Ada", "Edsger Grace"])
 
 
-def test_preview_shows_what_is_left_out_and_counts_a_column_headed_tickets(ada, monkeypatch):
+def test_import_shows_what_is_left_out_and_counts_a_column_headed_tickets(ada, monkeypatch):
     drawn, draw = [], Canvas.text
     monkeypatch.setattr(
         Canvas, "text", lambda c, text, *a, **k: drawn.append(text) or draw(c, text, *a, **k)
@@ -99,41 +100,61 @@ def test_preview_shows_what_is_left_out_and_counts_a_column_headed_tickets(ada, 
     listed(ada, ["Alan"])
 
 
-def test_tickets_are_not_counted_if_the_player_says_so_or_they_cannot_be(ada):
+def test_tickets_are_not_counted_if_the_player_says_so(ada):
     paste(ada, "Name\tTickets\nAda\t2\nGrace\t0\nada\t1")
-    assert (ada.top.selection.people, len(ada.top.selection.entrants)) == (1, 3)
+    assert len(ada.top.selection.reading.entrants) == 3
     ada.click("tickets", across=0.1)
+    ada.click("repeats")
     ada.click("Add them")
     listed(ada, ["Ada", "Grace", "ada"])
     paste(ada, "Name\tTickets\nAlan\t1.5\nKim\t2")
+    assert not ada.controls["Replace the list"].enabled
+    ada.click("tickets")
     ada.click("Replace the list")
     listed(ada, ["Alan", "Kim"])
 
 
-@pytest.mark.parametrize(
-    ("names", "encoding"), [("Иван Юлия", "cp1251"), ("田中、 鈴木々", "cp932")]
-)
-def test_preview_changes_the_encoding_even_of_a_list_that_could_not_be_read(
-    ada, tmp_path, names, encoding
-):
-    drop(ada, tmp_path / "list.txt", names.replace(" ", "\n").encode(encoding))
-    assert ada.controls["Add them"].enabled == (encoding == "cp1251")
-    for _ in range(ada.controls["encoding"].choices.index(encoding)):
-        render(ada.shell.draw, (160, 90))
-        ada.click("encoding", across=0.9)
+def step_to(player, option, value):
+    for _ in player.controls[option].choices:
+        if player.controls[option].value != value:
+            render(player.shell.draw, (160, 90))
+            player.click(option, across=0.9)
+    assert player.controls[option].value == value
+
+
+def test_import_changes_the_encoding(ada, tmp_path):
+    drop(ada, tmp_path / "list.txt", "Jānis Bērziņš\nLīga".encode("cp1257"))
+    step_to(ada, "encoding", "cp1257")
     ada.click("Add them")
-    listed(ada, names.replace("、", "").split())
+    listed(ada, ["Jānis Bērziņš", "Līga"])
 
 
 def test_columns_are_chosen_again_once_their_headings_can_be_read(ada, tmp_path):
-    drop(
-        ada,
-        tmp_path / "list.csv",
-        "\n".join(["Родитель;Ученик;Балл", "Яна;Иван;1", "Лев;Юлия;2"]).encode("cp1251"),
-    )
-    ada.top.selection.set_encoding("cp1251")
+    text = "\n".join(["Родитель;Ученик;Балл", "Яна;Иван;1", "Лев;Юлия;2"])
+    drop(ada, tmp_path / "list.csv", text.encode("cp1251"))
+    ada.top.selection.set("encoding", "cp1252")
+    ada.click("column 1")
+    ada.top.selection.set("encoding", "cp1251")
     ada.click("Add them")
     listed(ada, ["Иван", "Юлия"])
+
+
+def test_every_kind_of_list_gives_the_window_what_it_gives_the_command_line(ada, tmp_path):
+    paste(ada, "Old\nOlder")
+    for names, text in LISTS.values():
+        drop(ada, tmp_path / "list.csv", as_csv(text))
+        ada.click("Replace the list")
+        listed(ada, names)
+
+
+def test_doubt_holds_the_list_back_until_its_option_is_chosen(ada, tmp_path):
+    paste(ada, "Old\nOlder")
+    for option, answer, names, text in DOUBTS.values():
+        drop(ada, tmp_path / "list.csv", as_csv(text))
+        assert not ada.controls["Replace the list"].enabled
+        step_to(ada, option, answer)
+        ada.click("Replace the list")
+        listed(ada, names)
 
 
 def start(player):
@@ -184,8 +205,9 @@ def test_chooser_walks_folders_and_says_when_a_path_is_wrong(ada, tmp_path):
         assert ("no file" in ada.top.problem) == (path != tmp_path)
     ada.click("entry lists")
     ada.click("entry class.txt")
+    assert "Left out as the header: “Name”." in ada.top.selection.reading.notes
+    ada.click("Add them")
     listed(ada, ["Ada", "Grace"])
-    assert "“Name”" in ada.shell.toasts.shown[-1][0]
 
 
 @pytest.mark.parametrize(

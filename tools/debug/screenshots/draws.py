@@ -1,4 +1,4 @@
-"""The tour of the roulette: lists, their previews, draws and a receipt."""
+"""The tour of the roulette: lists, their import, draws and a receipt."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,6 +21,9 @@ _LISTS = {
     b"Points possible;;;;;10\nAda;Lovelace;Anne Byron;anne@example.org;B2;10\n;;Mary Murray;;B2;1\n"
     b"Grace;Hopper;Mary Murray;mary@example.org;B2;1\nAlan;Turing;Ethel Turing;;C1;3\n",
     "doubt": b"Hopper, Grace\nKing, Ada\n",
+    "log": b"Name,Email,Join time\nAda King,ada@example.org,9:00\nSam Lee,sl@example.org,9:01\n"
+    b"Ada King,ada@example.org,9:20\nSam Lee,lee@example.org,9:21\n",
+    "header": b"Ada,absent\nAlan,12\nGrace,15\n",
     "encoding": "Иван Петров\nЮлия\n".encode("cp1251"),
 }
 
@@ -50,7 +53,7 @@ def draws(shell: Shell, game: str, counts: tuple[int, ...] = (0, 2, 8, 32, 1000)
             wait(shell, 1)
             yield f"{game}-{count}-winner"
     yield from _raffle(shell, game)
-    yield from _previews(shell, game)
+    yield from _imports(shell, game)
 
 
 def _raffle(shell: Shell, game: str) -> Iterator[str]:
@@ -89,10 +92,10 @@ def _raffle(shell: Shell, game: str) -> Iterator[str]:
     yield f"{game}-receipt"
 
 
-def _previews(shell: Shell, game: str) -> Iterator[str]:
+def _imports(shell: Shell, game: str) -> Iterator[str]:
     visit(shell, _party(game, _names(2)))
     for name, data in _LISTS.items():
         (path := Path(shell.options.profile.folder, f"{name}.csv")).write_bytes(data)
         shell.handle(Dropped((path,)))
-        yield f"{game}-preview-{name}"
+        yield f"{game}-import-{name}"
         shell.handle(KeyDown("ESCAPE"))

@@ -6,6 +6,8 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.party.matches import opening_world
 from p2p_arena.raffle.cells import NamesError
 from p2p_arena.raffle.files import NamesFile
+from p2p_arena.raffle.options import ListOptions
+from p2p_arena.raffle.reading import read_list
 from p2p_arena.replay import chunks
 from p2p_arena.replay.inputs_text import missing_from, read_inputs, write_inputs
 from p2p_arena.replay.stored import write_header
@@ -20,6 +22,7 @@ def name_seeds() -> list[bytes]:
         table,
         "1. Ann\n2) Bob\n- Cy\n• Di\n",
         "Ann, Bob and Cy",
+        "ID,Name,Tickets,Joined\n7,Ann,2,9:00\n9,Ann,0,9:05\n7,ann,1,9:10\n,Sum,3,",
         "Name\tAge\nAnn\t3\n'Bob'\t4",
     ]
     return [
@@ -30,13 +33,19 @@ def name_seeds() -> list[bytes]:
 
 
 def try_names(data: bytes) -> bool:
+    """Every way of reading it gives plain names, or says why it cannot."""
     with suppress(NamesError):
-        reading = NamesFile(data).read()
-        assert reading.choices
-        for choice in reading.choices:
-            with suppress(NamesError):
-                assert all(entrant.name.strip() for entrant in choice.entrants())
-        return True
+        file = NamesFile(data)
+        first = read_list(file, ListOptions())
+        ways = [ListOptions(column=choice.key, header="no") for choice in first.choices[:4]]
+        for reading in (
+            first,
+            *(read_list(file, way) for way in [*ways, ListOptions(header="yes")]),
+        ):
+            assert reading.problem or reading.entrants
+            names = {entrant.name for entrant in reading.entrants}
+            assert all(name and name == " ".join(name.split()) for name in names)
+        return bool(first.choices)
     return False
 
 

@@ -22,7 +22,7 @@ from p2p_arena.ui.games.roulette.ranking import (
 )
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.party.roulette.editor import Editor
-from p2p_arena.ui.screens.party.roulette.intake import Intake
+from p2p_arena.ui.screens.party.roulette.file_import import FileImport
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,
@@ -81,9 +81,9 @@ class _Tickets(Stepper[int]):
 
 class NamesTab:
     def __init__(
-        self, shell: Shell, editor: Editor, intake: Intake, area: Rect, party: bool
+        self, shell: Shell, editor: Editor, file_import: FileImport, area: Rect, party: bool
     ) -> None:
-        self._shell, self._editor, self._intake, self._in_party = shell, editor, intake, party
+        self._shell, self._editor, self._import, self._in_party = shell, editor, file_import, party
         self.draft = Draft(shell.clipboard, _LONGEST_DRAFT)
         self._entry, rest = area.cut_top(CONTROL_HEIGHT, STEP)
         self._tools, rest = rest.cut_bottom(ROW_HEIGHT, STEP)
@@ -138,11 +138,11 @@ class NamesTab:
         return [*controls, *self._rows.bar("names"), *(self._tool_buttons() if free else [])]
 
     def _tool_buttons(self) -> list[Control]:
-        editor, intake = self._editor, self._intake
+        editor, file_import = self._editor, self._import
         tools = [
-            ("Load file", intake.choose_names, True),
+            ("Load file", file_import.choose_names, True),
             ("Paste", self.paste, True),
-            ("Clear", intake.clear, bool(editor.lineup.entrants)),
+            ("Clear", file_import.clear, bool(editor.lineup.entrants)),
         ]
         if self._in_party and editor.follows_roster:
             last = editor.last_list
@@ -173,9 +173,9 @@ class NamesTab:
 
     def _take(self, text: str) -> bool:
         if is_a_list(text):
-            return self._intake.take_text(text)
+            return self._import.take_text(text)
         try:
-            return self._intake.add((Entrant(clean_entrant(text)),))
+            return self._import.add((Entrant(clean_entrant(text)),))
         except TextError as error:
             self._shell.toast(str(error).capitalize())
             return False
@@ -194,7 +194,7 @@ class NamesTab:
         later = zip(lineup.entrants[first:], lineup.people[first:], strict=True)
         others = (entrant for entrant, person in later if person != first)
         own = (lineup.entrants[first],) * tickets
-        self._intake.replace((*lineup.entrants[:first], *own, *others))
+        self._import.replace((*lineup.entrants[:first], *own, *others))
 
     def _remove(self, first: int) -> None:
         self._editor.set_entrants(self._editor.lineup.without(first))

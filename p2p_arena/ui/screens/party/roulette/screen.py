@@ -26,7 +26,7 @@ from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.live_stage import LiveStage
 from p2p_arena.ui.screens.party.roulette.editor import Editor
-from p2p_arena.ui.screens.party.roulette.intake import Ask, Intake
+from p2p_arena.ui.screens.party.roulette.file_import import Ask, FileImport
 from p2p_arena.ui.screens.party.roulette.names_tab import NamesTab, is_a_list
 from p2p_arena.ui.screens.party.roulette.seeding import Seeding
 from p2p_arena.ui.screens.party.roulette.settings_tab import SettingsTab
@@ -75,9 +75,9 @@ class RouletteScreen(Screen):
         super().__init__(shell)
         self._client, self._ask, self._leave = client, ask, leave
         self._editor = Editor(shell, client)
-        self._intake = Intake(shell, self._editor, ask)
-        self._names = NamesTab(shell, self._editor, self._intake, _PAGE, not client.local)
-        self._settings = SettingsTab(self._editor, self._intake, _PAGE)
+        self._import = FileImport(shell, self._editor, ask)
+        self._names = NamesTab(shell, self._editor, self._import, _PAGE, not client.local)
+        self._settings = SettingsTab(self._editor, self._import, _PAGE)
         self._tab = "Names"
         self._board = Board()
         self._draw: tuple[LiveStage, Frame] | None = None
@@ -218,7 +218,7 @@ class RouletteScreen(Screen):
             case Dropped() if self._editor.lock:
                 self.shell.toast(self._editor.lock)
             case Dropped(paths) if len(paths) == 1:
-                self._intake.take_file(paths[0])
+                self._import.take_file(paths[0])
             case Dropped():
                 self.shell.toast("Drop one file at a time")
             case KeyDown("V", command=True) | KeyDown("INSERT", shift=True) if (

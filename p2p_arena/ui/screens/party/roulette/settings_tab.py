@@ -8,7 +8,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.roulette.logo import draw_logo
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.party.roulette.editor import Editor
-from p2p_arena.ui.screens.party.roulette.intake import Intake
+from p2p_arena.ui.screens.party.roulette.file_import import FileImport
 from p2p_arena.ui.theme import CAPTION, GAP, LABEL, NOTE, PADDING, ROW_HEIGHT, STEP, Theme
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
@@ -23,8 +23,8 @@ _SETTINGS = {
 
 
 class SettingsTab:
-    def __init__(self, editor: Editor, intake: Intake, area: Rect) -> None:
-        self._editor, self._intake = editor, intake
+    def __init__(self, editor: Editor, file_import: FileImport, area: Rect) -> None:
+        self._editor, self._import = editor, file_import
         self._heading, rest = area.cut_top(PADDING, STEP)
         logo, rest = rest.cut_top(_PREVIEW, PADDING)
         self._preview, self._beside = logo.cut_left(_PREVIEW, GAP)
@@ -47,7 +47,7 @@ class SettingsTab:
             for name, row in self._rows.items()
         ]
         return [
-            Button("logo", choose, "Choose a picture", self._intake.choose_logo, enabled=free),
+            Button("logo", choose, "Choose a picture", self._import.choose_logo, enabled=free),
             Button("built-in", default, "Use the built-in logo", forget, enabled=free and own),
             *steppers,
         ]

@@ -8,13 +8,12 @@ from p2p_arena.games.lineup import Entrants, ListError, check_size
 from p2p_arena.party.text import isolated, plain
 from p2p_arena.raffle.cells import NamesError
 from p2p_arena.raffle.files import NamesFile
-from p2p_arena.raffle.reading import read_names
 from p2p_arena.store.logos import LogoError, load_logo, looks_like_picture
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.chooser import FileChooser
 from p2p_arena.ui.screens.party.roulette.editor import Editor
-from p2p_arena.ui.screens.party.roulette.preview import PreviewDialog
+from p2p_arena.ui.screens.party.roulette.import_dialog import ImportDialog
 from p2p_arena.ui.screens.party.roulette.selection import Selection
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.wording import counted
@@ -26,7 +25,7 @@ _LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".md", ".xlsx", ".xls", ".ods", "")
 _LOGO_SUFFIXES = (".png", ".jpg", ".jpeg")
 
 
-class Intake:
+class FileImport:
     def __init__(self, shell: Shell, editor: Editor, ask: Ask) -> None:
         self._shell, self._editor, self._ask = shell, editor, ask
         self._dismiss = partial(ask, None)
@@ -44,17 +43,17 @@ class Intake:
     def take_text(self, text: str) -> bool:
         """Whether it could be read."""
         try:
-            selection = Selection(read_names(text))
+            selection = Selection(NamesFile(text))
         except NamesError as error:
             self._refuse("Cannot add these names", str(error))
             return False
-        if selection.needs_a_look:
-            self._preview("Pasted names", selection)
+        if not selection.is_plain:
+            self._review("Pasted names", selection)
             return True
-        if selection.problem:
-            self._refuse("Cannot add these names", selection.problem)
+        if problem := selection.reading.problem:
+            self._refuse("Cannot add these names", str(problem))
             return False
-        if added := self.add(selection.entrants):
+        if added := self.add(selection.reading.entrants):
             self._tell_notes(selection)
         return added
 
@@ -97,39 +96,40 @@ class Intake:
         name = isolated(plain(path.name))
         try:
             selection = Selection(NamesFile.at(path))
+            is_plain = selection.is_plain
         except NamesError as error:
             self._refuse("Cannot read the names", f"{name}: {error}")
             return
-        present = len(self._editor.lineup.tickets)
-        if selection.needs_a_look:
-            self._preview(name, selection)
-        elif selection.problem:
-            self._refuse("Cannot read the names", f"{name}: {selection.problem}")
+        present, reading = len(self._editor.lineup.tickets), selection.reading
+        has_choices = not reading.problem and (reading.left_out or reading.repeats)
+        if has_choices or not is_plain:
+            self._review(name, selection)
+        elif reading.problem:
+            self._refuse("Cannot read the names", f"{name}: {reading.problem}")
         elif present:
-            title = f"Found {counted(len(selection.entrants), 'name')}"
+            title = f"Found {counted(len(reading.entrants), 'name')}"
             has = f"The list already has {counted(present, 'name')}."
             answers = [*self._answers(selection), Answer("Cancel", self._dismiss)]
             self._ask(Dialog(self._shell, title, has, answers, self._dismiss))
             self._tell_notes(selection)
-        elif self.add(selection.entrants):
+        elif self.add(reading.entrants):
             self._tell_notes(selection)
 
-    def _preview(self, name: str, selection: Selection) -> None:
+    def _review(self, name: str, selection: Selection) -> None:
         answers = self._answers(selection)
-        self._ask(PreviewDialog(self._shell, name, selection, answers, self._dismiss))
+        self._ask(ImportDialog(self._shell, name, selection, answers, self._dismiss))
 
     def _answers(self, selection: Selection) -> list[Answer]:
         def then(take: Callable[[Entrants], object]) -> None:
             self._dismiss()
-            take(selection.entrants)
+            take(selection.reading.entrants)
 
         add = Answer("Add them", partial(then, self.add), "primary")
         replace = Answer("Replace the list", partial(then, self.replace))
         return [add, replace] if self._editor.lineup.entrants else [add]
 
     def _tell_notes(self, selection: Selection) -> None:
-        reading, choice = selection.reading, selection.choice
-        if reading and choice and (notes := reading.notes(choice)):
+        if notes := selection.reading.notes:
             self._shell.toast(" ".join(notes))
 
     def _refuse(self, title: str, why: str) -> None:
