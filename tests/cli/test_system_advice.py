@@ -6,6 +6,15 @@ import pytest
 from p2p_arena.cli import doctor
 from p2p_arena.cli.main import run
 from p2p_arena.peer.election import search
+from p2p_arena.runtime import launch
+
+
+@pytest.fixture(autouse=True)
+def no_remembered_build():
+    """A process works its build out once, and that names its system."""
+    launch.tested_build.cache_clear()
+    yield
+    launch.tested_build.cache_clear()
 
 
 @pytest.mark.parametrize(
