@@ -25,6 +25,13 @@ def pytest_addoption(parser):
     parser.addoption("--wine", action="store_true", help="run the Windows download under wine too")
 
 
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "plants_a_fault: the game is meant to log a fault of its own"
+    )
+    config.addinivalue_line("filterwarnings", "error::pytest.PytestUnhandledThreadExceptionWarning")
+
+
 def pytest_collection_modifyitems(config, items):
     left_out = [mark for mark, flag in _OPT_IN.items() if not config.getoption(flag)]
     deselected = {item for item in items if any(map(item.get_closest_marker, left_out))}
@@ -37,12 +44,16 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, request):
+    """The game logs its own faults and goes on, so a log in any home folder fails the test."""
     folder = tmp_path / "home"
     monkeypatch.setenv("P2P_ARENA_HOME", str(folder))
     monkeypatch.setenv("P2P_ARENA_INTERFACE", "127.0.0.1")
     faults.unseen.clear()
-    return folder
+    yield folder
+    if not request.node.get_closest_marker("plants_a_fault"):
+        logs = [path.read_text("utf-8") for path in tmp_path.glob("*/logs/*.log")]
+        assert not logs, logs[0]
 
 
 @pytest.fixture

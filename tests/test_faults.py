@@ -14,6 +14,8 @@ from p2p_arena.peer.host.match import HostMatch
 from p2p_arena.runtime.browser import Browser
 from p2p_arena.store.scores import ScoreBook
 
+pytestmark = pytest.mark.plants_a_fault
+
 PLAY = ["play", "pong", "--headless", "--seed", "7", "--ticks", "300"]
 HOST = ["host", "pong", "--headless", "--bots", "1", "--ticks", "30"]
 

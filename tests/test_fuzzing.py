@@ -27,6 +27,8 @@ def test_bots_play_a_config_whose_shells_have_one_speed(name):
     assert attempt(msgpack.encode([name, config | {"slowest_shell": config["fastest_shell"]}]))
 
 
-@pytest.mark.parametrize("path", CRASHES, ids=lambda path: f"{path.parent.name}/{path.name}")
-def test_input_that_once_crashed_no_longer_does(path):
-    assert TARGETS[path.parent.name][0](path.read_bytes()) in (True, False)
+def test_inputs_that_once_crashed_no_longer_do():
+    """Each may now be used or refused. Only raising fails, so the folder must not be empty."""
+    assert CRASHES
+    for path in CRASHES:
+        TARGETS[path.parent.name][0](path.read_bytes())

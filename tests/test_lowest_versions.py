@@ -89,7 +89,6 @@ class TestWithTheLowestVersions:
         ):
             window.reach("Result")
         assert "Traceback" not in window.errors, window.errors
-        assert not list(window.home.glob("logs/*"))
 
     @pytest.mark.parametrize("suffix", ["gif", "webp", "mp4"])
     def test_clip_is_exported(self, game, suffix, tmp_path):

@@ -116,7 +116,7 @@ def test_planted_bug_gets_its_cause_phase_and_line(game, kind, traced_to, tmp_pa
 def test_selftest_runs_nearly_every_line_of_every_games_rules():
     found = lines_run(selftest_paths())
     assert found.keys() == {game.core for game in GAMES.values()} - {"practice"}
-    assert all(sum(lines.values()) >= GOAL * len(lines) for lines in found.values())
+    assert min(sum(lines.values()) / len(lines) for lines in found.values()) >= GOAL
 
 
 def test_selftest_covers_every_version_of_every_game():

@@ -186,4 +186,4 @@ def test_plain_tests_pass_on_the_downloads_own_python(wine, download, display, t
         capture_output=True,
         text=True,
     )
-    assert re.search(r"^\d{4,} passed", done.stdout, re.M), done.stdout + done.stderr
+    assert re.search(r"^\d{4,} passed(?!.* error)", done.stdout, re.M), done.stdout + done.stderr

@@ -75,7 +75,7 @@ def test_sender_backs_off_and_keeps_to_its_window_while_nothing_answers():
     for _ in range(100):
         pair.ends[0].send(bytes(32 * 1024))
     pair.run(10)
-    assert len(pair.frames[0]) <= 15 * 4
+    assert 4 < len(pair.frames[0]) <= 15 * 4
 
 
 def test_link_that_becomes_slow_soon_stops_repeating():

@@ -24,6 +24,10 @@ def test_cups_keep_the_guarantees_and_end_on_one_champion(seed):
     assert outcome.replays or not outcome.cups
 
 
+def test_evenings_reach_results_and_champions_for_the_checks_to_judge():
+    assert run_seed(0).results > 0 and run_seed(0, CupEvening).cups > 0
+
+
 def test_draws_keep_the_guarantees_and_none_is_stuck_or_forgotten():
     assert sum(run_seed(seed, DrawEvening).draws for seed in range(8)) > 8
 

@@ -111,7 +111,7 @@ def test_latecomer_takes_a_bots_seat_and_only_their_own_play_is_theirs():
     assert len({each.colour for each in seats}) == len({each.emblem for each in seats}) == 4
     assert "Eve" in read_replay(host.replays[ended.result.match_id]).match.names
     assert ended.by_stand_ins[own.key] == own.placing.score > 0
-    assert all(verify(read_replay(data)).over for m in (host, late) for data in m.replays.values())
+    assert all(verify(read_replay(m.replays[ended.result.match_id])).over for m in (host, late))
 
 
 @pytest.mark.parametrize(("bots", "cause"), [(0, "No bot has a seat"), (1, "with no seat")])

@@ -15,7 +15,7 @@ def longest_freeze(lan, seconds):
         lan.run(0.005)
         for machine, first_seen in shown.items():
             first_seen.setdefault(machine.snapshot.frame.current.tick, lan.now)
-    return max(b - a for times in shown.values() for a, b in pairwise(times.values()))
+    return max(b - a for times in shown.values() for a, b in pairwise([*times.values(), lan.now]))
 
 
 def undisturbed(lan):

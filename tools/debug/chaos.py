@@ -61,7 +61,7 @@ def main() -> int:
     figures = {"evenings": len(seeds), "violations": 0, **dict(sorted((+tally).items()))}
     for name, figure in (figures | {"ticks in the longest rewind": longest}).items():
         print(f"{figure:7} {name}")
-    return 1 if tally["violations"] else 0
+    return 1 if tally["violations"] or not seeds else 0
 
 
 if __name__ == "__main__":

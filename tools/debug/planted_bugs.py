@@ -167,6 +167,8 @@ def main() -> int:
     for kind in (*KINDS, "all"):
         counts = tally([each for each in findings if kind in (each.bug.kind, "all")])
         print(f"{kind}: {', '.join(f'{count} {name}' for name, count in counts.items())}")
+    if not any(each.case for each in findings):
+        sys.exit("No bug caused a desync, so the debugger was not tried.")
     return 0 if all(each.holds for each in findings) else 1
 
 

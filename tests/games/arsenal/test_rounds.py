@@ -44,14 +44,16 @@ def test_hand_has_four_of_the_twelve_weapons_and_the_one_that_is_fired_is_replac
     assert len(DEALT) == 12
     assert before[0] == before[1]
     assert [hand[1:] for hand in after] == [hand[1:] for hand in before]
+    assert [hand[0] for hand in after] != [hand[0] for hand in before]
     assert all(len(set(hand) & set(DEALT)) == 4 for hand in after)
 
 
 def test_weapon_that_is_not_in_the_hand_cannot_be_fired():
     field = Field(200, 1000)
+    in_hand = field.tank(0).aim.weapon
     lacking = next(weapon for weapon in DEALT if weapon not in field.view.hands[0])
     field.run(1, field.view.order(Aim(60, 30, lacking), ArtilleryKey.FIRE), field.fire(1))
-    assert lacking not in {missile.weapon for missile in field.view.missiles}
+    assert [missile.weapon for missile in field.view.missiles] == [in_hand] * 2
 
 
 def test_health_crate_is_taken_by_driving_to_it():

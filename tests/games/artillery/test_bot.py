@@ -47,7 +47,8 @@ def test_bot_finds_the_range_with_plain_shots_before_it_spends_the_nuke():
 
 
 def test_bot_does_not_nuke_its_own_neighbourhood():
-    assert Weapon.NUKE not in weapons_fired(Range(500, 640, health=500), 5)
+    fired = weapons_fired(Range(500, 640, health=500), 5)
+    assert len(fired) == 5 and Weapon.NUKE not in fired
 
 
 def test_bot_lobs_over_a_mountain():

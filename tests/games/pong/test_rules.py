@@ -129,7 +129,8 @@ def keep_returning(world):
 
 def test_each_hit_adds_six_percent_up_to_two_and_a_half_times():
     speeds = [math.hypot(view.ball.vx, view.ball.vy) for view in keep_returning(opened())]
-    assert speeds == pytest.approx([min(15, 6 * 1.06 ** (n + 1)) for n in range(len(speeds))], 1e-3)
+    assert speeds[:25] == pytest.approx([min(15, 6 * 1.06 ** (n + 1)) for n in range(25)], 1e-3)
+    assert speeds[25:] == pytest.approx([15] * 20, 1e-3)
 
 
 def test_paddles_shrink_after_25_hits_until_even_perfect_play_ends_the_rally():

@@ -30,9 +30,7 @@ def test_released_seed_and_list_give_the_same_winner(path):
     match, own = replay.match, replay.match.settings
     draw = Draw(match.lineup.entrants, match.seed, match.lineup.picture, **own)
     draw.run(replay.tape.ticks)
-    assert winners_of(draw, match.lineup.entrants) == replay.result.winners or not (
-        replay.result.finishers or draw.world.over
-    )
+    assert winners_of(draw, match.lineup.entrants) == replay.result.winners
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -74,9 +74,11 @@ def test_bot_makes_a_detour_for_an_item():
     assert yard.tank().power == Power.SHIELD
 
 
-def test_bot_holds_its_fire_while_a_team_mate_is_in_the_way():
-    yard = Yard((400, 300, 0), (560, 300, 0), (600, 300, 0), sides=[0, 0, 1], friendly_fire=True)
-    let_play(yard, 120)
+@pytest.mark.parametrize(("mate_y", "fires"), [(300, False), (500, True)])
+def test_bot_holds_its_fire_while_a_team_mate_is_in_the_way(mate_y, fires):
+    yard = Yard((400, 300, 0), (560, mate_y, 0), (600, 300, 0), sides=[0, 0, 1], friendly_fire=True)
+    assert bool(let_play(yard, 30)[-1].shots) == fires
+    let_play(yard, 90)
     assert yard.tank(1).lives == 3
 
 

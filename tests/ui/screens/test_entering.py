@@ -46,6 +46,7 @@ def test_picker_shows_each_tile_whole_however_many_games_there_are(players, monk
         assert tagline_of(game) in " ".join(written)
 
 
+@pytest.mark.plants_a_fault
 def test_a_fault_on_a_background_thread_is_shown_with_its_log(players, home):
     ada = players("ada")
     with faults.watching_threads():

@@ -159,7 +159,7 @@ def test_latecomer_goes_straight_to_the_vote_and_everybody_to_the_lobby_if_the_c
     match = ended(ada, playing(ada, "cup"), 0, 1, 2, 3)
     match.runner = visit(ada.shell, match.party, 3)
     wait(ada.shell, 0.1)
-    assert "vote 2" in ada.controls and render(ada.shell.draw, (160, 90))
+    assert "vote 2" in ada.controls and render(ada.shell.draw, (160, 90)).getcolors(16) is None
     act(ada, match, EndCup())
     assert ada.top.title == "Lobby" and "ended the cup" in ada.shell.toasts.shown[-1][0]
 
