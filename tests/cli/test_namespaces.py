@@ -6,7 +6,7 @@ from p2p_arena.lan.addresses import LINK_PORTS
 from p2p_arena.lockstep.channel import first_number
 from p2p_arena.lockstep.messages import Sealed, decode_at_guest, decode_at_host
 from tests.rigs.wiretap import nng_messages, tapped, tcp_streams
-from tools.harness import crowds, drills, namespaces
+from tools.harness import crowds, drills, namespaces, odd_peers
 from tools.harness.processes import agreed_ending
 from tools.harness.virtual.links import messages_in
 
@@ -63,34 +63,63 @@ def test_host_whose_address_changed_is_found_at_the_new_one(party):
         agreed_ending([host, guest])
 
 
-def test_host_with_a_dead_second_adapter_is_found_and_joined(tmp_path):
-    assert drills.dead_second_adapter(tmp_path)
+def finishers(party):
+    """The tick on which each peer that saw the match end saw it."""
+    return {peer.name: end["tick"] for peer in party.processes for end in peer.all("ended")}
+
+
+def peers(*numbers):
+    return [f"Peer {number}" for number in numbers]
+
+
+def test_host_with_a_dead_second_adapter_is_found_and_joined(party):
+    drills.dead_second_adapter(party)
+    assert finishers(party) == {"Host": 120, "Guest": 120}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("drill", "arguments"),
+    ("drill", "arguments", "last_tick", "finishing", "new_host", "given_to_bots"),
     [
-        (drills.host_killed, [2]),
-        (drills.host_killed, [3]),
-        (drills.host_killed, [8]),
-        (drills.host_unplugged, []),
-        (drills.one_of_two_unplugged, [0]),
-        (drills.one_of_two_unplugged, [1]),
-        (drills.every_host_killed, []),
-        (drills.guest_restarted, []),
-        (drills.guest_frozen, []),
-        (drills.window_frozen, []),
-        (drills.late_spectator, []),
-        (drills.flood, []),
-        (drills.seven_quit, []),
-        (crowds.stale_records, []),
-        (crowds.other_lobbies, []),
-        (crowds.idle_connections, []),
+        (drills.host_killed, [2], 900, [*peers(1), "Late"], True, peers(0)),
+        (drills.host_killed, [3], 900, [*peers(1, 2), "Late"], True, peers(0)),
+        (drills.host_killed, [8], 900, [*peers(*range(1, 8)), "Late"], True, peers(0)),
+        (drills.host_unplugged, [], 900, peers(0, 1, 2), True, peers(0)),
+        (drills.one_of_two_unplugged, [0], 900, peers(0, 1), False, peers(1)),
+        (drills.one_of_two_unplugged, [1], 900, peers(0, 1), False, peers(1)),
+        (drills.guest_restarted, [], 720, peers(0, 1, 2), False, peers(1)),
+        (drills.guest_frozen, [], 1020, peers(0, 1, 2), False, peers(1)),
+        (drills.window_frozen, [], 720, peers(1, 2), False, []),
+        (drills.flood, [], 720, ["Host", "Other"], False, ["Flooder"]),
+        (drills.seven_quit, [], 420, peers(7), True, peers(*range(7))),
+        (crowds.stale_records, [], 300, ["Host", "Early", "Late"], False, []),
+        (crowds.other_lobbies, [], 300, ["Host", "Early", "Late"], False, []),
+        (crowds.idle_connections, [], 300, ["Host", "Early", "Late"], False, []),
     ],
 )
-def test_match_ends_agreed_after_a_fault(drill, arguments, tmp_path):
-    assert drill(tmp_path, *arguments)
+def test_match_is_played_to_its_last_tick_after_a_fault(
+    drill, arguments, last_tick, finishing, new_host, given_to_bots, party
+):
+    """The host's changing and the bots' taking over show that the fault really struck."""
+    drill(party, *arguments)
+    assert finishers(party) == dict.fromkeys(finishing, last_tick)
+    assert any(peer.all("host") for peer in party.processes) == new_host
+    changes = [event for peer in party.processes for event in peer.all("seat")]
+    assert {event["name"] for event in changes if event["bot"]} >= set(given_to_bots)
+
+
+@pytest.mark.slow
+def test_last_of_four_finishes_the_match_when_every_host_is_killed_in_turn(party):
+    drills.every_host_killed(party)
+    (last,) = (peer for peer in party.processes if peer.all("ended"))
+    hosts = [event["name"] for event in last.all("host")]
+    assert (last.wait("ended")["tick"], len(set(hosts)), hosts[-1]) == (600, 3, last.name)
+
+
+@pytest.mark.slow
+def test_spectator_who_joins_after_half_an_hour_starts_from_the_live_tick(party):
+    drills.late_spectator(party)
+    assert party.processes[-1].wait("tick")["tick"] >= odd_peers.HALF_AN_HOUR
 
 
 def test_host_with_a_cable_to_another_network_gives_the_partys_address_first(party):

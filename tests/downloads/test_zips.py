@@ -1,5 +1,6 @@
 """The Linux download is run. The macOS ones cannot be, so their files are checked."""
 
+import filecmp
 import json
 import os
 import plistlib
@@ -9,6 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from p2p_arena.store.replays import load_replay
 from tests.rigs.downloads import unzipped
 from tools.harness import guests, namespaces
 
@@ -25,13 +27,17 @@ def faults_of(top, platform):
 
 
 @in_namespaces
-def test_guest_with_a_bare_laptop_fetches_the_game_from_the_host_and_plays(download, tmp_path):
-    assert guests.bare_laptop(tmp_path, download("linux-x64"))
+def test_guest_with_a_bare_laptop_fetches_the_game_from_the_host_and_plays(download, party):
+    guests.bare_laptop(party, download("linux-x64"))
+    (played,) = map(load_replay, party.folder.glob("Host/replays/*.replay"))
+    assert "Zoë" in played.match.names and played.result.tick == 300
 
 
 @in_namespaces
-def test_seven_downloads_during_a_match_all_arrive_whole(download, tmp_path):
-    assert guests.seven_downloads(tmp_path, download("linux-x64"))
+def test_seven_downloads_during_a_match_all_arrive_whole(download, party):
+    guests.seven_downloads(party, zipped := download("linux-x64"))
+    assert [filecmp.cmp(zipped, copy) for copy in party.folder.glob("copy-*")] == [True] * 7
+    assert [guest.wait("ended")["tick"] for guest in party.processes] == [1260, 1260]
 
 
 def test_unzipped_game_hands_out_the_very_zip_that_it_came_from(download, tmp_path):

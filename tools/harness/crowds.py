@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
 
 from zeroconf import IPVersion, ServiceInfo, Zeroconf
 
@@ -26,21 +25,21 @@ UNUSED_ADDRESSES = [f"{SUBNET}.{number}" for number in range(200, 208)]
 """On the drill's own bridge, where no machine has them."""
 
 
-def stale_records(folder: Path) -> Figures:
-    return _join_through(folder, "copies", 32)
+def stale_records(party: Party) -> Figures:
+    return _join_through(party, "copies", 32)
 
 
-def other_lobbies(folder: Path) -> Figures:
-    return _join_through(folder, "strangers", 100)
+def other_lobbies(party: Party) -> Figures:
+    return _join_through(party, "strangers", 100)
 
 
-def idle_connections(folder: Path) -> Figures:
-    return _join_through(folder, "idlers", 1100)
+def idle_connections(party: Party) -> Figures:
+    return _join_through(party, "idlers", 1100)
 
 
-def _join_through(folder: Path, crowd: str, count: int) -> Figures:
+def _join_through(party: Party, crowd: str, count: int) -> Figures:
     """One guest comes before the crowd and one after it. The host may open only 1,024 files."""
-    with Switch(4) as switch, Party(folder) as party:
+    with Switch(4) as switch, party:
         placement = switch.on(0)
         placement["prefix"] = [*placement["prefix"], "prlimit", "--nofile=1024"]
         host = party.host("tanks", "--players", 3, "--ticks", 300, **placement)
@@ -60,7 +59,9 @@ def _crowd(switch: Switch, machine: int, kind: str, count: int, door: str) -> It
     arguments = [kind, str(count), switch.address(machine), door]
     with subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE) as crowd:
         try:
-            assert crowd.stdout and crowd.stdout.readline(), "the crowd did not gather"
+            assert crowd.stdout
+            gathered = int(crowd.stdout.readline() or 0)
+            assert gathered > 0.95 * count, f"only {gathered} of {count} {kind} gathered"
             yield
         finally:
             crowd.kill()
@@ -83,22 +84,25 @@ def _advertise(stack: ExitStack, own_address: str, cards: list[Card]) -> None:
         asyncio.run_coroutine_threadsafe(announcing, zeroconf.loop).result()
 
 
-def _idle_at(stack: ExitStack, door: str, count: int) -> None:
-    """Every other connection gets past nng's greeting."""
+def _idle_at(stack: ExitStack, door: str, count: int) -> int:
+    """It gives how many connected. Every other one gets past nng's greeting."""
     open_files.make_room()
     host, _, port = door.partition(":")
+    connected = 0
     for number in range(count):
         idler = stack.enter_context(socket.socket())
         idler.settimeout(0.05)
         with suppress(OSError):
             idler.connect((host, int(port)))
+            connected += 1
             idler.send(REQ0_GREETING if number % 2 else b"")
+    return connected
 
 
 def main(kind: str, count: int, own_address: str, door: str) -> None:
     with ExitStack() as stack:
         if kind == "idlers":
-            _idle_at(stack, door, count)
+            count = _idle_at(stack, door, count)
         elif kind == "copies":
             with closing(Discovery(choose_interfaces(own_address), lambda: None)) as discovery:
                 card = wait_for(lambda: discovery.hints)[0].card
@@ -107,7 +111,7 @@ def main(kind: str, count: int, own_address: str, door: str) -> None:
             cards = [Card(secrets.token_bytes(16), secrets.token_bytes(2)) for _ in range(count)]
             _advertise(stack, own_address, cards)
         time.sleep(1)
-        print("gathered", flush=True)
+        print(count, flush=True)
         time.sleep(PATIENCE)
 
 

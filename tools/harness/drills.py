@@ -1,13 +1,13 @@
 """Faults done to real processes in network namespaces.
 
-Each drill asserts what holds at any speed, and returns its timings as (what, figure, goal).
+Each drill asserts what holds at any speed, and returns its timings as (what, figure, goal). It
+starts its peers in the party that it is given, and ends them. Their events stay there to be read.
 """
 
 import signal
 import time
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import TypeAlias
 
 from tools.harness import odd_peers
@@ -22,17 +22,17 @@ Figures: TypeAlias = list[tuple[str, float, str]]
 
 @contextmanager
 def match_between(
-    folder: Path, count: int, ticks: int, spare: int = 0
-) -> Iterator[tuple[Switch, Party, list[Process]]]:
+    party: Party, count: int, ticks: int, spare: int = 0
+) -> Iterator[tuple[Switch, list[Process]]]:
     """With every peer a second into the match. Peer n is on machine n."""
-    with Switch(count + spare) as switch, Party(folder) as party:
+    with Switch(count + spare) as switch, party:
         game = ["pong", "--set", "on_lag=carry_on"] if count == 2 else EIGHT_SEATS
         options = ["--players", count, "--ticks", ticks]
         peers = [party.host(*game, *options, name="Peer 0", **switch.on(0))]
         peers += [party.join(f"Peer {n}", **switch.on(n)) for n in range(1, count)]
         for peer in peers:
             peer.wait_for_tick(60)
-        yield switch, party, peers
+        yield switch, peers
 
 
 def next_event(peer: Process, kind: str, after: float) -> Event:
@@ -52,8 +52,8 @@ def ticks_lost(peers: Iterable[Process], first: int, last: int) -> float:
     return max(0.0, *((last - first) * (60 / tick_rate(peer, first, last) - 1) for peer in peers))
 
 
-def host_killed(folder: Path, count: int) -> Figures:
-    with match_between(folder, count, 900, spare=1) as (switch, party, (host, *rest)):
+def host_killed(party: Party, count: int) -> Figures:
+    with match_between(party, count, 900, spare=1) as (switch, (host, *rest)):
         killed_at = time.monotonic()
         host.kill()
         took = seconds_until_all(rest, "host", killed_at)
@@ -62,8 +62,8 @@ def host_killed(folder: Path, count: int) -> Figures:
     return [("seconds to a new host", took, "<= 1")]
 
 
-def host_unplugged(folder: Path, count: int = 3) -> Figures:
-    with match_between(folder, count, 900) as (switch, _, peers):
+def host_unplugged(party: Party, count: int = 3) -> Figures:
+    with match_between(party, count, 900) as (switch, peers):
         switch.drop(0)
         pulled_at = time.monotonic()
         took = seconds_until_all(peers[1:], "host", pulled_at)
@@ -81,8 +81,8 @@ def seat_changes(peer: Process, name: str | None = None) -> list[bool]:
     return [event["bot"] for event in peer.all("seat") if event["name"] == (name or peer.name)]
 
 
-def one_of_two_unplugged(folder: Path, which: int) -> Figures:
-    with match_between(folder, 2, 900) as (switch, _, (host, guest)):
+def one_of_two_unplugged(party: Party, which: int) -> Figures:
+    with match_between(party, 2, 900) as (switch, (host, guest)):
         switch.drop(which)
         host.wait_for_tick(420)
         held_at = guest.all("tick")[-1]["tick"]
@@ -94,8 +94,8 @@ def one_of_two_unplugged(folder: Path, which: int) -> Figures:
     return [("seconds to be together again", back, "<= 3")]
 
 
-def two_of_three_killed(folder: Path) -> Figures:
-    with match_between(folder, 3, 6000) as (_, _, (*lost, survivor)):
+def two_of_three_killed(party: Party) -> Figures:
+    with match_between(party, 3, 6000) as (_, (*lost, survivor)):
         killed_at = time.monotonic()
         for peer in lost:
             peer.kill()
@@ -104,8 +104,8 @@ def two_of_three_killed(folder: Path) -> Figures:
     return [("seconds that a headless survivor holds", error["at"] - killed_at, ">= 29.9")]
 
 
-def every_host_killed(folder: Path, count: int = 4) -> Figures:
-    with match_between(folder, count, 600) as (_, _, living):
+def every_host_killed(party: Party, count: int = 4) -> Figures:
+    with match_between(party, count, 600) as (_, living):
         host, slowest = living[0], 0.0
         while len(living) > 1:
             killed_at = time.monotonic()
@@ -117,8 +117,8 @@ def every_host_killed(folder: Path, count: int = 4) -> Figures:
     return [("seconds for the slowest host migration", slowest, "<= 1")]
 
 
-def seven_quit(folder: Path) -> Figures:
-    with match_between(folder, 8, 420) as (_, _, (*quitters, last)):
+def seven_quit(party: Party) -> Figures:
+    with match_between(party, 8, 420) as (_, (*quitters, last)):
         quit_at = time.monotonic()
         for peer in quitters:
             peer.interrupt()
@@ -128,8 +128,8 @@ def seven_quit(folder: Path) -> Figures:
     return [("seconds to a new host", took, "<= 1")]
 
 
-def guest_restarted(folder: Path) -> Figures:
-    with match_between(folder, 3, 720) as (switch, party, (host, guest, other)):
+def guest_restarted(party: Party) -> Figures:
+    with match_between(party, 3, 720) as (switch, (host, guest, other)):
         guest.kill()
         host.wait("seat", lambda event: event["bot"])
         again = party.join(guest.name, **switch.on(1))
@@ -142,8 +142,8 @@ def guest_restarted(folder: Path) -> Figures:
     return [("seconds from its start to its own seat", back["at"] - again.started_at, "<= 2")]
 
 
-def guest_frozen(folder: Path) -> Figures:
-    with match_between(folder, 3, 1020) as (_, _, peers):
+def guest_frozen(party: Party) -> Figures:
+    with match_between(party, 3, 1020) as (_, peers):
         host, frozen, other = peers
         frozen.signal(signal.SIGSTOP)
         time.sleep(10)
@@ -153,9 +153,9 @@ def guest_frozen(folder: Path) -> Figures:
     return [("ticks that the others lost", ticks_lost([host, other], 60, 900), "<= 10")]
 
 
-def lossy(folder: Path, percent: float, links: Collection[int], seconds: int = 30) -> Figures:
+def lossy(party: Party, percent: float, links: Collection[int], seconds: int = 30) -> Figures:
     last = 120 + 60 * seconds
-    with match_between(folder, 8, last + 240) as (switch, _, peers):
+    with match_between(party, 8, last + 240) as (switch, peers):
         for number in links:
             switch.drop(number, percent)
         peers[0].wait_for_tick(last)
@@ -170,8 +170,8 @@ def lossy(folder: Path, percent: float, links: Collection[int], seconds: int = 3
     ]
 
 
-def dead_second_adapter(folder: Path) -> Figures:
-    with Switch(2) as switch, Party(folder) as party:
+def dead_second_adapter(party: Party) -> Figures:
+    with Switch(2) as switch, party:
         dead = switch.add_dead_adapter(0)
         host = party.host("pong", "--players", 2, "--ticks", 120, **switch.on(0))
         guest = party.join("Guest", **switch.on(1))
@@ -181,14 +181,14 @@ def dead_second_adapter(folder: Path) -> Figures:
     return [("seconds from its start to the lobby", entered["at"] - guest.started_at, "<= 2")]
 
 
-def late_spectator(folder: Path) -> Figures:
-    with Switch(2) as switch, Party(folder) as party:
+def late_spectator(party: Party) -> Figures:
+    with Switch(2) as switch, party:
         aged = [*odd_peers.COMMAND, "half-an-hour-in"]
         game = ["tanks", "--local", 8, "--players", 1, "--set", "minutes=0"]
         host = party.host(*game, command=aged, **switch.on(0))
         host.wait_for_tick(odd_peers.HALF_AN_HOUR)
-        (ahead,) = (folder / "Host" / "replays").iterdir()
-        copy = folder / "late.replay"
+        (ahead,) = (party.folder / "Host" / "replays").iterdir()
+        copy = party.folder / "late.replay"
         late = party.join("Late", "--spectate", "--record", copy, **switch.on(1))
         # Both write the same bytes, and the spectator's are all there once it has run every tick.
         wait_for(lambda: copy.exists() and copy.stat().st_size >= ahead.stat().st_size)
@@ -198,8 +198,8 @@ def late_spectator(folder: Path) -> Figures:
     return [("seconds from its start to being live", took, "<= 2")]
 
 
-def flood(folder: Path) -> Figures:
-    with Switch(3) as switch, Party(folder) as party:
+def flood(party: Party) -> Figures:
+    with Switch(3) as switch, party:
         host = party.host(*EIGHT_SEATS, "--players", 3, "--ticks", 720, **switch.on(0))
         other = party.join("Other", **switch.on(1))
         flooder = party.join("Flooder", command=[*odd_peers.COMMAND, "flood"], **switch.on(2))
@@ -208,11 +208,11 @@ def flood(folder: Path) -> Figures:
     return [("ticks that the others lost", ticks_lost([host, other], 60, 660), "<= 10")]
 
 
-def window_frozen(folder: Path) -> Figures:
+def window_frozen(party: Party) -> Figures:
     """Its X server is stopped, so every call that the window makes hangs."""
-    with Switch(3) as switch, Party(folder) as party, closing(Display()) as display:
+    with Switch(3) as switch, party, closing(Display()) as display:
         arguments = ["host", *EIGHT_SEATS, "--players", 3, "--ticks", 720, "--local", 0]
-        with closing(Window(display, folder / "Host", arguments, **switch.on(0))) as window:
+        with closing(Window(display, party.folder / "Host", arguments, **switch.on(0))) as window:
             party.id = window.lobby_id()
             guests = [party.join(f"Peer {number}", **switch.on(number)) for number in (1, 2)]
             guests[0].wait_for_tick(120)

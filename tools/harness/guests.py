@@ -43,11 +43,13 @@ def curl(switch: Switch, machine: int, path: str) -> list[str]:
     return [*switch.on(machine)["prefix"], *program, f"http://{switch.address(0)}:28800{path}"]
 
 
-def bare_laptop(folder: Path, zipped: Path) -> Figures:
+def bare_laptop(party: Party, zipped: Path) -> Figures:
     """From the host's page to a match. The game's folder is read-only, and has an awkward name."""
     with (
         Switch(2) as switch,
-        sharing_host(switch, folder / "Host", zipped, "pong", "--players=2", "--ticks=300") as host,
+        sharing_host(
+            switch, party.folder / "Host", zipped, "pong", "--players=2", "--ticks=300"
+        ) as host,
         tempfile.TemporaryDirectory() as laptop,
         closing(Display()) as display,
     ):
@@ -82,18 +84,18 @@ def bare_laptop(folder: Path, zipped: Path) -> Figures:
     return [("seconds from the page to playing", took, "<= 120")]
 
 
-def seven_downloads(folder: Path, zipped: Path) -> Figures:
+def seven_downloads(party: Party, zipped: Path) -> Figures:
     """They last for most of the match, which the same process hosts."""
     game = [*EIGHT_SEATS, "--players=3", "--ticks=1260"]
     with (
         Switch(4) as switch,
-        Party(folder) as party,
-        sharing_host(switch, folder / "Host", zipped, *game) as host,
+        party,
+        sharing_host(switch, party.folder / "Host", zipped, *game) as host,
     ):
         party.id = host.lobby_id()
         guests = [party.join(f"Peer {number}", **switch.on(number)) for number in (1, 2)]
         guests[0].wait_for_tick(120)
-        copies = [folder / f"copy-{number}" for number in range(7)]
+        copies = [party.folder / f"copy-{number}" for number in range(7)]
         fetching = [subprocess.Popen([*curl(switch, 3, f"/{ZIP}"), "-o", copy]) for copy in copies]
         agreed_ending(guests)
         assert [each.wait(PATIENCE) for each in fetching] == [0] * 7
