@@ -32,22 +32,24 @@ def _candidates(table: Table) -> list[Columns]:
     if any(len(columns) > 1 or _part(table, columns) == "name" for columns in own):
         # On a form that a parent fills in, `Name` stands beside `Child`.
         return own + [each for each in people if len(each) > 1 or each in children]
-    unheaded: list[Columns] = [
-        (n,)
-        for n in table.wordy
-        if table.shapes[n].could_be_names
-        and not table.heading(n)
-        and not _is_about_something_else(table, n)
-    ]
     others = people or named("login")
     if own:
         return own + (others or named("unknown"))
-    if found := others or named("unknown"):
-        return others or found + unheaded + named("relation")
-    # No heading tells, so a column that was passed over for its few values could be a log's names.
-    if not any(table.shapes[n].has_full_names for (n,) in unheaded):
-        unheaded = [(n,) for n in table.wordy if not table.heading(n)]
-    return unheaded + named("relation")
+    if others:
+        return others
+    headed = named("unknown")
+    return headed + _unheaded(table, headed) + named("relation")
+
+
+def _unheaded(table: Table, headed: list[Columns]) -> list[Columns]:
+    """The columns that look like names, with no heading that says so. Others may be `headed`."""
+    wordy = [n for n in table.wordy if not table.heading(n)]
+    likely = [n for n in wordy if table.shapes[n].could_be_names]
+    if headed:
+        return [(n,) for n in likely if not _is_about_something_else(table, n)]
+    # A column that was passed over for its few values could be a log's first names.
+    has_names = any(table.shapes[n].has_full_names for n in likely)
+    return [(n,) for n in (likely if has_names else wordy)]
 
 
 def _of_one_subject(parts: dict[Part, list[int]]) -> list[Columns]:

@@ -11,7 +11,9 @@ from p2p_arena.raffle.shape import Column, could_be_a_name, is_prose, kind_of
 
 _MOST_TITLE_ROWS, _MOST_REPORT_ROWS = 8, 40
 _ROWS_COMPARED, _COLUMNS_COMPARED = 40, 30
-_TITLE_WORD = re.compile(r"list|liste|raffle|draw|roster|register|entries|attendance|class|names")
+_TITLE_WORD = re.compile(
+    r"liste?|sheet|raffle|draw|roster|register|entries|attendance|names|class|year|grade|group"
+)
 
 
 class Top(NamedTuple):
@@ -52,13 +54,14 @@ def names_its_columns(row: Row) -> bool:
 
 def reads_as_a_title(cell: str, names: Sequence[str]) -> bool:
     """Whether it has something that those names do not: a number, a sentence or a word."""
+    is_odd = is_prose(cell) or re.search(r"\s\W?\d|\d{4}|: ", cell)
+    return has_a_titles_word(cell) or bool(is_odd and all(map(could_be_a_name, names[:20])))
+
+
+def has_a_titles_word(cell: str) -> bool:
     words = words_of(cell)
-    numbered = re.compile(r"\s\W?\d|\d{4}")
-    if numbered.search(cell) and not any(re.search(r"\d", name) for name in names):
-        return True
     plural = any(word.endswith("s") and whose_word(word) in ("child", "person") for word in words)
-    odd = (is_prose(cell) or ": " in cell) and all(map(could_be_a_name, names))
-    return odd or plural or any(map(_TITLE_WORD.fullmatch, words))
+    return plural or any(map(_TITLE_WORD.fullmatch, words))
 
 
 def _unsure(rows: list[Row], at: int, what: str = "a header") -> Top:
@@ -142,7 +145,7 @@ class _Likeness:
         """Whether it has something else above each column of full names."""
         self.has_a_name = bool(full) and not self.is_no_name
         self.is_uncategorised = any(c.is_category and cell not in c.cells for cell, c in pairs)
-        cases = {cell[0].isupper() for cell, _ in pairs if kind_of(cell) == "word"}
+        cases = {cell[0].islower() for cell, _ in pairs if kind_of(cell) == "word"}
         self.is_uniform = len(cases) < 2 and len({cell for cell, _ in pairs}) == len(pairs)
 
     def fits_its_words(self) -> bool:

@@ -34,7 +34,8 @@ _SUBJECTS: dict[Whose, str] = {
     "thing": """id no nr number email emailaddress mail phone team group class department
         company score date timestamp ticket status school course event file middle""",
 }
-_FILLERS = {"of", "the", "s", "your", "full", "des", "der", "du", "de", "del", "do", "l", "van"}
+_FILLERS = {"of", "the", "s", "your", "des", "der", "du", "de", "del", "do", "l", "van"}
+_FILLERS |= {"full", "legal", "passport", "vollstandiger", "complet", "completo"}
 _TWO_WORDS = re.compile(r"\b(first|last|given|family|sur|fore) name\b")
 _ASKING = re.compile(r"^(?:please )?(?:what is|what s|enter|type|write|tell us)(?: in)? | please$")
 _LONGEST_HEADING = 80
@@ -94,11 +95,16 @@ def _several_words(words: list[str]) -> Heading | None:
     order: tuple[Whose, ...] = ("relation", "thing", "child", "person", "login")
     whose = next((whose for whose in order if whose in kinds), "unknown" if rest else "own")
     # `James Last`, `Nomi Smith` and `Name 1` are people.
-    about_a_name = bool(parts) and (words[-1].endswith("name") or {"of", "your"} & {*words})
-    if not parts or (whose == "unknown" and not about_a_name and "name" not in words[1:-1]):
+    if not parts or (whose == "unknown" and not _asks_for_a_name(words)):
         return None
     if {"first", "lastname"} <= {*words}:
         # It is `First and last name`.
         return Heading("name", "own" if whose == "unknown" else whose)
     halves = parts - {"name"}
     return Heading(halves.pop() if len(halves) == 1 else "name", whose, " ".join(rest).rstrip("s"))
+
+
+def _asks_for_a_name(words: list[str]) -> bool:
+    is_a_question = len(words) > 3 and _PART_OF.get(words[-1]) == "name"
+    has_the_word = words[-1].endswith("name") or "name" in words[1:]
+    return is_a_question or has_the_word or not {"of", "your"}.isdisjoint(words)

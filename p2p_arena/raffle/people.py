@@ -17,6 +17,7 @@ from p2p_arena.raffle.tickets import is_about_tickets
 _ID = re.compile(
     r"id|roll|number|no|nr|num|code|username|login|phone|mobile|dob|birth\w*|\w+nummer|matri[ck]\w*"
 )
+_PRIVATE = re.compile(r"phone|mobile|dob|birth\w*")
 _NUMBERING = {"no", "nr", "num", "number", "s", "sl", "sr", "serial"}
 _SALE = re.compile(r"order|receipt|transaction|invoice|booking|barcode|attendee|amount|price")
 _NOT_A_PERSONS = re.compile(r"of|room|table|seat|zip|post|postal|session|meeting|response|section")
@@ -46,9 +47,9 @@ class People:
             return "each"
         if self._is_meeting_log:
             return "once"
-        if any(map(self._numbers_tickets, self._others)):
+        if any(map(self._lists_tickets, self._others)):
             return "each"
-        if any(self._has(n, _SALE) or is_about_tickets(self._table.label(n)) for n in self._others):
+        if any(self._has(n, _SALE) for n in self._others):
             return None
         again = {name.lower() for name in repeated_in(self.entries)}
         rows = (entry.row for entry in self.entries if entry.name.lower() in again)
@@ -63,11 +64,14 @@ class People:
         """Whether its rows are things that happened: at a time of day, or on dates that recur."""
         shapes = [self._table.shapes[n] for n in self._others if not self._has(n, _ID)]
         times = [shape for shape in shapes if shape.kind == "time"]
-        return any(_CLOCK.search(each.cells[0]) or not each.is_distinct for each in times)
+        return any(_CLOCK.search(each.cells[0]) or each.is_category for each in times)
 
     @cached_property
     def _is_meeting_log(self) -> bool:
         shapes = self._table.shapes
+        values = ({cell.lower() for cell in shapes[n].cells} for n in self._others)
+        if any({"joined", "left"} <= each for each in values):
+            return True
         timed = (n for n in self._others if shapes[n].kind in ("time", "number", "code"))
         return any(
             self._has(n, _MEETING) and (shapes[n].kind != "time" or ":" in shapes[n].cells[0])
@@ -82,14 +86,17 @@ class People:
     def _numbers_the_rows(self, column: int) -> bool:
         return {*self._words[column]} <= _NUMBERING and self._counts_up(column)
 
-    def _numbers_tickets(self, column: int) -> bool:
+    def _lists_tickets(self, column: int) -> bool:
+        """Whether it says that each row is a ticket, with its number, type or barcode."""
         shape, words = self._table.shapes[column], {*self._words[column]}
-        about = is_about_tickets(self._table.label(column)) or words & {"barcode", "attendee"}
-        return bool(about) and shape.kind in ("number", "code") and shape.is_distinct
+        numbered = shape.kind in ("number", "code") and shape.is_distinct
+        if is_about_tickets(self._table.label(column)):
+            return numbered or not words.isdisjoint({"ticket", "tickets"})
+        return numbered and not words.isdisjoint({"barcode", "attendee"})
 
     @cached_property
     def _ids(self) -> list[int]:
-        """The columns that tell people apart. Addresses come last, as they go on the screen."""
+        """The columns that tell people apart. One person may have two addresses or phones."""
         shapes = self._table.shapes
         own = [n for n in self._others if not self._is_of_something_else(n)]
         addresses = [n for n in own if any("@" in cell for cell in shapes[n].cells)]
@@ -98,7 +105,11 @@ class People:
         if self._is_log or self._is_meeting_log:
             # A log may number its rows, or give somebody a new ID each time that they join.
             ids = [n for n in ids if not shapes[n].is_distinct or self._is_a_pupils(n)]
-        return ids[:_MOST_IDS] + addresses[:1]
+        phones = [n for n in ids if self._is_a_phone(n)]
+        return [n for n in ids if n not in phones][:_MOST_IDS] + addresses[:1] + phones[:1]
+
+    def _is_a_phone(self, column: int) -> bool:
+        return not {"phone", "mobile"}.isdisjoint(self._words[column])
 
     def _is_of_something_else(self, column: int) -> bool:
         words = self._words[column]
@@ -129,6 +140,8 @@ class People:
         cell = row.cell(column)
         if self._table.shapes[column].kinds["address"]:
             return cell.lower() if "@" in cell else ""
+        if self._is_a_phone(column):
+            return re.sub(r"\D", "", cell)[-7:]
         return "" if kind_of(cell) in ("error", "tick") and len(cell) != 1 else cell.strip("-")
 
     def _follow_renamings(self) -> None:
@@ -157,9 +170,10 @@ class People:
         entries, taken, told = list(self.entries), set(places), list[str]()
         for group in (group for group in places.values() if len(group) > 1):
             names: dict[str, str] = {}
-            for at, own in zip(group, self._ids_of([entries[n].row for n in group]), strict=False):
+            ids = self._ids_of([entries[at].row for at in group])
+            for at, (own, shown) in zip(group, ids, strict=False):
                 if own not in names:
-                    names[own] = _marked(entries[at], own, taken)
+                    names[own] = _marked(entries[at], shown, taken)
                     taken.add(names[own].lower())
                 entries[at] = entries[at]._replace(name=names[own])
             told += names.values()
@@ -167,26 +181,29 @@ class People:
         if told:
             self.notes.append(f"Different people with one name: {quote(told)}.")
 
-    def _ids_of(self, rows: list[Row]) -> list[str]:
-        """From the first column that has anything to say. It is empty if they are one person."""
+    def _ids_of(self, rows: list[Row]) -> list[tuple[str, str]]:
+        """Each row's ID, and what may be shown of it. There are none if they are one person."""
         for column in self._ids:
             ids = [self._id_in(row, column) for row in rows]
             known = list(dict.fromkeys(filter(None, ids)))
             if len(known) > 1:
                 # In a log, a row with no ID is somebody who came back without signing in.
                 unknown = known[0] if self._is_meeting_log else ""
+                # The name goes to every laptop, so it shows no whole address or phone number.
+                is_private = self._has(column, _PRIVATE)
                 return [
-                    own or unknown or f"line {r.line}" for own, r in zip(ids, rows, strict=True)
+                    (own or unknown or f"line {row.line}", "" if is_private else own.split("@")[0])
+                    for own, row in zip(ids, rows, strict=True)
                 ]
             if all(ids):
                 break
         return []
 
 
-def _marked(entry: Entry, own: str, taken: set[str]) -> str:
+def _marked(entry: Entry, shown: str, taken: set[str]) -> str:
     """IDs can be too long to fit, or differ only in letter case. Then the line tells."""
     spare = (f" (line {entry.row.line}{'+' * n})" for n in count())
-    marks = chain([f" ({own[:_LONGEST_ID]})"], spare)
+    marks = chain([f" ({shown[:_LONGEST_ID]})"] if shown else [], spare)
     names = (entry.name[: MAX_ENTRANT_NAME - len(mark)] + mark for mark in marks)
     return next(each for each in names if each.lower() not in taken)
 

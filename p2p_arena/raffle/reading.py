@@ -130,7 +130,10 @@ def _entries(table: Table, choice: Choice, options: ListOptions, reading: Readin
         raise NamesError(f"it has over {MOST_ROWS:,} names, and the limit is {MAX_ENTRANTS:,}")
     named = {entry.row.line for entry in entries}
     reading.left_out += [LeftOut(row, _NAMELESS) for row in table.body if row.line not in named]
-    entries, left_out, notes = sift(entries, table, choice.columns)
+    # Whoever says that there is no header has said that the first row is an entry.
+    vouched = entries[: options.header == "no"]
+    entries, left_out, notes = sift(entries[len(vouched) :], table, choice.columns)
+    entries = vouched + entries
     reading.left_out += left_out
     reading.notes += filter(None, [choice.note, _note_on_long_rows(table), *notes])
 

@@ -62,6 +62,10 @@ class Column:
         return max(self.kinds, key=self.kinds.__getitem__, default=None)
 
     @property
+    def numbers(self) -> list[float]:
+        return [number for number in map(number_in, self.cells) if number is not None]
+
+    @property
     def is_distinct(self) -> bool:
         return len(set(self.cells)) == len(self.cells)
 
@@ -69,7 +73,7 @@ class Column:
     def has_full_names(self) -> bool:
         """Whether most cells have two or more words that could be a name."""
         full = sum(" " in cell and could_be_a_name(cell) for cell in self.cells)
-        return 3 * full > 2 * len(self.cells)
+        return 3 * full >= 2 * len(self.cells) > 0
 
     @cached_property
     def is_category(self) -> bool:

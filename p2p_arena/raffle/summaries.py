@@ -9,16 +9,18 @@ from operator import or_
 from p2p_arena.raffle.cells import LeftOut, Row, quote
 from p2p_arena.raffle.choices import Entry
 from p2p_arena.raffle.columns import Columns
-from p2p_arena.raffle.header import reads_as_a_title
-from p2p_arena.raffle.headings import words_of
-from p2p_arena.raffle.shape import Column, could_be_a_name, kind_of, number_in
+from p2p_arena.raffle.header import has_a_titles_word, reads_as_a_title
+from p2p_arena.raffle.headings import whose_word, words_of
+from p2p_arena.raffle.shape import Column, could_be_a_name, is_prose, kind_of, number_in
 from p2p_arena.raffle.table import Table
 
+_BOUNDS = {"max": max, "points": max, "min": min}
 _MOST_ABOVE, _MOST_BELOW, _COLUMNS_COMPARED = 3, 8, 30
 # A gradebook's `Points possible` has a number wherever a pupil has one, so only its words tell.
 _SUMMARY = re.compile(
-    r"\b(?:(?:sub)?totals?|average|median|highest|lowest|possible|m(?:ax|in)imum|summe|gesamt|итого"
+    r"\b(?:(?:sub)?totals?|average|median|highest|lowest|deviation|std|m(?:ax|in)imum|summe|gesamt|итого"
     r"|durchschnitt|mittelwert|moyenne|promedio|totale)\b"
+    r"|\b(?:points|marks|score) possible|possible (?:points|marks|score)"
     r"|^(?:sum|mean|count|out of|due date|weighting|max (?:points|score|marks?|grade))\W*$",
     re.IGNORECASE,
 )
@@ -33,7 +35,7 @@ def sift(
     for entry in entries:
         cells = [entry.row.cell(n) for n in columns] or [entry.name]
         if any(cell.startswith(("#", "Err")) and kind_of(cell) == "error" for cell in cells):
-            left_out.append(LeftOut(entry.row, "a spreadsheet's error"))
+            left_out.append(LeftOut(entry.row, "an error"))
         elif _says_so(entry, is_table=is_table or table.is_headed):
             left_out.append(LeftOut(entry.row, "no person"))
         else:
@@ -47,11 +49,12 @@ def sift(
         end = len(people) - _count_at_end(people, others, most, last_total if step > 0 else 0)
         left_out += [LeftOut(entry.row, "no person") for entry in people[end:]]
         people = people[:end][::step]
-    usual = _Usual(people[:-1], others)
-    lone = [entry for entry in people if usual.stands_alone(entry.row)]
-    captions = {id(each): each for each in lone if reads_as_a_title(each.name, usual.names)}
+    usual = _Usual(people[1:-1] if len(people) > 3 else people[:-1], others)
+    lone = [entry for entry in people if usual.stands_alone(entry)]
+    captions = {id(each): each for each in lone if usual.is_a_caption(each.name)}
     left_out += [LeftOut(entry.row, "a caption") for entry in captions.values()]
-    odd = [*lone, *([people[-1]] if usual.is_odd(people[-1], people[-2].row) else [])]
+    ends = ((people[0], people[1]), (people[-1], people[-2]))
+    odd = [*lone, *(entry for entry, beside in ends if usual.is_odd(entry, beside.row))]
     names = list(dict.fromkeys(entry.name for entry in odd if id(entry) not in captions))
     notes = [f"Kept, though unlike the other rows: {quote(names)}."] if names else []
     return [entry for entry in people if id(entry) not in captions], left_out, notes
@@ -61,12 +64,14 @@ def _says_so(entry: Entry, *, is_table: bool) -> bool:
     """`Student, Test` is the account with which a teacher tries a course out."""
     first, *rest = entry.row.filled[:_COLUMNS_COMPARED]
     if not is_table:
-        return bool(_SUMMARY.search(entry.name) and re.search(r"\d", entry.name))
+        has_a_number = re.search(r"\d", entry.name) and " " in entry.name
+        return bool(has_a_number and _SUMMARY.search(entry.name))
     if len(entry.name) < 15 and sorted(words_of(entry.name)) == ["student", "test"]:
         return True
     if not (_SUMMARY.search(first[:40]) or _SUMMARY.search(entry.name[:40])):
         return False
-    return not any(could_be_a_name(cell) and cell != entry.name and cell[0] != "(" for cell in rest)
+    others = (cell for cell in rest if cell != entry.name and cell[0] != "(")
+    return not any(could_be_a_name(cell) or kind_of(cell) == "address" for cell in others)
 
 
 def _count_at_end(entries: list[Entry], others: list[int], most: int, last_total: int) -> int:
@@ -94,22 +99,33 @@ class _Usual:
         self._is_few = len(rows) < 3
         sample = entries[:: len(entries) // 200 + 1]
         self.names = [entry.name for entry in sample if len(entry.row.filled) > 1 or not others]
-        self._is_filled = 3 * len(self.names) > 2 * len(sample) and bool(others)
+        self._are_names = 3 * sum(map(could_be_a_name, self.names)) >= 2 * len(self.names)
+        self._is_filled = 3 * len(self.names) >= 2 * len(sample) and bool(others)
 
     def is_a_gap(self, row: Row, other: Row) -> bool:
         return abs(other.place - row.place) >= self._spacing + 1
 
-    def stands_alone(self, row: Row) -> bool:
-        """Whether it has one cell in a table whose rows have more."""
-        return self._is_filled and len(row.filled) == 1
+    def stands_alone(self, entry: Entry) -> bool:
+        """Whether it has one cell among full rows, or is no name in a plain list of names."""
+        if self._shapes:
+            return self._is_filled and len(entry.row.filled) == 1
+        return self._are_names and bool(re.search(r"[\d:]", entry.name) or is_prose(entry.name))
+
+    def is_a_caption(self, name: str) -> bool:
+        """Such as `Class 7b` or `Signed: ____`. In a plain list, `Sam Reed 2` is somebody."""
+        if self._shapes:
+            return "__" in name or reads_as_a_title(name, self.names)
+        first, *rest = name.split()
+        is_dated = re.search(r"\b20\d\d\b", name) and "on" in rest
+        return bool(is_dated) or has_a_titles_word(name if first.isdecimal() else first)
 
     def is_summed_up_by(self, entry: Entry, *, is_apart: bool) -> bool:
         """No one sign is enough: a late arrival has no ID either, and a mark can equal a sum."""
         row, name = entry.row, entry.name
-        if len(row.filled) == 1 and (self._is_filled or not self._shapes):
-            is_remark = re.search(r"[:_]|\d[/.-]\d| \w+ \w+ [a-z]", name) or self._is_filled
-            is_title = reads_as_a_title(name, self.names) or "__" in name
-            return bool(is_remark and is_title and (is_apart or self._is_filled or ": " in name))
+        if self.stands_alone(entry) and len(row.filled) == 1:
+            return self.is_a_caption(name)
+        if self.is_unlike_the_names(name) and (self._has_bounds(entry) or self._is_a_label(entry)):
+            return True
         signs = self._lacks_a_key(row) + is_apart + self.is_unlike_the_names(name)
         if counts := self._counts_in(row):
             return counts + signs > 1
@@ -121,6 +137,18 @@ class _Usual:
         signs = self._lacks_a_key(row) + self.is_a_gap(before, row) + bool(self._counts_in(row))
         signs += self.is_unlike_the_names(entry.name) + self._sums_in(row) * (not self._is_few)
         return bool(self._shapes) and signs > 1
+
+    def _has_bounds(self, entry: Entry) -> bool:
+        """Whether it is such as `Max`, with nothing below its column's highest number."""
+        if not (bound := _BOUNDS.get(entry.name.lower())):
+            return False
+        pairs = [(number_in(entry.row.cell(n)), each.numbers) for n, each in self._shapes.items()]
+        found = [bound(own, *rest) == own for own, rest in pairs if own is not None and rest]
+        return bool(found) and all(found)
+
+    def _is_a_label(self, entry: Entry) -> bool:
+        """Whether it is such as a gradebook's `Date`, which has no ID."""
+        return whose_word(entry.name.lower()) == "thing" and self._lacks_a_key(entry.row)
 
     def _lacks_a_key(self, row: Row) -> bool:
         """Whether it has nothing where every other row has a number, an ID or a word of its own."""

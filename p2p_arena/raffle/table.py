@@ -63,7 +63,7 @@ def table_of(given: Iterable[Row], header: str | None = None, *, in_sheet: bool 
     rows, left_out = list[Row](), list[LeftOut]()
     for row in given:
         if row.hidden:
-            left_out.append(LeftOut(row, "hidden in the workbook"))
+            left_out.append(LeftOut(row, "a hidden row"))
         elif len(rows) < MOST_ROWS:
             rows.append(row._replace(hidden_above=len(left_out)) if left_out else row)
         else:

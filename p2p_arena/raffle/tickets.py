@@ -14,7 +14,8 @@ _MANY = re.compile(
 _ONE = re.compile(r"ticket|entry|chance|los|billet|boleto|билет")
 _MAY_COUNT = {"weight", "count", "anzahl"}
 _COUNTING = {"count", "quantity", "qty", "anzahl", "many"}
-_BOUGHT = {"of", "no", "number", "num", "total", "raffle", "draw", "bought", "purchased", "sold"}
+_BOUGHT = {"of", "no", "number", "num", "total", "raffle", "draw", "bought", "purchased"}
+_BOUGHT |= {"sold", "ordered", "earned"}
 
 
 def tickets_column(
@@ -36,7 +37,7 @@ def is_about_tickets(label: str) -> bool:
 
 def _counts(label: str, entries: list[Entry], column: int) -> bool | None:
     """None where the heading and the numbers leave it open."""
-    words = words_of(re.sub(r"\(s\)", "s", label))
+    words = words_of(re.sub(r"(?<=\w) ?\(.*\)", "", label.replace("(s)", "s")))
     if not (is_about_tickets(label) or (len(words) == 1 and words[0] in _MAY_COUNT)):
         return False
     cells = [cell for entry in entries if (cell := entry.row.cell(column))]

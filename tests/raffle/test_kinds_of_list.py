@@ -97,7 +97,7 @@ def test_namesakes_are_different_people_to_the_rules_whatever_their_ids(rows):
     [
         ("joins and leaves", f"Listed more than once, and entered once: {BO}."),
         ("counts of tickets", "Tickets were counted from “Tickets”."),
-        ("errors among the names", "Left out as a spreadsheet's error: “#N/A, 2”."),
+        ("errors among the names", "Left out as an error: “#N/A, 2”."),
         ("register with a row of counts", "Left out as no person: “Absentees, 1, 0”."),
         (
             "meeting with a summary and a renamed guest",
@@ -114,3 +114,12 @@ def test_row_that_may_be_nobody_is_kept_and_pointed_out():
     reading = read(as_csv("No|Name|Mark\n1|ADA|4\n2|BO|5\n3|CY|7\n|Cher|2"))
     assert names_in(reading) == [*THREE, "Cher"]
     assert "Kept, though unlike the other rows: “Cher”." in reading.notes
+
+
+@pytest.mark.parametrize(
+    ("heading", "one", "other"),
+    [("Date of birth", "2012-01-02", "2012-05-06"), ("Phone", "555-0101", "555-0177")],
+)
+def test_private_detail_tells_namesakes_apart_and_is_not_shown(heading, one, other):
+    reading = read(f"Name,{heading}\nSam,{one}\nSam,{other}")
+    assert names_in(reading) == ["Sam (line 2)", "Sam (line 3)"]

@@ -56,7 +56,7 @@ def test_hidden_row_is_left_out_with_a_note(kind):
     rows = [["Name", "Paid"], ["Ada", "yes"], Hidden(["Alan", "no"]), ["Grace", "yes"]]
     reading = read(kind({"Sales": rows}))
     assert names_in(reading) == ["Ada", "Grace"]
-    assert "Left out as hidden in the workbook: “Alan, no”." in reading.notes
+    assert "Left out as a hidden row: “Alan, no”." in reading.notes
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -253,7 +253,7 @@ COSTLY = {
     "a cell that fills the limit": lambda: in_ods(repeated(ods_cell("Ada"), 20_000, 99)),
     "tags within tags": lambda: with_rows("<a>" * 16_000_000),
     "one endless tag": lambda: with_rows(
-        f"""<a {" ".join(f'a{n}=""' for n in range(3_000_000))}/>"""
+        f"""<a {" ".join(f'a{n}=""' for n in range(1_500_000))}/>"""
     ),
 }
 _PEAK = """

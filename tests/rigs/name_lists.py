@@ -86,7 +86,7 @@ LISTS = {
         CY|2026-03-04 09:02|00:12:10""",
     ),
     "meeting of namesakes": (
-        [f"{ADA} (a@example.org)", f"{ADA} (k@example.org)", BO],
+        [f"{ADA} (a)", f"{ADA} (k)", BO],
         """Name|Email|Join time
         ADA|a@example.org|9:00
         ADA|k@example.org|9:01
@@ -137,13 +137,6 @@ LISTS = {
         2026-03-04 09:00|ADA|
         2026-03-04 09:01|BO|
         2026-03-04 09:02|CY|""",
-    ),
-    "form that asks who": (
-        THREE,
-        """Timestamp|Who are you?|Would you like to win?
-        2026-03-04 09:00|ADA|Yes
-        2026-03-04 09:01|BO|Maybe
-        2026-03-04 09:02|CY|Of course""",
     ),
     "anonymous form with numbered answers": (
         THREE,
@@ -356,6 +349,27 @@ LISTS = {
         #N/A|2
         CY|#N/A""",
     ),
+    "joins with no times": (THREE, "Name|Action\nADA|Joined\nBO|Joined\nBO|Left\nCY|Joined"),
+    "gradebook with its dates and points on top": (
+        THREE,
+        """Last Name|First Name|Email Address|Essay|Quiz
+        Date|||Mar 3|Mar 10
+        Points|||100|10
+        King|Ada|a@example.org|90|9
+        Müller|Bo|b@example.org|80|8
+        Okafor|Cy|c@example.org|70|7
+        Class average|||80|8""",
+    ),
+    "best and worst marks": (THREE, "Name|A|B\nADA|9|8\nBO|7|8\nCY|7|9\nMax|9|9\nMin|7|8"),
+    "somebody called Max": ([*THREE, "Max"], "Name|A|B\nADA|9|8\nBO|7|8\nCY|7|9\nMax|8|9"),
+    "names with a total's word": (
+        [ADA, "Total Tyres", "Kim Possible"],
+        "Name|Email\nADA|a@example.org\nTotal Tyres|t@example.org\nKim Possible|",
+    ),
+    "one phone in two spellings": ([ADA, BO], "Name|Phone\nADA|555-0101\nBO|555-0102\nADA|5550101"),
+    "groups with captions": (FOUR, "Year 7\n\nADA\nBO\n\nYear 8\n\nCY\nDI"),
+    "somebody with their year": ([*THREE, f"{DI} (Year 7)"], "ADA\nBO\nCY\nDI (Year 7)"),
+    "list with a date below": (THREE, "ADA\nBO\nCY\n\nPrinted on 4 March 2026"),
     "title over one column": (THREE, "Spring Fair Raffle 2026\n\nADA\nBO\nCY"),
     "title of two lines": (THREE, "Hill School\nClass 7b\n\nADA\nBO\nCY"),
     "title and a count": (THREE, "Raffle entries\n\nADA\nBO\nCY\n\nTotal: 3"),
@@ -393,6 +407,12 @@ DOUBTS = {
         "each",
         [ADA, BO, ADA],
         "Name|Class\nADA|7a\nBO|7a\nADA|7b",
+    ),
+    "a question with no word for a name": (
+        "column",
+        "2",
+        [ADA, BO],
+        "Timestamp|What shall we call you?|Prize\n9:00|ADA|Red Kite\n9:01|BO|Big Book",
     ),
     "two payments": ("repeats", "once", [ADA, BO], "Name|Amount\nADA|5\nBO|5\nADA|10"),
 }

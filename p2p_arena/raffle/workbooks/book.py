@@ -9,7 +9,7 @@ from p2p_arena.raffle.cells import MOST_COLUMNS, MOST_ROWS, NamesError, Row, cle
 MAX_CELLS = MOST_ROWS * MOST_COLUMNS
 MAX_CHARACTERS = 10_000_000
 MAX_SHEETS = 200
-MAX_SECONDS = 2.5
+MAX_SECONDS = 2.0
 """Of the processor's time, so that a busy machine refuses nothing more than an idle one."""
 LONGEST_CELL = 300
 """The rest of a cell is dropped. It is far too long for a name either way."""

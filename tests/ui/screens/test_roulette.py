@@ -152,7 +152,10 @@ def test_doubt_holds_the_list_back_until_its_option_is_chosen(ada, tmp_path):
     for option, answer, names, text in DOUBTS.values():
         drop(ada, tmp_path / "list.csv", as_csv(text))
         assert not ada.controls["Replace the list"].enabled
-        step_to(ada, option, answer)
+        if option == "column":
+            ada.click(f"column {answer}")
+        else:
+            step_to(ada, option, answer)
         ada.click("Replace the list")
         listed(ada, names)
 

@@ -51,7 +51,7 @@ _ENCODINGS = {
     "mac-roman": "Western, Mac",
     "utf-8": "Unicode",
 }
-_HOW_TO_CHOOSE = "Click a heading to draw from that column, or its plus to add it to each name."
+_HOW_TO_CHOOSE = "Click a heading to take the names from that column, or its plus to join it on."
 _HEADER = {"yes": "Yes", "no": "No"}
 _REPEATS = {"once": "One entry", "each": "One per row"}
 _ANSWER_IT: dict[OptionName, str] = {
@@ -93,7 +93,7 @@ class ImportDialog(Overlay):
         file, reading = selection.file, selection.reading
         self._encodings = [file.encoding, *_ENCODINGS] if file.encoding and file.is_guessed else []
         self._first = max(0, self._used.index(min(self._chosen)) - 1) if self._chosen else 0
-        self.form.focus = answers[0].label if reading.is_settled else ""
+        self.form.focus = reading.doubt.option if reading.doubt else answers[0].label
         self._shown: tuple[Reading | None, list[LeftOut], str] = (None, [], "")
 
     def panels(self) -> tuple[tuple[Rect, str], ...]:

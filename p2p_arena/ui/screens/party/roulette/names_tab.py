@@ -209,7 +209,7 @@ class NamesTab:
         if not entrants:
             middle = Rect.around(*self._rows.area.centre, 280, 96)
             title, advice = middle.cut_top(PADDING, STEP)
-            canvas.label("Who is in the draw?", title, LABEL, align="centre")
+            canvas.label("Who is in the raffle?", title, LABEL, align="centre")
             how = "Type a name and press Enter, paste a list, or drop a file or a workbook here."
             canvas.paragraph(how, advice, NOTE, theme.muted, "centre")
         for first, row in self._rows.place(list(lineup.tickets)):
