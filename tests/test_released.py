@@ -15,6 +15,8 @@ from p2p_arena.cli.main import run
 from p2p_arena.games.lineup import Entrant
 from p2p_arena.store.downloads import own_manifest, write_zip
 from p2p_arena.store.gamepads import GamepadFile
+from p2p_arena.store.library.lifetime import figures_by_person
+from p2p_arena.store.library.listing import read_listing
 from p2p_arena.store.library.marks import Mark, Marks
 from p2p_arena.store.lineup import LineupFile
 from p2p_arena.store.preferences import PreferenceFile, Preferences
@@ -118,6 +120,30 @@ def test_gamepads_names_and_stars_are_there(stored):
     assert buttons == {"a": "b2", "b": "b1", "start": "b9"}
     marks = [Marks().of(str(path)) for path in sorted((stored / "replays").iterdir())]
     assert marks[:3] == [Mark("The first, «ours»", starred=True), Mark(), Mark(starred=True)]
+
+
+@pytest.mark.parametrize("release", ["0.2.0"])
+def test_every_player_becomes_a_person_with_their_name_and_look(stored):
+    profile = Profile(stored)
+    profile.close()
+    people = [(each.name, each.colour, each.emblem) for each in profile.people.usual("Zoë")[:4]]
+    assert people == [("Zoë", 5, 3), ("Sam", 9, 12), ("Łukasz", 14, 1), ("Zoë P4", 0, 0)]
+    assert profile.people.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("release", "played"),
+    [
+        ("0.1.0", {"Renamed": 5, "Zoë 田中 P2": 1, "=SUM(A1)": 1}),
+        ("0.2.0", {"Renamed": 12, "Sam": 12, "Łukasz": 5, "Old Name": 1, "Zoë P4": 1, "Sam 2": 1}),
+    ],
+)
+def test_every_match_counts_for_somebody_and_a_rename_loses_none(stored, played):
+    Profile(stored).remember_name("Renamed")
+    listings = [read_listing(path) for path in (stored / "replays").iterdir()]
+    figures = figures_by_person(listings, Profile(stored).people, "Renamed")
+    assert {name: own.played.total() for name, own in figures.items()} == played
+    assert sum(played.values()) == sum(len(listing.people) for listing in listings)
 
 
 def test_manifest_of_a_download_still_makes_its_zip(tmp_path, monkeypatch):

@@ -17,7 +17,8 @@ from p2p_arena.cli.events import status_of
 from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.cli.party import player, show
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK, choose_interfaces
-from p2p_arena.party.model import MAX_PEERS, Plan
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.values import MAX_PEERS
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.runtime.launch import host_party
 from p2p_arena.sim.core import MAX_TICKS, TICKS_PER_SECOND, to_ticks
@@ -119,7 +120,7 @@ def _take_part(crowd: _Crowd, found: CreateParty, address: str, *, as_json: bool
         options = replace(own, interface=address)
         runner = host_party(found, options)
         deadline = time.monotonic() + START_TIMEOUT_SECONDS
-        while runner.snapshot.phase == "starting" and time.monotonic() < deadline:
+        while runner.snapshot.status == "starting" and time.monotonic() < deadline:
             time.sleep(0.01)
         crowd.join(runner.snapshot.lobby_id, found.plan.start_with)
         show(options, runner)

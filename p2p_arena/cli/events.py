@@ -6,7 +6,8 @@ from p2p_arena.cli.desync.commands import event_keys
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, hex_hash
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.cup.scoring import ranking
-from p2p_arena.party.model import Cup, Match, Result
+from p2p_arena.party.cup.types import Cup
+from p2p_arena.party.match.types import Match, Result
 from p2p_arena.peer.api.events import (
     CupEnded,
     Desynced,
@@ -17,10 +18,12 @@ from p2p_arena.peer.api.events import (
     MatchStarted,
     Notice,
     PeerEvent,
+    RequestDenied,
     SeatChanged,
     SecondSealed,
 )
 from p2p_arena.runtime.runner import Runner
+from p2p_arena.ui.refusals import in_words
 
 _MOST_NAMES = 200
 _STATUS = {"internal": Exit.INTERNAL, "cannot_start": Exit.BAD_INPUT}
@@ -51,9 +54,9 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
             output.event("lobby", text, id=lobby_id, address=addresses[0], addresses=addresses)
         case MatchStarted(match):
             text = f"{GAMES[match.game].title} has started: {_who(match)}"
-            output.event(
-                "started", text, **game_keys(match.game), seed=match.seed, names=match.names
-            )
+            people = [player.key if player.owner else None for player in match.seats]
+            keys = game_keys(match.game)
+            output.event("started", text, **keys, seed=match.seed, names=match.names, people=people)
         case SecondSealed(tick, hashed):
             output.event("tick", None, tick=tick, hash=hex_hash(hashed))
         case HostChanged(name):
@@ -79,7 +82,10 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
             output.event("champion", text, winners=winners, standings=standings)
         case Notice(text):
             output.warn(text)
-        case Failure(code, message):
+        case RequestDenied(reason):
+            output.warn(in_words(reason))
+        case Failure(code, message, reason):
+            message += f": {in_words(reason)}." if reason else ""
             raise CommandError(status_of(code), code, message)
 
 

@@ -10,7 +10,7 @@ from p2p_arena.cli.output import CommandError, Exit, Output, usage_error
 from p2p_arena.games.lineup import MIN_ENTRANTS, SAMPLE_LINEUP, Entrants, Lineup, Picture
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError
-from p2p_arena.party.playable import PLAYABLE
+from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.raffle.cells import NamesError, quote
 from p2p_arena.raffle.files import EncodingError, NamesFile

@@ -9,7 +9,7 @@ from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, usage_error
 from p2p_arena.faults import this_platform
 from p2p_arena.lan.addresses import choose_interfaces
-from p2p_arena.party.playable import PLAYABLE
+from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.peer.failures import system_advice
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from p2p_arena.cli.overwriting import check_output
 from p2p_arena.games.registry import CLASSIC, GAMES, game_and_mode, modes_of, name_of
 from p2p_arena.games.settings import SettingError, parse_assignments
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.model import Plan
-from p2p_arena.party.playable import CUP, PLAYABLE, Playable, playlist_of
+from p2p_arena.party.lobby.playable import CUP, PLAYABLE, Playable, playlist_of
+from p2p_arena.party.lobby.types import Plan
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS, read_tick
 from p2p_arena.sim.fields import fields_of, state_struct

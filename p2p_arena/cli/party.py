@@ -13,7 +13,8 @@ from p2p_arena.cli import options as shared
 from p2p_arena.cli.events import follow
 from p2p_arena.cli.output import Output, usage_error
 from p2p_arena.games.lineup import MIN_ENTRANTS
-from p2p_arena.party.model import MAX_PEERS, Plan
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.values import MAX_PEERS
 from p2p_arena.peer.api.commands import JoinParty
 from p2p_arena.peer.credentials.lobby_id import parse_lobby_id
 from p2p_arena.raffle.options import ListOptions
@@ -29,10 +30,9 @@ from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
 from p2p_arena.store.bundles import load_recorded
 from p2p_arena.store.home import home
+from p2p_arena.store.people import DEFAULT_NAME
 from p2p_arena.store.profile import Profile
 from p2p_arena.ui.display import require_display
-
-DEFAULT_NAME = "Player"
 
 
 def play(

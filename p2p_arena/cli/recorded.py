@@ -7,7 +7,7 @@ from pathlib import Path
 from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash, usage_error
 from p2p_arena.cli.overwriting import cannot_write
 from p2p_arena.desync.case import Case
-from p2p_arena.party.draw.flaws import flaw_in
+from p2p_arena.party.raffle.flaws import flaw_in
 from p2p_arena.party.text import plain
 from p2p_arena.replay.repairs import Repair
 from p2p_arena.replay.replay import Mismatch, Replay, verify, wrong_result

@@ -46,7 +46,7 @@ def scores(
     for game, listed in games.items():
         if listed:
             output.say(GAMES[game].title if game in GAMES else game)
-        for rank, (_, name, score, date, _) in enumerate(listed, 1):
+        for rank, (_, name, score, date, *_) in enumerate(listed, 1):
             text = f"{rank:4}. {score:6}  {local_date(date)}  {name}" if rank <= SHOWN else None
             output.event(
                 "score", text, **game_keys(game), name=name, score=score, date=iso_date(date)
@@ -62,8 +62,8 @@ def _print_csv(listed: list[Score]) -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     # Names are quoted, or a spreadsheet that splits at semicolons would find a formula inside one.
     writer = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerow(Score._fields)
-    for game, name, score, date, mode in listed:
+    writer.writerow(("game", "name", "score", "date", "mode"))
+    for game, name, score, date, mode, _ in listed:
         writer.writerow((_inert(game), _inert(name), score, iso_date(date), _inert(mode)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from p2p_arena.lockstep.desync_report import DesyncReport
-from p2p_arena.party.model import PeerId
+from p2p_arena.party.values import PeerId
 from p2p_arena.replay.repairs import Repair
 from p2p_arena.sim.core import Tick
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.party.decoding import UNDECODABLE, convert
-from p2p_arena.party.model import Count, PeerId
+from p2p_arena.party.values import Count, PeerId
 from p2p_arena.replay.chunks import MAX_REPLAY_BYTES
 
 MAGIC = b"P2PADSYN"

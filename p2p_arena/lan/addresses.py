@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address
 
 from p2p_arena.lan.adapters import local_addresses
-from p2p_arena.party.model import MAX_DOOR_ADDRESSES, Address
+from p2p_arena.party.values import MAX_DOOR_ADDRESSES, Address
 
 INTERFACE_VARIABLE = "P2P_ARENA_INTERFACE"
 LOOPBACK = "127.0.0.1"

@@ -7,7 +7,7 @@ from p2p_arena.lan.addresses import Interfaces, host_of
 from p2p_arena.lan.doors import unpack_answer
 from p2p_arena.lan.waiting import Waiter
 from p2p_arena.lockstep.channel import STREAMS
-from p2p_arena.party.model import Address
+from p2p_arena.party.values import Address
 from p2p_arena.peer.api.effects import Answered, Ask, ConnectionRefused
 from p2p_arena.sim.core import Seconds
 

@@ -23,7 +23,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
 from p2p_arena import faults
 from p2p_arena.lan.addresses import EVERY_ADDRESS, Interfaces, NetworkError, lan_addresses
 from p2p_arena.lan.records import from_record, to_record
-from p2p_arena.party.model import MAX_DOOR_ADDRESSES
+from p2p_arena.party.values import MAX_DOOR_ADDRESSES
 from p2p_arena.peer.api.effects import Card, Hint
 
 SERVICE = "_p2p-arena._tcp.local."

@@ -9,7 +9,7 @@ from p2p_arena.lan.discovery import Discovery
 from p2p_arena.lan.doors import OwnDoor
 from p2p_arena.lan.links import Links
 from p2p_arena.lan.waiting import Waiter
-from p2p_arena.party.model import Door
+from p2p_arena.party.values import Door
 from p2p_arena.peer.api.effects import (
     Advertise,
     Answer,

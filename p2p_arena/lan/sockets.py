@@ -8,7 +8,7 @@ import pynng
 from pynng import ffi, lib
 
 from p2p_arena.lockstep.channel import MAX_FRAME_BYTES
-from p2p_arena.party.model import Address
+from p2p_arena.party.values import Address
 
 Socket: TypeAlias = Any
 

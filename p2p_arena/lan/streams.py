@@ -7,7 +7,7 @@ from typing import Any
 
 from p2p_arena.lan import sockets
 from p2p_arena.lan.waiting import Waiter
-from p2p_arena.party.model import Address
+from p2p_arena.party.values import Address
 from p2p_arena.sim.core import Seconds
 
 REDIAL_AFTER: Seconds = 0.5

@@ -7,8 +7,8 @@ from ipaddress import IPv4Address
 from itertools import zip_longest
 
 from p2p_arena.lan.addresses import DOOR_PORTS, PAGE_PORTS, NetworkError
-from p2p_arena.party.model import MAX_DOOR_ADDRESSES, Address
 from p2p_arena.party.text import plain
+from p2p_arena.party.values import MAX_DOOR_ADDRESSES, Address
 
 _ROUND_IT = " \"'“”‘’<>().,;"  # noqa: RUF001
 _DRESSED = re.compile(r"(?:address:? |[a-z]+://)?([^/]*)(?:/.*)?")

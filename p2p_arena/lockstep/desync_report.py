@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from p2p_arena.party.model import Build, Count, Label, PeerId, Word
+from p2p_arena.party.roster.types import Build
+from p2p_arena.party.values import Count, Label, PeerId, Word
 from p2p_arena.sim.world import Event
 
 

@@ -8,9 +8,11 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, msgpack
 
 from p2p_arena.lockstep.desync_report import DesyncReport
-from p2p_arena.party.entries import Action, Change, Tagged
+from p2p_arena.party.entries import Action, Change
 from p2p_arena.party.log import Summary
-from p2p_arena.party.model import Build, Count, Door, PeerId, People, Term, Word
+from p2p_arena.party.refusals import Reason
+from p2p_arena.party.roster.types import Build, People
+from p2p_arena.party.values import Count, Door, PeerId, Tagged, Term, Word
 from p2p_arena.sim.core import MAX_SEATS
 
 PROTOCOL_VERSION = 3
@@ -142,7 +144,7 @@ class Denied(Tagged, frozen=True, tag=15):
     """The host will not do what that request asked."""
 
     serial: Count
-    reason: str
+    reason: Reason
 
 
 class Refused(Tagged, frozen=True, tag=16):

@@ -16,22 +16,15 @@ from msgspec.structs import replace
 from p2p_arena.games.lineup import Picture
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError, settle
-from p2p_arena.party.entries import (
-    Acted,
-    Change,
-    Configure,
-    Ended,
-    Entry,
-    NewTerm,
-    SeatTaken,
-    StandIn,
-    Started,
-    Tagged,
-    Ticks,
-)
+from p2p_arena.party.entries import Acted, Change, Entry, Ticks
 from p2p_arena.party.fold import fold
-from p2p_arena.party.model import Count, MatchId, Party, Term, Word
-from p2p_arena.party.playable import CUP, PLAYABLE
+from p2p_arena.party.lobby.playable import CUP, PLAYABLE
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.lobby.types import Lobby
+from p2p_arena.party.match.requests import Ended, SeatTaken, StandIn, Started
+from p2p_arena.party.roster.requests import NewTerm
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import Count, MatchId, Tagged, Term, Word
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape, TapeError
 
@@ -104,14 +97,14 @@ class Log:
 
     def append(self, entry: Entry) -> None:
         if isinstance(entry, Ticks):
-            if not self.party.live_match or self.party.pending_result:
+            if not self.party.live_match or self.party.play.pending_result:
                 raise LogError("ticks with no match")
             self._unpack(entry.count, entry.changes)
             self.head += entry.count
             return
         outcome = entry.outcome if isinstance(entry, Acted) else None
         if isinstance(outcome, Configure):
-            _require_games(replace(self.party, game=outcome.game, settings=outcome.settings))
+            _require_games(replace(self.party, lobby=Lobby(outcome.game, outcome.settings)))
         if not _fits(entry, self.party):
             raise LogError("an entry that is not of this match")
         if isinstance(entry, NewTerm):
@@ -157,7 +150,7 @@ class Log:
             fresh._unpack(tail.kept, old.tape.pack(0, tail.kept))
         if lacking := summary.spans[-1].ticks - tail.kept:
             fresh._unpack(lacking, tail.changes)
-        pending = party.pending_result
+        pending = party.play.pending_result
         if fresh.summary() != summary or (pending and not _fits(Ended(pending), party)):
             raise LogError("a tail that does not fit its summary")
         return fresh
@@ -173,13 +166,15 @@ class Log:
 
 
 def _pictures(party: Party) -> _Pictures:
-    return party.picture, party.match.lineup.picture if party.match and party.match.lineup else None
+    lineup = party.match.lineup if party.match else None
+    return party.raffle.picture, lineup.picture if lineup else None
 
 
 def _with_pictures(party: Party, pictures: _Pictures) -> Party:
     if (match := party.match) and match.lineup:
         match = replace(match, lineup=replace(match.lineup, picture=pictures[1]))
-    return replace(party, picture=pictures[0], match=match)
+    raffle = replace(party.raffle, picture=pictures[0])
+    return replace(party, raffle=raffle, play=replace(party.play, match=match))
 
 
 def _checksum(pictures: _Pictures) -> Word:
@@ -197,12 +192,13 @@ def _fits(entry: Change, party: Party) -> bool:
 
 
 def _require_games(party: Party) -> None:
-    unknown = {party.game} - PLAYABLE.keys() | {*(party.cup.offer if party.cup else ())} - {*GAMES}
+    offer = party.cup.offer if party.cup else ()
+    unknown = {party.lobby.game} - PLAYABLE.keys() | {*offer} - {*GAMES}
     if unknown:
         raise UnknownGameError(f"this version has no game {min(unknown)!r}")
-    if party.game == CUP:
+    if party.lobby.game == CUP:
         # The fold reads these, and refuses nothing.
         try:
-            settle(PLAYABLE[CUP].settings, party.settings)
+            settle(PLAYABLE[CUP].settings, party.lobby.settings)
         except SettingError as error:
             raise LogError(str(error)) from None

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from itertools import count
+from collections.abc import Iterable
+from itertools import chain, count
+from typing import Literal, TypeAlias
 
 from p2p_arena.games.lineup import MAX_ENTRANT_NAME
 
@@ -20,9 +21,18 @@ _DRAWS_NOTHING = re.compile(
     "\uffa0\ufff0-\ufffc\U00013441\U00013442\U00016fe4\U0001d159\U000e0000-\U000e0fff ]*"
 )
 
+TextKind: TypeAlias = Literal["name", "entry", "word", "chat line"]
+_LIMITS = {"name": MAX_NAME, "entry": MAX_ENTRANT_NAME, "word": MAX_WORD, "chat line": MAX_CHAT}
+
 
 class TextError(ValueError):
-    """A text that is empty or too long."""
+    """A text that is too long, or has the length 0 because it shows nothing."""
+
+    def __init__(self, kind: TextKind, length: int) -> None:
+        too_long = f"has at most {_LIMITS[kind]} characters, and this has {length}"
+        what = "name" if kind == "entry" else kind
+        super().__init__(f"a {what} {too_long if length else 'cannot be empty'}")
+        self.kind, self.length = kind, length
 
 
 def plain(text: str) -> str:
@@ -62,35 +72,39 @@ def with_isolated(sentence: str, names: Iterable[str]) -> str:
 
 
 def clean_name(text: str) -> str:
-    return _within(plain(text), "name", MAX_NAME)
+    return _within(plain(text), "name")
 
 
 def clean_entrant(text: str) -> str:
-    return _within(plain(text), "name", MAX_ENTRANT_NAME)
+    return _within(plain(text), "entry")
 
 
 def clean_word(text: str) -> str:
-    return "" if is_blank(text) else _within(plain(text), "word", MAX_WORD)
+    return "" if is_blank(text) else _within(plain(text), "word")
 
 
 def clean_chat(text: str) -> str:
-    return _within(plain(text), "chat line", MAX_CHAT)
+    return _within(plain(text), "chat line")
 
 
-def _within(text: str, what: str, limit: int) -> str:
+def _within(text: str, kind: TextKind) -> str:
     if is_blank(text):
-        raise TextError(f"a {what} cannot be empty")
-    if len(text) > limit:
-        raise TextError(f"a {what} has at most {limit} characters, and this has {len(text)}")
+        raise TextError(kind, 0)
+    if len(text) > _LIMITS[kind]:
+        raise TextError(kind, len(text))
     return text
 
 
-def with_suffix(name: str, suffix: str) -> str:
-    return f"{name[: MAX_NAME - len(suffix) - 1].rstrip()} {suffix}"
+def with_suffix(name: str, suffix: object) -> str:
+    """The name is cut to make room. A suffix of 0 is none."""
+    return f"{name[: MAX_NAME - len(str(suffix)) - 1].rstrip()} {suffix}" if suffix else name
 
 
-def distinct(name: str, taken: Collection[str]) -> str:
-    """The name itself, or with the first number that sets it apart."""
-    if name not in taken:
-        return name
-    return next(other for n in count(2) if (other := with_suffix(name, str(n))) not in taken)
+def free_suffix(name: str, taken: Iterable[str]) -> int:
+    """The first number that sets the name apart, or 0. Letter case sets no names apart."""
+    folded = {other.casefold() for other in taken}
+    return next(n for n in chain([0], count(2)) if with_suffix(name, n).casefold() not in folded)
+
+
+def distinct(name: str, taken: Iterable[str]) -> str:
+    return with_suffix(name, free_suffix(name, taken))

@@ -4,7 +4,9 @@ from itertools import count
 from random import Random
 
 from p2p_arena.lockstep.messages import Split
-from p2p_arena.party.model import Door, Member, Party, PeerId, Term
+from p2p_arena.party.roster.types import Member
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import Door, PeerId, Term
 from p2p_arena.peer.api.commands import Identity
 from p2p_arena.peer.api.effects import Card, Effect, LinkId
 from p2p_arena.peer.credentials.keys import LobbyKey, lobby_key, token_for
@@ -61,7 +63,7 @@ class Context:
 
     @property
     def member(self) -> Member | None:
-        return self.party.member(self.me) if self.replica.has_log else None
+        return self.party.roster.member(self.me) if self.replica.has_log else None
 
     @property
     def key(self) -> LobbyKey:

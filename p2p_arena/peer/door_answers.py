@@ -29,7 +29,7 @@ def status_of(context: Context, handler: Host | Guest) -> Status:
     number = context.party.term.number
     if isinstance(handler, Guest):
         return Status(context.me, "guest", number, (handler.address,), run=context.run)
-    if context.leaving and not context.party.counts(context.me):
+    if context.leaving and not context.party.roster.counts(context.me):
         return Status(context.me, "guest", number, run=context.run)
     unseated = context.replica.unseated and bool(context.party.live_match)
     unfit = unseated or context.replica.distrusted or context.leaving

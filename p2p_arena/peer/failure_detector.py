@@ -9,7 +9,7 @@ nothing for `DOOR_TIMEOUT`. That lets the last peer of two carry on.
 import math
 from collections.abc import Collection, Iterable, Set
 
-from p2p_arena.party.model import PeerId
+from p2p_arena.party.values import PeerId
 from p2p_arena.sim.core import Seconds
 
 LINK_TIMEOUT: Seconds = 2.0

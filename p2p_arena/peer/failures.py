@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION, Refused
-from p2p_arena.party.model import MAX_PEERS, Address
 from p2p_arena.party.text import MAX_NAME
+from p2p_arena.party.values import MAX_PEERS, Address
 from p2p_arena.peer.api.events import Failure
 from p2p_arena.peer.handshake.messages import OtherRules, OtherVersion, Rejected, Rejection
+from p2p_arena.prose import joined
 
 
 class PeerError(Exception):
@@ -130,5 +131,4 @@ def _listed(addresses: Collection[Address]) -> str:
     """A machine that was tried at many ports is named once."""
     ports = Counter(address.rpartition(":")[0] for address in set(addresses))
     names = sorted({at if ports[host := at.rpartition(":")[0]] <= 2 else host for at in addresses})
-    more = len(names) - _ADDRESSES_LISTED
-    return ", ".join(names[:_ADDRESSES_LISTED]) + (f" and {more} more" if more > 0 else "")
+    return joined(names, most=_ADDRESSES_LISTED)

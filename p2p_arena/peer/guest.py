@@ -33,7 +33,8 @@ from p2p_arena.lockstep.transfer import PartBuffer, parts_of
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Entry, Ticks
 from p2p_arena.party.log import LogError, Tail
-from p2p_arena.party.model import MAX_PEERS, PeerId
+from p2p_arena.party.refusals import Rule
+from p2p_arena.party.values import MAX_PEERS, PeerId
 from p2p_arena.peer.api.effects import Dial, LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
@@ -103,7 +104,7 @@ class Guest:
     def request(self, request: Request, now: Seconds) -> None:
         # A picture that this peer set while it was the host would never fit one message.
         if len(encode(request)) > MAX_MESSAGE_BYTES:
-            self._context.requests.deny(request.serial, "Only the host can do that")
+            self._context.requests.deny(request.serial, Rule.HOST_ONLY)
         else:
             self.link.send(request)
 
@@ -227,6 +228,6 @@ class Guest:
             heartbeat.pings,
             heartbeat.awaited,
         )
-        for member, ping in zip(context.party.members, heartbeat.pings, strict=False):
+        for member, ping in zip(context.party.roster.members, heartbeat.pings, strict=False):
             if member.id == context.me:
                 self.lead = math.ceil(max(1, ping) / 1000 / TICK_SECONDS)

@@ -3,40 +3,43 @@
 from msgspec.structs import replace
 
 from p2p_arena.party.entries import Ticks
+from p2p_arena.party.lobby.types import Lobby
 from p2p_arena.party.log import Log
-from p2p_arena.party.model import Match, Party, Term
+from p2p_arena.party.match.types import Match, Play
+from p2p_arena.party.raffle.types import Raffle
+from p2p_arena.party.roster.types import Member, Person, Roster
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import Term, bot_key
 from p2p_arena.peer.api.commands import CreateParty, Takeover
 from p2p_arena.peer.context import Context
-from p2p_arena.peer.handshake.admission import attach_request, newcomer
+from p2p_arena.peer.handshake.admission import admit, attach_request
 from p2p_arena.sim.core import Seconds
 
 
 def initial_log(context: Context, create: CreateParty, now: Seconds) -> Log:
+    roster = Roster(Term(0, context.me, 0))
+    founder = admit(roster, attach_request(context, now))
+    assert isinstance(founder, Member), "a peer is started with a valid name"
     party = Party(
-        Term(0, context.me, 0),
-        (newcomer(attach_request(context, now)),),
-        create.game,
-        create.settings,
-        create.bots,
-        create.plan,
-        entrants=create.entrants,
-        picture=create.picture,
+        replace(roster, members=(replace(founder, newcomer=False),)),
+        Lobby(create.game, create.settings, create.bots, create.plan),
+        Raffle(create.entrants, create.picture),
     )
     if (takeover := create.takeover) is None:
         return Log(party)
-    log = Log(replace(party, match=_taken_over(context, takeover, now)))
+    log = Log(replace(party, play=Play(_taken_over(context, founder.people[0], takeover, now))))
     if takeover.tick:
         log.append(Ticks(takeover.tick, takeover.replay.tape.pack(0, takeover.tick)))
     return log
 
 
-def _taken_over(context: Context, takeover: Takeover, now: Seconds) -> Match:
+def _taken_over(context: Context, person: Person, takeover: Takeover, now: Seconds) -> Match:
     """A new match with the old one's past. Bots play on under the other players' names."""
     old = takeover.replay.match
     seats = tuple(
-        replace(player, key=f"{context.me}/0", name=context.identity.name, owner=context.me, slot=0)
+        replace(player, key=person.id, name=person.name, owner=context.me, slot=0)
         if seat == takeover.seat
-        else replace(player, key=f"bot/{seat}", owner=None, slot=seat)
+        else replace(player, key=bot_key(seat), owner=None, slot=seat)
         for seat, player in enumerate(old.seats)
     )
     return Match(

@@ -2,8 +2,10 @@
 
 import math
 
+from p2p_arena.party.cup.requests import CastVote
 from p2p_arena.party.cup.schedule import awaited_voters
-from p2p_arena.party.entries import CastVote, Quit, SetPaused, SetReady
+from p2p_arena.party.match.requests import SetPaused
+from p2p_arena.party.roster.requests import Quit, SetReady
 from p2p_arena.peer import failures
 from p2p_arena.peer.api.events import Failure
 from p2p_arena.peer.context import Context
@@ -45,7 +47,7 @@ class Leaving:
         context = self._context
         turn, self._checked_at = min(now - self._checked_at, MAX_CHECK_GAP), now
         self._hostless_for = 0.0 if handler and handler.sealing else self._hostless_for + turn
-        if context.replica.has_log and context.me in context.party.kicked:
+        if context.replica.has_log and context.me in context.party.roster.kicked:
             self._final_failure = failures.KICKED
             self.leave(now)
         if context.replica.has_log and not self.leaving:
@@ -70,18 +72,18 @@ class Leaving:
         elif (cup := context.party.live_cup) and not match:
             for player in () if context.requests else awaited_voters(context.party, cup):
                 if player.owner == context.me:
-                    context.requests.add(CastVote(player.slot))
+                    context.requests.add(CastVote(player.key))
         elif context.member and not (context.member.ready or match or context.requests):
             context.requests.add(SetReady(True))
         elif match and match.paused_by and isinstance(handler, Host) and handler.sealing:
-            present = {member.name for member in context.party.present}
+            present = {member.name for member in context.party.roster.present}
             if match.paused_by not in present and not context.requests:
                 context.requests.add(SetPaused(False))
 
     def _has_left(self, handler: Host | Guest | None, now: Seconds) -> bool:
         """It stays until its Quit is committed, or the others would go on waiting for it."""
         context, waited = self._context, now - self._leaving_since
-        counted = context.replica.has_log and context.party.counts(context.me)
+        counted = context.replica.has_log and context.party.roster.counts(context.me)
         # The host may be about to log it as joined.
         attaching = isinstance(handler, Guest) and not handler.sealing
         if waited >= LEAVE_TIMEOUT or not (counted or attaching or _has_guests(handler)):
@@ -92,7 +94,7 @@ class Leaving:
             slowest = min(max(handler.pings) / 1000, LEAVE_TIMEOUT / 3)
             if waited < HOST_GOES_LAST + slowest or not context.party.committed:
                 return False
-        if counted and context.me in context.party.voters.peers and not context.requests:
+        if counted and context.me in context.party.roster.voters.peers and not context.requests:
             context.requests.add(Quit())
         return False
 

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 
 from p2p_arena.lockstep.messages import Split
-from p2p_arena.party.entries import Acted, Quit, SetPeople
+from p2p_arena.party.entries import Acted
 from p2p_arena.party.log import UnknownGameError
-from p2p_arena.party.majority import missing_voters
-from p2p_arena.party.model import Door, People
+from p2p_arena.party.roster.majority import missing_voters
+from p2p_arena.party.roster.requests import Quit
+from p2p_arena.party.values import Door
 from p2p_arena.peer import failures
 from p2p_arena.peer.api.commands import (
     AddHints,
@@ -39,10 +39,10 @@ from p2p_arena.peer.api.effects import (
 from p2p_arena.peer.api.events import Failure
 from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.peer.context import Context
+from p2p_arena.peer.contributor import Contributor
 from p2p_arena.peer.credentials.keys import SALT_BYTES
 from p2p_arena.peer.credentials.lobby_id import new_lobby_id
 from p2p_arena.peer.door_answers import DoorAnswers, status_of
-from p2p_arena.peer.draw_share import DrawShare
 from p2p_arena.peer.election.search import Search
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError
@@ -84,7 +84,7 @@ class Peer:
         self._door = DoorAnswers(context, self._search)
         self._snapshots = SnapshotBuilder(context, joining=isinstance(opening, JoinParty))
         self._leaving = Leaving(context, now)
-        self._share = DrawShare(context)
+        self._contributor = Contributor(context)
         self._advertised: Card | None = None
         self._checked_at = self._next_check = now
         if isinstance(opening, CreateParty):
@@ -189,17 +189,8 @@ class Peer:
                 self._leaving.leave(now)
                 context.leaving = True
                 self._next_check = now
-            case SetPeople(people):
-                if context.requests.add(command):
-                    self._wish_for(people)
             case _:
                 context.requests.add(command)
-
-    def _wish_for(self, people: People) -> None:
-        """Its next attach brings the same people."""
-        identity = self.context.identity
-        name = next((person.name for person in people if person.slot == 0), "") or identity.name
-        self.context.identity = replace(identity, name=name, local=len(people), wishes=people)
 
     def _advance(self, now: Seconds) -> None:
         context = self.context
@@ -211,7 +202,7 @@ class Peer:
             self._check_timers(now)
         if self.closed:
             return
-        self._share.advance()
+        self._contributor.advance()
         handler, member = self.handler, context.member if context.requests else None
         if handler and handler.sealing and member:
             for request in context.requests.due(member.serial):
@@ -271,7 +262,7 @@ class Peer:
     def _watch_host(self, guest: Guest, now: Seconds) -> None:
         """Become an orphan if the guest has given up on its link, or its host has quit."""
         context = self.context
-        if guest.lost or (guest.sealing and not context.party.counts(guest.host)):
+        if guest.lost or (guest.sealing and not context.party.roster.counts(guest.host)):
             guest.close(now)
             if guest.lost == "twin":
                 self._take_spare_id(now)
@@ -297,11 +288,10 @@ class Peer:
         self.handler = Host(context)
 
     def _take_spare_id(self, now: Seconds) -> None:
-        """A copy of this profile is in the party, so this peer plays as somebody else."""
+        """A copy of this profile is in the party, so this peer and its people take other IDs."""
         context = self.context
-        assert context.identity.spare
-        context.me, secret = context.identity.spare
-        context.identity = replace(context.identity, peer=context.me, secret=secret, spare=None)
+        context.identity = context.identity.as_spare()
+        context.me = context.identity.peer
         context.replica.become(context.identity, now)
         context.requests.renumber()
         context.emit(KeepSpare())
@@ -333,9 +323,9 @@ class Peer:
         """Start a new party from this log."""
         context = self.context
         host = self._move_to(new_lobby_id(context.random), Trigger.CONTINUED_ALONE, now)
-        context.detector.give_up_on(missing_voters(context.party, {context.me}, set()))
+        context.detector.give_up_on(missing_voters(context.party.roster, {context.me}, set()))
         host.check_timers(now)
-        for member in context.party.members:
+        for member in context.party.roster.members:
             if member.id != context.me and member.presence != "left":
                 host.log(Acted(member.id, member.serial, Quit()), now)
 

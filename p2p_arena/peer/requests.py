@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from p2p_arena.lockstep.messages import Request
-from p2p_arena.party.entries import Action, Say, SetPeople
-from p2p_arena.party.text import TextError, clean_chat, clean_name, plain
-from p2p_arena.peer.api.events import Notice
+from p2p_arena.party.entries import Action
+from p2p_arena.party.lobby.requests import Say
+from p2p_arena.party.refusals import BadText, Reason, Rule
+from p2p_arena.party.roster.requests import Arrive, EditPerson
+from p2p_arena.party.text import TextError, clean_chat, clean_name
+from p2p_arena.peer.api.events import RequestDenied
 
 MAX_PENDING = 64
 
@@ -22,7 +25,7 @@ class _Pending:
 class Requests:
     """The queue of this peer's lobby actions. Serials make one that is resent take effect once."""
 
-    def __init__(self, emit: Callable[[Notice], None]) -> None:
+    def __init__(self, emit: Callable[[RequestDenied], None]) -> None:
         self._emit = emit
         self._pending: list[_Pending] = []
         self._last_serial = 0
@@ -30,22 +33,20 @@ class Requests:
     def __bool__(self) -> bool:
         return bool(self._pending)
 
-    def add(self, action: Action) -> bool:
-        """False, with a notice, if it cannot be sent."""
+    def add(self, action: Action) -> None:
         try:
             # Checked here too, since a very long text would not fit the message to the host.
-            action = Say(clean_chat(action.text)) if isinstance(action, Say) else action
-            for person in action.people if isinstance(action, SetPeople) else ():
-                if person.name:
-                    clean_name(person.name)
+            if isinstance(action, Say):
+                action = Say(clean_chat(action.text))
+            elif isinstance(action, Arrive | EditPerson):
+                clean_name(action.person.name)
         except TextError as error:
-            self._emit(Notice(str(error)))
-            return False
+            self._emit(RequestDenied(BadText(error.kind, error.length)))
+            return
         if len(self._pending) >= MAX_PENDING:
-            self._emit(Notice(f"{MAX_PENDING} requests are already waiting for the host"))
-            return False
-        self._pending.append(_Pending(action))
-        return True
+            self._emit(RequestDenied(Rule.TOO_MANY_WAITING))
+        else:
+            self._pending.append(_Pending(action))
 
     def due(self, done_through: int) -> list[Request]:
         """The requests to send now. The log shows all up to the serial `done_through` as done."""
@@ -58,9 +59,9 @@ class Requests:
             pending.sent = True
         return [Request(pending.serial, pending.action) for pending in unsent]
 
-    def deny(self, serial: int, reason: str) -> None:
+    def deny(self, serial: int, reason: Reason) -> None:
         self._pending = [pending for pending in self._pending if pending.serial != serial]
-        self._emit(Notice(plain(reason)))
+        self._emit(RequestDenied(reason))
 
     def renumber(self) -> None:
         """They are another member's requests from now on."""

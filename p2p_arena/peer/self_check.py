@@ -58,7 +58,7 @@ class SelfCheck:
         before = self._before or session.simulation.world_at(tick - 1)
         return DesyncReport(
             peer=context.me,
-            name=context.party.name_of(context.me),
+            name=context.party.roster.name_of(context.me),
             build=context.identity.build,
             state=world.save() if world else b"",
             hash=session.simulation.hashes[tick],

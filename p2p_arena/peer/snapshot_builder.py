@@ -1,12 +1,12 @@
 """How the party looks from one peer: its snapshots, and its public card."""
 
-from p2p_arena.party.majority import missing_voters
-from p2p_arena.party.model import PeerId
-from p2p_arena.party.playable import PLAYABLE
-from p2p_arena.party.rules import JOIN_TIMER_SECONDS
+from p2p_arena.party.lobby.decide import JOIN_TIMER_SECONDS
+from p2p_arena.party.lobby.playable import PLAYABLE
+from p2p_arena.party.roster.majority import missing_voters
+from p2p_arena.party.values import PeerId
 from p2p_arena.peer.api.effects import Card
 from p2p_arena.peer.api.events import Entered, Failure, HostChanged, Notice
-from p2p_arena.peer.api.snapshot import Phase, Snapshot
+from p2p_arena.peer.api.snapshot import Snapshot, Status
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.host.role import HEARTBEAT_EVERY, Host
@@ -21,12 +21,12 @@ def card_of(context: Context) -> Card:
     return Card(
         salt=context.salt,
         tag=context.key.tag,
-        host=party.name_of(party.term.host),
-        game=party.game,
-        players=sum(member.local for member in party.present),
-        seats=PLAYABLE[party.game].max_seats,
+        host=party.roster.name_of(party.term.host),
+        game=party.lobby.game,
+        players=sum(len(member.people) for member in party.roster.present),
+        seats=PLAYABLE[party.lobby.game].max_seats,
         playing=party.playing,
-        lobby_id=context.lobby_id if party.plan.open else "",
+        lobby_id=context.lobby_id if party.lobby.plan.open else "",
     )
 
 
@@ -52,21 +52,23 @@ class SnapshotBuilder:
         party = context.party
         self._addresses = context.door
         if isinstance(handler, Guest):
-            host = party.member(handler.host)
+            host = party.roster.member(handler.host)
             self._addresses = tuple(dict.fromkeys([handler.address, *(host.door if host else ())]))
         if self._entered != context.lobby_id and context.member:
             self._entered = context.lobby_id
             if context.door:
                 context.emit(Entered(context.lobby_id, self._addresses))
         if self._host not in (None, party.term.host):
-            context.emit(HostChanged(party.name_of(party.term.host)))
+            context.emit(HostChanged(party.roster.name_of(party.term.host)))
         self._host = party.term.host
-        if party.members is not self._members:
-            self._members = party.members
+        if party.roster.members is not self._members:
+            self._members = party.roster.members
             self._warn_of_broken_builds()
 
     def _warn_of_broken_builds(self) -> None:
-        broken = {m.id: m.name for m in self._context.party.present if not m.build.passes_selftest}
+        broken = {
+            m.id: m.name for m in self._context.party.roster.present if not m.build.passes_selftest
+        }
         for name in (name for peer, name in broken.items() if peer not in self._broken):
             why = f"{name}'s build of the game fails its self-test, and may be put out of a match."
             self._context.emit(Notice(f"{why} Install the game again on that computer."))
@@ -78,21 +80,21 @@ class SnapshotBuilder:
         context = self._context
         closed = context.roles.role is Role.CLOSED
         if not self._entered:
-            early: Phase = "joining" if self._joining else "starting"
+            early: Status = "joining" if self._joining else "starting"
             return Snapshot(context.me, "closed" if closed else early, failure=failure)
         party, session = context.replica.shown or context.party, context.replica.session
-        phase: Phase = (
+        status: Status = (
             "closed" if closed else "live" if handler and handler.sealing else "reconnecting"
         )
         self._join_timers = {
             member.id: self._join_timers.get(member.id, now + JOIN_TIMER_SECONDS)
-            for member in party.present
+            for member in party.roster.present
             if member.newcomer
         }
-        pings = zip(party.members, handler.pings if handler else (), strict=False)
+        pings = zip(party.roster.members, handler.pings if handler else (), strict=False)
         return Snapshot(
             me=context.me,
-            phase=phase,
+            status=status,
             lobby_id=context.lobby_id if context.door else "",
             addresses=self._addresses,
             party=party,
@@ -110,11 +112,11 @@ class SnapshotBuilder:
             if isinstance(handler, Host):
                 together = {link.peer for link in handler.guests.synced}
             else:
-                pings = zip(party.members, handler.pings, strict=False)
+                pings = zip(party.roster.members, handler.pings, strict=False)
                 together = {handler.host, *(member.id for member, ping in pings if ping)}
-            missing = missing_voters(party, together | {context.me}, context.detector.gone)
-            return tuple(member.name for member in party.members if member.id in missing)
+            missing = missing_voters(party.roster, together | {context.me}, context.detector.gone)
+            return tuple(member.name for member in party.roster.members if member.id in missing)
         if isinstance(handler, Guest) and now - handler.heard > HOST_SEEMS_SILENT:
-            return (party.name_of(handler.host),)
+            return (party.roster.name_of(handler.host),)
         names = party.live_match.names if party.live_match else []
         return tuple(names[seat] for seat in handler.awaited if seat < len(names))

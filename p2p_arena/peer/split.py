@@ -6,7 +6,8 @@ It takes a wrong judgement that a host is gone, or the loss of every peer that h
 from random import Random
 
 from p2p_arena.lockstep.messages import Split
-from p2p_arena.party.model import Party, PeerId
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import PeerId
 from p2p_arena.peer.api.events import Notice
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.credentials.lobby_id import new_lobby_id
@@ -18,8 +19,8 @@ _CAUSE = "The party has split in two, as one side has a result that the other la
 
 def judge_split(context: Context, other: PeerId, theirs: Party, result: int) -> tuple[Split, Split]:
     """What this peer's side is told, and the other's. `theirs` is the newer log's party."""
-    there = {*theirs.voters.peers, other} - {context.me}
-    here = {*context.party.voters.peers, context.me} - there
+    there = {*theirs.roster.voters.peers, other} - {context.me}
+    here = {*context.party.roster.voters.peers, context.me} - there
     moves = len(here) <= len(there)
     return Split(result, other, moves), Split(result, context.me, not moves)
 

@@ -9,8 +9,8 @@ from msgspec import ValidationError, msgpack
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError
-from p2p_arena.party.matches import opening_world
-from p2p_arena.party.model import Match
+from p2p_arena.party.match.results import opening_world
+from p2p_arena.party.match.types import Match
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.replay.input_words import read_word, write_word
 from p2p_arena.replay.played import as_played

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2p_arena.party.model import Match, Result
+from p2p_arena.party.match.types import Match, Result
 from p2p_arena.replay.chunks import PREAMBLE, Kind, frame
 from p2p_arena.replay.repairs import Repair
 from p2p_arena.replay.stored import write_footer, write_header, write_note

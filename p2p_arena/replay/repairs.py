@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from p2p_arena.party.model import Count, PeerId
+from p2p_arena.party.values import Count, PeerId
 
 
 class Repair(Struct, frozen=True, order=True):

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.settings import Chosen
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.party.matches import opening_world, result_of
-from p2p_arena.party.model import Match, Result
+from p2p_arena.party.match.results import opening_world, result_of
+from p2p_arena.party.match.types import Match, Result
 from p2p_arena.replay.chunks import FORMAT_VERSION, Kind, ReplayError, unframe, version_of
 from p2p_arena.replay.recorder import TICKS_HEAD
 from p2p_arena.replay.repairs import Repair

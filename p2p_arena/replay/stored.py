@@ -7,12 +7,12 @@ lobby gains is therefore left out of replays, until a new format has a type that
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Struct, msgpack, to_builtins
+from msgspec import Struct, field, msgpack, to_builtins
 from msgspec.structs import asdict, replace
 
 from p2p_arena.games.settings import Chosen, Settings
 from p2p_arena.party.decoding import convert
-from p2p_arena.party.model import Match, Result
+from p2p_arena.party.match.types import Match, Result
 from p2p_arena.replay.repairs import Repair
 
 _FIGURE_IDS_BEFORE_V3 = {
@@ -87,14 +87,14 @@ class _LineupV2(_Lineup):
     entrants: list[_EntrantV2]  # type: ignore[assignment]
 
 
-class _Share(Struct, array_like=True):
+class _Contribution(Struct, array_like=True):
     peer: str
     name: str
     hash: bytes
     secret: bytes | None = None
 
 
-class _PastDraw(Struct, array_like=True):
+class _PastRaffle(Struct, array_like=True):
     number: int
     outcome: str
     entries: int
@@ -106,10 +106,10 @@ class _Proof(Struct):
     number: int
     settings: dict[str, bool | int | str]
     last_tick: int
-    shares: list[_Share]
+    contributions: list[_Contribution] = field(name="shares")
     left_out: list[str]
     word: str
-    earlier: list[_PastDraw]
+    earlier: list[_PastRaffle]
 
 
 class _HeaderV2(_Header):
@@ -164,6 +164,16 @@ class _Footer(Struct):
     finishers: list[_Finisher]
 
 
+class _FinisherV3(_Finisher, omit_defaults=True):
+    """Its key is a person's ID, where earlier formats have `PEER/SLOT`."""
+
+    own_name: str = ""
+
+
+class _FooterV3(_Footer):
+    finishers: list[_FinisherV3]  # type: ignore[assignment]
+
+
 def write_header(match: Match) -> bytes:
     return msgpack.encode(replace(convert(match, _HeaderV3), defaults=asdict(Settings())))
 
@@ -207,11 +217,11 @@ def read_note(payload: bytes) -> Repair:
 
 
 def write_footer(result: Result) -> bytes:
-    return msgpack.encode(convert(result, _Footer))
+    return msgpack.encode(convert(result, _FooterV3))
 
 
 def read_footer(payload: bytes, version: int) -> Result:
-    footer = msgpack.decode(payload, type=_Footer)
+    footer = msgpack.decode(payload, type=_FooterV3 if version > 2 else _Footer)
     if version < 3:
         for placing in (finisher.placing for finisher in footer.finishers):
             figures = placing.figures.items()

@@ -11,8 +11,8 @@ from p2p_arena.lan.addresses import NetworkError, choose_interfaces
 from p2p_arena.lan.calls import Calls
 from p2p_arena.lan.discovery import Discovery
 from p2p_arena.lan.waiting import Waiter
-from p2p_arena.party.model import Address
 from p2p_arena.party.text import MAX_NAME, plain
+from p2p_arena.party.values import Address
 from p2p_arena.peer.api.effects import Answered, Ask, Card, Hint
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from p2p_arena.peer.handshake.messages import Challenge, Knock, OtherVersion, unwrap, wrap

@@ -17,8 +17,9 @@ from p2p_arena.lan.addresses import NetworkError, choose_interfaces
 from p2p_arena.lan.typed_address import parse_address
 from p2p_arena.lan.waiting import Waiter
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.model import Address, Build
+from p2p_arena.party.roster.types import Build
 from p2p_arena.party.text import TextError, clean_name
+from p2p_arena.party.values import Address
 from p2p_arena.peer.api.commands import CreateParty, Identity, JoinParty
 from p2p_arena.peer.peer import Peer
 from p2p_arena.replay.chunks import ReplayError
@@ -117,7 +118,7 @@ def _start(opening: CreateParty | JoinParty, options: Options, *, networked: boo
         tested_build() if networked else this_build(),
         options.flip,
         spare=profile.spare,
-        wishes=profile.people.first(options.local),
+        wishes=profile.people.usual(name)[: options.local],
     )
     now = time.perf_counter()
     door = network.door if network else ()

@@ -4,8 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from p2p_arena.desync.case import Case
-from p2p_arena.party.draw.flaws import flaw_in
-from p2p_arena.party.model import Match, MatchId, PeerId, Result
+from p2p_arena.party.match.types import Match, Result
+from p2p_arena.party.raffle.flaws import flaw_in
+from p2p_arena.party.values import MatchId, PeerId
 from p2p_arena.peer.api.effects import Record
 from p2p_arena.peer.api.events import Notice
 from p2p_arena.sim.core import Tick

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, TypeVar
 from p2p_arena import faults
 from p2p_arena.desync.case import Case
 from p2p_arena.lan.waiting import Waiter
-from p2p_arena.party.model import MatchId
+from p2p_arena.party.match.types import Result
+from p2p_arena.party.values import MatchId
 from p2p_arena.peer.api.commands import Command, Leave
 from p2p_arena.peer.api.effects import Effect, KeepSpare, NetworkEffect, Record
 from p2p_arena.peer.api.events import (
@@ -168,6 +169,15 @@ class Runner:
                     self._scoring.begin(effect.match)
                 elif isinstance(effect, MatchEnded):
                     self._scoring.end(effect)
+                    self._remember_who_played(effect.result)
+
+    def _remember_who_played(self, result: Result) -> None:
+        """Somebody who came by That's me is one of this computer's people from now on."""
+        context = self._peer.context
+        played = {finisher.key for finisher in result.finishers}
+        for person in context.member.people if context.member else ():
+            if person.id in played and context.party.roster.claim_on(person.id):
+                self._profile.people.keep(person)
 
 
 def _drain(queue: SimpleQueue[Item]) -> Iterator[Item]:

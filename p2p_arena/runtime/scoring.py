@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from p2p_arena import faults
-from p2p_arena.party.model import Match, MatchId
+from p2p_arena.party.match.types import Match
+from p2p_arena.party.values import MatchId
 from p2p_arena.peer.api.events import MatchEnded, Notice
 from p2p_arena.store.scores import ScoreBook, ScoreError
 

@@ -1,4 +1,4 @@
-"""Who this player is from one run to the next: a secret, a name, and the last lobby."""
+"""Who this computer is from one run to the next: a secret, its people, and the last lobby."""
 
 import hmac
 import secrets
@@ -9,8 +9,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Meta
 from msgspec.structs import replace
 
-from p2p_arena.party.model import PeerId
-from p2p_arena.party.text import is_blank
+from p2p_arena.party.values import PeerId
 from p2p_arena.store.people import PeopleFile
 from p2p_arena.store.versioned import Versioned, VersionedFile
 
@@ -21,6 +20,7 @@ MAX_COPIES = 64
 class _Stored(Versioned, frozen=True):
     secret: Annotated[bytes, Meta(min_length=16)]
     name: str = ""
+    """The first person's, from before people had IDs. Only their file's upgrade reads it."""
     last_lobby: str = ""
     last_address: str = ""
 
@@ -42,23 +42,26 @@ class Profile:
             self._update()
         self._claim: BaseFileLock | None = None
         self._copy = self._claim_a_copy_number(folder)
-        self.peer, self.secret = self._identity(self._file.stored.secret)
+        self.peer, self.secret = _identity(self._file.stored.secret, self._copy)
         self._spare_secret = secrets.token_bytes(32)
-        self.people = PeopleFile(folder)
+        first_copy, _ = _identity(self._file.stored.secret, 0)
+        self.people = PeopleFile(folder, first_copy, self._file.stored.name)
 
     @property
     def spare(self) -> tuple[PeerId, bytes]:
         """Another ID and secret, for a folder that turns out to be a copy of another player's."""
-        return self._identity(self._spare_secret)
+        return _identity(self._spare_secret, self._copy)
 
     def keep_spare(self) -> None:
         self.peer, self.secret = self.spare
         self._update(secret=self._spare_secret)
+        self.people.renew_ids(self.peer)
         self._spare_secret = secrets.token_bytes(32)
 
     @property
     def name(self) -> str:
-        return "" if is_blank(self._file.stored.name) else self._file.stored.name
+        """The first person's. It is empty until they have typed one."""
+        return self.people.names[self.people.first_id]
 
     @property
     def last_lobby(self) -> tuple[str, str]:
@@ -66,7 +69,7 @@ class Profile:
         return self._file.stored.last_lobby, self._file.stored.last_address
 
     def remember_name(self, name: str) -> None:
-        self._update(name=name)
+        self.people.keep(self.people.usual(name)[0], name=name)
 
     def remember_lobby(self, lobby_id: str, address: str) -> None:
         self._update(last_lobby=lobby_id, last_address=address)
@@ -74,10 +77,6 @@ class Profile:
     def close(self) -> None:
         if self._claim:
             self._claim.release()
-
-    def _identity(self, stored_secret: bytes) -> tuple[PeerId, bytes]:
-        secret = hmac.digest(stored_secret, b"copy %d" % self._copy, "sha256")
-        return hmac.digest(secret, b"peer", "sha256")[:6].hex(), secret
 
     def _update(self, **changes: Any) -> None:
         self._file.update(lambda stored: replace(stored, **changes))
@@ -95,3 +94,8 @@ class Profile:
             self._claim = claim
             return copy
         return MAX_COPIES + secrets.randbits(32)
+
+
+def _identity(stored_secret: bytes, copy: int) -> tuple[PeerId, bytes]:
+    secret = hmac.digest(stored_secret, b"copy %d" % copy, "sha256")
+    return hmac.digest(secret, b"peer", "sha256")[:6].hex(), secret

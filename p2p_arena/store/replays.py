@@ -7,7 +7,8 @@ from io import FileIO
 from pathlib import Path
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.model import Match, PeerId
+from p2p_arena.party.match.types import Match
+from p2p_arena.party.values import PeerId
 from p2p_arena.replay.chunks import MAGIC, MAX_REPLAY_BYTES, ReplayError
 from p2p_arena.replay.recorder import Patch
 from p2p_arena.replay.replay import Replay, read_replay

@@ -11,8 +11,9 @@ from filelock import FileLock
 from msgspec import Meta
 
 from p2p_arena.games.registry import CLASSIC, GAMES, game_and_mode, name_of
-from p2p_arena.party.model import PlayerKey, Result
+from p2p_arena.party.match.types import Result
 from p2p_arena.party.text import plain
+from p2p_arena.party.values import PlayerKey, is_bot
 from p2p_arena.store.home import explain, set_aside
 
 FORMAT_VERSION = 2
@@ -38,6 +39,7 @@ class Score(NamedTuple):
     score: int
     date: Annotated[int, Meta(ge=0, lt=2**35)]
     mode: str = CLASSIC
+    player: PlayerKey = ""
 
 
 class ScoreError(Exception):
@@ -58,10 +60,10 @@ class ScoreBook:
     def record(self, result: Result, by_stand_ins: Mapping[PlayerKey, int] = {}) -> None:
         """In place of what was stored for that match. Bots, and what they scored, are left out."""
         game, mode = game_and_mode(result.game)
-        people = [one for one in result.finishers if not one.key.startswith("bot/")]
+        people = [one for one in result.finishers if not is_bot(one.key)]
         own = [one.placing.score - by_stand_ins.get(one.key, 0) for one in people]
         rows = [
-            (result.match_id, one.key, game, one.name, score, result.date, mode)
+            (result.match_id, one.key, game, one.own_name or one.name, score, result.date, mode)
             for one, score in zip(people, own, strict=True)
         ]
 
@@ -147,6 +149,6 @@ def _read(database: sqlite3.Connection) -> list[Score]:
     """An older file is read as it is, since its folder may be read-only."""
     if (version := _version(database)) < 1:
         return []
-    columns = "game, name, score, date" + (", mode" if version >= 2 else "")
-    query = f"SELECT {columns} FROM scores ORDER BY score DESC, date DESC, name"
+    columns = "game, name, score, date" + (", mode" if version >= 2 else f", '{CLASSIC}'")
+    query = f"SELECT {columns}, player FROM scores ORDER BY score DESC, date DESC, name"
     return msgspec.convert(database.execute(query).fetchall(), list[Score])

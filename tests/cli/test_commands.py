@@ -4,12 +4,13 @@ import socket
 
 import pytest
 
+from p2p_arena.store.profile import Profile
 from tools.harness.processes import events_of, run, verified
 
 SHORT = ["--headless", "--json", "--set", "points=1"]
 
 
-def test_seeded_headless_play_is_the_same_match_every_time(tmp_path):
+def test_seeded_headless_play_is_the_same_match_every_time(tmp_path, home):
     runs = [
         events_of(run("play", "pong", *SHORT, "--seed", seed, "--record", tmp_path / f"{n}.replay"))
         for n, seed in enumerate([4, 4, 5])
@@ -18,6 +19,7 @@ def test_seeded_headless_play_is_the_same_match_every_time(tmp_path):
     assert first == again != other
     started, tick, *_, ended = runs[0]
     assert started == {
+        "people": [Profile(home).people.first_id, None],
         "event": "started",
         "game": "pong",
         "mode": "classic",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from p2p_arena.cli.main import run
 from p2p_arena.games.lineup import Entrant
-from p2p_arena.party.matches import no_result
+from p2p_arena.party.match.results import no_result
 from p2p_arena.replay.recorder import whole_replay
 from p2p_arena.replay.replay import every_hash
 from p2p_arena.store.replays import load_replay, selftest_path

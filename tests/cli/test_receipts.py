@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from p2p_arena.cli.main import run as run_here
 from p2p_arena.games.lineup import Entrant, Lineup
-from p2p_arena.party.draw.seed import hash_of
+from p2p_arena.party.raffle.seed import hash_of
 from p2p_arena.store.receipts.checking import ReceiptError, check_receipt
 from p2p_arena.store.receipts.writing import receipt_text
 from p2p_arena.store.replays import load_replay, selftest_path
@@ -109,9 +109,12 @@ def test_changed_receipt_exits_with_1_and_a_newer_one_with_2(tmp_path, capsys):
         assert says in capsys.readouterr().err
 
 
-def with_share(match, **changes):
+def with_contribution(match, **changes):
     return replace(
-        match, proof=replace(match.proof, shares=(replace(match.proof.shares[0], **changes),))
+        match,
+        proof=replace(
+            match.proof, contributions=(replace(match.proof.contributions[0], **changes),)
+        ),
     )
 
 
@@ -128,9 +131,9 @@ def test_replay_with_sound_hashes_fails_if_its_seed_does_not_follow(drawn, tmp_p
     match, path = replay.match, tmp_path / "forged.replay"
     for forged, says in [
         (with_first_name(match, "Mallory"), "its seed is"),
-        (with_share(match, secret=bytes(32)), "do not have the hash"),
-        (with_share(match, secret=bytes(32), hash=hash_of(bytes(32))), "its seed is"),
-        (with_share(match, name="Mallory"), "its seed is"),
+        (with_contribution(match, secret=bytes(32)), "do not have the hash"),
+        (with_contribution(match, secret=bytes(32), hash=hash_of(bytes(32))), "its seed is"),
+        (with_contribution(match, name="Mallory"), "its seed is"),
         (replace(match, proof=replace(match.proof, word="plum")), "its seed is"),
         (with_seed(match, 5), "not played with the seed"),
         (replace(match, config=match.config | {"lap_ticks": 999}), "not played with the seed"),

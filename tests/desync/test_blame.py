@@ -2,7 +2,7 @@ import pytest
 
 from p2p_arena.desync.blame import judge, judge_format_1
 from p2p_arena.lockstep.desync_report import DesyncReport
-from p2p_arena.party.model import Build
+from p2p_arena.party.roster.types import Build
 
 GOOD, OTHER = Build(sources="good"), Build(sources="other")
 BROKEN = Build(sources="broken", passes_selftest=False)

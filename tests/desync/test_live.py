@@ -9,7 +9,8 @@ from p2p_arena.desync.case import open_case
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.messages import MAX_MESSAGE_BYTES, Reported, encode
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.model import Build, Plan
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.roster.types import Build
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.peer.api.events import Desynced, Failure, HostChanged, MatchEnded, Notice
 from p2p_arena.replay.replay import read_replay, verify
@@ -152,7 +153,7 @@ def test_two_different_builds_void_the_match_and_the_lobby_lives_on():
         (data,) = machine.replays.values()
         assert read_replay(data).repairs == ()
         assert read_replay(data).result.finishers == () and verify(read_replay(data)).tick
-        assert machine.party.result.finishers == () and machine.party.standings == {}
+        assert machine.party.result.finishers == () and machine.party.lobby.standings == {}
     assert start_match(lan).hosts[0].party.match.number == 2
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from p2p_arena.cli.main import run
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.model import Plan
+from p2p_arena.party.lobby.types import Plan
 from p2p_arena.peer.api.commands import CreateParty, Leave
 from p2p_arena.replay.recorder import Recorder
 from p2p_arena.replay.repairs import Repair

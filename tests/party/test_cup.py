@@ -4,22 +4,17 @@ import pytest
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.cup.awards import awards_of
+from p2p_arena.party.cup.requests import CastVote, EndCup
 from p2p_arena.party.cup.scoring import ranking
-from p2p_arena.party.entries import (
-    Away,
-    CastVote,
-    Configure,
-    EndCup,
-    Quit,
-    SetReady,
-    Start,
-    TakeSeat,
-)
+from p2p_arena.party.lobby.playable import CUP, PLAYLIST_SWITCHES, playlist_of
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.lobby.types import Plan
 from p2p_arena.party.log import Log
-from p2p_arena.party.model import Plan, Recap
-from p2p_arena.party.playable import CUP, PLAYLIST_SWITCHES, playlist_of
-from p2p_arena.party.rules import RuleError
-from tools.harness.lobby import Lobby, peer_id
+from p2p_arena.party.match.requests import Start, TakeSeat
+from p2p_arena.party.match.types import Recap
+from p2p_arena.party.refusals import Rule
+from p2p_arena.party.roster.requests import Away, Quit, SetReady
+from tools.harness.lobby import LobbyRig, peer_id, person_id
 
 FOUR = ("Ann", "Bob", "Cy", "Di")
 
@@ -27,7 +22,7 @@ FOUR = ("Ann", "Bob", "Cy", "Di")
 def cup_of(*names, seed=1, bots=0, only=(), **settings):
     if only:
         settings |= {switch: game in only for game, switch in PLAYLIST_SWITCHES.items()}
-    return Lobby(*names, game=CUP, settings=settings, bots=bots, plan=Plan(seed=seed))
+    return LobbyRig(*names, game=CUP, settings=settings, bots=bots, plan=Plan(seed=seed))
 
 
 def play(lobby, *places, **how):
@@ -79,12 +74,12 @@ def test_most_votes_win_and_the_seed_breaks_a_tie():
         lobby = cup_of(*FOUR, seed=seed)
         play(lobby, 0, 1, 2, 3)
         offer = lobby.party.cup.offer
-        for name, card in zip(FOUR, (0, 2, 2, 1), strict=True):
-            lobby.ask(name, CastVote(0, offer[card]))
+        for name, choice in zip(FOUR, (0, 2, 2, 1), strict=True):
+            lobby.ask(name, CastVote(person_id(name), offer[choice]))
         assert play(lobby, 0, 1, 2, 3).game == offer[2]
         offer = lobby.party.cup.offer
-        for name, card in zip(FOUR, (0, 1, 0, 1), strict=True):
-            lobby.ask(name, CastVote(0, offer[card]))
+        for name, choice in zip(FOUR, (0, 1, 0, 1), strict=True):
+            lobby.ask(name, CastVote(person_id(name), offer[choice]))
         chosen.add(offer.index(lobby.start().game))
     assert chosen == {0, 1}
 
@@ -93,10 +88,11 @@ def test_vote_needs_an_offered_game_and_a_player():
     lobby = cup_of("Ann", "Bob")
     lobby.admit("Eve", local=0)
     last = play(lobby, 0, 1).game
-    with pytest.raises(RuleError, match="vote is over"):
-        lobby.ask("Ann", CastVote(0, last))
-    with pytest.raises(RuleError, match="Only a player"):
-        lobby.ask("Eve", CastVote(0, lobby.party.cup.offer[0]))
+    assert lobby.refusal("Ann", CastVote(person_id("Ann"), last)) == Rule.VOTE_IS_OVER
+    assert (
+        lobby.refusal("Eve", CastVote(person_id("Eve"), lobby.party.cup.offer[0]))
+        == Rule.NOT_AT_THIS_COMPUTER
+    )
 
 
 @pytest.mark.parametrize(("places", "winners"), [((1, 0), ["Bob"]), ((0, 0), ["Ann", "Bob"])])
@@ -142,7 +138,7 @@ def test_latecomer_starts_level_with_the_last_player_who_is_still_there():
     lobby.admit("Eve")
     lobby.start()
     lobby.admit("Fay")
-    lobby.ask("Fay", TakeSeat(0))
+    lobby.ask("Fay", TakeSeat(person_id("Fay")))
     assert points(lobby) == {"Ann": 4, "Bob": 2, "Cy": 1, "Eve": 1, "Fay": 1, "Di": 0}
 
 
@@ -193,17 +189,15 @@ def test_another_cup_starts_from_nothing():
 def test_choice_is_fixed_until_the_host_ends_the_cup():
     lobby = cup_of("Ann", "Bob")
     play(lobby, 0, 1)
-    with pytest.raises(RuleError, match="A cup is being played"):
-        lobby.ask("Ann", Configure("pong", {}, 0))
-    with pytest.raises(RuleError, match="Only the host"):
-        lobby.ask("Bob", EndCup())
+    assert lobby.refusal("Ann", Configure("pong", {}, 0)) == Rule.CUP_IS_ON
+    assert lobby.refusal("Bob", EndCup()) == Rule.HOST_ONLY
     lobby.ask("Ann", EndCup())
     lobby.ask("Ann", Configure("pong", {}, 0))
     assert lobby.party.cup is None
 
 
 def test_cup_plays_each_game_with_the_settings_last_chosen_for_it():
-    lobby = Lobby("Ann", "Bob", settings={"points": 3, "bot_skill": "easy"})
+    lobby = LobbyRig("Ann", "Bob", settings={"points": 3, "bot_skill": "easy"})
     only = {switch: game == "pong" for game, switch in PLAYLIST_SWITCHES.items()}
     lobby.ask("Ann", Configure(CUP, only | {"bot_skill": "hard"}, 0))
     assert lobby.start().settings == {"points": 3, "bot_skill": "hard"}
@@ -212,14 +206,13 @@ def test_cup_plays_each_game_with_the_settings_last_chosen_for_it():
 def test_cup_with_no_game_cannot_start():
     lobby = cup_of("Ann", "Bob", only=["nothing"])
     lobby.ask("Bob", SetReady(True))
-    with pytest.raises(RuleError, match="at least one game"):
-        lobby.ask("Ann", Start())
+    assert lobby.refusal("Ann", Start()) == Rule.EMPTY_PLAYLIST
 
 
 def test_everybody_gets_an_award_that_states_what_they_did():
     lobby = cup_of(*FOUR, "Eve", matches=2)
     tallies = [{"shots": 10, "hits": 9}, {"shots": 50, "hits": 9, "own goals": 2}, {}, {}, {}]
-    keys = [f"{peer_id(name)}/0" for name in (*FOUR, "Eve")]
+    keys = [person_id(name) for name in (*FOUR, "Eve")]
     play(lobby, 0, 1, 2, 4, 3, recap=Recap(tallies=dict(zip(keys, tallies, strict=True))))
     play(lobby, 1, 2, 3, 0, 4, recap=Recap(tallies={keys[2]: {"kills": 1}}))
     awards = awards_of(lobby.party.cup)

@@ -7,13 +7,16 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_arena.games.lineup import Entrant, Picture, PictureError
-from p2p_arena.party.entries import Reset, SetEntrants, SetPaused, SetPicture, Start
-from p2p_arena.party.matches import opening_world
-from p2p_arena.party.seating import next_lineup, next_seats
+from p2p_arena.party.lobby.seating import next_seats
+from p2p_arena.party.match.requests import Reset, SetPaused, Start
+from p2p_arena.party.match.results import opening_world
+from p2p_arena.party.raffle.entries import next_lineup
+from p2p_arena.party.raffle.requests import SetEntrants, SetPicture
 from p2p_arena.peer.api.commands import CreateParty
-from p2p_arena.peer.api.events import MatchEnded, Notice
+from p2p_arena.peer.api.events import MatchEnded, RequestDenied
 from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.sim.world import ConfigError
+from p2p_arena.ui.refusals import in_words
 from tests.rigs.roulette import entrants, picture
 from tools.harness.virtual.lan import VirtualLan
 
@@ -32,11 +35,11 @@ def lan():
 
 def ask(lan, machine, *actions):
     """Why the last was denied, if it was."""
-    before = len(machine.reported(Notice))
+    before = len(machine.reported(RequestDenied))
     for action in actions:
         machine.command(action)
     lan.run(0.3)
-    return "".join(notice.text for notice in machine.reported(Notice)[before:][-1:])
+    return "".join(in_words(each.reason) for each in machine.reported(RequestDenied)[before:][-1:])
 
 
 def finish(lan, machines):
@@ -46,7 +49,10 @@ def finish(lan, machines):
 
 def test_list_starts_as_the_roster_and_nobody_has_a_seat(lan):
     party = lan.machines[1].party
-    assert next_lineup(party).names == ["Ada", "Grace", "Alan"] and next_seats(party) == ()
+    assert (
+        next_lineup(party.raffle, party.roster).names == ["Ada", "Grace", "Alan"]
+        and next_seats(party) == ()
+    )
 
 
 def test_list_and_picture_reach_every_peer_a_latecomer_and_every_replay(lan):
@@ -59,7 +65,7 @@ def test_list_and_picture_reach_every_peer_a_latecomer_and_every_replay(lan):
     for machine in lan.machines:
         replay = read_replay(machine.replays[results[0].match_id])
         assert replay.match.lineup.picture == NOISE and verify(replay).hash() == results[0].hash
-        assert machine.party.standings == {}
+        assert machine.party.lobby.standings == {}
 
 
 def test_draw_and_its_picture_outlive_the_host(lan):
@@ -69,7 +75,7 @@ def test_draw_and_its_picture_outlive_the_host(lan):
     host.kill()
     first, second = finish(lan, guests)
     assert first == second and first.winners
-    assert guests[0].party.picture == NOISE
+    assert guests[0].party.raffle.picture == NOISE
 
 
 @pytest.mark.parametrize(
@@ -95,7 +101,7 @@ def test_editing_is_locked_during_a_draw(lan, action):
         ([SetEntrants((Entrant("x" * 81),))], "at most 80"),
         ([SetEntrants((Entrant("Ada", 0),))], "from 1 to 99"),
         ([SetPicture(Picture(2, 2, b"junk"))], "damaged"),
-        ([Reset()], "no draw"),
+        ([Reset()], "no raffle"),
     ],
 )
 def test_bad_request_is_denied_with_its_cause(lan, actions, cause):

@@ -4,9 +4,11 @@ import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from p2p_arena.party.entries import Kick, Say, SetTeams, Ticks
+from p2p_arena.party.entries import Ticks
+from p2p_arena.party.lobby.requests import Say, SetTeams
 from p2p_arena.party.log import Log, LogError
-from tools.harness.lobby import Lobby, peer_id
+from p2p_arena.party.roster.requests import Kick
+from tools.harness.lobby import LobbyRig, peer_id, person_id
 
 
 def contents(log):
@@ -14,7 +16,7 @@ def contents(log):
 
 
 def playing(ticks):
-    lobby = Lobby("Ann", "Bob")
+    lobby = LobbyRig("Ann", "Bob")
     lobby.start()
     for tick in range(ticks):
         lobby.log.seal([tick % 3, 1])
@@ -69,7 +71,7 @@ def test_start_of_a_match_restarts_the_log_but_not_its_index_and_keeps_the_last_
 
 
 @pytest.mark.parametrize(
-    "damage", [{"kept": 11}, {"changes": b"\xff"}, {"party": Lobby("Cy").party}]
+    "damage", [{"kept": 11}, {"changes": b"\xff"}, {"party": LobbyRig("Cy").party}]
 )
 def test_bad_tail_is_refused_and_loses_nothing(damage):
     log = playing(10).log
@@ -84,16 +86,16 @@ def test_bad_tail_is_refused_and_loses_nothing(damage):
 
 def test_ticks_need_a_match():
     with pytest.raises(LogError):
-        Lobby("Ann").log.append(Ticks(1, b""))
+        LobbyRig("Ann").log.append(Ticks(1, b""))
 
 
 def test_evening_of_passers_by_leaves_the_party_no_bigger():
-    lobby = Lobby("Ann")
+    lobby = LobbyRig("Ann")
 
     def size_after(first, count):
         for name in map(str, range(first, first + count)):
             lobby.admit(name)
-            lobby.ask(name, SetTeams({f"{peer_id(name)}/0": 1}))
+            lobby.ask(name, SetTeams({person_id(name): 1}))
             lobby.start()
             lobby.end_pong(3, 1)
             lobby.ask("Ann", Kick(peer_id(name)))

@@ -1,12 +1,15 @@
 import pytest
 
-from p2p_arena.party.entries import Away, Committed
-from p2p_arena.party.majority import is_majority
-from tools.harness.lobby import Lobby, peer_id
+from p2p_arena.party.entries import Committed
+from p2p_arena.party.roster.majority import is_majority
+from p2p_arena.party.roster.requests import Away
+from tools.harness.lobby import LobbyRig, peer_id
 
 
 def majority(lobby, together, gone="", restarted=""):
-    return is_majority(lobby.party, *(set(map(peer_id, s)) for s in (together, gone, restarted)))
+    return is_majority(
+        lobby.party.roster, *(set(map(peer_id, s)) for s in (together, gone, restarted))
+    )
 
 
 @pytest.mark.parametrize(
@@ -24,11 +27,11 @@ def majority(lobby, together, gone="", restarted=""):
     ],
 )
 def test_majority_is_over_half_or_half_with_the_host(roster, together, gone, restarted, enough):
-    assert majority(Lobby(*roster), together, gone, restarted) == enough
+    assert majority(LobbyRig(*roster), together, gone, restarted) == enough
 
 
 def test_change_to_the_roster_needs_the_old_majority_too_until_it_is_committed():
-    lobby = Lobby(*"HAB")
+    lobby = LobbyRig(*"HAB")
     lobby.log.append(Away(peer_id("A")))
     assert not majority(lobby, "H") and majority(lobby, "HB")
     lobby.log.append(Committed())

@@ -1,14 +1,29 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from p2p_arena.party.entries import Configure, SetPeople, SetTeams
-from p2p_arena.party.model import Person
-from p2p_arena.party.rules import RuleError
-from p2p_arena.party.seating import players_of
-from tools.harness.lobby import Lobby, peer_id
+from p2p_arena.party.cup.scoring import ranking
+from p2p_arena.party.lobby.requests import Configure, SetTeams
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.match.requests import TakeSeat
+from p2p_arena.party.refusals import AlreadyHere, BadText, Rule, WasKicked
+from p2p_arena.party.roster.requests import (
+    Arrive,
+    Away,
+    Depart,
+    EditPerson,
+    Kick,
+    KickPerson,
+    Quit,
+    UndoClaim,
+)
+from p2p_arena.party.roster.types import Person
+from p2p_arena.party.starting import coming_seats
+from tools.harness.lobby import LobbyRig, peer_id, person_id
 
 LOOKS = st.tuples(st.integers(0, 15), st.integers(0, 15))
+ANN, BOB, CY, DI = map(person_id, ("Ann", "Bob", "Cy", "Di"))
 
 
 def looks(lobby):
@@ -19,63 +34,245 @@ def teams(lobby):
     return {player.name: player.team for player in players_of(lobby.party)}
 
 
+def at(lobby, name):
+    """Each label at that computer, with its controller."""
+    return {each.label: each.slot for each in lobby.party.roster.member(peer_id(name)).people}
+
+
+def points(lobby):
+    return {key: standing.points for key, standing in lobby.party.lobby.standings.items()}
+
+
+def won_by_bob():
+    lobby = LobbyRig("Ann", "Bob")
+    lobby.start()
+    lobby.end(1, 0)
+    return lobby
+
+
 def test_wish_is_granted_where_it_is_free_and_never_takes_from_another():
-    lobby = Lobby("Ann", "Bob", game="tanks", bots=1)
-    lobby.ask("Ann", SetPeople((Person(0, "", 5, 9),)))
-    lobby.ask("Bob", SetPeople((Person(0, "", 5, 3), Person(2, "Ann", 7, 9))))
-    assert looks(lobby) == {"Ann": (5, 9), "Bob": (0, 3), "Ann 2": (7, 0), "Bot Bolt": (1, 1)}
+    lobby = LobbyRig("Ann", "Bob", game="tanks", bots=1)
+    lobby.ask("Ann", EditPerson(Person(ANN, "Ann", 5, 9)))
+    lobby.ask("Bob", EditPerson(Person(BOB, "Bob", 5, 3)))
+    lobby.ask("Bob", Arrive(Person(CY, "Cy", 7, 9, slot=2)))
+    assert looks(lobby) == {"Ann": (5, 9), "Bob": (0, 3), "Cy": (7, 0), "Bot Bolt": (1, 1)}
 
 
 def test_first_player_cannot_take_the_colour_of_another_at_the_same_computer():
-    lobby = Lobby("Ann", game="tanks")
-    second = Person(1, "Bob", 4, 4)
-    lobby.ask("Ann", SetPeople((Person(0), second)))
-    lobby.ask("Ann", SetPeople((Person(0, "Ann", 4, 0), second)))
+    lobby = LobbyRig("Ann", game="tanks")
+    lobby.ask("Ann", Arrive(Person(BOB, "Bob", 4, 4, slot=1)))
+    lobby.ask("Ann", EditPerson(Person(ANN, "Ann", 4, 0)))
     assert looks(lobby) == {"Ann": (0, 0), "Bob": (4, 4)}
 
 
 @given(st.lists(st.lists(LOOKS, min_size=1, max_size=4), min_size=1, max_size=16))
 def test_colours_and_emblems_are_unique_up_to_sixteen_players_and_their_pairs_always(wishes):
     names = [f"{n} player" for n in range(len(wishes))]
-    lobby = Lobby(*names, game="tanks")
+    lobby = LobbyRig(*names, game="tanks")
     for name in names:
-        lobby.ask(name, SetPeople(()))
+        lobby.ask(name, Depart(person_id(name)))
     for name, own in zip(names, wishes, strict=True):
-        lobby.ask(name, SetPeople(tuple(Person(n, "", *look) for n, look in enumerate(own))))
+        for slot, look in enumerate(own):
+            lobby.ask(name, Arrive(Person(person_id(name, slot + 1), "Sam", *look, slot)))
     found = [*looks(lobby).values()]
     assert len(set(found)) == len(found) == max(2, sum(map(len, wishes)))
     for column in zip(*found, strict=True):
         assert len(set(column)) == min(16, len(found))
 
 
-def test_player_keeps_their_key_when_another_at_the_computer_leaves():
-    lobby = Lobby("Ann", game="tanks")
-    lobby.ask("Ann", SetPeople((Person(0), Person(1, "Bob"), Person(2, "Cy"))))
-    first, _, third = lobby.party.members[0].people
-    before = players_of(lobby.party)[2].key
-    lobby.ask("Ann", SetPeople((first, third)))
-    assert [(p.name, p.key) for p in players_of(lobby.party)][1] == ("Cy", before)
+def test_rename_keeps_the_points():
+    lobby = won_by_bob()
+    lobby.ask("Bob", EditPerson(Person(BOB, "Robert")))
+    assert lobby.start().names == ["Ann", "Robert"]
+    lobby.end(1, 0)
+    assert points(lobby) == {ANN: 0, BOB: 2}
+
+
+def test_somebody_else_inherits_nothing_and_the_first_comes_back_to_their_points():
+    lobby = won_by_bob()
+    lobby.ask("Bob", Arrive(Person(CY, "Cy"), replacing=BOB))
+    assert at(lobby, "Bob") == {"Cy": 0}
+    lobby.start()
+    lobby.end(0, 1)
+    lobby.ask("Bob", Arrive(Person(BOB, "An older name"), replacing=CY))
+    assert lobby.start().names == ["Ann", "Bob"] and not lobby.party.roster.claims
+    lobby.end(1, 0)
+    assert points(lobby) == {ANN: 1, BOB: 2, CY: 0}
+
+
+def test_somebody_else_in_a_match_does_not_get_its_seat():
+    lobby = LobbyRig("Ann", "Bob")
+    lobby.start()
+    lobby.ask("Bob", Arrive(Person(CY, "Cy"), replacing=BOB))
+    assert lobby.match.stand_ins == (1,) and lobby.match.seats[1].key == BOB
+    assert lobby.match.seats_played_by(lobby.party.roster.members[1]) == []
+
+
+def test_names_that_differ_in_letter_case_get_a_suffix_that_is_no_part_of_the_name():
+    lobby = LobbyRig("Sam", "sam", "SAM", game="tanks")
+    assert lobby.start().names == ["Sam", "sam 2", "SAM 3"]
+    lobby.end(0, 1, 2)
+    assert [one.own_name for one in lobby.party.result.finishers] == ["", "sam", "SAM"]
+    second = lobby.party.roster.members[1].people[0]
+    lobby.ask("sam", EditPerson(replace(second, colour=9)))
+    assert at(lobby, "sam") == {"sam 2": 0} and second.name == "sam"
+    lobby.ask("sam", EditPerson(replace(second, name="Samuel")))
+    assert at(lobby, "sam") == {"Samuel": 0}
+
+
+def test_absent_persons_name_is_not_given_to_a_newcomer():
+    lobby = won_by_bob()
+    lobby.ask("Bob", Quit())
+    lobby.admit("bob")
+    assert at(lobby, "bob") == {"bob 2": 0}
+    assert [each.id for each in lobby.party.roster.claimable] == [BOB]
+
+
+@pytest.mark.parametrize("absence", ["quit", "away", "departed"])
+def test_thats_me_gives_the_points_back_and_the_host_can_undo_it(absence):
+    lobby = won_by_bob()
+    if absence == "away":
+        lobby.log.append(Away(peer_id("Bob")))
+    else:
+        lobby.ask("Bob", Quit() if absence == "quit" else Depart(BOB))
+    lobby.admit("Cy")
+    lobby.ask("Cy", Arrive(Person(BOB, "Bob"), replacing=CY))
+    (claim,) = lobby.party.roster.claims
+    assert (claim.peer, claim.before.person.name) == (peer_id("Cy"), "Bob")
+    lobby.start()
+    lobby.end(1, 0)
+    assert points(lobby) == {ANN: 0, BOB: 2} and at(lobby, "Bob") == {}
+    lobby.ask("Cy", EditPerson(Person(BOB, "Not Bob")))
+    assert lobby.refusal("Cy", UndoClaim(BOB)) is Rule.HOST_ONLY
+    lobby.ask("Ann", UndoClaim(BOB))
+    assert at(lobby, "Cy") == {"Cy": 0} and not lobby.party.roster.claims
+    assert [each.label for each in lobby.party.roster.claimable] == ["Bob"]
+
+
+def test_thats_me_in_a_match_takes_the_seat_along():
+    lobby = LobbyRig("Ann", "Bob")
+    lobby.start()
+    lobby.ask("Bob", Quit())
+    lobby.ask("Ann", Arrive(Person(BOB, "Bob", slot=3)))
+    seat = lobby.match.seats[1]
+    assert (seat.key, seat.owner, seat.slot) == (BOB, peer_id("Ann"), 3)
+    assert lobby.match.seats_played_by(lobby.party.roster.members[0]) == [0, 1]
+
+
+def test_claimed_person_goes_back_to_their_own_computer_when_it_joins_again():
+    lobby = LobbyRig("Ann", "Bob", "Cy")
+    lobby.ask("Bob", Quit())
+    lobby.ask("Cy", Arrive(Person(BOB, "Bob"), replacing=CY))
+    lobby.admit("Bob")
+    assert [each.key for each in players_of(lobby.party)] == [ANN, BOB, CY]
+    assert not lobby.party.roster.claims
+
+
+def test_nobody_can_claim_a_person_who_is_present_or_was_kicked():
+    lobby = LobbyRig("Ann", "Bob", "Cy")
+    claim = Arrive(Person(BOB, "Bob"), replacing=CY)
+    assert lobby.refusal("Cy", claim) == AlreadyHere("Bob")
+    lobby.ask("Ann", Kick(peer_id("Bob")))
+    assert lobby.refusal("Cy", claim) == WasKicked("Bob") and lobby.party.roster.claimable == []
+
+
+def test_kick_of_one_person_leaves_the_other_at_their_computer_playing():
+    lobby = LobbyRig("Ann", "Bob", game="tanks")
+    lobby.ask("Bob", Arrive(Person(CY, "Cy", slot=1)))
+    lobby.start()
+    lobby.ask("Ann", KickPerson(BOB))
+    member = lobby.party.roster.members[1]
+    assert (member.name, member.presence, at(lobby, "Bob")) == ("Cy", "here", {"Cy": 1})
+    assert lobby.match.stand_ins == (1,) and lobby.match.seats_played_by(member) == [2]
+    lobby.admit("Bob")
+    assert BOB not in [player.key for player in players_of(lobby.party)]
+
+
+def test_kick_of_the_only_person_at_a_computer_puts_the_computer_out():
+    lobby = LobbyRig("Ann", "Bob")
+    lobby.ask("Ann", KickPerson(BOB))
+    assert lobby.party.roster.kicked == (peer_id("Bob"), BOB)
+    assert lobby.refusal("Ann", KickPerson(ANN)) is Rule.CANNOT_KICK
+
+
+def test_one_who_waits_queues_for_a_seat_and_gets_the_controller_with_it():
+    lobby = LobbyRig("Ann", "Bob")
+    lobby.ask("Bob", Arrive(Person(CY, "Cy")))
+    pairings = []
+    for places in [(0, 1), (1, 0), (0, 1), (0, 1)]:
+        foretold = [player.name for player in coming_seats(lobby.party)]
+        pairings.append(lobby.start().names)
+        assert foretold == pairings[-1] and at(lobby, "Bob")[foretold[1]] == 0
+        lobby.end(*places)
+    assert pairings == [["Ann", "Bob"], ["Ann", "Cy"], ["Ann", "Cy"], ["Ann", "Bob"]]
+    assert at(lobby, "Bob") == {"Bob": 0, "Cy": None}
+
+
+def test_one_who_waits_gets_a_controller_that_comes_free_or_is_added_and_no_bots_seat():
+    lobby = LobbyRig("Ann", game="tanks", bots=2)
+    for person in (Person(BOB, "Bob"), Person(CY, "Cy")):
+        lobby.ask("Ann", Arrive(person))
+    lobby.start()
+    assert lobby.refusal("Ann", TakeSeat(BOB)) is Rule.CANNOT_TAKE_A_SEAT
+    lobby.ask("Ann", Arrive(Person(CY, "Cy", slot=1)))
+    lobby.ask("Ann", Depart(ANN))
+    assert at(lobby, "Ann") == {"Bob": 0, "Cy": 1}
+
+
+def test_two_at_one_controller_take_turns_through_a_cup_and_earn_their_own_points():
+    lobby = LobbyRig("Ann", game="cup", settings={"matches": 4})
+    lobby.ask("Ann", Arrive(Person(BOB, "Bob")))
+    turns = []
+    for _ in range(4):
+        turns.append(lobby.start().names[0])
+        lobby.end(*((0, 1) if turns[-1] == "Bob" else (1, 0)))
+    assert turns == ["Ann", "Bob", "Ann", "Bob"]
+    # A win over the bot earns 2, a loss 0 and sitting out 1. The last match counts double.
+    assert [(s.player.name, s.points) for s in ranking(lobby.party.cup)] == [("Bob", 8), ("Ann", 3)]
+
+
+def test_two_who_tie_at_one_controller_share_the_cup():
+    lobby = LobbyRig("Ann", game="cup", settings={"matches": 1})
+    lobby.ask("Ann", Arrive(Person(BOB, "Bob")))
+    lobby.start()
+    lobby.end(0, 0)
+    assert lobby.party.cup.over and lobby.party.cup.champions == (ANN, BOB)
 
 
 @pytest.mark.parametrize(
-    ("people", "cause"),
-    [((Person(1, "x" * 25),), "at most 24"), ((Person(1), Person(1)), "same number")],
+    ("action", "reason"),
+    [
+        (Arrive(Person(CY, "x" * 25)), BadText("name", 25)),
+        (EditPerson(Person(ANN, "\u200b")), BadText("name", 0)),
+        (Arrive(Person(CY, "Cy", slot=0)), Rule.CONTROLLER_IS_TAKEN),
+        (Arrive(Person(CY, "Cy"), replacing=BOB), Rule.NOT_AT_THIS_COMPUTER),
+        (EditPerson(Person(BOB, "Rude")), Rule.NOT_AT_THIS_COMPUTER),
+        (Depart(BOB), Rule.NOT_AT_THIS_COMPUTER),
+        (Arrive(Person(ANN, "Ann", slot=1)), AlreadyHere("Ann")),
+        (UndoClaim(BOB), Rule.NO_CLAIM),
+    ],
 )
-def test_bad_people_are_refused_by_name(people, cause):
-    with pytest.raises(RuleError, match=cause):
-        Lobby("Ann").ask("Ann", SetPeople(people))
+def test_bad_request_about_a_person_is_refused_with_its_reason(action, reason):
+    assert LobbyRig("Ann", "Bob").refusal("Ann", action) == reason
+
+
+def test_computer_holds_sixteen_people():
+    lobby = LobbyRig("Ann")
+    for number in range(1, 16):
+        lobby.ask("Ann", Arrive(Person(person_id("Ann", number), "Sam")))
+    assert lobby.refusal("Ann", Arrive(Person(DI, "Di"))) is Rule.COMPUTER_IS_FULL
 
 
 def test_moving_one_player_moves_nobody_else():
-    lobby = Lobby("Ann", "Bob", "Cy", "Di", "Eve", game="tanks", settings={"teams": True})
+    lobby = LobbyRig("Ann", "Bob", "Cy", "Di", "Eve", game="tanks", settings={"teams": True})
     before = teams(lobby)
-    lobby.ask("Ann", SetTeams({f"{peer_id('Ann')}/0": 1}))
+    lobby.ask("Ann", SetTeams({ANN: 1}))
     assert teams(lobby) == before | {"Ann": 1}
 
 
 def test_party_keeps_each_games_settings_through_a_change_of_game_and_of_host():
-    lobby = Lobby("Ann", "Bob", settings={"points": 3})
+    lobby = LobbyRig("Ann", "Bob", settings={"points": 3})
     lobby.ask("Ann", Configure("tanks", {"lives": 7}, 0))
     lobby.take_over("Bob")
-    kept = [lobby.party.settings_of(game) for game in ("pong", "tanks", "artillery")]
+    kept = [lobby.party.lobby.settings_of(game) for game in ("pong", "tanks", "artillery")]
     assert kept == [{"points": 3}, {"lives": 7}, {}]

@@ -3,16 +3,16 @@ from msgspec.structs import replace
 
 from p2p_arena.games.deeds import Act, Deed
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.model import Absence, Highlight
-from p2p_arena.party.recap import recap_of
+from p2p_arena.party.match.recap import recap_of
+from p2p_arena.party.match.types import Absence, Highlight
 from p2p_arena.peer.match.deed_log import DeedLog
 from p2p_arena.store.replays import load_replay
-from tools.harness.lobby import Lobby
+from tools.harness.lobby import LobbyRig
 from tools.release.golden import FOLDER
 
 
 def recap(deeds, end=6000, **changes):
-    lobby = Lobby("Ann", "Bob", "Cy", game="tanks")
+    lobby = LobbyRig("Ann", "Bob", "Cy", game="tanks")
     match = replace(lobby.start(), **changes)
     lobby.end(0, 1, 2)
     found = recap_of(match, replace(lobby.party.result, tick=end), deeds)

@@ -1,11 +1,13 @@
+from collections import Counter
+
 import pytest
 
 from p2p_arena.party.log import Summary
-from p2p_arena.party.model import Party
+from p2p_arena.party.state import Party
 from p2p_arena.peer.host import quorum
 from tools.harness.chaos.cups import CupEvening
-from tools.harness.chaos.draws import DrawEvening
-from tools.harness.chaos.evening import run_seed
+from tools.harness.chaos.evening import Evening, run_seed
+from tools.harness.chaos.raffles import RaffleEvening
 
 
 @pytest.mark.parametrize(
@@ -28,14 +30,24 @@ def test_evenings_reach_results_and_champions_for_the_checks_to_judge():
     assert run_seed(0).results > 0 and run_seed(0, CupEvening).cups > 0
 
 
-def test_draws_keep_the_guarantees_and_none_is_stuck_or_forgotten():
-    assert sum(run_seed(seed, DrawEvening).draws for seed in range(8)) > 8
+def test_raffles_keep_the_guarantees_and_none_is_stuck_or_forgotten():
+    assert sum(run_seed(seed, RaffleEvening).raffles for seed in range(8)) > 8
 
 
 @pytest.mark.parametrize("seed", [9252, 14670])
 def test_host_behind_a_firewall_finds_its_way_back(seed):
-    outcome = run_seed(seed)
+    class Calm(Evening):
+        def __init__(self, seed):
+            super().__init__(seed)
+            self.restlessness = 0
+
+    outcome = run_seed(seed, Calm)
     assert outcome.finished and any("firewall" in fault for fault in outcome.faults)
+
+
+def test_people_are_renamed_claimed_and_given_turns_in_the_evenings():
+    happened = sum((run_seed(seed, CupEvening).people for seed in range(30, 38)), Counter())
+    assert happened.keys() == {"renames", "claims", "turns at a controller"}
 
 
 def test_seed_reruns_exactly():
@@ -76,7 +88,9 @@ def test_checks_catch_a_result_that_is_shown_before_it_is_committed(monkeypatch)
 
     def at_once(self):
         party = self._context.party
-        return honest(self) or (party.pending_result is not None and not party.former_voters)
+        return honest(self) or (
+            party.play.pending_result is not None and not party.roster.former_voters
+        )
 
     monkeypatch.setattr(quorum.Quorum, "can_commit", property(at_once))
     assert "a result that was announced" in first_violation()
@@ -84,5 +98,5 @@ def test_checks_catch_a_result_that_is_shown_before_it_is_committed(monkeypatch)
 
 @pytest.mark.slow
 def test_checks_catch_a_roster_that_changes_before_it_is_committed(monkeypatch):
-    monkeypatch.setattr(Party, "all_voters", property(lambda party: (party.voters,)))
+    monkeypatch.setattr(Party, "all_voters", property(lambda party: (party.roster.voters,)))
     assert "a result that was announced" in first_violation()

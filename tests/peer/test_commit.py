@@ -2,8 +2,9 @@
 
 import pytest
 
-from p2p_arena.party.entries import Kick, Start
-from p2p_arena.party.model import Term
+from p2p_arena.party.match.requests import Start
+from p2p_arena.party.roster.requests import Kick
+from p2p_arena.party.values import Term
 from p2p_arena.peer.api.commands import ContinueAlone, Leave
 from p2p_arena.peer.api.effects import LinkClosed
 from p2p_arena.peer.api.events import Entered, Failure, MatchEnded, Notice
@@ -33,13 +34,13 @@ def two_lids_close():
 
 def test_host_holds_when_the_peer_whose_vote_logged_another_away_never_got_that_entry():
     lan, host, sleepers = two_lids_close()
-    assert (host.snapshot.phase, host.snapshot.awaited) == ("reconnecting", ("Peer 2", "Peer 3"))
+    assert (host.snapshot.status, host.snapshot.awaited) == ("reconnecting", ("Peer 2", "Peer 3"))
     newcomers = [lan.join(f"New {number}") for number in range(3)]
     lan.run(5)
     assert lan.hosts == [] and not any(machine.reported(Entered) for machine in newcomers)
     for sleeper in sleepers:
         sleeper.thaw()
-    lan.run_until(lambda: lan.together and len(host.party.present) == 6, within=3)
+    lan.run_until(lambda: lan.together and len(host.party.roster.present) == 6, within=3)
 
 
 def test_matches_after_continuing_without_the_sleepers_outlast_their_waking():
@@ -61,7 +62,7 @@ def test_host_that_is_cut_off_just_before_the_end_announces_only_the_partys_resu
     lan.run_until(lambda: sealed(host) >= 420, step=0.005)
     lan.partition([host])
     lan.run(1.9)
-    assert host.party.pending_result and host.snapshot.party.result is None
+    assert host.party.play.pending_result and host.snapshot.party.result is None
     assert results(host) == [] and read_replay(*host.replays.values()).result is None
     lan.run(0.7)
     lan.heal()
@@ -73,7 +74,7 @@ def test_host_that_is_cut_off_just_before_the_end_announces_only_the_partys_resu
 def test_result_stays_on_the_screen_while_a_new_host_commits_it_again():
     lan = playing(5, EIGHT_SEATS, last_tick=300, round_trip=0.1)
     host, *others = lan.machines
-    lan.run_until(lambda: host.party.pending_result, step=0.005)
+    lan.run_until(lambda: host.party.play.pending_result, step=0.005)
     lan.run(0.06)
     lan.blocked |= {(host, other) for other in others}
     lan.run_until(lambda: results(host))
@@ -98,7 +99,7 @@ def test_last_of_eight_plays_on_when_seven_quit_at_once(stays, moment, round_tri
             lan.run(moment)
     lan.run(2)
     assert [machine for machine in lan.machines if machine.running] == [last]
-    assert last.snapshot.phase == "live" and len(last.party.present) == 1
+    assert last.snapshot.status == "live" and len(last.party.roster.present) == 1
 
 
 def test_host_that_quits_first_logs_a_silent_guest_away():
@@ -154,7 +155,7 @@ def test_logs_that_parted_over_a_result_stay_two_parties_and_the_smaller_gets_a_
         (lobby_id,) = {machine.snapshot.lobby_id for machine in side}
         assert (lobby_id == lan.lobby_id) == (name == larger)
         for machine in side:
-            assert machine.snapshot.phase == "live"
+            assert machine.snapshot.status == "live"
             assert machine.snapshot.party.result == results(side[0])[0]
             assert "split in two" in machine.reported(Notice)[-1].text
 
@@ -200,4 +201,4 @@ def test_new_host_does_not_count_a_joiner_that_died_while_it_waited(seed):
     lan.run(3)
     lan.heal()
     lan.run(3)
-    assert lan.together and len(host.party.members) == 4
+    assert lan.together and len(host.party.roster.members) == 4

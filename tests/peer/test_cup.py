@@ -2,21 +2,16 @@
 
 import pytest
 
+from p2p_arena.party.cup.requests import CastVote
 from p2p_arena.party.cup.scoring import ranking
-from p2p_arena.party.entries import (
-    CastVote,
-    React,
-    Reset,
-    SetPaused,
-    SetPeople,
-    SetReady,
-    Start,
-    TakeSeat,
-)
-from p2p_arena.party.model import Person, Plan
-from p2p_arena.party.seating import players_of
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import React, Reset, SetPaused, Start, TakeSeat
+from p2p_arena.party.refusals import Rule
+from p2p_arena.party.roster.requests import Arrive, EditPerson, SetReady
+from p2p_arena.party.roster.types import Person
 from p2p_arena.peer.api.commands import CreateParty, Hold
-from p2p_arena.peer.api.events import CupEnded, MatchEnded, MatchStarted, Notice, SeatChanged
+from p2p_arena.peer.api.events import CupEnded, MatchEnded, MatchStarted, RequestDenied, SeatChanged
 from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.sim.core import TICK_SECONDS
 from tools.harness.virtual.lan import VirtualLan
@@ -66,9 +61,9 @@ def test_interval_is_short_when_everybody_presses_on():
     def vote():
         lan.run(0.2)
         wanted.append(host.party.cup.offer[1])
-        host.command(CastVote(0, wanted[0]))
+        host.command(CastVote(host.person, wanted[0]))
         for guest in guests:
-            guest.command(CastVote(0))
+            guest.command(CastVote(guest.person))
 
     assert seconds_between_matches(lan, guests[0], vote) < 2.5
     assert [host.party.match.game] == wanted
@@ -96,9 +91,9 @@ def test_latecomer_takes_a_bots_seat_and_only_their_own_play_is_theirs():
     lan, host, _ = started("tanks-frenzy", guests=0, ticks=1500, bots=3, bot_skill="hard")
     lan.run(1400 * TICK_SECONDS)
     late = lan.join("Eve")
-    late.command(SetPeople((Person(0, "", 3, 2),)))
+    late.command(EditPerson(Person(late.person, "Eve", 3, 2)))
     lan.run_until(lambda: lan.together)
-    late.command(TakeSeat(0))
+    late.command(TakeSeat(late.person))
     lan.run_until(lambda: late.reported(SeatChanged))
     late.command(Hold(0, 3))
     lan.run_until(lambda: late.reported(MatchEnded))
@@ -114,12 +109,12 @@ def test_latecomer_takes_a_bots_seat_and_only_their_own_play_is_theirs():
     assert all(verify(read_replay(m.replays[ended.result.match_id])).over for m in (host, late))
 
 
-@pytest.mark.parametrize(("bots", "cause"), [(0, "No bot has a seat"), (1, "with no seat")])
+@pytest.mark.parametrize(("bots", "cause"), [(0, Rule.NO_BOT_SEAT), (1, Rule.CANNOT_TAKE_A_SEAT)])
 def test_seat_is_refused_with_the_reason(bots, cause):
     lan, _, (guest,) = started("tanks", guests=1, bots=bots)
-    guest.command(TakeSeat(0))
+    guest.command(TakeSeat(guest.person))
     lan.run(0.2)
-    assert cause in guest.reported(Notice)[0].text
+    assert guest.reported(RequestDenied) == [RequestDenied(cause)]
 
 
 def test_everybody_sees_a_spectators_reactions_and_their_rate_is_limited():
@@ -130,9 +125,9 @@ def test_everybody_sees_a_spectators_reactions_and_their_rate_is_limited():
     guests[1].command(React(1))
     lan.run(0.2)
     for machine in (host, *guests):
-        seen = [(each.name, each.kind) for each in machine.party.reactions]
+        seen = [(each.name, each.kind) for each in machine.party.play.reactions]
         assert seen == [("Guest 1", 2)] * 3 + [("Guest 1", 1)]
-    assert "Only those who watch" in guests[0].reported(Notice)[0].text
+    assert guests[0].reported(RequestDenied) == [RequestDenied(Rule.ONLY_WATCHERS_REACT)]
 
 
 def test_host_ends_a_paused_match_at_once_and_nobody_scores():
@@ -140,16 +135,17 @@ def test_host_ends_a_paused_match_at_once_and_nobody_scores():
     guests[0].command(SetPaused(True))
     guests[0].command(Reset())
     lan.run(0.3)
-    assert host.party.live_match and "Only the host" in guests[0].reported(Notice)[0].text
+    assert host.party.live_match and guests[0].reported(RequestDenied)[0].reason is Rule.HOST_ONLY
     host.command(Reset())
     lan.run(0.3)
     assert all(not machine.party.live_match for machine in lan.machines)
-    assert host.party.result.finishers == () and not host.party.standings
+    assert host.party.result.finishers == () and not host.party.lobby.standings
 
 
 def test_people_keep_their_names_and_looks_through_a_change_of_host_and_a_restart():
     lan, host, (guest, other) = started("tanks", ticks=6000)
-    guest.command(SetPeople((Person(0, "Bob", 0, 7), Person(3, "Cy", 9, 9))))
+    guest.command(EditPerson(Person(guest.person, "Bob", 0, 7)))
+    guest.command(Arrive(Person("c" * 16, "Cy", 9, 9, slot=3)))
     lan.run(0.2)
 
     def own():
@@ -165,3 +161,17 @@ def test_people_keep_their_names_and_looks_through_a_change_of_host_and_a_restar
     lan.restart(guest)
     lan.run(4)
     assert own() == [("Guest 0", 1, 7)]
+
+
+def test_turn_at_the_controller_outlasts_a_change_of_host_and_its_keys_reach_the_right_seat():
+    lan, host, (guest, other) = started("cup", ticks=400)
+    guest.command(Arrive(Person("c" * 16, "Cy")))
+    lan.run_until(lambda: "Cy" in other.party.match.names, within=80, step=0.5)
+    host.kill()
+    lan.run_until(lambda: lan.together)
+    guest.command(Hold(0, 1))
+    lan.run(2)
+    match, people = other.party.match, other.party.roster.member(guest.identity.peer).people
+    assert [(each.name, each.slot) for each in people] == [("Guest 0", None), ("Cy", 0)]
+    seat = match.names.index("Cy")
+    assert seat not in match.stand_ins and other.log.tape.row(other.log.tape.ticks)[seat] == 1

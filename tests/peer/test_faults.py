@@ -3,8 +3,9 @@
 import pytest
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.entries import Say, SetPaused
-from p2p_arena.party.model import Plan
+from p2p_arena.party.lobby.requests import Say
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import SetPaused
 from p2p_arena.peer.api.commands import ContinueAlone, CreateParty, Hold, JoinParty, Leave
 from p2p_arena.peer.api.events import Entered, Failure, HostChanged, MatchEnded, SecondSealed
 from p2p_arena.replay.replay import read_replay, verify
@@ -77,7 +78,7 @@ def test_lobby_outlives_its_host(leaves):
     leaves(lan.machines[0])
     lan.run_until(lambda: not lan.machines[0].running and lan.together, within=1)
     lan.run(0.7)
-    assert [member.name for member in lan.hosts[0].party.present] == ["Peer 2", "Peer 3"]
+    assert [member.name for member in lan.hosts[0].party.roster.present] == ["Peer 2", "Peer 3"]
     assert start_match(lan).hosts[0].party.match.names == ["Peer 2", "Peer 3"]
 
 
@@ -100,7 +101,7 @@ def test_unplugged_host_is_replaced_loses_two_seconds_and_gets_its_seat_back():
     assert rest[0].snapshot.awaited == ("Peer 1",)
     lan.run_until(lambda: any(machine.hosting for machine in rest), within=2)
     lan.run(12)
-    assert (old.snapshot.phase, old.snapshot.awaited) == ("reconnecting", ("Peer 2", "Peer 3"))
+    assert (old.snapshot.status, old.snapshot.awaited) == ("reconnecting", ("Peer 2", "Peer 3"))
     assert stand_ins(lan) == (0,)
     lan.heal()
     lan.run_until(lambda: lan.together and stand_ins(lan) == (), within=3)
@@ -120,7 +121,7 @@ def test_of_two_peers_cut_apart_the_host_keeps_the_role_and_the_guest_holds(seco
     host, guest = lan.machines
     lan.partition([guest])
     lan.run(seconds)
-    assert lan.hosts == [host] and guest.snapshot.phase == "reconnecting"
+    assert lan.hosts == [host] and guest.snapshot.status == "reconnecting"
     lan.heal()
     lan.run_until(lambda: lan.together and stand_ins(lan) == (), within=3)
     assert lan.hosts == [host] and not guest.reported(HostChanged)
@@ -133,7 +134,7 @@ def test_survivor_of_three_holds_and_can_continue_without_them_under_a_new_id():
         machine.kill()
     lan.run(0.1)
     assert ticks_in(lan, survivor, 5) == 0
-    assert (survivor.snapshot.phase, survivor.snapshot.awaited) == ("reconnecting", ("Peer 2",))
+    assert (survivor.snapshot.status, survivor.snapshot.awaited) == ("reconnecting", ("Peer 2",))
     survivor.command(ContinueAlone())
     assert ticks_in(lan, survivor, 1) == pytest.approx(60, abs=2)
     old_id, new_id = (report.lobby_id for report in survivor.reported(Entered))
@@ -181,10 +182,10 @@ def test_request_whose_answer_was_lost_takes_effect_once():
     lan.run(0.07)
     guest.command(Say("lost"))
     lan.run(0.01)
-    assert [[line.text for line in m.party.chat] for m in lan.machines] == [["heard"], []]
+    assert [[line.text for line in m.party.lobby.chat] for m in lan.machines] == [["heard"], []]
     lan.reset_links(guest)
     lan.run(3)
-    assert [line.text for line in host.party.chat] == ["heard", "lost"]
+    assert [line.text for line in host.party.lobby.chat] == ["heard", "lost"]
 
 
 def test_pause_survives_a_host_migration():
@@ -211,12 +212,12 @@ def test_peer_that_missed_the_end_of_a_match_still_gets_its_result():
     lan = playing(3, last_tick=900)
     host, _, absent = lan.machines
     lan.partition([absent])
-    lan.run_until(lambda: host.party.result and len(host.party.present) == 2)
+    lan.run_until(lambda: host.party.result and len(host.party.roster.present) == 2)
     result = host.party.result
     start_match(lan).heal()
     lan.run_until(lambda: lan.together, within=3)
     assert absent.reported(MatchEnded) == [MatchEnded(result)]
-    assert absent.party.standings == host.party.standings
+    assert absent.party.lobby.standings == host.party.lobby.standings
 
 
 def test_every_peer_knows_how_much_of_a_score_was_made_by_a_stand_in():
@@ -234,4 +235,4 @@ def test_every_peer_knows_how_much_of_a_score_was_made_by_a_stand_in():
     lan.run_until(lambda: all(machine.reported(MatchEnded) for machine in lan.machines), within=60)
     for machine in lan.machines:
         (ended,) = machine.reported(MatchEnded)
-        assert ended.by_stand_ins == {f"{absent.identity.peer}/0": by_the_bot}
+        assert ended.by_stand_ins == {absent.person: by_the_bot}

@@ -5,8 +5,12 @@ import pytest
 
 from p2p_arena.games.lineup import Picture
 from p2p_arena.games.registry import RULES_VERSIONS
-from p2p_arena.party.entries import Kick, Say, SetPicture
-from p2p_arena.party.model import Plan
+from p2p_arena.party.lobby.requests import Say
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.raffle.requests import SetPicture
+from p2p_arena.party.roster.requests import Kick
+from p2p_arena.party.roster.types import Person
 from p2p_arena.peer.api import effects as wire
 from p2p_arena.peer.api.commands import AddHints, CreateParty, JoinParty
 from p2p_arena.peer.api.events import Entered, Failure, MatchEnded
@@ -41,7 +45,7 @@ def test_id_alone_finds_the_right_lobby_among_several():
     guest = lan.join("Guest")
     lan.run(1)
     assert guest.reported(Entered) == [Entered(lan.lobby_id, (host.address,))]
-    assert [len(machine.party.members) for machine in (other, host)] == [1, 2]
+    assert [len(machine.party.roster.members) for machine in (other, host)] == [1, 2]
 
 
 @pytest.mark.parametrize("through", [0, 1])
@@ -126,7 +130,7 @@ def test_guest_with_other_rules_is_told_at_the_door_and_never_seated(theirs, our
     guest = lan.join("Guest", rules=RULES_VERSIONS | ours)
     failure = failure_of(lan, guest)
     assert failure.code == "other_version" and says in failure.message
-    assert len(host.party.members) == 1 and guest.events == [failure]
+    assert len(host.party.roster.members) == 1 and guest.events == [failure]
 
 
 def test_kick_sticks():
@@ -152,7 +156,10 @@ def test_equal_names_get_a_suffix():
     lan = gathered(1)
     lan.join("Peer 1")
     lan.run_until(lambda: lan.together)
-    assert [member.name for member in lan.machines[0].party.members] == ["Peer 1", "Peer 1 2"]
+    assert [member.name for member in lan.machines[0].party.roster.members] == [
+        "Peer 1",
+        "Peer 1 2",
+    ]
 
 
 def test_join_timer_runs_for_ten_seconds_on_every_screen():
@@ -236,7 +243,7 @@ def test_copy_of_a_profile_plays_as_another_player_and_each_restart_gets_its_own
     first = lan.machines[original]
     copy = copy_of(lan, first)
     lan.run_until(lambda: lan.together, within=2)
-    names = [member.name for member in copy.party.present]
+    names = [member.name for member in copy.party.roster.present]
     assert names == ["Peer 1", "Peer 2", f"{first.name} 2"]
     start_match(lan).run(1)
     for seat, machine in [(2, copy), (original, first)]:
@@ -245,7 +252,7 @@ def test_copy_of_a_profile_plays_as_another_player_and_each_restart_gets_its_own
         lan.run(6)
         assert lan.together and machine.party.match.stand_ins == ()
         assert machine.party.match.seats_of(machine.snapshot.me) == [seat]
-    assert len(copy.party.members) == 3
+    assert len(copy.party.roster.members) == 3
 
 
 def test_original_that_wakes_to_find_its_copy_in_its_place_plays_on_as_another():
@@ -255,7 +262,7 @@ def test_original_that_wakes_to_find_its_copy_in_its_place_plays_on_as_another()
     copy_of(lan, first)
     lan.run(4)
     first.thaw()
-    lan.run_until(lambda: lan.together and len(host.party.present) == 3, within=4)
+    lan.run_until(lambda: lan.together and len(host.party.roster.present) == 3, within=4)
     lan.run_until(lambda: all(machine.reported(MatchEnded) for machine in lan.machines))
 
 
@@ -278,7 +285,7 @@ def test_join_costs_what_the_lobby_holds_whatever_its_past():
         lan.run(0.06)
     assert host.log.head > 5000
     assert bytes_to_join(lan) < len(logo.deflated) + 8000
-    assert lan.machines[-1].party.picture == logo
+    assert lan.machines[-1].party.raffle.picture == logo
 
 
 def test_join_after_a_match_does_not_carry_its_ticks_and_a_return_does_not_carry_the_logo():
@@ -301,3 +308,21 @@ def test_door_with_no_link_to_give_is_asked_only_a_few_times_a_second(monkeypatc
     lan.join("Guest")
     lan.run(2)
     assert 8 < len(lan.door_talk) < 100
+
+
+@pytest.mark.parametrize("same_peer", [True, False], ids=["copied folder", "second window"])
+def test_person_who_is_brought_twice_is_two_people_and_each_restart_finds_its_own(same_peer):
+    lan = VirtualLan()
+    host, people = lan.host("Ada"), (Person("a" * 16, "Sam", slot=0),)
+    first, second = lan.add("Sam"), lan.add("Sam")
+    first.identity = replace(first.identity, wishes=people)
+    second.identity = first.identity if same_peer else replace(second.identity, wishes=people)
+    for machine in (first, second):
+        machine.start(JoinParty(lan.lobby_id))
+        lan.run(4)
+    before = players_of(host.party)
+    assert [each.name for each in before] == ["Ada", "Sam", "Sam 2"] and before[1].key == "a" * 16
+    second.kill()
+    lan.restart(second)
+    lan.run(4)
+    assert players_of(host.party) == before and not host.party.roster.claims

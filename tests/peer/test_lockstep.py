@@ -5,8 +5,9 @@ import pytest
 from p2p_arena.games.pong.view import PongEvent, PongKey
 from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep import messages
-from p2p_arena.party.entries import Say, SetPaused
-from p2p_arena.party.model import Plan
+from p2p_arena.party.lobby.requests import Say
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import SetPaused
 from p2p_arena.peer.api.commands import CreateParty, Hold, SetPreview
 from p2p_arena.peer.api.events import Desynced, Failure, MatchEnded, SecondSealed
 from p2p_arena.replay.replay import read_replay, verify

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_arena.party.entries import Say, SetPaused, SetReady
-from p2p_arena.party.model import Plan
+from p2p_arena.party.lobby.requests import Say
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import SetPaused
+from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.peer.api.commands import CreateParty, Leave
 from p2p_arena.peer.api.events import Failure, MatchEnded, SeatChanged
 from tests.rigs.scenes import gathered, playing, start_match, ticks_in
@@ -112,7 +114,7 @@ def test_guest_that_wakes_before_its_network_does_not_outrank_the_party(clock_ru
     assert lan.hosts == [host]
     lan.heal()
     lan.run_until(lambda: lan.together, within=3)
-    assert [line.text for line in sleeper.party.chat] == ["the whole evening"]
+    assert [line.text for line in sleeper.party.lobby.chat] == ["the whole evening"]
 
 
 def test_match_after_a_sleep_has_the_right_date():
@@ -133,4 +135,4 @@ def test_guest_whose_clock_stood_still_is_back_at_once_on_waking():
     lan.run(60)
     sleeper.stop_clock_for(60)
     sleeper.thaw()
-    lan.run_until(lambda: len(host.party.present) == 2, within=0.5)
+    lan.run_until(lambda: len(host.party.roster.present) == 2, within=0.5)

@@ -7,9 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from p2p_arena.lockstep import messages
-from p2p_arena.party.entries import Acted, Kick, Say, StandIn
+from p2p_arena.party.entries import Acted
+from p2p_arena.party.lobby.requests import Say
+from p2p_arena.party.match.requests import StandIn
+from p2p_arena.party.refusals import Rule
+from p2p_arena.party.roster.requests import Kick
 from p2p_arena.peer.api import effects as wire
-from p2p_arena.peer.api.events import Failure, Notice
+from p2p_arena.peer.api.events import Failure, RequestDenied
 from p2p_arena.peer.credentials.keys import lobby_key
 from p2p_arena.peer.handshake import messages as handshake
 from p2p_arena.peer.handshake.messages import (
@@ -61,7 +65,7 @@ def test_link_that_is_offered_and_never_used_is_closed():
     (host,) = lan.machines
     assert ask(host, proof_with(lan.lobby_id, host)).link
     lan.run(2.1)
-    assert list(host.peer.handler.guests) == [] and len(host.party.members) == 1
+    assert list(host.peer.handler.guests) == [] and len(host.party.roster.members) == 1
 
 
 def test_door_tells_another_version_only_its_own():
@@ -110,7 +114,7 @@ def test_guest_cannot_send_host_messages_or_another_seats_input():
         guest.send_raw(messages.encode(message))
     assert ticks_in(lan, guest, 1) == pytest.approx(60, abs=1)
     assert host.party == party and not any(host.log.tape.rows(0, sealed(host)))
-    assert guest.reported(Notice) == [Notice("Only the host can do that")]
+    assert guest.reported(RequestDenied) == [RequestDenied(Rule.HOST_ONLY)]
 
 
 def test_requests_past_twenty_a_second_are_denied_by_that_limit():
@@ -119,10 +123,8 @@ def test_requests_past_twenty_a_second_are_denied_by_that_limit():
     for number in range(25):
         guest.command(Say(str(number)))
     lan.run(0.5)
-    assert len(host.party.chat) == 20
-    assert [notice.text for notice in guest.reported(Notice)] == [
-        "No more than 20 requests a second, please"
-    ] * 5
+    assert len(host.party.lobby.chat) == 20
+    assert guest.reported(RequestDenied) == [RequestDenied(Rule.ASKING_TOO_FAST)] * 5
 
 
 def test_flood_gets_its_sender_dropped_and_costs_the_others_nothing():

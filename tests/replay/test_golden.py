@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import astuple, replace
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.model import Match
+from p2p_arena.party.match.types import Match
 from p2p_arena.replay.recorder import Recorder
 from p2p_arena.replay.replay import read_replay, verify
 from p2p_arena.store.replays import load_replay

@@ -1,7 +1,7 @@
 """Results of matches that nobody played."""
 
 from p2p_arena.games.game import Placing
-from p2p_arena.party.model import Finisher, Result
+from p2p_arena.party.match.types import Finisher, Result
 
 AWKWARD_NAMES = ["=1+1", "@SUM(A1)", "[red]x[/red]", "<b>{x}</b>", "../../a\\b", 'a";=1,"b']
 

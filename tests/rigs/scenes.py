@@ -1,7 +1,8 @@
 """Parties on the virtual network, brought to where a test begins."""
 
-from p2p_arena.party.entries import SetReady, Start
-from p2p_arena.party.model import Plan
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import Start
+from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import MAX_TICKS
 from tools.harness.chaos.guarantees import Guarantees
@@ -25,7 +26,7 @@ def start_match(lan):
     host = lan.hosts[0]
     for machine in lan.machines:
         machine.command(SetReady(True))
-    lan.run_until(lambda: all(member.ready for member in host.party.present))
+    lan.run_until(lambda: all(member.ready for member in host.party.roster.present))
     host.command(Start())
     lan.run_until(lambda: host.party.live_match)
     return lan

@@ -14,7 +14,7 @@ class Twin:
         self.player, self.shell = player, player.shell
 
     def pose(self, party, me=0):
-        visit(self.shell, party, int(party.members[me].id, 16))
+        visit(self.shell, party, int(party.roster.members[me].id, 16))
         wait(self.shell, 0.1)
 
     def place(self, name, across=0.5):

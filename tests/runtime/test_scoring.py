@@ -1,7 +1,8 @@
 from filelock import FileLock
 from msgspec.structs import replace
 
-from p2p_arena.party.model import Match, Player
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.match.types import Match
 from p2p_arena.peer.api.events import MatchEnded
 from p2p_arena.runtime.scoring import Scoring
 from p2p_arena.store.scores import ScoreBook

@@ -39,7 +39,9 @@ def test_preferences_keep_their_values(stored):
 
 def test_scores_are_all_there(stored):
     scores = ScoreBook(stored).by_game()["pong"]
-    assert sorted(scores) == [("pong", f"Peer {n}", 0, 40493, "classic") for n in range(2)]
+    assert sorted(score[:5] for score in scores) == [
+        ("pong", f"Peer {n}", 0, 40493, "classic") for n in range(2)
+    ]
 
 
 def test_names_and_logo_are_all_there(stored):
@@ -60,5 +62,7 @@ def test_released_scores_become_classic_when_the_first_new_one_is_stored(stored)
     assert book.path.read_bytes() == released
     book.record(result_with({"Ada": 4}, game="pong-ring"))
     after = book.by_game()
-    assert after.pop("pong-ring") == [("pong", "Ada", 4, 1_700_000_000, "ring")]
+    assert [score[:5] for score in after.pop("pong-ring")] == [
+        ("pong", "Ada", 4, 1_700_000_000, "ring")
+    ]
     assert after | {"pong-ring": []} == before and book.warnings == []

@@ -7,10 +7,8 @@ import pytest
 
 from p2p_arena.cli.main import run
 from p2p_arena.games.lineup import Entrant
-from p2p_arena.party.model import Person
 from p2p_arena.store.gamepads import GamepadFile
 from p2p_arena.store.lineup import LineupFile
-from p2p_arena.store.people import PeopleFile
 from p2p_arena.store.receipts.writing import save_receipt
 from p2p_arena.store.replays import load_replay, selftest_path
 from tests.rigs.roulette import picture
@@ -68,14 +66,6 @@ def test_one_copy_that_removes_its_own_names_leaves_no_file_of_them(home):
     for names in (["Ann"], ["Cy"], []):
         file.keep(entrants=named(*names))
     assert file.warnings == [] and not (home / "lists").exists()
-
-
-def test_each_choice_of_each_player_stands(home):
-    one, other = PeopleFile(home), PeopleFile(home)
-    one.keep(Person(1, "Ann", 3, 0))
-    one.keep(Person(2, "Bo"))
-    other.keep(Person(1, "", 0, 5))
-    assert PeopleFile(home).first(3)[1:] == (Person(1, "Ann", 3, 5), Person(2, "Bo"))
 
 
 def test_each_gamepad_stays_set_up(home):

@@ -1,15 +1,16 @@
 """A kind of controller that the game has never heard of works with every party screen."""
 
 import pytest
-from msgspec.structs import replace
 
 from p2p_arena.games.tanks.view import TanksKey
-from p2p_arena.party.entries import CastVote, React, SetPaused, SetPeople
-from p2p_arena.party.model import Plan
+from p2p_arena.party.cup.requests import CastVote
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import React, SetPaused
+from p2p_arena.party.roster.requests import Arrive, Depart
 from p2p_arena.peer.api.commands import Hold
 from p2p_arena.ui.controllers.controller import Action, Controller
 from p2p_arena.ui.events import ControllerButton, KeyDown
-from tools.harness.posing import PosedMatch, posed_party, wait
+from tools.harness.posing import PosedMatch, posed_party, posed_with, wait
 
 AS_ON_A_PAD = {"LEFT": "heel", "RIGHT": "toe", "A": "stamp"}
 
@@ -45,6 +46,10 @@ def tap(ada, *buttons):
     ada.send(*(ControllerButton("Pedals", b, down) for b in buttons for down in (True, False)))
 
 
+def person_at(match, slot):
+    return match.party.roster.members[0].people[slot].id
+
+
 def sent(match, kind):
     return [command for command in match.runner.commands if isinstance(command, kind)]
 
@@ -55,9 +60,9 @@ def joined(ada, game):
     match.runner.pose(party=posed_party(game, ["Ada"]), frame=None)
     wait(ada.shell, 0.1)
     tap(ada, "stamp")
-    (asked,) = sent(match, SetPeople)
-    assert [person.slot for person in asked.people] == [0, 1]
-    match.party = replace(posed_party(game, ["Ada"], people=2), plan=Plan(last_tick=60))
+    (asked,) = sent(match, Arrive)
+    assert asked.person.slot == 1
+    match.party = posed_with(posed_party(game, ["Ada"], people=2), plan=Plan(last_tick=60))
     match.runner.pose(party=match.party)
     wait(ada.shell, 1.1)
     return match
@@ -81,13 +86,13 @@ def test_it_votes_for_its_own_slot(ada):
     match.finish()
     wait(ada.shell, 1.3)
     tap(ada, "toe", "toe", "heel", "stamp")
-    assert sent(match, CastVote) == [CastVote(1, match.party.cup.offer[1])]
+    assert sent(match, CastVote) == [CastVote(person_at(match, 1), match.party.cup.offer[1])]
 
 
 def test_it_leaves_and_never_works_the_menus(ada):
     match = joined(ada, "tanks")
     tap(ada, "kick")
-    assert [person.slot for person in sent(match, SetPeople)[-1].people] == [0]
+    assert sent(match, Depart) == [Depart(person_at(match, 1))]
     ada.shell.go_home()
     tap(ada, "A")
     assert ada.top.title == "Main menu"

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from p2p_arena.party.playable import CUP, playlist_of
+from p2p_arena.party.lobby.playable import CUP, playlist_of
 from p2p_arena.store.replays import load_replay
 from tests.rigs import padded_window
 from tests.rigs.pads import spelling

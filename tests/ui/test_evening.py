@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from p2p_arena.party.entries import Ended
 from p2p_arena.party.fold import fold, with_result
-from p2p_arena.party.model import ChatLine
+from p2p_arena.party.lobby.types import ChatLine
+from p2p_arena.party.match.requests import Ended
 from p2p_arena.store.replays import load_replay
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY

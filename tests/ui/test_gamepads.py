@@ -3,7 +3,7 @@ import pytest
 from p2p_arena.games.artillery.orders import ArtilleryKey
 from p2p_arena.games.pong.view import PongKey
 from p2p_arena.games.tanks.view import TanksKey
-from p2p_arena.party.entries import SetPaused
+from p2p_arena.party.match.requests import SetPaused
 from p2p_arena.peer.api.commands import Hold
 from tests.rigs.pads import PluggedPad
 from tools.harness.posing import PosedMatch, posed_party, wait

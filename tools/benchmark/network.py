@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from p2p_arena.lan import sockets
-from p2p_arena.party.entries import SetReady
-from p2p_arena.party.model import Plan
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.peer.api.commands import CreateParty, Hold
 from p2p_arena.runtime.launch import Options, host_party
 from p2p_arena.runtime.runner import Runner

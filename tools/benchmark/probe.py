@@ -16,9 +16,9 @@ from unittest.mock import patch
 from p2p_arena.cli.main import run
 from p2p_arena.games import game as games
 from p2p_arena.games.settings import Chosen
-from p2p_arena.party.entries import Start
-from p2p_arena.party.model import Plan
-from p2p_arena.party.playable import CUP, PLAYLIST_SWITCHES
+from p2p_arena.party.lobby.playable import CUP, PLAYLIST_SWITCHES
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import Start
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.runtime.launch import Options, host_party
 from p2p_arena.runtime.runner import Runner

@@ -11,8 +11,8 @@ from rich.console import Console
 from rich.progress import track
 
 from tools.harness.chaos.cups import CupEvening
-from tools.harness.chaos.draws import DrawEvening
 from tools.harness.chaos.evening import Evening, Outcome, run_seed
+from tools.harness.chaos.raffles import RaffleEvening
 
 
 def attempt(kind: type[Evening], seed: int) -> Outcome | str:
@@ -29,9 +29,9 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=20_000, help="how many seeds")
     parser.add_argument("--jobs", type=int, default=None, help="processes (default: one a core)")
     parser.add_argument("--cups", action="store_true", help="play cups, and not single matches")
-    parser.add_argument("--draws", action="store_true", help="play only the roulette")
+    parser.add_argument("--raffles", action="store_true", help="play only the roulette")
     arguments = parser.parse_args()
-    kind = CupEvening if arguments.cups else DrawEvening if arguments.draws else Evening
+    kind = CupEvening if arguments.cups else RaffleEvening if arguments.raffles else Evening
     seeds = range(arguments.first, arguments.first + arguments.count)
     tally: Counter[str] = Counter()
     longest = 0
@@ -47,7 +47,8 @@ def main() -> int:
             tally["faults"] += len(outcome.faults)
             tally["results announced"] += outcome.results
             tally["cups that ended on a champion"] += outcome.cups
-            tally["draws for which bytes were logged"] += outcome.draws
+            tally["raffles for which bytes were logged"] += outcome.raffles
+            tally += outcome.people
             tally["replays verified"] += outcome.replays
             tally["flipped bits explained"] += outcome.repairs
             tally["evenings that ended together"] += outcome.finished

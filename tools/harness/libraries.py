@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from p2p_arena.party.matches import result_of
+from p2p_arena.party.match.results import result_of
 from p2p_arena.replay.recorder import whole_replay
 from p2p_arena.replay.replay import every_hash
 from p2p_arena.store.replays import load_replay, replay_path, selftest_paths

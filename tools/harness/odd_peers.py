@@ -9,8 +9,8 @@ from random import Random
 
 from p2p_arena.cli.main import main
 from p2p_arena.lockstep.messages import Echo, Input
-from p2p_arena.party.entries import SetReady
-from p2p_arena.party.model import Door
+from p2p_arena.party.roster.requests import SetReady
+from p2p_arena.party.values import Door
 from p2p_arena.peer.api.commands import CreateParty, Hold, Identity
 from p2p_arena.peer.api.events import SecondSealed
 from p2p_arena.peer.api.snapshot import Snapshot

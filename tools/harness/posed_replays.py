@@ -8,7 +8,7 @@ from p2p_arena.desync.case import Case, open_case
 from p2p_arena.desync.tracing import trace_tick
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.model import Build
+from p2p_arena.party.roster.types import Build
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.world import World

@@ -8,16 +8,18 @@ from typing import Any, cast
 
 from msgspec.structs import replace as changed
 
-from p2p_arena.party.entries import Acted, Ended, Started
+from p2p_arena.party.entries import Acted
 from p2p_arena.party.fold import fold, with_result
-from p2p_arena.party.matches import drawn_match, new_match, opening_world, result_of
-from p2p_arena.party.model import (
-    Member,
-    Party,
-    Term,
-)
-from p2p_arena.party.people import default_people
-from p2p_arena.party.recap import recap_of
+from p2p_arena.party.lobby.types import Lobby
+from p2p_arena.party.match.recap import recap_of
+from p2p_arena.party.match.requests import Ended, Started
+from p2p_arena.party.match.results import opening_world, result_of
+from p2p_arena.party.roster.fold import joined
+from p2p_arena.party.roster.people import arriving_with, default_people
+from p2p_arena.party.roster.types import Member, Roster
+from p2p_arena.party.starting import new_match, seeded_match
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import Term
 from p2p_arena.peer.api.commands import Command
 from p2p_arena.peer.api.events import PeerEvent
 from p2p_arena.peer.api.snapshot import Snapshot
@@ -36,7 +38,6 @@ from p2p_arena.ui.screens.name import GENERALS
 from p2p_arena.ui.screens.party.screen import PartyScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.sound import Speaker
-from tools.harness.lobby import members_of
 
 
 class MemoryClipboard:
@@ -53,13 +54,13 @@ class PosedRunner:
     """Shows whatever snapshot it is given, and keeps the commands that it gets."""
 
     def __init__(self, party: Party | None, me: int = 0) -> None:
-        members = party.members if party else ()
+        members = party.roster.members if party else ()
         self.commands: list[Command] = []
         self.events: list[PeerEvent] = []
         self.file: Path | None = Path("posed.replay")
         self.snapshot = Snapshot(
             me=f"{me:012x}",
-            phase="live" if party else "joining",
+            status="live" if party else "joining",
             lobby_id="K7M-2QX",
             addresses=("127.0.0.1:47800",),
             party=party,
@@ -91,12 +92,21 @@ class PosedRunner:
 
 def posed_party(game: str, names: list[str], *, local: bool = False, people: int = 1) -> Party:
     door = () if local else ("127.0.0.1:47800",)
-    members = tuple(
-        Member(f"{index:012x}", name, b"", door, default_people(people), ready=index % 3 == 1)
-        for index, name in enumerate(names)
-    )
-    party = Party(Term(1, members[0].id, 0), (), game)
-    return changed(party, members=members_of(party, members))
+    roster = Roster(Term(1, f"{0:012x}", 0))
+    for index, name in enumerate(names):
+        member = Member(f"{index:012x}", name, b"", door, (), ready=index % 3 == 1)
+        wishes = default_people(member.id, name, people)
+        roster = joined(roster, arriving_with(roster, member, wishes))
+    return Party(roster, Lobby(game))
+
+
+def posed_with(party: Party, **changes: Any) -> Party:
+    """Each change goes to the subject of the party that has a field of that name."""
+    for name, value in changes.items():
+        subjects = ("roster", "lobby", "raffle", "play")
+        subject = next(s for s in subjects if name in getattr(party, s).__struct_fields__)
+        party = changed(party, **{subject: changed(getattr(party, subject), **{name: value})})
+    return party
 
 
 def visit(shell: Shell, party: Party | None, me: int = 0) -> PosedRunner:
@@ -129,9 +139,15 @@ class PosedMatch:
 
     def begin(self) -> None:
         """The party's next match, as its host would start it."""
-        plan = changed(self.party.plan, seed=3)
-        match = new_match(changed(self.party, plan=plan), Random(len(self.party.results)), 0)
-        match = drawn_match(self.party, self.party.draw) if self.party.draw else match
+        plan = changed(self.party.lobby.plan, seed=3)
+        match = new_match(
+            posed_with(self.party, plan=plan), Random(len(self.party.play.results)), 0
+        )
+        match = (
+            seeded_match(self.party, self.party.raffle.seeding)
+            if self.party.raffle.seeding
+            else match
+        )
         self.exhibition = Exhibition(match)
         self.party = fold(self.party, Acted(self.party.term.host, 0, Started(match)))
         self.pose()
@@ -139,7 +155,7 @@ class PosedMatch:
     def pose(self, **changes: Any) -> None:
         assert self.party.match
         match = changed(self.party.match, **changes)
-        self.party = changed(self.party, match=match)
+        self.party = posed_with(self.party, match=match)
         tape = self.exhibition.tape if match.ended else None
         frame = replace(self.exhibition.frame, match=match, tape=tape)
         self.runner.pose(party=self.party, frame=frame)

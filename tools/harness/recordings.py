@@ -9,15 +9,17 @@ from msgspec.structs import replace
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.simulation import Flip, Simulation
-from p2p_arena.party.entries import Configure, Start
-from p2p_arena.party.matches import opening_world, result_of
-from p2p_arena.party.model import Match, Plan
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import Start
+from p2p_arena.party.match.results import opening_world, result_of
+from p2p_arena.party.match.types import Match
 from p2p_arena.replay.recorder import whole_replay
 from p2p_arena.replay.replay import Replay, read_replay
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape
 from p2p_arena.store.replays import selftest_path
-from tools.harness.lobby import Lobby
+from tools.harness.lobby import LobbyRig
 
 
 @cache
@@ -43,7 +45,9 @@ def mashed(
     game: str, seats: int, ticks: Tick, settings: Chosen | None = None, seed: int = 1
 ) -> tuple[Match, Tape]:
     """A match and its tape, where each seat changes its keys every 12 ticks."""
-    lobby = Lobby("Ann", *["Bob"] * (seats == 0), game=game, plan=Plan(seed=seed, last_tick=ticks))
+    lobby = LobbyRig(
+        "Ann", *["Bob"] * (seats == 0), game=game, plan=Plan(seed=seed, last_tick=ticks)
+    )
     lobby.ask("Ann", Configure(game, settings or {}, max(0, seats - 1)))
     lobby.ask("Ann", Start(force=True))
     match = lobby.match

@@ -20,9 +20,10 @@ from p2p_arena.games.lineup import Entrant
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
-from p2p_arena.party.draw.seed import FORMAT_VERSION as RECEIPT_VERSION
-from p2p_arena.party.entries import CallWord, Reset, Start
-from p2p_arena.party.matches import opening_world
+from p2p_arena.party.match.requests import Reset, Start
+from p2p_arena.party.match.results import opening_world
+from p2p_arena.party.raffle.requests import CallWord
+from p2p_arena.party.raffle.seed import FORMAT_VERSION as RECEIPT_VERSION
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape
@@ -155,8 +156,8 @@ def raffle_receipt() -> str:
     for action in (Start(), Reset(), Start()):
         host.command(action)
         lan.run(1)
-    assert host.party.draw
-    host.command(CallWord(host.party.draw.id, "plum"))
+    assert host.party.raffle.seeding
+    host.command(CallWord(host.party.raffle.seeding.id, "plum"))
     lan.run_until(lambda: host.party.result, within=300, step=1)
     assert host.party.match and host.party.result
     return receipt_text(host.party.match, host.party.result.winners)

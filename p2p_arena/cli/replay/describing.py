@@ -130,7 +130,9 @@ def verify_file(
     outcome = verified_world(replay, file)
     seed = " It has no receipt to check." * bool(replay.match.lineup)
     if proof := replay.match.proof:
-        seed = " The seed follows from its receipt." if proof.shares else " Its seed was fixed."
+        seed = (
+            " The seed follows from its receipt." if proof.contributions else " Its seed was fixed."
+        )
     complete = replay.result is not None
     hashed = hex_hash(outcome.hash())
     Output(as_json).event(

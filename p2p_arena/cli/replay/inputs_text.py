@@ -13,7 +13,7 @@ from p2p_arena.cli.events import print_ending
 from p2p_arena.cli.output import Output, usage_error
 from p2p_arena.cli.overwriting import check_output, opening_lines
 from p2p_arena.cli.recorded import replay_in, write_file
-from p2p_arena.party.matches import no_result, opening_world, result_of
+from p2p_arena.party.match.results import no_result, opening_world, result_of
 from p2p_arena.replay.chunks import MAX_REPLAY_BYTES, ReplayError
 from p2p_arena.replay.inputs_text import missing_from, read_inputs, write_inputs
 from p2p_arena.replay.recorder import whole_replay

@@ -10,7 +10,7 @@ from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output, hex_hash, iso_date, usage_error
 from p2p_arena.cli.overwriting import check_output, opening_lines
 from p2p_arena.cli.recorded import failed_check, verified_world, write_file
-from p2p_arena.party.draw.seed import digest_of
+from p2p_arena.party.raffle.seed import digest_of
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.store.bundles import is_recorded
 from p2p_arena.store.overwriting import OutputKind
@@ -57,12 +57,12 @@ def receipt(
         settings=proof.settings,
         peers=[
             {"name": share.name, "hash": share.hash.hex(), "bytes": (share.secret or b"").hex()}
-            for share in proof.shares
+            for share in proof.contributions
         ],
         left_out=proof.left_out,
         word=proof.word,
         earlier=[asdict(past) for past in proof.earlier],
-        fixed=not proof.shares,
+        fixed=not proof.contributions,
         sha256=digest_of(match),
         seed=match.seed,
         winners=winners,

@@ -4,7 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from p2p_arena.party.cup.scoring import place_of, ranking
-from p2p_arena.party.model import Cup, CupScore, PlayerKey
+from p2p_arena.party.cup.types import Cup, CupScore
+from p2p_arena.party.values import PlayerKey
 
 _FEWEST_SHOTS = 3
 

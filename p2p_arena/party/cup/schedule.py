@@ -8,19 +8,21 @@ from msgspec.structs import replace
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen, Settings
-from p2p_arena.party.model import Cup, Party, Player, Word
-from p2p_arena.party.playable import cup_setting, playlist_of
-from p2p_arena.party.seating import players_of
+from p2p_arena.party.cup.types import Cup
+from p2p_arena.party.lobby.playable import cup_setting, playlist_of
+from p2p_arena.party.lobby.seating import players_of, seated
+from p2p_arena.party.lobby.types import Gathering, Lobby, Player
+from p2p_arena.party.values import Word
 from p2p_arena.sim.core import Seconds
 
-CARDS = 3
+GAMES_ON_OFFER = 3
 INTERVAL: Seconds = 17.0
 """From a result to the next match. With the wait for the result itself, that is under 20 s."""
 AFTER_THE_LAST_VOTE: Seconds = 1.5
 
 
 def lot(cup: Cup, what: object) -> Word:
-    """Drawn from the seed for the next match. Unlike `random`, it is alike in every Python."""
+    """A roll from the seed for the next match. Unlike `random`, it is alike in every Python."""
     return int.from_bytes(hashlib.sha256(f"{cup.seed}/{cup.played}/{what}".encode()).digest()[:4])
 
 
@@ -32,7 +34,9 @@ def offer_for(cup: Cup, settings: Chosen) -> tuple[str, ...]:
     """Those played least, and the last one only if there is no other. Ties need seats for all."""
     fitting = [game for game in playlist_of(settings) if GAMES[game].max_seats >= len(cup.tied)]
     fresh = [game for game in fitting if (game,) != cup.history[-1:]] or fitting
-    return tuple(sorted(fresh, key=lambda game: (cup.history.count(game), lot(cup, game)))[:CARDS])
+    return tuple(
+        sorted(fresh, key=lambda game: (cup.history.count(game), lot(cup, game)))[:GAMES_ON_OFFER]
+    )
 
 
 def chosen_game(cup: Cup) -> str:
@@ -40,36 +44,43 @@ def chosen_game(cup: Cup) -> str:
     return max(cup.offer, key=lambda game: (votes[game], lot(cup, f"vote/{game}")))
 
 
-def awaited_voters(party: Party, cup: Cup) -> list[Player]:
-    return [player for player in players_of(party) if player.owner and player.key not in cup.votes]
+def awaited_voters(party: Gathering, cup: Cup) -> list[Player]:
+    """Somebody who waits for a controller has nothing to vote with."""
+    people = (player for player in players_of(party) if player.owner and not player.waiting)
+    return [player for player in people if player.key not in cup.votes]
 
 
-def match_settings(party: Party, cup: Cup, game: str) -> Chosen:
+def match_settings(lobby: Lobby, cup: Cup, game: str) -> Chosen:
     """What the host last chose for that game, with the cup's own bots, lag policy and teams."""
     shared = Settings.__struct_fields__
-    chosen = {name: value for name, value in party.settings_of(game).items() if name not in shared}
-    chosen |= {name: value for name, value in party.settings.items() if name in shared}
+    chosen = {name: value for name, value in lobby.settings_of(game).items() if name not in shared}
+    chosen |= {name: value for name, value in lobby.settings.items() if name in shared}
     if "teams" in GAMES[game].settings.__struct_fields__:
-        chosen["teams"] = cup_setting(party.settings, "team_matches") and not cup.tied
+        chosen["teams"] = cup_setting(lobby.settings, "team_matches") and not cup.tied
     return chosen
 
 
-def match_seats(party: Party, cup: Cup, game: str) -> tuple[Player, ...]:
+def match_seats(party: Gathering, cup: Cup, game: str) -> tuple[Player, ...]:
     """People who have had the fewest turns, and then bots. A stand-in plays for a tied absentee."""
     players = players_of(party)
     if cup.tied:
-        present = {player.key: player for player in players}
-        return tuple(present.get(key, cup.scores[key].player) for key in cup.tied)
+        line = [player for player in players if player.key in cup.tied]
+        present = {player.key: player for player in seated(players, line, len(line))}
+        return tuple(
+            present.get(key) or replace(cup.scores[key].player, waiting=True) for key in cup.tied
+        )
 
-    def claim(index: int) -> tuple[bool, int, Word]:
-        score = cup.scores.get(players[index].key)
-        return players[index].owner is None, score.turns if score else 0, lot(cup, index)
+    def claim(index: int) -> tuple[bool, int, bool, Word]:
+        player, score = players[index], cup.scores.get(players[index].key)
+        # Whoever has a controller begins. After that, those who wait for it are first among equals.
+        later = player.waiting != bool(cup.played)
+        return player.owner is None, score.turns if score else 0, later, lot(cup, index)
 
-    seated = sorted(sorted(range(len(players)), key=claim)[: GAMES[game].max_seats])
-    return _in_even_teams(cup, [players[index] for index in seated])
+    line = [players[index] for index in sorted(range(len(players)), key=claim)]
+    return _in_even_teams(cup, seated(players, line, GAMES[game].max_seats))
 
 
-def _in_even_teams(cup: Cup, seats: list[Player]) -> tuple[Player, ...]:
+def _in_even_teams(cup: Cup, seats: tuple[Player, ...]) -> tuple[Player, ...]:
     """As even as can be in size, then in people, and then in points."""
     people = [1 if player.owner else 0 for player in seats]
     points = [score.points if (score := cup.scores.get(player.key)) else 0 for player in seats]

@@ -11,8 +11,11 @@ from msgspec.structs import replace
 
 from p2p_arena.games.settings import Chosen
 from p2p_arena.party.cup.schedule import offer_for
-from p2p_arena.party.model import Cup, CupScore, Match, MatchId, Player, PlayerKey, Result, Word
-from p2p_arena.party.playable import cup_setting
+from p2p_arena.party.cup.types import Cup, CupScore
+from p2p_arena.party.lobby.playable import cup_setting
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.match.types import Match, Result
+from p2p_arena.party.values import MatchId, PlayerKey, Word
 
 SCORES_KEPT = 200
 
@@ -47,15 +50,6 @@ def with_players(cup: Cup, players: Sequence[Player]) -> Cup:
     return replace(cup, scores=scores)
 
 
-def after_start(cup: Cup, match: Match, players: Sequence[Player]) -> Cup:
-    seated = {player.key for player in match.seats}
-    waiting = tuple(each.key for each in players if each.owner and each.key not in seated)
-    history = (*cup.history, match.game)
-    return replace(
-        with_players(cup, players), sitting_out=waiting, history=history, offer=(), votes={}
-    )
-
-
 def counts_double(cup: Cup) -> bool:
     """Of the match that is being played, or is next."""
     return cup.played + 1 == cup.length
@@ -80,9 +74,17 @@ def after_result(cup: Cup, match: Match, result: Result, settings: Chosen) -> Cu
     if cup.played < cup.length:
         return replace(cup, offer=offer_for(cup, settings))
     leaders = tuple(key for key, score in scores.items() if not _above(score, scores))
-    if len(leaders) > 1 and (offer := offer_for(replace(cup, tied=leaders), settings)):
+    offer = offer_for(replace(cup, tied=leaders), settings)
+    if len(leaders) > 1 and offer and _have_a_controller_each(cup, leaders):
         return replace(cup, tied=leaders, offer=offer)
     return replace(cup, champions=leaders, over=True)
+
+
+def _have_a_controller_each(cup: Cup, keys: Sequence[PlayerKey]) -> bool:
+    """It goes by the controllers that each computer had when the last match started."""
+    players = [score.player for score in cup.scores.values()]
+    controllers = Counter(player.owner for player in players if not player.waiting)
+    return Counter(player.owner for player in players if player.key in keys) <= controllers
 
 
 def ranking(cup: Cup) -> list[CupScore]:
@@ -91,7 +93,7 @@ def ranking(cup: Cup) -> list[CupScore]:
 
 
 def place_of(cup: Cup, score: CupScore) -> int:
-    """From 0. Equals share one, but whoever lost the match for the cup is behind its winner."""
+    """From 0. Equals have the same, but whoever lost the match for the cup is behind its winner."""
     if score.player.key in cup.champions:
         return 0
     return max(len(cup.champions), _above(score, cup.scores))
@@ -103,6 +105,9 @@ def _above(score: CupScore, scores: dict[PlayerKey, CupScore]) -> int:
 
 def _gains(cup: Cup, result: Result) -> dict[PlayerKey, int]:
     ranked = [one for one in result.finishers if one.key in cup.scores]
+    if len(ranked) == 1:
+        # People who take turns at one controller are measured against the bots that each meets.
+        ranked = [*result.finishers]
     factor = 2 if counts_double(cup) else 1
     gains = {
         one.key: factor

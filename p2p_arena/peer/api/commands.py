@@ -1,15 +1,19 @@
 """How a peer begins, and what its player can tell it. Every lobby `Action` is a command too."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
+
+from msgspec.structs import replace as changed
 
 from p2p_arena.games.lineup import Entrants, Picture
 from p2p_arena.games.registry import RULES_VERSIONS
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.entries import Action
-from p2p_arena.party.model import Address, Build, PeerId, People, Plan
-from p2p_arena.party.people import default_people
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.roster.people import default_people, derived_id
+from p2p_arena.party.roster.types import Build, People
+from p2p_arena.party.values import Address, PeerId
 from p2p_arena.peer.api.effects import Hint
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import Tick
@@ -23,7 +27,7 @@ class Identity:
     secret: bytes = field(repr=False)
     name: str
     local: int = 1
-    """Players at this computer. A spectator has none."""
+    """How many people it brings, each on a controller. A spectator has none."""
     unattended: bool = False
     """A bot plays its seats, it is always ready, and it leaves after one match or cup."""
     build: Build = field(default_factory=Build)
@@ -32,11 +36,17 @@ class Identity:
     spare: tuple[PeerId, bytes] | None = field(default=None, repr=False)
     """Another ID and secret, in case a copy of its profile is in the party already."""
     wishes: People = ()
-    """The names and looks that those players ask for, if they have any."""
+    """Those people, if this computer remembers them."""
 
     @property
     def people(self) -> People:
-        return self.wishes or default_people(self.local)
+        return self.wishes or default_people(self.peer, self.name, self.local)
+
+    def as_spare(self) -> "Identity":
+        assert self.spare
+        peer, secret = self.spare
+        wishes = tuple(changed(wish, id=derived_id(wish.id, peer)) for wish in self.wishes)
+        return replace(self, peer=peer, secret=secret, spare=None, wishes=wishes)
 
 
 @dataclass(frozen=True)
@@ -81,7 +91,7 @@ class AddHints:
 
 @dataclass(frozen=True)
 class Hold:
-    """The input word of one player at this keyboard, from now on."""
+    """The input word of one controller at this computer, from now on."""
 
     slot: int
     word: int

@@ -4,7 +4,8 @@ from typing import Annotated, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct
 
-from p2p_arena.party.model import Address, Count, Match
+from p2p_arena.party.match.types import Match
+from p2p_arena.party.values import Address, Count
 from p2p_arena.peer.api.events import PeerEvent
 from p2p_arena.peer.credentials.keys import SALT_BYTES
 from p2p_arena.replay.recorder import Patch

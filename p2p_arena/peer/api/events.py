@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from p2p_arena.desync.case import Case
-from p2p_arena.party.model import Cup, Match, PlayerKey, Result
+from p2p_arena.party.cup.types import Cup
+from p2p_arena.party.match.types import Match, Result
+from p2p_arena.party.refusals import Reason
+from p2p_arena.party.values import PlayerKey
 from p2p_arena.sim.core import Tick
 
 
@@ -72,9 +75,16 @@ class CupEnded:
 
 @dataclass(frozen=True)
 class Notice:
-    """A line for the player that needs no action, such as why a request was denied."""
+    """A line for the player that needs no action."""
 
     text: str
+
+
+@dataclass(frozen=True)
+class RequestDenied:
+    """What this peer asked for will not be done."""
+
+    reason: Reason
 
 
 FailureCode: TypeAlias = Literal[
@@ -100,6 +110,8 @@ class Failure:
 
     code: FailureCode
     message: str
+    reason: Reason | None = None
+    """The denied request that led to it, whose words follow the message."""
 
 
 PeerEvent: TypeAlias = (
@@ -112,5 +124,6 @@ PeerEvent: TypeAlias = (
     | MatchEnded
     | CupEnded
     | Notice
+    | RequestDenied
     | Failure
 )

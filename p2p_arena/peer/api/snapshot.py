@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from p2p_arena.lockstep.preview import Cue
-from p2p_arena.party.model import Match, Party, PeerId
+from p2p_arena.party.match.types import Match
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import PeerId
 from p2p_arena.peer.api.events import Failure
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.sim.tape import Tape
 from p2p_arena.sim.world import World
 
-Phase: TypeAlias = Literal["starting", "joining", "live", "reconnecting", "closed"]
+Status: TypeAlias = Literal["starting", "joining", "live", "reconnecting", "closed"]
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Snapshot:
     """The party as one peer sees it, for the window to draw."""
 
     me: PeerId
-    phase: Phase = "joining"
+    status: Status = "joining"
     lobby_id: str = ""
     addresses: tuple[str, ...] = ()
     """Of the host's door, the likeliest to work first. A local match has none."""
@@ -61,4 +63,4 @@ class Snapshot:
 
     @property
     def hosting(self) -> bool:
-        return self.phase == "live" and self.party is not None and self.party.term.host == self.me
+        return self.status == "live" and self.party is not None and self.party.term.host == self.me

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from p2p_arena.party.model import PeerId
+from p2p_arena.party.values import PeerId
 from p2p_arena.peer.handshake.client import StatusReply
 from p2p_arena.peer.handshake.messages import Status
 from p2p_arena.sim.core import Seconds

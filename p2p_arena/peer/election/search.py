@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import zip_longest
 
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
-from p2p_arena.party.model import MAX_PEERS, Address, Door, PeerId
+from p2p_arena.party.values import MAX_PEERS, Address, Door, PeerId
 from p2p_arena.peer import failures
 from p2p_arena.peer.api.commands import JoinParty
 from p2p_arena.peer.api.effects import Answered, Card, Hint
@@ -83,7 +83,9 @@ class Search:
         context = self._context
         skipped = set(context.door)
         if context.replica.has_log:
-            skipped.update(at for m in context.party.members if m.id in attached for at in m.door)
+            skipped.update(
+                at for m in context.party.roster.members if m.id in attached for at in m.door
+            )
         else:
             self._try_a_record()
         likely = [at for at in self._likely_doors(now) if at not in skipped]
@@ -156,9 +158,9 @@ class Search:
             party = context.party
             doors += [
                 member.door
-                for member in party.members
+                for member in party.roster.members
                 if member.id != context.me
-                and (member.presence != "left" or party.counts(member.id))
+                and (member.presence != "left" or party.roster.counts(member.id))
             ]
         return [address for door in doors for address in door]
 

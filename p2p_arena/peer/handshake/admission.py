@@ -5,9 +5,11 @@ from hmac import compare_digest
 from msgspec.structs import replace
 
 from p2p_arena.lockstep.messages import Attach, Refused
-from p2p_arena.party.model import MAX_PEERS, Member, Party, PeerId
-from p2p_arena.party.people import with_people
-from p2p_arena.party.text import TextError
+from p2p_arena.party.roster.people import arriving_with, with_people
+from p2p_arena.party.roster.types import Member, Roster
+from p2p_arena.party.state import Party
+from p2p_arena.party.text import TextError, clean_name
+from p2p_arena.party.values import MAX_PEERS, PeerId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.credentials.keys import token_hash
 from p2p_arena.sim.core import Seconds
@@ -32,43 +34,26 @@ def attach_request(context: Context, now: Seconds) -> Attach:
     )
 
 
-def newcomer(attach: Attach) -> Member:
-    return Member(
-        attach.peer,
-        attach.name,
-        token_hash(attach.token),
-        attach.door,
-        attach.people,
-        build=attach.build,
-    )
-
-
-def admit(party: Party, attach: Attach) -> Member | Refused:
+def admit(roster: Roster, attach: Attach) -> Member | Refused:
     """The roster's record for that peer. It is the current one if nothing needs to be logged."""
-    fresh = newcomer(attach)
-    known = party.member(attach.peer)
-    if known and not compare_digest(known.token_hash, fresh.token_hash):
+    known, hashed = roster.member(attach.peer), token_hash(attach.token)
+    if known and not compare_digest(known.token_hash, hashed):
         return Refused("bad_token")
-    if attach.peer in party.kicked:
+    if attach.peer in roster.kicked:
         return Refused("kicked")
-    others = [member for member in party.members if member is not known]
-    if sum(member.presence == "here" for member in others) >= MAX_PEERS:
+    if sum(member is not known for member in roster.present) >= MAX_PEERS:
         return Refused("full")
-    member = replace(fresh, newcomer=True)
-    wishes = attach.people
-    if known:
-        member = replace(
-            known, name=attach.name, door=attach.door, build=attach.build, presence="here"
-        )
-        # Whoever comes back looks as they did, even if what they first wished for is free now.
-        before = {person.slot: person for person in known.people}
-        wishes = tuple(replace(before.get(wish.slot, wish), name=wish.name) for wish in wishes)
+    member = known or Member(attach.peer, "", hashed, (), (), newcomer=True)
+    member = replace(member, door=attach.door, build=attach.build, presence="here", run=attach.run)
+    if known and known.run == attach.run and known.presence != "left":
+        # The log knows better than this peer who is at it by now.
+        return with_people(roster, member, known.people)
     try:
-        return with_people(party, member, wishes)
+        return arriving_with(roster, replace(member, name=clean_name(attach.name)), attach.people)
     except TextError:
         return Refused("bad_name")
 
 
 def awaits_its_kick(party: Party, peer: PeerId, refusal: Refused) -> bool:
     """It may keep its link for now, since committing the kick may need its acknowledgement."""
-    return refusal.code == "kicked" and party.counts(peer)
+    return refusal.code == "kicked" and party.roster.counts(peer)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from p2p_arena.party.model import Address, PeerId
+from p2p_arena.party.values import Address, PeerId
 from p2p_arena.peer.api.effects import Answered, Ask
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.handshake.messages import (

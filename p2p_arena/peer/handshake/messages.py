@@ -13,8 +13,7 @@ from msgspec import Meta, Struct, msgpack
 
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.party.entries import Tagged
-from p2p_arena.party.model import Count, Door, PeerId, Word
+from p2p_arena.party.values import Count, Door, PeerId, Tagged, Word
 from p2p_arena.peer.api.effects import Card
 from p2p_arena.peer.credentials.keys import LobbyKey
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from p2p_arena.lockstep.messages import Attach, Fetch, Part, Refused
 from p2p_arena.lockstep.transfer import PartBuffer, parts_of
 from p2p_arena.party.log import Log, LogError, Summary, Tail
-from p2p_arena.party.model import PeerId
+from p2p_arena.party.values import PeerId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.handshake.admission import admit, awaits_its_kick
@@ -91,7 +91,7 @@ class Attaching:
         context = self._context
         if now < self._banned_until.get(attach.peer, -math.inf):
             return Refused("flood")
-        verdict = admit(context.party, attach)
+        verdict = admit(context.party.roster, attach)
         if isinstance(verdict, Refused) and awaits_its_kick(context.party, attach.peer, verdict):
             return None
         # An orphan's roster may be stale, so only a sealing host can call the party full.

@@ -3,7 +3,7 @@
 from p2p_arena.desync.blame import Verdict
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.lockstep.messages import InquiryDone, Reported, ReportRequest
-from p2p_arena.party.model import PeerId
+from p2p_arena.party.values import PeerId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.host.links import GuestLinks

@@ -7,7 +7,7 @@ from p2p_arena.lockstep.channel import MAX_QUEUED
 from p2p_arena.lockstep.messages import Attach, Logged, Refused, ToGuest, encode
 from p2p_arena.lockstep.transfer import PART_BYTES, PartBuffer, parts_of
 from p2p_arena.party.entries import Change
-from p2p_arena.party.model import MAX_PEERS, MatchId, PeerId, Term
+from p2p_arena.party.values import MAX_PEERS, MatchId, PeerId, Term
 from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT

@@ -4,27 +4,22 @@ import math
 from collections.abc import Callable, Mapping
 
 from p2p_arena.lockstep.messages import Denied, Refused, Request
+from p2p_arena.party.cup.requests import EndCup
 from p2p_arena.party.cup.schedule import AFTER_THE_LAST_VOTE, INTERVAL, awaited_voters
-from p2p_arena.party.entries import (
-    Acted,
-    Action,
-    Away,
-    Change,
-    EndCup,
-    Joined,
-    Quit,
-    React,
-    Settled,
-    Start,
-)
-from p2p_arena.party.model import MAX_PEERS, PeerId
-from p2p_arena.party.rules import JOIN_TIMER_SECONDS, RuleError, decide, planned_start_is_due
-from p2p_arena.peer.api.events import Failure, Notice
+from p2p_arena.party.decide import decide
+from p2p_arena.party.entries import Acted, Action, Change
+from p2p_arena.party.lobby.decide import JOIN_TIMER_SECONDS, planned_start_is_due
+from p2p_arena.party.match.requests import React, Start
+from p2p_arena.party.refusals import Reason, Rule, RuleError
+from p2p_arena.party.roster.requests import Away, Joined, Quit, Settled
+from p2p_arena.party.roster.types import Member
+from p2p_arena.party.values import MAX_PEERS, PeerId
+from p2p_arena.peer.api.events import Failure, Notice, RequestDenied
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError
 from p2p_arena.peer.handshake.admission import admit, awaits_its_kick
-from p2p_arena.peer.host.links import REQUESTS_PER_SECOND, GuestLink, GuestLinks
+from p2p_arena.peer.host.links import GuestLink, GuestLinks
 from p2p_arena.peer.rate_limit import TokenBucket
 from p2p_arena.sim.core import Seconds
 
@@ -65,7 +60,7 @@ class HostLobby:
                 self._admit(link, now)
         # A host that is about to quit leaves behind a roster that can do without it.
         patience = LINK_TIMEOUT if context.leaving else AWAY_AFTER
-        for member in context.party.present:
+        for member in context.party.roster.present:
             silence = now - max(since, heard.get(member.id, since))
             if member.id != context.me and (
                 member.id in context.detector.gone or silence > patience
@@ -75,7 +70,7 @@ class HostLobby:
                 now - self._joined_at.setdefault(member.id, now) >= JOIN_TIMER_SECONDS
             ):
                 self._log(Settled(member.id), now)
-        counting = {peer for voters in context.party.all_voters for peer in voters.peers}
+        counting = {peer for voters in context.party.roster.all_voters for peer in voters.peers}
         self._joined_at = {peer: at for peer, at in self._joined_at.items() if peer in counting}
         self._reactions = {peer: left for peer, left in self._reactions.items() if peer in counting}
         for link in self._guests.synced:
@@ -92,9 +87,9 @@ class HostLobby:
             except RuleError as error:
                 # With no player to change the settings, waiting would be for ever.
                 if context.identity.unattended:
-                    why = f"The match cannot start: {error}."
-                    raise PeerError(Failure("cannot_start", why)) from None
-                context.emit(Notice(str(error)))
+                    failure = Failure("cannot_start", "The match cannot start", error.reason)
+                    raise PeerError(failure) from None
+                context.emit(RequestDenied(error.reason))
         self._tried_planned_start = due
 
     def run_cup(self, now: Seconds) -> None:
@@ -112,47 +107,50 @@ class HostLobby:
             try:
                 self._act(Start(), now)
             except RuleError as error:
-                context.emit(Notice(f"The cup cannot go on: {error}"))
+                context.emit(RequestDenied(error.reason))
+                context.emit(Notice("The cup cannot go on"))
                 self._act(EndCup(), now)
 
     def take_request(self, link: GuestLink, request: Request, now: Seconds) -> None:
         link.leaving = link.leaving or isinstance(request.action, Quit)
-        reason: str | None = f"No more than {REQUESTS_PER_SECOND} requests a second, please"
+        reason: Reason | None = Rule.ASKING_TOO_FAST
         if link.requests.spend(now):
             reason = self.decide(link.peer, request, now)
         if reason:
             link.send(Denied(request.serial, reason))
 
-    def decide(self, peer: PeerId, request: Request, now: Seconds) -> str | None:
+    def decide(self, peer: PeerId, request: Request, now: Seconds) -> Reason | None:
         """Log the outcome, or give the reason why not. One that is done already is skipped."""
         context = self._context
-        member = context.party.member(peer)
+        member = context.party.roster.member(peer)
         if member and member.presence == "here" and request.serial > member.serial:
             if isinstance(request.action, React):
                 fresh = TokenBucket(REACTIONS_AT_ONCE, REACTIONS_PER_SECOND, now)
                 if not self._reactions.setdefault(peer, fresh).spend(now):
-                    return "Wait a moment before the next reaction"
+                    return Rule.REACTING_TOO_FAST
             try:
-                self._grant(peer, request.serial, request.action, now)
+                self._grant(member, request.serial, request.action, now)
             except RuleError as error:
-                return str(error)
+                return error.reason
         return None
 
     def _act(self, action: Action, now: Seconds) -> None:
         """For what the host does by itself, which uses up none of its player's serials."""
-        context = self._context
-        self._grant(context.me, context.member.serial if context.member else 0, action, now)
+        if member := self._context.member:
+            self._grant(member, member.serial, action, now)
 
-    def _grant(self, peer: PeerId, serial: int, action: Action, now: Seconds) -> None:
+    def _grant(self, member: Member, serial: int, action: Action, now: Seconds) -> None:
         context = self._context
-        outcome = decide(context.party, peer, action, context.random, int(now + context.epoch))
-        self._log(Acted(peer, serial, outcome), now)
+        outcome = decide(context.party, member, action, context.random, int(now + context.epoch))
+        self._log(Acted(member.id, serial, outcome), now)
 
     def _admit(self, link: GuestLink, now: Seconds) -> None:
         assert link.attach
         party = self._context.party
-        verdict = admit(party, link.attach)
-        crowded = len(party.former_voters) >= MAX_UNCOMMITTED and not party.counts(link.peer)
+        verdict = admit(party.roster, link.attach)
+        crowded = len(party.roster.former_voters) >= MAX_UNCOMMITTED and not party.roster.counts(
+            link.peer
+        )
         if crowded or now - link.heard > LINK_TIMEOUT:
             self._guests.close(link, now)
         elif isinstance(verdict, Refused):
@@ -161,6 +159,6 @@ class HostLobby:
         else:
             link.admitted, link.restarted = True, False
             # One that is on its way out has only come to see that through.
-            staying = not link.leaving or link.peer in party.voters.peers
-            if staying and verdict != party.member(link.peer):
+            staying = not link.leaving or link.peer in party.roster.voters.peers
+            if staying and verdict != party.roster.member(link.peer):
                 self._log(Joined(verdict), now)

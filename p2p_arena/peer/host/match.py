@@ -7,15 +7,17 @@ from p2p_arena.desync.selftest import SecondRun
 from p2p_arena.lockstep.messages import HashMismatch, Input, Pace, Sealed
 from p2p_arena.lockstep.pacing import LeadMeter
 from p2p_arena.lockstep.sealing import SILENCE_BEFORE_A_BOT, Policy, Sealer
-from p2p_arena.party.entries import Change, Ended, StandIn, Unseated
-from p2p_arena.party.matches import no_result, result_of, scored_by_stand_ins
-from p2p_arena.party.model import Match, PeerId
-from p2p_arena.party.recap import recap_of
+from p2p_arena.party.entries import Change
+from p2p_arena.party.match.recap import recap_of
+from p2p_arena.party.match.requests import Ended, StandIn, Unseated
+from p2p_arena.party.match.results import no_result, result_of, scored_by_stand_ins
+from p2p_arena.party.match.types import Match
+from p2p_arena.party.values import PeerId
 from p2p_arena.peer.api.events import Notice
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.host.desync import Inquiry
 from p2p_arena.peer.host.links import GuestLinks
-from p2p_arena.peer.match.bots import Bots, seats_played_by, shared_settings
+from p2p_arena.peer.match.bots import Bots, shared_settings
 from p2p_arena.peer.match.session import MatchSession
 from p2p_arena.sim.core import Seconds, Tick
 
@@ -63,12 +65,16 @@ class HostMatch:
         inputs, this returns a `Pace` that tells the guest how early they come.
         """
         party, match = self._context.party, self.session.match
-        seats = seats_played_by(match, party.member(peer))
+        seats = match.seats_played_by(party.roster.member(peer))
         if not self._is_current(peer, message) or len(message.words) != len(seats):
             return None
         for seat, word in zip(seats, message.words, strict=True):
             on_time = self._sealer.offer(seat, message.tick, word)
-            if on_time and seat in match.stand_ins and party.member(peer) in party.present:
+            if (
+                on_time
+                and seat in match.stand_ins
+                and party.roster.member(peer) in party.roster.present
+            ):
                 self._log(StandIn(seat, bot=False), now)
         if peer == self._context.me:
             return None
@@ -131,13 +137,13 @@ class HostMatch:
     @property
     def _decided(self) -> bool:
         """Its result is in the log, whether or not it is committed."""
-        return self.session.match.ended or self._context.party.pending_result is not None
+        return self.session.match.ended or self._context.party.play.pending_result is not None
 
     def _is_vacant(self, seat: int) -> bool:
-        """Its owner is away, or is back with no player in that slot."""
-        player = self.session.match.seats[seat]
-        present = self._context.party.present
-        return not any(m.id == player.owner and player.slot in m.slots for m in present)
+        """Its person is away, or has no controller."""
+        match = self.session.match
+        member = self._context.party.roster.member_with(match.seats[seat].key)
+        return seat not in match.seats_played_by(member)
 
     def _is_current(self, peer: PeerId, message: Input | HashMismatch) -> bool:
         match, term = self.session.match, self._context.party.term

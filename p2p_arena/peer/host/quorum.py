@@ -1,8 +1,8 @@
 """Counting guests: to begin a term, to stay the host, and to commit."""
 
 from p2p_arena.lockstep.messages import Ack, RequestVote
-from p2p_arena.party.majority import is_majority
-from p2p_arena.party.model import MAX_PEERS, Count, PeerId, Term
+from p2p_arena.party.roster.majority import is_majority
+from p2p_arena.party.values import MAX_PEERS, Count, PeerId, Term
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.host.links import GuestLink, GuestLinks
@@ -76,7 +76,7 @@ class Quorum:
 
     def _is_majority(self, guests: set[PeerId]) -> bool:
         context = self._context
-        return is_majority(context.party, guests | {context.me}, context.detector.gone)
+        return is_majority(context.party.roster, guests | {context.me}, context.detector.gone)
 
     def _can_elect(self, links: list[GuestLink]) -> bool:
         context = self._context
@@ -87,4 +87,4 @@ class Quorum:
             if link.restarted and self._followed_to_the_end.get(link.peer) != context.party.term
         }
         restarted |= {context.me} if context.restarted else set()
-        return is_majority(context.party, together, context.detector.gone, restarted)
+        return is_majority(context.party.roster, together, context.detector.gone, restarted)

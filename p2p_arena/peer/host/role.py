@@ -24,20 +24,23 @@ from p2p_arena.lockstep.messages import (
     decode_at_host,
 )
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.party.entries import Change, Committed, Ended, HashesClosed, NewTerm
+from p2p_arena.party.entries import Change, Committed
 from p2p_arena.party.log import Log
-from p2p_arena.party.matches import no_result
-from p2p_arena.party.model import Term
+from p2p_arena.party.match.requests import Ended
+from p2p_arena.party.match.results import no_result
+from p2p_arena.party.raffle.requests import HashesClosed
+from p2p_arena.party.roster.requests import NewTerm
+from p2p_arena.party.values import Term
 from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failures import PeerError, refusal_failure
 from p2p_arena.peer.handshake.admission import admit, attach_request
 from p2p_arena.peer.host.attaching import Attaching
-from p2p_arena.peer.host.draw import HostDraw
 from p2p_arena.peer.host.links import GuestLink, GuestLinks
 from p2p_arena.peer.host.lobby import AWAY_AFTER, HostLobby
 from p2p_arena.peer.host.match import HostMatch
 from p2p_arena.peer.host.quorum import Quorum
+from p2p_arena.peer.host.raffle import HostRaffle
 from p2p_arena.peer.roles import Role, Trigger
 from p2p_arena.peer.split import judge_split
 from p2p_arena.sim.core import Seconds
@@ -61,7 +64,7 @@ class Host:
         self._attaching = Attaching(context, self.guests, self._adopt)
         self._quorum = Quorum(context, self.guests)
         self._lobby = HostLobby(context, self.guests, self.log)
-        self._draw = HostDraw(context, self.log)
+        self._raffle = HostRaffle(context, self.log)
         self._match: HostMatch | None = None
         self._sealing_since: Seconds = 0.0
         self._next_heartbeat: Seconds = 0.0
@@ -78,7 +81,7 @@ class Host:
     @property
     def pings(self) -> tuple[int, ...]:
         pings = {link.peer: link.ping for link in self.guests}
-        return tuple(pings.get(member.id, 0) for member in self._context.party.members)
+        return tuple(pings.get(member.id, 0) for member in self._context.party.roster.members)
 
     def receive(self, number: LinkId, frame: bytes, now: Seconds) -> None:
         if (link := self.guests.get(number)) is None:
@@ -147,7 +150,7 @@ class Host:
             self._lobby.keep_roster(self._quorum.heard, self._sealing_since, now)
             self._lobby.start_as_planned(now)
             self._lobby.run_cup(now)
-            self._draw.check_timers(now)
+            self._raffle.check_timers(now)
         awaited = self.awaited
         if hosted := self._hosted_match():
             hosted.check_silent_seats(now)
@@ -161,11 +164,14 @@ class Host:
 
     def log(self, entry: Change, now: Seconds) -> None:
         replica = self._context.replica
-        voters = replica.log.party.voters
+        voters = replica.log.party.roster.voters
         replica.log.append(entry)
         self.guests.broadcast_entry(replica.log.head, entry)
         replica.advance(now)
-        if isinstance(entry, NewTerm | Ended | HashesClosed) or replica.log.party.voters != voters:
+        if (
+            isinstance(entry, NewTerm | Ended | HashesClosed)
+            or replica.log.party.roster.voters != voters
+        ):
             self._quorum.await_head()
             self._commit(now)
 
@@ -248,7 +254,7 @@ class Host:
 
     def _begin_term(self, term: Term, now: Seconds) -> None:
         context = self._context
-        own = admit(context.party, attach_request(context, now))
+        own = admit(context.party.roster, attach_request(context, now))
         if isinstance(own, Refused):
             raise PeerError(refusal_failure(own))
         context.roles.fire(Trigger.MAJORITY_GAINED)
@@ -256,7 +262,7 @@ class Host:
         self.log(NewTerm(term, own), now)
         context.requests.resend()
         match = context.party.live_match
-        if match and context.replica.unseated and not context.party.pending_result:
+        if match and context.replica.unseated and not context.party.play.pending_result:
             # An unseated peer is the host only if no other is left, so the match cannot go on.
             self.log(Ended(no_result(match, context.replica.log.tape.ticks, 0)), now)
 

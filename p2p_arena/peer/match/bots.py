@@ -1,18 +1,12 @@
-"""Which seats a peer plays, and the bots that it runs for them."""
+"""The bots that a peer runs for a match's seats."""
 
 from random import Random
 from typing import Any
 
 from p2p_arena.games.game import AnyGame, Bot
 from p2p_arena.games.settings import SettingError, Settings, settle
-from p2p_arena.party.model import Match, Member
+from p2p_arena.party.match.types import Match
 from p2p_arena.sim.world import World
-
-
-def seats_played_by(match: Match, member: Member | None) -> list[int]:
-    """A peer may have fewer players at its computer than when it got its seats."""
-    seats = match.seats_of(member.id) if member else []
-    return [seat for seat in seats if member and match.seats[seat].slot in member.slots]
 
 
 def shared_settings(match: Match) -> Settings:

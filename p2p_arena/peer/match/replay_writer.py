@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from p2p_arena.party.model import Match, Result
+from p2p_arena.party.match.types import Match, Result
 from p2p_arena.peer.api.effects import Effect, Record
 from p2p_arena.replay.recorder import Recorder
 from p2p_arena.replay.repairs import Repair

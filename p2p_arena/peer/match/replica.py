@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from p2p_arena.party.fold import with_result
 from p2p_arena.party.log import Log, Summary, Tail
-from p2p_arena.party.model import MatchId, Party, Word
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import MatchId, Word
 from p2p_arena.peer.api.commands import Identity
 from p2p_arena.peer.api.effects import Effect
 from p2p_arena.peer.api.events import CupEnded, MatchEnded
@@ -58,9 +59,9 @@ class Replica:
 
     def result_lacking_in(self, other: Party) -> Word | None:
         """The checksum of the first committed result that this peer has, and that party has not."""
-        theirs = with_result(other).results
+        theirs = with_result(other).play.results
         oldest = min(theirs, default=0)
-        own = self.shown.results.items() if self.shown else ()
+        own = self.shown.play.results.items() if self.shown else ()
         return next((mark for at, mark in own if at >= oldest and theirs.get(at) != mark), None)
 
     def adopt(self, new: Log, now: Seconds) -> None:
@@ -107,14 +108,14 @@ class Replica:
         self._in_cup = live.id if live else None
 
     def _with_known_result(self, party: Party) -> Party:
-        if self.shown and party.match and party.match.number in self.shown.results:
+        if self.shown and party.match and party.match.number in self.shown.play.results:
             return with_result(party)
         return party
 
     def _follow(self, party: Party, now: Seconds) -> None:
         # An unseated peer stops simulating, since its build would only desync again.
         match = None if self.unseated else party.match
-        member = party.member(self._identity.peer)
+        member = party.roster.member(self._identity.peer)
         if self.session and match and match.id == self.session.match.id:
             self.session.follow(match, member, now)
             return
@@ -129,6 +130,6 @@ class Replica:
     def _finish(self, session: MatchSession, now: Seconds) -> None:
         party, ended = self.shown, None
         if party and party.result and party.result.match_id == session.match.id:
-            ended = MatchEnded(party.result, party.by_stand_ins)
+            ended = MatchEnded(party.result, party.play.by_stand_ins)
         session.finish(ended, now)
         self.saw_an_end = self.saw_an_end or bool(session.result and not session.match.cup)

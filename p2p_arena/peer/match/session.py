@@ -9,13 +9,14 @@ from p2p_arena.lockstep.messages import Input
 from p2p_arena.lockstep.pacing import MAX_DEPTH, Clock
 from p2p_arena.lockstep.preview import Cues, Prediction, predict
 from p2p_arena.lockstep.simulation import Simulation
-from p2p_arena.party.matches import opening_world
-from p2p_arena.party.model import Match, Member, Result
+from p2p_arena.party.match.results import opening_world
+from p2p_arena.party.match.types import Match, Result
+from p2p_arena.party.roster.types import Member
 from p2p_arena.peer.api.commands import Identity
 from p2p_arena.peer.api.effects import Effect
 from p2p_arena.peer.api.events import MatchEnded, MatchStarted, SeatChanged, SecondSealed
 from p2p_arena.peer.api.snapshot import Frame
-from p2p_arena.peer.match.bots import Bots, seats_played_by
+from p2p_arena.peer.match.bots import Bots
 from p2p_arena.peer.match.deed_log import DeedLog
 from p2p_arena.peer.match.replay_writer import ReplayWriter
 from p2p_arena.replay.recorder import whole_replay
@@ -81,7 +82,7 @@ class MatchSession:
         self._name = member.name if member else self._name
         self._latches = {
             seat: self._latches.get(seat) or Latch(self.game.tap_bits)
-            for seat in seats_played_by(match, member)
+            for seat in match.seats_played_by(member)
         }
 
     def rebase(self, tape: Tape, kept: Tick) -> None:
@@ -159,7 +160,7 @@ class MatchSession:
         return whole_replay(self.match, self.tape, self.simulation.hashes, None)
 
     def hold(self, slot: int, word: int) -> None:
-        """Set the keys of one player at this keyboard. `next_input` reads them once a tick."""
+        """Set the word of one controller at this computer. `next_input` reads them once a tick."""
         for seat, latch in self._latches.items():
             if self.match.seats[seat].slot == slot:
                 latch.put(word)

@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from p2p_arena.desync.case import Case
+from p2p_arena.party.values import PlayerKey, is_bot
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.core import Tick
 from p2p_arena.store.bundles import load_recorded
@@ -13,7 +14,9 @@ from p2p_arena.store.bundles import load_recorded
 class Placed(Struct, frozen=True, array_like=True):
     """A person who had a seat, and how they finished."""
 
+    key: PlayerKey
     name: str
+    """It has no suffix, unless the file is from before 0.3.0."""
     side: int
     """Their team, or in a free for all their seat."""
     place: int
@@ -43,13 +46,14 @@ def listing_of(replay: Replay, desync: tuple[Tick, list[str]] | None = None) -> 
     counted = finishers if match.taken_over_at is None and not desync else ()
     people = [
         Placed(
-            one.name,
+            one.key,
+            one.own_name or one.name,
             player.team if match.config.get("teams") else seat,
             one.placing.place,
             result.won(one),
         )
         for seat, (player, one) in enumerate(zip(match.seats, counted, strict=False))
-        if result and not one.key.startswith("bot/")
+        if result and not is_bot(one.key)
     ]
     return Listing(
         match_id=match.id,

@@ -14,10 +14,10 @@ from p2p_arena.games.lineup import MAX_ENTRANTS
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError
 from p2p_arena.party.decoding import convert
-from p2p_arena.party.draw.flaws import flaw_in
-from p2p_arena.party.draw.seed import FORMAT_VERSION, MARK, seed_of
-from p2p_arena.party.matches import opening_world, result_of
-from p2p_arena.party.model import Match, Result
+from p2p_arena.party.match.results import opening_world, result_of
+from p2p_arena.party.match.types import Match, Result
+from p2p_arena.party.raffle.flaws import flaw_in
+from p2p_arena.party.raffle.seed import FORMAT_VERSION, MARK, seed_of
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.sim.world import ConfigError
 from p2p_arena.store.decoding import NotTextError, decode
@@ -71,7 +71,7 @@ def check_receipt(text: str) -> Result:
 
 
 def _match_of(lines: dict[int, str]) -> Match:
-    proof: dict[str, Any] = {"settings": {}, "shares": [], "earlier": []}
+    proof: dict[str, Any] = {"settings": {}, "contributions": [], "earlier": []}
     facts: dict[str, Any] = {"proof": proof, "lineup": {"entrants": []}, "seed": 0, "setup": {}}
     for number, line in lines.items():
         try:
@@ -113,9 +113,9 @@ def _note(words: list[Any], facts: dict[str, Any]) -> None:
         case ["logo", width, "by", height]:
             lineup["picture"] = {"width": width, "height": height, "deflated": b""}
         case ["peer", name]:
-            proof["shares"].append([_NOBODY, name])
+            proof["contributions"].append([_NOBODY, name])
         case ["hash" | "bytes", str(digits)]:
-            proof["shares"][-1].append(bytes.fromhex(digits))
+            proof["contributions"][-1].append(bytes.fromhex(digits))
         case ["fixed", "seed", seed]:
             facts["seed"] = seed
         case ["left", "out", names]:
@@ -137,7 +137,7 @@ def _played_with(facts: dict[str, Any]) -> Match:
     unstated = {"id": "0" * 16, "number": 1, "seats": [], "settings": {}}
     match = convert(facts | unstated | {"config": {"setup": facts["setup"]}}, Match)
     assert match.proof and match.lineup
-    seed = seed_of(match) if match.proof.shares else match.seed
+    seed = seed_of(match) if match.proof.contributions else match.seed
     if not GAMES[match.game].seatless:
         raise ConfigError(f"{match.game} is no draw")
     config = GAMES[match.game].config(match.proof.settings, [], seed, lineup=match.lineup)

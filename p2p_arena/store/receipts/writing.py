@@ -4,8 +4,9 @@ import time
 from itertools import count
 from pathlib import Path
 
-from p2p_arena.party.draw.seed import MARK, digest_of, quoted, seal_of, seed_lines
-from p2p_arena.party.model import Match, PeerId
+from p2p_arena.party.match.types import Match
+from p2p_arena.party.raffle.seed import MARK, digest_of, quoted, seed_lines, settled_digest_of
+from p2p_arena.party.values import PeerId
 from p2p_arena.store.home import home, write_whole
 from p2p_arena.store.replays import replay_path
 
@@ -26,10 +27,14 @@ def receipt_lines(match: Match, winners: list[str]) -> list[str]:
         *(f"Winner {order}: {quoted(name)}" for order, name in enumerate(winners, 1)),
         *([] if proof.is_complete_with(winners) else [UNFINISHED]),
         "",
-        *([f"Seal shown to the room: {seal_of(match)}"] if len(proof.shares) == 1 else []),
+        *(
+            [f"Seal shown to the room: {settled_digest_of(match)}"]
+            if len(proof.contributions) == 1
+            else []
+        ),
         f"SHA-256 of the lines that start with a bar: {digest_of(match)}",
         f"{seed}: the start of that."
-        if proof.shares
+        if proof.contributions
         else f"{seed}. It was given with --seed, so the outcome was fixed.",
         f"To work the SHA-256 out: grep '^{MARK[0]}' THIS_FILE | sha256sum",
         "To check it all and play the draw again: p2p-arena replay verify THIS_FILE",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from p2p_arena.party.model import Slot
+from p2p_arena.party.values import Slot
 from p2p_arena.runtime.launch import MAX_IN_A_WINDOW
 from p2p_arena.store.preferences import Aiming
 from p2p_arena.ui.controllers.connected import Controllers

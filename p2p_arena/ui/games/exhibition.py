@@ -7,7 +7,8 @@ from p2p_arena.games.lineup import SAMPLE_LINEUP, Lineup
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.preview import Cues
-from p2p_arena.party.model import Match, Player
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.match.types import Match
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.tape import Tape
 

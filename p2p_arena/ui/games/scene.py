@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Generic
 
 from p2p_arena.games.game import View
-from p2p_arena.party.model import Match, Player
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.match.types import Match
 from p2p_arena.sim.core import Seconds, Tick
 from p2p_arena.ui.theme import Colour, Theme
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.model import Slot
+from p2p_arena.party.values import Slot
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.core import Seconds, to_ticks
 from p2p_arena.ui.controllers.slots import SlotControls

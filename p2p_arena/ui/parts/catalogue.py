@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from p2p_arena.games.registry import CLASSIC, game_and_mode
-from p2p_arena.party.playable import CUP, PLAYABLE, Playable
+from p2p_arena.party.lobby.playable import CUP, PLAYABLE, Playable
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.emblems import draw_emblem
 from p2p_arena.ui.games.registry import PRESENTATIONS

@@ -96,7 +96,7 @@ def link_quality(theme: Theme, ping: int | None) -> tuple[int, Colour]:
 
 def draw_connection(canvas: Canvas, snapshot: Snapshot) -> None:
     bars, colour = link_quality(canvas.theme, own_ping(snapshot))
-    if snapshot.phase != "live" or snapshot.awaited:
+    if snapshot.status != "live" or snapshot.awaited:
         bars, colour = 1, canvas.theme.bad
     for bar in range(3):
         height = 6 + 5 * bar

@@ -1,6 +1,7 @@
 """A player as the screens around a match show them: their tank, in their colour."""
 
-from p2p_arena.party.model import Person, Player
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.roster.types import Person
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.emblems import draw_roundel
 from p2p_arena.ui.games.tanks.figures import Pose, draw_tank

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from contextlib import closing
 from functools import cache, partial
 
-from p2p_arena.party.model import Highlight
+from p2p_arena.party.match.types import Highlight
 from p2p_arena.replay.playback import Playback
 from p2p_arena.store.home import explain
 from p2p_arena.store.replays import replay_path

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from p2p_arena.desync.case import Case
 from p2p_arena.desync.differences import with_field_of
-from p2p_arena.party.model import Match
+from p2p_arena.party.match.types import Match
 from p2p_arena.replay.played import as_played
 from p2p_arena.sim.world import World
 from p2p_arena.ui.drawing.canvas import Canvas

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from p2p_arena.lockstep.preview import Cue, Cues
-from p2p_arena.party.model import Match
+from p2p_arena.party.match.types import Match
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import TICK_SECONDS, TICKS_PER_SECOND, Seconds, Tick

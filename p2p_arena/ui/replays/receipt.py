@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from p2p_arena.party.draw.flaws import flaw_in
-from p2p_arena.party.draw.seed import digest_of, seal_of
-from p2p_arena.party.model import Match, PastDraw
+from p2p_arena.party.match.types import Match
+from p2p_arena.party.raffle.flaws import flaw_in
+from p2p_arena.party.raffle.seed import digest_of, settled_digest_of
+from p2p_arena.party.raffle.types import PastRaffle
 from p2p_arena.party.text import isolated, plain
 from p2p_arena.store.home import explain
 from p2p_arena.store.receipts.writing import save_receipt
@@ -83,9 +84,9 @@ class ReceiptDialog(Overlay):
     def _why_it_is_fair(self) -> str:
         """Nothing, if this receipt does not show that."""
         proof = self._match.proof
-        if self.flaw or not (proof and proof.shares):
+        if self.flaw or not (proof and proof.contributions):
             return ""
-        if len(proof.shares) > 1:
+        if len(proof.contributions) > 1:
             return (
                 "Each laptop added random bytes after the list was locked, so none could pick "
                 "the winner. A friend’s receipt has the same seed."
@@ -101,7 +102,7 @@ class ReceiptDialog(Overlay):
         verdict, ink = "Checked on this laptop: the seed follows from all of this.", theme.good
         if self.flaw:
             verdict, ink = sentence(f"this draw fails its check: {self.flaw}"), theme.bad
-        elif not proof.shares:
+        elif not proof.contributions:
             verdict, ink = "The seed was given with --seed, so the outcome was fixed.", theme.accent
         canvas.label(verdict, _VERDICT, LABEL, ink)
         canvas.label(self._why_it_is_fair, _WHY, NOTE, theme.muted)
@@ -128,23 +129,23 @@ def _facts(match: Match, winners: list[str]) -> Iterator[tuple[str, str]]:
     if not proof.earlier:
         yield "Earlier draws", "None in this party"
     yield "Settings", plain(", ".join(f"{name} {value}" for name, value in proof.settings.items()))
-    for share in proof.shares:
+    for share in proof.contributions:
         yield plain(share.name), f"Hash {share.hash.hex()}"
         yield "", f"Bytes {(share.secret or b'').hex()}"
     if proof.left_out:
         yield "Left out of the seed", listed(proof.left_out)
-    if len(proof.shares) == 1:
-        yield "Seal shown to the room", seal_of(match)
+    if len(proof.contributions) == 1:
+        yield "Seal shown to the room", settled_digest_of(match)
     if proof.word:
         yield "The room’s word", plain(proof.word)
     yield "SHA-256 of all this", digest_of(match)
-    yield "Seed", f"{match.seed:08x}, the start of that" if proof.shares else str(match.seed)
+    yield "Seed", f"{match.seed:08x}, the start of that" if proof.contributions else str(match.seed)
     for first, tickets in lineup.tickets.items():
         label = "" if first else counted(len(lineup.tickets), "name")
         yield label, isolated(plain(lineup.names[first])) + f"  ×{tickets}" * (tickets > 1)
 
 
-def _past(past: PastDraw) -> str:
+def _past(past: PastRaffle) -> str:
     words = {"finished": "", "cut": "cut short"}.get(past.outcome, past.outcome)
     outcome = ", ".join(
         filter(None, [words, f"won by {listed(past.winners)}" * bool(past.winners)])

@@ -3,9 +3,9 @@
 from concurrent.futures import Future
 from functools import partial
 
-from p2p_arena.party.model import Address
-from p2p_arena.party.playable import PLAYABLE
+from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.party.text import isolated
+from p2p_arena.party.values import Address
 from p2p_arena.peer.api.commands import AddHints, JoinParty
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from p2p_arena.runtime.browser import Browser, Lobby

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.playable import CUP
+from p2p_arena.party.lobby.playable import CUP
 from p2p_arena.party.text import isolated
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.runtime.launch import LaunchError, host_party

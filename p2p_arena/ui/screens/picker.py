@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from p2p_arena.party.playable import CUP, Playable
+from p2p_arena.party.lobby.playable import CUP, Playable
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.runtime.launch import LaunchError, play_locally
 from p2p_arena.ui.drawing.canvas import Canvas

@@ -104,7 +104,9 @@ class ScoresScreen(Screen):
             canvas.label(str(better + 1), place, STRONG, theme.muted, "centre")
         else:
             draw_icon(canvas, "crown", *place.centre, theme.accent)
-        own = score.name == self.shell.options.name
+        people = self.shell.options.profile.people
+        who = people.person_in_seat(score.player, score.name, people.names)
+        own = (who or people.namesake(score.name, self.shell.options.name)) == people.first_id
         canvas.label(score.name, name, LABEL, theme.accent if own else theme.text)
         canvas.label(str(score.score), points, STRONG, align="right")
         canvas.label(dated(score.date), date, TEXT, theme.muted, "right")

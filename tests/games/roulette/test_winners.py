@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from p2p_arena.games.lineup import Entrant, Lineup
 from p2p_arena.games.roulette.view import RouletteEvent
 from p2p_arena.games.settings import SettingError
-from p2p_arena.party.matches import result_of
+from p2p_arena.party.match.results import result_of
 from p2p_arena.store.replays import load_replay
 from p2p_arena.ui.games.exhibition import sample_match
 from tests.rigs.roulette import GAME, Draw, entrants

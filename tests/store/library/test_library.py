@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from p2p_arena.store.library import index, trash
 from p2p_arena.store.library.index import Index
-from p2p_arena.store.library.lifetime import Record, figures_by_name
+from p2p_arena.store.library.lifetime import Record, figures_by_person
 from p2p_arena.store.library.listing import Placed, listing_of
 from p2p_arena.store.library.marks import Mark, Marks
 from p2p_arena.store.library.search import Query
+from p2p_arena.store.people import PeopleFile
 from tools.harness.recordings import crowded, crowded_replay
 
 TODAY = date(2026, 12, 26)
@@ -150,15 +151,42 @@ def test_deleted_file_waits_a_month_and_never_takes_anothers_place(replay):
     assert not thrown.parent.exists()
 
 
-def test_lifetime_counts_each_match_once_by_name_and_leaves_teammates_out():
+def placed_in(number, game, *people):
+    placed = [Placed(key, name, side, place, place == 0) for key, name, side, place in people]
+    return listing(match_id=str(number), date=number, game=game, ticks=100, people=placed)
+
+
+def test_lifetime_follows_people_through_a_rename_and_keeps_two_sams_apart(home):
+    people = PeopleFile(home, "0" * 12, "Ada")
+    ada, sam, other_sam = people.first_id, "a" * 16, "b" * 16
+    matches = [
+        placed_in(1, "pong", (ada, "Ada", 0, 0), (sam, "Samuel", 1, 1)),
+        placed_in(2, "tanks", (ada, "Lady L", 0, 1), (sam, "Sam", 1, 0), (other_sam, "sam", 2, 2)),
+    ]
+    figures = figures_by_person(matches[::-1], people, "Countess")
+    assert list(figures) == ["Countess", "Sam", "sam 2"]
+    assert figures["Countess"].against == {"Sam": Record(1, 0, 1), "sam 2": Record(1, 0, 0)}
+
+
+def test_friends_matches_from_before_the_upgrade_are_theirs_once_they_have_played_after_it(home):
+    people, theirs = PeopleFile(home, "0" * 12, "Ada"), PeopleFile(home / "sam", "1" * 12, "Sam")
+    matches = [
+        placed_in(1, "pong", (f"{'1' * 12}/0", "Sam 2", 0, 0), (f"{'2' * 12}/0", "Sam", 1, 1)),
+        placed_in(2, "pong", (theirs.first_id, "Samantha", 0, 0)),
+    ]
+    played = {k: v.played.total() for k, v in figures_by_person(matches, people, "Ada").items()}
+    assert played == {"Ada": 0, "Samantha": 2, "Sam": 1}
+
+
+def test_lifetime_counts_each_old_match_once_by_name_and_leaves_teammates_out(home):
     def match(number, game, *people):
-        placed = [Placed(name, side, place, place == 0) for name, side, place in people]
-        return listing(match_id=str(number), date=number, game=game, ticks=100, people=placed)
+        return placed_in(number, game, *((f"{number:012}/0", *each) for each in people))
 
     duel = match(1, "pong", ("ada", 0, 0), ("Grace", 1, 1))
-    teams = match(2, "tanks", ("Ada", 0, 1), ("Grace", 0, 1), ("Alan", 1, 0))
-    free = match(3, "tanks", ("Ada", 0, 1), ("Grace", 1, 1), ("ALAN", 2, 2))
-    figures = figures_by_name([duel, teams, free, duel, match(4, "pong")], "Ada")
+    teams = match(2, "tanks", ("Ada", 0, 1), ("Grace", 0, 1), ("ALAN", 1, 0))
+    free = match(3, "tanks", ("Ada", 0, 1), ("Grace", 1, 1), ("Alan", 2, 2))
+    listings = [duel, teams, free, duel, match(4, "pong")]
+    figures = figures_by_person(listings, PeopleFile(home, "f" * 12, "Ada"), "Ada")
     own = figures["Ada"]
     assert list(figures) == ["Ada", "Grace", "Alan"]
     assert (own.played, own.won.total(), own.ticks) == ({"pong": 1, "tanks": 2}, 1, 300)

@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace as changed
 
-from p2p_arena.party.entries import CastVote, Configure, EndCup, Reset, SetPeople, Start, TakeSeat
+from p2p_arena.party.cup.requests import CastVote, EndCup
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.match.requests import Reset, Start, TakeSeat
+from p2p_arena.party.roster.requests import Depart
 from p2p_arena.peer.api.commands import Leave
 from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.ui.screens.party import flow
@@ -23,6 +26,7 @@ from p2p_arena.ui.screens.party.flow import (
     WatchingReplay,
 )
 from tests.rigs.scenes import gathered, start_match
+from tools.harness.posing import posed_with
 
 REPLAY = Path("some.replay")
 
@@ -79,7 +83,7 @@ def cup_is_over():
 
 def unseated(snapshot):
     match = changed(snapshot.party.match, unseated=(snapshot.me,))
-    return replace(snapshot, party=changed(snapshot.party, match=match), frame=None)
+    return replace(snapshot, party=posed_with(snapshot.party, match=match), frame=None)
 
 
 def test_the_flow_loads_no_window():
@@ -117,9 +121,9 @@ def test_a_change_of_own_seats_is_another_screen():
     lan.run_until(lambda: lan.together)
     guest = Viewer(late).reach(InMatch)
     assert guest.state.own_seats == ()
-    late.command(TakeSeat(0))
+    late.command(TakeSeat(late.person))
     assert guest.after(0.5).own_seats == (1,)
-    late.command(SetPeople(()))
+    late.command(Depart(late.person))
     assert guest.after(0.5).own_seats == ()
 
 
@@ -179,7 +183,7 @@ def test_the_lobby_during_a_cup_leads_back_to_the_vote_or_on_to_the_next_match()
     assert guest.ask(flow.go_back) == result
     guest.ask(flow.to_lobby_during_cup)
     for machine in lan.machines:
-        machine.command(CastVote(0, machine.party.cup.offer[0]))
+        machine.command(CastVote(machine.person, machine.party.cup.offer[0]))
     assert guest.reach(InMatch).state.match != result.match
 
 
@@ -271,7 +275,9 @@ def test_a_games_own_screen_closes_once_for_a_peer_that_is_unseated():
 
 def test_a_local_party_of_such_a_game_has_no_lobby():
     snapshot = gathered(1, "roulette").machines[0].snapshot
-    alone = changed(snapshot.party, members=(changed(snapshot.party.members[0], door=()),))
+    alone = posed_with(
+        snapshot.party, members=(changed(snapshot.party.roster.members[0], door=()),)
+    )
     state = flow.next_screen(Arriving(), replace(snapshot, party=alone), 0)
     assert state == InOwnScreen("roulette", has_lobby=False)
     assert flow.close_own_screen(state, alone) is None

@@ -6,14 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_arena.games.tanks.view import TanksKey
-from p2p_arena.party.entries import Configure, SetReady
-from p2p_arena.party.model import Build
-from p2p_arena.party.seating import players_of
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.roster.requests import SetReady
+from p2p_arena.party.roster.types import Build
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown, Pointer
 from tests.rigs.pads import PluggedPad, spelling
-from tools.harness.posing import posed_party, visit
+from tools.harness.posing import posed_party, posed_with, visit
 
 
 @pytest.fixture
@@ -137,7 +138,7 @@ def test_gamepad_types_a_name_and_a_lobby_id(ada):
 
 
 def test_game_comes_back_with_its_settings(ada):
-    party = replace(posed_party("tanks", ["Ada"]), other_settings={"pong": {"points": 3}})
+    party = posed_with(posed_party("tanks", ["Ada"]), other_settings={"pong": {"points": 3}})
     runner = visit(ada.shell, party)
     ada.click("game pong")
     assert runner.commands == [Configure("pong", {"points": 3}, 0)]
@@ -170,8 +171,10 @@ def test_gamepad_that_led_to_the_lobby_still_starts_the_match_with_more_players(
 def test_lobby_shows_a_build_that_differs_and_one_that_fails_its_self_test(ada, monkeypatch):
     party, written = posed_party("pong", ["Ada", "Sam", "Kim"]), []
     builds = Build(), Build(sources="other"), Build(passes_selftest=False)
-    members = (replace(m, build=build) for m, build in zip(party.members, builds, strict=True))
-    visit(ada.shell, replace(party, members=tuple(members)))
+    members = (
+        replace(m, build=build) for m, build in zip(party.roster.members, builds, strict=True)
+    )
+    visit(ada.shell, posed_with(party, members=tuple(members)))
     monkeypatch.setattr(Canvas, "label", lambda _, text, *__, **___: written.append(text) or 0)
     render(ada.shell.draw, (160, 90))
     assert {"Other build", "Queue 1 · Broken build", "The game fails its self-test for Kim"} <= {

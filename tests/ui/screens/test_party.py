@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_arena.games.pong.view import PongKey
-from p2p_arena.party.entries import Configure, Say, SetPaused, SetReady, Start
+from p2p_arena.party.lobby.requests import Configure, Say
+from p2p_arena.party.match.requests import SetPaused, Start
+from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.peer.api.commands import ContinueAlone, Hold, Leave
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import FocusLost, KeyDown
@@ -13,7 +15,7 @@ from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN
 from tools.debug.screenshots import tours
 from tools.debug.screenshots.cups import cups
-from tools.harness.posing import PosedMatch, posed_party, visit, wait
+from tools.harness.posing import PosedMatch, posed_party, posed_with, visit, wait
 
 PARTY = posed_party("pong", ["Ada", "Sam", "Kim"])
 
@@ -41,8 +43,8 @@ def test_two_quick_clicks_on_a_setting_both_count(ada):
 
 
 def test_no_start_can_be_forced_during_a_join_timer_and_the_button_says_why(ada):
-    members = (*PARTY.members[:2], replace(PARTY.members[2], newcomer=True))
-    runner = visit(ada.shell, replace(PARTY, members=members))
+    members = (*PARTY.roster.members[:2], replace(PARTY.roster.members[2], newcomer=True))
+    runner = visit(ada.shell, posed_with(PARTY, members=members))
     ada.click("start")
     assert not runner.commands and "Kim" in ada.controls["start"].hint
     runner.pose(party=PARTY)
@@ -95,7 +97,7 @@ def test_closing_the_window_in_a_match_asks_first(ada):
 
 def test_reconnecting_names_who_is_missing_and_a_fire_key_does_not_split_the_party(ada):
     runner = visit(ada.shell, PARTY)
-    runner.pose(phase="reconnecting", awaited=("Sam", "Kim"))
+    runner.pose(status="reconnecting", awaited=("Sam", "Kim"))
     wait(ada.shell, 1)
     ada.press("SPACE", "UP", "ENTER", "DOWN", "LEFT", "SPACE")
     assert "Sam and Kim" in ada.top.message and not runner.commands
@@ -108,7 +110,7 @@ def test_a_change_of_host_in_a_pause_leaves_it_resumable(ada):
     match.pose(paused_by="Sam")
     wait(ada.shell, 0.1)
     assert "Resume" not in ada.controls
-    match.party = replace(match.party, term=replace(PARTY.term, host=PARTY.members[2].id))
+    match.party = posed_with(match.party, term=replace(PARTY.term, host=PARTY.roster.members[2].id))
     match.pose()
     wait(ada.shell, 0.1)
     ada.click("Resume")
@@ -153,7 +155,7 @@ def test_a_paused_match_is_drawn_once_behind_its_dialog(ada, monkeypatch):
 
 
 def test_the_main_menu_is_one_question_away_from_a_result(ada):
-    match = PosedMatch(ada.shell, replace(PARTY, settings={"points": 1}))
+    match = PosedMatch(ada.shell, posed_with(PARTY, settings={"points": 1}))
     wait(ada.shell, 0.1)
     match.finish()
     wait(ada.shell, 2)
@@ -174,7 +176,7 @@ def test_settings_give_way_when_another_player_resumes(ada):
 
 
 def test_a_fire_key_does_not_skip_the_result(ada):
-    match = PosedMatch(ada.shell, replace(PARTY, settings={"points": 1}))
+    match = PosedMatch(ada.shell, posed_with(PARTY, settings={"points": 1}))
     wait(ada.shell, 0.1)
     match.finish()
     wait(ada.shell, 1.7, lambda: ada.press("SPACE"))

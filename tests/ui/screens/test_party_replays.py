@@ -3,18 +3,17 @@
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
-from p2p_arena.party.entries import Ended
 from p2p_arena.party.fold import fold, with_result
-from p2p_arena.party.model import Result
+from p2p_arena.party.match.requests import Ended
+from p2p_arena.party.match.types import Result
 from p2p_arena.peer.api.commands import Hold, Leave
 from p2p_arena.peer.api.events import Desynced
 from p2p_arena.store.replays import selftest_path
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import Dropped
 from tools.harness.posed_replays import posed_case
-from tools.harness.posing import PosedMatch, posed_party, wait
+from tools.harness.posing import PosedMatch, posed_party, posed_with, wait
 
 
 @pytest.fixture
@@ -80,7 +79,7 @@ def test_watching_keeps_the_player_in_the_party_until_the_next_match_calls(ada, 
     assert ada.top.title == "Result"
     ada.click("watch")
     ada.reach("Replay")
-    match.party = replace(match.party, result=None)
+    match.party = posed_with(match.party, result=None)
     match.pose(id="f" * 16)
     wait(ada.shell, 0.1)
     assert ada.top.title == "Match" and Leave() not in match.runner.commands

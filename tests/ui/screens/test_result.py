@@ -5,24 +5,19 @@ from msgspec.structs import replace
 from PIL import Image
 
 from p2p_arena.games.game import Placing
-from p2p_arena.party.entries import (
-    Acted,
-    CastVote,
-    Configure,
-    EndCup,
-    Ended,
-    React,
-    Reset,
-    SetReady,
-    TakeSeat,
-)
+from p2p_arena.party.cup.requests import CastVote, EndCup
+from p2p_arena.party.entries import Acted
 from p2p_arena.party.fold import fold, with_result
-from p2p_arena.party.model import Finisher, Plan, Result
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import Ended, React, Reset, TakeSeat
+from p2p_arena.party.match.types import Finisher, Result
+from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.screens.party.result.figures import groups_of
 from tests.rigs.pads import PluggedPad
-from tools.harness.posing import PosedMatch, posed_party, visit, wait
+from tools.harness.posing import PosedMatch, posed_party, posed_with, visit, wait
 
 NAMES = ["Ada", "Sam", "Kim", "Lee"]
 
@@ -33,7 +28,7 @@ def ada(players):
 
 
 def playing(ada, game, names=NAMES, me=0, people=1, **changes):
-    party = replace(posed_party(game, names, people=people), plan=Plan(last_tick=900), **changes)
+    party = posed_with(posed_party(game, names, people=people), plan=Plan(last_tick=900), **changes)
     match = PosedMatch(ada.shell, party, me)
     wait(ada.shell, 0.1)
     return match
@@ -53,7 +48,7 @@ def ended(ada, match, *places):
 
 
 def act(ada, match, outcome, who=0):
-    match.party = fold(match.party, Acted(match.party.members[who].id, 0, outcome))
+    match.party = fold(match.party, Acted(match.party.roster.members[who].id, 0, outcome))
     match.pose()
     wait(ada.shell, 0.1)
 
@@ -142,7 +137,9 @@ def test_highlight_loops_with_its_moment_slowed_and_one_key_saves_it(ada):
 def test_player_alone_votes_with_the_menu_keys(ada):
     match = ended(ada, playing(ada, "cup"), 0, 1, 2, 3)
     ada.press("RIGHT", "ENTER")
-    assert match.runner.commands[-1] == CastVote(0, match.party.cup.offer[1])
+    assert match.runner.commands[-1] == CastVote(
+        match.party.roster.members[0].people[0].id, match.party.cup.offer[1]
+    )
 
 
 def test_players_at_one_computer_each_vote_with_their_own_device(ada):
@@ -152,7 +149,12 @@ def test_players_at_one_computer_each_vote_with_their_own_device(ada):
     ada.press("D", "LEFT", "ENTER", "SPACE")
     pad.press("a")
     first, second, third = match.party.cup.offer
-    assert match.runner.commands == [CastVote(1, third), CastVote(0, second), CastVote(2, first)]
+    ids = [person.id for person in match.party.roster.members[0].people]
+    assert match.runner.commands == [
+        CastVote(ids[1], third),
+        CastVote(ids[0], second),
+        CastVote(ids[2], first),
+    ]
 
 
 def test_latecomer_goes_straight_to_the_vote_and_everybody_to_the_lobby_if_the_cup_is_ended(ada):
@@ -176,8 +178,8 @@ def test_last_result_leads_to_the_podium_by_itself_and_that_to_another_cup(ada, 
 
 def test_spectator_reacts_and_takes_a_bots_seat_and_everybody_sees_a_reaction(ada, monkeypatch):
     match = playing(ada, "tanks", ["Ada"], bots=2)
-    late = posed_party("tanks", ["Ada", "Kim"]).members
-    match.party = replace(match.party, members=late)
+    late = posed_party("tanks", ["Ada", "Kim"]).roster.members
+    match.party = posed_with(match.party, members=late)
     act(ada, match, React(3), who=1)
     assert "Ouch! Kim" in words_on_screen(ada, monkeypatch)
     match.runner = visit(ada.shell, match.party, 1)
@@ -185,7 +187,7 @@ def test_spectator_reacts_and_takes_a_bots_seat_and_everybody_sees_a_reaction(ad
     wait(ada.shell, 0.1)
     ada.press("2", "ENTER")
     ada.click("react 0")
-    assert match.runner.commands == [React(1), TakeSeat(0), React(0)]
+    assert match.runner.commands == [React(1), TakeSeat(late[1].people[0].id), React(0)]
 
 
 def test_aiming_scheme_that_is_picked_in_a_match_is_kept_for_the_next(ada):
@@ -206,7 +208,7 @@ def test_neither_of_two_at_a_keyboard_is_drawn_as_an_enemy(ada, teams):
 
 def test_peer_that_is_back_with_fewer_players_plays_only_the_seats_that_it_still_has(ada):
     match = playing(ada, "artillery-arsenal", ["Ada"], people=2)
-    match.party = replace(match.party, members=posed_party("pong", ["Ada"]).members)
+    match.party = posed_with(match.party, members=posed_party("pong", ["Ada"]).roster.members)
     match.pose(stand_ins=(1,))
     wait(ada.shell, 0.1)
     assert ada.top.stage.own_seats == (0,)
@@ -233,7 +235,7 @@ def test_lobby_can_be_visited_between_two_matches_of_a_cup_to_join(ada):
     ada.press("ESCAPE")
     ada.click("Players and chat")
     ada.click("add")
-    assert len(match.runner.commands[-1].people) == 2 and not ada.controls["game pong"].enabled
+    assert match.runner.commands[-1].person.slot == 1
     ada.click("start")
     assert "vote 0" in ada.controls
 

@@ -18,7 +18,7 @@ def party_of(player):
 
 
 def listed(player, names):
-    player.until(lambda: [e.name for e in party_of(player).entrants or ()] == names, names)
+    player.until(lambda: [e.name for e in party_of(player).raffle.entrants or ()] == names, names)
 
 
 def open_roulette(player):
@@ -234,7 +234,10 @@ def test_bad_file_is_explained_and_the_logo_and_names_stay(ada, tmp_path, name, 
     ada.click("OK")
     start(ada)
     lineup = party_of(ada).match.lineup
-    assert before.picture and (lineup.picture, lineup.entrants) == (before.picture, before.entrants)
+    assert before.raffle.picture and (lineup.picture, lineup.entrants) == (
+        before.raffle.picture,
+        before.raffle.entrants,
+    )
 
 
 def test_full_list_and_overlong_name_are_refused_and_stay_in_the_field(ada):
@@ -259,7 +262,7 @@ def test_list_with_its_own_health_survives_reset_and_a_restart(ada):
     ada.reach("Roulette")
     ada.shell.go_home()
     open_roulette(ada)
-    ada.until(lambda: party_of(ada).entrants == (Entrant("Grace"), Entrant("Alan", 4)))
+    ada.until(lambda: party_of(ada).raffle.entrants == (Entrant("Grace"), Entrant("Alan", 4)))
 
 
 @pytest.mark.slow

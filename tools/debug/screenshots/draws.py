@@ -6,12 +6,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from p2p_arena.games.lineup import Entrant
-from p2p_arena.party.draw.seed import hash_of
-from p2p_arena.party.model import Draw, Party, PastDraw, Share
+from p2p_arena.party.raffle.seed import hash_of
+from p2p_arena.party.raffle.types import Contribution, PastRaffle, Seeding
+from p2p_arena.party.state import Party
 from p2p_arena.ui.events import Dropped, KeyDown
 from p2p_arena.ui.screens.name import GENERALS
 from p2p_arena.ui.shell import Shell
-from tools.harness.posing import PosedMatch, click, posed_party, visit, wait
+from tools.harness.posing import PosedMatch, click, posed_party, posed_with, visit, wait
 
 FIRST = ["Ada", "José", "Priya", "Tom", "Zoë", "Kwame", "Mei", "Olga", "Christopher", "Ida", "Sam"]
 LAST = ["Núñez", "Okafor", "Berg", "Lindqvist", "Chen", "Rossi", "Patel", "Dubois", "Kim", "Novak"]
@@ -35,7 +36,7 @@ def _names(count: int) -> list[str]:
 
 def _party(game: str, names: list[str], *, peers: int = 1, **settings: int) -> Party:
     party = posed_party(game, list(GENERALS[:peers]), local=peers == 1)
-    return replace(party, entrants=tuple(map(Entrant, names)), settings={**settings})
+    return posed_with(party, entrants=tuple(map(Entrant, names)), settings={**settings})
 
 
 def draws(shell: Shell, game: str, counts: tuple[int, ...] = (0, 2, 8, 32, 1000)) -> Iterator[str]:
@@ -60,29 +61,29 @@ def _raffle(shell: Shell, game: str) -> Iterator[str]:
     tickets = [name for n, name in enumerate(_names(6)) for _ in range(1 + n * n % 5)]
     party = _party(game, tickets, peers=3, winners=3, health=1)
     earlier = (
-        PastDraw(1, "finished", 14, (FIRST[0],)),
-        PastDraw(2, "abandoned", 16, missing=(party.members[2].name,)),
-        PastDraw(3, "reset", 16),
+        PastRaffle(1, "finished", 14, (FIRST[0],)),
+        PastRaffle(2, "abandoned", 16, missing=(party.roster.members[2].name,)),
+        PastRaffle(3, "reset", 16),
     )
-    party = replace(party, past_draws=earlier)
+    party = posed_with(party, past=earlier)
     runner = visit(shell, party)
     shares = [
-        Share(member.id, member.name, hash_of(bytes([n] * 32)), bytes([n] * 32))
-        for n, member in enumerate(party.members)
+        Contribution(member.id, member.name, hash_of(bytes([n] * 32)), bytes([n] * 32))
+        for n, member in enumerate(party.roster.members)
     ]
-    draw = Draw("0" * 16, 0, party.entrants or (), "bytes", tuple(shares))
+    draw = Seeding("0" * 16, 0, party.raffle.entrants or (), "bytes", tuple(shares))
     sealed = replace(shares[0], secret=None)
     for name, posed in {
         "seed": replace(draw, shares=(sealed, *shares[1:])),
         "word": replace(draw, id="1" * 16, stage="word", shares=(sealed,)),
     }.items():
-        runner.pose(party=replace(party, draw=posed))
+        runner.pose(party=posed_with(party, seeding=posed))
         wait(shell, 0.1)
         yield f"{game}-{name}"
     runner.pose(party=party)
     wait(shell, 0.1)
     yield f"{game}-tickets"
-    match = PosedMatch(shell, replace(party, draw=draw))
+    match = PosedMatch(shell, posed_with(party, seeding=draw))
     wait(shell, 26, match.step)
     yield f"{game}-second-bounce"
     match.finish()

@@ -13,17 +13,13 @@ from PIL import Image
 
 from p2p_arena.games.game import Placing
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.entries import Ended
 from p2p_arena.party.fold import fold, with_result
-from p2p_arena.party.model import (
-    MAX_PEERS,
-    ChatLine,
-    Finisher,
-    Party,
-    Result,
-    Standing,
-)
-from p2p_arena.party.playable import CUP, PLAYABLE
+from p2p_arena.party.lobby.playable import CUP, PLAYABLE
+from p2p_arena.party.lobby.types import ChatLine, Standing
+from p2p_arena.party.match.requests import Ended
+from p2p_arena.party.match.types import Finisher, Result
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import MAX_PEERS
 from p2p_arena.peer.api.events import Desynced, Failure
 from p2p_arena.runtime.browser import Lobby
 from p2p_arena.store.home import HOME_VARIABLE
@@ -44,7 +40,7 @@ from tools.debug.screenshots.cups import cups
 from tools.debug.screenshots.draws import draws
 from tools.debug.screenshots.replays import replays
 from tools.harness.posed_replays import posed_case
-from tools.harness.posing import PosedMatch, open_shell, posed_party, visit, wait
+from tools.harness.posing import PosedMatch, open_shell, posed_party, posed_with, visit, wait
 
 LONG_NAMES = ["W" * 24, *(f"{name} {'W' * 24}"[:24] for name in GENERALS[1:])]
 CHAT = ["Who is up for one more?", "Me! I want my revenge for that last rally, and I want it now"]
@@ -79,7 +75,7 @@ def menus(shell: Shell) -> Iterator[str]:
     shell.go(ScoresScreen(shell))
     yield "scores-none"
     finishers = tuple(
-        Finisher(f"{n}/0", name, Placing(n, 16 - n, {})) for n, name in enumerate(LONG_NAMES)
+        Finisher(f"{n:016x}", name, Placing(n, 16 - n, {})) for n, name in enumerate(LONG_NAMES)
     )
     ScoreBook(shell.options.profile.folder).record(
         Result("0" * 16, "tanks", 2**30, 1, 0, finishers)
@@ -99,7 +95,7 @@ def menus(shell: Shell) -> Iterator[str]:
     yield "join-list"
     runner = visit(shell, None)
     yield "joining"
-    runner.pose(phase="closed", failure=Failure("kicked", "The host removed you from the lobby."))
+    runner.pose(status="closed", failure=Failure("kicked", "The host removed you from the lobby."))
     yield "failure"
 
 
@@ -107,9 +103,11 @@ def lobbies(shell: Shell, game: str) -> Iterator[str]:
     visit(shell, posed_party(game, [GENERALS[0]], local=True))
     yield f"{game}-lobby-local"
     party = posed_party(game, list(GENERALS[:4]))
-    chat = [ChatLine(m.id, m.name, line) for m, line in zip(party.members, CHAT, strict=False)]
-    newcomer = changed(party.members[3], newcomer=True)
-    party = changed(party, chat=tuple(chat), members=(*party.members[:3], newcomer))
+    chat = [
+        ChatLine(m.id, m.name, line) for m, line in zip(party.roster.members, CHAT, strict=False)
+    ]
+    newcomer = changed(party.roster.members[3], newcomer=True)
+    party = posed_with(party, chat=tuple(chat), members=(*party.roster.members[:3], newcomer))
     visit(shell, party).pose(join_timers={newcomer.id: shell.now + 7})
     yield f"{game}-lobby-host"
     for me, role in enumerate(("host", "guest")):
@@ -119,11 +117,13 @@ def lobbies(shell: Shell, game: str) -> Iterator[str]:
 
 def full_party(game: str) -> Party:
     party = posed_party(game, LONG_NAMES[:MAX_PEERS])
-    return changed(
+    return posed_with(
         party,
         settings={"teams": True} if "teams" in PLAYABLE[game].settings.__struct_fields__ else {},
-        chat=tuple(ChatLine(m.id, m.name, "W" * 40) for m in party.members),
-        standings={f"{m.id}/0": Standing(m.name, 9 * n, n) for n, m in enumerate(party.members)},
+        chat=tuple(ChatLine(m.id, m.name, "W" * 40) for m in party.roster.members),
+        standings={
+            m.people[0].id: Standing(m.name, 9 * n, n) for n, m in enumerate(party.roster.members)
+        },
     )
 
 
@@ -138,10 +138,10 @@ def matches(shell: Shell, game: str) -> Iterator[str]:
     wait(shell, 1)
     yield f"{game}-waiting"
     shell.handle(KeyDown("F3"))
-    match.runner.pose(phase="reconnecting")
+    match.runner.pose(status="reconnecting")
     wait(shell, 1)
     yield f"{game}-reconnecting"
-    match.runner.pose(phase="live", awaited=())
+    match.runner.pose(status="live", awaited=())
     match.pose(stand_ins=(len(match.exhibition.match.seats) - 1,))
     shell.toast("You are the host now")
     wait(shell, 1, match.step)

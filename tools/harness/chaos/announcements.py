@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from p2p_arena.party.fold import with_result
-from p2p_arena.party.model import Term
+from p2p_arena.party.values import Term
 from p2p_arena.peer.api.events import MatchEnded
 from p2p_arena.peer.host.role import Host
 from p2p_arena.peer.peer import Peer
@@ -46,11 +46,11 @@ class Announcements:
                 history.announced_in.setdefault(event.result.checksum, party.term)
         self._events_seen[machine] = len(machine.events)
         assert context.replica.shown
-        shown = set(context.replica.shown.results.values())
+        shown = set(context.replica.shown.play.results.values())
         assert self._announced[peer] <= shown, f"{machine} lost a result that it announced"
         if isinstance(peer.handler, Host) and party.term.host == context.me and peer.live:
             if party.term not in history.begun_with:
-                history.begun_with[party.term] = set(with_result(party).results.values())
+                history.begun_with[party.term] = set(with_result(party).play.results.values())
                 counted = [link.attach for link in peer.handler.guests if link.attach]
                 restarted = machine.restarts or any(
                     other.restarts and other.identity.peer == attach.peer and attach.restarted

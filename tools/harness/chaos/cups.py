@@ -7,10 +7,11 @@ from unittest.mock import patch
 
 from p2p_arena.games.settings import Chosen
 from p2p_arena.party.cup.awards import awards_of
-from p2p_arena.party.entries import CastVote, Configure, EndCup, React, Reset, SetPeople, TakeSeat
-from p2p_arena.party.model import COLOURS, EMBLEMS, Cup, Person
-from p2p_arena.party.playable import CUP, PLAYLIST_SWITCHES
-from p2p_arena.party.seating import players_of
+from p2p_arena.party.cup.requests import CastVote, EndCup
+from p2p_arena.party.cup.types import Cup
+from p2p_arena.party.lobby.playable import CUP, PLAYLIST_SWITCHES
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.match.requests import React, Reset, TakeSeat
 from p2p_arena.peer.api.commands import Command
 from p2p_arena.peer.api.events import CupEnded
 from p2p_arena.sim.core import TICK_SECONDS
@@ -41,23 +42,18 @@ class CupEvening(Evening):
         super().act(machine)
         if machine.peer.context.member and self.random.random() < 0.25:
             machine.command(self._whim(machine))
-        players = players_of(machine.party)
-        assert len({player.name for player in players}) == len(players), "two share a name"
-        looks = {(player.colour, player.emblem) for player in players}
-        assert len(looks) == len(players), "two players look the same"
 
     def _whim(self, machine: Machine) -> Command:
         random, party = self.random, machine.party
-        chance = random.random()
-        if chance < 0.1:
-            slots = sorted(random.sample(range(4), random.choice([0, 1, 1, 1, 2, 4])))
-            looks = ((random.randrange(COLOURS), random.randrange(EMBLEMS)) for _ in slots)
-            return SetPeople(tuple(Person(slot, "", *next(looks)) for slot in slots))
-        if chance < 0.12:
+        chance, member = random.random(), machine.peer.context.member
+        if chance < 0.02:
             return Reset() if party.live_match else EndCup()
+        if not member or not member.people or chance > 0.7:
+            return React(0)
+        person = random.choice(member.people).id
         if party.cup and party.cup.offer:
-            return CastVote(0, random.choice(party.cup.offer))
-        return TakeSeat(0) if chance < 0.6 else React(0)
+            return CastVote(person, random.choice(party.cup.offer))
+        return TakeSeat(person)
 
     def finish(self, host: Machine) -> None:
         if cup := host.party.live_cup:

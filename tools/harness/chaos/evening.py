@@ -4,18 +4,24 @@ At its end all heals, and the party must come together and finish the match that
 """
 
 import hashlib
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
+from random import Random
 from unittest.mock import patch
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Chosen
 from p2p_arena.lockstep.pacing import MAX_DEPTH
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party.draw.flaws import flaw_in
-from p2p_arena.party.entries import CallWord, Configure, Kick, Say, SetReady, Start
-from p2p_arena.party.majority import is_majority
-from p2p_arena.party.model import MAX_PEERS, Plan
+from p2p_arena.party.lobby.requests import Configure, Say
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import Start
+from p2p_arena.party.raffle.flaws import flaw_in
+from p2p_arena.party.raffle.requests import CallWord
+from p2p_arena.party.roster.majority import is_majority
+from p2p_arena.party.roster.requests import Kick, SetReady
+from p2p_arena.party.values import MAX_PEERS
 from p2p_arena.peer.api.commands import CreateParty, Hold, Leave
 from p2p_arena.peer.api.events import Desynced, Failure, MatchEnded
 from p2p_arena.peer.credentials.keys import LobbyKey
@@ -26,6 +32,7 @@ from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick, to_ticks
 from p2p_arena.sim.world import World
 from tools.harness.chaos.guarantees import Guarantees
 from tools.harness.chaos.mishaps import Mishaps
+from tools.harness.chaos.people import whim
 from tools.harness.virtual.lan import Machine, VirtualLan
 
 SIZES = [2] * 8 + [3] * 12 + [4] * 5 + [5] * 2 + [6, 7, 8]
@@ -48,7 +55,9 @@ class Outcome:
     replays: int = 0
     repairs: int = 0
     cups: int = 0
-    draws: int = 0
+    raffles: int = 0
+    people: Counter[str] = field(default_factory=Counter)
+    """How often somebody was renamed, claimed, or given a turn at a controller."""
     left_with_the_gone: int = 0
     """Results that a later term lacked, as all who held them were taken to be gone."""
     split: bool = False
@@ -79,7 +88,7 @@ def _quick_key(lobby_id: str, salt: bytes) -> LobbyKey:
 
 
 class Evening:
-    """One run of a party, whose size, network, matches and faults are drawn from a seed."""
+    """One run of a party, whose size, network, matches and faults follow from a seed."""
 
     def __init__(self, seed: int) -> None:
         self.lan = lan = VirtualLan(seed, drift=0.002)
@@ -92,6 +101,9 @@ class Evening:
         self.outcome = Outcome(seed, size, self.mishaps.record)
         self.ticks = random.choice(MATCH_TICKS)
         self._flip_chance = random.choice([0, 0, 0, 0.3])
+        self._whims = Random(f"people/{seed}")
+        self.restlessness = self._whims.choice([0, 0.05, 0.05, 0.3])
+        """The chance that a computer's people change in a fifth of a second."""
         self._said = 0
 
     def run(self) -> Outcome:
@@ -119,6 +131,7 @@ class Evening:
             most = MAX_DEPTH + to_ticks(LINK_TIMEOUT + CHECK_EVERY + lan.round_trip + lan.jitter)
             assert all(ticks <= most for ticks, _ in outcome.rewinds), "one fault cost too much"
         outcome.left_with_the_gone = len(self.guarantees.announcements.left_with_the_gone)
+        outcome.people = self.guarantees.happened
         outcome.split = len(lan.party_machines) < sum(m.running for m in lan.machines)
         outcome.fingerprint = lan.now, random.random(), [len(m.events) for m in lan.machines]
         return outcome
@@ -193,7 +206,7 @@ class Evening:
         return idle and context.member is not None and not context.member.ready
 
     def _count_results(self) -> int:
-        return max((len(m.party.results) for m in self.lan.machines if m.has_log), default=0)
+        return max((len(m.party.play.results) for m in self.lan.machines if m.has_log), default=0)
 
     def _fidget(self) -> None:
         for machine in self.lan.machines:
@@ -202,15 +215,17 @@ class Evening:
         self.lan.after(0.2, self._fidget)
 
     def act(self, machine: Machine) -> None:
-        """Its player presses keys and chats. Each line of chat is unlike any other."""
+        """Its people press keys, chat, come and go. Each line of chat is unlike any other."""
         random = self.random
         if random.random() < 0.03:
             self._said += 1
             machine.command(Say(f"line {self._said}"))
-        elif (draw := machine.party.draw) and draw.stage == "word":
-            machine.command(CallWord(draw.id, random.choice(["", "plum"])))
+        elif (seeding := machine.party.raffle.seeding) and seeding.stage == "word":
+            machine.command(CallWord(seeding.id, random.choice(["", "plum"])))
         elif machine.party.live_match and random.random() < 0.7:
             machine.command(Hold(0, random.getrandbits(5)))
+        if (member := machine.peer.context.member) and self._whims.random() < self.restlessness:
+            machine.command(whim(self._whims, machine.party.roster, member))
         if random.random() < 0.1:
             assert machine.snapshot.me == machine.identity.peer
 
@@ -243,12 +258,12 @@ class Evening:
         def settled() -> bool:
             parties = [m.party for m in players if m.running]
             idle = all(party.committed and not party.playing for party in parties)
-            return idle and all(party.results == parties[0].results for party in parties)
+            return idle and all(party.play.results == parties[0].play.results for party in parties)
 
         lan.run_until(settled, within=20, step=0.1)
         for machine in players:
             if machine.running:
-                lines = [line.text for line in machine.party.chat]
+                lines = [line.text for line in machine.party.lobby.chat]
                 assert len(lines) == len(set(lines)), "a request took effect twice"
         self.outcome.finished = True
 
@@ -265,7 +280,7 @@ class Evening:
             for match_id, data in machine.replays.items():
                 replay = read_replay(data)
                 assert isinstance(verify(replay), World), f"a replay of {machine} does not verify"
-                assert not flaw_in(replay.match), f"a draw of {machine} fails its check"
+                assert not flaw_in(replay.match), f"a raffle of {machine} fails its check"
                 stored, known = replay.result, results.get(match_id)
                 both_void = stored and known and stored.finishers == known.finishers == ()
                 assert both_void or stored in (None, known), f"{machine} stored a result"
@@ -284,4 +299,4 @@ class Evening:
 def _is_majority(living: list[Machine]) -> bool:
     newest = max(living, key=lambda machine: (machine.party.term, machine.log.head))
     restarted = {machine.identity.peer for machine in living if machine.peer.context.restarted}
-    return is_majority(newest.party, {m.identity.peer for m in living}, set(), restarted)
+    return is_majority(newest.party.roster, {m.identity.peer for m in living}, set(), restarted)

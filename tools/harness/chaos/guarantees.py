@@ -1,15 +1,18 @@
 """What must hold of a party after every step of every peer, whatever goes wrong."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TypeAlias
 
 from p2p_arena.party.log import Log
-from p2p_arena.party.model import MatchId, Party, Term
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import MatchId, Term
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.host.role import Host
 from p2p_arena.peer.peer import Peer
 from p2p_arena.sim.core import Tick
 from tools.harness.chaos.announcements import Announcements
+from tools.harness.chaos.people import check_people, check_points
 from tools.harness.virtual.lan import Machine, VirtualLan
 
 Position: TypeAlias = tuple[Term, int]
@@ -24,6 +27,8 @@ class Guarantees:
         self.announcements = Announcements()
         self.rewinds: list[tuple[Machine, Tick, bool]] = []
         """Each drop of sealed ticks: (machine, ticks, whether a majority had held one of them)."""
+        self.happened: Counter[str] = Counter()
+        """What has happened to people, by kind."""
         self._last: dict[Machine, tuple[Peer, Log, Position, Party]] = {}
         self._inputs: dict[Position, tuple[Tick, Sequence[int]]] = {}
         self._hashes: dict[Position, int] = {}
@@ -49,6 +54,10 @@ class Guarantees:
         if log is not old_log and old_log:
             self._count_rewind(machine, old_log, log)
         if log.party is not old_party:
+            if position not in self._parties:
+                check_people(log.party)
+                if old_party and log is old_log:
+                    self.happened += check_points(old_party, log.party)
             assert self._parties.setdefault(position, log.party) == log.party, f"{machine} differs"
             self.announcements.check(machine)
             for span in log.summary().spans:
@@ -91,11 +100,11 @@ class Guarantees:
 
     def _count_rewind(self, machine: Machine, old: Log, new: Log) -> None:
         summary, match = old.summary(), old.party.match
-        if new.tape_of != old.tape_of and match and match.number in new.party.results:
+        if new.tape_of != old.tape_of and match and match.number in new.party.play.results:
             return
         kept = summary.shared_ticks(new.summary())
         if old.tape.ticks > kept:
             term = next(span.term for span in summary.spans if span.ticks > kept)
             holders = sum(ticks > kept for ticks in self._furthest[old.tape_of, term].values())
-            by_majority = 2 * holders > len(old.party.present)
+            by_majority = 2 * holders > len(old.party.roster.present)
             self.rewinds.append((machine, old.tape.ticks - kept, by_majority))

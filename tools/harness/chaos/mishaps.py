@@ -1,4 +1,4 @@
-"""What can go wrong on the virtual network, each drawn at random and most of it for a while."""
+"""What can go wrong on the virtual network, each chosen at random and most of it for a while."""
 
 from collections.abc import Callable
 from functools import partial

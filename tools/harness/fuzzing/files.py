@@ -14,7 +14,7 @@ from p2p_arena.desync.case import open_case
 from p2p_arena.desync.divergence import first_divergence
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.draw.flaws import flaw_in
+from p2p_arena.party.raffle.flaws import flaw_in
 from p2p_arena.replay import chunks
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import Replay, read_replay, verify

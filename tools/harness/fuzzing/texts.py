@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.matches import opening_world
+from p2p_arena.party.match.results import opening_world
 from p2p_arena.raffle.cells import NamesError
 from p2p_arena.raffle.files import NamesFile
 from p2p_arena.raffle.options import ListOptions

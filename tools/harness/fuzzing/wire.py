@@ -10,8 +10,12 @@ from p2p_arena.desync import bundle
 from p2p_arena.lockstep import messages
 from p2p_arena.lockstep.channel import Channel
 from p2p_arena.lockstep.simulation import Flip
-from p2p_arena.party import entries
-from p2p_arena.party.model import Plan
+from p2p_arena.party.entries import Acted
+from p2p_arena.party.lobby.requests import Configure, Say, SetTeams
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import SetPaused, StandIn, Start, Unseated
+from p2p_arena.party.roster.requests import Arrive, Depart, KickPerson, UndoClaim
+from p2p_arena.party.roster.types import Person
 from p2p_arena.peer.api import effects as wire
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.peer.api.events import Desynced
@@ -37,7 +41,7 @@ def overheard() -> tuple[list[bytes], list[bytes], bundle.Bundle]:
         guest = lan.join("Guest", unattended=True, flip=Flip(20))
         lan.join("Third", unattended=True)
         lan.run(1.0)
-        for action in (entries.Say("hello"), entries.SetPaused(False), entries.Start()):
+        for action in (Say("hello"), SetPaused(False), Start()):
             guest.command(action)
         lan.run(0.2)
         host.kill()
@@ -57,12 +61,21 @@ def _shape(data: bytes) -> tuple[int, list[object], int]:
 
 def message_seeds() -> list[bytes]:
     on_links, at_doors, _ = overheard()
+    someone = Person("0" * 16, "Sam", slot=1)
+    about_people: list[Arrive | Depart | KickPerson | UndoClaim] = [
+        Arrive(someone, someone.id),
+        Depart(someone.id),
+        KickPerson(someone.id),
+        UndoClaim(someone.id),
+    ]
     more = [
-        messages.Request(9, entries.Configure("tanks", {"lives": 3}, 2)),
-        messages.Logged(0, entries.Acted("0" * 12, 9, entries.Configure("tanks", {"lives": 3}, 2))),
-        messages.Logged(0, entries.Acted("0" * 12, 9, entries.SetTeams({"bot/0": 1}))),
-        messages.Logged(0, entries.StandIn(1, True)),
-        messages.Logged(0, entries.Unseated("0" * 12)),
+        messages.Request(9, Configure("tanks", {"lives": 3}, 2)),
+        messages.Logged(0, Acted("0" * 12, 9, Configure("tanks", {"lives": 3}, 2))),
+        messages.Logged(0, Acted("0" * 12, 9, SetTeams({"bot/0": 1}))),
+        *(messages.Request(9, each) for each in about_people),
+        *(messages.Logged(0, Acted("0" * 12, 9, each)) for each in about_people),
+        messages.Logged(0, StandIn(1, True)),
+        messages.Logged(0, Unseated("0" * 12)),
     ]
     bare = [data.removeprefix(handshake.GREETING) for data in at_doors]
     return [*on_links, *bare, *map(messages.encode, more)]

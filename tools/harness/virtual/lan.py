@@ -14,7 +14,9 @@ from p2p_arena.lockstep.channel import STREAMS
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.log import Log
-from p2p_arena.party.model import Address, Build, Party
+from p2p_arena.party.roster.types import Build
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import Address, PersonId
 from p2p_arena.peer.api import effects as wire
 from p2p_arena.peer.api.commands import Command, CreateParty, Identity, JoinParty
 from p2p_arena.peer.api.events import PeerEvent
@@ -74,6 +76,11 @@ class Machine(Station):
         """There is one from `start` until `kill`."""
         assert self._peer is not None, f"{self} has no peer"
         return self._peer
+
+    @property
+    def person(self) -> PersonId:
+        """The first of the people that it brings."""
+        return self.identity.people[0].id
 
     @property
     def door_address(self) -> Address:

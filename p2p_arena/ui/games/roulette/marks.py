@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.roulette.view import MAX_FINALISTS
-from p2p_arena.party.model import COLOURS
+from p2p_arena.party.values import COLOURS
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.theme import CAPTION, Colour, Theme
 from p2p_arena.ui.widgets.icons import draw_heart

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2p_arena.games.lineup import Lineup
-from p2p_arena.party.draw.flaws import flaw_in
-from p2p_arena.party.model import Match, PastDraw
+from p2p_arena.party.match.types import Match
+from p2p_arena.party.raffle.flaws import flaw_in
+from p2p_arena.party.raffle.types import PastRaffle
 from p2p_arena.ui.wording import counted
 
 
@@ -30,11 +31,11 @@ def odds_in(match: Match) -> Odds:
     assert match.lineup
     if flaw_in(match):
         return Odds("This draw's seed does not follow from its receipt.", "FAILS ITS CHECK")
-    fixed = match.proof is not None and not match.proof.shares
+    fixed = match.proof is not None and not match.proof.contributions
     odds = odds_of(match.lineup, match.config["health"], fixed=fixed)
     return odds if match.proof or odds.tag else Odds("The last one left wins.")
 
 
-def unfinished(earlier: Sequence[PastDraw]) -> str:
+def unfinished(earlier: Sequence[PastRaffle]) -> str:
     count = sum(past.outcome != "finished" for past in earlier)
     return f"{counted(count, 'earlier draw')} did not finish." if count else ""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.roulette.view import RouletteView
-from p2p_arena.party.model import Match
+from p2p_arena.party.match.types import Match
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.roulette.marks import draw_health, health_width
 from p2p_arena.ui.geometry import Rect

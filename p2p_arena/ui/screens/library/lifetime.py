@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.sim.core import TICKS_PER_SECOND
-from p2p_arena.store.library.lifetime import Figures, figures_by_name
+from p2p_arena.store.library.lifetime import Figures, figures_by_person
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button, paint_page
@@ -47,7 +47,8 @@ class LifetimeScreen(Screen):
         self._count()
 
     def _count(self) -> None:
-        self._everybody = figures_by_name(self._replay_list.readable, self.shell.options.name)
+        options, listings = self.shell.options, self._replay_list.readable
+        self._everybody = figures_by_person(listings, options.profile.people, options.name)
 
     @property
     def figures(self) -> Figures:

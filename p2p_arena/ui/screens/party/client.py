@@ -1,7 +1,9 @@
 """The window's side of one party: it holds the latest snapshot, and posts commands to the peer."""
 
-from p2p_arena.party.model import Member, Party, Player
-from p2p_arena.party.seating import players_of
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.roster.types import Member
+from p2p_arena.party.state import Party
 from p2p_arena.peer.api.commands import Command
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.screens.party.flow import is_local
@@ -32,7 +34,7 @@ class PartyClient:
 
     @property
     def me(self) -> Member | None:
-        return self.party.member(self.snapshot.me)
+        return self.party.roster.member(self.snapshot.me)
 
     @property
     def ready(self) -> bool:

@@ -4,9 +4,13 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from p2p_arena.party.entries import Action, EndCup, Kick, Reset, SetPaused
-from p2p_arena.party.model import Member, Slot
+from p2p_arena.party.cup.requests import EndCup
+from p2p_arena.party.entries import Action
+from p2p_arena.party.match.requests import Reset, SetPaused
+from p2p_arena.party.roster.requests import Kick
+from p2p_arena.party.roster.types import Member
 from p2p_arena.party.text import isolated
+from p2p_arena.party.values import PersonId
 from p2p_arena.peer.api.commands import ContinueAlone
 from p2p_arena.peer.failures import UNSEATED
 from p2p_arena.ui.controllers.schemes import Binding, Scheme
@@ -82,7 +86,7 @@ class PartyDialogs:
         self.question = question
 
     def update(self) -> None:
-        if self._client.snapshot.phase != "reconnecting":
+        if self._client.snapshot.status != "reconnecting":
             self._live_at = self._shell.now
         self._choose_prompt()
         if self._prompt:
@@ -93,13 +97,13 @@ class PartyDialogs:
     def _choose_prompt(self) -> None:
         shell, client, match = self._shell, self._client, self._match()
         snapshot, leave = client.snapshot, Answer("Leave", self.ask_to_leave, "danger")
-        if snapshot.failure or snapshot.phase == "closed":
+        if snapshot.failure or snapshot.status == "closed":
             self.question = None
             title = "Out of the party" if client.entered else "Could not join"
             cause = snapshot.failure.message if snapshot.failure else "The party is over."
             home = Answer("Main menu", shell.go_home, "primary")
             self._show("closed", cause, lambda: Dialog(shell, title, "", [home], home.action))
-        elif snapshot.phase == "joining":
+        elif snapshot.status == "joining":
             cancel = Answer("Cancel", shell.go_home)
             self._show(
                 "joining",
@@ -115,7 +119,7 @@ class PartyDialogs:
                 lambda: self._reconnecting(leave),
             )
         elif match and (live := client.party.live_match) and live.paused_by is not None:
-            if not self._prompt and live.paused_by != client.party.name_of(snapshot.me):
+            if not self._prompt and live.paused_by != client.party.roster.name_of(snapshot.me):
                 self._deaf_until = self._firing_until = shell.now + SURPRISE_SECONDS
             elif not self._prompt and self.mid_play:
                 self._firing_until = shell.now + SURPRISE_SECONDS
@@ -220,8 +224,11 @@ class PartyDialogs:
         ]
         self.question = Dialog(self._shell, "The cup", self._lobby_line, answers, self.dismiss)
 
-    def edit_player(self, slot: Slot) -> None:
-        self.question = PlayerDialog(self._shell, self._client, self._local, slot, self.dismiss)
+    def edit_player(self, person_id: PersonId) -> None:
+        if person := self._local.person(person_id):
+            self.question = PlayerDialog(
+                self._shell, self._client, self._local, person, self.dismiss
+            )
 
     def _show_controls(self) -> None:
         if match := self._match():
@@ -241,16 +248,16 @@ class PartyDialogs:
         client, then = self._client, then or self._shell.go_home
         if client.party.live_cup and not client.party.live_match:
             title, cost = "Leave the cup?", "It ends here, with no champion."
-            if len(client.party.present) > 1:
+            if len(client.party.roster.present) > 1:
                 cost = "The others carry on. You keep your points if you join them again."
         elif client.party.playing:
             title, cost = "Leave the match?", "The match ends here, with no result."
-            if len(client.party.present) > 1:
+            if len(client.party.roster.present) > 1:
                 cost = (
                     "A bot takes your seat. " * self._playing
                     + "You can join again with the same ID."
                 )
-        elif len(client.party.present) > 1:
+        elif len(client.party.roster.present) > 1:
             host = " under a new host" * client.snapshot.hosting
             title = "Leave the lobby?"
             cost = f"The others carry on{host}, and you can join them again."

@@ -13,11 +13,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from p2p_arena.party.model import MatchId, Party
-from p2p_arena.party.playable import PLAYABLE
-from p2p_arena.party.seating import players_of
+from p2p_arena.party.lobby.playable import PLAYABLE
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import MatchId
 from p2p_arena.peer.api.snapshot import Snapshot
-from p2p_arena.peer.match.bots import seats_played_by
 from p2p_arena.sim.core import Seconds
 
 RESULT_AFTER_SECONDS = 1.2
@@ -97,7 +97,7 @@ ScreenState: TypeAlias = Following | WatchingReplay
 
 def is_local(party: Party) -> bool:
     """Whether nobody else can join."""
-    return not any(member.door for member in party.members)
+    return not any(member.door for member in party.roster.members)
 
 
 def unseated_from(snapshot: Snapshot) -> MatchId | None:
@@ -143,15 +143,15 @@ def _follow(state: Following, snapshot: Snapshot, now: Seconds) -> Following:
 
 def _own_screen(state: Following, snapshot: Snapshot, party: Party) -> InOwnScreen | None:
     """It opens by itself when its match starts, and stays until the host picks another game."""
-    if not PLAYABLE[party.game].seatless:
+    if not PLAYABLE[party.lobby.game].seatless:
         return None
     unseated = unseated_from(snapshot)
-    if isinstance(state, InOwnScreen) and state.game == party.game:
+    if isinstance(state, InOwnScreen) and state.game == party.lobby.game:
         return state if unseated in (None, state.unseated_from) else None
     if isinstance(state, Arriving) and is_local(party):
-        return InOwnScreen(party.game, has_lobby=False)
+        return InOwnScreen(party.lobby.game, has_lobby=False)
     if party.playing and not (party.live_match and unseated):
-        return InOwnScreen(party.game, unseated_from=unseated)
+        return InOwnScreen(party.lobby.game, unseated_from=unseated)
     return None
 
 
@@ -159,7 +159,9 @@ def _during_match(state: Following, snapshot: Snapshot, party: Party) -> InMatch
     """A peer waits in the lobby while it fetches the match, or if it is out of it."""
     frame, live = snapshot.frame, party.live_match
     if frame and live and frame.match.id == live.id and not unseated_from(snapshot):
-        return InMatch(live.id, tuple(seats_played_by(frame.match, party.member(snapshot.me))))
+        return InMatch(
+            live.id, tuple(frame.match.seats_played_by(party.roster.member(snapshot.me)))
+        )
     return state if isinstance(state, InLobby) else InLobby()
 
 
@@ -197,7 +199,7 @@ def _result(party: Party, now: Seconds) -> AtResult:
 
 
 def _setup(party: Party) -> object:
-    return party.game, party.settings, party.bots, party.teams
+    return party.lobby.game, party.lobby.settings, party.lobby.bots, party.lobby.teams
 
 
 def _played_in_cup(snapshot: Snapshot, party: Party) -> bool:
@@ -206,7 +208,7 @@ def _played_in_cup(snapshot: Snapshot, party: Party) -> bool:
 
 
 def _may_watch(snapshot: Snapshot) -> bool:
-    return snapshot.phase != "closed" and not (snapshot.party and snapshot.party.playing)
+    return snapshot.status != "closed" and not (snapshot.party and snapshot.party.playing)
 
 
 def to_lobby(state: ScreenState) -> ScreenState:
@@ -222,7 +224,7 @@ def to_lobby_during_cup(state: ScreenState) -> ScreenState:
 
 
 def open_own_screen(snapshot: Snapshot, party: Party) -> ScreenState:
-    return InOwnScreen(party.game, unseated_from=unseated_from(snapshot))
+    return InOwnScreen(party.lobby.game, unseated_from=unseated_from(snapshot))
 
 
 def close_own_screen(state: ScreenState, party: Party) -> ScreenState | None:

@@ -1,12 +1,20 @@
-"""The players at this computer: who is at which slot, and their names and looks."""
+"""The people at this computer: who has which controller, who waits, and who else could come."""
 
 import math
+import secrets
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from msgspec.structs import replace as changed
 
-from p2p_arena.party.entries import SetPeople
-from p2p_arena.party.model import People, Person, Slot
+from p2p_arena.party.refusals import RuleError
+from p2p_arena.party.roster.decide import decide
+from p2p_arena.party.roster.fold import act
+from p2p_arena.party.roster.requests import Arrive, Depart, EditPerson
+from p2p_arena.party.roster.types import People, Person, Roster
+from p2p_arena.party.text import TextError
+from p2p_arena.party.values import PersonId, Slot
 from p2p_arena.ui.controllers.controller import Controller
 from p2p_arena.ui.controllers.slots import ControllerSlots
 from p2p_arena.ui.screens.party.client import PartyClient
@@ -16,47 +24,95 @@ TRUST_SECONDS = 0.5
 """For this long, a request to the host counts as done, or a quick second press would undo it."""
 
 
+def new_person(name: str) -> Person:
+    return Person(secrets.token_hex(8), name)
+
+
 class LocalPlayers:
     def __init__(self, shell: Shell, client: PartyClient) -> None:
         self._shell, self._client = shell, client
-        self._asked: tuple[People, float] = ((), -math.inf)
-        self.controllers = ControllerSlots(shell.controllers, lambda: [p.slot for p in self.people])
+        self._file = shell.options.profile.people
+        self._expected: Roster | None = None
+        self._asked_at = -math.inf
+        self.controllers = ControllerSlots(shell.controllers, self._slots)
+
+    @property
+    def _roster(self) -> Roster:
+        trusted = self._shell.now - self._asked_at < TRUST_SECONDS
+        return self._expected if self._expected and trusted else self._client.party.roster
 
     @property
     def people(self) -> People:
-        asked, at = self._asked
-        if self._shell.now - at < TRUST_SECONDS:
-            return asked
-        return self._client.me.people if self._client.me else ()
+        member = self._roster.member(self._client.snapshot.me)
+        return member.people if member else ()
 
-    def join(self, controller: Controller | None = None) -> None:
-        """With no controller, on the first that is free."""
-        slot = self.controllers.join(controller)
-        self._ask((*self.people, self._shell.options.profile.people.person(slot)))
+    @property
+    def remembered(self) -> list[Person]:
+        """Those who have played at this computer, and could come to it now."""
+        return [person for person in self._file.named if self._may_come(person)]
 
-    def leave(self, slot: Slot) -> None:
-        self.controllers.leave(slot)
-        self._ask(tuple(person for person in self.people if person.slot != slot))
+    def person(self, person_id: PersonId) -> Person | None:
+        return next((person for person in self.people if person.id == person_id), None)
 
-    def change(self, slot: Slot, **changes: object) -> None:
-        """Only what is picked is remembered, and not what the host gave in place of a wish."""
-        profile = self._shell.options.profile
-        people = tuple(changed(p, **changes) if p.slot == slot else p for p in self.people)
-        if slot == 0 and (name := changes.pop("name", "")):
-            self._shell.options = replace(self._shell.options, name=str(name))
-            profile.remember_name(str(name))
-        if changes:
-            profile.people.keep(changed(profile.people.person(slot), **changes))
-        self._ask(people)
-
-    def person(self, slot: Slot) -> Person | None:
+    def at(self, slot: Slot) -> Person | None:
         return next((person for person in self.people if person.slot == slot), None)
 
-    def _ask(self, people: People) -> None:
-        self._asked = tuple(sorted(people, key=lambda person: person.slot)), self._shell.now
-        # A name that nobody picked follows the first player's.
-        kept = self._shell.options.profile.people
-        wishes = (
-            changed(p, name=kept.person(p.slot).name) if p.slot else p for p in self._asked[0]
-        )
-        self._client.post(SetPeople(tuple(wishes)))
+    def join(self, controller: Controller | None = None) -> None:
+        """The controller, or the first free one, goes to whoever waits or usually has it."""
+        slot = self.controllers.join(controller)
+        usual = self._file.usual(self._shell.options.name)
+        waiting = (person for person in self.people if person.slot is None)
+        free = (person for person in (usual[slot], *usual) if self._may_come(person))
+        person = next(waiting, None) or next(free, None) or new_person(usual[slot].name)
+        self._ask(Arrive(changed(person, slot=slot)))
+
+    def add_waiting(self, person: Person) -> None:
+        """They come with no controller, and wait for a turn at one."""
+        self._remember(person)
+        self._ask(Arrive(changed(person, slot=None)))
+
+    def hand_over(self, person_id: PersonId, to: Person) -> None:
+        """Somebody else takes that person's place. If they were elsewhere, this is That's me."""
+        slot = own.slot if (own := self.person(person_id)) else None
+        self._remember(to)
+        # The computer stays its first person's, whoever borrows their keys.
+        if slot and to.id in self._file.names and to.id != self._file.first_id:
+            self._file.make_usual(to, slot)
+        self._ask(Arrive(to, replacing=person_id))
+
+    def leave(self, person_id: PersonId) -> None:
+        if not (person := self.person(person_id)):
+            return
+        # Their controller stays in use if somebody waits for one.
+        if person.slot is not None and len(self.people) == len(self._slots()):
+            self.controllers.leave(person.slot)
+        self._ask(Depart(person_id))
+
+    def edit(self, person_id: PersonId, **changes: Any) -> None:
+        """Only what is picked is remembered, and not what the host gave in place of a wish."""
+        if not (person := self.person(person_id)):
+            return
+        if person_id == self._file.first_id and "name" in changes:
+            self._shell.options = replace(self._shell.options, name=changes["name"])
+        self._file.keep(person, **changes)
+        self._ask(EditPerson(changed(person, **changes)))
+
+    def _slots(self) -> list[Slot]:
+        return sorted(person.slot for person in self.people if person.slot is not None)
+
+    def _may_come(self, person: Person) -> bool:
+        return not self._roster.member_with(person.id) and person.id not in self._roster.kicked
+
+    def _remember(self, person: Person) -> None:
+        """Somebody who is claimed is remembered only once they have played here."""
+        if not self._roster.find(person.id):
+            self._file.keep(person)
+
+    def _ask(self, request: Arrive | Depart | EditPerson) -> None:
+        roster = self._roster
+        # The host says why, if it is denied.
+        with suppress(RuleError, TextError):
+            if member := roster.member(self._client.snapshot.me):
+                self._expected = act(roster, member, decide(roster, member, request))
+                self._asked_at = self._shell.now
+        self._client.post(request)

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Callable
 
-from p2p_arena.party.model import Result
+from p2p_arena.party.match.types import Result
 from p2p_arena.peer.api.commands import Hold
 from p2p_arena.peer.api.snapshot import Frame
-from p2p_arena.peer.match.bots import seats_played_by
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.store.preferences import AIMING_PREFERENCES
 from p2p_arena.ui import sound
@@ -51,7 +50,7 @@ class MatchScreen(Screen):
     ) -> None:
         super().__init__(shell)
         self.id = frame.match.id
-        self.stage = LiveStage(shell, frame, seats_played_by(frame.match, client.me))
+        self.stage = LiveStage(shell, frame, frame.match.seats_played_by(client.me))
         self._client, self._frame, self._pause = client, frame, pause
         self.spectating = Spectating(shell, client, local)
         self._slots = local.controllers

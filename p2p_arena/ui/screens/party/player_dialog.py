@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from p2p_arena.party.model import COLOURS, Person, Slot
-from p2p_arena.party.seating import players_of
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.roster.types import Person
 from p2p_arena.party.text import MAX_NAME, is_blank, isolated, plain
+from p2p_arena.party.values import COLOURS
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.emblems import EMBLEMS, draw_emblem
 from p2p_arena.ui.geometry import SCREEN, Rect
@@ -41,18 +42,18 @@ class PlayerDialog(Overlay):
         shell: Shell,
         client: PartyClient,
         local: LocalPlayers,
-        slot: Slot,
+        person: Person,
         dismiss: Callable[[], None],
     ) -> None:
         super().__init__(shell)
-        self._client, self._local, self._slot, self._dismiss = client, local, slot, dismiss
+        self._client, self._local, self._first, self._dismiss = client, local, person, dismiss
         self._draft = Draft(shell.clipboard, MAX_NAME, self._person.name)
         self._draft.select_all()
         self._name = self._draft.text
 
     @property
     def _person(self) -> Person:
-        return self._local.person(self._slot) or Person(self._slot)
+        return self._local.person(self._first.id) or self._first
 
     def panels(self) -> tuple[tuple[Rect, str], ...]:
         return ((_PANEL, ""),)
@@ -72,7 +73,7 @@ class PlayerDialog(Overlay):
         self, kind: str, area: Rect, count: int, draw: Callable[[Canvas, int, Rect], None]
     ) -> list[Control]:
         """Bots give way, so only another person's choice is taken."""
-        own, key = getattr(self._person, kind), f"{self._client.snapshot.me}/{self._slot}"
+        own, key = getattr(self._person, kind), self._first.id
         others = [p for p in players_of(self._client.party) if p.owner and p.key != key]
         holders = {getattr(player, kind): player.name for player in others}
 
@@ -90,7 +91,7 @@ class PlayerDialog(Overlay):
                 f"{kind} {index}",
                 _place(area, index),
                 "",
-                partial(self._local.change, self._slot, **{kind: index}),
+                partial(self._local.edit, self._first.id, **{kind: index}),
                 content=partial(face, index),
                 enabled=index not in holders,
                 hint=f"{isolated(holders[index])} has it" if index in holders else "",
@@ -102,14 +103,14 @@ class PlayerDialog(Overlay):
         self.form.focus = "done"
 
     def _leave(self) -> None:
-        self._local.leave(self._slot)
+        self._local.leave(self._first.id)
         self._dismiss()
 
     def keep_name(self) -> None:
         """However the dialog closes, as when a match starts."""
         typed = self._draft.text != self._name and not is_blank(self._draft.text)
-        if typed and self._local.person(self._slot):
-            self._local.change(self._slot, name=plain(self._draft.text))
+        if typed:
+            self._local.edit(self._first.id, name=plain(self._draft.text))
 
     def back(self) -> None:
         self._dismiss()

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from p2p_arena.party.entries import SetReady, Start
-from p2p_arena.party.model import Party
-from p2p_arena.party.playable import PLAYABLE
+from p2p_arena.party.lobby.playable import PLAYABLE
+from p2p_arena.party.match.requests import Start
+from p2p_arena.party.roster.requests import SetReady
+from p2p_arena.party.state import Party
 from p2p_arena.party.text import isolated, with_isolated
 from p2p_arena.peer.api.commands import Leave, SetPreview
-from p2p_arena.peer.api.events import Desynced, HostChanged, Notice
+from p2p_arena.peer.api.events import Desynced, HostChanged, Notice, RequestDenied
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.backgrounds import show_background
@@ -17,6 +18,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import FocusLost, Input, KeyDown
 from p2p_arena.ui.handout.dialog import Handout
 from p2p_arena.ui.parts.dialog import Overlay
+from p2p_arena.ui.refusals import in_words
 from p2p_arena.ui.replays.watching import WatchScreen
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party import flow
@@ -37,7 +39,7 @@ _IN_PLAY = (flow.InMatch, flow.AtResult, flow.AtPodium, flow.InLobbyDuringCup)
 
 def _notice(reason: flow.Reason, party: Party) -> str:
     if reason == "setup_changed":
-        return f"The host has set up {PLAYABLE[party.game].title}"
+        return f"The host has set up {PLAYABLE[party.lobby.game].title}"
     return "The host ended the cup" if reason == "cup_ended" else "The host ended the match"
 
 
@@ -164,12 +166,12 @@ class PartyScreen(Screen):
         client = self._client
         if client.local and not client.party.match:
             client.post(SetReady(True))
-            if not client.party.plan.start_with:
+            if not client.party.lobby.plan.start_with:
                 client.post(Start(force=True))
 
     def watch(self, path: Path) -> None:
         client = self._client
-        if not client.entered or client.snapshot.phase == "closed":
+        if not client.entered or client.snapshot.status == "closed":
             super().watch(path)
         elif client.party.playing:
             self.shell.toast("A replay can be watched once this match is over")
@@ -194,8 +196,10 @@ class PartyScreen(Screen):
         for event in self._client.runner.take_events():
             match event:
                 case Notice(text):
-                    members = self._client.party.members if self._client.entered else ()
+                    members = self._client.party.roster.members if self._client.entered else ()
                     self.shell.toast(with_isolated(text, (each.name for each in members)))
+                case RequestDenied(reason):
+                    self.shell.toast(in_words(reason))
                 case HostChanged(name):
                     hosting = self._client.snapshot.hosting
                     self.shell.toast(
@@ -217,7 +221,7 @@ class PartyScreen(Screen):
         playing = (
             client.entered
             and (client.party.playing or client.party.live_cup)
-            and client.snapshot.phase != "closed"
+            and client.snapshot.status != "closed"
         )
         if playing and not self._dialogs.question:
             self._dialogs.ask_to_leave(self.shell.quit)

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from p2p_arena.party.entries import React, TakeSeat
-from p2p_arena.party.model import Reaction
-from p2p_arena.party.rules import bot_seats
+from p2p_arena.party.match.decide import bot_seats
+from p2p_arena.party.match.requests import React, TakeSeat
+from p2p_arena.party.match.types import Reaction
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.controllers.controller import REACTIONS, Action
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -29,11 +29,11 @@ _SHOWN_SECONDS, _MOST_SHOWN = 2.5, 4
 class Spectating:
     def __init__(self, shell: Shell, client: PartyClient, local: LocalPlayers) -> None:
         self._shell, self._client, self._local = shell, client, local
-        self._seen = client.party.reactions[-1].number if client.party.reactions else 0
+        self._seen = client.party.play.reactions[-1].number if client.party.play.reactions else 0
         self.shown: list[tuple[Reaction, Seconds]] = []
 
     def controls(self) -> list[Control]:
-        prompt, free = self._shell.controllers.prompt, bool(bot_seats(self._client.party))
+        prompt, free = self._shell.controllers.prompt, bool(bot_seats(self._client.party.play))
         width = len(WORDS) * (_REACTION_WIDTH + STEP) + _SEAT_WIDTH * free
         rest = Rect.around(WIDTH / 2, _BAR_Y, width, ROW_HEIGHT)
         controls: list[Control] = []
@@ -58,14 +58,16 @@ class Spectating:
 
     def _take_seats(self) -> None:
         """For everybody at this computer, as far as the seats go."""
-        if (free := bot_seats(self._client.party)) and not self._local.people:
+        if (free := bot_seats(self._client.party.play)) and not self._local.people:
             self._local.join()
-        for person in self._local.people[: len(free)]:
-            self._client.post(TakeSeat(person.slot))
+        for person in [each for each in self._local.people if each.slot is not None][: len(free)]:
+            self._client.post(TakeSeat(person.id))
 
     def update(self) -> None:
         now = self._shell.now
-        fresh = [(each, now) for each in self._client.party.reactions if each.number > self._seen]
+        fresh = [
+            (each, now) for each in self._client.party.play.reactions if each.number > self._seen
+        ]
         self._seen = fresh[-1][0].number if fresh else self._seen
         kept = [(each, at) for each, at in self.shown if now - at < _SHOWN_SECONDS]
         self.shown = [*kept, *fresh][-_MOST_SHOWN:]

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from p2p_arena.party.cup.scoring import ranking, with_players
-from p2p_arena.party.model import Party, Player
-from p2p_arena.party.seating import players_of
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.state import Party
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect
@@ -31,7 +32,9 @@ def evening_standings(party: Party) -> list[Entry]:
     players = {p.key: p for p in (*(p for p in seated if (p.colour, p.emblem) not in worn), *here)}
     result = party.result
     gains = {one.key: result.beaten_by(one) for one in result.finishers} if result else {}
-    ranked = sorted(party.standings.items(), key=lambda item: (-item[1].points, -item[1].wins))
+    ranked = sorted(
+        party.lobby.standings.items(), key=lambda item: (-item[1].points, -item[1].wins)
+    )
     return [Entry(k, one.name, players.get(k), one.points, gains.get(k, 0)) for k, one in ranked]
 
 

@@ -1,7 +1,7 @@
 """The lobby's chat."""
 
-from p2p_arena.party.entries import Say
-from p2p_arena.party.model import ChatLine
+from p2p_arena.party.lobby.requests import Say
+from p2p_arena.party.lobby.types import ChatLine
 from p2p_arena.party.text import MAX_CHAT, is_blank
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -42,7 +42,7 @@ class ChatPanel:
         self._draft.set("")
 
     def update(self) -> None:
-        chat, me = self._client.party.chat, self._client.snapshot.me
+        chat, me = self._client.party.lobby.chat, self._client.snapshot.me
         if chat == self._chat:
             return
         if chat and chat[-1].peer != me:

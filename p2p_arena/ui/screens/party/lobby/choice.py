@@ -5,8 +5,8 @@ import math
 from msgspec.structs import replace
 
 from p2p_arena.games.settings import Option, Value, options_of
-from p2p_arena.party.entries import Configure
-from p2p_arena.party.playable import PLAYABLE, Playable
+from p2p_arena.party.lobby.playable import PLAYABLE, Playable
+from p2p_arena.party.lobby.requests import Configure
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import TRUST_SECONDS
 from p2p_arena.ui.shell import Shell
@@ -23,7 +23,7 @@ class Choice:
         if asked and self._shell.now - at < TRUST_SECONDS:
             return asked
         party = self._client.party
-        return Configure(party.game, party.settings, party.bots)
+        return Configure(party.lobby.game, party.lobby.settings, party.lobby.bots)
 
     @property
     def editable(self) -> bool:
@@ -52,4 +52,4 @@ class Choice:
     def choose(self, game: str) -> None:
         """With the settings that it last had."""
         if game != self.current.game:
-            self.change(game=game, settings=self._client.party.settings_of(game))
+            self.change(game=game, settings=self._client.party.lobby.settings_of(game))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from p2p_arena.games.registry import CLASSIC, game_and_mode
-from p2p_arena.party.playable import CUP, PLAYLIST_SWITCHES, Playable
+from p2p_arena.party.lobby.playable import CUP, PLAYLIST_SWITCHES, Playable
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.geometry import Rect

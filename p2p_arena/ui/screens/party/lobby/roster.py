@@ -4,10 +4,12 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from p2p_arena.party.entries import SetTeams
-from p2p_arena.party.model import Member, Party, PlayerKey, Slot, Team
-from p2p_arena.party.seating import next_seats, players_of
+from p2p_arena.party.lobby.requests import SetTeams
+from p2p_arena.party.lobby.seating import next_seats, players_of
+from p2p_arena.party.roster.types import Member
+from p2p_arena.party.state import Party
 from p2p_arena.party.text import isolated
+from p2p_arena.party.values import PersonId, PlayerKey, Team
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.party.client import PartyClient
@@ -44,7 +46,7 @@ class RosterPanel:
         local: LocalPlayers,
         panel: Rect,
         kick: Callable[[Member], None],
-        edit: Callable[[Slot], None],
+        edit: Callable[[PersonId], None],
     ) -> None:
         self._shell, self._client, self._choice, self._local = shell, client, choice, local
         self._panel, self._kick, self._edit = panel, kick, edit
@@ -105,11 +107,19 @@ class RosterPanel:
     def _tile_button(self, tile: Tile, place: Rect) -> list[Control]:
         member, player = tile.member, tile.player
         if player and self._client.owns(player):
-            edit, hint = partial(self._edit, player.slot), "Change name, colour and emblem"
-            return [_Frame(f"player {player.slot}", place, "", edit, hint=hint)]
+            edit, hint = partial(self._edit, player.key), "Change name, colour and emblem"
+            return [
+                _Frame(
+                    f"player {player.key if player.waiting else player.slot}",
+                    place,
+                    "",
+                    edit,
+                    hint=hint,
+                )
+            ]
         if member and member.id != self._client.snapshot.me and self._client.snapshot.hosting:
             kick, hint = partial(self._kick, member), f"Kick {isolated(member.name)}"
-            name = player.key if player and player.slot != member.slots[0] else member.id
+            name = player.key if player and player.key != member.people[0].id else member.id
             return [_Frame(f"kick {name}", place, "", kick, hint=hint)]
         return []
 
@@ -122,7 +132,7 @@ class RosterPanel:
         game, hosting = self._choice.game, self._choice.editable
         if game.seatless:
             return []
-        people = sum(member.local for member in self._client.party.present)
+        people = sum(len(member.slots) for member in self._client.party.roster.present)
         fewest, most = max(0, game.min_seats - people), max(0, game.max_seats - people)
         place, rest = heading_of(self._panel).inset(0, 4).cut_right(144, STEP)
         bots = Stepper(

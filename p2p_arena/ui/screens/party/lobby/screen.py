@@ -5,11 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from p2p_arena.party.entries import SetOpen, SetReady, Start
-from p2p_arena.party.model import Member, Slot
-from p2p_arena.party.playable import CUP, PLAYABLE
-from p2p_arena.party.rules import start_obstacle
+from p2p_arena.party.lobby.playable import CUP, PLAYABLE
+from p2p_arena.party.lobby.requests import SetOpen
+from p2p_arena.party.match.requests import Start
+from p2p_arena.party.roster.requests import SetReady
+from p2p_arena.party.roster.types import Member
+from p2p_arena.party.starting import start_obstacle
 from p2p_arena.party.text import isolated
+from p2p_arena.party.values import PersonId
 from p2p_arena.ui import sound
 from p2p_arena.ui.controllers.controller import Action
 from p2p_arena.ui.drawing.backgrounds import paint_background
@@ -21,6 +24,7 @@ from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.handout.dialog import Handout
 from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button
+from p2p_arena.ui.refusals import in_words
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.lobby.chat import ChatPanel
@@ -81,7 +85,7 @@ class LobbyCallbacks(NamedTuple):
 
     leave: Callable[[], None]
     kick: Callable[[Member], None]
-    player: Callable[[Slot], None]
+    player: Callable[[PersonId], None]
     draw: Callable[[], None]
     settings: Callable[[], None]
 
@@ -140,10 +144,11 @@ class LobbyScreen(Screen):
             self.shell.speaker.play(sound.GO)
         elif asked.action is Action.JOIN:
             return just_joined
-        elif asked.action is Action.CONFIRM and not just_joined:
-            self._callbacks.player(asked.slot)
-        elif asked.action is Action.LEAVE:
-            local.leave(asked.slot)
+        elif person := local.at(asked.slot):
+            if asked.action is Action.CONFIRM and not just_joined:
+                self._callbacks.player(person.id)
+            elif asked.action is Action.LEAVE:
+                local.leave(person.id)
         return True
 
     def controls(self) -> list[Control]:
@@ -176,7 +181,7 @@ class LobbyScreen(Screen):
         return Stepper(
             "open",
             _ADMISSION,
-            client.party.plan.open,
+            client.party.lobby.plan.open,
             (False, True),
             lambda is_open: client.post(SetOpen(is_open)),
             lambda is_open: "Open to anyone here" if is_open else "Joining needs the ID",
@@ -188,14 +193,14 @@ class LobbyScreen(Screen):
         if self.way_back:
             return [Button("start", _ACTIONS, "Back to the vote", self.way_back, style="primary")]
         force = partial(client.post, Start(force=True))
-        if PLAYABLE[client.party.game].seatless:
+        if PLAYABLE[client.party.lobby.game].seatless:
             return self._draw_actions()
-        label = "Start cup" if client.party.game == CUP else "Start match"
-        playing, hosting = bool(client.me and client.me.local), client.snapshot.hosting
+        label = "Start cup" if client.party.lobby.game == CUP else "Start match"
+        playing, hosting = bool(client.me and client.me.people), client.snapshot.hosting
         places = _ACTIONS.columns(2 if playing and hosting and not client.local else 1, GAP)
         start = Button("start", places[-1], label, partial(client.post, Start()))
         if start_obstacle(client.party, force=False):
-            why = start_obstacle(client.party, force=True) or ""
+            why = in_words(reason) if (reason := start_obstacle(client.party, force=True)) else ""
             start = Button("start", places[-1], "Force start", force, enabled=not why, hint=why)
         toggle = partial(client.post, SetReady(not client.ready))
         ready = Button("ready", places[0], "I’m ready", toggle)
@@ -203,7 +208,7 @@ class LobbyScreen(Screen):
             ready = Button("ready", places[0], "Ready", toggle, style="done", icon="check")
         actions = [start] * hosting + [ready] * (playing and not client.local)
         # A start that the command line has planned waits for the host to be ready.
-        actions = actions[::-1] if client.party.plan.start_with else actions
+        actions = actions[::-1] if client.party.lobby.plan.start_with else actions
         if actions and actions[0].label in (label, "I’m ready"):
             actions[0].style = "primary"
         return [*actions]
@@ -211,7 +216,7 @@ class LobbyScreen(Screen):
     def _draw_actions(self) -> list[Control]:
         """Nobody need be ready for a draw, unless the command line made that its start."""
         client = self._client
-        if not client.party.plan.start_with or client.ready:
+        if not client.party.lobby.plan.start_with or client.ready:
             return [
                 Button("start", _ACTIONS, "Open the draw", self._callbacks.draw, style="primary")
             ]
@@ -233,7 +238,7 @@ class LobbyScreen(Screen):
         (self.way_back or self._callbacks.leave)()
 
     def update(self) -> None:
-        panels = _panels(local=self._client.local, ranked=bool(self._client.party.standings))
+        panels = _panels(local=self._client.local, ranked=bool(self._client.party.lobby.standings))
         if self._panels != panels:
             self._lay_out(panels)
         self._chat.update()
@@ -243,16 +248,18 @@ class LobbyScreen(Screen):
         if party.live_match:
             unseated = self._client.snapshot.me in party.live_match.unseated
             return "A match is on without you" if unseated else "Fetching the match"
-        if broken := [member.name for member in party.present if not member.build.passes_selftest]:
+        if broken := [
+            member.name for member in party.roster.present if not member.build.passes_selftest
+        ]:
             return f"The game fails its self-test for {listed(broken)}"
         if party.live_cup:
             return "The cup’s next match starts by itself"
-        if hosting and len(party.present) == 1 and not party.plan.start_with:
+        if hosting and len(party.roster.present) == 1 and not party.lobby.plan.start_with:
             return "Nobody else has joined yet"
-        me, planned = self._client.me, party.plan.start_with
+        me, planned = self._client.me, party.lobby.plan.start_with
         if (
             me
-            and me.local
+            and me.people
             and not me.ready
             and (planned or not (hosting or self._choice.game.seatless))
         ):
@@ -261,20 +268,23 @@ class LobbyScreen(Screen):
             return "Waiting for you to be ready"
         blocked = start_obstacle(party, force=True) if hosting else None
         if obstacle := blocked or start_obstacle(party, force=False):
-            return obstacle
-        if (missing := party.plan.start_with - sum(m.local for m in party.present)) > 0:
+            return in_words(obstacle)
+        if (
+            missing := party.lobby.plan.start_with
+            - sum(len(m.people) for m in party.roster.present)
+        ) > 0:
             return f"Waiting for {counted(missing, 'more player')}"
-        if hosting and PLAYABLE[party.game].seatless:
+        if hosting and PLAYABLE[party.lobby.game].seatless:
             return "Everyone sees the draw as soon as you start it"
         if hosting:
             return "Everyone is ready"
-        return f"Waiting for {isolated(party.name_of(party.term.host))} to start"
+        return f"Waiting for {isolated(party.roster.name_of(party.term.host))} to start"
 
     def paint(self, canvas: Canvas) -> None:
         client, theme = self._client, canvas.theme
         canvas.layer("page", (self.title, self._panels, self._setup.version), self._paint_panels)
         if client.local:
-            players = len(self._local.people)
+            players = len(self._local.controllers.by_slot)
             canvas.label("Same keyboard" if players > 1 else "Single player", HEADER, BANNER)
             self._paint_controls(canvas)
         else:
@@ -286,12 +296,12 @@ class LobbyScreen(Screen):
         entries = evening_standings(client.party)
         for entry, row in self._standings.place(entries):
             place = place_among(entry.points, [each.points for each in entries])
-            own = entry.key.startswith(client.snapshot.me)
+            own = self._local.person(entry.key) is not None
             draw_entry(canvas, entry._replace(gained=0), row, place, own=own)
 
     def _paint_controls(self, canvas: Canvas) -> None:
         area, slots = inside(self._panels.chat), self._client.me.slots if self._client.me else []
-        if look := PRESENTATIONS.get(self._client.party.game):
+        if look := PRESENTATIONS.get(self._client.party.lobby.game):
             every = self._local.controllers.in_match(slots)
             lines = lines_for({slot: look.schemes_for(own) for slot, own in every.items()})
             for scale in (1, 0.75):

@@ -5,8 +5,8 @@ from functools import partial
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import Option, Settings
-from p2p_arena.party.playable import CUP, PLAYLIST_SWITCHES
-from p2p_arena.party.seating import next_seats
+from p2p_arena.party.lobby.playable import CUP, PLAYLIST_SWITCHES
+from p2p_arena.party.lobby.seating import next_seats
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.exhibition import Exhibition, sample_match
 from p2p_arena.ui.games.stage import Stage

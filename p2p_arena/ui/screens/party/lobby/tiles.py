@@ -3,10 +3,12 @@
 import math
 from typing import NamedTuple
 
-from p2p_arena.party.model import Member, Party, Player
-from p2p_arena.party.playable import CUP, PLAYABLE
-from p2p_arena.party.rules import JOIN_TIMER_SECONDS
-from p2p_arena.party.seating import in_line, next_seats
+from p2p_arena.party.lobby.decide import JOIN_TIMER_SECONDS
+from p2p_arena.party.lobby.playable import CUP, PLAYABLE
+from p2p_arena.party.lobby.seating import in_line, next_seats
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.roster.types import Member
+from p2p_arena.party.state import Party
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.canvas import Align, Canvas
 from p2p_arena.ui.games.hud import short_name
@@ -30,19 +32,20 @@ class Tile(NamedTuple):
 
 def tiles_of(party: Party) -> list[Tile]:
     seated = next_seats(party)
-    queue = [player for player in in_line(party) if player.owner and player not in seated]
+    playing = {player.key for player in seated}
+    queue = [player for player in in_line(party) if player.owner and player.key not in playing]
 
     def tile(player: Player, note: str = "") -> Tile:
-        member = party.member(player.owner) if player.owner else None
+        member = party.roster.member(player.owner) if player.owner else None
         return Tile(player.name, member, player, player in seated, note)
 
     # A cup has no queue, as its seats rotate.
-    queueing = seated and party.game != CUP
+    queueing = seated and party.lobby.game != CUP
     return [
         *map(tile, seated),
         *(tile(player, f"Queue {n + 1}" if queueing else "") for n, player in enumerate(queue)),
-        *(Tile(m.name, m, note="Watching") for m in party.present if not m.local),
-        *(Tile(m.name, m, note="Away") for m in party.members if m.presence == "away"),
+        *(Tile(m.name, m, note="Watching") for m in party.roster.present if not m.people),
+        *(Tile(m.name, m, note="Away") for m in party.roster.members if m.presence == "away"),
     ]
 
 
@@ -120,7 +123,7 @@ def _draw_readiness(
         sweep = math.tau * left / JOIN_TIMER_SECONDS
         canvas.ring(x, y, 13, 2, theme.accent, start=-math.pi / 2 - sweep, sweep=sweep)
         canvas.text(str(math.ceil(left)), x, y, CAPTION, theme.accent, align="centre")
-    elif member.local and not PLAYABLE[client.party.game].seatless:
+    elif member.people and not PLAYABLE[client.party.lobby.game].seatless:
         canvas.ring(x, y, 11, 2, theme.faint)
 
 

@@ -4,11 +4,13 @@ import math
 from functools import partial
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.cup.schedule import CARDS, INTERVAL, awaited_voters
+from p2p_arena.party.cup.requests import CastVote
+from p2p_arena.party.cup.schedule import GAMES_ON_OFFER, INTERVAL, awaited_voters
 from p2p_arena.party.cup.scoring import counts_double
-from p2p_arena.party.entries import CastVote
-from p2p_arena.party.model import Cup, Slot
-from p2p_arena.party.seating import players_of
+from p2p_arena.party.cup.types import Cup
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.values import Slot
 from p2p_arena.ui import sound
 from p2p_arena.ui.controllers.controller import Action
 from p2p_arena.ui.controllers.slots import ControllerSlots
@@ -42,15 +44,20 @@ class Ballot:
     ) -> None:
         self._shell, self._client, self._slots = shell, client, slots
         self._words, choices = area.cut_left(232, STEP)
-        self._places = choices.columns(CARDS, STEP)
+        self._places = choices.columns(GAMES_ON_OFFER, STEP)
         self._marks: dict[Slot, int] = {}
 
     @property
     def _offer(self) -> tuple[str, ...]:
-        return self._client.party.cup.offer[:CARDS] if self._client.party.cup else ()
+        return self._client.party.cup.offer[:GAMES_ON_OFFER] if self._client.party.cup else ()
+
+    @property
+    def _voters(self) -> list[Player]:
+        """The people at this computer who have a controller."""
+        return [player for player in self._client.own_players if not player.waiting]
 
     def controls(self) -> list[Control]:
-        voting = bool(self._client.own_players)
+        voting = bool(self._voters)
         return [
             Button(
                 f"vote {n}",
@@ -65,18 +72,18 @@ class Ballot:
 
     def _click(self, game: str) -> None:
         """For the first player here who has yet to vote."""
-        party, own = self._client.party, self._client.own_players
+        party, own = self._client.party, self._voters
         votes = party.cup.votes if party.cup else {}
-        self._client.post(CastVote(min(own, key=lambda player: player.key in votes).slot, game))
+        self._client.post(CastVote(min(own, key=lambda player: player.key in votes).key, game))
 
     def intercept(self, event: Input) -> bool:
         if not self._offer or not (asked := self._slots.in_vote(event)):
             return False
         slot = asked.slot
         if slot is not None and asked.action is Action.CONFIRM:
-            self._client.post(
-                CastVote(slot, self._offer[self._marks.get(slot, 0) % len(self._offer)])
-            )
+            game = self._offer[self._marks.get(slot, 0) % len(self._offer)]
+            for voter in (player for player in self._voters if player.slot == slot):
+                self._client.post(CastVote(voter.key, game))
             self._shell.speaker.play(sound.PRESS)
         elif slot is not None:
             way = 1 if asked.action is Action.RIGHT else -1
@@ -94,7 +101,7 @@ class Ballot:
         canvas.label(game.title, title, STRONG)
         canvas.paragraph(tagline_of(game), words, NOTE, theme.muted)
         voters = [p for p in players_of(client.party) if votes.get(p.key) == game.name]
-        own = client.own_players
+        own = self._voters
         undecided = [
             p
             for p in own

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from p2p_arena.party.model import Match, Result
+from p2p_arena.party.match.types import Match, Result
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect

@@ -2,8 +2,8 @@
 
 from threading import Thread
 
-from p2p_arena.party.matches import opening_world
-from p2p_arena.party.model import Match
+from p2p_arena.party.match.results import opening_world
+from p2p_arena.party.match.types import Match
 from p2p_arena.replay.playback import Playback
 from p2p_arena.replay.replay import Replay
 from p2p_arena.sim.tape import Tape

@@ -4,7 +4,7 @@ import math
 
 from p2p_arena.party.cup.awards import awards_of
 from p2p_arena.party.cup.scoring import place_of, ranking
-from p2p_arena.party.model import Cup, CupScore
+from p2p_arena.party.cup.types import Cup, CupScore
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.hud import short_name

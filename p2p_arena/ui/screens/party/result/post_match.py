@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from p2p_arena.party.entries import SetReady, Start
-from p2p_arena.party.rules import start_obstacle
+from p2p_arena.party.match.requests import Start
+from p2p_arena.party.roster.requests import SetReady
+from p2p_arena.party.starting import start_obstacle
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.events import Input, is_button
 from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.refusals import in_words
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
@@ -69,8 +71,9 @@ class PostMatchScreen(Screen):
     def who_is_ready(self) -> str:
         client = self.client
         if client.ready:
-            return start_obstacle(client.party, force=False) or "Waiting for the host to start"
-        keen = [member.name for member in client.party.present if member.ready]
+            reason = start_obstacle(client.party, force=False)
+            return in_words(reason) if reason else "Waiting for the host to start"
+        keen = [member.name for member in client.party.roster.present if member.ready]
         return f"Ready to go again: {listed(keen)}" if keen else ""
 
     def update(self) -> None:

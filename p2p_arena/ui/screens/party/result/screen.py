@@ -1,7 +1,7 @@
 """The result of a match: the winner and the highlight, the standings as they move, the figures."""
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.seating import next_seats
+from p2p_arena.party.lobby.seating import next_seats
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.ui.controllers.controller import Action
 from p2p_arena.ui.controllers.slots import ControllerSlots

@@ -6,8 +6,11 @@ from typing import Any, TypeVar
 from p2p_arena.games.lineup import MIN_ENTRANTS, Entrants, Lineup, Picture
 from p2p_arena.games.roulette.game import RouletteSettings
 from p2p_arena.games.settings import Chosen
-from p2p_arena.party.entries import Action, Configure, SetEntrants, SetPicture, Start
-from p2p_arena.party.seating import next_lineup
+from p2p_arena.party.entries import Action
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.match.requests import Start
+from p2p_arena.party.raffle.entries import next_lineup
+from p2p_arena.party.raffle.requests import SetEntrants, SetPicture
 from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.store.lineup import LineupFile
@@ -33,9 +36,9 @@ class Editor:
         self._lineup = Lineup(())
         party, kept = client.party, self._file.kept
         if client.snapshot.hosting and not party.playing:
-            if client.local and party.entrants is None:
+            if client.local and party.raffle.entrants is None:
                 self.set_entrants(kept.entrants)
-            if kept.picture and not party.picture:
+            if kept.picture and not party.raffle.picture:
                 self.set_picture(kept.picture)
         self._warn()
 
@@ -44,7 +47,7 @@ class Editor:
         """Why nothing can be changed now, if it cannot."""
         snapshot, party = self._client.snapshot, self._client.party
         if not snapshot.hosting:
-            return f"{isolated(party.name_of(party.term.host))} runs the draw"
+            return f"{isolated(party.roster.name_of(party.term.host))} runs the draw"
         if party.playing:
             return "Locked during a draw"
         match = snapshot.frame and snapshot.frame.match
@@ -53,8 +56,8 @@ class Editor:
     @property
     def lineup(self) -> Lineup:
         party = self._client.party
-        logged = party.draw.entrants if party.draw else next_lineup(party).entrants
-        now = Lineup(self._now("entrants", logged), self._now("picture", party.picture))
+        logged = next_lineup(party.raffle, party.roster).entrants
+        now = Lineup(self._now("entrants", logged), self._now("picture", party.raffle.picture))
         # The same object keeps what it has worked out about a long list.
         if now != self._lineup:
             self._lineup = now
@@ -73,7 +76,7 @@ class Editor:
 
     @property
     def follows_roster(self) -> bool:
-        return self._client.party.entrants is None
+        return self._client.party.raffle.entrants is None
 
     @property
     def last_list(self) -> Entrants:
@@ -81,7 +84,7 @@ class Editor:
 
     @property
     def _chosen(self) -> Chosen:
-        return self._now("settings", self._client.party.settings)
+        return self._now("settings", self._client.party.lobby.settings)
 
     def set_entrants(self, entrants: Entrants) -> None:
         self._ask("entrants", entrants, SetEntrants(entrants))
@@ -97,7 +100,7 @@ class Editor:
 
     def set(self, name: str, value: int) -> None:
         party, chosen = self._client.party, self._chosen | {name: value}
-        self._ask("settings", chosen, Configure(party.game, chosen, party.bots))
+        self._ask("settings", chosen, Configure(party.lobby.game, chosen, party.lobby.bots))
 
     def start(self) -> None:
         """A list from the command line is kept once it has been used."""

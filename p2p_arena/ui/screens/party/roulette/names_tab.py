@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from p2p_arena.games.lineup import MAX_ENTRANTS, MAX_HEALTH, Entrant
 from p2p_arena.games.roulette.view import RouletteView
-from p2p_arena.party.model import Match
+from p2p_arena.party.match.types import Match
 from p2p_arena.party.text import TextError, clean_entrant
 from p2p_arena.raffle.cells import SEPARATORS
 from p2p_arena.ui.drawing.canvas import Canvas

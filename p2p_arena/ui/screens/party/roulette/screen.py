@@ -7,7 +7,7 @@ from functools import partial
 from p2p_arena.games.lineup import MIN_ENTRANTS, Lineup
 from p2p_arena.games.roulette.game import resting_view, usual_ticks
 from p2p_arena.games.roulette.view import MAX_FINALISTS
-from p2p_arena.party.entries import Reset, SetPaused
+from p2p_arena.party.match.requests import Reset, SetPaused
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.core import to_ticks
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -28,7 +28,7 @@ from p2p_arena.ui.screens.party.live_stage import LiveStage
 from p2p_arena.ui.screens.party.roulette.editor import Editor
 from p2p_arena.ui.screens.party.roulette.file_import import Ask, FileImport
 from p2p_arena.ui.screens.party.roulette.names_tab import NamesTab, is_a_list
-from p2p_arena.ui.screens.party.roulette.seeding import Seeding
+from p2p_arena.ui.screens.party.roulette.seeding import SeedingPage
 from p2p_arena.ui.screens.party.roulette.settings_tab import SettingsTab
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
@@ -82,7 +82,7 @@ class RouletteScreen(Screen):
         self._board = Board()
         self._draw: tuple[LiveStage, Frame] | None = None
         """The one that is running, or whose end is on show."""
-        self._seeding: Seeding | None = None
+        self._seeding: SeedingPage | None = None
         self._details = False
         self.form.focus = "name"
 
@@ -109,9 +109,9 @@ class RouletteScreen(Screen):
         self.title = "Winner" if frame.match.ended else "Draw paused" if paused else "Draw"
 
     def _follow_seeding(self) -> None:
-        draw, seeding = self._client.party.draw, self._seeding
+        draw, seeding = self._client.party.raffle.seeding, self._seeding
         if draw and (not seeding or seeding.draw.id != draw.id):
-            self._seeding, self._tab = Seeding(self.shell, self._client, draw, _PAGE), "Names"
+            self._seeding, self._tab = SeedingPage(self.shell, self._client, draw, _PAGE), "Names"
             self.form.focus = NO_FOCUS
             # A guest may still be reading the last receipt, and would miss the draw.
             self._ask(None)
@@ -124,7 +124,7 @@ class RouletteScreen(Screen):
                 self.form.focus = "word"
 
     @property
-    def _word(self) -> Seeding | None:
+    def _word(self) -> SeedingPage | None:
         return self._seeding if self._seeding and self._seeding.asks_for_a_word else None
 
     def controls(self) -> list[Control]:
@@ -285,11 +285,11 @@ class RouletteScreen(Screen):
             among += f", for {settings.winners} winners" * (settings.winners > 1)
             draw_message(canvas, wanting.get(count, among))
         health = [own or settings.health for own in lineup.healths]
-        odds = odds_of(lineup, health, fixed=party.plan.seed is not None)
+        odds = odds_of(lineup, health, fixed=party.lobby.plan.seed is not None)
         ticks = settings.winners * usual_ticks(count, settings.health) if count > 1 else 0
         minutes = round(ticks / to_ticks(60))
         length = f"It takes about {minutes} minutes." * (minutes > 1)
-        draw_captions(canvas, odds, unfinished(party.past_draws) or length)
+        draw_captions(canvas, odds, unfinished(party.raffle.past) or length)
 
     def _paint_draw(self, canvas: Canvas, stage: Stage, frame: Frame) -> None:
         assert isinstance(stage.presentation, RoulettePresentation)

@@ -2,10 +2,10 @@
 
 import math
 
-from p2p_arena.party.draw.seed import seal_of
-from p2p_arena.party.entries import CallWord
-from p2p_arena.party.matches import drawn_match
-from p2p_arena.party.model import Draw
+from p2p_arena.party.raffle.requests import CallWord
+from p2p_arena.party.raffle.seed import settled_digest_of
+from p2p_arena.party.raffle.types import Seeding
+from p2p_arena.party.starting import seeded_match
 from p2p_arena.party.text import MAX_WORD, isolated
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.roulette.layout import AREA
@@ -35,8 +35,8 @@ WORD_SECONDS = 4
 _TITLE, _SHARES = AREA.inset(MARGIN, PADDING).cut_top(CONTROL_HEIGHT, STEP)
 
 
-class Seeding:
-    def __init__(self, shell: Shell, client: PartyClient, draw: Draw, page: Rect) -> None:
+class SeedingPage:
+    def __init__(self, shell: Shell, client: PartyClient, draw: Seeding, page: Rect) -> None:
         self.draw = draw
         self.draft = Draft(shell.clipboard, MAX_WORD)
         self._shell, self._client = shell, client
@@ -50,16 +50,18 @@ class Seeding:
 
     @property
     def asks_for_a_word(self) -> bool:
-        return self.draw.stage == "word" and bool(self.draw.share_of(self._client.snapshot.me))
+        return self.draw.stage == "word" and bool(
+            self.draw.contribution_of(self._client.snapshot.me)
+        )
 
     @property
     def held(self) -> bool:
         return self._goes_at == math.inf
 
-    def update(self, draw: Draw) -> None:
+    def update(self, draw: Seeding) -> None:
         self.draw = draw
         if draw.stage == "word" and not self._seal:
-            self._seal = seal_of(drawn_match(self._client.party, draw))
+            self._seal = settled_digest_of(seeded_match(self._client.party, draw))
         if self.draft.text:
             self._hold()
         if self.asks_for_a_word and self._shell.now >= self._goes_at:
@@ -91,7 +93,7 @@ class Seeding:
         canvas.paragraph(why, self._why, TEXT)
 
     def paint_stage(self, canvas: Canvas) -> None:
-        theme, shares = canvas.theme, self.draw.shares
+        theme, shares = canvas.theme, self.draw.contributions
         if self.draw.stage == "word":
             canvas.label("The draw is sealed", _TITLE.shifted(0, MARGIN), TITLE, align="centre")
             digits, words = self._seal, _SHARES.row(1, MARGIN)

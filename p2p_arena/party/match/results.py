@@ -1,65 +1,24 @@
-"""A match from its start to its result: what it begins from, and what it comes to."""
+"""A match's first world, and the result that its last one gives."""
 
 from collections import Counter
-from random import Random
-
-from msgspec.structs import replace
 
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.cup.schedule import chosen_game, match_seats, match_settings, next_seed
-from p2p_arena.party.cup.scoring import new_cup, with_players
-from p2p_arena.party.draw.seed import seed_of
-from p2p_arena.party.draw.steps import proof_of
-from p2p_arena.party.model import ENTRY_KEY, Draw, Finisher, Match, Party, PlayerKey, Result
-from p2p_arena.party.playable import CUP
-from p2p_arena.party.seating import next_lineup, next_seats, players_of
+from p2p_arena.party.match.types import Finisher, Match, Result
+from p2p_arena.party.raffle.entries import entry_keys
+from p2p_arena.party.values import PlayerKey
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape
 from p2p_arena.sim.world import ConfigError, World
 
 
-def new_match(party: Party, random: Random, date: int) -> Match:
-    """Of the chosen game, or the cup's next. It raises `SettingError` or `ConfigError`."""
-    seed = random.getrandbits(32) if party.plan.seed is None else party.plan.seed
-    match_id = random.randbytes(8).hex()
-    name, settings, seats, cup = party.game, party.settings, next_seats(party), None
-    if name == CUP:
-        cup = with_players(party.live_cup or new_cup(match_id, seed, settings), players_of(party))
-        name, seed = chosen_game(cup), next_seed(cup)
-        settings, seats = match_settings(party, cup, name), match_seats(party, cup, name)
-    game, lineup = GAMES[name], next_lineup(party)
-    teams = [player.team for player in seats]
-    config = game.config(settings, teams, seed, party.plan.last_tick, lineup)
-    game.world(config)
-    return Match(
-        id=match_id,
-        number=party.match.number + 1 if party.match else 1,
-        game=name,
-        settings=settings,
-        config=config,
-        seed=seed,
-        date=date,
-        seats=seats,
-        lineup=lineup if game.seatless else None,
-        cup=cup.id if cup else None,
-        proof=proof_of(party) if game.seatless else None,
-    )
-
-
-def drawn_match(party: Party, draw: Draw) -> Match:
-    """The match of a draw that has all its bytes."""
-    unseeded = new_match(replace(party, entrants=draw.entrants), Random(0), draw.date)
-    seed = seed_of(unseeded)
-    config = unseeded.config | {"setup": unseeded.config["setup"] | {"seed": seed}}
-    return replace(unseeded, id=draw.id, seed=seed, config=config)
-
-
 def result_of(match: Match, game: AnyGame, world: World) -> Result:
-    keys = [player.key for player in match.seats]
-    keys = keys or [f"{ENTRY_KEY}{n}" for n in range(len(match.names))]
-    entries = zip(keys, match.names, game.placings(world), strict=True)
-    finishers = tuple(Finisher(*entry) for entry in entries)
+    keys = entry_keys(match.lineup) if match.lineup else [player.key for player in match.seats]
+    own_names = {player.key: player.own_name for player in match.seats}
+    finishers = tuple(
+        Finisher(key, name, placing, own_names.get(key, ""))
+        for key, name, placing in zip(keys, match.names, game.placings(world), strict=True)
+    )
     return Result(match.id, match.game, match.date, world.tick, world.hash(), finishers)
 
 

@@ -1,6 +1,6 @@
-"""The lines of text whose SHA-256 gives a draw's seed.
+"""The lines of text whose SHA-256 gives a raffle's seed.
 
-Stored draws are checked against these very lines, so they never change within a format version.
+Stored raffles are checked against these very lines, so they never change within a format version.
 Each value in them is logged before any peer's bytes are, or the host could try one after another.
 """
 
@@ -12,7 +12,8 @@ from itertools import groupby
 
 from p2p_arena.games.lineup import Entrant
 from p2p_arena.games.settings import Value
-from p2p_arena.party.model import Match, PastDraw, Word
+from p2p_arena.party.raffle.types import PastRaffle, RaffleMatch
+from p2p_arena.party.values import Word
 
 FORMAT_VERSION = 1
 MARK = "| "
@@ -32,16 +33,16 @@ def hash_of(secret: bytes) -> bytes:
     return hashlib.sha256(secret.hex().encode()).digest()
 
 
-def seed_lines(match: Match) -> list[str]:
+def seed_lines(match: RaffleMatch) -> list[str]:
     """Of a match with a proof."""
     return [MARK + line for line in _facts(match)]
 
 
-def digest_of(match: Match) -> str:
+def digest_of(match: RaffleMatch) -> str:
     return _digest(seed_lines(match))
 
 
-def seal_of(match: Match) -> str:
+def settled_digest_of(match: RaffleMatch) -> str:
     """Of all that is settled before the room's word, which one laptop shows to the room."""
     later = (f"{MARK}  bytes ", f"{MARK}word ")
     return _digest(line for line in seed_lines(match) if not line.startswith(later))
@@ -51,11 +52,11 @@ def _digest(lines: Iterable[str]) -> str:
     return hashlib.sha256("".join(f"{line}\n" for line in lines).encode()).hexdigest()
 
 
-def seed_of(match: Match) -> Word:
+def seed_of(match: RaffleMatch) -> Word:
     return int(digest_of(match)[:8], 16)
 
 
-def _facts(match: Match) -> Iterator[str]:
+def _facts(match: RaffleMatch) -> Iterator[str]:
     proof, lineup = match.proof, match.lineup
     assert proof and lineup
     yield f"format {FORMAT_VERSION}"
@@ -66,11 +67,11 @@ def _facts(match: Match) -> Iterator[str]:
     yield f"last tick {proof.last_tick}"
     if lineup.picture:
         yield f"logo {lineup.picture.width} by {lineup.picture.height}"
-    for share in proof.shares:
-        yield f"peer {quoted(share.name)}"
-        yield f"  hash {share.hash.hex()}"
-        yield f"  bytes {(share.secret or b'').hex()}"
-    if not proof.shares:
+    for part in proof.contributions:
+        yield f"peer {quoted(part.name)}"
+        yield f"  hash {part.hash.hex()}"
+        yield f"  bytes {(part.secret or b'').hex()}"
+    if not proof.contributions:
         yield f"fixed seed {match.seed}"
     if proof.left_out:
         yield f"left out {_listed(proof.left_out)}"
@@ -86,7 +87,7 @@ def _name_and_health(entrant: Entrant) -> tuple[str, int | None]:
     return entrant.name, entrant.health
 
 
-def _earlier(past: PastDraw) -> str:
+def _earlier(past: PastRaffle) -> str:
     won = f" won by {_listed(past.winners)}" if past.winners else ""
     missing = f" no bytes from {_listed(past.missing)}" if past.missing else ""
     return f"earlier draw {past.number} of {past.entries} entries {past.outcome}{won}{missing}"

@@ -3,13 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from p2p_arena.party.draw.flaws import flaw_in
-from p2p_arena.party.draw.seed import seal_of
-from p2p_arena.party.entries import CallWord, Configure, Pledge, Reset, Reveal, SetEntrants, Start
-from p2p_arena.party.matches import drawn_match
-from p2p_arena.party.model import PastDraw, Plan
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.lobby.types import Plan
+from p2p_arena.party.match.requests import Reset, Start
+from p2p_arena.party.raffle.flaws import flaw_in
+from p2p_arena.party.raffle.requests import CallWord, Pledge, Reveal, SetEntrants
+from p2p_arena.party.raffle.seed import settled_digest_of
+from p2p_arena.party.raffle.types import PastRaffle
+from p2p_arena.party.refusals import Rule
+from p2p_arena.party.starting import seeded_match
 from p2p_arena.peer.api.commands import CreateParty
-from p2p_arena.peer.api.events import MatchEnded, Notice
+from p2p_arena.peer.api.events import MatchEnded, RequestDenied
 from p2p_arena.replay.replay import read_replay
 from p2p_arena.store.receipts.checking import check_receipt
 from p2p_arena.store.receipts.writing import receipt_text
@@ -28,7 +32,10 @@ def lan():
 
 
 def reach(lan, machine, stage):
-    lan.run_until(lambda: machine.party.draw and machine.party.draw.stage == stage, step=0.001)
+    lan.run_until(
+        lambda: machine.party.raffle.seeding and machine.party.raffle.seeding.stage == stage,
+        step=0.001,
+    )
 
 
 def receipts(lan, machines):
@@ -46,7 +53,7 @@ def receipts(lan, machines):
 
 
 def sharers(proof):
-    return sorted(share.name for share in proof.shares)
+    return sorted(share.name for share in proof.contributions)
 
 
 def test_every_peer_has_a_share_and_the_same_receipt(lan):
@@ -55,7 +62,7 @@ def test_every_peer_has_a_share_and_the_same_receipt(lan):
     lan.machines[0].command(Start())
     proof, _ = receipts(lan, lan.machines)
     assert sharers(proof) == ["Ada", "Alan", "Grace", "Watcher"]
-    assert len({share.secret for share in proof.shares}) == 4
+    assert len({share.secret for share in proof.contributions}) == 4
     assert (proof.number, proof.earlier, proof.left_out) == (1, (), ())
 
 
@@ -65,8 +72,10 @@ def test_no_bytes_are_logged_until_a_majority_has_the_hashes(lan):
     reach(lan, host, "closed")
     lan.partition([host])
     lan.run(1.9)
-    assert host.party.draw.stage == "closed"
-    assert not any(share.secret for m in lan.machines for share in m.party.draw.shares)
+    assert host.party.raffle.seeding.stage == "closed"
+    assert not any(
+        share.secret for m in lan.machines for share in m.party.raffle.seeding.contributions
+    )
 
 
 @pytest.mark.parametrize("action", [SetEntrants(entrants(2)), Configure("pong", {}, 0), Start()])
@@ -76,7 +85,7 @@ def test_list_and_settings_are_locked_from_the_start(lan, action):
     reach(lan, host, "hashes")
     host.command(action)
     lan.run(0.01)
-    assert [notice.text for notice in host.reported(Notice)] == ["A match is being played"]
+    assert host.reported(RequestDenied) == [RequestDenied(Rule.MATCH_IS_ON)]
 
 
 def test_peer_with_no_hash_in_two_seconds_is_left_out(lan):
@@ -93,14 +102,16 @@ def test_missing_bytes_abandon_the_draw_and_the_next_goes_without_that_peer(lan)
     host, _, alan = lan.machines
     host.command(Start())
     reach(lan, host, "closed")
-    first = host.party.draw
+    first = host.party.raffle.seeding
     alan.frozen = True
-    lan.run_until(lambda: host.party.draw.id != first.id)
+    lan.run_until(lambda: host.party.raffle.seeding.id != first.id)
     alan.thaw()
     proof, text = receipts(lan, lan.machines)
     assert (proof.number, sharers(proof), proof.left_out) == (2, ["Ada", "Grace"], ("Alan",))
-    assert proof.earlier == (PastDraw(1, "abandoned", 3, (), ("Alan",)),)
-    assert not {share.hash for share in proof.shares} & {share.hash for share in first.shares}
+    assert proof.earlier == (PastRaffle(1, "abandoned", 3, (), ("Alan",)),)
+    assert not {share.hash for share in proof.contributions} & {
+        share.hash for share in first.contributions
+    }
     assert '| earlier draw 1 of 3 entries abandoned no bytes from ["Alan"]' in text
 
 
@@ -111,7 +122,7 @@ def test_draw_that_did_not_finish_is_in_everybodys_next_receipt_whatever_its_lis
     if when == "abandoned":
         reach(lan, host, "closed")
         alan.frozen = True
-        lan.run_until(lambda: host.party.past_draws)
+        lan.run_until(lambda: host.party.raffle.past)
         alan.thaw()
     elif when == "running":
         lan.run(4)
@@ -124,7 +135,9 @@ def test_draw_that_did_not_finish_is_in_everybodys_next_receipt_whatever_its_lis
     proof, text = receipts(lan, lan.machines)
     outcomes = [*["abandoned"] * (when == "abandoned"), "reset"]
     assert [(past.outcome, past.entries) for past in proof.earlier] == [(o, 3) for o in outcomes]
-    assert f"earlier draw {len(outcomes)} of 3 entries reset" in text and len(proof.shares) == 3
+    assert (
+        f"earlier draw {len(outcomes)} of 3 entries reset" in text and len(proof.contributions) == 3
+    )
 
 
 @pytest.mark.parametrize("silently", [False, True])
@@ -133,7 +146,9 @@ def test_killed_host_leaves_no_stuck_draw(lan, stage, silently):
     host, *guests = lan.machines
     host.command(Start())
     reach(lan, guests[0], stage)
-    lan.run_until(lambda: guests[0].party.draw.share_of(host.identity.peer), step=0.001)
+    lan.run_until(
+        lambda: guests[0].party.raffle.seeding.contribution_of(host.identity.peer), step=0.001
+    )
     host.kill(silently=silently)
     proof, _ = receipts(lan, guests)
     # With its bytes in the log, the draw is the one that it would have been.
@@ -150,16 +165,20 @@ def test_new_host_counts_the_two_seconds_afresh(lan):
     reach(lan, guests[0], "closed")
     host.kill(silently=True)
     lan.run_until(lambda: lan.hosts)
-    assert 2 <= lan.run_until(lambda: guests[0].party.past_draws) < 2.3
+    assert 2 <= lan.run_until(lambda: guests[0].party.raffle.past) < 2.3
 
 
 def test_other_bytes_a_second_hash_and_a_guests_word_change_nothing(lan):
     host, grace, _ = lan.machines
     host.command(Start())
     lan.run_until(
-        lambda: grace.party.draw and grace.party.draw.share_of(grace.identity.peer), step=0.001
+        lambda: (
+            grace.party.raffle.seeding
+            and grace.party.raffle.seeding.contribution_of(grace.identity.peer)
+        ),
+        step=0.001,
     )
-    draw = grace.party.draw
+    draw = grace.party.raffle.seeding
     for action in (
         Pledge(draw.id, bytes(32)),
         CallWord(draw.id, "mine"),
@@ -169,20 +188,24 @@ def test_other_bytes_a_second_hash_and_a_guests_word_change_nothing(lan):
     reach(lan, grace, "bytes")
     grace.command(Reveal(draw.id, bytes(32)))
     proof, _ = receipts(lan, lan.machines)
-    assert not proof.word and len(proof.shares) == 3
-    assert bytes(32) not in [part for share in proof.shares for part in (share.hash, share.secret)]
+    assert not proof.word and len(proof.contributions) == 3
+    assert bytes(32) not in [
+        part for share in proof.contributions for part in (share.hash, share.secret)
+    ]
 
 
 @pytest.mark.parametrize("change", ["date", "past", "list", "last tick"])
 def test_host_that_picks_its_own_seed_fails_the_check_on_every_guest(lan, change, monkeypatch):
-    def rigged(party, draw):
-        party = replace(party, past_draws=()) if change == "past" else party
-        party = replace(party, plan=Plan(last_tick=99_999)) if change == "last tick" else party
-        draw = replace(draw, date=draw.date + 1) if change == "date" else draw
-        draw = replace(draw, entrants=draw.entrants[::-1]) if change == "list" else draw
-        return drawn_match(party, draw)
+    def rigged(party, seeding):
+        raffle, lobby = party.raffle, party.lobby
+        raffle = replace(raffle, past=()) if change == "past" else raffle
+        lobby = replace(lobby, plan=Plan(last_tick=99_999)) if change == "last tick" else lobby
+        seeding = replace(seeding, date=seeding.date + 1) if change == "date" else seeding
+        seeding = replace(seeding, entrants=seeding.entrants[::-1]) if change == "list" else seeding
+        party = replace(party, raffle=replace(raffle, seeding=seeding), lobby=lobby)
+        return seeded_match(party, seeding)
 
-    monkeypatch.setattr("p2p_arena.peer.host.draw.drawn_match", rigged)
+    monkeypatch.setattr("p2p_arena.peer.host.raffle.seeded_match", rigged)
     host, guest, _ = lan.machines
     for action in (Start(), Reset(), Start()):
         host.command(action)
@@ -193,7 +216,7 @@ def test_host_that_picks_its_own_seed_fails_the_check_on_every_guest(lan, change
 
 def test_draw_that_its_last_tick_cuts_short_is_not_listed_as_finished():
     _, host = alone(seed=7, last_tick=200)
-    assert [past.outcome for past in host.party.past_draws] == ["cut"]
+    assert [past.outcome for past in host.party.raffle.past] == ["cut"]
     assert "did not reach its end" in receipt_text(host.party.match, [])
 
 
@@ -210,30 +233,34 @@ def test_one_machine_shows_its_hash_and_waits_for_a_word_that_changes_the_seed()
     seeds, hashes = set(), set()
     for word in ("plum", " pear\x1b ", ""):
         lan, host = alone()
-        (share,) = host.party.draw.shares
+        (share,) = host.party.raffle.seeding.contributions
         assert share.secret is None
-        seal = seal_of(drawn_match(host.party, host.party.draw))
-        assert seal != seal_of(drawn_match(host.party, replace(host.party.draw, date=5)))
-        host.command(CallWord(host.party.draw.id, word))
+        seal = settled_digest_of(seeded_match(host.party, host.party.raffle.seeding))
+        assert seal != settled_digest_of(
+            seeded_match(host.party, replace(host.party.raffle.seeding, date=5))
+        )
+        host.command(CallWord(host.party.raffle.seeding.id, word))
         assert receipts(lan, [host])[0].word == word.strip(" \x1b")
         seeds.add(host.party.match.seed)
-        hashes |= {seal, seal_of(host.party.match)}
+        hashes |= {seal, settled_digest_of(host.party.match)}
     assert (len(hashes), len(seeds)) == (1, 3)
 
 
 def test_fixed_seed_says_so_and_the_next_draw_lists_it():
     lan, host = alone(seed=7)
     proof, text = receipts(lan, [host])
-    assert not proof.shares and "the outcome was fixed" in text and host.party.match.seed == 7
+    assert (
+        not proof.contributions and "the outcome was fixed" in text and host.party.match.seed == 7
+    )
     winners = tuple(host.party.result.winners)
     host.command(Start())
     reach(lan, host, "word")
-    assert host.party.past_draws == (PastDraw(1, "finished", 3, winners),)
+    assert host.party.raffle.past == (PastRaffle(1, "finished", 3, winners),)
 
 
 def test_ten_thousand_entries_reach_every_peer(lan):
     for action in (SetEntrants(entrants(10_000)), Start()):
         lan.machines[0].command(action)
     lan.run_until(lambda: all(machine.party.live_match for machine in lan.machines))
-    assert len(lan.machines[2].party.match.proof.shares) == 3
+    assert len(lan.machines[2].party.match.proof.contributions) == 3
     assert lan.machines[2].party.match.lineup.entrants == entrants(10_000)

@@ -1,20 +1,22 @@
-"""An evening of draws on the virtual network, with the faults of `chaos`, resets and new lists.
+"""An evening of raffles on the virtual network, with the faults of `chaos`, resets and new lists.
 
-Nobody can have known a seed unless some peer logged its bytes. So each draw for which any did must
-be among the party's past draws in the end.
+Nobody can have known a seed unless some peer logged its bytes. So each raffle for which any did
+must be among the party's past raffles in the end.
 """
 
 from p2p_arena.games.lineup import Entrant
-from p2p_arena.party.entries import Configure, Reset, SetEntrants
+from p2p_arena.party.lobby.requests import Configure
+from p2p_arena.party.match.requests import Reset
+from p2p_arena.party.raffle.requests import SetEntrants
 from tools.harness.chaos.evening import Evening, Outcome
 from tools.harness.virtual.lan import Machine
 
 
-class DrawEvening(Evening):
+class RaffleEvening(Evening):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self._revealed: dict[str, int] = {}
-        """Those draws, each with how many came before it."""
+        """Those raffles, each with how many came before it."""
 
     def run(self) -> Outcome:
         check_guarantees = self.lan.on_step
@@ -36,15 +38,15 @@ class DrawEvening(Evening):
             machine.command(Reset() if machine.party.playing else SetEntrants(names))
 
     def _note_bytes(self, machine: Machine) -> None:
-        draw = machine.party.draw if machine.has_log else None
-        if draw and any(share.secret for share in draw.shares):
-            self._revealed[draw.id] = len(machine.party.past_draws)
+        seeding = machine.party.raffle.seeding if machine.has_log else None
+        if seeding and any(part.secret for part in seeding.contributions):
+            self._revealed[seeding.id] = len(machine.party.raffle.past)
 
     def finish(self, host: Machine) -> None:
         super().finish(host)
-        self.outcome.draws = len(self._revealed)
+        self.outcome.raffles = len(self._revealed)
         # A host that was wrongly taken to be gone can leave a second party, or take its log along.
         if len(self.outcome.faults) <= 1:
             numbers = list(self._revealed.values())
-            assert len(set(numbers)) == len(numbers), "a draw was made again, and not counted"
-            assert all(n < len(host.party.past_draws) for n in numbers), "a draw was forgotten"
+            assert len(set(numbers)) == len(numbers), "a raffle was made again, and not counted"
+            assert all(n < len(host.party.raffle.past) for n in numbers), "a raffle was forgotten"

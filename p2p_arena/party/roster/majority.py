@@ -2,22 +2,23 @@
 
 from collections.abc import Set
 
-from p2p_arena.party.model import Party, PeerId, Voters
+from p2p_arena.party.roster.types import Roster, Voters
+from p2p_arena.party.values import PeerId
 
 
 def is_majority(
-    party: Party, together: Set[PeerId], gone: Set[PeerId], restarted: Set[PeerId] = frozenset()
+    roster: Roster, together: Set[PeerId], gone: Set[PeerId], restarted: Set[PeerId] = frozenset()
 ) -> bool:
     """Whether these peers are a majority both before and after each uncommitted change.
 
     A peer that was `restarted` has forgotten what it acknowledged, so it cannot stand in for
     somebody who is missing. If it was the host, it is as good as gone.
     """
-    return all(_outnumber(voters, together, gone, restarted) for voters in party.all_voters)
+    return all(_outnumber(voters, together, gone, restarted) for voters in roster.all_voters)
 
 
-def missing_voters(party: Party, together: Set[PeerId], gone: Set[PeerId]) -> set[PeerId]:
-    return {peer for voters in party.all_voters for peer in voters.peers} - together - gone
+def missing_voters(roster: Roster, together: Set[PeerId], gone: Set[PeerId]) -> set[PeerId]:
+    return {peer for voters in roster.all_voters for peer in voters.peers} - together - gone
 
 
 def _outnumber(

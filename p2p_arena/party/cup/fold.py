@@ -1,0 +1,27 @@
+"""How a vote and the start of a match change a cup. `scoring` has what a result does."""
+
+from msgspec.structs import replace
+
+from p2p_arena.party.cup.requests import CupRequest, EndCup
+from p2p_arena.party.cup.scoring import new_cup, with_players
+from p2p_arena.party.cup.types import Cup
+from p2p_arena.party.lobby.playable import CUP
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.lobby.types import Gathering
+from p2p_arena.party.match.types import Match
+
+
+def act(cup: Cup | None, request: CupRequest) -> Cup | None:
+    if not cup or isinstance(request, EndCup):
+        return None
+    return replace(cup, votes=cup.votes | {request.person: request.game})
+
+
+def started(live_cup: Cup | None, party: Gathering, match: Match) -> Cup | None:
+    """A match that is of no cup clears the last cup away."""
+    if not match.cup or party.lobby.game != CUP:
+        return None
+    players, seated = players_of(party), {player.key for player in match.seats}
+    cup = with_players(live_cup or new_cup(match.cup, match.seed, party.lobby.settings), players)
+    waiting = tuple(each.key for each in players if each.owner and each.key not in seated)
+    return replace(cup, sitting_out=waiting, history=(*cup.history, match.game), offer=(), votes={})

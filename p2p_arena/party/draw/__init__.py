@@ -1,1 +1,0 @@
-"""A draw that anybody can check: how it gets its seed, and its receipt."""

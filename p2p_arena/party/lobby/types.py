@@ -1,0 +1,88 @@
+"""What the party has chosen, and how its players stand."""
+
+from typing import Annotated, Protocol
+
+from msgspec import Meta, Struct
+
+from p2p_arena.games.settings import Chosen
+from p2p_arena.party.roster.types import Roster
+from p2p_arena.party.values import (
+    ColourIndex,
+    Count,
+    EmblemIndex,
+    PeerId,
+    PlayerKey,
+    Slot,
+    Team,
+    Word,
+)
+from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
+
+
+class Player(Struct, frozen=True):
+    """A person or a bot who can have a seat."""
+
+    key: PlayerKey
+    name: str
+    """A person's label, which has a suffix if they have a namesake."""
+    owner: PeerId | None
+    """None for a bot."""
+    slot: Slot
+    team: Team
+    colour: ColourIndex = 0
+    emblem: EmblemIndex = 0
+    waiting: bool = False
+    """They have no controller, so `slot` says nothing."""
+    own_name: str = ""
+    """The name without its suffix, if it has one."""
+
+
+class Standing(Struct, frozen=True):
+    name: str
+    points: int = 0
+    wins: int = 0
+    matches: int = 0
+
+
+class ChatLine(Struct, frozen=True):
+    peer: PeerId
+    name: str
+    text: str
+
+
+class Plan(Struct, frozen=True):
+    """What the founder asked for on the command line. A new host honours it too."""
+
+    start_with: Count = 0
+    """Start the first match once this many players are ready. 0 leaves it to the host."""
+    seed: Word | None = None
+    last_tick: Annotated[int, Meta(ge=1, le=MAX_TICKS)] = MAX_TICKS
+    open: bool = False
+
+
+class Lobby(Struct, frozen=True):
+    game: str
+    """A name in `PLAYABLE`: a game's, or the cup's."""
+    settings: Chosen = {}
+    bots: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
+    plan: Plan = Plan()
+    other_settings: dict[str, Chosen] = {}
+    """What was last chosen for each game but the current one."""
+    teams: dict[PlayerKey, Team] = {}
+    """Only those that somebody chose."""
+    queue: tuple[PlayerKey, ...] = ()
+    """Who gets a seat first when there are too few."""
+    chat: tuple[ChatLine, ...] = ()
+    standings: dict[PlayerKey, Standing] = {}
+
+    def settings_of(self, game: str) -> Chosen:
+        return self.settings if game == self.game else self.other_settings.get(game, {})
+
+
+class Gathering(Protocol):
+    """The parts of a `Party` that say who is there and what they have chosen."""
+
+    @property
+    def roster(self) -> Roster: ...
+    @property
+    def lobby(self) -> Lobby: ...

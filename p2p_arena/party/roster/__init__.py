@@ -1,0 +1,1 @@
+"""Who is in the party: its peers, the people at them, and who counts toward a majority."""

@@ -1,0 +1,78 @@
+"""Who may come to a computer, leave it, or be put out."""
+
+from msgspec.structs import replace
+
+from p2p_arena.party.refusals import AlreadyHere, Rule, RuleError, WasKicked
+from p2p_arena.party.roster.requests import (
+    Arrive,
+    Depart,
+    EditPerson,
+    Kick,
+    KickPerson,
+    RosterRequest,
+    UndoClaim,
+)
+from p2p_arena.party.roster.types import MAX_AT_A_COMPUTER, Member, Person, Roster
+from p2p_arena.party.text import clean_name
+from p2p_arena.party.values import PeerId, PersonId
+
+
+def decide(roster: Roster, member: Member, request: RosterRequest) -> RosterRequest:
+    match request:
+        case Arrive(person, replacing):
+            _check_newcomer(roster, member, request)
+            _check_room(member, request)
+            return Arrive(replace(person, name=clean_name(person.name)), replacing)
+        case EditPerson(person):
+            own_person(member, person.id)
+            return EditPerson(replace(person, name=clean_name(person.name)))
+        case Depart(person_id):
+            own_person(member, person_id)
+        case Kick(peer):
+            return _kick(roster, member, peer)
+        case KickPerson(person_id):
+            return _kick_person(roster, member, person_id)
+        case UndoClaim(person_id) if not roster.claim_on(person_id):
+            raise RuleError(Rule.NO_CLAIM)
+    return request
+
+
+def own_person(member: Member, person_id: PersonId) -> Person:
+    """A computer speaks only for the people who are at it."""
+    if not (person := member.person(person_id)):
+        raise RuleError(Rule.NOT_AT_THIS_COMPUTER)
+    return person
+
+
+def _check_newcomer(roster: Roster, member: Member, request: Arrive) -> None:
+    person = request.person
+    name = found.person.label if (found := roster.find(person.id)) else clean_name(person.name)
+    if person.id in roster.kicked:
+        raise RuleError(WasKicked(name))
+    waiting = member.person(person.id) and member.slot_of(person.id) is None
+    gets_a_slot = waiting and person.slot is not None and not request.replacing
+    if roster.member_with(person.id) and not gets_a_slot:
+        raise RuleError(AlreadyHere(name))
+
+
+def _check_room(member: Member, request: Arrive) -> None:
+    if request.replacing:
+        own_person(member, request.replacing)
+    elif request.person.slot in member.slots:
+        raise RuleError(Rule.CONTROLLER_IS_TAKEN)
+    elif len(member.people) >= MAX_AT_A_COMPUTER and not member.person(request.person.id):
+        raise RuleError(Rule.COMPUTER_IS_FULL)
+
+
+def _kick(roster: Roster, host: Member, peer: PeerId) -> Kick:
+    if peer == host.id or not roster.member(peer) or peer in roster.kicked:
+        raise RuleError(Rule.CANNOT_KICK)
+    return Kick(peer)
+
+
+def _kick_person(roster: Roster, host: Member, person_id: PersonId) -> Kick | KickPerson:
+    """The last person at a computer takes it with them."""
+    member = next((member for member in roster.members if member.person(person_id)), None)
+    if not member or person_id in roster.kicked:
+        raise RuleError(Rule.CANNOT_KICK)
+    return KickPerson(person_id) if len(member.people) > 1 else _kick(roster, host, member.id)

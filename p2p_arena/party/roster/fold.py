@@ -1,0 +1,209 @@
+"""How the roster changes. Each person is in it once: at one member, or among the departed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from p2p_arena.party.roster.people import made_unique, with_people
+from p2p_arena.party.roster.requests import (
+    Arrive,
+    Away,
+    Depart,
+    EditPerson,
+    Joined,
+    Kick,
+    KickPerson,
+    NewTerm,
+    Quit,
+    RosterEntry,
+    RosterRequest,
+    SetReady,
+    Settled,
+    UndoClaim,
+)
+from p2p_arena.party.roster.types import (
+    MAX_AT_A_COMPUTER,
+    Claim,
+    Member,
+    People,
+    Person,
+    Roster,
+    Whereabouts,
+)
+from p2p_arena.party.values import MAX_PEERS, PeerId, PersonId, Slot
+
+MEMBERS_KEPT = 2 * MAX_PEERS
+DEPARTED_KEPT = 200
+KICKS_KEPT = 400
+
+
+def fold(roster: Roster, entry: RosterEntry, seated: set[PeerId | None]) -> Roster:
+    """The members in `seated` have seats in the match, so they are not forgotten."""
+    match entry:
+        case NewTerm(term, member):
+            return _forget_a_member(joined(replace(roster, term=term), member), seated)
+        case Joined(member):
+            return _forget_a_member(joined(roster, member), seated)
+        case Settled(peer):
+            return with_member(roster, peer, newcomer=False)
+        case Away(peer):
+            return with_member(roster, peer, presence="away", ready=False)
+
+
+def act(roster: Roster, member: Member, request: RosterRequest) -> Roster:
+    match request:
+        case SetReady(ready):
+            return with_member(roster, member.id, ready=ready)
+        case Quit():
+            return with_member(roster, member.id, presence="left", ready=False)
+        case Kick(peer):
+            people = target.people if (target := roster.member(peer)) else ()
+            roster = _bar(roster, peer, *(person.id for person in people))
+            return with_member(roster, peer, presence="left", ready=False)
+        case KickPerson(person_id):
+            return _depart(_bar(roster, person_id), person_id)
+        case Depart(person_id):
+            return _depart(roster, person_id)
+        case Arrive(person, replacing):
+            return _arrive(roster, member, person, replacing)
+        case EditPerson(person):
+            return _grant(roster, member, _in_place_of(member, person.id, person))
+        case UndoClaim(person_id):
+            return _undo(roster, claim) if (claim := roster.claim_on(person_id)) else roster
+
+
+def joined(roster: Roster, member: Member) -> Roster:
+    known = roster.member(member.id)
+    listed = replace(member, people=known.people if known else ())
+    members = [listed if other is known else other for other in roster.members]
+    roster = replace(roster, members=(*members, *(() if known else [listed])))
+    return _move_in(roster, member.id, member.people)
+
+
+def awaiting_commit(before: Roster, after: Roster) -> Roster:
+    """It keeps who counted before a change, until that change is committed."""
+    voters = before.voters
+    if after.voters == voters or voters in before.former_voters:
+        return after
+    return replace(after, former_voters=(*before.former_voters, voters))
+
+
+def nobody_ready(roster: Roster) -> Roster:
+    return replace(roster, members=tuple(replace(each, ready=False) for each in roster.members))
+
+
+def handed_over(roster: Roster, slots: Mapping[PersonId, Slot]) -> Roster:
+    """Those people get those controllers at their computers. Whoever had one of them waits."""
+
+    def at(member: Member) -> Member:
+        taken = {slots[person.id] for person in member.people if person.id in slots}
+        people = (
+            replace(
+                person, slot=slots.get(person.id, None if person.slot in taken else person.slot)
+            )
+            for person in member.people
+        )
+        return replace(member, people=tuple(people))
+
+    return replace(roster, members=tuple(map(at, roster.members)))
+
+
+def with_member(roster: Roster, peer: PeerId, **changes: Any) -> Roster:
+    members = (replace(m, **changes) if m.id == peer else m for m in roster.members)
+    return replace(roster, members=tuple(members))
+
+
+def _bar(roster: Roster, *ids: str) -> Roster:
+    return replace(roster, kicked=(*roster.kicked, *ids)[-KICKS_KEPT:])
+
+
+def _arrive(roster: Roster, member: Member, wish: Person, replacing: PersonId | None) -> Roster:
+    """Somebody whom the party knows comes back as they were."""
+    person = found.person if (found := roster.find(wish.id)) else wish
+    if replacing:
+        return _grant(roster, member, _in_place_of(member, replacing, person))
+    people = {each.id: each for each in member.people} | {wish.id: replace(person, slot=wish.slot)}
+    return _grant(roster, member, [*people.values()])
+
+
+def _in_place_of(member: Member, person_id: PersonId, new: Person) -> list[Person]:
+    return [replace(new, slot=old.slot) if old.id == person_id else old for old in member.people]
+
+
+def _grant(roster: Roster, member: Member, wishes: Sequence[Person]) -> Roster:
+    people = made_unique(roster, member.id, wishes[:MAX_AT_A_COMPUTER])
+    if people and all(person.slot is None for person in people):
+        # There is nobody whose turn they could wait for.
+        people = (replace(people[0], slot=0), *people[1:])
+    return _move_in(roster, member.id, people)
+
+
+def _depart(roster: Roster, person_id: PersonId) -> Roster:
+    if not (member := next((m for m in roster.members if m.person(person_id)), None)):
+        return roster
+    rest = [person for person in member.people if person.id != person_id]
+    heir = next((person for person in rest if person.slot is None), None)
+    slot = member.slot_of(person_id)
+    people = tuple(replace(person, slot=slot) if person is heir else person for person in rest)
+    return _with_people(roster, member, people)
+
+
+def _move_in(roster: Roster, peer: PeerId, people: People) -> Roster:
+    """These become the peer's people. Any who were last at another peer are claimed from it."""
+    claims = []
+    for person in people:
+        if (found := roster.find(person.id)) and found.peer != peer:
+            earlier = roster.claim_on(person.id)
+            if earlier and earlier.before.peer == peer:
+                roster = _undo(roster, earlier)
+            else:
+                before = earlier.before if earlier else found
+                claims.append(Claim(peer, before, _replaced(roster, peer, people, person)))
+                roster = _depart(roster, person.id)
+    member = roster.member(peer)
+    assert member
+    roster = _with_people(roster, member, people)
+    return replace(roster, claims=(*roster.claims, *claims))
+
+
+def _replaced(roster: Roster, peer: PeerId, people: People, person: Person) -> PersonId | None:
+    staying = {each.id for each in people}
+    before = member.people if (member := roster.member(peer)) else ()
+    return next((p.id for p in before if p.slot == person.slot and p.id not in staying), None)
+
+
+def _undo(roster: Roster, claim: Claim) -> Roster:
+    """The claimed person is absent again under their own name, and the claimant who they were."""
+    original, member = claim.before.person, roster.member(claim.peer)
+    replaced = next((each for each in roster.claimable if each.id == claim.replaced), None)
+    if member and replaced and Whereabouts(replaced, member.id) in roster.departed:
+        roster = _grant(roster, member, _in_place_of(member, original.id, replaced))
+    else:
+        roster = _depart(roster, original.id)
+    (restored,) = made_unique(roster, claim.before.peer, [original])
+    before = Whereabouts(replace(original, suffix=restored.suffix), claim.before.peer)
+    departed = (before if each.person.id == original.id else each for each in roster.departed)
+    return replace(roster, departed=tuple(departed))
+
+
+def _with_people(roster: Roster, member: Member, people: People) -> Roster:
+    """Whoever is no longer among them departs, and a claim on them lapses."""
+    ids = {person.id for person in people}
+    gone = [Whereabouts(person, member.id) for person in member.people if person.id not in ids]
+    departed = [*(each for each in roster.departed if each.person.id not in ids), *gone]
+    changed = with_people(roster, member, people)
+    return replace(
+        roster,
+        members=tuple(changed if each.id == member.id else each for each in roster.members),
+        departed=tuple(departed[-DEPARTED_KEPT:]),
+        claims=tuple(c for c in roster.claims if c.peer != member.id or c.before.person.id in ids),
+    )
+
+
+def _forget_a_member(roster: Roster, seated: set[PeerId | None]) -> Roster:
+    forgettable = [m for m in roster.members if m.presence != "here" and m.id not in seated]
+    if len(roster.members) <= MEMBERS_KEPT or not forgettable:
+        return roster
+    roster = _with_people(roster, forgettable[0], ())
+    return replace(roster, members=tuple(m for m in roster.members if m.id != forgettable[0].id))

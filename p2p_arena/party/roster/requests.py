@@ -1,0 +1,83 @@
+"""The requests and entries that change the roster."""
+
+from typing import TypeAlias
+
+from p2p_arena.party.roster.types import Member, Person
+from p2p_arena.party.values import PeerId, PersonId, Tagged, Term
+
+
+class SetReady(Tagged, frozen=True, tag=1):
+    ready: bool
+
+
+class Kick(Tagged, frozen=True, tag=5):
+    """Put a whole computer out, with everybody at it."""
+
+    peer: PeerId
+
+
+class Quit(Tagged, frozen=True, tag=7):
+    pass
+
+
+class Arrive(Tagged, frozen=True, tag=39):
+    """A person comes to this computer: on their slot, to wait, or in another's place.
+
+    If they were last at another computer, this is That's me. One who waits here gets the slot.
+    """
+
+    person: Person
+    replacing: PersonId | None = None
+
+
+class Depart(Tagged, frozen=True, tag=40):
+    """A person leaves this computer. Their controller goes to the first who waits there."""
+
+    person: PersonId
+
+
+class EditPerson(Tagged, frozen=True, tag=41):
+    """Somebody at this computer takes that name, colour and emblem, and stays who they are."""
+
+    person: Person
+
+
+class KickPerson(Tagged, frozen=True, tag=42):
+    """Put one person out. The others at their computer play on."""
+
+    person: PersonId
+
+
+class UndoClaim(Tagged, frozen=True, tag=43):
+    """Take back a That's me of that person."""
+
+    person: PersonId
+
+
+class NewTerm(Tagged, frozen=True, tag=21):
+    """A new host, which enters the roster in the same step if it is not there."""
+
+    term: Term
+    member: Member
+
+
+class Joined(Tagged, frozen=True, tag=23):
+    """A newcomer, or a member who is back."""
+
+    member: Member
+
+
+class Settled(Tagged, frozen=True, tag=24):
+    """A newcomer's join timer has run out."""
+
+    peer: PeerId
+
+
+class Away(Tagged, frozen=True, tag=25):
+    peer: PeerId
+
+
+RosterRequest: TypeAlias = (
+    SetReady | Kick | Quit | Arrive | Depart | EditPerson | KickPerson | UndoClaim
+)
+RosterEntry: TypeAlias = NewTerm | Joined | Settled | Away

@@ -1,0 +1,167 @@
+"""The peers of a party, and the people at them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from p2p_arena.party.text import with_suffix
+from p2p_arena.party.values import (
+    MAX_PEERS,
+    ColourIndex,
+    Count,
+    Door,
+    EmblemIndex,
+    Label,
+    PeerId,
+    PersonId,
+    Slot,
+    Term,
+    Word,
+)
+
+MAX_AT_A_COMPUTER = 16
+
+
+class Voters(Struct, frozen=True, array_like=True):
+    """The peers that count toward a majority, and the host whose half wins a tie."""
+
+    peers: Annotated[tuple[PeerId, ...], Meta(max_length=MAX_PEERS)]
+    host: PeerId
+
+
+class Build(Struct, frozen=True):
+    """A fingerprint of the game that a peer runs."""
+
+    version: Label = ""
+    platform: Label = ""
+    sources: Label = ""
+    """A hash of the core's sources."""
+    compiler: Label = ""
+    passes_selftest: bool = True
+
+
+class Person(Struct, frozen=True, array_like=True):
+    """Somebody who plays, as they wish to be or as the roster has them."""
+
+    id: PersonId
+    name: str
+    colour: ColourIndex = 0
+    emblem: EmblemIndex = 0
+    slot: Slot | None = None
+    """Their controller. With none, they wait for a turn at one."""
+    suffix: Annotated[int, Meta(ge=0, lt=10_000)] = 0
+    """The number that sets them apart from a namesake in this party, or 0."""
+
+    @property
+    def label(self) -> str:
+        """The name that this party shows for them."""
+        return with_suffix(self.name, self.suffix)
+
+
+People: TypeAlias = Annotated[tuple[Person, ...], Meta(max_length=MAX_AT_A_COMPUTER)]
+
+
+class Member(Struct, frozen=True):
+    """A peer in the roster."""
+
+    id: PeerId
+    name: str
+    """The label of its first person, if it has any."""
+    token_hash: bytes
+    door: Door
+    people: People
+    """A spectator has none."""
+    presence: Literal["here", "away", "left"] = "here"
+    ready: bool = False
+    newcomer: bool = False
+    """Its join timer is still running, so no start can be forced."""
+    serial: Count = 0
+    """The last of its requests to take effect."""
+    build: Build = Build()
+    run: Word = 0
+    """The start of the game that brought its people. Only another start brings others."""
+
+    @property
+    def slots(self) -> list[Slot]:
+        """Its controllers, each of which has a person."""
+        return sorted(person.slot for person in self.people if person.slot is not None)
+
+    def person(self, person_id: str) -> Person | None:
+        return next((person for person in self.people if person.id == person_id), None)
+
+    def slot_of(self, person_id: str) -> Slot | None:
+        return person.slot if (person := self.person(person_id)) else None
+
+
+class Whereabouts(Struct, frozen=True, array_like=True):
+    """A person, and the peer at which they are or last were."""
+
+    person: Person
+    peer: PeerId
+
+
+class Claim(Struct, frozen=True, array_like=True):
+    """Somebody has said That's me of an absent person. It stands while they are at that peer."""
+
+    peer: PeerId
+    before: Whereabouts
+    replaced: PersonId | None = None
+    """Who they were until then."""
+
+
+class Roster(Struct, frozen=True):
+    term: Term
+    members: tuple[Member, ...] = ()
+    former_voters: tuple[Voters, ...] = ()
+    """Who counted before each change that is not committed yet."""
+    departed: tuple[Whereabouts, ...] = ()
+    """The people who are no longer at any member."""
+    claims: tuple[Claim, ...] = ()
+    kicked: tuple[Label, ...] = ()
+    """The IDs of peers and of people."""
+
+    def member(self, peer: PeerId) -> Member | None:
+        return next((member for member in self.members if member.id == peer), None)
+
+    def name_of(self, peer: PeerId) -> str:
+        return member.name if (member := self.member(peer)) else "somebody"
+
+    @property
+    def present(self) -> list[Member]:
+        return [member for member in self.members if member.presence == "here"]
+
+    @property
+    def voters(self) -> Voters:
+        return Voters(tuple(member.id for member in self.present), self.term.host)
+
+    @property
+    def all_voters(self) -> tuple[Voters, ...]:
+        """A commit or a new term needs a majority of each of these."""
+        return *self.former_voters, self.voters
+
+    def counts(self, peer: PeerId) -> bool:
+        """That peer is present, or its going is not committed yet."""
+        return any(peer in voters.peers for voters in self.all_voters)
+
+    def everybody(self) -> Iterator[Whereabouts]:
+        """Each person whom the party knows, whether they are present or not."""
+        for member in self.members:
+            yield from (Whereabouts(person, member.id) for person in member.people)
+        yield from self.departed
+
+    def find(self, person_id: str) -> Whereabouts | None:
+        return next((each for each in self.everybody() if each.person.id == person_id), None)
+
+    def member_with(self, person_id: str) -> Member | None:
+        """The peer at which that person is present."""
+        return next((member for member in self.present if member.person(person_id)), None)
+
+    def claim_on(self, person_id: str) -> Claim | None:
+        return next((claim for claim in self.claims if claim.before.person.id == person_id), None)
+
+    @property
+    def claimable(self) -> list[Person]:
+        """The people who are absent, and were not kicked."""
+        barred = {*self.kicked, *(person.id for each in self.present for person in each.people)}
+        return [each.person for each in self.everybody() if each.person.id not in barred]

@@ -1,0 +1,75 @@
+"""People who come, go, take other names and claim each other, and what must stay true of them."""
+
+from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
+
+from p2p_arena.party.entries import Action
+from p2p_arena.party.lobby.seating import players_of
+from p2p_arena.party.roster.requests import Arrive, Depart, EditPerson, KickPerson, UndoClaim
+from p2p_arena.party.roster.types import Member, Person, Roster
+from p2p_arena.party.state import Party
+from p2p_arena.party.values import COLOURS, EMBLEMS
+
+_NAMES = ["Sam", "sam", "Sam 2", "Ada", "Peer 1", "Bot Bolt", "x" * 24]
+"""Few, so that they meet."""
+
+
+def whim(random: Random, roster: Roster, member: Member) -> Action:
+    """A change to who is at that computer. Some are requests that the host must deny."""
+    look = random.randrange(COLOURS), random.randrange(EMBLEMS)
+    new = Person(random.randbytes(8).hex(), random.choice(_NAMES), *look)
+    anybody = random.choice([new, *(each.person for each in roster.everybody())])
+    absent = random.choice(roster.claimable or [anybody])
+    slot = random.choice([None, 0, 1, 2])
+    choices: list[Action] = [Arrive(replace(each, slot=slot)) for each in (new, absent, anybody)]
+    if member.people:
+        own = random.choice(member.people).id
+        choices += [EditPerson(replace(new, id=own)), Arrive(new, own), Arrive(absent, own)] * 2
+        choices += [Depart(own)] * len(member.people)
+    if member.id == roster.term.host:
+        choices += [UndoClaim(claim.before.person.id) for claim in roster.claims] * 3
+        crowded = [each for each in roster.present if len(each.people) > 1]
+        choices += [KickPerson(random.choice(each.people).id) for each in crowded[:1]]
+    return random.choice(choices)
+
+
+def check_people(party: Party) -> None:
+    roster, players = party.roster, players_of(party)
+    people = [each.person for each in roster.everybody()]
+    assert len({person.id for person in people}) == len(people), "somebody is in two places"
+    assert len({person.label.casefold() for person in people}) == len(people), "two read alike"
+    assert len({player.name.casefold() for player in players}) == len(players), "two share a name"
+    assert len({(p.colour, p.emblem) for p in players}) == len(players), "two look the same"
+    assert not {*roster.kicked} & {p.key for p in players}, "somebody who was kicked is playing"
+    for member in roster.members:
+        assert len({*member.slots}) == len(member.slots), "two have one controller"
+        assert member.slots or not member.people, "people wait where there is no controller"
+    for claim in roster.claims:
+        holder = roster.member(claim.peer)
+        assert holder and holder.person(claim.before.person.id), "a claim has outlived its person"
+    if match := party.live_match:
+        assert len({seat.key for seat in match.seats}) == len(match.seats), "somebody has two seats"
+        for member in roster.present:
+            seats = [match.seats[seat] for seat in match.seats_played_by(member)]
+            assert all(member.slot_of(s.key) == s.slot for s in seats), "a seat has another's keys"
+
+
+def check_points(before: Party, after: Party) -> Counter[str]:
+    """Only a result changes anybody's points. It gives a count of what has happened to people."""
+    if before.play.results == after.play.results:
+        assert before.lobby.standings == after.lobby.standings, "points changed with no result"
+        if before.cup and after.cup and before.cup.id == after.cup.id:
+            kept = before.cup.scores.keys() & after.cup.scores.keys()
+            assert all(before.cup.scores[k].points == after.cup.scores[k].points for k in kept)
+            lost = (before.cup.scores[key].player for key in before.cup.scores.keys() - kept)
+            assert not any(player.owner for player in lost), "somebody's cup points are gone"
+    was = {each.person.id: each for each in before.roster.everybody()}
+    happened: Counter[str] = Counter()
+    for now in after.roster.everybody():
+        old = was.get(now.person.id, now)
+        happened["renames"] += old.person.name != now.person.name
+        happened["turns at a controller"] += old.person.slot is None and now.person.slot is not None
+    happened["claims"] += len({*after.roster.claims} - {*before.roster.claims})
+    return happened
