@@ -235,7 +235,7 @@ def test_lobby_can_be_visited_between_two_matches_of_a_cup_to_join(ada):
     ada.press("ESCAPE")
     ada.click("Players and chat")
     ada.click("add")
-    assert match.runner.commands[-1].person.slot == 1
+    assert match.runner.commands[-1].person.slot == 1 and not ada.controls["game pong"].enabled
     ada.click("start")
     assert "vote 0" in ada.controls
 
