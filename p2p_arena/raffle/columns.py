@@ -49,6 +49,9 @@ def _unheaded(table: Table, headed: list[Columns]) -> list[Columns]:
         return [(n,) for n in likely if not _is_about_something_else(table, n)]
     # A column that was passed over for its few values could be a log's first names.
     has_names = any(table.shapes[n].has_full_names for n in likely)
+    if len(wordy) == 1 and not has_names:
+        is_other = table.shapes[wordy[0]].is_category or _is_about_something_else(table, wordy[0])
+        return [] if is_other else [(wordy[0],)]
     return [(n,) for n in (likely if has_names else wordy)]
 
 

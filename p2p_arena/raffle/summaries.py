@@ -76,7 +76,7 @@ def _says_so(entry: Entry, *, is_table: bool) -> bool:
 
 def _count_at_end(entries: list[Entry], others: list[int], most: int, last_total: int) -> int:
     """How many of the last rows sum up the rest. `last_total` is the line of one that said so."""
-    for count in range(min(most, len(entries) // 2), 0, -1):
+    for count in range(min(most, len(entries) // 2, len(entries) - 2), 0, -1):
         usual, last = _Usual(entries[:-count], others), entries[-count - 1].row
         is_apart = usual.is_a_gap(last, entries[-count].row)
         sums = [usual.is_summed_up_by(entry, is_apart=is_apart) for entry in entries[-count:]]

@@ -45,8 +45,9 @@ def _counts(label: str, entries: list[Entry], column: int) -> bool | None:
     many = any(map(_MANY.fullmatch, words))
     rest = {word for word in words if not (_MANY.fullmatch(word) or _ONE.fullmatch(word))}
     if not found:
-        # Such as `101-105`. Counting them would be a guess, and so would one entry each.
-        return None if many and not rest and any(re.search(r"\d\W+\d", c) for c in cells) else False
+        # With such as `101-105` or `two`, a count would be a guess, and so would one entry each.
+        are_codes = all(re.fullmatch(r"[^\W\d]+\W?\d+", cell) for cell in cells)
+        return None if many and not rest and not are_codes else False
     numbers = list(map(int, found))
     is_distinct = len(set(numbers)) == len(numbers) > 1
     is_padded = all(len(each) == len(found[0]) > 2 for each in found) and min(found)[0] == "0"

@@ -123,3 +123,7 @@ def test_row_that_may_be_nobody_is_kept_and_pointed_out():
 def test_private_detail_tells_namesakes_apart_and_is_not_shown(heading, one, other):
     reading = read(f"Name,{heading}\nSam,{one}\nSam,{other}")
     assert names_in(reading) == ["Sam (line 2)", "Sam (line 3)"]
+
+
+def test_short_table_with_odd_rows_at_both_ends_keeps_two_to_compare_them_with():
+    assert ADA in names_in(read(as_csv("No|Name|Day\n|Present|2\n1|ADA|x\n|Away|1")))

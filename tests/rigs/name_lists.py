@@ -414,6 +414,13 @@ DOUBTS = {
         [ADA, BO],
         "Timestamp|What shall we call you?|Prize\n9:00|ADA|Red Kite\n9:01|BO|Big Book",
     ),
+    "counts in words": ("tickets", "none", [ADA, BO], "Name|Tickets\nADA|two\nBO|one"),
+    "a form that asks for no name": (
+        "column",
+        "2",
+        ["Kite", "Book"],
+        "Timestamp|Which prize?\n9:00|Kite\n9:01|Book",
+    ),
     "two payments": ("repeats", "once", [ADA, BO], "Name|Amount\nADA|5\nBO|5\nADA|10"),
 }
 """Each one's option, an answer, and the entries with that answer."""

@@ -1,7 +1,7 @@
 """A workbook while it is being read, and the limits that every format's reader keeps to."""
 
 from collections import defaultdict
-from time import thread_time
+from time import process_time
 
 from p2p_arena.party.text import plain
 from p2p_arena.raffle.cells import MOST_COLUMNS, MOST_ROWS, NamesError, Row, cleaned, row_of
@@ -31,10 +31,10 @@ class Book:
         self._hidden: set[int] = set()
         self._cleaned: dict[str, str] = {}
         self._count = self._span = self._characters = 0
-        self._deadline = thread_time() + MAX_SECONDS
+        self._deadline = process_time() + MAX_SECONDS
 
     def check_time(self) -> None:
-        if thread_time() > self._deadline:
+        if process_time() > self._deadline:
             raise too_large("it holds too much to be read in a few seconds")
 
     def put(self, row: int, column: int, text: str) -> None:

@@ -10,6 +10,7 @@ from p2p_arena.raffle.cells import LeftOut, quote
 from p2p_arena.raffle.files import title_of
 from p2p_arena.raffle.options import NO_TICKETS, OptionName
 from p2p_arena.raffle.reading import Reading
+from p2p_arena.raffle.tickets import is_about_tickets
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.parts.dialog import Answer, Overlay
@@ -299,7 +300,7 @@ def _script_of(encoding: str) -> str:
 def _may_count(reading: Reading, column: int) -> bool:
     assert reading.table
     kinds = reading.table.shapes[column].kinds
-    return bool(kinds["number"] or kinds["code"] or column == reading.tickets)
+    return bool(kinds["number"] or kinds["code"]) or is_about_tickets(reading.table.label(column))
 
 
 def _outcome_of(reading: Reading) -> str:
