@@ -78,6 +78,7 @@ def host(
         int | None, Option(min=1, max=65535, help="The port that guests reach.")
     ] = None,
     is_open: Annotated[bool, Option("--open", help="Publish the lobby ID on the LAN.")] = False,
+    lock: Annotated[bool, Option("--lock", help="Lock the lobby at the first start.")] = False,
     name: shared.Name = None,
     local: shared.Local = 1,
     assignments: shared.Assignments = None,
@@ -102,7 +103,7 @@ def host(
     # With no window there is no Start button.
     fewest = MIN_ENTRANTS if chosen.seatless and not names else chosen.min_seats - bots
     start_with = players or (max(1, fewest) if headless else 0)
-    plan = Plan(start_with, seed, ticks or MAX_TICKS, is_open)
+    plan = Plan(start_with, seed, ticks or MAX_TICKS, is_open, lock)
     found = shared.party_to_create(chosen, assignments, bots, local, plan)
     how = ListOptions(column, tickets, sheet, encoding, header, repeats)
     found = lineup.with_lineup(found, names, how, logo, Output(as_json))

@@ -148,9 +148,12 @@ class Denied(Tagged, frozen=True, tag=15):
 
 
 class Refused(Tagged, frozen=True, tag=16):
-    """The host will not have this guest. A `twin` has the ID of a peer that is still running."""
+    """The host will not have this guest.
 
-    code: Literal["full", "kicked", "bad_token", "bad_name", "flood", "twin"]
+    A `twin` has the ID of a peer that is still running. One that must `wait` asks again.
+    """
+
+    code: Literal["full", "kicked", "bad_token", "bad_name", "flood", "twin", "locked", "wait"]
 
 
 class ReportRequest(Tagged, frozen=True, tag=17):

@@ -16,14 +16,22 @@ from p2p_arena.party.raffle import decide as raffle
 from p2p_arena.party.raffle.requests import RaffleRequest, SetEntrants, SetPicture
 from p2p_arena.party.refusals import BadSetup, BadText, Rule, RuleError
 from p2p_arena.party.roster import decide as roster
-from p2p_arena.party.roster.requests import Kick, KickPerson, RosterRequest, UndoClaim
+from p2p_arena.party.roster.requests import (
+    AnswerApplicant,
+    Kick,
+    KickPerson,
+    RosterRequest,
+    SetLocked,
+    UndoClaim,
+)
 from p2p_arena.party.roster.types import Member
 from p2p_arena.party.state import Party
 from p2p_arena.party.text import TextError
 from p2p_arena.sim.world import ConfigError
 
 _SETTING_UP = Configure | Start | SetEntrants | SetPicture | EndCup
-_FOR_THE_HOST = _SETTING_UP | SetOpen | Reset | Kick | KickPerson | UndoClaim
+_ADMITTING = SetOpen | SetLocked | AnswerApplicant | Kick | KickPerson | UndoClaim
+_FOR_THE_HOST = _SETTING_UP | _ADMITTING | Reset
 _BETWEEN_MATCHES = _SETTING_UP | SetTeams
 
 

@@ -6,12 +6,12 @@ from p2p_arena.party.cup.requests import CupRequest
 from p2p_arena.party.lobby.requests import LobbyRequest
 from p2p_arena.party.match.requests import MatchEntry, MatchOutcome, MatchRequest, Start, Started
 from p2p_arena.party.raffle.requests import RaffleEntry, RaffleOpened, RaffleRequest
-from p2p_arena.party.roster.requests import RosterEntry, RosterRequest
+from p2p_arena.party.roster.requests import Applied, RosterEntry, RosterRequest
 from p2p_arena.party.values import Count, PeerId, Tagged
 
 _LoggedAsAsked: TypeAlias = RosterRequest | LobbyRequest | RaffleRequest | CupRequest
 Action: TypeAlias = _LoggedAsAsked | MatchRequest | Start
-Outcome: TypeAlias = _LoggedAsAsked | MatchOutcome | Started | RaffleOpened
+Outcome: TypeAlias = _LoggedAsAsked | MatchOutcome | Started | RaffleOpened | Applied
 
 
 class Ticks(Tagged, frozen=True, tag=20):

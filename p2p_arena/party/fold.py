@@ -15,7 +15,7 @@ from p2p_arena.party.match.types import Match
 from p2p_arena.party.raffle import fold as raffles
 from p2p_arena.party.raffle.requests import RaffleEntry, RaffleOpened, RaffleRequest
 from p2p_arena.party.roster import fold as rosters
-from p2p_arena.party.roster.requests import RosterRequest
+from p2p_arena.party.roster.requests import RosterOutcome
 from p2p_arena.party.roster.types import Member, Roster
 from p2p_arena.party.starting import as_logged
 from p2p_arena.party.state import Party
@@ -66,7 +66,7 @@ def _apply(party: Party, entry: Change) -> Party:
 
 
 def _act(party: Party, member: Member, outcome: Outcome) -> Party:
-    if isinstance(outcome, RosterRequest):
+    if isinstance(outcome, RosterOutcome):
         return _with_roster(party, rosters.act(party.roster, member, outcome))
     if isinstance(outcome, LobbyRequest):
         lobby = lobbies.act(party, member.id, outcome)
@@ -81,8 +81,7 @@ def _act(party: Party, member: Member, outcome: Outcome) -> Party:
         return _start(party, as_logged(party, outcome.match))
     if isinstance(outcome, RaffleOpened):
         return replace(
-            party,
-            lobby=lobbies.with_plan(party.lobby, start_with=0),
+            _as_planned(party),
             raffle=raffles.opened(party.raffle, party.roster, outcome),
             play=matches.act(party.play, member, Reset()),
         )
@@ -102,12 +101,20 @@ def _with_roster(party: Party, roster: Roster) -> Party:
     return replace(party, roster=roster, play=matches.following_people(party.play, roster))
 
 
+def _as_planned(party: Party) -> Party:
+    """What the founder planned for the first start happens once."""
+    roster = replace(party.roster, locked=party.roster.locked or party.lobby.plan.lock)
+    lobby = lobbies.with_plan(party.lobby, start_with=0, lock=False)
+    return replace(party, roster=roster, lobby=lobby)
+
+
 def _start(party: Party, match: Match) -> Party:
     slots = {each.key: each.slot for each in match.seats if each.owner and not each.waiting}
     party = replace(party, roster=rosters.nobody_ready(rosters.handed_over(party.roster, slots)))
+    party = _as_planned(party)
     return replace(
         party,
-        lobby=lobbies.with_plan(party.lobby, start_with=0, seed=None),
+        lobby=lobbies.with_plan(party.lobby, seed=None),
         raffle=replace(party.raffle, seeding=None),
         play=replace(party.play, match=match),
         cup=cups.started(party.live_cup, party, match),

@@ -28,6 +28,7 @@ class Rule(Enum):
     CONTROLLER_IS_TAKEN = auto()
     COMPUTER_IS_FULL = auto()
     NO_CLAIM = auto()
+    NOT_APPLYING = auto()
     NO_BOT_SEAT = auto()
     CANNOT_TAKE_A_SEAT = auto()
     VOTE_IS_OVER = auto()

@@ -23,6 +23,7 @@ class PeerError(Exception):
 _REFUSALS = {
     "full": f"The party is full: it holds {MAX_PEERS} peers. Try again when somebody has left.",
     "kicked": "The host has removed you from this party.",
+    "locked": "The lobby is locked, and the host has not let you in. Ask them to unlock it.",
     "bad_token": "Somebody else in this party has your player ID. Play from a new profile.",
     "bad_name": f"The host refused your name. A name has 1 to {MAX_NAME} characters.",
     "flood": "The host dropped you for sending too much. Try again in half a minute.",
@@ -51,6 +52,7 @@ UNSEATED = Failure(
 
 
 def refusal_failure(refusal: Refused) -> Failure:
+    assert refusal.code != "wait"
     code = "bad_token" if refusal.code == "twin" else refusal.code
     return Failure(code, _REFUSALS[code])
 

@@ -55,7 +55,7 @@ class Guest:
     def __init__(self, context: Context, offer: Offer, now: Seconds) -> None:
         self.host: PeerId = offer.reply.status.peer
         self.address = offer.reply.address
-        self.lost: Literal["closed", "silent", "gap", "twin"] | None = None
+        self.lost: Literal["closed", "silent", "gap", "twin", "wait"] | None = None
         """Why it has given up on the link, if it has. `Peer` then makes it an orphan."""
         self.split: Split | None = None
         """For `Peer` to act on."""
@@ -163,6 +163,8 @@ class Guest:
                 self.split = message
             case Refused("twin") if context.identity.spare:
                 self.lost = "twin"
+            case Refused("wait"):
+                self.lost = "wait"
             case Refused():
                 raise PeerError(refusal_failure(message))
 

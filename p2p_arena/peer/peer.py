@@ -271,6 +271,9 @@ class Peer:
             self.handler = Host(context) if has_log else None
             context.detector.host_lost(guest.host, now, link_closed=guest.lost == "closed")
             self._search.restart(now)
+            if guest.lost == "wait":
+                self._search.wait_to_be_let_in(now)
+                self._snapshots.note_applying()
 
     def _attach(self, offer: Offer, now: Seconds) -> None:
         if self.handler:

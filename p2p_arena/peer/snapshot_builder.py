@@ -35,7 +35,8 @@ class SnapshotBuilder:
 
     def __init__(self, context: Context, *, joining: bool) -> None:
         self.preview = True
-        self._joining = joining
+        self._early: Status = "joining" if joining else "starting"
+        """Its status until it has entered."""
         self._context = context
         self._entered = ""
         """The ID of the lobby that it has reported being in."""
@@ -44,6 +45,11 @@ class SnapshotBuilder:
         self._broken: set[PeerId] = set()
         self._addresses: tuple[str, ...] = ()
         self._join_timers: dict[PeerId, Seconds] = {}
+
+    def note_applying(self) -> None:
+        if self._early == "joining" and not self._entered:
+            self._early = "applying"
+            self._context.emit(Notice("The lobby is locked. The host is asked to let you in."))
 
     def emit_changes(self, handler: Host | Guest | None) -> None:
         context = self._context
@@ -80,8 +86,7 @@ class SnapshotBuilder:
         context = self._context
         closed = context.roles.role is Role.CLOSED
         if not self._entered:
-            early: Status = "joining" if self._joining else "starting"
-            return Snapshot(context.me, "closed" if closed else early, failure=failure)
+            return Snapshot(context.me, "closed" if closed else self._early, failure=failure)
         party, session = context.replica.shown or context.party, context.replica.session
         status: Status = (
             "closed" if closed else "live" if handler and handler.sealing else "reconnecting"

@@ -31,6 +31,7 @@ _RULES = {
     Rule.CONTROLLER_IS_TAKEN: "Somebody has that controller already",
     Rule.COMPUTER_IS_FULL: f"A computer has room for {MAX_AT_A_COMPUTER} people",
     Rule.NO_CLAIM: "There is no “That’s me” of that person to undo",
+    Rule.NOT_APPLYING: "They are no longer waiting to be let in",
     Rule.NO_BOT_SEAT: "No bot has a seat to give up",
     Rule.CANNOT_TAKE_A_SEAT: "Only a player with a controller and no seat can take one",
     Rule.VOTE_IS_OVER: "That vote is over",

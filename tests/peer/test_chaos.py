@@ -47,7 +47,7 @@ def test_host_behind_a_firewall_finds_its_way_back(seed):
 
 def test_people_are_renamed_claimed_and_given_turns_in_the_evenings():
     happened = sum((run_seed(seed, CupEvening).people for seed in range(30, 38)), Counter())
-    assert happened.keys() == {"renames", "claims", "turns at a controller"}
+    assert happened.keys() >= {"locks", "renames", "claims", "turns at a controller"}
 
 
 def test_seed_reruns_exactly():

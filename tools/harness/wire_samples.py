@@ -27,7 +27,16 @@ from p2p_arena.party.match.types import (
 from p2p_arena.party.raffle import requests as raffle
 from p2p_arena.party.raffle.types import Contribution, PastRaffle, Proof, Raffle, Seeding
 from p2p_arena.party.roster import requests as roster
-from p2p_arena.party.roster.types import Build, Claim, Member, Person, Roster, Voters, Whereabouts
+from p2p_arena.party.roster.types import (
+    Applicant,
+    Build,
+    Claim,
+    Member,
+    Person,
+    Roster,
+    Voters,
+    Whereabouts,
+)
 from p2p_arena.party.state import Party
 from p2p_arena.party.values import Term
 from p2p_arena.peer.api.effects import Card
@@ -47,6 +56,7 @@ BUILD = Build("0.2.0", "Linux", "0123456789ab", "gcc 12", False)
 TRACE = TickTrace(bytes(4), 5, (Phase("serve", 6, 2),), (Event(698, 1, 0, -1, 3, 0.5, 1.5),))
 PEOPLE = (Person(ZOE, "Zoë", 3, 15, 1), Person(IDA, "Ida", 15, 0, None, 2))
 MEMBER = Member(GUEST, "Zoë", token_hash(TOKEN), DOOR, PEOPLE, "away", True, True, 7, BUILD, 77)
+APPLICANT = Applicant(GUEST, "Ida", PEOPLE[1], ZOE, True)
 ENTRANTS = (Entrant("Ann"), Entrant("李", 5, 2))
 PICTURE = Picture(1, 1, bytes.fromhex("78dafbcfc0f01f0004ff01ff"))
 RECAP = Recap(Highlight(300, 510, 600), {"bot/0": {"kills": 4}})
@@ -102,6 +112,8 @@ PARTY = Party(
         departed=(Whereabouts(PEOPLE[0], HOST),),
         claims=(Claim(GUEST, Whereabouts(PEOPLE[1], HOST), ZOE),),
         kicked=(HOST,),
+        locked=True,
+        applicants=(APPLICANT,),
     ),
     Lobby(
         game="tanks",
@@ -192,6 +204,10 @@ IN_THE_LOG: list[Struct] = [
     roster.EditPerson(PEOPLE[0]),
     roster.KickPerson(IDA),
     roster.UndoClaim(IDA),
+    roster.SetLocked(True),
+    roster.AnswerApplicant(GUEST, "Ida", True),
+    roster.Applied(APPLICANT),
+    roster.Withdrew(GUEST),
     match.React(3),
     match.TakeSeat(IDA),
     match.SeatTaken(1, MATCH.seats[0]),

@@ -58,6 +58,8 @@ class Plan(Struct, frozen=True):
     seed: Word | None = None
     last_tick: Annotated[int, Meta(ge=1, le=MAX_TICKS)] = MAX_TICKS
     open: bool = False
+    lock: bool = False
+    """Lock the lobby when the first match starts."""
 
 
 class Lobby(Struct, frozen=True):

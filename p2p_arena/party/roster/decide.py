@@ -3,26 +3,30 @@
 from msgspec.structs import replace
 
 from p2p_arena.party.refusals import AlreadyHere, Rule, RuleError, WasKicked
+from p2p_arena.party.roster.lock import admits_person
 from p2p_arena.party.roster.requests import (
+    AnswerApplicant,
+    Applied,
     Arrive,
     Depart,
     EditPerson,
     Kick,
     KickPerson,
+    RosterOutcome,
     RosterRequest,
     UndoClaim,
 )
-from p2p_arena.party.roster.types import MAX_AT_A_COMPUTER, Member, Person, Roster
+from p2p_arena.party.roster.types import MAX_AT_A_COMPUTER, Applicant, Member, Person, Roster
 from p2p_arena.party.text import clean_name
 from p2p_arena.party.values import PeerId, PersonId
 
 
-def decide(roster: Roster, member: Member, request: RosterRequest) -> RosterRequest:
+def decide(roster: Roster, member: Member, request: RosterRequest) -> RosterOutcome:
     match request:
-        case Arrive(person, replacing):
-            _check_newcomer(roster, member, request)
-            _check_room(member, request)
-            return Arrive(replace(person, name=clean_name(person.name)), replacing)
+        case Arrive():
+            return _arrival(roster, member, request)
+        case AnswerApplicant():
+            return _answer(roster, request)
         case EditPerson(person):
             own_person(member, person.id)
             return EditPerson(replace(person, name=clean_name(person.name)))
@@ -42,6 +46,29 @@ def own_person(member: Member, person_id: PersonId) -> Person:
     if not (person := member.person(person_id)):
         raise RuleError(Rule.NOT_AT_THIS_COMPUTER)
     return person
+
+
+def _arrival(roster: Roster, member: Member, request: Arrive) -> Arrive | Applied:
+    _check_newcomer(roster, member, request)
+    _check_room(member, request)
+    person = replace(request.person, name=clean_name(request.person.name))
+    if admits_person(roster, member.id, person.id):
+        return Arrive(person, request.replacing)
+    name = found.person.label if (found := roster.find(person.id)) else person.name
+    return Applied(Applicant(member.id, name, person, request.replacing))
+
+
+def _answer(roster: Roster, answer: AnswerApplicant) -> AnswerApplicant:
+    """A yes to a request that can no longer be granted is logged as a no."""
+    applicant, member = roster.applicant(answer.peer), roster.member(answer.peer)
+    if not applicant or applicant.name != answer.name:
+        raise RuleError(Rule.NOT_APPLYING)
+    if applicant.person and member:
+        try:
+            _arrival(roster, member, Arrive(applicant.person, applicant.replacing))
+        except RuleError:
+            return replace(answer, yes=False)
+    return answer
 
 
 def _check_newcomer(roster: Roster, member: Member, request: Arrive) -> None:

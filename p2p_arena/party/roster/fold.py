@@ -5,8 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from p2p_arena.party.roster.lock import with_applicant, without_applicant
 from p2p_arena.party.roster.people import made_unique, with_people
 from p2p_arena.party.roster.requests import (
+    AnswerApplicant,
+    Applied,
     Arrive,
     Away,
     Depart,
@@ -15,12 +18,15 @@ from p2p_arena.party.roster.requests import (
     Kick,
     KickPerson,
     NewTerm,
+    PeopleRequest,
     Quit,
     RosterEntry,
-    RosterRequest,
+    RosterOutcome,
+    SetLocked,
     SetReady,
     Settled,
     UndoClaim,
+    Withdrew,
 )
 from p2p_arena.party.roster.types import (
     MAX_AT_A_COMPUTER,
@@ -49,10 +55,14 @@ def fold(roster: Roster, entry: RosterEntry, seated: set[PeerId | None]) -> Rost
             return with_member(roster, peer, newcomer=False)
         case Away(peer):
             return with_member(roster, peer, presence="away", ready=False)
+        case Applied(applicant):
+            return with_applicant(roster, applicant)
+        case Withdrew(peer):
+            return without_applicant(roster, peer)
 
 
-def act(roster: Roster, member: Member, request: RosterRequest) -> Roster:
-    match request:
+def act(roster: Roster, member: Member, outcome: RosterOutcome) -> Roster:
+    match outcome:
         case SetReady(ready):
             return with_member(roster, member.id, ready=ready)
         case Quit():
@@ -61,6 +71,17 @@ def act(roster: Roster, member: Member, request: RosterRequest) -> Roster:
             people = target.people if (target := roster.member(peer)) else ()
             roster = _bar(roster, peer, *(person.id for person in people))
             return with_member(roster, peer, presence="left", ready=False)
+        case SetLocked(locked):
+            return replace(roster, locked=locked, applicants=roster.applicants if locked else ())
+        case Applied(applicant):
+            return with_applicant(roster, applicant)
+        case AnswerApplicant(peer, _, yes):
+            return _answered(roster, peer, yes=yes)
+    return _act_on_people(roster, member, outcome)
+
+
+def _act_on_people(roster: Roster, member: Member, request: PeopleRequest) -> Roster:
+    match request:
         case KickPerson(person_id):
             return _depart(_bar(roster, person_id), person_id)
         case Depart(person_id):
@@ -78,7 +99,7 @@ def joined(roster: Roster, member: Member) -> Roster:
     listed = replace(member, people=known.people if known else ())
     members = [listed if other is known else other for other in roster.members]
     roster = replace(roster, members=(*members, *(() if known else [listed])))
-    return _move_in(roster, member.id, member.people)
+    return _move_in(without_applicant(roster, member.id), member.id, member.people)
 
 
 def awaiting_commit(before: Roster, after: Roster) -> Roster:
@@ -115,7 +136,18 @@ def with_member(roster: Roster, peer: PeerId, **changes: Any) -> Roster:
 
 
 def _bar(roster: Roster, *ids: str) -> Roster:
-    return replace(roster, kicked=(*roster.kicked, *ids)[-KICKS_KEPT:])
+    """Whoever is kicked knows the lobby ID, so the lobby locks."""
+    return replace(roster, kicked=(*roster.kicked, *ids)[-KICKS_KEPT:], locked=True)
+
+
+def _answered(roster: Roster, peer: PeerId, *, yes: bool) -> Roster:
+    applicant, member = roster.applicant(peer), roster.member(peer)
+    if applicant and not applicant.person:
+        return with_applicant(roster, replace(applicant, answer=yes))
+    roster = without_applicant(roster, peer)
+    if applicant and applicant.person and member and yes:
+        return _arrive(roster, member, applicant.person, applicant.replacing)
+    return roster
 
 
 def _arrive(roster: Roster, member: Member, wish: Person, replacing: PersonId | None) -> Roster:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from p2p_arena.party.roster.lock import admits_person
 from p2p_arena.party.roster.types import Member, People, Person, Roster
 from p2p_arena.party.text import clean_name, distinct, free_suffix, with_suffix
 from p2p_arena.party.values import COLOURS, EMBLEMS, PeerId, PersonId, Slot
@@ -42,7 +43,8 @@ def arriving_with(roster: Roster, member: Member, wishes: People) -> Member:
     for wish in wishes:
         person_id = _id_at(roster, member, wish.id)
         slots = {person.slot for person in people.values()}
-        if person_id not in roster.kicked and wish.slot not in slots and wish.slot is not None:
+        welcome = person_id not in roster.kicked and admits_person(roster, member.id, person_id)
+        if welcome and wish.slot not in slots and wish.slot is not None:
             # Whoever comes back looks as they did, even if what they first wished for is free now.
             known = found.person if (found := roster.find(person_id)) else wish
             name = clean_name(wish.name)

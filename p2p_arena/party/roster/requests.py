@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from p2p_arena.party.roster.types import Member, Person
-from p2p_arena.party.values import PeerId, PersonId, Tagged, Term
+from p2p_arena.party.roster.types import Applicant, Member, Person
+from p2p_arena.party.values import Label, PeerId, PersonId, Tagged, Term
 
 
 class SetReady(Tagged, frozen=True, tag=1):
@@ -54,6 +54,30 @@ class UndoClaim(Tagged, frozen=True, tag=43):
     person: PersonId
 
 
+class SetLocked(Tagged, frozen=True, tag=44):
+    locked: bool
+
+
+class AnswerApplicant(Tagged, frozen=True, tag=45):
+    """The host's yes or no to what that peer has asked. The name says which request is meant."""
+
+    peer: PeerId
+    name: Label
+    yes: bool
+
+
+class Applied(Tagged, frozen=True, tag=46):
+    """A stranger wants to join a locked lobby, or a member wants to bring somebody into it."""
+
+    applicant: Applicant
+
+
+class Withdrew(Tagged, frozen=True, tag=47):
+    """That peer no longer waits for an answer."""
+
+    peer: PeerId
+
+
 class NewTerm(Tagged, frozen=True, tag=21):
     """A new host, which enters the roster in the same step if it is not there."""
 
@@ -77,7 +101,7 @@ class Away(Tagged, frozen=True, tag=25):
     peer: PeerId
 
 
-RosterRequest: TypeAlias = (
-    SetReady | Kick | Quit | Arrive | Depart | EditPerson | KickPerson | UndoClaim
-)
-RosterEntry: TypeAlias = NewTerm | Joined | Settled | Away
+PeopleRequest: TypeAlias = Arrive | Depart | EditPerson | KickPerson | UndoClaim
+RosterRequest: TypeAlias = PeopleRequest | SetReady | Kick | Quit | SetLocked | AnswerApplicant
+RosterOutcome: TypeAlias = RosterRequest | Applied
+RosterEntry: TypeAlias = NewTerm | Joined | Settled | Away | Applied | Withdrew

@@ -21,6 +21,8 @@ from p2p_arena.party.values import (
 )
 
 MAX_AT_A_COMPUTER = 16
+MAX_PEERS_APPLYING = 8
+MAX_APPLICANTS = MAX_PEERS + MAX_PEERS_APPLYING
 
 
 class Voters(Struct, frozen=True, array_like=True):
@@ -110,6 +112,17 @@ class Claim(Struct, frozen=True, array_like=True):
     """Who they were until then."""
 
 
+class Applicant(Struct, frozen=True, array_like=True):
+    """Somebody who waits for the host's yes at a locked lobby: a peer, or a person at a member."""
+
+    peer: PeerId
+    name: Label
+    person: Person | None = None
+    replacing: PersonId | None = None
+    answer: bool | None = None
+    """The host's to a peer, which learns it when it next asks."""
+
+
 class Roster(Struct, frozen=True):
     term: Term
     members: tuple[Member, ...] = ()
@@ -120,6 +133,8 @@ class Roster(Struct, frozen=True):
     claims: tuple[Claim, ...] = ()
     kicked: tuple[Label, ...] = ()
     """The IDs of peers and of people."""
+    locked: bool = False
+    applicants: tuple[Applicant, ...] = ()
 
     def member(self, peer: PeerId) -> Member | None:
         return next((member for member in self.members if member.id == peer), None)
@@ -159,6 +174,9 @@ class Roster(Struct, frozen=True):
 
     def claim_on(self, person_id: str) -> Claim | None:
         return next((claim for claim in self.claims if claim.before.person.id == person_id), None)
+
+    def applicant(self, peer: PeerId) -> Applicant | None:
+        return next((each for each in self.applicants if each.peer == peer), None)
 
     @property
     def claimable(self) -> list[Person]:

@@ -94,6 +94,7 @@ FailureCode: TypeAlias = Literal[
     "unreachable",
     "full",
     "kicked",
+    "locked",
     "bad_token",
     "bad_name",
     "flood",

@@ -12,7 +12,7 @@ from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.sim.tape import Tape
 from p2p_arena.sim.world import World
 
-Status: TypeAlias = Literal["starting", "joining", "live", "reconnecting", "closed"]
+Status: TypeAlias = Literal["starting", "joining", "applying", "live", "reconnecting", "closed"]
 
 
 @dataclass(frozen=True)

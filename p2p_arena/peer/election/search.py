@@ -22,6 +22,7 @@ REJECTION_TIMEOUT: Seconds = 1.0
 """A remembered address may belong to another lobby by now, so discovery gets its chance too."""
 VISITOR_MEMORY: Seconds = 2.0
 VISITORS_KEPT = 2 * MAX_PEERS
+APPLY_EVERY: Seconds = 0.5
 KNOCKS_AT_ONCE = 8
 """At doors that are only known from a record or from typing. A host, being busy, makes one."""
 
@@ -38,7 +39,7 @@ class Search:
         self._reached_at = now
         self._context = context
         self._typed = join.addresses if join else ()
-        self._began = now
+        self._began = self._applies_at = now
         self._client = HandshakeClient(context, frozenset(self._typed))
         self._refused: set[Address] = set()
         self._fits_the_id: dict[bytes, bool] = {}
@@ -63,6 +64,10 @@ class Search:
         """Forget the old answers, which say nothing about the party as it is now."""
         self._client.forget()
         self._reached_at = now
+
+    def wait_to_be_let_in(self, now: Seconds) -> None:
+        """A locked lobby has answered, so the search has not failed. It asks again in a moment."""
+        self._began = self._applies_at = now + APPLY_EVERY
 
     def reached(self, now: Seconds) -> None:
         """Another peer has got through to this one, so it is not behind a firewall."""
@@ -135,7 +140,8 @@ class Search:
         return failures.not_found(tried, turned_away, len(self._hints) - len(ours), platform)
 
     def _choose(self, own: Status | None, now: Seconds) -> None:
-        if best := pick(own, self._client.replies.values(), self._reached_at, now):
+        best = pick(own, self._client.replies.values(), self._reached_at, now)
+        if best and now >= self._applies_at:
             self._client.ask_for_link(best.address, now)
 
     def _untried_record(self) -> Card | None:

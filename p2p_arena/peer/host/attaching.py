@@ -12,6 +12,7 @@ from p2p_arena.party.values import PeerId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.handshake.admission import admit, awaits_its_kick
+from p2p_arena.peer.host.applicants import Applicants
 from p2p_arena.peer.host.links import GuestLink, GuestLinks
 from p2p_arena.peer.roles import Role
 from p2p_arena.peer.split import recent_split
@@ -27,11 +28,13 @@ class Attaching:
         self,
         context: Context,
         guests: GuestLinks,
+        applicants: Applicants,
         adopt: Callable[[GuestLink, Log, Seconds], bool],
     ) -> None:
         """`adopt` offers this peer a guest's newer log, and says whether it took it."""
         self._context = context
         self._guests = guests
+        self._applicants = applicants
         self._adopt = adopt
         self._banned_until: dict[PeerId, Seconds] = {}
 
@@ -62,7 +65,7 @@ class Attaching:
             link.fetching = PartBuffer()
             link.send(Fetch(summary))
         else:
-            self._sync(link, attach.log, now)
+            self._sync_if_welcome(link, attach, now)
 
     def take_part(self, link: GuestLink, buffer: PartBuffer, part: Part, now: Seconds) -> None:
         """Take a piece of a guest's newer log, and adopt that log once all of it has come."""
@@ -85,7 +88,7 @@ class Attaching:
             self._guests.close(link, now)
             return
         link.fetching = None
-        self._sync(link, link.attach.log, now)
+        self._sync_if_welcome(link, link.attach, now)
 
     def _refusal(self, link: GuestLink, attach: Attach, now: Seconds) -> Refused | None:
         context = self._context
@@ -108,6 +111,13 @@ class Attaching:
         if first is None or first.attach is None or first.attach.run == attach.run:
             return False
         return first.alive_at > link.started_at
+
+    def _sync_if_welcome(self, link: GuestLink, attach: Attach, now: Seconds) -> None:
+        """The lock is judged by the newer of the two logs, whose roster may have this guest."""
+        if refusal := self._applicants.refusal(attach, now):
+            self._guests.close(link, now, refusal)
+        else:
+            self._sync(link, attach.log, now)
 
     def _sync(self, link: GuestLink, theirs: Summary | None, now: Seconds) -> None:
         log = self._context.replica.log

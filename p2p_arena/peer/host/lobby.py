@@ -11,7 +11,7 @@ from p2p_arena.party.entries import Acted, Action, Change
 from p2p_arena.party.lobby.decide import JOIN_TIMER_SECONDS, planned_start_is_due
 from p2p_arena.party.match.requests import React, Start
 from p2p_arena.party.refusals import Reason, Rule, RuleError
-from p2p_arena.party.roster.requests import Away, Joined, Quit, Settled
+from p2p_arena.party.roster.requests import AnswerApplicant, Away, Joined, Quit, Settled
 from p2p_arena.party.roster.types import Member
 from p2p_arena.party.values import MAX_PEERS, PeerId
 from p2p_arena.peer.api.events import Failure, Notice, RequestDenied
@@ -76,6 +76,13 @@ class HostLobby:
         for link in self._guests.synced:
             if link.peer not in counting:
                 self._guests.close(link, now)
+
+    def turn_applicants_away(self, now: Seconds) -> None:
+        """A headless host has nobody to ask."""
+        context = self._context
+        for each in context.party.roster.applicants if context.identity.unattended else ():
+            if each.answer is None:
+                self._act(AnswerApplicant(each.peer, each.name, yes=False), now)
 
     def start_as_planned(self, now: Seconds) -> None:
         """Start the first match when as many players are ready as `--players` asked for."""

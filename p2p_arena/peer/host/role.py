@@ -35,6 +35,7 @@ from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failures import PeerError, refusal_failure
 from p2p_arena.peer.handshake.admission import admit, attach_request
+from p2p_arena.peer.host.applicants import Applicants
 from p2p_arena.peer.host.attaching import Attaching
 from p2p_arena.peer.host.links import GuestLink, GuestLinks
 from p2p_arena.peer.host.lobby import AWAY_AFTER, HostLobby
@@ -61,7 +62,8 @@ class Host:
         self.split: Split | None = None
         """For `Peer` to act on."""
         self._context = context
-        self._attaching = Attaching(context, self.guests, self._adopt)
+        self._applicants = Applicants(context, self.log)
+        self._attaching = Attaching(context, self.guests, self._applicants, self._adopt)
         self._quorum = Quorum(context, self.guests)
         self._lobby = HostLobby(context, self.guests, self.log)
         self._raffle = HostRaffle(context, self.log)
@@ -148,6 +150,8 @@ class Host:
         if self.sealing:
             self._commit(now)
             self._lobby.keep_roster(self._quorum.heard, self._sealing_since, now)
+            self._applicants.keep_list(self._sealing_since, now)
+            self._lobby.turn_applicants_away(now)
             self._lobby.start_as_planned(now)
             self._lobby.run_cup(now)
             self._raffle.check_timers(now)

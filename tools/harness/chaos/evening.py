@@ -20,7 +20,7 @@ from p2p_arena.party.match.requests import Start
 from p2p_arena.party.raffle.flaws import flaw_in
 from p2p_arena.party.raffle.requests import CallWord
 from p2p_arena.party.roster.majority import is_majority
-from p2p_arena.party.roster.requests import Kick, SetReady
+from p2p_arena.party.roster.requests import AnswerApplicant, Kick, SetReady
 from p2p_arena.party.values import MAX_PEERS
 from p2p_arena.peer.api.commands import CreateParty, Hold, Leave
 from p2p_arena.peer.api.events import Desynced, Failure, MatchEnded
@@ -226,6 +226,9 @@ class Evening:
             machine.command(Hold(0, random.getrandbits(5)))
         if (member := machine.peer.context.member) and self._whims.random() < self.restlessness:
             machine.command(whim(self._whims, machine.party.roster, member))
+        for each in machine.party.roster.applicants if machine.hosting else ():
+            if each.answer is None:
+                machine.command(AnswerApplicant(each.peer, each.name, self._whims.random() < 0.7))
         if random.random() < 0.1:
             assert machine.snapshot.me == machine.identity.peer
 
@@ -290,9 +293,14 @@ class Evening:
                 assert flipped and not (verdict.void or verdict.unseated), f"{machine} saw a desync"
                 outcome.repairs += 1
             for failure in machine.reported(Failure):
-                assert failure.code in ("unreachable", "no_such_lobby", "lost", "full", "kicked"), (
-                    failure
-                )
+                assert failure.code in (
+                    "unreachable",
+                    "no_such_lobby",
+                    "lost",
+                    "full",
+                    "kicked",
+                    "locked",
+                ), failure
         outcome.results = len(announced)
 
 

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 
 from p2p_arena.party.entries import Action
 from p2p_arena.party.lobby.seating import players_of
-from p2p_arena.party.roster.requests import Arrive, Depart, EditPerson, KickPerson, UndoClaim
+from p2p_arena.party.roster.requests import (
+    Arrive,
+    Depart,
+    EditPerson,
+    KickPerson,
+    SetLocked,
+    UndoClaim,
+)
 from p2p_arena.party.roster.types import Member, Person, Roster
 from p2p_arena.party.state import Party
 from p2p_arena.party.values import COLOURS, EMBLEMS
@@ -30,6 +37,7 @@ def whim(random: Random, roster: Roster, member: Member) -> Action:
         choices += [Depart(own)] * len(member.people)
     if member.id == roster.term.host:
         choices += [UndoClaim(claim.before.person.id) for claim in roster.claims] * 3
+        choices += [SetLocked(not roster.locked)] * 2
         crowded = [each for each in roster.present if len(each.people) > 1]
         choices += [KickPerson(random.choice(each.people).id) for each in crowded[:1]]
     return random.choice(choices)
@@ -65,6 +73,8 @@ def check_points(before: Party, after: Party) -> Counter[str]:
             assert all(before.cup.scores[k].points == after.cup.scores[k].points for k in kept)
             lost = (before.cup.scores[key].player for key in before.cup.scores.keys() - kept)
             assert not any(player.owner for player in lost), "somebody's cup points are gone"
+    if before.roster.locked and after.roster.locked:
+        _check_lock(before.roster, after.roster)
     was = {each.person.id: each for each in before.roster.everybody()}
     happened: Counter[str] = Counter()
     for now in after.roster.everybody():
@@ -72,4 +82,17 @@ def check_points(before: Party, after: Party) -> Counter[str]:
         happened["renames"] += old.person.name != now.person.name
         happened["turns at a controller"] += old.person.slot is None and now.person.slot is not None
     happened["claims"] += len({*after.roster.claims} - {*before.roster.claims})
+    happened["locks"] += after.roster.locked and not before.roster.locked
+    happened["applications"] += len({*after.roster.applicants} - {*before.roster.applicants})
     return happened
+
+
+def _check_lock(before: Roster, after: Roster) -> None:
+    """A guest's computer gains no person whom the host has not been asked about."""
+    asked = {each.person.id for each in before.applicants if each.person}
+    had = {(each.peer, each.person.id) for each in before.everybody()}
+    had |= {(claim.before.peer, claim.before.person.id) for claim in before.claims}
+    for member in after.members:
+        if before.member(member.id) and member.id not in (before.term.host, after.term.host):
+            gained = {each.id for each in member.people if (member.id, each.id) not in had}
+            assert gained <= asked, "somebody has entered a locked lobby unasked"

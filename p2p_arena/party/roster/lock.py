@@ -1,0 +1,29 @@
+"""A locked lobby: who needs the host's yes to come in, and the list of those who wait for it."""
+
+from msgspec.structs import replace
+
+from p2p_arena.party.roster.types import MAX_APPLICANTS, Applicant, Roster
+from p2p_arena.party.values import PeerId, PersonId
+
+
+def admits_peer(roster: Roster, peer: PeerId) -> bool:
+    applicant = roster.applicant(peer)
+    return not roster.locked or bool(roster.member(peer) or (applicant and applicant.answer))
+
+
+def admits_person(roster: Roster, peer: PeerId, person_id: PersonId) -> bool:
+    """A computer keeps the people that it has had. One that is let in brings whom it likes."""
+    if not roster.locked or peer == roster.term.host or not roster.member(peer):
+        return True
+    found, claim = roster.find(person_id), roster.claim_on(person_id)
+    return any(last and last.peer == peer for last in (found, claim and claim.before))
+
+
+def with_applicant(roster: Roster, applicant: Applicant) -> Roster:
+    """Each computer asks for one thing at a time."""
+    others = (each for each in roster.applicants if each.peer != applicant.peer)
+    return replace(roster, applicants=(*others, applicant)[-MAX_APPLICANTS:])
+
+
+def without_applicant(roster: Roster, peer: PeerId) -> Roster:
+    return replace(roster, applicants=tuple(a for a in roster.applicants if a.peer != peer))
