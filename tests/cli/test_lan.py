@@ -153,3 +153,12 @@ def test_copied_home_folder_plays_as_another_player_and_stays_that_player(party)
     assert load_replay(replay).match.seats_of(after.peer) == [1]
     original.close()
     after.close()
+
+
+def test_lock_turns_a_stranger_away_once_the_first_match_has_started(party):
+    host = party.host("pong", "--lock", "--players=2")
+    guest = party.join("Guest")
+    started = [process.wait("started") for process in (host, guest)]
+    assert failure(party.id)["code"] == "locked"
+    people = [Profile(party.folder / name).people.first_id for name in ("Host", "Guest")]
+    assert [event["people"] for event in started] == [people, people]

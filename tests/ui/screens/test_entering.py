@@ -110,7 +110,7 @@ def test_a_guest_finds_the_lobby_corrects_its_id_rejoins_and_is_kicked(players):
 def test_an_open_lobby_is_joined_with_one_click_and_can_be_only_watched(players):
     host, sam = players("ada"), players("sam")
     lobby_id, address = open_lobby(host)
-    host.click("open")
+    host.click("open", across=0.95)
     sam.click("join")
     sam.click("local", across=0.1)
     sam.until(lambda: any(lobby.lobby_id == lobby_id for lobby in sam.top.browser.lobbies))

@@ -8,7 +8,7 @@ from p2p_arena.party.cup.requests import EndCup
 from p2p_arena.party.entries import Action
 from p2p_arena.party.match.requests import Reset, SetPaused
 from p2p_arena.party.roster.requests import Kick
-from p2p_arena.party.roster.types import Member
+from p2p_arena.party.roster.types import Applicant, Member
 from p2p_arena.party.text import isolated
 from p2p_arena.party.values import PersonId
 from p2p_arena.peer.api.commands import ContinueAlone
@@ -20,6 +20,7 @@ from p2p_arena.ui.games.controls_help import Lines, draw_controls, help_size
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.admission import Admission, wish_of
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.match import MatchScreen
@@ -32,6 +33,10 @@ from p2p_arena.ui.widgets.form import NO_FOCUS
 from p2p_arena.ui.wording import listed
 
 _PRESSING = {"ENTER", "SPACE"}
+_WAYS_IN = {
+    "joining": "Looking for the lobby on your network.",
+    "applying": "The lobby is locked. Waiting for the host to let you in.",
+}
 _RECONNECTING_AFTER_SECONDS = 0.7
 """Most changes of host are over sooner, and need no dialog."""
 _EVERYWHERE = Scheme("window", (Binding("Pause", ("ESCAPE",)), Binding("Details", ("F3",))))
@@ -47,6 +52,7 @@ class PartyDialogs:
     ) -> None:
         self._shell, self._client, self._match = shell, client, match
         self._local = local
+        self._admission = Admission(shell, client)
         self.question: Screen | None = None
         """A dialog that this player opened, and only they can close."""
         self._prompt: tuple[str, Screen] | None = None
@@ -88,6 +94,7 @@ class PartyDialogs:
     def update(self) -> None:
         if self._client.snapshot.status != "reconnecting":
             self._live_at = self._shell.now
+        self._admission.update()
         self._choose_prompt()
         if self._prompt:
             self._prompt[1].update()
@@ -103,11 +110,11 @@ class PartyDialogs:
             cause = snapshot.failure.message if snapshot.failure else "The party is over."
             home = Answer("Main menu", shell.go_home, "primary")
             self._show("closed", cause, lambda: Dialog(shell, title, "", [home], home.action))
-        elif snapshot.status == "joining":
+        elif snapshot.status in _WAYS_IN:
             cancel = Answer("Cancel", shell.go_home)
             self._show(
                 "joining",
-                "Looking for the lobby on your network.",
+                _WAYS_IN[snapshot.status],
                 lambda: Dialog(shell, "Joining", "", [cancel], cancel.action, busy=True),
             )
         elif shell.now - self._live_at > _RECONNECTING_AFTER_SECONDS:
@@ -118,6 +125,9 @@ class PartyDialogs:
                 "Continuing without them (Tab, then Enter) starts a new lobby with a new ID.",
                 lambda: self._reconnecting(leave),
             )
+        elif applicant := self._applicant:
+            wish = f"{wish_of(applicant, client.party.roster)}."
+            self._show(f"applicant {applicant}", wish, partial(self._admission.dialog, applicant))
         elif match and (live := client.party.live_match) and live.paused_by is not None:
             if not self._prompt and live.paused_by != client.party.roster.name_of(snapshot.me):
                 self._deaf_until = self._firing_until = shell.now + SURPRISE_SECONDS
@@ -142,6 +152,12 @@ class PartyDialogs:
                 # Somebody else has resumed, and the countdown must be seen.
                 self.question = None
             self._prompt = None
+
+    @property
+    def _applicant(self) -> Applicant | None:
+        """The host is not asked while a match runs."""
+        live = self._client.party.live_match if self._client.entered else None
+        return None if live and live.paused_by is None else self._admission.question
 
     def _show(self, kind: str, message: str, make: Callable[[], Screen]) -> None:
         if not self._prompt or self._prompt[0] != kind:

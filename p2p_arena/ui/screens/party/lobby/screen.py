@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 from p2p_arena.party.lobby.playable import CUP, PLAYABLE
-from p2p_arena.party.lobby.requests import SetOpen
 from p2p_arena.party.match.requests import Start
 from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.party.roster.types import Member
@@ -26,6 +25,7 @@ from p2p_arena.ui.handout.dialog import Handout
 from p2p_arena.ui.parts.page import BODY, FOOTER, HEADER, back_button
 from p2p_arena.ui.refusals import in_words
 from p2p_arena.ui.screen import Screen
+from p2p_arena.ui.screens.party.admission import admission_stepper
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.lobby.chat import ChatPanel
 from p2p_arena.ui.screens.party.lobby.choice import Choice
@@ -51,7 +51,6 @@ from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_panel, inside
 from p2p_arena.ui.widgets.scroll import Rows
-from p2p_arena.ui.widgets.stepper import Stepper
 from p2p_arena.ui.wording import counted, listed
 
 _GAMES, _BELOW = BODY.cut_top(112, STEP)
@@ -160,7 +159,7 @@ class LobbyScreen(Screen):
             shared = [
                 Button("copy", place, "Copy", self._copy, icon="copy"),
                 *self._chat.controls(),
-                self._admission(),
+                admission_stepper(self._client, _ADMISSION),
                 Button("handout", _HANDOUT, self._handout.label, self._handout.open),
             ]
         return [
@@ -175,18 +174,6 @@ class LobbyScreen(Screen):
                 self, "Back" if self.way_back else "Main menu" if self._client.local else "Leave"
             ),
         ]
-
-    def _admission(self) -> Control:
-        client = self._client
-        return Stepper(
-            "open",
-            _ADMISSION,
-            client.party.lobby.plan.open,
-            (False, True),
-            lambda is_open: client.post(SetOpen(is_open)),
-            lambda is_open: "Open to anyone here" if is_open else "Joining needs the ID",
-            enabled=client.snapshot.hosting,
-        )
 
     def _actions(self) -> list[Control]:
         client = self._client
