@@ -30,7 +30,7 @@ def faults_of(top, platform):
 def test_guest_with_a_bare_laptop_fetches_the_game_from_the_host_and_plays(download, party):
     guests.bare_laptop(party, download("linux-x64"))
     (played,) = map(load_replay, party.folder.glob("Host/replays/*.replay"))
-    assert "Zoë" in played.match.names and played.result.tick == 300
+    assert "Zoe" in played.match.names and played.result.tick == 300
 
 
 @in_namespaces

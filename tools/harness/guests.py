@@ -67,7 +67,8 @@ def bare_laptop(party: Party, zipped: Path) -> Figures:
         prefix = [*switch.on(1)["prefix"], *NOBODY, *bare, f"P2P_ARENA_HOME={home}"]
         game = games / ZIP.removesuffix(".zip")
         with closing(Window(display, home, [], prefix, command=[str(game / "P2P Arena")])) as guest:
-            guest.take_name("Zoë")
+            # xdotool types other letters by changing the layout for a moment, which can be missed.
+            guest.take_name("Zoe")
             guest.press("Down", "Right", "Return")
             guest.reach("Join")
             guest.type(host.lobby_id())
