@@ -4,7 +4,6 @@ from p2p_arena.games.artillery.game import Artillery, Practice
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon
 from p2p_arena.games.artillery.view import SPAN, SPANS, Phase
 from p2p_arena.sim.core import to_fixed, to_vector
-from p2p_arena.store.replays import load_replay
 from tests.rigs.bench import Bench
 
 BATTLE, PRACTICE = Artillery(), Practice()
@@ -70,11 +69,3 @@ class Range(Bench):
     @property
     def up(self):
         return [tank.seat for tank in self.view.tanks if self.view.awaits(tank.seat)]
-
-
-def played_back(path):
-    """The view at the end of a replay, which may still be growing, and all of its events."""
-    replay, events = load_replay(path), []
-    world, tape = replay.opening, replay.tape
-    world.run(tape.rows(0, tape.ticks), tape.ticks, events=events)
-    return replay.game.view(world), events

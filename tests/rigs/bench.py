@@ -4,12 +4,16 @@ from p2p_arena.store.replays import load_replay
 from tools.release.golden import FOLDER
 
 
+def played_back(path):
+    """The view at the end of a replay, which may still be growing, and all of its events."""
+    replay, events = load_replay(path), []
+    world, tape = replay.opening, replay.tape
+    world.run(tape.rows(0, tape.ticks), tape.ticks, events=events)
+    return replay.game.view(world), events
+
+
 def golden_events(game):
-    events = []
-    for replay in map(load_replay, FOLDER.glob(f"{game}-v*.replay")):
-        tape = replay.tape
-        replay.opening.copy().run(tape.rows(0, tape.ticks), tape.ticks, events=events)
-    return events
+    return [event for path in FOLDER.glob(f"{game}-v*.replay") for event in played_back(path)[1]]
 
 
 class Bench:

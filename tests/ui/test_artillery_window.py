@@ -4,7 +4,7 @@ import pytest
 
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.ui.games.artillery import layout
-from tests.rigs.artillery import played_back
+from tests.rigs.bench import played_back
 from tools.harness.processes import wait_for
 
 pytestmark = pytest.mark.slow

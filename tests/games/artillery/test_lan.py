@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from p2p_arena.games.artillery.view import ArtilleryEvent
-from tests.rigs.artillery import played_back
+from tests.rigs.bench import played_back
 from tools.harness.processes import agreed_ending
 
 
