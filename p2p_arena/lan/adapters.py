@@ -11,6 +11,8 @@ from pathlib import Path
 
 import ifaddr
 
+from p2p_arena.lan import carrier
+
 # Linux and macOS have short names. Windows has descriptions, and names such as "vEthernet (WSL)".
 _VIRTUAL = re.compile(
     r"^(docker|podman|cni|lx[cd]|br-|bridge|veth|vi?rbr|vmnet|vnic|vbox|u?tun|tap|wg|ppp|ipsec|zt)"
@@ -24,7 +26,14 @@ _ROUTE_SECONDS = 30
 
 
 def local_addresses() -> list[IPv4Address]:
+    """Those of disconnected adapters too."""
     return ranked(list(ifaddr.get_adapters()), _default_adapter())
+
+
+def connected_addresses() -> list[IPv4Address]:
+    adapters = list(ifaddr.get_adapters())
+    down = carrier.disconnected(adapter.name for adapter in adapters)
+    return ranked([each for each in adapters if each.name not in down], _default_adapter())
 
 
 def ranked(adapters: list[ifaddr.Adapter], default: str | int | None) -> list[IPv4Address]:

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 
-from p2p_arena.lan.adapters import local_addresses
+from p2p_arena.lan.adapters import connected_addresses, local_addresses
 from p2p_arena.party.values import MAX_DOOR_ADDRESSES, Address
 
 INTERFACE_VARIABLE = "P2P_ARENA_INTERFACE"
@@ -40,19 +40,19 @@ def choose_interfaces(wanted: str | None) -> Interfaces:
     wanted = wanted or os.environ.get(INTERFACE_VARIABLE)
     if not wanted:
         return Interfaces(EVERY_ADDRESS, lan_addresses() or (LOOPBACK,))
-    if not is_own(wanted):
-        local = ", ".join(map(str, local_addresses()))
-        raise NetworkError(f"This machine has no address {wanted!r}. It has {local}.")
+    if not _is_loopback(wanted) and wanted not in (local := [*map(str, local_addresses())]):
+        raise NetworkError(f"This machine has no address {wanted!r}. It has {', '.join(local)}.")
     return Interfaces(wanted, (wanted,))
 
 
 def lan_addresses() -> tuple[str, ...]:
-    lan = [ip for ip in local_addresses() if not ip.is_loopback]
+    lan = [ip for ip in connected_addresses() if not ip.is_loopback]
     return tuple(map(str, lan[:MAX_DOOR_ADDRESSES]))
 
 
 def is_own(host: str) -> bool:
-    return _is_loopback(host) or host in map(str, local_addresses())
+    """Whether this machine has that address now, on an adapter that is connected."""
+    return _is_loopback(host) or host in map(str, connected_addresses())
 
 
 def host_of(address: Address) -> str:
