@@ -12,7 +12,7 @@ from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.party.text import plain
-from p2p_arena.runtime.sharing import ShareError, Sharing
+from p2p_arena.runtime.handout import HandoutError, HandoutServer
 from p2p_arena.store.downloads import download_folder
 from p2p_arena.store.home import home
 from p2p_arena.store.profile import Profile
@@ -36,13 +36,15 @@ def share(
     with closing(Profile(home())) as profile:
         page = partial(handout_page, plain(profile.name) or "A friend")
     try:
-        sharing = Sharing(folder or download_folder(), choose_interfaces(interface), page, port)
-    except ShareError as error:
+        server = HandoutServer(
+            folder or download_folder(), choose_interfaces(interface), page, port
+        )
+    except HandoutError as error:
         raise CommandError(Exit.BAD_INPUT, "bad_file", str(error)) from None
-    with closing(sharing):
-        addresses = [*sharing.addresses, *filter(None, [sharing.named_address])]
+    with closing(server):
+        addresses = [*server.addresses, *filter(None, [server.named_address])]
         urls = [f"http://{address}/" for address in addresses]
-        names = [download.name for download in sharing.downloads()]
+        names = [download.name for download in server.downloads()]
         text = f"Friends get the game at {' or '.join(urls)}\n  " + "\n  ".join(names)
         Output(as_json).event(
             "sharing", f"{text}\nCtrl+C stops it.", url=urls[0], urls=urls, files=names

@@ -17,7 +17,7 @@ from zeroconf import AddressResolver, IPVersion, Zeroconf
 
 from p2p_arena.lan import web_server
 from p2p_arena.lan.addresses import choose_interfaces
-from p2p_arena.runtime.sharing import ShareError, Sharing
+from p2p_arena.runtime.handout import HandoutError, HandoutServer
 from p2p_arena.store.downloads import MANIFEST, Manifest, Member, download_name
 from p2p_arena.store.profile import Profile
 from tools.harness.processes import COMMAND, PATIENCE, events_of, run
@@ -34,11 +34,11 @@ def folder(home):
 
 
 @pytest.fixture
-def share():
-    """Starts sharing a folder, and gives the `Sharing`."""
+def hand_out():
+    """Starts handing a folder out, and gives the `HandoutServer`."""
     with ExitStack() as stack:
         yield lambda folder: stack.enter_context(
-            closing(Sharing(folder, choose_interfaces(None), lambda *_: "the page"))
+            closing(HandoutServer(folder, choose_interfaces(None), lambda *_: "the page"))
         )
 
 
@@ -81,39 +81,39 @@ def test_command_serves_the_page_and_the_zips_and_never_the_lobby_id(folder, hom
         *("/p2p-arena-0.2.0-amiga.zip", f"/{download_name('macos-x64')}", "/..%5cprofile.json"),
     ],
 )
-def test_nothing_else_in_or_near_the_folder_is_served(path, folder, share):
+def test_nothing_else_in_or_near_the_folder_is_served(path, folder, hand_out):
     (folder / "old").mkdir()
     (folder / download_name("macos-x64")).mkdir()
     for name in ("notes.txt", "../profile.json", f"old/{WINDOWS}", "p2p-arena-0.2.0-amiga.zip"):
         (folder / name).write_text("private")
-    assert fetch(share(folder).addresses[0], path) == (404, b"")
+    assert fetch(hand_out(folder).addresses[0], path) == (404, b"")
 
 
 @pytest.mark.linux
-def test_link_is_followed_only_inside_the_folder(folder, share):
+def test_link_is_followed_only_inside_the_folder(folder, hand_out):
     (folder.parent / "profile.json").write_text("private")
     (folder / WINDOWS).symlink_to("../profile.json")
     (folder / download_name("macos-x64")).symlink_to(LINUX)
-    (address,) = share(folder).addresses
+    (address,) = hand_out(folder).addresses
     assert fetch(address, f"/{WINDOWS}") == (404, b"")
     assert fetch(address, f"/{download_name('macos-x64')}") == (200, CONTENT)
 
 
-def test_only_reading_is_allowed_and_it_ends_when_it_is_closed(folder, share):
-    sharing = share(folder)
-    (address,) = sharing.addresses
+def test_only_reading_is_allowed_and_it_ends_when_it_is_closed(folder, hand_out):
+    server = hand_out(folder)
+    (address,) = server.addresses
     assert [fetch(address, f"/{LINUX}", how) for how in ("HEAD", "PUT")] == [(200, b""), (405, b"")]
     with ThreadPoolExecutor(7) as friends:
         assert set(friends.map(fetch, [address] * 7, [f"/{LINUX}"] * 7)) == {(200, CONTENT)}
-    sharing.close()
+    server.close()
     with pytest.raises(ConnectionRefusedError):
         fetch(address, "/")
 
 
-def test_connections_are_capped_and_idle_ones_closed(folder, share, monkeypatch):
+def test_connections_are_capped_and_idle_ones_closed(folder, hand_out, monkeypatch):
     monkeypatch.setattr(web_server, "MAX_CONNECTIONS", 2)
     monkeypatch.setattr(web_server, "IDLE_SECONDS", 2)
-    (address,) = share(folder).addresses
+    (address,) = hand_out(folder).addresses
     with ExitStack() as stack:
         idle = []
         for _ in range(8):
@@ -125,32 +125,34 @@ def test_connections_are_capped_and_idle_ones_closed(folder, share, monkeypatch)
     assert fetch(address, "/") == (200, b"the page")
 
 
-def test_local_name_resolves_to_this_machine(folder, share):
-    sharing = share(folder)
-    name, port = sharing.named_address.split(":")
-    assert (name, f"127.0.0.1:{port}") == ("arena-1.local", sharing.addresses[0])
+def test_local_name_resolves_to_this_machine(folder, hand_out):
+    server = hand_out(folder)
+    name, port = server.named_address.split(":")
+    assert (name, f"127.0.0.1:{port}") == ("arena-1.local", server.addresses[0])
     resolver = AddressResolver(f"{name}.")
     with Zeroconf(["127.0.0.1"], ip_version=IPVersion.V4Only) as zeroconf:
         assert resolver.request(zeroconf, 20_000)
     assert resolver.parsed_addresses() == ["127.0.0.1"]
 
 
-def test_copy_that_was_a_download_offers_itself_and_nothing_beside_it(tmp_path, share, monkeypatch):
+def test_copy_that_was_a_download_offers_itself_and_nothing_beside_it(
+    tmp_path, hand_out, monkeypatch
+):
     for name in ("game", "diary.txt"):
         (tmp_path / name).write_text(name)
     members = [Member("top/game", "game", 0o100755), Member("top/link", "game", 0o120777)]
     (tmp_path / MANIFEST).write_bytes(msgspec.json.encode(Manifest(1, WINDOWS, members)))
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
-    sharing = share(tmp_path / "no such folder")
-    (download,) = sharing.downloads()
+    server = hand_out(tmp_path / "no such folder")
+    (download,) = server.downloads()
     with zipfile.ZipFile(download.path) as archive:
         modes = {info.filename: info.external_attr >> 16 for info in archive.infolist()}
     assert (download.name, modes) == (WINDOWS, {"top/game": 0o100755, "top/link": 0o120777})
-    sharing.close()
+    server.close()
     assert not download.path.exists()
     (tmp_path / "game").unlink()
-    with pytest.raises(ShareError, match=r"Cannot zip this copy.*game"):
-        share(tmp_path)
+    with pytest.raises(HandoutError, match=r"Cannot zip this copy.*game"):
+        hand_out(tmp_path)
 
 
 def test_nothing_to_share_or_a_taken_port_is_a_clear_error(folder):

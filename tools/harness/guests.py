@@ -17,11 +17,13 @@ from tools.harness.windows import Display, Window
 NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
 ZIP = download_name("linux-x64")
 
-_SHARE_BUTTON = (1052, 32)
+_HANDOUT_BUTTON = (1052, 32)
 
 
 @contextmanager
-def sharing_host(switch: Switch, home: Path, zipped: Path, *arguments: object) -> Iterator[Window]:
+def host_with_handout(
+    switch: Switch, home: Path, zipped: Path, *arguments: object
+) -> Iterator[Window]:
     """A real window on machine 0, whose player has pressed "Give the game to a friend"."""
     (home / "downloads").mkdir(parents=True)
     shutil.copy(zipped, home / "downloads" / ZIP)
@@ -32,7 +34,7 @@ def sharing_host(switch: Switch, home: Path, zipped: Path, *arguments: object) -
         ) as window,
     ):
         window.reach("Lobby")
-        window.click(*_SHARE_BUTTON)
+        window.click(*_HANDOUT_BUTTON)
         window.reach("Give the game to a friend")
         window.press("Return")
         yield window
@@ -47,7 +49,7 @@ def bare_laptop(party: Party, zipped: Path) -> Figures:
     """From the host's page to a match. The game's folder is read-only, and has an awkward name."""
     with (
         Switch(2) as switch,
-        sharing_host(
+        host_with_handout(
             switch, party.folder / "Host", zipped, "pong", "--players=2", "--ticks=300"
         ) as host,
         tempfile.TemporaryDirectory() as laptop,
@@ -91,7 +93,7 @@ def seven_downloads(party: Party, zipped: Path) -> Figures:
     with (
         Switch(4) as switch,
         party,
-        sharing_host(switch, party.folder / "Host", zipped, *game) as host,
+        host_with_handout(switch, party.folder / "Host", zipped, *game) as host,
     ):
         party.id = host.lobby_id()
         guests = [party.join(f"Peer {number}", **switch.on(number)) for number in (1, 2)]

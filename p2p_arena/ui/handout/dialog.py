@@ -6,7 +6,7 @@ from functools import partial
 from threading import Thread
 
 from p2p_arena.lan.addresses import NetworkError, choose_interfaces
-from p2p_arena.runtime.sharing import ShareError, Sharing
+from p2p_arena.runtime.handout import HandoutError, HandoutServer
 from p2p_arena.store.downloads import PLATFORMS, download_folder
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
@@ -22,11 +22,11 @@ TITLE_TEXT = "Give the game to a friend"
 
 
 class _Start(Thread):
-    """Starts sharing in the background, since zipping the game takes seconds."""
+    """Starts the server in the background, since zipping the game takes seconds."""
 
     def __init__(self, shell: Shell, in_a_match: Callable[[], bool]) -> None:
-        super().__init__(name="sharing", daemon=True)
-        self.sharing: Sharing | None = None
+        super().__init__(name="handout", daemon=True)
+        self.server: HandoutServer | None = None
         self.problem = "The page could not be started."
         self._options, self._in_a_match = shell.options, in_a_match
         self.start()
@@ -38,14 +38,14 @@ class _Start(Thread):
             download_folder().mkdir(parents=True, exist_ok=True)
         try:
             interfaces = choose_interfaces(self._options.interface)
-            self.sharing = Sharing(download_folder(), interfaces, page, None, self._in_a_match)
-        except (NetworkError, ShareError) as error:
+            self.server = HandoutServer(download_folder(), interfaces, page, None, self._in_a_match)
+        except (NetworkError, HandoutError) as error:
             self.problem = str(error)
 
     def close(self) -> None:
         self.join()
-        if self.sharing:
-            self.sharing.close()
+        if self.server:
+            self.server.close()
 
 
 class Handout:
@@ -61,8 +61,8 @@ class Handout:
     @property
     def label(self) -> str:
         """For the lobby's button."""
-        sharing = self._start and self._start.sharing
-        return f"Friends get the game at {sharing.addresses[0]}" if sharing else TITLE_TEXT
+        server = self._start and self._start.server
+        return f"Friends get the game at {server.addresses[0]}" if server else TITLE_TEXT
 
     def open(self) -> None:
         self._start = self._start or _Start(self._shell, self._in_a_match)
@@ -75,12 +75,12 @@ class Handout:
         if not self._start or self._start.is_alive():
             return
         start, back = self._start, partial(self._ask, None)
-        if not start.sharing:
+        if not start.server:
             self._start = None
         if not self._waiting or shown is not self._waiting:
             return
-        if start.sharing:
-            self._ask(_AddressDialog(self._shell, start.sharing, back, self.stop))
+        if start.server:
+            self._ask(_AddressDialog(self._shell, start.server, back, self.stop))
         else:
             answers = [Answer("Back", back, "primary")]
             self._ask(Dialog(self._shell, "Nothing to give yet", start.problem, answers, back))
@@ -96,31 +96,35 @@ class _AddressDialog(Dialog):
     width = 928.0
 
     def __init__(
-        self, shell: Shell, sharing: Sharing, back: Callable[[], None], stop: Callable[[], None]
+        self,
+        shell: Shell,
+        server: HandoutServer,
+        back: Callable[[], None],
+        stop: Callable[[], None],
     ) -> None:
-        answers = [Answer("Keep sharing", back, "primary"), Answer("Stop sharing", stop)]
+        answers = [Answer("Keep handing out", back, "primary"), Answer("Stop handing out", stop)]
         super().__init__(shell, TITLE_TEXT, "", answers, back)
-        self._sharing = sharing
-        offered = {download.platform for download in sharing.downloads()}
+        self._server = server
+        offered = {download.platform for download in server.downloads()}
         titles = [PLATFORM_TITLES[platform] for platform in PLATFORMS if platform in offered]
         self._notes = [f"It has the game for {', '.join(titles)}."]
         if len(titles) < len(PLATFORMS):
             self._notes.append(f"For other systems, copy their zips to {download_folder()}")
-        if others := sharing.addresses[1:]:
+        if others := server.addresses[1:]:
             self._notes.append(f"On this machine’s other networks: {listed(others)}")
 
     def body_height(self) -> float:
         return MARGIN + 2 * ROW_HEIGHT + 2 * MARGIN + len(self._notes) * PADDING
 
     def paint_body(self, canvas: Canvas, area: Rect) -> None:
-        theme, address = canvas.theme, self._sharing.addresses[0]
+        theme, address = canvas.theme, self._server.addresses[0]
         advice, area = area.cut_top(MARGIN)
         large, area = area.cut_top(2 * ROW_HEIGHT)
         named, area = area.cut_top(2 * MARGIN)
         canvas.label("On their laptop, open a browser at", advice, TEXT, theme.muted, "centre")
         zoom = min(1, large.width / width_of(address, FIGURE))
         canvas.text(address, *large.centre, FIGURE, theme.accent, align="centre", zoom=zoom)
-        if self._sharing.named_address:
-            canvas.label(f"or {self._sharing.named_address}", named, TITLE, align="centre")
+        if self._server.named_address:
+            canvas.label(f"or {self._server.named_address}", named, TITLE, align="centre")
         for index, note in enumerate(self._notes):
             canvas.label(note, area.row(index, PADDING), NOTE, theme.muted, "centre")

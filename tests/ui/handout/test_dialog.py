@@ -26,13 +26,13 @@ def test_with_nothing_to_offer_the_button_says_how_to_get_the_downloads(ada, hom
     assert (home / "downloads").is_dir()
 
 
-@pytest.mark.parametrize("ending", [["handout", "Stop sharing"], ["back"]])
+@pytest.mark.parametrize("ending", [["handout", "Stop handing out"], ["back"]])
 def test_page_is_up_from_the_button_until_it_is_stopped_or_the_lobby_is_left(ada, home, ending):
     (home / "downloads").mkdir(parents=True)
     (home / "downloads" / download_name("linux-x64")).write_text("the game")
     ada.click("handout")
     ada.reach("Give the game to a friend")
-    ada.click("Keep sharing")
+    ada.click("Keep handing out")
     address = ada.controls["handout"].label.split()[-1]
     assert "<bdi>ada</bdi>" in page_at(address)
     for control in ending:

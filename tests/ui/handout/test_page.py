@@ -9,7 +9,7 @@ import pytest
 
 from p2p_arena import VERSION
 from p2p_arena.lan.addresses import choose_interfaces
-from p2p_arena.runtime.sharing import Sharing
+from p2p_arena.runtime.handout import HandoutServer
 from p2p_arena.store.downloads import PLATFORMS, Download, download_name
 from p2p_arena.ui.handout.page import handout_page
 from tools.harness.processes import wait_for
@@ -74,10 +74,12 @@ def test_real_browser_shows_the_name_as_text_and_saves_the_zip(tmp_path):
         options.add_argument(flag)
     options.add_experimental_option("prefs", {"download.default_directory": str(saved)})
     with (
-        closing(Sharing(tmp_path, choose_interfaces(None), partial(handout_page, host))) as sharing,
+        closing(
+            HandoutServer(tmp_path, choose_interfaces(None), partial(handout_page, host))
+        ) as server,
         webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser,
     ):
-        browser.get(f"http://{sharing.addresses[0]}/")
+        browser.get(f"http://{server.addresses[0]}/")
         assert browser.find_element("tag name", "bdi").text == host
         assert [
             each.get_property("naturalWidth") > 0

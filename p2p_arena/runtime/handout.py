@@ -15,11 +15,11 @@ BYTES_A_SECOND_IN_A_MATCH = 3e6
 """Little enough to leave an ordinary Wi-Fi room for the match."""
 
 
-class ShareError(Exception):
+class HandoutError(Exception):
     """There is nothing to hand out. The text says why, and what to do."""
 
 
-class Sharing:
+class HandoutServer:
     """Serves a folder's downloads, and this copy of the game if it was itself a download."""
 
     def __init__(
@@ -30,7 +30,7 @@ class Sharing:
         port: int | None = None,
         in_a_match: Callable[[], bool] = lambda: False,
     ) -> None:
-        """It takes seconds if it has to zip the game, and raises `ShareError` or `NetworkError`."""
+        """It may take seconds to zip the game, and raises `HandoutError` or `NetworkError`."""
         # Both are slow to load, and few runs need them.
         from p2p_arena.lan.local_name import LocalName
         from p2p_arena.lan.web_server import WebServer
@@ -42,7 +42,7 @@ class Sharing:
         with ExitStack() as stack:
             self._zip_this_copy(stack)
             if not self.downloads():
-                raise ShareError(
+                raise HandoutError(
                     f"There are no downloads in {folder}. Copy the zips there, or build them on "
                     "Linux with: python3 tools/make_downloads.py"
                 )
@@ -74,6 +74,6 @@ class Sharing:
                 write_zip(manifest, Path(sys.prefix), self._folders[0])
         except OSError as error:
             where = f" ({error.filename})" if error.filename else ""
-            raise ShareError(
+            raise HandoutError(
                 f"Cannot zip this copy of the game: {explain(error)}{where}."
             ) from None
