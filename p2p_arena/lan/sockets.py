@@ -9,6 +9,7 @@ from pynng import ffi, lib
 
 from p2p_arena.lockstep.channel import MAX_FRAME_BYTES
 from p2p_arena.party.values import Address
+from p2p_arena.peer.credentials.sodium import TAG_BYTES
 
 Socket: TypeAlias = Any
 
@@ -30,7 +31,7 @@ def stream_socket() -> Opened:
         pynng.Pair0,
         send_buffer_size=QUEUED_MESSAGES,
         recv_buffer_size=QUEUED_MESSAGES,
-        recv_max_size=MAX_FRAME_BYTES,
+        recv_max_size=MAX_FRAME_BYTES + TAG_BYTES,
         reconnect_time_min=NEVER_MS,
         reconnect_time_max=NEVER_MS,
     )

@@ -1,6 +1,9 @@
-"""One stream of a link: a Pair0 socket, whose every connection begins with a proof."""
+"""One stream of a link: a Pair0 socket, whose every connection begins with a proof.
 
-import hmac
+All after the proof is encrypted. A frame that does not decrypt closes its connection, and the guest
+dials again.
+"""
+
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -8,56 +11,69 @@ from typing import Any
 from p2p_arena.lan import sockets
 from p2p_arena.lan.waiting import Waiter
 from p2p_arena.party.values import Address
+from p2p_arena.peer.credentials.connections import Connection, StreamKeys
 from p2p_arena.sim.core import Seconds
 
 REDIAL_AFTER: Seconds = 0.5
 PROOF_TIMEOUT: Seconds = 1.0
 
 
-def _proof(ticket: bytes, stream: int, attempt: int) -> bytes:
-    """It is good for one connection, so overhearing it is of no use."""
-    count = attempt.to_bytes(4)
-    return count + hmac.digest(ticket, bytes([stream]) + count, "sha256")[:16]
+class _Stream:
+    """What both ends do with a connection once it is proved."""
+
+    socket: Any = None
+
+    def __init__(self, ticket: bytes, number: int, waiter: Waiter) -> None:
+        self._keys, self._waiter = StreamKeys(ticket, number), waiter
+        self._connection: Connection | None = None
+
+    def _transmit(self, data: bytes) -> bool:
+        return sockets.send(self.socket, data)
+
+    def _decrypt(self, data: bytes | None) -> bytes | None:
+        if data is None or self._connection is None:
+            return None
+        if (frame := self._connection.decrypt(data)) is None:
+            self._connection = None
+            for pipe in self.socket.pipes:
+                sockets.hang_up(pipe)
+        return frame
 
 
-class ListeningStream:
+class ListeningStream(_Stream):
     """The host's end. Opening it raises `OSError` if there is no port or descriptor to spare."""
 
     def __init__(
         self, ticket: bytes, number: int, bind: str, ports: Iterable[int], waiter: Waiter
     ) -> None:
+        super().__init__(ticket, number, waiter)
         self.socket, self.fd = sockets.stream_socket()
         with sockets.setting_up(self.socket):
             self.port = sockets.listen(self.socket, bind, ports)
         self.pipe: Any = None
         """The last connection that has proved itself."""
-        self._ticket, self._number, self._waiter = ticket, number, waiter
-        self._attempt = 0
         self._unproven: dict[Any, Seconds] = {}
         waiter.watch(self.fd)
 
     @property
     def connected(self) -> bool:
-        return self.pipe in self.socket.pipes
+        return self._connection is not None and self.pipe in self.socket.pipes
 
     def send(self, frame: bytes) -> None:
-        if self.connected:
-            sockets.send(self.socket, frame)
+        if self._connection and self.connected:
+            self._connection.send(frame, self._transmit)
 
     def receive(self) -> bytes | None:
         if self.connected:
-            return sockets.receive(self.socket)
+            return self._decrypt(sockets.receive(self.socket))
         if (received := sockets.receive_with_pipe(self.socket)) is None:
             return None
         data, pipe = received
         if pipe is None or pipe is self.pipe:
-            # Its connection has closed. Only if there has been no other are these its last words.
-            return data if self.pipe and not self._unproven else None
-        attempt = int.from_bytes(data[:4])
-        if attempt > self._attempt and hmac.compare_digest(
-            data, _proof(self._ticket, self._number, attempt)
-        ):
-            self.pipe, self._attempt, self._unproven = pipe, attempt, {}
+            # Its connection has closed. These are the guest's last words, if they decrypt.
+            return self._connection.decrypt(data) if self._connection else None
+        if connection := self._keys.accept(data):
+            self.pipe, self._connection, self._unproven = pipe, connection, {}
         else:
             self._unproven = {pipe: 0.0}
             sockets.hang_up(pipe)
@@ -75,33 +91,32 @@ class ListeningStream:
         self.socket.close()
 
 
-class DiallingStream:
+class DiallingStream(_Stream):
     """The guest's end, which dials again whenever it has no connection."""
 
     def __init__(
         self, ticket: bytes, number: int, address: Address, waiter: Waiter, now: Seconds
     ) -> None:
-        self.socket: Any = None
+        super().__init__(ticket, number, waiter)
         self.fd = -1
         self.pipe: Any = None
         """The last connection on which it has heard the host."""
-        self._ticket, self._number, self._address, self._waiter = ticket, number, address, waiter
-        self._attempt = 0
+        self._address = address
         self._dial(now)
 
     @property
     def connected(self) -> bool:
-        return self.socket is not None and bool(self.socket.pipes)
+        return self._connection is not None and bool(self.socket.pipes)
 
     def send(self, frame: bytes) -> None:
-        if self.socket:
-            sockets.send(self.socket, frame)
+        if self._connection:
+            self._connection.send(frame, self._transmit)
 
     def receive(self) -> bytes | None:
         if self.pipe:
-            return sockets.receive(self.socket)
+            return self._decrypt(sockets.receive(self.socket))
         data, self.pipe = sockets.receive_with_pipe(self.socket) or (None, None)
-        return data
+        return self._decrypt(data)
 
     def reconnect(self, now: Seconds) -> None:
         if now - self._tried_at > REDIAL_AFTER:
@@ -112,15 +127,15 @@ class DiallingStream:
         if self.socket:
             self._waiter.forget(self.fd)
             self.socket.close()
-        self.socket, self.fd, self.pipe = None, -1, None
+        self.socket, self.fd, self.pipe, self._connection = None, -1, None, None
 
     def _dial(self, now: Seconds) -> None:
         self._tried_at = now
-        self._attempt += 1
         with suppress(OSError):
             opened = sockets.stream_socket()
             with sockets.setting_up(opened.socket):
                 sockets.dial(opened.socket, self._address)
             self.socket, self.fd = opened
             self._waiter.watch(self.fd)
-            self.send(_proof(self._ticket, self._number, self._attempt))
+            proof, connection = self._keys.dial()
+            self._connection = connection if self._transmit(proof) else None

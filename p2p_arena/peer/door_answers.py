@@ -9,12 +9,12 @@ from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.handshake.messages import (
     GREETING,
     Challenge,
-    Exchange,
     Knock,
     OtherVersion,
     Prove,
-    Proven,
+    Rejected,
     Status,
+    StatusRequest,
     unwrap,
     wrap,
 )
@@ -38,12 +38,12 @@ def status_of(context: Context, handler: Host | Guest) -> Status:
 
 
 class DoorAnswers:
-    """Answers knocks and proofs, and opens a link for a proven visitor who wants one."""
+    """Answers knocks, proofs and requests, and opens a link for a proven visitor who wants one."""
 
     def __init__(self, context: Context, search: Search) -> None:
         self._context = context
         self._search = search
-        self._handshakes = HandshakeServer(context.random)
+        self._handshakes = HandshakeServer(context.random, context.identity.rules)
 
     def answer(self, handler: Host | Guest, asked: Asked, now: Seconds) -> None:
         context = self._context
@@ -54,19 +54,23 @@ class DoorAnswers:
                 nonce, rules = self._handshakes.nonce(now), context.identity.rules
                 context.emit(Answer(wrap(Challenge(card_of(context), nonce, rules))))
             case Prove() as prove:
-                context.emit(self._answer_proof(handler, asked.source, prove, now))
+                verdict = self._handshakes.check(context.key, asked.source, prove, now)
+                context.emit(Answer(wrap(verdict)))
+            case StatusRequest() as request:
+                context.emit(self._answer_request(handler, asked.source, request, now))
 
-    def _answer_proof(
-        self, handler: Host | Guest, source: str, prove: Prove, now: Seconds
+    def _answer_request(
+        self, handler: Host | Guest, source: str, request: StatusRequest, now: Seconds
     ) -> Answer:
-        context, visitor = self._context, prove.visitor
-        exchange = self._handshakes.check(context.key, source, prove, now)
-        if not isinstance(exchange, Exchange):
-            return Answer(wrap(exchange))
+        context = self._context
+        read = self._handshakes.read(context.key, request, now)
+        if isinstance(read, Rejected):
+            return Answer(wrap(read))
+        visitor, session = read
         if visitor.peer != context.me:
             self._search.visited_by(visitor, source, now)
         status = status_of(context, handler)
         link = None
         if visitor.wants_link and isinstance(handler, Host) and status.role != "guest":
             link = handler.guests.open(now)
-        return Answer(wrap(Proven(status, exchange.proof_of(status))), link, exchange.ticket)
+        return Answer(wrap(session.answer(status)), link, session.ticket if link else b"")

@@ -2,56 +2,12 @@
 
 import pytest
 
-from p2p_arena.lan.addresses import LINK_PORTS
-from p2p_arena.lockstep.channel import first_number
-from p2p_arena.lockstep.messages import Sealed, decode_at_guest, decode_at_host
-from tests.rigs.wiretap import nng_messages, tapped, tcp_streams
 from tools.harness import crowds, drills, namespaces, odd_peers
 from tools.harness.processes import agreed_ending
-from tools.harness.virtual.links import messages_in
 
 pytestmark = pytest.mark.skipif(
     not namespaces.available(), reason="needs root, iproute2 and nftables"
 )
-
-
-def test_only_inputs_hashes_and_entries_cross_the_cable_and_never_the_id(party, tmp_path):
-    with namespaces.Switch(2) as switch, tapped(switch, 1, tmp_path / "frames") as frames:
-        host = party.host("pong", "--players", 2, "--ticks", 420, **switch.on(0))
-        guest = party.join("Guest", **switch.on(1))
-        agreed_ending([host, guest])
-    assert guest.wait("lobby")["address"].startswith(switch.address(0))
-
-    everything = b"".join(frames)
-    assert b"_p2p-arena" in everything and b"Guest" in everything
-    for spelling in (party.id, party.id.replace("-", "")):
-        assert spelling.encode() not in everything.upper()
-
-    streams = tcp_streams(frames)
-    down, up = (
-        messages_in(
-            sorted(
-                (
-                    frame
-                    for ports, stream in streams.items()
-                    if ports[host_end] in LINK_PORTS
-                    for frame in list(nng_messages(stream))[host_end:]
-                ),
-                key=first_number,
-            )
-        )
-        for host_end in (0, 1)
-    )
-    down, up = list(map(decode_at_guest, down)), list(map(decode_at_host, up))
-    ticks = [at for at, message in enumerate(down) if isinstance(message, Sealed)]
-    assert len(ticks) == 420
-    assert {type(m).__name__ for m in down[ticks[0] : ticks[-1]]} <= {
-        "Sealed",
-        "Logged",
-        "Pace",
-        "Heartbeat",
-    }
-    assert {type(m).__name__ for m in up[1:]} == {"Input", "Request", "Echo", "Ack"}
 
 
 def test_host_whose_address_changed_is_found_at_the_new_one(party):

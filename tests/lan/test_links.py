@@ -5,16 +5,17 @@ import time
 
 import pytest
 
-from p2p_arena.lan import links, sockets, streams
+from p2p_arena.lan import links, sockets
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.lan.links import Links
 from p2p_arena.lan.waiting import Waiter
 from p2p_arena.lockstep.channel import MAX_FRAME_BYTES, STREAMS
 from p2p_arena.peer.api.effects import Dial, LinkClosed, Received
+from p2p_arena.peer.credentials.connections import StreamKeys
 from tools.harness.processes import wait_for
 
 PAIR0_GREETING = b"\x00SP\x00\x00\x10\x00\x00"
-TICKET = b"ticket"
+TICKET = bytes(range(32))
 
 
 class End:
@@ -61,6 +62,10 @@ def connect(host, guest):
     dial(host, guest)
     for stream in range(STREAMS):
         gets_through(host, guest, stream)
+
+
+def first_proof(ticket, stream):
+    return StreamKeys(ticket, stream).dial()[0]
 
 
 def framed(data):
@@ -116,8 +121,8 @@ def test_second_caller_at_a_streams_port_changes_nothing(ends):
     [
         [],
         [b"a frame"],
-        [streams._proof(b"other", 0, 1), b"a"],
-        [streams._proof(TICKET, 1, 1), b"a"],
+        [first_proof(bytes(32), 0), b"a"],
+        [first_proof(TICKET, 1), b"a"],
     ],
 )
 def test_first_caller_without_the_proof_is_never_heard_and_makes_way_for_the_guest(ends, says):
@@ -136,7 +141,7 @@ def test_overheard_proof_is_no_use_for_a_second_connection(ends):
     stream = host.links._links[1].streams[0]
     wait_for(lambda: not stream.socket.pipes)
     with socket.create_connection(("127.0.0.1", host.ports[0]), timeout=20) as stranger:
-        stranger.sendall(PAIR0_GREETING + framed(streams._proof(TICKET, 0, 1)) + framed(b"forged"))
+        stranger.sendall(PAIR0_GREETING + framed(first_proof(TICKET, 0)) + framed(b"forged"))
         wait_for(lambda: host.poll() or stream._unproven)
         gets_through(host, guest, 0)
     assert host.arrived == []

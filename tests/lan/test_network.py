@@ -88,8 +88,8 @@ def test_socket_that_cannot_be_opened_is_a_failed_call(stack):
             for _ in range(512):
                 hoard.enter_context(socket.socket())
         network.perform(Ask(door, b"knock"), time.monotonic())
-        network.perform(Answer(b"answer", 1, b"ticket"), time.monotonic())
-        network.perform(Dial(2, (door,) * 4, b"ticket"), time.monotonic())
+        network.perform(Answer(b"answer", 1, bytes(32)), time.monotonic())
+        network.perform(Dial(2, (door,) * 4, bytes(32)), time.monotonic())
         network.perform(Close(2), time.monotonic())
         turn()
     wait_for(lambda: turn() is None or network._door._socket.listeners)

@@ -3,8 +3,6 @@
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from p2p_arena.lockstep import messages
 from p2p_arena.party.entries import Acted
@@ -14,73 +12,7 @@ from p2p_arena.party.refusals import Rule
 from p2p_arena.party.roster.requests import Kick
 from p2p_arena.peer.api import effects as wire
 from p2p_arena.peer.api.events import Failure, RequestDenied
-from p2p_arena.peer.credentials.keys import lobby_key
-from p2p_arena.peer.handshake import messages as handshake
-from p2p_arena.peer.handshake.messages import (
-    Exchange,
-    Knock,
-    Prove,
-    Rejected,
-    Visitor,
-    unwrap,
-    wrap,
-)
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, sealed, ticks_in
-
-
-def ask(machine, data, source="stranger"):
-    """The door's answer and the link that it offers, or None."""
-    effects = machine.peer.receive(wire.Asked(source, data), machine.now)
-    return next((effect for effect in effects if isinstance(effect, wire.Answer)), None)
-
-
-def proof_with(lobby_id, machine):
-    challenge = unwrap(ask(machine, wrap(Knock())).data)
-    exchange = Exchange(lobby_key(lobby_id, challenge.card.salt), challenge.nonce, bytes(16))
-    visitor = Visitor("0" * 12, (), wants_link=True)
-    return wrap(Prove(exchange.door_nonce, exchange.nonce, visitor, exchange.proof_of(visitor)))
-
-
-def test_wrong_ids_get_no_link_and_after_five_only_one_try_a_second():
-    lan = gathered(1)
-    (host,) = lan.machines
-    answers = [ask(host, proof_with("000-000", host)) for _ in range(7)]
-    assert [unwrap(a.data).cause for a in answers] == ["wrong_id"] * 5 + ["too_many_tries"] * 2
-    assert not any(answer.link for answer in answers)
-    assert ask(host, proof_with(lan.lobby_id, host)).link is None
-    assert ask(host, proof_with(lan.lobby_id, host), source="elsewhere").link
-    lan.run(1.1)
-    assert ask(host, proof_with(lan.lobby_id, host)).link
-
-
-def test_overheard_proof_cannot_be_used_again():
-    lan = gathered(1)
-    proof = proof_with(lan.lobby_id, lan.machines[0])
-    assert ask(lan.machines[0], proof).link
-    assert unwrap(ask(lan.machines[0], proof).data) == Rejected("stale")
-
-
-def test_link_that_is_offered_and_never_used_is_closed():
-    lan = gathered(1)
-    (host,) = lan.machines
-    assert ask(host, proof_with(lan.lobby_id, host)).link
-    lan.run(2.1)
-    assert list(host.peer.handler.guests) == [] and len(host.party.roster.members) == 1
-
-
-def test_door_tells_another_version_only_its_own():
-    (host,) = gathered(1).machines
-    assert ask(host, handshake.MAGIC + b"\x63\x00 anything").data == handshake.GREETING
-
-
-@given(st.lists(st.binary(max_size=40), max_size=5), st.randoms(use_true_random=False))
-def test_garbage_at_a_door_gets_no_link(garbage, random):
-    (host,) = gathered(1).machines
-    real = bytearray(proof_with("000-000", host))
-    real[random.randrange(len(real))] = random.randrange(256)
-    for data in [*garbage, *(handshake.GREETING + data for data in garbage), bytes(real)]:
-        answer = ask(host, data)
-        assert answer is None or answer.link is None
 
 
 def test_garbage_on_a_link_either_way_does_not_disturb_the_match():

@@ -4,16 +4,19 @@ import atexit
 import json
 import sys
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
 from p2p_arena.cli.main import main
 from p2p_arena.lockstep.messages import Echo, Input
+from p2p_arena.party.lobby.requests import Say
 from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.party.values import Door
 from p2p_arena.peer.api.commands import CreateParty, Hold, Identity
-from p2p_arena.peer.api.events import SecondSealed
+from p2p_arena.peer.api.events import Entered, PeerEvent, SecondSealed
 from p2p_arena.peer.api.snapshot import Snapshot
+from p2p_arena.peer.credentials.sodium import TAG_BYTES, Cipher
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.match.bots import Bots
 from p2p_arena.peer.peer import Peer
@@ -27,6 +30,7 @@ COMMAND = [sys.executable, "-m", "tools.harness.odd_peers"]
 TIMES_FILE = "times.json"
 HALF_AN_HOUR = 108_000
 DRIVING_KEYS = 0b1111
+CHAT_LINE = "The cake is behind the piano"
 
 
 def flood() -> None:
@@ -39,6 +43,32 @@ def flood() -> None:
             self.link.send(Echo(0))
 
     Guest.submit = submit_and_flood  # type: ignore[method-assign]
+
+
+def chatting() -> None:
+    """It says one line when it enters the lobby."""
+    events = Runner.events
+
+    def events_and_chat(self: Runner) -> Iterator[PeerEvent]:
+        for event in events(self):
+            if isinstance(event, Entered):
+                self.post(Say(CHAT_LINE))
+            yield event
+
+    Runner.events = events_and_chat  # type: ignore[method-assign]
+
+
+def unencrypted() -> None:
+    """It chats with the cipher taken out, which shows what a listener would otherwise find."""
+    chatting()
+
+    def encrypt(self: Cipher, number: int, plain: bytes) -> bytes:
+        return plain + bytes(TAG_BYTES)
+
+    def decrypt(self: Cipher, number: int, encrypted: bytes) -> bytes:
+        return encrypted[:-TAG_BYTES]
+
+    Cipher.encrypt, Cipher.decrypt = encrypt, decrypt  # type: ignore[method-assign]
 
 
 def mashed_word(seat: int, tick: Tick) -> int:
@@ -108,7 +138,6 @@ def half_an_hour_in() -> None:
 
 
 if __name__ == "__main__":
-    {"flood": flood, "mash": mash, "timed": timed, "half-an-hour-in": half_an_hour_in}[
-        sys.argv.pop(1)
-    ]()
+    ways = [flood, chatting, unencrypted, mash, timed, half_an_hour_in]
+    {way.__name__.replace("_", "-"): way for way in ways}[sys.argv.pop(1)]()
     main()

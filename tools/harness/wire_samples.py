@@ -40,13 +40,18 @@ from p2p_arena.party.roster.types import (
 from p2p_arena.party.state import Party
 from p2p_arena.party.values import Term
 from p2p_arena.peer.api.effects import Card
+from p2p_arena.peer.credentials.connections import StreamKeys
 from p2p_arena.peer.credentials.keys import lobby_key, token_for, token_hash
+from p2p_arena.peer.credentials.sodium import public_key_of
 from p2p_arena.peer.handshake import messages as door
+from p2p_arena.peer.handshake.session import Exchange
 from p2p_arena.sim.world import Event
 
 HOST, GUEST, MATCH_ID = "0123456789ab", "ba9876543210", "00112233445566ff"
 ZOE, IDA = "0123456789abcdef", "fedcba9876543210"
-SALT, DOOR_NONCE, NONCE = bytes(range(16)), bytes(range(16, 40)), bytes(range(40, 56))
+SALT, DOOR_NONCE = bytes(range(16)), bytes(range(16, 40))
+VISITOR_SECRET, DOOR_SECRET = bytes(range(40, 72)), bytes(range(72, 104))
+RULES = {"pong": 1, "tanks": 2}
 DOOR = ("192.0.2.1:28700", "198.51.100.1:28700")
 KEY = lobby_key("K7M-2QX", SALT)
 TOKEN = token_for(bytes(32), SALT)
@@ -139,16 +144,21 @@ PARTY = Party(
 )
 SUMMARY = log.Summary(710, MATCH_ID, (log.Span(TERM, 700),), 0xC0FFEE)
 TICKS = entries.Ticks(3, b"\x08\x01")
-EXCHANGE = door.Exchange(KEY, DOOR_NONCE, NONCE)
+EXCHANGE = Exchange(KEY, RULES, DOOR_NONCE, public_key_of(VISITOR_SECRET))
+_ACCEPTED = EXCHANGE.accept(DOOR_SECRET)
+assert _ACCEPTED
+PROVEN, SESSION = _ACCEPTED
 CARD = Card(SALT, KEY.tag, "Zoë", "tanks", 3, 8, True, "K7M-2QX")
 VISITOR = door.Visitor(GUEST, DOOR, True)
 STATUS = door.Status(HOST, "guest", 3, DOOR, True, 77)
 
 AT_A_DOOR: list[door.DoorMessage] = [
     door.Knock(),
-    door.Challenge(CARD, DOOR_NONCE, {"pong": 1, "tanks": 2}),
-    door.Prove(DOOR_NONCE, NONCE, VISITOR, EXCHANGE.proof_of(VISITOR)),
-    door.Proven(STATUS, EXCHANGE.proof_of(STATUS)),
+    door.Challenge(CARD, DOOR_NONCE, RULES),
+    EXCHANGE.prove,
+    PROVEN,
+    SESSION.request(VISITOR),
+    SESSION.answer(STATUS),
     door.Rejected("too_many_tries"),
 ]
 ON_A_LINK: list[Struct] = [
@@ -239,6 +249,22 @@ def _frame(*messages: bytes) -> bytes:
     return channel.flush(0.0)[0]
 
 
+def _stream() -> dict[str, bytes]:
+    """How the first connection of a link's third stream begins."""
+    proof, guest = StreamKeys(SESSION.ticket, 2).dial()
+    host = StreamKeys(SESSION.ticket, 2).accept(proof)
+    assert host
+    sent = [proof]
+
+    def transmit(data: bytes) -> bool:
+        sent.append(data)
+        return True
+
+    for end in (guest, guest, host):
+        end.send(_frame(b"first"), transmit)
+    return dict(zip(["proof", "guest-0", "guest-1", "host-0"], sent, strict=True))
+
+
 def samples() -> dict[str, bytes]:
     """By where each is sent and its class, such as `link/Input`."""
     return {
@@ -250,6 +276,8 @@ def samples() -> dict[str, bytes]:
         "tail/whole": msgpack.encode(log.Tail(SUMMARY, PARTY, 697, TICKS.changes)),
         "frame/one": _frame(b"first"),
         "frame/list": _frame(b"first", b"second"),
+        **{f"details/{type(each).__name__}": msgpack.encode(each) for each in (VISITOR, STATUS)},
+        **{f"stream/{name}": data for name, data in _stream().items()},
     }
 
 

@@ -71,7 +71,7 @@ class ConnectionRefused(NamedTuple):
 
 
 class Received(NamedTuple):
-    """A frame has come on one of a link's streams."""
+    """A frame has come on one of a link's streams, and has been decrypted."""
 
     link: LinkId
     data: bytes
@@ -103,7 +103,7 @@ class Answer(NamedTuple):
     link: LinkId | None = None
     """Listen for this link, and tell the asker where."""
     ticket: bytes = b""
-    """What each of its streams must prove before it is heard."""
+    """The secret from which the keys of its streams are derived."""
 
 
 class Dial(NamedTuple):
@@ -115,7 +115,7 @@ class Dial(NamedTuple):
 
 
 class Send(NamedTuple):
-    """Send a frame on one of a link's streams. It may be lost."""
+    """Encrypt a frame, and send it on one of a link's streams. It may be lost."""
 
     link: LinkId
     stream: int

@@ -1,29 +1,30 @@
 """The asking side of the handshake at a door."""
 
-import hmac
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from p2p_arena.party.values import Address, PeerId
-from p2p_arena.peer.api.effects import Answered, Ask
+from p2p_arena.peer.api.effects import Answered, Ask, Card
 from p2p_arena.peer.context import Context
+from p2p_arena.peer.credentials.sodium import KEY_BYTES, public_key_of
 from p2p_arena.peer.handshake.messages import (
     Challenge,
-    Exchange,
+    DoorMessage,
     Knock,
     OtherRules,
     OtherVersion,
-    Prove,
     Proven,
     Rejected,
     Rejection,
     Status,
+    StatusAnswer,
     Visitor,
     unwrap,
     wrap,
 )
+from p2p_arena.peer.handshake.session import Exchange, Session
 from p2p_arena.sim.core import Seconds
 
 ASK_EVERY: Seconds = 0.2
@@ -50,12 +51,27 @@ class Offer(NamedTuple):
     salt: bytes
 
 
+class _Proving(NamedTuple):
+    """A handshake that waits for the door's proof."""
+
+    card: Card
+    exchange: Exchange
+    secret: bytes
+
+
+class _Proved(NamedTuple):
+    """A handshake that is finished."""
+
+    card: Card
+    session: Session
+
+
 @dataclass
 class _Call:
     next_at: Seconds
     unanswered: bool = False
     wants_link: bool = False
-    exchange: Exchange | None = None
+    handshake: _Proving | _Proved | None = None
     link_after: Seconds = -math.inf
 
 
@@ -92,12 +108,13 @@ class HandshakeClient:
         due = [address for address, call in calls.items() if now >= call.next_at]
         in_turn = sorted((at for at in due if at not in at_once), key=lambda at: calls[at].next_at)
         for address in [*(at for at in due if at in at_once), *in_turn[:at_most]]:
-            self._knock(address, now, wants_link=False)
+            call = calls[address]
+            self._begin(address, None if call.unanswered else call.handshake, now, wants_link=False)
 
     def ask_for_link(self, address: Address, now: Seconds) -> None:
         call = self._calls.get(address)
         if call and not call.wants_link and now >= call.link_after:
-            self._knock(address, now, wants_link=True)
+            self._begin(address, call.handshake, now, wants_link=True)
 
     def hear(self, answer: Answered, now: Seconds) -> Offer | None:
         call = self._calls.get(answer.address)
@@ -107,24 +124,47 @@ class HandshakeClient:
         if call.wants_link:
             # Unless this answer brings the link, the door has none to give just now.
             after.link_after = after.next_at
-        match unwrap(answer.data):
-            case Challenge() as challenge if call.exchange is None:
-                self._prove(answer.address, challenge, now, wants_link=call.wants_link)
-            case Proven(status, proof) if call.exchange:
-                genuine = hmac.compare_digest(proof, call.exchange.proof_of(status))
-                if genuine and status.run != self._context.run:
-                    return self._note_reply(status, answer, call.exchange, now)
-            case OtherVersion() | Rejected() as rejection:
-                self.rejections[answer.address] = rejection
+        address, wants_link = answer.address, call.wants_link
+        match unwrap(answer.data), call.handshake:
+            case Challenge() as challenge, None:
+                self._prove(address, challenge, now, wants_link=wants_link)
+            case Proven() as proven, _Proving(card, exchange, secret):
+                if session := exchange.finish(secret, proven):
+                    self._begin(address, _Proved(card, session), now, wants_link=wants_link)
+            case StatusAnswer() as encrypted, _Proved(_, session):
+                if status := session.read_answer(encrypted):
+                    after.handshake = call.handshake
+                    if status.run != self._context.run:
+                        return self._note_reply(status, answer, session, now)
+            case Rejected("stale"), _Proved(_, session) if session.number > 1:
+                # The door has restarted, taken another ID or forgotten the session.
+                self._begin(address, None, now, wants_link=wants_link)
+            case OtherVersion() | Rejected() as rejection, _:
+                self.rejections[address] = rejection
         return None
 
     def _has_timed_out(self, address: Address, now: Seconds) -> bool:
         call = self._calls.get(address)
         return call is None or (call.unanswered and now >= call.next_at)
 
-    def _knock(self, address: Address, now: Seconds, *, wants_link: bool) -> None:
-        self._calls[address] = _Call(now + ASK_TIMEOUT, unanswered=True, wants_link=wants_link)
-        self._context.emit(Ask(address, wrap(Knock()), address in self._typed))
+    def _begin(
+        self,
+        address: Address,
+        handshake: _Proving | _Proved | None,
+        now: Seconds,
+        *,
+        wants_link: bool,
+    ) -> None:
+        """Ask for the door's status if there is a session with it, and otherwise knock."""
+        context = self._context
+        question: DoorMessage = Knock()
+        match handshake:
+            case _Proved(card, session) if session.key == context.key_for(card):
+                question = session.request(Visitor(context.me, context.door, wants_link))
+            case _:
+                handshake = None
+        self._calls[address] = _Call(now + ASK_TIMEOUT, True, wants_link, handshake)
+        context.emit(Ask(address, wrap(question), not handshake and address in self._typed))
 
     def _prove(
         self, address: Address, challenge: Challenge, now: Seconds, *, wants_link: bool
@@ -137,14 +177,14 @@ class HandshakeClient:
         if challenge.rules != context.identity.rules:
             self.rejections[address] = OtherRules(challenge.rules, context.identity.rules)
             return
-        exchange = Exchange(key, challenge.nonce, context.random.randbytes(16))
-        self._calls[address] = _Call(now + ASK_TIMEOUT, True, wants_link, exchange)
-        visitor = Visitor(context.me, context.door, wants_link)
-        prove = Prove(exchange.door_nonce, exchange.nonce, visitor, exchange.proof_of(visitor))
-        context.emit(Ask(address, wrap(prove)))
+        secret = context.random.randbytes(KEY_BYTES)
+        exchange = Exchange(key, challenge.rules, challenge.nonce, public_key_of(secret))
+        proving = _Proving(challenge.card, exchange, secret)
+        self._calls[address] = _Call(now + ASK_TIMEOUT, True, wants_link, proving)
+        context.emit(Ask(address, wrap(exchange.prove)))
 
     def _note_reply(
-        self, status: Status, answer: Answered, exchange: Exchange, now: Seconds
+        self, status: Status, answer: Answered, session: Session, now: Seconds
     ) -> Offer | None:
         self.rejections.pop(answer.address, None)
         before = self.replies.get(status.peer)
@@ -154,4 +194,4 @@ class HandshakeClient:
         reply = self.replies[status.peer] = StatusReply(status, address, now, since)
         if not answer.streams:
             return None
-        return Offer(reply, answer.streams, exchange.ticket, exchange.key.salt)
+        return Offer(reply, answer.streams, session.ticket, session.key.salt)

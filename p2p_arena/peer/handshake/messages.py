@@ -1,7 +1,8 @@
 """What is said at a door.
 
-    Knock -> Challenge      anybody: the lobby's card, its rules, and a fresh nonce
-    Prove -> Proven         each side signs both nonces and its own fields with the key
+    Knock -> Challenge               anybody: the lobby's card, its rules, and a fresh nonce
+    Prove -> Proven                  each side sends a fresh public key, signed with the lobby's key
+    StatusRequest -> StatusAnswer    a `Visitor` and a `Status`, encrypted, as often as is wanted
 
 Every message starts with a magic word and the protocol version. That much never changes, so that
 any two versions can tell each other apart.
@@ -15,12 +16,13 @@ from p2p_arena.lockstep.messages import PROTOCOL_VERSION
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.values import Count, Door, PeerId, Tagged, Word
 from p2p_arena.peer.api.effects import Card
-from p2p_arena.peer.credentials.keys import LobbyKey
+from p2p_arena.peer.credentials.sodium import KEY_BYTES
 
 MAGIC = b"P2PA"
 GREETING = MAGIC + PROTOCOL_VERSION.to_bytes(2, "little")
 
 Nonce: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=32)]
+PublicKey: TypeAlias = Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
 
 
 class Visitor(Struct, frozen=True, array_like=True):
@@ -63,20 +65,36 @@ class Prove(Tagged, frozen=True, tag=3):
     """The second question, signed with the lobby's key."""
 
     door_nonce: Nonce
-    nonce: Nonce
-    visitor: Visitor
+    public_key: PublicKey
     proof: bytes
 
 
 class Proven(Tagged, frozen=True, tag=4):
     """The answer to a good `Prove`, signed too."""
 
-    status: Status
+    public_key: PublicKey
     proof: bytes
 
 
+class StatusRequest(Tagged, frozen=True, tag=6):
+    """Every question after the proofs."""
+
+    door_nonce: Nonce
+    """It tells the door which session this belongs to."""
+    number: Count
+    visitor: bytes
+    """An encrypted `Visitor`."""
+
+
+class StatusAnswer(Tagged, frozen=True, tag=7):
+    """The answer to a good `StatusRequest`."""
+
+    status: bytes
+    """An encrypted `Status`."""
+
+
 class Rejected(Tagged, frozen=True, tag=5):
-    """The answer to a bad `Prove`."""
+    """The answer to a bad `Prove` or `StatusRequest`."""
 
     cause: Literal["wrong_id", "too_many_tries", "stale"]
 
@@ -95,7 +113,9 @@ class OtherRules(Struct, frozen=True):
 
 
 Rejection: TypeAlias = OtherVersion | OtherRules | Rejected
-DoorMessage: TypeAlias = Knock | Challenge | Prove | Proven | Rejected
+DoorMessage: TypeAlias = (
+    Knock | Challenge | Prove | Proven | StatusRequest | StatusAnswer | Rejected
+)
 
 _decode = msgpack.Decoder(DoorMessage).decode
 
@@ -115,19 +135,3 @@ def unwrap(data: bytes) -> DoorMessage | OtherVersion | None:
     except UNDECODABLE:
         return None
     return message
-
-
-class Exchange(Struct, frozen=True):
-    """One visit's nonces, which make its proofs and its link's ticket useless in any other."""
-
-    key: LobbyKey
-    door_nonce: bytes
-    nonce: bytes
-
-    def proof_of(self, fields: Visitor | Status) -> bytes:
-        speaker = b"visitor" if isinstance(fields, Visitor) else b"door"
-        return self.key.sign(speaker, self.door_nonce, self.nonce, msgpack.encode(fields))
-
-    @property
-    def ticket(self) -> bytes:
-        return self.key.sign(b"link", self.door_nonce, self.nonce)

@@ -47,7 +47,7 @@ def overheard() -> tuple[list[bytes], list[bytes], bundle.Bundle]:
         host.kill()
         lan.run(15)
     kinds = {repr(_shape(data)): data for data in said}
-    return [*kinds.values()], lan.door_talk[:4], guest.reported(Desynced)[0].case.bundle
+    return [*kinds.values()], lan.door_talk[:6], guest.reported(Desynced)[0].case.bundle
 
 
 def _shape(data: bytes) -> tuple[int, list[object], int]:

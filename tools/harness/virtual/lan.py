@@ -61,7 +61,8 @@ class Machine(Station):
         self.replays: dict[str, bytes] = {}
         self.card: wire.Card | None = None
         self._peer: Peer | None = None
-        self._listening: set[wire.LinkId] = set()
+        self._listening: dict[wire.LinkId, bytes] = {}
+        """The ticket of each link that it has offered."""
         self._questions: dict[Address, object] = {}
         self._hints: dict[Machine, wire.Hint] = {}
         self._clock_offset = random.uniform(0, 1e5)
@@ -136,7 +137,7 @@ class Machine(Station):
                     stream.queue.clear()
             if not silently:
                 end.hang_up()
-        self._peer, self.links, self.card, self._listening = None, {}, None, set()
+        self._peer, self.links, self.card, self._listening = None, {}, None, {}
 
     def stop_clock_for(self, seconds: Seconds) -> None:
         """On Linux and macOS, a peer's clock stands still while the lid is closed."""
@@ -190,14 +191,14 @@ class Machine(Station):
                 case wire.Close(link):
                     if link in self.links:
                         self.links.pop(link).hang_up()
-                    self._listening.discard(link)
+                    self._listening.pop(link, None)
                 case wire.Ask():
                     self._ask(*effect)
-                case wire.Answer(data, link):
+                case wire.Answer(data, link, ticket):
                     assert asker, "an answer to no question"
-                    asker(data, self._listen(link) if link else ())
-                case wire.Dial(link, streams):
-                    self._dial(link, streams[0])
+                    asker(data, self._listen(link, ticket) if link else ())
+                case wire.Dial(link, streams, ticket):
+                    self._dial(link, streams[0], ticket)
                 case wire.Advertise(card):
                     self.card = card
                     for other in self.lan.machines:
@@ -239,18 +240,18 @@ class Machine(Station):
         if lan.connects(self, target):
             lan.after(lan.delay(self, target) * (1 if connected else 3), arrive)
 
-    def _listen(self, link: wire.LinkId) -> tuple[Address, ...]:
+    def _listen(self, link: wire.LinkId, ticket: bytes) -> tuple[Address, ...]:
         address = f"{self.host}:{next(self.lan.link_ports)}"
-        self._listening.add(link)
+        self._listening[link] = ticket
         self.lan.listeners[address] = self, link
         return (address,) * STREAMS
 
-    def _dial(self, link: wire.LinkId, address: Address) -> None:
+    def _dial(self, link: wire.LinkId, address: Address, ticket: bytes) -> None:
         lan = self.lan
         target, theirs = lan.listeners.pop(address, (None, 0))
         if target and theirs in target._listening and lan.connects(self, target):
-            here, there = End(self, link), End(target, theirs)
-            here.other, there.other = there, here
+            here, there = End(self, link, ticket), End(target, theirs, target._listening[theirs])
+            here.dial(there)
             connected_at = lan.now + 3 * lan.delay(self, target)
             for stream in here.streams:
                 stream.last_due = connected_at

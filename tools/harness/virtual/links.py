@@ -1,7 +1,7 @@
 """The virtual network's clock, cables and links.
 
 Each stream behaves as TCP does: in order, held up by a lost segment or a blocked path, and losing
-frames only when it closes.
+frames only when it closes. It is encrypted by the same code as a real one.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from typing import Final
 
 from p2p_arena.lockstep.channel import MAX_FRAME_BYTES, STREAMS, Channel, first_number
 from p2p_arena.peer.api.effects import Arrival, LinkClosed, LinkId, Received
+from p2p_arena.peer.credentials.connections import Connection, StreamKeys
 from p2p_arena.sim.core import Seconds
 
 HANG_UP: Final = None
@@ -57,7 +58,11 @@ class Medium:
         """Pairs of machines between which nothing passes, from the first to the second."""
         self.held: dict[Stream, None] = {}
         self.tapping = False
-        """Keep what is sent, in each end's `sent`."""
+        """Keep what is sent, in each end's `sent` and in `cable`."""
+        self.cable: list[bytes] = []
+        """The frames of every link, as a listener sees them."""
+        self.refused_frames = 0
+        """How many have not decrypted."""
         self._agenda: list[tuple[Seconds, int, Callable[[], object]]] = []
         self._order = count()
 
@@ -107,9 +112,7 @@ class Medium:
         """Some streams of each link close, lose what was on the way, and are dialled again."""
         for end in machine.links.values():
             for number in self.random.sample(range(STREAMS), streams):
-                for stream in (end.streams[number], end.other.streams[number]):
-                    stream.queue = deque(each for each in stream.queue if each[1] is HANG_UP)
-                    stream.closed_until = self.now + 0.5
+                end.reset(number)
 
     def reset_links(self, machine: Station) -> None:
         """Both ends see them close, and what was on the way is lost."""
@@ -125,19 +128,40 @@ class End:
     """One machine's end of a link, with the streams that it sends on."""
 
     other: End
-    """Whoever makes the pair sets it."""
+    """The guest's end sets it for both, in `dial`."""
 
-    def __init__(self, machine: Station, number: LinkId) -> None:
+    def __init__(self, machine: Station, number: LinkId, ticket: bytes) -> None:
         self.machine, self.number = machine, number
-        self.streams = [Stream(self) for _ in range(STREAMS)]
+        self.streams = [Stream(self, stream, ticket) for stream in range(STREAMS)]
+        self.dials = False
         self.hang_ups_heard = 0
         self.deaf = False
         """Nothing reaches it any more."""
         self.sent: list[bytes] = []
+        """Its frames before they were encrypted."""
 
     @property
     def is_open(self) -> bool:
         return not self.deaf and self.machine.links.get(self.number) is self
+
+    def dial(self, other: End) -> None:
+        self.other, other.other, self.dials = other, self, True
+        for number in range(STREAMS):
+            self._connect(number)
+
+    def reset(self, number: int) -> None:
+        """That stream closes, loses what was on the way, and is dialled again."""
+        for stream in (self.streams[number], self.other.streams[number]):
+            stream.queue = deque(each for each in stream.queue if each[1] is HANG_UP)
+            stream.closed_until = self.machine.medium.now + 0.5
+        (self if self.dials else self.other)._connect(number)
+
+    def _connect(self, number: int) -> None:
+        here, there = self.streams[number], self.other.streams[number]
+        proof, here.connection = here.keys.dial()
+        accepted = there.keys.accept(proof)
+        assert accepted, "the two ends of a link have different tickets"
+        there.connection = accepted
 
     def hang_up(self) -> None:
         for stream in self.streams:
@@ -147,28 +171,42 @@ class End:
 class Stream:
     """One direction of one stream of a link."""
 
-    def __init__(self, source: End) -> None:
-        self.source = source
+    connection: Connection
+    """The source's end of it, which also decrypts what comes the other way."""
+
+    def __init__(self, source: End, number: int, ticket: bytes) -> None:
+        self.source, self.number = source, number
+        self.keys = StreamKeys(ticket, number)
         self.queue: deque[tuple[Seconds, bytes | None]] = deque()
         self.last_due = 0.0
         self.closed_until = 0.0
 
     def put(self, frame: bytes | None) -> None:
+        if frame is HANG_UP:
+            self.transmit(HANG_UP)
+            return
+        assert len(frame) <= MAX_FRAME_BYTES
+        if self.source.machine.medium.tapping:
+            self.source.sent.append(frame)
+        self.connection.send(frame, self.transmit)
+
+    def transmit(self, data: bytes | None) -> bool:
+        """Put those bytes on the cable as they are, unless the stream is closed."""
         source, target = self.source.machine, self.source.other.machine
         lan = source.medium
-        if frame is not HANG_UP:
-            assert len(frame) <= MAX_FRAME_BYTES
-            if lan.tapping:
-                self.source.sent.append(frame)
+        if data is not HANG_UP:
             if lan.now < self.closed_until:
-                return
+                return False
+            if lan.tapping:
+                lan.cable.append(data)
         due = lan.now + lan.delay(source, target)
         loss, timeout = max(source.loss, target.loss), RETRANSMISSION
         while loss and timeout < 10 and lan.random.random() < loss:
             due, timeout = due + timeout, 2 * timeout
         self.last_due = max(self.last_due, due)
-        self.queue.append((self.last_due, frame))
+        self.queue.append((self.last_due, data))
         lan.at(self.last_due, self.deliver)
+        return True
 
     def deliver(self) -> None:
         end = self.source.other
@@ -178,11 +216,15 @@ class Stream:
             if target.frozen or (self.source.machine, target) in lan.blocked:
                 lan.held[self] = None
                 return
-            frame = self.queue.popleft()[1]
+            data = self.queue.popleft()[1]
             if not end.is_open:
                 continue
-            if frame is not HANG_UP:
-                target.receive(Received(end.number, frame))
+            if data is not HANG_UP:
+                if (frame := end.streams[self.number].connection.decrypt(data)) is None:
+                    lan.refused_frames += 1
+                    end.reset(self.number)
+                else:
+                    target.receive(Received(end.number, frame))
                 continue
             end.hang_ups_heard += 1
             if end.hang_ups_heard == STREAMS:
