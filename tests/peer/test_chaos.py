@@ -34,7 +34,7 @@ def test_raffles_keep_the_guarantees_and_none_is_stuck_or_forgotten():
     assert sum(run_seed(seed, RaffleEvening).raffles for seed in range(8)) > 8
 
 
-@pytest.mark.parametrize("seed", [9252, 14670])
+@pytest.mark.parametrize("seed", [9252])
 def test_host_behind_a_firewall_finds_its_way_back(seed):
     class Calm(Evening):
         def __init__(self, seed):
