@@ -48,7 +48,7 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     lobby = posed_party("pong", [*NAMES, "Stranger"])
     twin.pose(lobby)
     ada.click(*twin.place("game pong"))
-    click_until(ada, twin.place(f"kick {lobby.members[3].id}"), "Kick this player?")
+    click_until(ada, twin.place(f"kick {lobby.members[3].id}"), "Stranger")
     ada.press("Down", "Return")
     assert stranger.wait("error")["code"] == "kicked"
 

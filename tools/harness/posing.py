@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace as changed
 
-from p2p_arena.party.entries import Acted
+from p2p_arena.party.entries import Acted, Outcome
 from p2p_arena.party.fold import fold, with_result
 from p2p_arena.party.lobby.types import Lobby
 from p2p_arena.party.match.recap import recap_of
@@ -107,6 +107,11 @@ def posed_with(party: Party, **changes: Any) -> Party:
         subject = next(s for s in subjects if name in getattr(party, s).__struct_fields__)
         party = changed(party, **{subject: changed(getattr(party, subject), **{name: value})})
     return party
+
+
+def posed_after(party: Party, number: int, outcome: Outcome) -> Party:
+    """The party once the member with that number has done that."""
+    return fold(party, Acted(party.roster.members[number].id, 0, outcome))
 
 
 def visit(shell: Shell, party: Party | None, me: int = 0) -> PosedRunner:

@@ -56,6 +56,7 @@ class ControllerSlots:
         """`slots` gives those that are in use, in order."""
         self._controllers, self._slots = controllers, slots
         self._joined_on: dict[Slot, Controller] = {}
+        self._last_seen: dict[Slot, Controller] = {}
         self.enter_lobby()
 
     def enter_lobby(self) -> None:
@@ -100,6 +101,12 @@ class ControllerSlots:
         if len(self._joined_on) == 1:
             (last,) = self._joined_on.values()
             self._came_by = None if last in self._controllers.halves else last
+
+    def follow(self) -> None:
+        """Once a frame. When the host takes a slot away, the others keep their controllers."""
+        if self._last_seen.keys() - set(self._slots()):
+            self._joined_on = self._last_seen | self._joined_on
+        self._last_seen = self.by_slot
 
     @property
     def how_to_join(self) -> str:

@@ -28,6 +28,7 @@ def test_a_name_is_remembered_and_an_empty_one_draws_a_general(players):
     assert ada.shell.options.name == ada.shell.options.profile.name == "Ada <b>"
     ada.click("Change name")
     ada.press("BACKSPACE", "ENTER")
+    ada.click("Rename Ada <b>")
     assert ada.shell.options.name in GENERALS
 
 
@@ -103,7 +104,7 @@ def test_a_guest_finds_the_lobby_corrects_its_id_rejoins_and_is_kicked(players):
 
     host.until(lambda: kick in host.controls)
     host.click(kick)
-    host.click("Kick")
+    host.click("Kick sam")
     sam.reach("Out of the party")
 
 

@@ -13,6 +13,7 @@ from tests.rigs.pads import PluggedPad
 from tests.rigs.screens import Player
 from tools.debug.screenshots import tours
 from tools.debug.screenshots.cups import cups
+from tools.debug.screenshots.people import people
 from tools.harness.posing import wait
 
 
@@ -79,6 +80,7 @@ def every_screen(shell):
     yield from tours.matches(shell, "pong")
     yield from tours.lobbies(shell, "cup")
     yield from cups(shell, "two", ["Ada", "Sam"])
+    yield from people(shell, "long", tours.LONG_NAMES)
 
 
 @pytest.mark.slow

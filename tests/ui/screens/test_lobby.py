@@ -111,8 +111,9 @@ def test_name_colour_and_emblem_are_picked_remembered_and_worn_in_the_match(ada,
     ada.until(lambda: "player 1" in ada.controls)
     ada.click("player 1")
     assert not ada.controls["colour 0"].enabled and ada.controls["colour 2"].enabled
+    ada.click("rename")
     ada.type("Zoë")
-    for name in ("colour 12", "emblem 7", "done"):
+    for name in ("accept", "colour 12", "emblem 7", "done"):
         ada.click(name)
     ada.until(lambda: people(ada) == [("Ada", 0, 0), ("Zoë", 12, 7)])
     ada.click("start")

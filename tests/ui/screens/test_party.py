@@ -15,6 +15,7 @@ from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN
 from tools.debug.screenshots import tours
 from tools.debug.screenshots.cups import cups
+from tools.debug.screenshots.people import people
 from tools.harness.posing import PosedMatch, posed_party, posed_with, visit, wait
 
 PARTY = posed_party("pong", ["Ada", "Sam", "Kim"])
@@ -123,6 +124,7 @@ def every_screen(shell):
         yield from tours.lobbies(shell, game)
     yield from tours.matches(shell, "pong")
     yield from cups(shell, "sixteen", tours.LONG_NAMES)
+    yield from people(shell, "long", tours.LONG_NAMES)
 
 
 def test_controls_never_overlap_or_leave_the_canvas(ada):

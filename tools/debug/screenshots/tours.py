@@ -38,6 +38,7 @@ from p2p_arena.ui.screens.settings.screen import SettingsScreen
 from p2p_arena.ui.shell import Shell
 from tools.debug.screenshots.cups import cups
 from tools.debug.screenshots.draws import draws
+from tools.debug.screenshots.people import RIGHT_TO_LEFT, people, turns
 from tools.debug.screenshots.replays import replays
 from tools.harness.posed_replays import posed_case
 from tools.harness.posing import PosedMatch, open_shell, posed_party, posed_with, visit, wait
@@ -234,6 +235,11 @@ def screenshots(
             cups(shell, "two", LONG_NAMES[:2]),
             cups(shell, "five", list(GENERALS[:5])),
             cups(shell, "sixteen", LONG_NAMES),
+            people(shell, "plain", list(GENERALS[:8])),
+            people(shell, "long", LONG_NAMES),
+            people(shell, "right-to-left", RIGHT_TO_LEFT),
+            turns(shell, "two", RIGHT_TO_LEFT[:2], 1),
+            turns(shell, "sixteen", LONG_NAMES, 4),
         ]
         for tour in (menus(shell), backgrounds(shell), replays(shell), desyncs(shell), *tours):
             for name in tour:

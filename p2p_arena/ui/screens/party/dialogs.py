@@ -7,10 +7,8 @@ from functools import partial
 from p2p_arena.party.cup.requests import EndCup
 from p2p_arena.party.entries import Action
 from p2p_arena.party.match.requests import Reset, SetPaused
-from p2p_arena.party.roster.requests import Kick
-from p2p_arena.party.roster.types import Applicant, Member
+from p2p_arena.party.roster.types import Applicant
 from p2p_arena.party.text import isolated
-from p2p_arena.party.values import PersonId
 from p2p_arena.peer.api.commands import ContinueAlone
 from p2p_arena.peer.failures import UNSEATED
 from p2p_arena.ui.controllers.schemes import Binding, Scheme
@@ -24,6 +22,7 @@ from p2p_arena.ui.screens.party.admission import Admission, wish_of
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.match import MatchScreen
+from p2p_arena.ui.screens.party.people_dialogs import PeopleDialogs
 from p2p_arena.ui.screens.party.player_dialog import PlayerDialog
 from p2p_arena.ui.screens.party.result.post_match import SURPRISE_SECONDS
 from p2p_arena.ui.screens.settings.screen import SettingsScreen
@@ -51,7 +50,7 @@ class PartyDialogs:
         local: LocalPlayers,
     ) -> None:
         self._shell, self._client, self._match = shell, client, match
-        self._local = local
+        self.people = PeopleDialogs(shell, client, local, self.ask)
         self._admission = Admission(shell, client)
         self.question: Screen | None = None
         """A dialog that this player opened, and only they can close."""
@@ -98,7 +97,7 @@ class PartyDialogs:
         self._choose_prompt()
         if self._prompt:
             self._prompt[1].update()
-        if isinstance(self.question, SettingsScreen):
+        if isinstance(self.question, SettingsScreen | PlayerDialog):
             self.question.update()
 
     def _choose_prompt(self) -> None:
@@ -240,12 +239,6 @@ class PartyDialogs:
         ]
         self.question = Dialog(self._shell, "The cup", self._lobby_line, answers, self.dismiss)
 
-    def edit_player(self, person_id: PersonId) -> None:
-        if person := self._local.person(person_id):
-            self.question = PlayerDialog(
-                self._shell, self._client, self._local, person, self.dismiss
-            )
-
     def _show_controls(self) -> None:
         if match := self._match():
             self.question = ControlsDialog(
@@ -256,8 +249,6 @@ class PartyDialogs:
         self.question = SettingsScreen(self._shell, self.dismiss)
 
     def dismiss(self) -> None:
-        if isinstance(self.question, PlayerDialog):
-            self.question.keep_name()
         self.question = None
 
     def ask_to_leave(self, then: Callable[[], object] | None = None) -> None:
@@ -282,10 +273,6 @@ class PartyDialogs:
             return
         answers = [Answer("Stay", self.dismiss, "primary"), Answer("Leave", then, "danger")]
         self.question = Dialog(self._shell, title, cost, answers, self.dismiss)
-
-    def ask_to_kick(self, member: Member) -> None:
-        cost = f"{isolated(member.name)} will not be able to join this lobby again."
-        self._confirm("Kick this player?", cost, "Kick", Kick(member.id))
 
 
 class ControlsDialog(Dialog):

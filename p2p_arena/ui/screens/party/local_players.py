@@ -1,7 +1,6 @@
 """The people at this computer: who has which controller, who waits, and who else could come."""
 
 import math
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,20 +11,17 @@ from p2p_arena.party.refusals import RuleError
 from p2p_arena.party.roster.decide import decide
 from p2p_arena.party.roster.fold import act
 from p2p_arena.party.roster.requests import Arrive, Depart, EditPerson
-from p2p_arena.party.roster.types import People, Person, Roster
+from p2p_arena.party.roster.types import MAX_AT_A_COMPUTER, People, Person, Roster
 from p2p_arena.party.text import TextError
 from p2p_arena.party.values import PersonId, Slot
 from p2p_arena.ui.controllers.controller import Controller
 from p2p_arena.ui.controllers.slots import ControllerSlots
+from p2p_arena.ui.parts.who import Known, as_known, new_person
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
 
 TRUST_SECONDS = 0.5
 """For this long, a request to the host counts as done, or a quick second press would undo it."""
-
-
-def new_person(name: str) -> Person:
-    return Person(secrets.token_hex(8), name)
 
 
 class LocalPlayers:
@@ -47,9 +43,20 @@ class LocalPlayers:
         return member.people if member else ()
 
     @property
-    def remembered(self) -> list[Person]:
-        """Those who have played at this computer, and could come to it now."""
-        return [person for person in self._file.named if self._may_come(person)]
+    def known(self) -> list[Known]:
+        """Who could come to this computer: the party's absent people, and those it remembers."""
+        roster, me = self._roster, self._client.snapshot.me
+        claimable = {person.id for person in roster.claimable}
+        gone = [each for each in roster.everybody() if each.person.id in claimable][::-1]
+        remembered = [person for person in self._file.named if self._may_come(person)]
+        return as_known(
+            [*(each.person for each in gone if each.peer == me), *remembered],
+            absent=(each.person for each in gone if each.peer != me),
+        )
+
+    @property
+    def can_add_waiting(self) -> bool:
+        return 0 < len(self.people) < MAX_AT_A_COMPUTER
 
     def person(self, person_id: PersonId) -> Person | None:
         return next((person for person in self.people if person.id == person_id), None)

@@ -26,12 +26,15 @@ from p2p_arena.ui.screens.party.live_stage import LiveStage
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.result.ballot import stage_of
 from p2p_arena.ui.screens.party.spectating import Spectating
+from p2p_arena.ui.screens.party.turns import Turns, draw_turns
 from p2p_arena.ui.shell import Shell
+from p2p_arena.ui.theme import WIDTH
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.wording import listed
 
 _PAUSE_BUTTON = Rect(8, 8, 40, 40)
+_ABOVE_THE_COUNT = Rect(0, 0, WIDTH, 148)
 _WAITING_AFTER_SECONDS = 0.25
 _BRIEFING_SECONDS = 7
 
@@ -53,7 +56,7 @@ class MatchScreen(Screen):
         self.stage = LiveStage(shell, frame, frame.match.seats_played_by(client.me))
         self._client, self._frame, self._pause = client, frame, pause
         self.spectating = Spectating(shell, client, local)
-        self._slots = local.controllers
+        self._slots, self._turns = local.controllers, Turns(client, local.controllers)
         self._take_controls()
         self.form.show_focus = False
         self._words: dict[int, int] = {}
@@ -144,12 +147,13 @@ class MatchScreen(Screen):
         snapshot, now = self._client.snapshot, self.shell.now
         if snapshot.frame and snapshot.frame.match.id == self.id:
             self._frame = snapshot.frame
+        frame, slots = self._frame, self.stage.own_slots
+        self.stage.follow(frame)
         # New mappers hold no keys, so another keyboard layout waits for the next match.
         keys = self.shell.keys._replace(printed=self._keys.printed)
-        if (keys, self._slots.in_match(self.stage.own_slots)) != (self._keys, self._controls):
+        controls = self._slots.in_match(self.stage.own_slots)
+        if (keys, controls, self.stage.own_slots) != (self._keys, self._controls, slots):
             self._take_controls()
-        frame = self._frame
-        self.stage.follow(frame)
         self.spectating.update()
         self._send_words()
         if not snapshot.awaited:
@@ -214,6 +218,8 @@ class MatchScreen(Screen):
                     cup = self._client.party.live_cup
                     goal = f"{stage_of(cup)}  ·  {look.tagline}" if cup else look.tagline
                     notices.draw_briefing(canvas, goal, self.help_lines, look.briefing_clearance)
+                    own = [frame.match.seats[seat] for seat in self.stage.own_seats]
+                    draw_turns(canvas, self._turns.whose(own), _ABOVE_THE_COUNT)
             notices.draw_notice(canvas, *self._notice(), self.message_area, now)
         self.spectating.paint(canvas)
         if self._details:

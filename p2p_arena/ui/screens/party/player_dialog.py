@@ -1,11 +1,12 @@
-"""Where one player at this computer picks a name, a colour and an emblem."""
+"""Where one player at this computer picks a colour and an emblem, or says who they are."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from p2p_arena.party.lobby.seating import players_of
 from p2p_arena.party.roster.types import Person
-from p2p_arena.party.text import MAX_NAME, is_blank, isolated, plain
+from p2p_arena.party.text import isolated
 from p2p_arena.party.values import COLOURS
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.emblems import EMBLEMS, draw_emblem
@@ -15,16 +16,27 @@ from p2p_arena.ui.parts.portrait import draw_portrait
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import CAPTION, CLEAR, CONTROL_HEIGHT, GAP, MARGIN, PADDING, STEP, TITLE
+from p2p_arena.ui.theme import (
+    CAPTION,
+    CLEAR,
+    CONTROL_HEIGHT,
+    GAP,
+    MARGIN,
+    NOTE,
+    PADDING,
+    STEP,
+    TITLE,
+)
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
-from p2p_arena.ui.widgets.field import Draft, Field
 from p2p_arena.ui.widgets.icons import draw_icon
 
-_PANEL = Rect.around(*SCREEN.centre, 784, 512)
+_PANEL = Rect.around(*SCREEN.centre, 784, 592)
 _BUTTONS, _REST = _PANEL.inset(MARGIN).cut_bottom(CONTROL_HEIGHT, PADDING)
 _PORTRAIT, _REST = _REST.cut_left(208, PADDING)
-_NAME, _REST = _REST.cut_top(64, STEP)
+_NAME, _REST = _REST.cut_top(48, STEP)
+_WHO, _REST = _REST.cut_top(CONTROL_HEIGHT, 4)
+_WHO_NOTES, _REST = _REST.cut_top(PADDING, GAP)
 _COLOURS, _EMBLEMS = _REST.cut_top(144, STEP)
 _PER_ROW = 8
 
@@ -32,6 +44,13 @@ _PER_ROW = 8
 def _place(area: Rect, index: int) -> Rect:
     row = area.cut_top(MARGIN)[1].row(index // _PER_ROW, 52, STEP)
     return row.columns(_PER_ROW, STEP)[index % _PER_ROW]
+
+
+class PlayerCallbacks(NamedTuple):
+    rename: Callable[[Person], None]
+    somebody_else: Callable[[Person], None]
+    add_waiting: Callable[[], None]
+    dismiss: Callable[[], None]
 
 
 class PlayerDialog(Overlay):
@@ -43,13 +62,10 @@ class PlayerDialog(Overlay):
         client: PartyClient,
         local: LocalPlayers,
         person: Person,
-        dismiss: Callable[[], None],
+        callbacks: PlayerCallbacks,
     ) -> None:
         super().__init__(shell)
-        self._client, self._local, self._first, self._dismiss = client, local, person, dismiss
-        self._draft = Draft(shell.clipboard, MAX_NAME, self._person.name)
-        self._draft.select_all()
-        self._name = self._draft.text
+        self._client, self._local, self._first, self._callbacks = client, local, person, callbacks
 
     @property
     def _person(self) -> Person:
@@ -59,14 +75,19 @@ class PlayerDialog(Overlay):
         return ((_PANEL, ""),)
 
     def controls(self) -> list[Control]:
-        leave, done = _BUTTONS.cut_left(_PORTRAIT.width, PADDING)
+        callbacks, person = self._callbacks, self._person
+        leave, rest = _BUTTONS.cut_left(_PORTRAIT.width, PADDING)
+        (turns, done), (rename, other) = rest.columns(2, GAP), _WHO.columns(2, GAP)
         label = "Leave the game" if len(self._local.people) > 1 else "Only watch"
+        room = self._local.can_add_waiting
         return [
-            Field("name", _NAME, self._draft, self._leave_field, font=TITLE),
+            Button("rename", rename, "Rename", partial(callbacks.rename, person), icon="pencil"),
+            Button("other", other, "Somebody else", partial(callbacks.somebody_else, person)),
             *self._choices("colour", _COLOURS, COLOURS, _draw_swatch),
             *self._choices("emblem", _EMBLEMS, len(EMBLEMS), _draw_shape),
             Button("done", done, "Done", self.back, style="primary"),
             Button("leave", leave, label, self._leave),
+            Button("turns", turns, "Take turns", callbacks.add_waiting, icon="plus", enabled=room),
         ]
 
     def _choices(
@@ -99,25 +120,25 @@ class PlayerDialog(Overlay):
             for index in range(count)
         ]
 
-    def _leave_field(self) -> None:
-        self.form.focus = "done"
-
     def _leave(self) -> None:
         self._local.leave(self._first.id)
-        self._dismiss()
+        self.back()
 
-    def keep_name(self) -> None:
-        """However the dialog closes, as when a match starts."""
-        typed = self._draft.text != self._name and not is_blank(self._draft.text)
-        if typed:
-            self._local.edit(self._first.id, name=plain(self._draft.text))
+    def update(self) -> None:
+        """It closes if its person is kicked."""
+        if not self._local.person(self._first.id):
+            self.back()
 
     def back(self) -> None:
-        self._dismiss()
+        self._callbacks.dismiss()
 
     def paint(self, canvas: Canvas) -> None:
         canvas.rect(_PORTRAIT, canvas.theme.field, radius=12)
         draw_portrait(canvas, self._person, *_PORTRAIT.centre, 168)
+        canvas.label(self._person.label, _NAME, TITLE)
+        notes = ("Same person, same points", "Another person, their own points")
+        for note, place in zip(notes, _WHO_NOTES.columns(2, GAP), strict=True):
+            canvas.label(note, place, NOTE, canvas.theme.muted, "centre")
         for heading, area in (("COLOUR", _COLOURS), ("EMBLEM", _EMBLEMS)):
             canvas.label(heading, area.cut_top(MARGIN)[0], CAPTION, canvas.theme.muted)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.party.match.requests import Start
 from p2p_arena.party.roster.requests import SetReady
+from p2p_arena.party.roster.types import Roster
 from p2p_arena.party.state import Party
 from p2p_arena.party.text import isolated, with_isolated
 from p2p_arena.peer.api.commands import Leave, SetPreview
@@ -32,6 +33,7 @@ from p2p_arena.ui.screens.party.registry import OWN_SCREENS
 from p2p_arena.ui.screens.party.result.podium import PodiumScreen
 from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks
 from p2p_arena.ui.screens.party.result.screen import ResultScreen
+from p2p_arena.ui.screens.party.roster_news import roster_news
 from p2p_arena.ui.shell import Shell
 
 _IN_PLAY = (flow.InMatch, flow.AtResult, flow.AtPodium, flow.InLobbyDuringCup)
@@ -53,10 +55,8 @@ class PartyScreen(Screen):
         self._local = local = LocalPlayers(shell, self._client)
         self._dialogs = dialogs = PartyDialogs(shell, self._client, lambda: self._match, local)
         self._handout = Handout(shell, dialogs.ask, self._in_a_match)
-        leave, edit = dialogs.ask_to_leave, dialogs.edit_player
-        callbacks = LobbyCallbacks(
-            leave, dialogs.ask_to_kick, edit, self._open_own, dialogs.show_settings
-        )
+        leave = dialogs.ask_to_leave
+        callbacks = LobbyCallbacks(leave, dialogs.people, self._open_own, dialogs.show_settings)
         self._lobby = LobbyScreen(shell, self._client, local, callbacks, self._handout)
         self._callbacks = PostMatchCallbacks(
             partial(self._ask, flow.to_lobby),
@@ -70,6 +70,7 @@ class PartyScreen(Screen):
         """For the state, and for each that it covers."""
         self.desync: DesyncNotice | None = None
         self._told_unseated_from = ""
+        self._told_roster: Roster | None = None
 
     @property
     def top(self) -> Screen:
@@ -100,9 +101,12 @@ class PartyScreen(Screen):
         if self._preview != self.shell.preferences.preview:
             self._preview = self.shell.preferences.preview
             client.post(SetPreview(self._preview))
+        if client.entered:
+            self._local.controllers.follow()
         self._go(flow.next_screen(self._state, client.snapshot, self.shell.now))
         if client.entered:
             self._tell_if_unseated()
+            self._follow_people()
             self._base.update()
         self._dialogs.update()
         self._handout.update(self._dialogs.question)
@@ -209,6 +213,16 @@ class PartyScreen(Screen):
                     bundle = self._client.runner.bundle_of(case)
                     self.desync = DesyncNotice(case, bundle, self.shell.now)
                     self.shell.speaker.play(sound.NOTICE)
+
+    def _follow_people(self) -> None:
+        before, self._told_roster = self._told_roster, self._client.party.roster
+        if before and before is not self._told_roster:
+            for line in roster_news(before, self._told_roster, self._client.snapshot.me):
+                self.shell.toast(line)
+        self._dialogs.people.note_arrival()
+        busy = isinstance(self._state, flow.InOwnScreen) or (self._match and self._match.playing)
+        if self.top is self._base and not busy:
+            self._dialogs.people.offer_to_newcomer()
 
     def _tell_if_unseated(self) -> None:
         match_id = flow.unseated_from(self._client.snapshot)

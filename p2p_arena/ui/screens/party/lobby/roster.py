@@ -3,13 +3,13 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from p2p_arena.party.lobby.requests import SetTeams
 from p2p_arena.party.lobby.seating import next_seats, players_of
-from p2p_arena.party.roster.types import Member
 from p2p_arena.party.state import Party
 from p2p_arena.party.text import isolated
-from p2p_arena.party.values import PersonId, PlayerKey, Team
+from p2p_arena.party.values import PlayerKey, Team
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.screens.party.client import PartyClient
@@ -22,6 +22,7 @@ from p2p_arena.ui.screens.party.lobby.tiles import (
     tiles_of,
 )
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
+from p2p_arena.ui.screens.party.people_dialogs import PeopleDialogs
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CLEAR, STEP
 from p2p_arena.ui.widgets.button import Button
@@ -37,6 +38,14 @@ _UPRIGHT_TILES, _TILES_IN_VIEW = 6, 16
 _LOWEST, _GAP = 35, 4
 
 
+class _Invitation(NamedTuple):
+    """A tile that adds somebody to this computer."""
+
+    id: str
+    words: tuple[str, str]
+    action: Callable[[], None]
+
+
 class RosterPanel:
     def __init__(
         self,
@@ -45,11 +54,10 @@ class RosterPanel:
         choice: Choice,
         local: LocalPlayers,
         panel: Rect,
-        kick: Callable[[Member], None],
-        edit: Callable[[PersonId], None],
+        dialogs: PeopleDialogs,
     ) -> None:
         self._shell, self._client, self._choice, self._local = shell, client, choice, local
-        self._panel, self._kick, self._edit = panel, kick, edit
+        self._panel, self._dialogs = panel, dialogs
         self._rows = Rows(inside(panel), _LOWEST, _GAP)
         self._listed: tuple[Party | None, list[Tile]] = (None, [])
 
@@ -57,15 +65,14 @@ class RosterPanel:
     def _in_teams(self) -> bool:
         return self._choice.value_of("teams") is True
 
-    def _placed(self) -> list[tuple[Tile | None, Rect]]:
-        """None is the invitation to join. The more there are, the smaller they get."""
+    def _placed(self) -> list[tuple[Tile | _Invitation, Rect]]:
+        """The more there are, the smaller they get."""
         if self._listed[0] is not (party := self._client.party):
             self._listed = party, tiles_of(party)
-        tiles: list[Tile | None] = [*self._listed[1]]
-        if self._local.controllers.has_room and (
-            len(tiles) != _TILES_IN_VIEW or not self._local.people
-        ):
-            tiles.append(None)
+        tiles: list[Tile | _Invitation] = [*self._listed[1]]
+        # An invitation does not make the list scroll, unless it is the only way to play.
+        fits = len(tiles) <= _TILES_IN_VIEW and self._local.people
+        tiles = [*tiles, *self._invitations()][: _TILES_IN_VIEW if fits else None]
         across = 3 if len(tiles) <= _UPRIGHT_TILES else 2
         lines = [tiles[at : at + across] for at in range(0, len(tiles), across)]
         rows, area = self._rows.place(lines), self._rows.area
@@ -87,10 +94,10 @@ class RosterPanel:
         client, hosting = self._client, self._client.snapshot.hosting
         controls: list[Control] = []
         for tile, place in self._placed():
-            if tile is None:
-                face = partial(draw_invitation, place=place, words=self._invitation())
+            if isinstance(tile, _Invitation):
+                face = partial(draw_invitation, place=place, words=tile.words)
                 controls.append(
-                    Button("add", place, "", self._local.join, style="quiet", content=face)
+                    Button(tile.id, place, "", tile.action, style="quiet", content=face)
                 )
                 continue
             team, rest = self._parts(tile, place)
@@ -106,27 +113,30 @@ class RosterPanel:
 
     def _tile_button(self, tile: Tile, place: Rect) -> list[Control]:
         member, player = tile.member, tile.player
-        if player and self._client.owns(player):
-            edit, hint = partial(self._edit, player.key), "Change name, colour and emblem"
-            return [
-                _Frame(
-                    f"player {player.key if player.waiting else player.slot}",
-                    place,
-                    "",
-                    edit,
-                    hint=hint,
-                )
-            ]
+        if member and player and self._client.owns(player):
+            edit, slot = partial(self._dialogs.edit, player.key), member.slot_of(player.key)
+            hint = "Rename, somebody else, colour and emblem"
+            name = player.key if slot is None else slot
+            return [_Frame(f"player {name}", place, "", edit, hint=hint)]
         if member and member.id != self._client.snapshot.me and self._client.snapshot.hosting:
-            kick, hint = partial(self._kick, member), f"Kick {isolated(member.name)}"
-            name = player.key if player and player.key != member.people[0].id else member.id
-            return [_Frame(f"kick {name}", place, "", kick, hint=hint)]
+            manage = partial(self._dialogs.manage, member, player.key if player else None)
+            hint = "Undo “That’s me”, or kick" if tile.claimed else f"Kick {isolated(tile.name)}"
+            name = player.key if player and len(member.people) > 1 else member.id
+            return [_Frame(f"kick {name}", place, "", manage, hint=hint)]
         return []
 
-    def _invitation(self) -> tuple[str, str]:
-        if not self._local.people:
-            return "Play too", "You only watch"
-        return "Add a player", self._local.controllers.how_to_join
+    def _invitations(self) -> list[_Invitation]:
+        local, invitations = self._local, []
+        if not local.people:
+            return [_Invitation("add", ("Play too", "You only watch"), local.join)]
+        if local.controllers.has_room:
+            waiting = any(person.slot is None for person in local.people)
+            words = "Add a controller" if waiting else "Add a player", local.controllers.how_to_join
+            invitations.append(_Invitation("add", words, local.join))
+        if local.can_add_waiting and not self._choice.game.seatless:
+            words = "Take turns", "Share a controller"
+            invitations.append(_Invitation("turns", words, self._dialogs.add_waiting))
+        return invitations
 
     def _heading_controls(self) -> list[Control]:
         game, hosting = self._choice.game, self._choice.editable
@@ -149,17 +159,25 @@ class RosterPanel:
 
     def _shuffle(self) -> None:
         party = self._client.party
-        seated, players = next_seats(party), players_of(party)
+        seated, players = {player.key for player in next_seats(party)}, players_of(party)
         random.shuffle(players)
-        players.sort(key=lambda player: player not in seated)
+        players.sort(key=lambda player: player.key not in seated)
         teams: dict[PlayerKey, Team] = {p.key: 1 if n % 2 else 0 for n, p in enumerate(players)}
         self._client.post(SetTeams(teams))
 
     def paint(self, canvas: Canvas) -> None:
         client, by_slot = self._client, self._local.controllers.by_slot
-        for tile, place in self._placed():
-            if tile:
-                slot = tile.player.slot if tile.player and client.owns(tile.player) else -1
+        placed = self._placed()
+        handed_over = {
+            tile.player.slot
+            for tile in self._listed[1]
+            if tile.takes_over and tile.player and client.owns(tile.player)
+        }
+        for tile, place in placed:
+            if isinstance(tile, Tile):
+                player = tile.player
+                slot = player.slot if player and client.owns(player) and not player.waiting else -1
+                slot = -1 if slot in handed_over and not tile.seated else slot
                 controller = by_slot[slot].name if slot in by_slot and len(by_slot) > 1 else ""
                 draw_tile(
                     canvas, tile, self._parts(tile, place)[1], client, controller, self._shell.now

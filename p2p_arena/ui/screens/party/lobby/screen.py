@@ -8,10 +8,8 @@ from typing import NamedTuple
 from p2p_arena.party.lobby.playable import CUP, PLAYABLE
 from p2p_arena.party.match.requests import Start
 from p2p_arena.party.roster.requests import SetReady
-from p2p_arena.party.roster.types import Member
 from p2p_arena.party.starting import start_obstacle
 from p2p_arena.party.text import isolated
-from p2p_arena.party.values import PersonId
 from p2p_arena.ui import sound
 from p2p_arena.ui.controllers.controller import Action
 from p2p_arena.ui.drawing.backgrounds import paint_background
@@ -33,7 +31,9 @@ from p2p_arena.ui.screens.party.lobby.game_tiles import game_tiles
 from p2p_arena.ui.screens.party.lobby.roster import RosterPanel
 from p2p_arena.ui.screens.party.lobby.setup import SetupPanel
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
+from p2p_arena.ui.screens.party.people_dialogs import PeopleDialogs
 from p2p_arena.ui.screens.party.standings import draw_entry, evening_standings, place_among
+from p2p_arena.ui.screens.party.turns import Turns
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     BANNER,
@@ -83,8 +83,7 @@ class LobbyCallbacks(NamedTuple):
     """The lobby calls these to open a dialog over itself, or a screen in its place."""
 
     leave: Callable[[], None]
-    kick: Callable[[Member], None]
-    player: Callable[[PersonId], None]
+    people: PeopleDialogs
     draw: Callable[[], None]
     settings: Callable[[], None]
 
@@ -109,6 +108,7 @@ class LobbyScreen(Screen):
         )
         self._choice = Choice(shell, client)
         self._setup = SetupPanel(client, self._choice, _SETUP)
+        self._turns = Turns(client, local.controllers)
         self._joined_at = -math.inf
         self.way_back: Callable[[], None] | None = None
         """To the vote, while it shows between two matches of a cup."""
@@ -123,8 +123,7 @@ class LobbyScreen(Screen):
             self._choice,
             self._local,
             panels.players,
-            callbacks.kick,
-            callbacks.player,
+            callbacks.people,
         )
         self._chat = ChatPanel(shell, client, panels.chat)
         self._standings = Rows(inside(panels.standings or panels.chat), PADDING)
@@ -145,7 +144,7 @@ class LobbyScreen(Screen):
             return just_joined
         elif person := local.at(asked.slot):
             if asked.action is Action.CONFIRM and not just_joined:
-                self._callbacks.player(person.id)
+                self._callbacks.people.edit(person.id)
             elif asked.action is Action.LEAVE:
                 local.leave(person.id)
         return True
@@ -268,16 +267,16 @@ class LobbyScreen(Screen):
         return f"Waiting for {isolated(party.roster.name_of(party.term.host))} to start"
 
     def paint(self, canvas: Canvas) -> None:
-        client, theme = self._client, canvas.theme
+        client = self._client
         canvas.layer("page", (self.title, self._panels, self._setup.version), self._paint_panels)
         if client.local:
-            players = len(self._local.controllers.by_slot)
+            players = len(self._local.people)
             canvas.label("Same keyboard" if players > 1 else "Single player", HEADER, BANNER)
             self._paint_controls(canvas)
         else:
             self._paint_header(canvas)
             self._chat.paint(canvas)
-            canvas.label(self._status(), _STATUS, TEXT, theme.muted, "right")
+        self._paint_status(canvas)
         self._roster.paint(canvas)
         self._setup.paint(canvas)
         entries = evening_standings(client.party)
@@ -285,6 +284,19 @@ class LobbyScreen(Screen):
             place = place_among(entry.points, [each.points for each in entries])
             own = self._local.person(entry.key) is not None
             draw_entry(canvas, entry._replace(gained=0), row, place, own=own)
+
+    def _paint_status(self, canvas: Canvas) -> None:
+        theme, lines = canvas.theme, []
+        if swaps := self._turns.swaps:
+            swap = f"Swap: {swaps[0]}"
+            if len(swaps) > 1 or width_of(swap, LABEL) > _STATUS.width:
+                swap = "Swap: the tiles say who takes which controller"
+            lines.append((swap, LABEL, theme.accent))
+        if not self._client.local:
+            lines.append((self._status(), TEXT, theme.muted))
+        for index, line in enumerate(lines):
+            words, font, ink = line
+            canvas.label(words, _STATUS.row(index, _STATUS.height / len(lines)), font, ink, "right")
 
     def _paint_controls(self, canvas: Canvas) -> None:
         area, slots = inside(self._panels.chat), self._client.me.slots if self._client.me else []

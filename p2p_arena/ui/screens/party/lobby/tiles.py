@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from p2p_arena.party.lobby.decide import JOIN_TIMER_SECONDS
 from p2p_arena.party.lobby.playable import CUP, PLAYABLE
-from p2p_arena.party.lobby.seating import in_line, next_seats
+from p2p_arena.party.lobby.seating import in_line
 from p2p_arena.party.lobby.types import Player
 from p2p_arena.party.roster.types import Member
+from p2p_arena.party.starting import coming_seats
 from p2p_arena.party.state import Party
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.canvas import Align, Canvas
@@ -28,16 +29,27 @@ class Tile(NamedTuple):
     player: Player | None = None
     seated: bool = False
     note: str = ""
+    claimed: bool = False
+    """Somebody has said That's me of this person."""
+
+    @property
+    def takes_over(self) -> bool:
+        """They have waited, and get a controller when the next match starts."""
+        if not (self.seated and self.member and self.player):
+            return False
+        return self.member.slot_of(self.player.key) is None
 
 
 def tiles_of(party: Party) -> list[Tile]:
-    seated = next_seats(party)
+    seated = coming_seats(party)
     playing = {player.key for player in seated}
     queue = [player for player in in_line(party) if player.owner and player.key not in playing]
 
     def tile(player: Player, note: str = "") -> Tile:
         member = party.roster.member(player.owner) if player.owner else None
-        return Tile(player.name, member, player, player in seated, note)
+        claimed = party.roster.claim_on(player.key) is not None
+        note = "Waits for a turn" if player.waiting and player.key not in playing else note
+        return Tile(player.name, member, player, player.key in playing, note, claimed)
 
     # A cup has no queue, as its seats rotate.
     queueing = seated and party.lobby.game != CUP
@@ -87,7 +99,15 @@ def draw_tile(
         align,
     )
     link, ink = _link_of(canvas, member, client)
-    words = " · ".join(filter(None, (tile.note, controller or ("You" if own else ""), link)))
+    own_words = controller or ("You" if own else "")
+    if tile.takes_over:
+        own_words, link, ink = f"Takes {controller or 'over'}", "", theme.accent
+    elif tile.player and tile.player.waiting:
+        own_words = link = ""
+    elif tile.claimed and own:
+        link = ""
+    parts = ("“That’s me”" * tile.claimed, tile.note, own_words, link)
+    words, ink = " · ".join(filter(None, parts)), theme.accent if tile.claimed else ink
     canvas.label(words, note, NOTE, ink, align)
     if member and member.presence == "here" and not client.local:
         _draw_readiness(canvas, member, mark, client, now)

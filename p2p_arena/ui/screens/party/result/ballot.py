@@ -20,6 +20,7 @@ from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.catalogue import draw_thumbnail, tagline_of
 from p2p_arena.ui.parts.portrait import draw_mark
 from p2p_arena.ui.screens.party.client import PartyClient
+from p2p_arena.ui.screens.party.standings import relabelled_cup
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CLEAR, CONTROL_RADIUS, GAP, NOTE, PADDING, STEP, STRONG, TITLE
 from p2p_arena.ui.widgets.button import Button
@@ -137,5 +138,6 @@ class Ballot:
         canvas.rect(bar.cut_right(GAP)[1], theme.control, radius=3)
         share = left / INTERVAL * bool(awaited)
         canvas.rect(bar.cut_left((bar.width - GAP) * min(1, share))[0], theme.accent, radius=3)
-        tied = listed(cup.scores[key].player.name for key in cup.tied if key in cup.scores)
+        scores = relabelled_cup(cup, client.party.roster).scores if cup.tied else {}
+        tied = listed(scores[key].player.name for key in cup.tied if key in scores)
         canvas.paragraph(f"Next: {stage_of(cup).lower()}{f' for {tied}' * bool(tied)}", rest, NOTE)

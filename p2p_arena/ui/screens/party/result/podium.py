@@ -14,6 +14,7 @@ from p2p_arena.ui.parts.page import FOOTER
 from p2p_arena.ui.parts.portrait import draw_mark, draw_portrait
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
+from p2p_arena.ui.screens.party.standings import relabelled_cup
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,
@@ -45,10 +46,16 @@ class PodiumScreen(PostMatchScreen):
         self, shell: Shell, client: PartyClient, callbacks: PostMatchCallbacks, cup: Cup
     ) -> None:
         super().__init__(shell, client, callbacks, surprising=True)
-        self._cup, self._ranked, self._awards = cup, ranking(cup), awards_of(cup)
-        self._champions = [cup.scores[key].player for key in cup.champions if key in cup.scores]
+        self._cup, self._awards = cup, awards_of(cup)
+        self._take_names()
         self._rows = Rows(inside(_AWARDS), 56 if len(self._ranked) <= _ROOMY_ROWS else 28)
         self._showers = 0
+
+    def _take_names(self) -> None:
+        self._roster = self.client.party.roster
+        self._cup = cup = relabelled_cup(self._cup, self._roster)
+        self._ranked = ranking(cup)
+        self._champions = [cup.scores[key].player for key in cup.champions if key in cup.scores]
         names = [player.name for player in self._champions]
         self.title = f"{listed(names)} {'wins' if len(names) == 1 else 'share'} the cup!"
 
@@ -66,6 +73,8 @@ class PodiumScreen(PostMatchScreen):
 
     def update(self) -> None:
         super().update()
+        if self._roster is not self.client.party.roster:
+            self._take_names()
         if self._showers < _SHOWERS and self.age >= self._showers * _CONFETTI_EVERY_SECONDS:
             colours = [self.shell.theme.player(player.colour) for player in self._champions]
             if self._showers:
@@ -76,7 +85,8 @@ class PodiumScreen(PostMatchScreen):
 
     def paint(self, canvas: Canvas) -> None:
         theme, rows = canvas.theme, self._rows.place(self._ranked)
-        version = (self.title, self._cup.id, self._rows.first)
+        names = tuple(score.player.name for score in self._ranked)
+        version = (self.title, self._cup.id, self._rows.first, names)
         canvas.layer("page", version, lambda canvas: self._paint_still(canvas, rows))
         colour = theme.player(self._champions[0].colour) if self._champions else theme.text
         played = f"{self._cup.played} {'match' if self._cup.played == 1 else 'matches'}"
@@ -84,7 +94,7 @@ class PodiumScreen(PostMatchScreen):
         for index, (score, step) in enumerate(self._steps()):
             # They drop onto their steps, the champion last.
             drop = 1 - ease_out((self.age - 0.4 * (2 - index)) / 0.5)
-            won = score.player in self._champions
+            won = score.player.key in self._cup.champions
             hop = 0 if self.effects.reduced_motion or not won else 10 * abs(math.sin(3 * self.age))
             x, y = step.centre[0], step.y - 56 - hop - 120 * drop
             with canvas.faded(1 - drop):

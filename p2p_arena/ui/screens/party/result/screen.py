@@ -21,7 +21,9 @@ from p2p_arena.ui.screens.party.standings import (
     draw_entry,
     evening_standings,
     place_among,
+    relabelled_result,
 )
+from p2p_arena.ui.screens.party.turns import Turns, draw_turns
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, MARGIN, PADDING, STEP, TEXT, WIDTH
 from p2p_arena.ui.widgets.button import Button
@@ -34,6 +36,7 @@ _FIGURES = Rect(MARGIN, 468, WIDTH - 2 * MARGIN, 116)
 _FOOT = Rect(MARGIN, 596, WIDTH - 2 * MARGIN, 108)
 _BUTTONS, _STATUS = _FOOT.cut_bottom(GAP)[1].cut_bottom(CONTROL_HEIGHT, STEP)
 _CLIP = _HIGHLIGHT.inset(STEP).cut_bottom(28)[0].cut_right(136)[0]
+_SWAPS = _HIGHLIGHT.inset(STEP).cut_bottom(28, STEP)[1]
 _IN_A_COLUMN = 8
 _MOVE_AFTER_SECONDS, _MOVE_SECONDS = 1.5, 1.2
 _VOID = (
@@ -61,7 +64,7 @@ class ResultScreen(PostMatchScreen):
         self.match, self._result = client.party.match, client.party.result
         self._own_seats = self.match.seats_of(client.snapshot.me)
         self._winners = [n for n, one in enumerate(self._result.finishers) if self._result.won(one)]
-        self._ballot = Ballot(shell, client, slots, _FOOT)
+        self._ballot, self._turns = Ballot(shell, client, slots, _FOOT), Turns(client, slots)
         self.highlight: HighlightPanel | None = None
         if frame and frame.tape and frame.match.id == self.match.id and self.match.recap.highlight:
             self.highlight = HighlightPanel(
@@ -129,6 +132,7 @@ class ResultScreen(PostMatchScreen):
 
     def update(self) -> None:
         super().update()
+        self._result = relabelled_result(self._result, self.client.party.roster)
         if self.highlight:
             self.highlight.update()
 
@@ -140,6 +144,11 @@ class ResultScreen(PostMatchScreen):
         return [] if same else [player.name for player in seats]
 
     @property
+    def _swaps(self) -> list[str]:
+        swaps = self._turns.swaps
+        return ["Swap for the next match", *swaps] if swaps else []
+
+    @property
     def status(self) -> str:
         next_up = f"Next to play: {listed(self._next_up)}" if self._next_up else ""
         return "  ·  ".join(filter(None, (next_up, self.who_is_ready)))
@@ -148,8 +157,10 @@ class ResultScreen(PostMatchScreen):
     def _standings_title(self) -> str:
         if not (self.match.cup and (cup := self.client.party.cup)):
             return "Standings"
-        unranked = any(not seat.owner and seat.key not in cup.scores for seat in self.match.seats)
-        return "The cup" + "  ·  bots are not ranked" * unranked
+        ranked = sum(seat.key in cup.scores for seat in self.match.seats)
+        if all(seat.owner or seat.key in cup.scores for seat in self.match.seats):
+            return "The cup"
+        return f"The cup  ·  {'bots count as opponents' if ranked == 1 else 'bots are not ranked'}"
 
     @property
     def verdict(self) -> str:
@@ -162,7 +173,10 @@ class ResultScreen(PostMatchScreen):
             return counted(result.finishers[0].placing.score, unit)
         if not (names := result.winners):
             return "It’s a draw"
-        if len(own) == 1 and len(names) == 1 and own[0] in self._winners:
+        # Among people who take turns, "you" would not say who.
+        me = self.client.me
+        one_here = len(own) == 1 and not (me and len(me.people) > 1)
+        if one_here and len(names) == 1 and own[0] in self._winners:
             return "You win!"
         if self.match.in_teams and own and {*own} <= {*self._winners}:
             return "Your team wins!"
@@ -170,7 +184,8 @@ class ResultScreen(PostMatchScreen):
 
     def paint(self, canvas: Canvas) -> None:
         theme, cup = canvas.theme, self.client.party.cup
-        canvas.layer("page", (self.title, self.match.id), self._paint_still)
+        names = tuple(one.name for one in self._result.finishers)
+        canvas.layer("page", (self.title, self.match.id, names), self._paint_still)
         winner = self.match.seats[self._winners[0]] if self._winners else None
         stage = (
             ""
@@ -183,6 +198,7 @@ class ResultScreen(PostMatchScreen):
         self.paint_header(canvas, self.verdict, colour, (GAMES[self.match.game].title, stage))
         if self.highlight:
             self.highlight.paint(canvas)
+        draw_turns(canvas, self._swaps, _SWAPS)
         self._paint_standings(canvas)
         if cup and not cup.over:
             self._ballot.paint(canvas, cup)
@@ -205,7 +221,7 @@ class ResultScreen(PostMatchScreen):
 
     def _paint_standings(self, canvas: Canvas) -> None:
         """Each row counts up, and slides from where it stood before the match."""
-        party, me = self.client.party, self.client.snapshot.me
+        party, me = self.client.party, self.client.me
         entries = (cup_standings if party.cup else evening_standings)(party)[: 2 * _IN_A_COLUMN]
         moved = ease_out((self.age - _MOVE_AFTER_SECONDS) / _MOVE_SECONDS)
         before = sorted(entries, key=lambda entry: entry.gained - entry.points)
@@ -224,5 +240,5 @@ class ResultScreen(PostMatchScreen):
                 entry._replace(points=points[index]),
                 row,
                 place,
-                own=entry.key.startswith(me),
+                own=bool(me and me.person(entry.key)),
             )
