@@ -10,7 +10,12 @@ from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.desync.selftest import find_fault
 from p2p_arena.games.registry import GAMES
-from p2p_arena.lan.addresses import INTERFACE_VARIABLE, NetworkError, choose_interfaces
+from p2p_arena.lan.addresses import (
+    HOW_TO_CONNECT,
+    INTERFACE_VARIABLE,
+    NetworkError,
+    choose_interfaces,
+)
 from p2p_arena.peer.failures import system_advice
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.runtime.checkup import PORTS, hears_itself, try_writing
@@ -123,8 +128,12 @@ def _network(wanted: str | None) -> Iterator[Finding]:
         yield Finding("interfaces", "failed", str(error), advice)
         return
     addresses = ", ".join(interfaces.addresses)
-    if all(IPv4Address(address).is_loopback for address in interfaces.addresses):
-        advice = f"Connect to the party's network, without --interface or {INTERFACE_VARIABLE}."
+    if interfaces.offline:
+        detail = "On no network: no adapter is connected and has an IPv4 address."
+        detail = f"{addresses} is disconnected." if interfaces.bind == addresses else detail
+        yield Finding("interfaces", "warning", detail, HOW_TO_CONNECT)
+    elif all(IPv4Address(address).is_loopback for address in interfaces.addresses):
+        advice = f"Leave out --interface and {INTERFACE_VARIABLE}, so that others can."
         yield Finding("interfaces", "warning", f"Only this machine can join: {addresses}.", advice)
     else:
         yield Finding("interfaces", "ok", addresses)

@@ -8,7 +8,7 @@ from typer import Option
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output, game_keys, usage_error
 from p2p_arena.faults import this_platform
-from p2p_arena.lan.addresses import choose_interfaces
+from p2p_arena.lan.addresses import OFFLINE_WARNING, choose_interfaces
 from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.peer.failures import system_advice
 
@@ -33,6 +33,8 @@ def lobbies(
     browser = Browser(interface)
     if browser.problem:
         raise CommandError(Exit.NO_PARTY, "network", browser.problem)
+    if browser.offline:
+        output.warn(OFFLINE_WARNING)
     listed: set[str] = set()
     deadline = time.monotonic() + wait
     try:
@@ -44,7 +46,9 @@ def lobbies(
                     _print(lobby, output)
     finally:
         browser.close()
-    if not listed:
+    if not listed and browser.offline:
+        output.say("No lobbies found, as this computer is on no network.")
+    elif not listed:
         advice = "A host's lobby shows an address for `join ID --address`."
         output.say(f"No lobbies found. {advice}{system_advice(this_platform())}")
 

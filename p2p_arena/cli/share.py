@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from p2p_arena.cli import options as shared
 from p2p_arena.cli.output import CommandError, Exit, Output
-from p2p_arena.lan.addresses import choose_interfaces
+from p2p_arena.lan.addresses import OFFLINE_WARNING, choose_interfaces
 from p2p_arena.party.text import plain
 from p2p_arena.runtime.handout import HandoutError, HandoutServer
 from p2p_arena.store.downloads import download_folder
@@ -42,12 +42,21 @@ def share(
     except HandoutError as error:
         raise CommandError(Exit.BAD_INPUT, "bad_file", str(error)) from None
     with closing(server):
-        addresses = [*server.addresses, *filter(None, [server.named_address])]
-        urls = [f"http://{address}/" for address in addresses]
-        names = [download.name for download in server.downloads()]
-        text = f"Friends get the game at {' or '.join(urls)}\n  " + "\n  ".join(names)
-        Output(as_json).event(
-            "sharing", f"{text}\nCtrl+C stops it.", url=urls[0], urls=urls, files=names
-        )
+        shown = None
         while True:
+            if server.interfaces is not shown:
+                shown = server.interfaces
+                _announce(server, Output(as_json))
             time.sleep(0.25)
+
+
+def _announce(server: HandoutServer, output: Output) -> None:
+    """It is said again whenever the machine gets onto a network, or gets another address."""
+    addresses = [*server.addresses, *filter(None, [server.named_address])]
+    urls = [f"http://{address}/" for address in addresses]
+    names = [download.name for download in server.downloads()]
+    lines = [f"Friends get the game at {' or '.join(urls)}", *(f"  {name}" for name in names)]
+    text = None if server.interfaces.offline else "\n".join([*lines, "Ctrl+C stops it."])
+    if not text:
+        output.warn(OFFLINE_WARNING)
+    output.event("sharing", text, url=urls[0], urls=urls, files=names)

@@ -1,11 +1,12 @@
 """The addresses and ports that this machine uses."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from ipaddress import IPv4Address
 
 from p2p_arena.lan.adapters import connected_addresses, local_addresses
 from p2p_arena.party.values import MAX_DOOR_ADDRESSES, Address
+from p2p_arena.sim.core import Seconds
 
 INTERFACE_VARIABLE = "P2P_ARENA_INTERFACE"
 LOOPBACK = "127.0.0.1"
@@ -13,6 +14,11 @@ EVERY_ADDRESS = "0.0.0.0"
 DOOR_PORTS = range(28700, 28716)
 LINK_PORTS = range(28716, 28800)
 PAGE_PORTS = range(28800, 28804)
+RESCAN_EVERY: Seconds = 2.0
+
+WAITING_FOR_A_NETWORK = "Waiting for a network"
+HOW_TO_CONNECT = "Connect this computer to the party's Wi-Fi or cable."
+OFFLINE_WARNING = f"{WAITING_FOR_A_NETWORK}. {HOW_TO_CONNECT}"
 
 
 class NetworkError(OSError):
@@ -24,6 +30,14 @@ class Interfaces:
     bind: str
     addresses: tuple[str, ...]
     """The likeliest to reach the other players comes first."""
+    offline: bool = False
+    """It is waiting for a network. `addresses` are then the last that it had, or else loopback."""
+
+    def rescanned(self) -> "Interfaces":
+        if self.bind != EVERY_ADDRESS:
+            return replace(self, offline=not is_own(self.bind))
+        lan = lan_addresses()
+        return replace(self, addresses=lan or self.addresses, offline=not lan)
 
     def reaches(self, address: Address) -> bool:
         """A peer kept to loopback dials nothing else, whatever a record or a roster says."""
@@ -39,10 +53,10 @@ def choose_interfaces(wanted: str | None) -> Interfaces:
     """The one address asked for, here or in the environment, or else every LAN interface."""
     wanted = wanted or os.environ.get(INTERFACE_VARIABLE)
     if not wanted:
-        return Interfaces(EVERY_ADDRESS, lan_addresses() or (LOOPBACK,))
+        return Interfaces(EVERY_ADDRESS, (LOOPBACK,)).rescanned()
     if not _is_loopback(wanted) and wanted not in (local := [*map(str, local_addresses())]):
         raise NetworkError(f"This machine has no address {wanted!r}. It has {', '.join(local)}.")
-    return Interfaces(wanted, (wanted,))
+    return Interfaces(wanted, (wanted,)).rescanned()
 
 
 def lan_addresses() -> tuple[str, ...]:

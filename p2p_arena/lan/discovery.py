@@ -10,7 +10,9 @@ from ipaddress import IPv4Address
 from itertools import count
 from typing import Any
 
-from zeroconf import (
+from zeroconf import (  # type: ignore[attr-defined]
+    DNSOutgoing,
+    DNSQuestion,
     DNSQuestionType,
     Error,
     IPVersion,
@@ -21,15 +23,17 @@ from zeroconf import (
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
 
 from p2p_arena import faults
-from p2p_arena.lan.addresses import EVERY_ADDRESS, Interfaces, NetworkError, lan_addresses
+from p2p_arena.lan.addresses import RESCAN_EVERY, Interfaces, NetworkError
 from p2p_arena.lan.records import from_record, to_record
 from p2p_arena.party.values import MAX_DOOR_ADDRESSES
 from p2p_arena.peer.api.effects import Card, Hint
+from p2p_arena.sim.core import Seconds
 
 SERVICE = "_p2p-arena._tcp.local."
 MAX_RECORDS = 512
 RESOLVE_TIMEOUT_MS = 3000
-RESCAN_SECONDS = 2
+ASK_EVERY: Seconds = 3.0
+_QUERY, _POINTER, _INTERNET = 0, 12, 1
 
 # It logs a traceback for each bad packet and dead adapter, and none is the player's concern.
 logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
@@ -43,14 +47,16 @@ def _spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
 class Discovery:
     def __init__(self, interfaces: Interfaces, on_change: Callable[[], None]) -> None:
-        """`on_change` runs on zeroconf's thread, after `hints` or `addresses` has changed."""
+        """`on_change` runs on zeroconf's thread, after `hints` or `interfaces` has changed."""
         self.hints: tuple[Hint, ...] = ()
-        self.addresses = interfaces.addresses
+        self.interfaces = interfaces
+        self.searching = True
+        """Whether it goes on asking for records. It hears those that are announced either way."""
         self._on_change = on_change
         self._records: dict[str, Hint] = {}
         self._own: ServiceInfo | None = None
         self._advertised: tuple[Card | None, int] = None, 0
-        self._rescanning: asyncio.Task[None] | None = None
+        self._repeating: list[asyncio.Task[None]] = []
         self._announcing: asyncio.Future[None] | None = None
         self._revisions = count()
         self._browsers: list[AsyncServiceBrowser] = []
@@ -61,7 +67,7 @@ class Discovery:
             raise NetworkError(
                 f"Lobby discovery is not available ({error}). Joining by address still works."
             ) from None
-        self._submit(self._begin(roaming=interfaces.bind == EVERY_ADDRESS))
+        self._submit(self._begin())
 
     def advertise(self, card: Card | None, port: int) -> None:
         self._submit(self._advertise(card, port))
@@ -77,36 +83,54 @@ class Discovery:
         future.add_done_callback(faults.record_outcome)
         return future
 
-    async def _begin(self, *, roaming: bool) -> None:
+    async def _begin(self) -> None:
         self._browse()
-        if roaming:
-            self._rescanning = _spawn(self._rescan())
+        self._repeating = [_spawn(self._rescan()), _spawn(self._keep_asking())]
+
+    async def _keep_asking(self) -> None:
+        """A browser stops asking after 14 s, and a firewall's prompt may be up for longer.
+
+        The question lists no known answers, so it also mends a record that was heard in part or
+        has changed unheard. A peer answers at most once a second, however many ask.
+        """
+        question = DNSOutgoing(_QUERY)
+        question.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET))
+        while True:
+            await asyncio.sleep(ASK_EVERY)
+            if self.searching:
+                self._zeroconf.async_send(question)
 
     async def _rescan(self) -> None:
         """Follow the machine to another address, or onto a network that it joins late."""
         while True:
-            await asyncio.sleep(RESCAN_SECONDS)
+            await asyncio.sleep(RESCAN_EVERY)
             with suppress(OSError, RuntimeError, Error):
-                if (addresses := lan_addresses()) and addresses != self.addresses:
-                    card, port = self._advertised
-                    # Withdrawn first, or zeroconf would announce the old addresses again.
-                    await self._advertise(None, port)
-                    self._advertised = card, port
-                    try:
-                        await self._zeroconf.async_update_interfaces(list(addresses))
-                        self.addresses = addresses
-                    finally:
-                        await self._advertise(*self._advertised)
-                    await self._stop_browsing()
-                    self._browse()
+                if (interfaces := self.interfaces.rescanned()) != self.interfaces:
+                    if interfaces.offline:
+                        self.interfaces = interfaces
+                    else:
+                        await self._move_to(interfaces)
                     self._on_change()
+
+    async def _move_to(self, interfaces: Interfaces) -> None:
+        card, port = self._advertised
+        # Withdrawn first, or zeroconf would announce the old addresses again.
+        await self._advertise(None, port)
+        self._advertised = card, port
+        try:
+            await self._zeroconf.async_update_interfaces(list(interfaces.addresses))
+            self.interfaces = interfaces
+        finally:
+            await self._advertise(*self._advertised)
+        await self._stop_browsing()
+        self._browse()
 
     def _browse(self) -> None:
         # A multicast reply is held back for a second after the last one, so ask for a unicast one
         # too. Not on loopback: there it reaches any one of the programs that share the mDNS port,
         # and if that is its sender, the multicast reply is held back as well.
         replies = [DNSQuestionType.QM]
-        if not IPv4Address(self.addresses[0]).is_loopback:
+        if not IPv4Address(self.interfaces.addresses[0]).is_loopback:
             replies.append(DNSQuestionType.QU)
         self._browsers = [
             AsyncServiceBrowser(self._zeroconf, SERVICE, [self._changed], question_type=reply)
@@ -158,13 +182,13 @@ class Discovery:
             port,
             properties=to_record(card, next(self._revisions)),
             server=f"{name.partition('.')[0]}.local.",
-            parsed_addresses=list(self.addresses),
+            parsed_addresses=list(self.interfaces.addresses),
         )
         self._announcing = asyncio.ensure_future(await zeroconf.async_update_service(self._own))
 
     async def _stop(self) -> None:
-        if self._rescanning:
-            self._rescanning.cancel()
+        for task in self._repeating:
+            task.cancel()
         await self._advertise(None, 0)
         for task in self._resolving.values():
             task.cancel()

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Collection, Iterator
 
-from p2p_arena.lan.addresses import Interfaces, NetworkError
+from p2p_arena.lan.addresses import OFFLINE_WARNING, Interfaces, NetworkError
 from p2p_arena.lan.calls import Calls
 from p2p_arena.lan.discovery import Discovery
 from p2p_arena.lan.doors import OwnDoor
@@ -35,16 +35,30 @@ class Network:
         self._links = Links(interfaces, waiter)
         self._hints: tuple[Hint, ...] = ()
         self._discovery: Discovery | None = None
-        self._addresses = interfaces.addresses
-        self.warning: str | None = None
+        self._interfaces = interfaces
+        self._notices = [OFFLINE_WARNING] * interfaces.offline
         try:
             self._discovery = Discovery(interfaces, waiter.wake)
         except NetworkError as error:
-            self.warning = str(error)
+            self._notices.append(str(error))
 
     @property
     def door(self) -> Door:
-        return tuple(f"{address}:{self._door.port}" for address in self._addresses)
+        return tuple(f"{address}:{self._door.port}" for address in self._interfaces.addresses)
+
+    @property
+    def offline(self) -> bool:
+        return self._interfaces.offline
+
+    def take_notices(self) -> list[str]:
+        """What the player has yet to be told."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    def set_searching(self, searching: bool) -> None:
+        """A peer that has no host goes on asking zeroconf for one."""
+        if self._discovery:
+            self._discovery.searching = searching
 
     def arrivals(self, readable: Collection[int], now: Seconds) -> Iterator[Arrival]:
         """Carry out each one's effects before taking the next."""
@@ -55,9 +69,13 @@ class Network:
         if self._discovery and (hints := self._discovery.hints) is not self._hints:
             self._hints = hints
             yield Discovered(hints)
-        if self._discovery and (addresses := self._discovery.addresses) != self._addresses:
-            self._addresses = addresses
-            yield Moved(self.door)
+        if self._discovery and (interfaces := self._discovery.interfaces) is not self._interfaces:
+            before, self._interfaces = self._interfaces, interfaces
+            if interfaces.offline != before.offline:
+                connected = f"This computer is on a network now, at {' or '.join(self.door)}."
+                self._notices.append(OFFLINE_WARNING if interfaces.offline else connected)
+            if interfaces.addresses != before.addresses:
+                yield Moved(self.door)
 
     def perform(self, effect: NetworkEffect, now: Seconds) -> None:
         match effect:

@@ -1,7 +1,9 @@
 """nng sockets, set up so that no call on them blocks and no message is unbounded."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from socket import AI_ADDRCONFIG, AI_NUMERICHOST, gaierror, getaddrinfo
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import pynng
@@ -16,6 +18,7 @@ Socket: TypeAlias = Any
 QUEUED_MESSAGES = 256
 MAX_DOOR_BYTES = 4096
 NEVER_MS = 2**30
+_MAPPED = "::ffff:"
 
 
 class Opened(NamedTuple):
@@ -69,17 +72,32 @@ def setting_up(socket: Socket) -> Iterator[None]:
 
 def listen(socket: Socket, bind: str, ports: Iterable[int]) -> int:
     """On the first of these ports that is free, where 0 is any. Raises the last one's error."""
-    failure = OSError("no port to try")
+    failure, host = OSError("no port to try"), _resolvable(bind)
     for port in ports:
         try:
-            return int(socket.listen(f"tcp://{bind}:{port}").url.rpartition(":")[2])
+            return int(socket.listen(f"tcp://{host}:{port}").url.rpartition(":")[2])
         except pynng.NNGException as error:
             failure = OSError(str(error).lower())
     raise failure
 
 
 def dial(socket: Socket, address: Address) -> None:
-    socket.dial(f"tcp://{address}", block=False)
+    host, _, port = address.rpartition(":")
+    socket.dial(f"tcp://{_resolvable(host)}:{port}", block=False)
+
+
+def _resolvable(host: str) -> str:
+    """An IPv4 address, spelled so that nng can use it now.
+
+    nng resolves even a number with `AI_ADDRCONFIG`. While the adapters have only IPv6 addresses,
+    glibc then refuses every IPv4 one, loopback too. It takes the same address in IPv6's spelling,
+    and such a socket still carries IPv4 alone.
+    """
+    try:
+        getaddrinfo(host.encode(), None, flags=AI_ADDRCONFIG | AI_NUMERICHOST)
+    except gaierror:
+        return f"[{_MAPPED}{host}]" if sys.platform == "linux" else host
+    return host
 
 
 def were_refused(dialling: Iterable[Socket]) -> list[bool]:
@@ -139,6 +157,7 @@ def _is_alive(socket: Socket, pipe: Any) -> bool:
 def host_at(pipe: Any, end: Literal["local", "remote"]) -> str:
     """Empty if the connection has closed already."""
     try:
-        return str(getattr(pipe, f"{end}_address")).rpartition(":")[0] if pipe else ""
+        host = str(getattr(pipe, f"{end}_address")).rpartition(":")[0] if pipe else ""
     except pynng.NNGException:
         return ""
+    return host.strip("[]").removeprefix(_MAPPED)

@@ -59,6 +59,11 @@ class Browser:
         self._thread = Thread(target=self._run, name="browser", daemon=True)
         self._thread.start()
 
+    @property
+    def offline(self) -> bool:
+        """This computer is waiting for a network, and finds only its own lobbies until then."""
+        return not self.problem and self._discovery.interfaces.offline
+
     def close(self) -> None:
         self._stop.set()
         self._waiter.wake()

@@ -5,8 +5,9 @@ import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from threading import Event, Thread
 
-from p2p_arena.lan.addresses import Interfaces
+from p2p_arena.lan.addresses import RESCAN_EVERY, Interfaces
 from p2p_arena.store.downloads import Download, downloads_in, own_manifest, write_zip
 from p2p_arena.store.home import explain
 
@@ -31,8 +32,7 @@ class HandoutServer:
         in_a_match: Callable[[], bool] = lambda: False,
     ) -> None:
         """It may take seconds to zip the game, and raises `HandoutError` or `NetworkError`."""
-        # Both are slow to load, and few runs need them.
-        from p2p_arena.lan.local_name import LocalName
+        # It is slow to load, and few runs need it.
         from p2p_arena.lan.web_server import WebServer
 
         def bytes_a_second() -> float:
@@ -48,11 +48,13 @@ class HandoutServer:
                 )
             server = WebServer(interfaces.bind, port, self.downloads, page, bytes_a_second)
             stack.callback(server.close)
-            self.addresses = [f"{address}:{server.port}" for address in interfaces.addresses]
-            self.named_address: str | None = None
-            with suppress(OSError, RuntimeError):
-                name = stack.enter_context(closing(LocalName(interfaces, server.port))).name
-                self.named_address = f"{name}:{server.port}"
+            self._port, self._name = server.port, stack.enter_context(ExitStack())
+            self._move_to(interfaces)
+            closed = Event()
+            following = Thread(target=self._follow, args=[closed], name="addresses", daemon=True)
+            following.start()
+            stack.callback(following.join)
+            stack.callback(closed.set)
             self._stack = stack.pop_all()
 
     def downloads(self) -> list[Download]:
@@ -62,6 +64,25 @@ class HandoutServer:
 
     def close(self) -> None:
         self._stack.close()
+
+    def _follow(self, closed: Event) -> None:
+        """Follow the machine to another address, or onto a network that it joins late."""
+        while not closed.wait(RESCAN_EVERY):
+            with suppress(OSError):
+                if (interfaces := self.interfaces.rescanned()) != self.interfaces:
+                    self._move_to(interfaces)
+
+    def _move_to(self, interfaces: Interfaces) -> None:
+        """`interfaces` changes last, so whoever sees that change finds the addresses ready."""
+        from p2p_arena.lan.local_name import LocalName
+
+        self.addresses = [f"{address}:{self._port}" for address in interfaces.addresses]
+        self.named_address: str | None = None
+        self._name.close()
+        with suppress(OSError, RuntimeError):
+            name = self._name.enter_context(closing(LocalName(interfaces, self._port))).name
+            self.named_address = f"{name}:{self._port}"
+        self.interfaces = interfaces
 
     def _zip_this_copy(self, stack: ExitStack) -> None:
         try:

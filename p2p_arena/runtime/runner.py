@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -59,8 +60,6 @@ class Runner:
         self._commands: SimpleQueue[Command] = SimpleQueue()
         self._events: SimpleQueue[PeerEvent | None] = SimpleQueue()
         self._scoring = Scoring(profile.folder, self._events.put)
-        if network and network.warning:
-            self._events.put(Notice(network.warning))
         faults.describe_match_with(self._describe_match)
         self._thread = Thread(target=self._run, name="peer", daemon=True)
         self._thread.start()
@@ -135,6 +134,10 @@ class Runner:
             peer.set_epoch(time.time() - now, now)
             for arrival in network.arrivals(readable, now) if network else ():
                 self._perform(peer.receive(arrival, now), now)
+            if network:
+                network.set_searching(not peer.live)
+                for text in network.take_notices():
+                    self._events.put(Notice(text))
         else:
             # With nobody to keep time with, it runs at full speed.
             now = max(now, peer.wake_at)
@@ -142,7 +145,10 @@ class Runner:
             self._perform(peer.command(command, now), now)
         self._perform(peer.advance(now), now)
         if self._watched and (snapshot_key := peer.snapshot_key) != self._shown:
-            self._shown, self.snapshot = snapshot_key, peer.snapshot(now)
+            snapshot = peer.snapshot(now)
+            if network and network.offline:
+                snapshot = replace(snapshot, offline=True)
+            self._shown, self.snapshot = snapshot_key, snapshot
         return now
 
     def _perform(self, effects: list[Effect], now: Seconds) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.downloads import download_folder
-from tools.harness import crowds, drills, guests, namespaces
+from tools.harness import crowds, drills, guests, late_network, namespaces
 from tools.harness.figures import Row, print_table
 from tools.harness.processes import Party
 
@@ -40,6 +40,8 @@ DRILLS: dict[str, Callable[[Party], drills.Figures]] = {
     "spectator joins 30 minutes in, 8 players": drills.late_spectator,
     "flood from one guest": drills.flood,
     "host with a dead second adapter": drills.dead_second_adapter,
+    "host with only an IPv6 address at first": late_network.only_ipv6_at_first,
+    "host with no adapter at first": late_network.no_adapter_at_first,
     "32 stale copies of the lobby's record": crowds.stale_records,
     "100 records of other lobbies": crowds.other_lobbies,
     "1,100 idle connections at the door": crowds.idle_connections,

@@ -48,6 +48,8 @@ class Snapshot:
     lobby_id: str = ""
     addresses: tuple[str, ...] = ()
     """Of the host's door, the likeliest to work first. A local match has none."""
+    offline: bool = False
+    """This computer is waiting for a network. The runtime sets it, as a peer cannot tell."""
     party: Party | None = None
     frame: Frame | None = None
     """The match being played, or the last one that this peer saw."""

@@ -5,7 +5,12 @@ from contextlib import suppress
 from functools import partial
 from threading import Thread
 
-from p2p_arena.lan.addresses import NetworkError, choose_interfaces
+from p2p_arena.lan.addresses import (
+    HOW_TO_CONNECT,
+    WAITING_FOR_A_NETWORK,
+    NetworkError,
+    choose_interfaces,
+)
 from p2p_arena.runtime.handout import HandoutError, HandoutServer
 from p2p_arena.store.downloads import PLATFORMS, download_folder
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -62,7 +67,9 @@ class Handout:
     def label(self) -> str:
         """For the lobby's button."""
         server = self._start and self._start.server
-        return f"Friends get the game at {server.addresses[0]}" if server else TITLE_TEXT
+        if not server or server.interfaces.offline:
+            return TITLE_TEXT
+        return f"Friends get the game at {server.addresses[0]}"
 
     def open(self) -> None:
         self._start = self._start or _Start(self._shell, self._in_a_match)
@@ -121,6 +128,10 @@ class _AddressDialog(Dialog):
         advice, area = area.cut_top(MARGIN)
         large, area = area.cut_top(2 * ROW_HEIGHT)
         named, area = area.cut_top(2 * MARGIN)
+        if self._server.interfaces.offline:
+            canvas.label(WAITING_FOR_A_NETWORK, large, TITLE, align="centre")
+            canvas.label(HOW_TO_CONNECT, named, TEXT, theme.muted, "centre")
+            return
         canvas.label("On their laptop, open a browser at", advice, TEXT, theme.muted, "centre")
         zoom = min(1, large.width / width_of(address, FIGURE))
         canvas.text(address, *large.centre, FIGURE, theme.accent, align="centre", zoom=zoom)

@@ -3,6 +3,7 @@
 from concurrent.futures import Future
 from functools import partial
 
+from p2p_arena.lan.addresses import HOW_TO_CONNECT, WAITING_FOR_A_NETWORK
 from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.party.text import isolated
 from p2p_arena.party.values import Address
@@ -167,6 +168,8 @@ class JoinScreen(Screen):
         snapshot = runner.snapshot
         if snapshot.failure:
             self.problem = snapshot.failure.message
+            if self.browser.offline and snapshot.failure.code in ("no_such_lobby", "unreachable"):
+                self.problem = f"There is no network to look on. {HOW_TO_CONNECT}"
             self._give_up()
         elif snapshot.party:
             self._attempt = None
@@ -192,9 +195,11 @@ class JoinScreen(Screen):
             draw_spinner(canvas, *heading_of(_LIST).cut_right(GAP)[0].centre, now, STEP)
         if not self.browser.lobbies:
             title, rest = Rect.around(*_LIST.centre, 480, 144).cut_top(40)
-            canvas.label("No lobbies yet", title, STRONG, align="centre")
-            why = self.browser.problem or "They appear here as soon as someone nearby hosts one."
-            canvas.paragraph(why, rest, TEXT, theme.muted, "centre")
+            state, why = "No lobbies yet", "They appear here as soon as someone nearby hosts one."
+            if self.browser.offline:
+                state, why = WAITING_FOR_A_NETWORK, HOW_TO_CONNECT
+            canvas.label(state, title, STRONG, align="centre")
+            canvas.paragraph(self.browser.problem or why, rest, TEXT, theme.muted, "centre")
 
 
 def _paint_panels(canvas: Canvas) -> None:

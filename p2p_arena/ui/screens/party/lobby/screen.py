@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from p2p_arena.lan.addresses import HOW_TO_CONNECT, WAITING_FOR_A_NETWORK
 from p2p_arena.party.lobby.playable import CUP, PLAYABLE
 from p2p_arena.party.match.requests import Start
 from p2p_arena.party.roster.requests import SetReady
@@ -316,10 +317,13 @@ class LobbyScreen(Screen):
         canvas.text("LOBBY ID", HEADER.x, HEADER.y + 4, CAPTION, theme.muted)
         canvas.text(snapshot.lobby_id, HEADER.x, _ID_Y, FIGURE, theme.accent)
         x = self._beside_id() + 104 + PADDING
-        addresses, width = f"Address {' or '.join(snapshot.addresses)}", _SETUP.x - GAP - x
-        lines = wrapped(addresses, NOTE, width)[:_ADDRESS_LINES]
+        advice, colour = "Friends choose Join and type this ID.", theme.text
+        note = f"Address {' or '.join(snapshot.addresses)}"
+        if snapshot.offline:
+            advice, colour, note = WAITING_FOR_A_NETWORK, theme.bad, HOW_TO_CONNECT
+        lines = wrapped(note, NOTE, _SETUP.x - GAP - x)[:_ADDRESS_LINES]
         top = _ID_Y + 13 - (len(lines) - 1) * _ADDRESS_PITCH
-        canvas.text("Friends choose Join and type this ID.", x, top - 25, LABEL)
+        canvas.text(advice, x, top - 25, LABEL, colour)
         for index, line in enumerate(lines):
             canvas.text(line, x, top + index * _ADDRESS_PITCH, NOTE, theme.muted)
 
