@@ -8,17 +8,20 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, msgpack
 
 from p2p_arena.lockstep.desync_report import DesyncReport
+from p2p_arena.party.assets import MAX_ASSETS
 from p2p_arena.party.entries import Action, Change
 from p2p_arena.party.log import Summary
 from p2p_arena.party.refusals import Reason
 from p2p_arena.party.roster.types import Build, People
-from p2p_arena.party.values import Count, Door, PeerId, Tagged, Term, Word
+from p2p_arena.party.values import Count, Digest, Door, PeerId, Tagged, Term, Word
 from p2p_arena.sim.core import MAX_SEATS
 
 PROTOCOL_VERSION = 3
 MAX_MESSAGE_BYTES = 64 * 1024
 
 Milliseconds: TypeAlias = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+Held: TypeAlias = Annotated[tuple[Digest, ...], Meta(max_length=MAX_ASSETS)]
+"""The hashes of the assets in a peer's log."""
 
 
 class Input(Tagged, frozen=True, tag=1):
@@ -54,6 +57,7 @@ class Attach(Tagged, frozen=True, tag=2):
     age: Count = 0
     """Milliseconds since that start."""
     build: Build = Build()
+    held: Held = ()
 
 
 class Request(Tagged, frozen=True, tag=3):
@@ -138,6 +142,7 @@ class Fetch(Tagged, frozen=True, tag=14):
     """The guest's log is the newer, and the host wants what it lacks."""
 
     log: Summary
+    held: Held = ()
 
 
 class Denied(Tagged, frozen=True, tag=15):

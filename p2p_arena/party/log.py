@@ -6,14 +6,12 @@ party as it is appended, and only the current match's ticks are kept. So a log i
 lobby and one match, whatever came before.
 """
 
-import zlib
 from collections.abc import Sequence
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
-from msgspec import Meta, Struct, msgpack
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from p2p_arena.games.lineup import Picture
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.settings import SettingError, settle
 from p2p_arena.party.entries import Acted, Change, Entry, Ticks
@@ -24,14 +22,11 @@ from p2p_arena.party.lobby.types import Lobby
 from p2p_arena.party.match.requests import Ended, SeatTaken, StandIn, Started
 from p2p_arena.party.roster.requests import NewTerm
 from p2p_arena.party.state import Party
-from p2p_arena.party.values import Count, MatchId, Tagged, Term, Word
+from p2p_arena.party.values import Count, MatchId, Tagged, Term
 from p2p_arena.sim.core import Tick
 from p2p_arena.sim.tape import Tape, TapeError
 
 _TERMS_KEPT = 200
-
-_Pictures: TypeAlias = tuple[Picture | None, Picture | None]
-"""The lobby's and the match's."""
 
 
 class LogError(ValueError):
@@ -57,8 +52,6 @@ class Summary(Struct, frozen=True, array_like=True):
     """The one whose ticks it holds."""
     spans: Annotated[tuple[Span, ...], Meta(min_length=1, max_length=_TERMS_KEPT)]
     """The terms since that match began."""
-    pictures: Word
-    """Their checksum."""
 
     def is_newer_than(self, other: "Summary") -> bool:
         return (self.spans[-1].term, self.head) > (other.spans[-1].term, other.head)
@@ -75,7 +68,6 @@ class Tail(Tagged, frozen=True, tag=30):
 
     summary: Summary
     party: Party
-    """With no pictures, if the other log has the same."""
     kept: Count
     """How many of its ticks the other log keeps."""
     changes: bytes
@@ -121,13 +113,11 @@ class Log:
         return self.tape.pack(self.tape.ticks - 1, self.tape.ticks)
 
     def summary(self) -> Summary:
-        return Summary(self.head, self.tape_of, self._spans(), _checksum(_pictures(self.party)))
+        return Summary(self.head, self.tape_of, self._spans())
 
     def tail_for(self, other: Summary | None, *, with_ticks: bool = True) -> Tail:
         """What turns that log, or an empty one, into this one. A live match needs its ticks."""
         summary, party = self.summary(), self.party
-        if other and other.pictures == summary.pictures:
-            party = _with_pictures(party, (None, None))
         if not with_ticks:
             return Tail(replace(summary, match=None, spans=(Span(party.term, 0),)), party, 0, b"")
         kept = summary.shared_ticks(other) if other else 0
@@ -140,8 +130,6 @@ class Log:
         own = old.summary() if old else None
         if tail.kept > (own.shared_ticks(summary) if own else 0):
             raise LogError("a gap in the log")
-        if old and own and own.pictures == summary.pictures:
-            party = _with_pictures(party, _pictures(old.party))
         fresh = cls(party, summary.head)
         fresh._past_terms = summary.spans[:-1]
         if summary.match is None and not party.live_match:
@@ -163,22 +151,6 @@ class Log:
             self.tape.unpack(count, changes)
         except TapeError as error:
             raise LogError(str(error)) from None
-
-
-def _pictures(party: Party) -> _Pictures:
-    lineup = party.match.lineup if party.match else None
-    return party.raffle.picture, lineup.picture if lineup else None
-
-
-def _with_pictures(party: Party, pictures: _Pictures) -> Party:
-    if (match := party.match) and match.lineup:
-        match = replace(match, lineup=replace(match.lineup, picture=pictures[1]))
-    raffle = replace(party.raffle, picture=pictures[0])
-    return replace(party, raffle=raffle, play=replace(party.play, match=match))
-
-
-def _checksum(pictures: _Pictures) -> Word:
-    return zlib.crc32(msgpack.encode(pictures))
 
 
 def _fits(entry: Change, party: Party) -> bool:

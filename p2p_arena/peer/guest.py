@@ -29,9 +29,9 @@ from p2p_arena.lockstep.messages import (
     decode_at_guest,
     encode,
 )
-from p2p_arena.lockstep.transfer import PartBuffer, parts_of
+from p2p_arena.lockstep.transfer import PartBuffer, tail_parts
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.party.entries import Entry, Ticks
+from p2p_arena.party.entries import Action, Entry, Ticks
 from p2p_arena.party.log import LogError, Tail
 from p2p_arena.party.refusals import Rule
 from p2p_arena.party.values import MAX_PEERS, PeerId
@@ -108,6 +108,9 @@ class Guest:
         else:
             self.link.send(request)
 
+    def holds_back(self, action: Action, now: Seconds) -> bool:
+        return False
+
     def advance(self, now: Seconds) -> None:
         if self._self_check and (report := self._self_check.run_slice()):
             self.link.send(Reported(report, self._inquiry))
@@ -140,13 +143,13 @@ class Guest:
                 replica.session.clock.apply_pace(early / 1000)
             case Heartbeat() if self._synced:
                 self._take_heartbeat(message)
-            case Part() if whole := self._parts.add(message):
+            case Part() if whole := self._parts.add(message, replica.party):
                 if isinstance(whole, Tail):
                     self._adopt(whole, now)
                 else:
                     self._take(whole, now)
-            case Fetch(summary) if replica.has_log and not self._synced:
-                for part in parts_of(replica.log.tail_for(summary)):
+            case Fetch(summary, held) if replica.has_log and not self._synced:
+                for part in tail_parts(replica.log.tail_for(summary), held):
                     self.link.send(part)
             case ReportRequest(tick) if replica.session and tick <= replica.log.tape.ticks:
                 self._self_check, self._reports = SelfCheck(context, replica.session, tick), []

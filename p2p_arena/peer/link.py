@@ -27,5 +27,6 @@ class Link:
         return channel.due
 
     def close(self, now: Seconds) -> None:
+        self.channel.acknowledge_at_once()
         self.flush(now)
         self._emit(Close(self.number))

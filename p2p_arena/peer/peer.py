@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from p2p_arena.lockstep.messages import Split
@@ -205,7 +206,9 @@ class Peer:
         self._contributor.advance()
         handler, member = self.handler, context.member if context.requests else None
         if handler and handler.sealing and member:
-            for request in context.requests.due(member.serial):
+            for request in context.requests.due(
+                member.serial, partial(handler.holds_back, now=now)
+            ):
                 handler.request(request, now)
         self._snapshots.emit_changes(handler)
         self.wake_at = min(self._next_check, self._tick(now))

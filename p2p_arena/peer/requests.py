@@ -1,6 +1,7 @@
 """This peer's lobby actions, kept until the log shows them done or the host denies them."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from p2p_arena.lockstep.messages import Request
@@ -48,16 +49,23 @@ class Requests:
         else:
             self._pending.append(_Pending(action))
 
-    def due(self, done_through: int) -> list[Request]:
-        """The requests to send now. The log shows all up to the serial `done_through` as done."""
+    def due(self, done_through: int, held_back: Callable[[Action], bool]) -> Iterator[Request]:
+        """The requests to send now. The log shows all up to the serial `done_through` as done.
+
+        One that is held back has no serial yet, so later ones may pass it.
+        """
         self._pending = [p for p in self._pending if not 0 < p.serial <= done_through]
         self._last_serial = max(self._last_serial, done_through)
         unsent = [pending for pending in self._pending if not pending.sent]
-        for pending in unsent:
+        # The host skips a serial that is lower than one that it has taken.
+        for pending in sorted(unsent, key=lambda pending: pending.serial or math.inf):
+            if held_back(pending.action):
+                pending.serial = 0
+                continue
             if not pending.serial:
                 self._last_serial = pending.serial = self._last_serial + 1
             pending.sent = True
-        return [Request(pending.serial, pending.action) for pending in unsent]
+            yield Request(pending.serial, pending.action)
 
     def deny(self, serial: int, reason: Reason) -> None:
         self._pending = [pending for pending in self._pending if pending.serial != serial]

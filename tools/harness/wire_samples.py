@@ -142,7 +142,8 @@ PARTY = Party(
     Play(MATCH, RESULT, RESULT, {IDA: 2}, {1: RESULT.checksum}, (Reaction(7, "Zoë", 3),)),
     CUP,
 )
-SUMMARY = log.Summary(710, MATCH_ID, (log.Span(TERM, 700),), 0xC0FFEE)
+SUMMARY = log.Summary(710, MATCH_ID, (log.Span(TERM, 700),))
+HELD = (bytes(range(32)),)
 TICKS = entries.Ticks(3, b"\x08\x01")
 EXCHANGE = Exchange(KEY, RULES, DOOR_NONCE, public_key_of(VISITOR_SECRET))
 _ACCEPTED = EXCHANGE.accept(DOOR_SECRET)
@@ -163,7 +164,9 @@ AT_A_DOOR: list[door.DoorMessage] = [
 ]
 ON_A_LINK: list[Struct] = [
     link.Input(3, 2, 700, (21, 2**32 - 1), 2, 0xDEADBEEF),
-    link.Attach(GUEST, "Zoë", TOKEN, DOOR, PEOPLE, SUMMARY, TERM, True, True, 77, 1500, BUILD),
+    link.Attach(
+        GUEST, "Zoë", TOKEN, DOOR, PEOPLE, SUMMARY, TERM, True, True, 77, 1500, BUILD, HELD
+    ),
     link.Vote(TERM),
     link.Ack(TERM, 702),
     link.RequestVote(TERM),
@@ -179,7 +182,7 @@ ON_A_LINK: list[Struct] = [
     link.Logged(702, roster.Away(GUEST)),
     link.Pace(-12),
     link.Heartbeat(65_535, True, (0, 14), (1,)),
-    link.Fetch(SUMMARY),
+    link.Fetch(SUMMARY, HELD),
     link.Denied(8, refusals.Rule.MATCH_IS_ON),
     link.Refused("kicked"),
     link.ReportRequest(698, 702),
@@ -275,6 +278,7 @@ def samples() -> dict[str, bytes]:
         **{f"reason/{type(each).__name__}": msgpack.encode(each) for each in REASONS},
         "tail/whole": msgpack.encode(log.Tail(SUMMARY, PARTY, 697, TICKS.changes)),
         "frame/one": _frame(b"first"),
+        "frame/unfinished": _frame(bytes(3000))[:8],
         "frame/list": _frame(b"first", b"second"),
         **{f"details/{type(each).__name__}": msgpack.encode(each) for each in (VISITOR, STATUS)},
         **{f"stream/{name}": data for name, data in _stream().items()},

@@ -31,6 +31,7 @@ def attach_request(context: Context, now: Seconds) -> Attach:
         run=context.run,
         age=round((now - context.started_at) * 1000),
         build=identity.build,
+        held=context.replica.held(),
     )
 
 

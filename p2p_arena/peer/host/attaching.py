@@ -1,12 +1,12 @@
 """Taking a guest in: who it is, and which of the two logs is the newer."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
 from p2p_arena.lockstep.messages import Attach, Fetch, Part, Refused
-from p2p_arena.lockstep.transfer import PartBuffer, parts_of
+from p2p_arena.lockstep.transfer import PartBuffer, tail_parts
 from p2p_arena.party.log import Log, LogError, Summary, Tail
 from p2p_arena.party.values import PeerId
 from p2p_arena.peer.context import Context
@@ -63,7 +63,7 @@ class Attaching:
         summary = context.replica.log.summary()
         if attach.log and attach.log.is_newer_than(summary):
             link.fetching = PartBuffer()
-            link.send(Fetch(summary))
+            link.send(Fetch(summary, context.replica.held()))
         else:
             self._sync_if_welcome(link, attach, now)
 
@@ -71,19 +71,20 @@ class Attaching:
         """Take a piece of a guest's newer log, and adopt that log once all of it has come."""
         assert link.attach and link.attach.log
         replica = self._context.replica
-        before = replica.log.summary()
         try:
-            if (tail := buffer.add(part)) is None:
+            if (tail := buffer.add(part, replica.party)) is None:
                 return
             if not isinstance(tail, Tail):
                 raise LogError("no tail")
+            before, held = replica.log.summary(), replica.held()
             # Another guest's log may have been taken since this tail was asked for.
             if tail.summary.is_newer_than(before):
                 if not self._adopt(link, replica.rebuilt(tail), now):
                     return
                 for other in self._guests.synced:
                     lacks_ticks = other.skipped_match == before.match
-                    self._sync(other, replace(before, match=None) if lacks_ticks else before, now)
+                    theirs = replace(before, match=None) if lacks_ticks else before
+                    self._sync(other, theirs, held, now)
         except LogError:
             self._guests.close(link, now)
             return
@@ -117,15 +118,16 @@ class Attaching:
         if refusal := self._applicants.refusal(attach, now):
             self._guests.close(link, now, refusal)
         else:
-            self._sync(link, attach.log, now)
+            self._sync(link, attach.log, attach.held, now)
 
-    def _sync(self, link: GuestLink, theirs: Summary | None, now: Seconds) -> None:
+    def _sync(
+        self, link: GuestLink, theirs: Summary | None, held: Collection[bytes], now: Seconds
+    ) -> None:
         log = self._context.replica.log
         # Only a peer that was in a match needs its ticks after the end, to complete its replay.
         wanted = log.party.live_match or (theirs and theirs.match == log.tape_of)
         link.skipped_match = None if wanted else log.tape_of
-        for part in parts_of(log.tail_for(theirs, with_ticks=bool(wanted))):
-            link.send(part)
+        link.send_parts(tail_parts(log.tail_for(theirs, with_ticks=bool(wanted)), held))
         link.synced, link.admitted = True, False
         if split := recent_split(self._context, now):
             link.send(split)

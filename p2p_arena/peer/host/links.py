@@ -4,9 +4,12 @@ import math
 from collections.abc import Iterator
 
 from p2p_arena.lockstep.channel import MAX_QUEUED
-from p2p_arena.lockstep.messages import Attach, Logged, Refused, ToGuest, encode
-from p2p_arena.lockstep.transfer import PART_BYTES, PartBuffer, parts_of
+from p2p_arena.lockstep.messages import Attach, Logged, Part, Refused, ToGuest, encode
+from p2p_arena.lockstep.transfer import PartBuffer, entry_parts
+from p2p_arena.lockstep.window import PIECE_BYTES
+from p2p_arena.party.assets import SMALLEST_ASSET
 from p2p_arena.party.entries import Change
+from p2p_arena.party.state import Party
 from p2p_arena.party.values import MAX_PEERS, MatchId, PeerId, Term
 from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
@@ -53,6 +56,19 @@ class GuestLink(Link):
         self.messages = TokenBucket(MESSAGES_AT_ONCE, MESSAGES_PER_SECOND, now)
         self.repeats = TokenBucket(REPEATS_PER_SECOND, REPEATS_PER_SECOND, now)
         self.requests = TokenBucket(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND, now)
+        self._loaded_at = 0
+        """The count of acknowledged pieces at which the guest has every long transfer."""
+
+    @property
+    def loading(self) -> bool:
+        """The log, or a long entry, is still on its way to the guest."""
+        return not self.synced or self.channel.acknowledged < self._loaded_at
+
+    def send_parts(self, parts: list[Part]) -> None:
+        for part in parts:
+            self.send(part)
+        if not self.synced or len(parts[0].data) > PIECE_BYTES:
+            self._loaded_at = self.channel.acknowledged + self.channel.queued
 
     def take_attach(self, attach: Attach) -> None:
         self.attach, self.peer, self.promised = attach, attach.peer, attach.promised
@@ -96,13 +112,19 @@ class GuestLinks:
         """Close links that fell silent before the log was sent, or that acknowledge nothing."""
         for link in self:
             silent = not link.synced and now - link.heard > LINK_TIMEOUT
-            if silent or link.channel.queued > MAX_QUEUED:
+            if silent or link.channel.queued_messages > MAX_QUEUED:
                 self.close(link, now)
 
-    def broadcast_entry(self, index: int, entry: Change) -> None:
+    def broadcast_entry(self, index: int, entry: Change, before: Party) -> None:
+        if not (links := self.synced):
+            return
         logged = Logged(index, entry)
-        for message in [logged] if len(encode(logged)) <= PART_BYTES else parts_of(logged):
-            self.broadcast(message)
+        if len(encode(logged)) < SMALLEST_ASSET:
+            self.broadcast(logged)
+            return
+        parts = entry_parts(logged, before)
+        for link in links:
+            link.send_parts(parts)
 
     def broadcast(self, message: ToGuest) -> None:
         data = encode(message)

@@ -9,10 +9,14 @@ from p2p_arena.party.cup.schedule import AFTER_THE_LAST_VOTE, INTERVAL, awaited_
 from p2p_arena.party.decide import decide
 from p2p_arena.party.entries import Acted, Action, Change
 from p2p_arena.party.lobby.decide import JOIN_TIMER_SECONDS, planned_start_is_due
+from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.party.match.requests import React, Start
 from p2p_arena.party.refusals import Reason, Rule, RuleError
+from p2p_arena.party.roster.majority import is_majority
 from p2p_arena.party.roster.requests import AnswerApplicant, Away, Joined, Quit, Settled
 from p2p_arena.party.roster.types import Member
+from p2p_arena.party.starting import coming_seats
+from p2p_arena.party.text import isolated
 from p2p_arena.party.values import MAX_PEERS, PeerId
 from p2p_arena.peer.api.events import Failure, Notice, RequestDenied
 from p2p_arena.peer.context import Context
@@ -21,12 +25,14 @@ from p2p_arena.peer.failures import PeerError
 from p2p_arena.peer.handshake.admission import admit, awaits_its_kick
 from p2p_arena.peer.host.links import GuestLink, GuestLinks
 from p2p_arena.peer.rate_limit import TokenBucket
+from p2p_arena.prose import joined
 from p2p_arena.sim.core import Seconds
 
 AWAY_AFTER: Seconds = 10.0
 MAX_UNCOMMITTED = 2 * MAX_PEERS
 """With this many changes to the roster waiting for a commit, nobody more is let in."""
 REACTIONS_AT_ONCE, REACTIONS_PER_SECOND = 3, 0.5
+TELL_OF_LOADING_AFTER: Seconds = 0.5
 
 
 class HostLobby:
@@ -40,6 +46,8 @@ class HostLobby:
         self._log = log
         self._joined_at: dict[PeerId, Seconds] = {}
         self._tried_planned_start = False
+        self._loading_since: Seconds | None = None
+        self._told_of_loading = False
         self._all_voted_at = math.inf
         self._reactions: dict[PeerId, TokenBucket] = {}
 
@@ -84,11 +92,39 @@ class HostLobby:
             if each.answer is None:
                 self._act(AnswerApplicant(each.peer, each.name, yes=False), now)
 
+    def awaits_assets(self, now: Seconds) -> bool:
+        """Whether a start must wait until its players and a majority hold the party's assets.
+
+        Otherwise a player's ticks would queue behind them, or they could die with the host.
+        """
+        context, party = self._context, self._context.party
+        links = [link for link in self._guests.synced if now - link.heard <= LINK_TIMEOUT]
+        loading = {link.peer for link in links if link.loading}
+        if loading and not party.playing:
+            holders = {context.me, *(link.peer for link in links)} - loading
+            everybody_plays = PLAYABLE[party.lobby.game].seatless
+            players = {player.owner for player in coming_seats(party)}
+            needed = everybody_plays or loading & players
+            if needed or not is_majority(party.roster, holders, context.detector.gone):
+                self._tell_of_loading(loading, now)
+                return True
+        self._loading_since, self._told_of_loading = None, False
+        return False
+
+    def _tell_of_loading(self, loading: set[PeerId], now: Seconds) -> None:
+        self._loading_since = self._loading_since or now
+        if now - self._loading_since > TELL_OF_LOADING_AFTER and not self._told_of_loading:
+            self._told_of_loading = True
+            names = joined(isolated(self._context.party.roster.name_of(p)) for p in sorted(loading))
+            self._context.emit(Notice(f"It starts as soon as everything has reached {names}."))
+
     def start_as_planned(self, now: Seconds) -> None:
         """Start the first match when as many players are ready as `--players` asked for."""
         context = self._context
         due = planned_start_is_due(context.party)
         if due and not self._tried_planned_start:
+            if self.awaits_assets(now):
+                return
             try:
                 self._act(Start(), now)
             except RuleError as error:
@@ -110,7 +146,7 @@ class HostLobby:
         )
         if now >= min(
             context.replica.result_at + INTERVAL, self._all_voted_at + AFTER_THE_LAST_VOTE
-        ):
+        ) and not self.awaits_assets(now):
             try:
                 self._act(Start(), now)
             except RuleError as error:

@@ -24,9 +24,9 @@ from p2p_arena.lockstep.messages import (
     decode_at_host,
 )
 from p2p_arena.party.decoding import UNDECODABLE
-from p2p_arena.party.entries import Change, Committed
+from p2p_arena.party.entries import Action, Change, Committed
 from p2p_arena.party.log import Log
-from p2p_arena.party.match.requests import Ended
+from p2p_arena.party.match.requests import Ended, Start
 from p2p_arena.party.match.results import no_result
 from p2p_arena.party.raffle.requests import HashesClosed
 from p2p_arena.party.roster.requests import NewTerm
@@ -93,7 +93,8 @@ class Host:
             if not link.repeats.spend(now):
                 self._attaching.ban(link, now)
             return
-        if link.attach and link.channel.acknowledged != acknowledged:
+        # With no message, a frame has acknowledged something or brought a piece of a long one.
+        if link.attach and (link.channel.acknowledged != acknowledged or not messages):
             link.heard = self._quorum.heard[link.peer] = now
         for data in messages:
             if self.guests.get(number) is not link:
@@ -120,6 +121,10 @@ class Host:
     def request(self, request: Request, now: Seconds) -> None:
         if reason := self._lobby.decide(self._context.me, request, now):
             self._context.requests.deny(request.serial, reason)
+
+    def holds_back(self, action: Action, now: Seconds) -> bool:
+        """A start waits while the party's assets are still on their way."""
+        return isinstance(action, Start) and self._lobby.awaits_assets(now)
 
     def advance(self, now: Seconds) -> None:
         if hosted := self._hosted_match():
@@ -168,13 +173,13 @@ class Host:
 
     def log(self, entry: Change, now: Seconds) -> None:
         replica = self._context.replica
-        voters = replica.log.party.roster.voters
+        before = replica.log.party
         replica.log.append(entry)
-        self.guests.broadcast_entry(replica.log.head, entry)
+        self.guests.broadcast_entry(replica.log.head, entry, before)
         replica.advance(now)
         if (
             isinstance(entry, NewTerm | Ended | HashesClosed)
-            or replica.log.party.roster.voters != voters
+            or replica.log.party.roster.voters != before.roster.voters
         ):
             self._quorum.await_head()
             self._commit(now)

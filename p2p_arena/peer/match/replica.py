@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from p2p_arena.party.assets import assets_in
 from p2p_arena.party.fold import with_result
 from p2p_arena.party.log import Log, Summary, Tail
 from p2p_arena.party.state import Party
@@ -43,12 +44,20 @@ class Replica:
         return self._log
 
     @property
+    def party(self) -> Party | None:
+        return self._log.party if self._log else None
+
+    @property
     def unseated(self) -> bool:
         match = self.log.party.match
         return match is not None and self._identity.peer in match.unseated
 
     def summary(self) -> Summary | None:
         return self._log.summary() if self._log and not self.distrusted else None
+
+    def held(self) -> tuple[bytes, ...]:
+        """The hashes of its assets, which no other peer need send."""
+        return tuple(assets_in(self._log.party)) if self._log else ()
 
     def distrust(self) -> None:
         """Its inputs turned out not to be the host's, so the next attach fetches the whole log."""
