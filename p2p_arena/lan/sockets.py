@@ -130,6 +130,9 @@ def receive(socket: Socket) -> bytes | None:
         return bytes(socket.recv(block=False))
     except pynng.NNGException:
         return None
+    except RuntimeError:
+        # An empty message has a null pointer, which pynng fails to unpack.
+        return b""
 
 
 def receive_with_pipe(socket: Socket) -> tuple[bytes, Any] | None:

@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+import pynng
 import pytest
 
 from p2p_arena.lan import calls
@@ -56,6 +57,24 @@ def limit_open_files(stack, soft):
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
     resource.setrlimit(resource.RLIMIT_NOFILE, (soft, limits[1]))
+
+
+def test_empty_answer_and_empty_question_are_only_garbage(stack):
+    network, turn = opened(stack)
+    door = stack.enter_context(pynng.Rep0(listen="tcp://127.0.0.1:0"))
+    address = door.listeners[0].url.removeprefix("tcp://")
+    network.perform(Ask(address, b"knock"), time.monotonic())
+
+    def knocked():
+        turn()
+        with suppress(pynng.TryAgain):
+            return door.recv(block=False)
+
+    wait_for(knocked, timeout=20)
+    door.send(b"")
+    wait_for(lambda: Answered(address, b"") in turn(), timeout=20)
+    network.perform(Ask(network.door[0], b""), time.monotonic())
+    wait_for(lambda: Asked("127.0.0.1", b"") in turn(), timeout=20)
 
 
 @pytest.mark.linux
