@@ -10,7 +10,14 @@ from tools.harness.fuzzing.targets import TARGETS, mutants
 CRASHES = sorted((Path(__file__).parent / "crashes").glob("*/*"))
 
 
-COUNTS = {"messages": 200, "configs": 200, "receipts": 200, "inputs": 200, "names": 1000}
+COUNTS = {
+    "handshake": 150,
+    "messages": 200,
+    "configs": 200,
+    "receipts": 200,
+    "inputs": 200,
+    "names": 1000,
+}
 
 
 @pytest.mark.parametrize(("target", "count"), [(name, COUNTS.get(name, 400)) for name in TARGETS])

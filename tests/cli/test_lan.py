@@ -14,6 +14,7 @@ from p2p_arena.lan.addresses import LINK_PORTS
 from p2p_arena.peer.handshake.messages import MAGIC
 from p2p_arena.store.profile import Profile
 from p2p_arena.store.replays import load_replay
+from tools.harness import odd_peers
 from tools.harness.processes import agreed_ending, events_of, run, verified
 
 GREETINGS = [b"", b"\x00SP\x00\x00\x30\x00\x00", b"\x00SP\x00\x00\x10\x00\x00"]
@@ -162,3 +163,13 @@ def test_lock_turns_a_stranger_away_once_the_first_match_has_started(party):
     assert failure(party.id)["code"] == "locked"
     people = [Profile(party.folder / name).people.first_id for name in ("Host", "Guest")]
     assert [event["people"] for event in started] == [people, people]
+
+
+@pytest.mark.slow
+def test_match_is_played_to_its_end_though_frames_are_tampered_with_both_ways(party):
+    command = [*odd_peers.COMMAND, "tampered"]
+    host = party.host("pong", "--players=2", "--ticks=600", command=command)
+    peers = [host, party.join("Guest", command=command)]
+    assert agreed_ending(peers)["tick"] == 600
+    for peer in peers:
+        assert peer.stderr.count("tampered") >= 4 and not peer.all("host") + peer.all("seat")

@@ -64,7 +64,15 @@ def test_unzipped_game_hands_out_the_very_zip_that_it_came_from(download, tmp_pa
 def test_every_package_has_its_licence(download, tmp_path):
     game = unzipped(download("linux-x64"), tmp_path)
     licensed = {path.parent.name.lower() for path in game.glob("Licences/*/*")}
-    assert {"python", "openssl", "pillow", "pynng", "zeroconf", "font-source-sans-pro"} <= licensed
+    assert {
+        "python",
+        "openssl",
+        "pillow",
+        "pynacl",
+        "pynng",
+        "zeroconf",
+        "font-source-sans-pro",
+    } <= licensed
     assert len(licensed) > len(list(game.rglob("*.dist-info"))) > 20
 
 

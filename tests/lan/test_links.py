@@ -120,6 +120,7 @@ def test_second_caller_at_a_streams_port_changes_nothing(ends):
     "says",
     [
         [],
+        [b""],
         [b"a frame"],
         [first_proof(bytes(32), 0), b"a"],
         [first_proof(TICKET, 1), b"a"],
@@ -145,6 +146,65 @@ def test_overheard_proof_is_no_use_for_a_second_connection(ends):
         wait_for(lambda: host.poll() or stream._unproven)
         gets_through(host, guest, 0)
     assert host.arrived == []
+
+
+@pytest.mark.parametrize("sender", ["host", "guest"])
+@pytest.mark.parametrize(
+    "fault", ["altered", "cut", "empty", "repeated", "another stream's", "an earlier connection's"]
+)
+def test_frame_that_does_not_decrypt_closes_only_its_connection_which_is_dialled_again(
+    ends, fault, sender, monkeypatch
+):
+    host, guest = ends
+    connect(host, guest)
+    (source, out), (target, into) = [(host, 1), (guest, 7)][:: 1 if sender == "host" else -1]
+    at_the_host = host.links._links[1].streams
+
+    def held_back(stream, frame):
+        taken = []
+        with monkeypatch.context() as patched:
+            patched.setattr(sockets, "send", lambda _, data: not taken.append(data))
+            source.links.send(out, stream, frame)
+        return taken[0]
+
+    def is_dialled_again_after(*frames):
+        pipe = at_the_host[0].pipe
+        for data in frames:
+            assert sockets.send(source.links._links[out].streams[0].socket, data)
+        wait_for(
+            lambda: [host.poll(), guest.poll()] and at_the_host[0].pipe is not pipe, timeout=20
+        )
+
+    pipes = [stream.pipe for stream in at_the_host[1:]]
+    if fault == "an earlier connection's":
+        is_dialled_again_after(b"garbage")
+    frame = held_back(0, b"frame")
+    match fault:
+        case "altered":
+            is_dialled_again_after(bytes([frame[0] ^ 1]) + frame[1:], frame)
+        case "cut":
+            is_dialled_again_after(frame[:-1], frame)
+        case "empty":
+            is_dialled_again_after(b"", frame)
+        case "repeated":
+            is_dialled_again_after(frame, frame)
+        case "another stream's":
+            is_dialled_again_after(held_back(1, b"frame"), frame)
+        case _:
+            is_dialled_again_after(b"garbage")
+            is_dialled_again_after(frame)
+    source.links.send(out, 0, b"afterwards")
+    wait_for(lambda: Received(into, b"afterwards") in target.poll(), timeout=20)
+    genuine = [Received(into, b"frame")] * (fault == "repeated")
+    assert target.arrived == [*genuine, Received(into, b"afterwards")] and source.poll() == []
+    assert [stream.pipe for stream in at_the_host[1:] if stream.connected] == pipes
+
+
+def test_largest_frame_gets_through_with_what_encryption_adds(ends):
+    host, guest = ends
+    connect(host, guest)
+    guest.links.send(7, 1, bytes(MAX_FRAME_BYTES))
+    assert wait_for(host.poll, timeout=20) == [Received(1, bytes(MAX_FRAME_BYTES))]
 
 
 def test_other_side_that_stops_reading_costs_a_bounded_queue(ends):

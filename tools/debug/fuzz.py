@@ -14,7 +14,17 @@ from random import Random
 
 from tools.environment import ROOT
 
-PARSERS = ["messages", "link", "replays", "bundles", "configs", "names", "inputs", "receipts"]
+PARSERS = [
+    "handshake",
+    "messages",
+    "link",
+    "replays",
+    "bundles",
+    "configs",
+    "names",
+    "inputs",
+    "receipts",
+]
 
 
 def with_corpus(folder: Path, seeds: list[bytes], crashes: Path, seconds: int) -> list[str]:

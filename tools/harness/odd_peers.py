@@ -4,8 +4,9 @@ import atexit
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 from p2p_arena.cli.main import main
@@ -16,6 +17,7 @@ from p2p_arena.party.values import Door
 from p2p_arena.peer.api.commands import CreateParty, Hold, Identity
 from p2p_arena.peer.api.events import Entered, PeerEvent, SecondSealed
 from p2p_arena.peer.api.snapshot import Snapshot
+from p2p_arena.peer.credentials.connections import Connection
 from p2p_arena.peer.credentials.sodium import TAG_BYTES, Cipher
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.match.bots import Bots
@@ -69,6 +71,28 @@ def unencrypted() -> None:
         return encrypted[:-TAG_BYTES]
 
     Cipher.encrypt, Cipher.decrypt = encrypt, decrypt  # type: ignore[method-assign]
+
+
+def tampered() -> None:
+    """One frame in 100 is changed after it was encrypted, in each of four ways in turn."""
+    send, frames = Connection.send, count(1)
+    last: dict[Connection, bytes] = {}
+
+    def send_tampered(self: Connection, frame: bytes, transmit: Callable[[bytes], bool]) -> None:
+        def meddle(data: bytes) -> bool:
+            turn, rest = divmod(next(frames), 100)
+            before, last[self] = last.get(self, b""), data
+            if rest:
+                return transmit(data)
+            print("tampered", file=sys.stderr)
+            anothers = next((old for key, old in last.items() if key is not self), b"")
+            return transmit(
+                [bytes([data[0] ^ 1]) + data[1:], data[:-1], before, anothers][turn % 4]
+            )
+
+        send(self, frame, meddle)
+
+    Connection.send = send_tampered  # type: ignore[method-assign]
 
 
 def mashed_word(seat: int, tick: Tick) -> int:
@@ -138,6 +162,6 @@ def half_an_hour_in() -> None:
 
 
 if __name__ == "__main__":
-    ways = [flood, chatting, unencrypted, mash, timed, half_an_hour_in]
+    ways = [flood, chatting, unencrypted, tampered, mash, timed, half_an_hour_in]
     {way.__name__.replace("_", "-"): way for way in ways}[sys.argv.pop(1)]()
     main()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from tools.harness.fuzzing import files, texts, wire
+from tools.harness.fuzzing import files, handshake, texts, wire
 from tools.harness.fuzzing.mutating import mutate
 
 TEXTS = {
@@ -13,6 +13,7 @@ TEXTS = {
 }
 TARGETS = TEXTS | {
     "messages": (wire.try_message, wire.message_seeds),
+    "handshake": (handshake.try_handshake, handshake.handshake_seeds),
     "link": (wire.try_link, wire.link_seeds),
     "replays": (files.try_replay, files.replay_seeds),
     "bundles": (files.try_bundle, files.bundle_seeds),
