@@ -22,10 +22,10 @@ _MOST_VOICES = 12
 _SAME_SOUND_SECONDS = 0.03
 
 _WAVES: dict[str, Callable[[float], float]] = {
-    "sine": lambda phase: math.sin(math.tau * phase),
-    "triangle": lambda phase: 4 * abs(phase % 1 - 0.5) - 1,
-    "square": lambda phase: 0.5 if phase % 1 < 0.5 else -0.5,
-    "saw": lambda phase: phase % 1 - 0.5,
+    "sine": lambda cycles: math.sin(math.tau * cycles),
+    "triangle": lambda cycles: 4 * abs(cycles % 1 - 0.5) - 1,
+    "square": lambda cycles: 0.5 if cycles % 1 < 0.5 else -0.5,
+    "saw": lambda cycles: cycles % 1 - 0.5,
 }
 
 
@@ -72,13 +72,13 @@ def synthesise(sound: Sound) -> "array[int]":
     mixed = [0.0] * (math.ceil(max(t.delay + t.seconds for t in sound) * SAMPLE_RATE) + 1)
     for tone in sound:
         count, first = max(1, int(tone.seconds * SAMPLE_RATE)), int(tone.delay * SAMPLE_RATE)
-        step, phase, value = tone.hertz / SAMPLE_RATE, 0.0, 0.0
+        step, cycles, value = tone.hertz / SAMPLE_RATE, 0.0, 0.0
         glide = ((tone.glide_to or tone.hertz) / tone.hertz) ** (1 / count)
         shape, noise = _WAVES.get(tone.shape), Random(0)
         for index in range(count):
-            phase, step = phase + step, step * glide
+            cycles, step = cycles + step, step * glide
             if shape:
-                value = shape(phase)
+                value = shape(cycles)
             else:
                 smoothing = min(1.0, math.tau * step)
                 value += (noise.uniform(-1, 1) / math.sqrt(smoothing) - value) * smoothing

@@ -1,7 +1,7 @@
 """A match of Artillery's arsenal on ground that a test chooses."""
 
 from p2p_arena.games.artillery.orders import Aim, ArtilleryKey
-from p2p_arena.games.artillery.view import SPAN, SPANS, Phase
+from p2p_arena.games.artillery.view import SPAN, SPANS, TurnStage
 from p2p_arena.games.registry import GAMES
 from p2p_arena.sim.core import to_fixed, to_vector
 from tests.rigs.artillery import LEVEL, Range
@@ -29,7 +29,7 @@ class Field(Bench):
 
     def drop(self, weapon, x, y=LEVEL + 60, vx=0):
         """A shell of seat 0's falls from there, and the round is played to its end."""
-        self.state.phase, self.state.shell_count = Phase.FLYING, 1
+        self.state.phase, self.state.shell_count = TurnStage.FLYING, 1
         self.state.shells[0] = {"pos": to_vector(x, y), "vel": to_vector(vx, -1), "weapon": weapon}
         return self.finish_round()
 

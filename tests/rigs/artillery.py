@@ -2,7 +2,7 @@
 
 from p2p_arena.games.artillery.game import Artillery, Practice
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon
-from p2p_arena.games.artillery.view import SPAN, SPANS, Phase
+from p2p_arena.games.artillery.view import SPAN, SPANS, TurnStage
 from p2p_arena.sim.core import to_fixed, to_vector
 from tests.rigs.bench import Bench
 
@@ -52,7 +52,7 @@ class Range(Bench):
 
     def launch(self, seat, x, y, vx=0, vy=-8, weapon=Weapon.SHOT):
         """Put a shell of that seat's in the air, free of gravity."""
-        self.state.phase = Phase.FLYING
+        self.state.phase = TurnStage.FLYING
         shell = {"pos": to_vector(x, y), "vel": to_vector(vx, vy), "flying": 1}
         self.state.tanks[seat].shot = {"turn": self.state.turn, "weapon": weapon, "shell": shell}
         return self

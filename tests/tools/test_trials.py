@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from p2p_arena.games.arsenal.view import Crate, CrateKind
-from p2p_arena.games.artillery.view import Phase
+from p2p_arena.games.artillery.view import TurnStage
 from p2p_arena.games.brawl.game import Frenzy
 from tools.environment import ROOT
 from tools.harness.figures import Row, print_table
@@ -59,7 +59,7 @@ def through_a_tank(view):
         ("artillery", each("tanks", y=-1), "off the map"),
         ("artillery", each("tanks", y=1), "deep in the ground"),
         ("artillery", each("tanks", y=9999), "floats"),
-        ("arsenal", whole(phase=Phase.RESTING, phase_ticks=9999), "a volley does not end"),
+        ("arsenal", whole(stage=TurnStage.RESTING, stage_ticks=9999), "a volley does not end"),
         ("arsenal", each("tanks", y=1), "is buried"),
         ("arsenal", each("tanks", y=9999), "floats"),
         ("arsenal", each("missiles", y=-9), "deep"),

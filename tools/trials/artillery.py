@@ -10,7 +10,7 @@ from typing import Any
 
 from p2p_arena.games.artillery.game import Artillery, Practice
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, ArtilleryKey, Weapon, input_layout
-from p2p_arena.games.artillery.view import ArtilleryView, Phase
+from p2p_arena.games.artillery.view import ArtilleryView, TurnStage
 from p2p_arena.games.game import AnyGame, Bot
 from p2p_arena.games.settings import Chosen, Skill
 from p2p_arena.sim.core import Tick, to_ticks
@@ -42,7 +42,7 @@ def opening(game: AnyGame, seats: int, seed: int, settings: Chosen) -> World:
 def let_bots_aim(world: World, bots: Sequence[Bot[Any]]) -> None:
     """Step the world by one stride."""
     words = [0] * len(bots)
-    if world.state.phase == Phase.AIMING:
+    if world.state.phase == TurnStage.AIMING:
         view = BATTLE.view(world)
         words = [bot.play(view) for bot in bots]
     world.run(array("I", words * STRIDE), STRIDE)
@@ -55,7 +55,7 @@ def turns_of(world: World, skills: Sequence[Skill], seed: int) -> Iterator[Artil
     while not world.over:
         assert world.tick <= LONGEST_MATCH, f"the match of seed {seed} does not end"
         let_bots_aim(world, bots)
-        if world.state.phase == Phase.RESTING and world.state.turn != shown:
+        if world.state.phase == TurnStage.RESTING and world.state.turn != shown:
             shown = world.state.turn
             yield BATTLE.view(world)
 

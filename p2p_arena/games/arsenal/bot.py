@@ -48,7 +48,7 @@ class ArsenalBot:
     def play(self, view: ArsenalView) -> int:
         if not view.awaits(self._seat):
             return 0
-        tank, now = view.tanks[self._seat], view.phase_ticks
+        tank, now = view.tanks[self._seat], view.stage_ticks
         if self._round != view.round:
             self._round, self._swing, self._goal = view.round, None, self._errand(view, tank)
         last = view.rules.turn_ticks - 1

@@ -67,13 +67,13 @@ class ArtilleryBot:
         if plan is None or plan.turn != view.turn:
             self._learn(tank)
             plan = self._plan = self._plan_turn(view, tank)
-        if view.phase_ticks < plan.aims_at:
+        if view.stage_ticks < plan.aims_at:
             return view.order(plan.start, plan.drive)
         plan.aim = plan.aim or self._take_aim(view, tank)
         swing_ticks = plan.fires_at - plan.aims_at - _BEAT_TICKS
-        if swing_ticks <= 0 or view.phase_ticks >= plan.fires_at:
+        if swing_ticks <= 0 or view.stage_ticks >= plan.fires_at:
             return view.order(plan.aim, ArtilleryKey.FIRE)
-        share = min(1, (view.phase_ticks - plan.aims_at) / swing_ticks)
+        share = min(1, (view.stage_ticks - plan.aims_at) / swing_ticks)
         angle = round(plan.start.angle + (plan.aim.angle - plan.start.angle) * share)
         power = round(plan.start.power + (plan.aim.power - plan.start.power) * share)
         return view.order(Aim(angle, power, plan.aim.weapon))
@@ -97,7 +97,7 @@ class ArtilleryBot:
         elif self._method.dodges and tank.health < self._health and self._random.random() < 0.5:
             drive = self._random.choice((ArtilleryKey.LEFT, ArtilleryKey.RIGHT))
         self._health = tank.health
-        aims_at = view.phase_ticks + (_DRIVE_TICKS if drive else _BEAT_TICKS)
+        aims_at = view.stage_ticks + (_DRIVE_TICKS if drive else _BEAT_TICKS)
         fires_at = aims_at + self._random.randint(36, 72)
         # A seat that is taken over at the last moment still gets its shot off.
         last = view.rules.turn_ticks - 1

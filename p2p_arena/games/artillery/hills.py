@@ -48,7 +48,7 @@ def raise_hills(random: Random, ledges: Sequence[float], relief: Relief = ROLLIN
         for lengths, share in relief.waves
     ]
     shape = [
-        sum(share * math.sin(pace * point + phase) for pace, phase, share in waves)
+        sum(share * math.sin(pace * point + shift) for pace, shift, share in waves)
         for point in range(SPANS + 1)
     ]
     ground = tuple(shape)

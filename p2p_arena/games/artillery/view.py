@@ -18,7 +18,7 @@ Ground: TypeAlias = tuple[float, ...]
 """A height at every `SPAN` units, from one side of the field to the other."""
 
 
-class Phase(IntEnum):
+class TurnStage(IntEnum):
     AIMING = lib.ARENA_ARTILLERY_AIMING
     FLYING = lib.ARENA_ARTILLERY_FLYING
     RESTING = lib.ARENA_ARTILLERY_RESTING
@@ -153,8 +153,8 @@ class ArtilleryView:
     rules: Rules
     turn: int
     round: int
-    phase: Phase
-    phase_ticks: Tick
+    stage: TurnStage
+    stage_ticks: Tick
     wind: float
     ground: Ground
     tanks: tuple[Tank, ...]
@@ -163,8 +163,8 @@ class ArtilleryView:
     @property
     def ticks_left(self) -> Tick:
         """To aim in."""
-        aiming = self.phase is Phase.AIMING
-        return max(0, self.rules.turn_ticks - self.phase_ticks) if aiming else 0
+        aiming = self.stage is TurnStage.AIMING
+        return max(0, self.rules.turn_ticks - self.stage_ticks) if aiming else 0
 
     def order(self, aim: Aim, keys: int = 0) -> int:
         """The input word for this turn."""
@@ -201,8 +201,8 @@ def read_view(world: World) -> ArtilleryView:
         rules=rules,
         turn=state.turn,
         round=state.round,
-        phase=Phase(min(state.phase, Phase.RESTING)),
-        phase_ticks=state.phase_ticks,
+        stage=TurnStage(min(state.phase, TurnStage.RESTING)),
+        stage_ticks=state.phase_ticks,
         wind=state.wind / ONE,
         ground=read_ground(ffi.buffer(state.ground)[:]),
         tanks=tuple(

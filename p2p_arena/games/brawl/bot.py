@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from p2p_arena.games.brawl.hazards import escape, hazard_of
-from p2p_arena.games.brawl.view import BrawlView, Mode, Phase, Shot
+from p2p_arena.games.brawl.view import BrawlView, Mode, RoundStage, Shot
 from p2p_arena.games.brawl.weapons import Weapon
 from p2p_arena.games.tanks.bot import TanksBot, angle_to, distance_to, keys_for, refuge
 from p2p_arena.games.tanks.dodging import Manoeuvre
@@ -52,7 +52,7 @@ class BrawlBot(TanksBot):
     def play(self, view: TanksView) -> int:
         assert isinstance(view, BrawlView)
         self._view, me = view, view.tanks[self._seat]
-        if view.phase is Phase.READY:
+        if view.stage is RoundStage.READY:
             self._target, self._waypoint, self._route = None, None, []
             return 0
         keys = self._haunt(me) if view.is_ghost(me) else super().play(view)

@@ -28,7 +28,7 @@ class Mode(IntEnum):
     HILL = lib.ARENA_BRAWL_HILL
 
 
-class Phase(IntEnum):
+class RoundStage(IntEnum):
     FIGHTING = lib.ARENA_BRAWL_FIGHTING
     SURVIVING = lib.ARENA_BRAWL_SURVIVING
     SCORED = lib.ARENA_BRAWL_SCORED
@@ -136,8 +136,8 @@ class BrawlView(TanksView):
 
     party: PartyRules
     round: int
-    phase: Phase
-    phase_ticks: Tick
+    stage: RoundStage
+    stage_ticks: Tick
     round_ticks: Tick
     finalists: int
     hill: Point
@@ -197,8 +197,8 @@ def read_view(world: World) -> BrawlView:
         ),
         party=party,
         round=state.round,
-        phase=Phase(min(state.phase, Phase.READY)),
-        phase_ticks=state.phase_ticks,
+        stage=RoundStage(min(state.phase, RoundStage.READY)),
+        stage_ticks=state.phase_ticks,
         round_ticks=state.round_ticks,
         finalists=state.finalists,
         hill=party.hills[state.hill % len(party.hills)],

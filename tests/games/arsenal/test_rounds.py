@@ -7,7 +7,7 @@ from p2p_arena.games.arsenal.landscapes import LANDSCAPES
 from p2p_arena.games.arsenal.view import CrateKind, meteor_angle
 from p2p_arena.games.arsenal.weapons import DEALT
 from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon
-from p2p_arena.games.artillery.view import ArtilleryEvent, Phase
+from p2p_arena.games.artillery.view import ArtilleryEvent, TurnStage
 from p2p_arena.sim.core import to_fixed, to_ticks, to_vector
 from tests.rigs.arsenal import ARSENAL, Field
 from tests.rigs.artillery import LEVEL
@@ -23,7 +23,7 @@ def with_crate(field, kind, x):
 def test_everybody_aims_at_once_for_fifteen_seconds():
     field = Field(200, 1000)
     field.run(to_ticks(15) - 1, field.fire(0))
-    assert field.view.phase is Phase.AIMING
+    assert field.view.stage is TurnStage.AIMING
     assert [event.seat for event in field.run(1).seen(ArtilleryEvent.SHOT)] == [0]
 
 

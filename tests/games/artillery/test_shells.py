@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from p2p_arena.games.artillery.orders import Weapon
-from p2p_arena.games.artillery.view import ArtilleryEvent, Phase, height_at
+from p2p_arena.games.artillery.view import ArtilleryEvent, TurnStage, height_at
 from p2p_arena.sim.core import to_fixed
 from tests.rigs.artillery import BATTLE, HULL_Y, LEVEL, WEAPONS, Range
 
@@ -147,7 +147,7 @@ def test_blast_digs_a_round_crater_and_a_nuke_by_far_the_biggest():
 
 def test_tank_falls_onto_what_is_left_before_the_next_turn():
     field = Range(100, 900, health=500).strike(0, 1, Weapon.NUKE).run(10)
-    assert field.view.phase is Phase.FLYING
+    assert field.view.stage is TurnStage.FLYING
     assert height_at(field.view.ground, 900) + 10 < field.tank(1).y < LEVEL
     field.finish_turn()
     assert field.tank(1).y == pytest.approx(height_at(field.view.ground, 900), abs=2)

@@ -1,7 +1,7 @@
 import pytest
 
 from p2p_arena.games.artillery.orders import Aim, ArtilleryKey, Weapon, input_layout
-from p2p_arena.games.artillery.view import ArtilleryEvent, Phase
+from p2p_arena.games.artillery.view import ArtilleryEvent, TurnStage
 from tests.rigs.artillery import Range
 
 TEAMS = {"sides": [0, 1, 0, 1]}
@@ -91,7 +91,7 @@ def test_dead_team_mate_holds_nobody_up():
     field = Range(*FOUR, **TEAMS)
     field.strike(1, 2, Weapon.NUKE).finish_turn().skip_turn()
     assert field.up == [0]
-    assert field.run(1, field.fire()).view.phase is Phase.FLYING
+    assert field.run(1, field.fire()).view.stage is TurnStage.FLYING
 
 
 def order_of_play(field, turns):

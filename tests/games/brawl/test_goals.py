@@ -1,6 +1,6 @@
 import pytest
 
-from p2p_arena.games.brawl.view import BrawlEvent, Phase
+from p2p_arena.games.brawl.view import BrawlEvent, RoundStage
 from p2p_arena.games.brawl.weapons import Weapon
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.tanks.field import Cell
@@ -18,7 +18,7 @@ def test_last_tank_scores_once_it_has_lived_on_and_the_next_round_has_a_new_map(
     assert pit.run(SURVIVING - 1).points == [0, 0, 0]
     assert pit.run(1).points == [1, 0, 0]
     view = pit.run(to_ticks(1.5)).view
-    assert (view.phase, view.round) == (Phase.READY, 2)
+    assert (view.stage, view.round) == (RoundStage.READY, 2)
     assert view.party.look != first_map
     assert all(tank.on_field for tank in view.tanks)
 
@@ -30,7 +30,7 @@ def test_last_tank_that_dies_too_soon_scores_nothing():
 
 def test_last_of_three_who_has_hit_nobody_in_this_round_scores_nothing():
     pit = Pit(*THREE, mode="rounds").kill((0, 1), (0, 2)).run(to_ticks(4.6))
-    assert (pit.points, pit.view.round, pit.view.phase) == ([1, 0, 0], 2, Phase.FIGHTING)
+    assert (pit.points, pit.view.round, pit.view.stage) == ([1, 0, 0], 2, RoundStage.FIGHTING)
     assert pit.kill((1, 2), (2, 1)).run(to_ticks(3)).points == [1, 0, 0]
     assert [event.value for event in pit.seen(BrawlEvent.DRAW)] == [1]
 

@@ -33,7 +33,7 @@ def test_fit_tells_tickets_from_equal_chances():
     assert chances((2, 1, 1), 1) == pytest.approx([1 / 3] * 3)
 
 
-def test_wins_are_not_uniform_without_the_shuffle_and_the_phase():
+def test_wins_are_not_uniform_without_the_shuffle_and_the_offset():
     assert p_of_uniform(tally(3, 1, range(3000), shuffled=False).wins) < LEAST_P
 
 

@@ -57,7 +57,7 @@ def test_logo_keeps_its_shape_and_reaches_the_maximum_one_way(shape, size):
     assert (2 * logo.half_width, 2 * logo.half_height) == size
 
 
-def test_each_seed_shuffles_the_seats_and_sets_its_own_phase():
+def test_each_seed_shuffles_the_seats_and_sets_its_own_offset():
     views = [Draw(3, seed).view for seed in range(60)]
     assert len({tuple(view.owners) for view in views}) == 6
     assert {int(view.bounds[0] // 1000) for view in views} == {0, 1, 2, 3}

@@ -52,7 +52,7 @@ def test_wall_destroys_a_bullet_and_water_does_not():
 
 @pytest.mark.parametrize("speed", [7, FASTEST])
 @pytest.mark.parametrize("middle", [600, 0])
-def test_bullets_cancel_each_other_at_any_phase(middle, speed):
+def test_bullets_cancel_each_other_wherever_in_a_tick_they_meet(middle, speed):
     for head_start in range(2 * speed):
         yard = Yard(PARKED, (100, 100, 0))
         yard.launch(0, (middle - 100 - head_start) % WIDTH, 300, 0, speed)

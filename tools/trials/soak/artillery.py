@@ -13,7 +13,7 @@ from p2p_arena.games.artillery.view import (
     FIELD_WIDTH,
     ArtilleryEvent,
     ArtilleryView,
-    Phase,
+    TurnStage,
     height_at,
 )
 from p2p_arena.games.settings import Chosen
@@ -42,7 +42,7 @@ def check_footing(view: ArtilleryView, half_track: float) -> None:
 
 
 def check_tick(view: ArsenalView) -> None:
-    if view.phase is not Phase.AIMING and view.phase_ticks > LONGEST_VOLLEY:
+    if view.stage is not TurnStage.AIMING and view.stage_ticks > LONGEST_VOLLEY:
         raise SoakError("a volley does not end")
     for tank in view.tanks:
         if tank.y < height_at(view.ground, tank.x) - GRAZE:
@@ -96,7 +96,7 @@ class ArtilleryMatch(RandomMatch[ArtilleryView]):
         return []
 
     def check(self, before: ArtilleryView, after: ArtilleryView, events: list[Event]) -> list[str]:
-        if after.phase is not Phase.RESTING or before.phase is Phase.RESTING:
+        if after.stage is not TurnStage.RESTING or before.stage is TurnStage.RESTING:
             return []
         check_footing(after, self.world.config.half_track / ONE)
         return ["volley"]
@@ -110,7 +110,7 @@ class ArsenalMatch(RandomMatch[ArsenalView]):
         self._recent = deque([ARSENAL.view(self.world)], maxlen=3)
 
     def step(self, view: ArsenalView) -> list[Event]:
-        if view.phase is Phase.AIMING and view.phase_ticks % 20 == 0:
+        if view.stage is TurnStage.AIMING and view.stage_ticks % 20 == 0:
             self._row = [random_word(view, seat, self._random) for seat in range(len(self._row))]
         return self.world.step(self._row)
 

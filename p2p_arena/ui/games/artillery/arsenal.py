@@ -5,7 +5,7 @@ import math
 from p2p_arena.games.arsenal.landscapes import LANDSCAPES
 from p2p_arena.games.arsenal.view import ArsenalView, Crate, CrateKind, meteor_x
 from p2p_arena.games.artillery.orders import Weapon
-from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView, Phase, height_at
+from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView, TurnStage, height_at
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.artillery.allegiance import colour_of
@@ -86,7 +86,7 @@ class ArsenalPresentation(ArtilleryPresentation):
                     border=ally,
                     border_width=1 + min(2, shield / 12),
                 )
-            if not tank.health and view.phase is Phase.AIMING and view.playing:
+            if not tank.health and view.stage is TurnStage.AIMING and view.playing:
                 _draw_meteor_sight(canvas, scene, tank.seat, meteor_x(aims[tank.seat].angle))
         for crate in view.crates:
             _draw_crate(canvas, view, crate, scene.now)
@@ -110,7 +110,7 @@ def _draw_water(canvas: Canvas, view: ArsenalView, now: float) -> None:
     )
     foam = WATER.mix(WHITE, 0.65)
     canvas.box(FIELD.centre[0], top, FIELD.width, 2.5, foam)
-    rising = view.round >= view.rules.sudden_death_round and view.phase is Phase.AIMING
+    rising = view.round >= view.rules.sudden_death_round and view.stage is TurnStage.AIMING
     for glint in range(_GLINTS):
         x = (glint * 211 + 14 * now * (1 + glint % 3)) % FIELD.width
         canvas.box(

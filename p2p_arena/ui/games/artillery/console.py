@@ -3,7 +3,7 @@
 import math
 
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, Weapon
-from p2p_arena.games.artillery.view import ArtilleryView, Phase
+from p2p_arena.games.artillery.view import ArtilleryView, TurnStage
 from p2p_arena.ui.controllers.schemes import Binding, cap_word
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.artillery import layout
@@ -140,7 +140,7 @@ class Console:
         )
         mouse = mapper and (mapper.scheme, self._pointer, mapper.dragging is None)
         whose = (self._scene.name_of(seat), self._scene.own_seats, view.rules)
-        version = (*whose, *tanks, view.rack(seat), view.playing, view.phase, self._aim, mouse)
+        version = (*whose, *tanks, view.rack(seat), view.playing, view.stage, self._aim, mouse)
         with self._canvas.clipped(layout.CONSOLE):
             self._canvas.layer("artillery console", version, self._paint)
 
@@ -230,7 +230,7 @@ class Console:
             word, ink = "FIRE", theme.on_accent
         elif not tank.health and not self._dealt:
             word, ink = "OUT", theme.faint
-        elif tank.locked and view.phase is Phase.AIMING:
+        elif tank.locked and view.stage is TurnStage.AIMING:
             word, ink = "LOCKED", theme.good
         else:
             word, ink = "AIMING" if ready else "WAIT", theme.faint

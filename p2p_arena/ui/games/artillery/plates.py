@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim
-from p2p_arena.games.artillery.view import ArtilleryView, Phase
+from p2p_arena.games.artillery.view import ArtilleryView, TurnStage
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.artillery.allegiance import Badge, badge_of, colour_of, draw_badge
@@ -101,7 +101,7 @@ def _draw_readiness(
         y -= 3 + 3 * math.sin(scene.now * 6)
         tag(canvas, seat_role(scene, seat), x, y - 12, colour_of(scene, seat))
         canvas.triangle((x - 7, y - 1), (x + 7, y - 1), (x, y + 7), colour_of(scene, seat))
-    elif view.phase is Phase.AIMING and view.tanks[seat].locked:
+    elif view.stage is TurnStage.AIMING and view.tanks[seat].locked:
         canvas.disc(x, y, 12, theme.text)
         draw_icon(canvas, "check", x, y, theme.ground)
     elif view.awaits(seat) and seat not in scene.own_seats:

@@ -2,7 +2,7 @@
 
 import math
 
-from p2p_arena.games.artillery.view import ArtilleryView, Phase
+from p2p_arena.games.artillery.view import ArtilleryView, TurnStage
 from p2p_arena.sim.core import TICKS_PER_SECOND
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
@@ -40,7 +40,7 @@ def draw_status(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
         _draw_round(canvas, scene, seat)
         canvas.sketch(_draw_wind, view.wind, view.rules.strongest_wind)
         _draw_timer(canvas, view)
-    if view.phase is Phase.AIMING and view.playing and len(view.tanks) > 1:
+    if view.stage is TurnStage.AIMING and view.playing and len(view.tanks) > 1:
         canvas.sketch(_draw_awaited, _awaited(scene))
 
 
@@ -75,7 +75,7 @@ def _draw_wind(canvas: Canvas, wind: float, strongest: float) -> None:
 def _draw_timer(canvas: Canvas, view: ArtilleryView) -> None:
     theme, seconds = canvas.theme, seconds_left(view)
     canvas.box(_MIDDLE, _Y, 72, 72, theme.field, radius=36, border=theme.line, border_width=5)
-    if view.phase is not Phase.AIMING:
+    if view.stage is not TurnStage.AIMING:
         whole = view.rules.turn_ticks // TICKS_PER_SECOND
         canvas.text(str(whole), _MIDDLE, _Y, TITLE, theme.faint, align="centre")
         return

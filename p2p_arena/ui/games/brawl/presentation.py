@@ -2,7 +2,7 @@
 
 import math
 
-from p2p_arena.games.brawl.view import BrawlEvent, BrawlView, Mode, Phase
+from p2p_arena.games.brawl.view import BrawlEvent, BrawlView, Mode, RoundStage
 from p2p_arena.games.brawl.weapons import Weapon
 from p2p_arena.games.tanks.view import Tank
 from p2p_arena.party.text import isolated
@@ -108,13 +108,13 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
         view, theme = scene.current, scene.theme
         if self._round != view.round:
             self._round, self.traces = view.round, Traces()
-            if view.phase is Phase.READY:
+            if view.stage is RoundStage.READY:
                 self.emphasis.announce(
                     "THE FINAL" if view.finalists else f"ROUND {view.round}", theme.text
                 )
         super().observe(scene)
         ghosts = {seat for seat in scene.own_seats if view.is_ghost(view.tanks[seat])}
-        for seat in ghosts - self._ghosts if view.phase is Phase.FIGHTING else ():
+        for seat in ghosts - self._ghosts if view.stage is RoundStage.FIGHTING else ():
             x, y, _ = pose_of(scene, seat)
             self.call_out(scene, "Haunt them: fire drops a shell", x, y - 24, theme.text)
         self._ghosts = ghosts
@@ -186,8 +186,8 @@ def _alarm(view: BrawlView) -> str:
         return ""
     if view.party.mode is Mode.ROUNDS:
         seconds = math.ceil((view.party.open_ticks - view.round_ticks) * TICK_SECONDS)
-        if view.phase is not Phase.FIGHTING or seconds > _CLOSING_WARNING_SECONDS:
-            return "STAY ALIVE" * (view.phase is Phase.SURVIVING)
+        if view.stage is not RoundStage.FIGHTING or seconds > _CLOSING_WARNING_SECONDS:
+            return "STAY ALIVE" * (view.stage is RoundStage.SURVIVING)
         return f"CLOSING IN {seconds}" if seconds > 0 else "CLOSING"
     if view.overtime:
         return "NEXT POINT WINS"
@@ -213,8 +213,8 @@ def _draw_extras(canvas: Canvas, scene: Scene[BrawlView], tank: Tank, pose: Pose
         draw_sign(canvas, tank.power, *pose.at(-17), 19)
     if tank.seat == scene.sealed.crowned:
         draw_crown(canvas, x, y - (50 if tank.seat in scene.own_seats else 27), 0.9)
-    if view.phase is Phase.SURVIVING:
-        sweep = math.tau * view.phase_ticks / max(1, view.party.surviving_ticks)
+    if view.stage is RoundStage.SURVIVING:
+        sweep = math.tau * view.stage_ticks / max(1, view.party.surviving_ticks)
         canvas.ring(x, y, 40, 5, scene.theme.good, start=NOON, sweep=sweep)
     elif outside := view.crews[tank.seat].outside_ticks:
         sweep = math.tau * outside / view.party.outside_ticks
