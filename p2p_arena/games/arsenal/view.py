@@ -150,7 +150,7 @@ def _read_rules(config: Any) -> Rules:
 def _read_tank(seat: int, side: int, memory: bytes, flying: bool) -> tuple[Tank, Hand, int]:
     """Most tanks are the same on every tick."""
     tank = ffi.from_buffer("ArsenalTank *", memory)
-    hand = tuple(DEALT[(card - 1) % len(DEALT)] if card else None for card in tank.hand)
+    hand = tuple(DEALT[(held - 1) % len(DEALT)] if held else None for held in tank.hand)
     read = Tank(
         seat,
         side,

@@ -10,7 +10,7 @@ from p2p_arena.games.tanks.maze import grow_maze
 MapName = Literal["outpost", "fortress", "river", "downtown", "lagoon", "empty", "maze"]
 
 # A gap of one cell is too narrow for a hull, so it is a slit to shoot through. Spawn points keep
-# clear of the bottom middle, which the card of the controls covers during the countdown.
+# clear of the bottom middle, which the panel of the controls covers during the countdown.
 _SKETCHES: dict[MapName, str] = {
     "outpost": """
         ..........#.......##

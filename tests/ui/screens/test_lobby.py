@@ -145,7 +145,7 @@ def test_game_comes_back_with_its_settings(ada):
     assert runner.commands == [Configure("pong", {"points": 3}, 0)]
 
 
-def test_playlist_is_ticked_on_the_cards_and_rare_settings_are_folded(ada):
+def test_playlist_is_ticked_on_the_tiles_and_rare_settings_are_folded(ada):
     runner = visit(ada.shell, posed_party("cup", ["Ada", "Sam"]))
     ada.click("playlist tanks-hill")
     ada.click("playlist pong")
