@@ -1,4 +1,4 @@
-"""A match between bots with no party behind it, for backdrops, previews and screenshots."""
+"""A match between bots with no party behind it, for backdrops, the lobby and screenshots."""
 
 from collections.abc import Sequence
 from random import Random

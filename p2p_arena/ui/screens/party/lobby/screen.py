@@ -334,4 +334,4 @@ class LobbyScreen(Screen):
             draw_panel(canvas, self._panels.standings, "All matches so far")
         draw_panel(canvas, self._panels.chat, "Controls" if self._client.local else "Chat")
         draw_panel(canvas, _SETUP, self._choice.game.title)
-        self._setup.paint_preview(canvas)
+        self._setup.paint_exhibition(canvas)

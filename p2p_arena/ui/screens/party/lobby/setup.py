@@ -1,4 +1,4 @@
-"""The lobby's panel for the chosen game: a preview, and its settings, with the rare ones folded."""
+"""The lobby's panel for the chosen game: an exhibition and its settings, the rare ones folded."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -23,15 +23,15 @@ from p2p_arena.ui.widgets.stepper import Stepper
 
 _STEPPER_WIDTH = 152
 _ROW_HEIGHT, _ROW_GAP = 36, 4
-_PREVIEW_SIZE = (240, 135)
+_EXHIBITION_SIZE = (240, 135)
 _COMMON = 4
 
 
 class SetupPanel:
     def __init__(self, client: PartyClient, choice: Choice, panel: Rect) -> None:
         self._client, self._choice, self._panel = client, choice, panel
-        top, below = inside(panel).cut_top(_PREVIEW_SIZE[1], GAP)
-        self._preview, self._tagline = top.cut_left(_PREVIEW_SIZE[0], 12)
+        top, below = inside(panel).cut_top(_EXHIBITION_SIZE[1], GAP)
+        self._exhibition_area, self._tagline = top.cut_left(_EXHIBITION_SIZE[0], 12)
         self._common = Rows(below, _ROW_HEIGHT, _ROW_GAP)
         self._all = Rows(inside(panel), _ROW_HEIGHT, _ROW_GAP)
         self._unfolded = False
@@ -81,7 +81,7 @@ class SetupPanel:
 
     @property
     def version(self) -> Hashable:
-        """`paint_preview` gives the same picture for as long as this stays the same."""
+        """`paint_exhibition` gives the same picture for as long as this stays the same."""
         choice = self._choice
         places = [(n, o) for n, o in choice.options.items() if isinstance(o.default, str)]
         named = [choice.value_of(n) for n, _ in places if n not in Settings.__struct_fields__]
@@ -90,13 +90,13 @@ class SetupPanel:
     def _looks(self) -> tuple[tuple[int, int], ...]:
         return tuple((player.colour, player.emblem) for player in next_seats(self._client.party))
 
-    def paint_preview(self, canvas: Canvas) -> None:
+    def paint_exhibition(self, canvas: Canvas) -> None:
         """For a layer. It is the opening of a real match, though a map by lot is only a sample."""
         game, settings = self._choice.game, self._choice.current.settings
         if self._unfolded:
             return
         if game.name not in GAMES or game.seatless:
-            draw_thumbnail(canvas, game, self._preview)
+            draw_thumbnail(canvas, game, self._exhibition_area)
             return
         looks = self._looks()[: game.max_seats]
         names = [""] * max(game.min_seats, len(looks))
@@ -104,9 +104,9 @@ class SetupPanel:
         frame = Exhibition(sample_match(game.name, names, 1, alone, looks=looks)).frame
         stage = Stage(frame, backdrop=True)
         stage.advance(frame, 1, 0, canvas.theme)
-        with canvas.within(self._preview):
+        with canvas.within(self._exhibition_area):
             stage.draw(canvas)
-        canvas.rect(self._preview.inset(-1), CLEAR, radius=2, border=canvas.theme.line)
+        canvas.rect(self._exhibition_area.inset(-1), CLEAR, radius=2, border=canvas.theme.line)
 
     def paint(self, canvas: Canvas) -> None:
         if not self._unfolded:

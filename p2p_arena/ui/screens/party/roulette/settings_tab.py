@@ -14,7 +14,7 @@ from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.stepper import Stepper
 
-_PREVIEW = 136
+_LOGO_BOX = 136
 _SETTINGS = {
     "variance": ("± {}°", "How far a bounce may stray from the mirror angle, at random."),
     "health": ("{}", "The hits that each name can take. The list can set one name apart."),
@@ -26,8 +26,8 @@ class SettingsTab:
     def __init__(self, editor: Editor, file_import: FileImport, area: Rect) -> None:
         self._editor, self._import = editor, file_import
         self._heading, rest = area.cut_top(PADDING, STEP)
-        logo, rest = rest.cut_top(_PREVIEW, PADDING)
-        self._preview, self._beside = logo.cut_left(_PREVIEW, GAP)
+        logo, rest = rest.cut_top(_LOGO_BOX, PADDING)
+        self._logo_box, self._beside = logo.cut_left(_LOGO_BOX, GAP)
         self._rows = {name: rest.row(n, 112) for n, name in enumerate(_SETTINGS)}
 
     def controls(self) -> list[Control]:
@@ -56,9 +56,9 @@ class SettingsTab:
         theme, picture = canvas.theme, self._editor.lineup.picture
         canvas.label("LOGO", self._heading, CAPTION, theme.muted)
         canvas.label(self._editor.lock, self._heading, NOTE, theme.fire, "right")
-        canvas.rect(self._preview, stage.field, radius=12)
-        size = (side * (_PREVIEW - 2 * GAP) / LOGO_SIDE for side in logo_size(picture))
-        draw_logo(canvas, Rect.around(*self._preview.centre, *size), picture, stage.accent)
+        canvas.rect(self._logo_box, stage.field, radius=12)
+        size = (side * (_LOGO_BOX - 2 * GAP) / LOGO_SIDE for side in logo_size(picture))
+        draw_logo(canvas, Rect.around(*self._logo_box.centre, *size), picture, stage.accent)
         advice = "PNG or JPEG. You can also drop it on the window."
         canvas.paragraph(advice, self._beside.cut_bottom(46)[0].shifted(0, 4), NOTE, theme.muted)
         for name, row in self._rows.items():
