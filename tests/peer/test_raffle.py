@@ -235,14 +235,14 @@ def test_one_machine_shows_its_hash_and_waits_for_a_word_that_changes_the_seed()
         lan, host = alone()
         (share,) = host.party.raffle.seeding.contributions
         assert share.secret is None
-        seal = settled_digest_of(seeded_match(host.party, host.party.raffle.seeding))
-        assert seal != settled_digest_of(
+        digest = settled_digest_of(seeded_match(host.party, host.party.raffle.seeding))
+        assert digest != settled_digest_of(
             seeded_match(host.party, replace(host.party.raffle.seeding, date=5))
         )
         host.command(CallWord(host.party.raffle.seeding.id, word))
         assert receipts(lan, [host])[0].word == word.strip(" \x1b")
         seeds.add(host.party.match.seed)
-        hashes |= {seal, settled_digest_of(host.party.match)}
+        hashes |= {digest, settled_digest_of(host.party.match)}
     assert (len(hashes), len(seeds)) == (1, 3)
 
 

@@ -72,10 +72,10 @@ def _raffle(shell: Shell, game: str) -> Iterator[str]:
         for n, member in enumerate(party.roster.members)
     ]
     draw = Seeding("0" * 16, 0, party.raffle.entrants or (), "bytes", tuple(shares))
-    sealed = replace(shares[0], secret=None)
+    pledged = replace(shares[0], secret=None)
     for name, posed in {
-        "seed": replace(draw, shares=(sealed, *shares[1:])),
-        "word": replace(draw, id="1" * 16, stage="word", shares=(sealed,)),
+        "seed": replace(draw, shares=(pledged, *shares[1:])),
+        "word": replace(draw, id="1" * 16, stage="word", shares=(pledged,)),
     }.items():
         runner.pose(party=posed_with(party, seeding=posed))
         wait(shell, 0.1)

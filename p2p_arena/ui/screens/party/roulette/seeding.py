@@ -42,7 +42,7 @@ class SeedingPage:
         self._shell, self._client = shell, client
         self._goes_at = shell.now + WORD_SECONDS
         self._called = False
-        self._seal = ""
+        self._digest = ""
         self._heading, rest = page.cut_top(PADDING, STEP)
         self._why, rest = rest.cut_top(120, STEP)
         self._field, rest = rest.cut_top(CONTROL_HEIGHT, STEP)
@@ -60,8 +60,8 @@ class SeedingPage:
 
     def update(self, draw: Seeding) -> None:
         self.draw = draw
-        if draw.stage == "word" and not self._seal:
-            self._seal = settled_digest_of(seeded_match(self._client.party, draw))
+        if draw.stage == "word" and not self._digest:
+            self._digest = settled_digest_of(seeded_match(self._client.party, draw))
         if self.draft.text:
             self._hold()
         if self.asks_for_a_word and self._shell.now >= self._goes_at:
@@ -95,8 +95,8 @@ class SeedingPage:
     def paint_stage(self, canvas: Canvas) -> None:
         theme, shares = canvas.theme, self.draw.contributions
         if self.draw.stage == "word":
-            canvas.label("The draw is sealed", _TITLE.shifted(0, MARGIN), TITLE, align="centre")
-            digits, words = self._seal, _SHARES.row(1, MARGIN)
+            canvas.label("The list is locked", _TITLE.shifted(0, MARGIN), TITLE, align="centre")
+            digits, words = self._digest, _SHARES.row(1, MARGIN)
             canvas.label("This seal will be on the receipt:", words, TEXT, theme.muted, "centre")
             for line in range(4):
                 groups = (digits[at : at + 4] for at in range(16 * line, 16 * line + 16, 4))
