@@ -101,11 +101,11 @@ class TestWithTheLowestVersions:
         (tmp_path / download_name("linux-x64")).write_bytes(b"The game")
         with subprocess.Popen(
             [*game, "share", tmp_path, "--json"], stdout=subprocess.PIPE
-        ) as share:
+        ) as handout:
             try:
-                address = json.loads(share.stdout.readline())["url"].split("/")[2]
+                address = json.loads(handout.stdout.readline())["url"].split("/")[2]
                 with closing(HTTPConnection(address, timeout=PATIENCE)) as connection:
                     connection.request("GET", f"/{download_name('linux-x64')}")
                     assert connection.getresponse().read() == b"The game"
             finally:
-                share.terminate()
+                handout.terminate()

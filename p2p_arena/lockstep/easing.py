@@ -59,10 +59,10 @@ class Easing:
                 else:
                     self._errors[at] = self._errors.get(at, 0) + error * scale
 
-    def _moved(self, world: World, share: float) -> World:
+    def _moved(self, world: World, fraction: float) -> World:
         return world.with_words(
             {
-                at: (world.word(at) + round(error * share)) % self._rules[at].wraps_at
+                at: (world.word(at) + round(error * fraction)) % self._rules[at].wraps_at
                 for at, error in self._errors.items()
             }
         )

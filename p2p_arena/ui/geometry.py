@@ -86,8 +86,8 @@ def fitted(width: int, height: int) -> Rect:
     return Rect((width - across) // 2, (height - down) // 2, across, down)
 
 
-def lerp(start: float, end: float, share: float) -> float:
-    return start + (end - start) * share
+def lerp(start: float, end: float, fraction: float) -> float:
+    return start + (end - start) * fraction
 
 
 def ease_out(progress: float) -> float:

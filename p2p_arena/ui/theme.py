@@ -48,11 +48,11 @@ class Colour(NamedTuple):
         # A frame makes hundreds, and the class's own constructor takes twice as long.
         return tuple.__new__(Colour, (self[0], self[1], self[2], self[3] * opacity))
 
-    def mix(self, other: "Colour", share: float) -> "Colour":
-        """`share` is how much of the other colour there is."""
+    def mix(self, other: "Colour", fraction: float) -> "Colour":
+        """`fraction` is how much of the other colour there is."""
         (r, g, b, a), (red, green, blue, alpha) = self, other
-        mixed = (r + (red - r) * share, g + (green - g) * share, b + (blue - b) * share)
-        return tuple.__new__(Colour, (*mixed, a + (alpha - a) * share))
+        mixed = (r + (red - r) * fraction, g + (green - g) * fraction, b + (blue - b) * fraction)
+        return tuple.__new__(Colour, (*mixed, a + (alpha - a) * fraction))
 
 
 def rgb(code: int) -> Colour:

@@ -1,4 +1,4 @@
-"""The `share` command and its web server, with real HTTP clients on loopback."""
+"""The `fraction` command and its web server, with real HTTP clients on loopback."""
 
 import json
 import socket

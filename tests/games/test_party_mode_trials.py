@@ -76,7 +76,7 @@ def test_half_time_leader_who_always_wins_is_a_miss():
     ids=["never used", "too strong"],
 )
 def test_weapon_that_is_never_used_or_does_too_much_is_a_miss(changes):
-    assert missed(**changes) == ["each weapon's uses, and its share of the damage"]
+    assert missed(**changes) == ["each weapon's uses, and its fraction of the damage"]
 
 
 def test_three_matches_are_too_few_to_call_the_seats_fair():
@@ -86,7 +86,7 @@ def test_three_matches_are_too_few_to_call_the_seats_fair():
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", ARMS)
 def test_real_matches_end_in_time_with_weapons_used_and_damage_done(mode):
-    """A few matches say nothing of a share or a median, so only what each must show is judged."""
+    """A few matches give no fraction or median, so only what each must show is judged."""
     played = [play(mode, normal(seats), seed=seats) for seats in SEATS]
     assert [match.seconds for match in played if not 20 < match.seconds <= 360] == []
     assert all(match.damage.total() > 0 for match in played)

@@ -53,16 +53,16 @@ def receipts(lan, machines):
 
 
 def sharers(proof):
-    return sorted(share.name for share in proof.contributions)
+    return sorted(contribution.name for contribution in proof.contributions)
 
 
-def test_every_peer_has_a_share_and_the_same_receipt(lan):
+def test_every_peer_has_a_contribution_and_the_same_receipt(lan):
     lan.join("Watcher", local=0)
     lan.run_until(lambda: lan.together)
     lan.machines[0].command(Start())
     proof, _ = receipts(lan, lan.machines)
     assert sharers(proof) == ["Ada", "Alan", "Grace", "Watcher"]
-    assert len({share.secret for share in proof.contributions}) == 4
+    assert len({contribution.secret for contribution in proof.contributions}) == 4
     assert (proof.number, proof.earlier, proof.left_out) == (1, (), ())
 
 
@@ -74,7 +74,9 @@ def test_no_bytes_are_logged_until_a_majority_has_the_hashes(lan):
     lan.run(1.9)
     assert host.party.raffle.seeding.stage == "closed"
     assert not any(
-        share.secret for m in lan.machines for share in m.party.raffle.seeding.contributions
+        contribution.secret
+        for m in lan.machines
+        for contribution in m.party.raffle.seeding.contributions
     )
 
 
@@ -109,8 +111,8 @@ def test_missing_bytes_abandon_the_draw_and_the_next_goes_without_that_peer(lan)
     proof, text = receipts(lan, lan.machines)
     assert (proof.number, sharers(proof), proof.left_out) == (2, ["Ada", "Grace"], ("Alan",))
     assert proof.earlier == (PastRaffle(1, "abandoned", 3, (), ("Alan",)),)
-    assert not {share.hash for share in proof.contributions} & {
-        share.hash for share in first.contributions
+    assert not {contribution.hash for contribution in proof.contributions} & {
+        contribution.hash for contribution in first.contributions
     }
     assert '| earlier draw 1 of 3 entries abandoned no bytes from ["Alan"]' in text
 
@@ -190,7 +192,9 @@ def test_other_bytes_a_second_hash_and_a_guests_word_change_nothing(lan):
     proof, _ = receipts(lan, lan.machines)
     assert not proof.word and len(proof.contributions) == 3
     assert bytes(32) not in [
-        part for share in proof.contributions for part in (share.hash, share.secret)
+        part
+        for contribution in proof.contributions
+        for part in (contribution.hash, contribution.secret)
     ]
 
 
@@ -233,8 +237,8 @@ def test_one_machine_shows_its_hash_and_waits_for_a_word_that_changes_the_seed()
     seeds, hashes = set(), set()
     for word in ("plum", " pear\x1b ", ""):
         lan, host = alone()
-        (share,) = host.party.raffle.seeding.contributions
-        assert share.secret is None
+        (contribution,) = host.party.raffle.seeding.contributions
+        assert contribution.secret is None
         digest = settled_digest_of(seeded_match(host.party, host.party.raffle.seeding))
         assert digest != settled_digest_of(
             seeded_match(host.party, replace(host.party.raffle.seeding, date=5))

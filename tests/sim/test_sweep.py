@@ -20,7 +20,7 @@ moves = st.tuples(fixed(-200, 200), fixed(-200, 200))
 
 
 def check(time, gap_at):
-    """`gap_at` gives the true distance between the two shapes at a share of the move."""
+    """`gap_at` gives the true distance between the two shapes at a fraction of the move."""
     end = 1 if time == lib.ARENA_MISS else time / ONE
     if time != lib.ARENA_MISS:
         assert gap_at(end) < SLACK
@@ -31,9 +31,9 @@ def check(time, gap_at):
 @settings(max_examples=400)
 @given(points, moves, fixed(1, 40))
 def test_point_stops_where_it_first_touches_a_circle(start, move, radius):
-    def gap_at(share):
+    def gap_at(fraction):
         return (
-            math.hypot(*(s + m * share for s, m in zip(start, move, strict=True))) - radius
+            math.hypot(*(s + m * fraction for s, m in zip(start, move, strict=True))) - radius
         ) / ONE
 
     check(lib.arena_sweep_circle(start, move, (0, 0), radius), gap_at)
@@ -42,9 +42,9 @@ def test_point_stops_where_it_first_touches_a_circle(start, move, radius):
 @settings(max_examples=400)
 @given(points, moves, fixed(1, 20), st.tuples(fixed(0, 40), fixed(0, 40)))
 def test_circle_stops_where_it_first_touches_a_box(start, move, radius, half):
-    def gap_at(share):
+    def gap_at(fraction):
         axes = zip(start, move, half, strict=True)
-        return (math.hypot(*(max(0, abs(s + m * share) - h) for s, m, h in axes)) - radius) / ONE
+        return (math.hypot(*(max(0, abs(s + m * fraction) - h) for s, m, h in axes)) - radius) / ONE
 
     check(lib.arena_sweep_box(start, move, radius, ((0, 0), half)), gap_at)
 

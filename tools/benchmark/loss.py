@@ -103,7 +103,7 @@ def measure() -> Iterator[Row]:
                 )
     calm = play(8, 0, no_loss)
     measured = f"a freeze of {calm.longest_freeze:.0f} ms; late by {_spread(calm)}"
-    yield Row("the machine's own share of those: 8 players, no loss", measured, "none", True)
+    yield Row("the machine's own part of those: 8 players, no loss", measured, "none", True)
 
 
 def _spread(delays: Delays) -> str:

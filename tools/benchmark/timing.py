@@ -14,5 +14,5 @@ def least_seconds(work: Callable[[], object], repeats: int = 7) -> float:
     return min(times)
 
 
-def percentile(values: list[float], share: float) -> float:
-    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+def percentile(values: list[float], fraction: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(fraction * len(values)))]

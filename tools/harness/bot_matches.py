@@ -59,7 +59,7 @@ def winner(game: AnyGame, world: World) -> int | None:
     return first[0] if len(first) == 1 else None
 
 
-def share_won(duel: Duel, skill: Skill, against: Skill, seeds: range) -> float:
+def fraction_won(duel: Duel, skill: Skill, against: Skill, seeds: range) -> float:
     """The two change seats from one seed to the next. A tie is not a win."""
     seatings = ((skill, against), (against, skill))
     return sum(duel(seatings[seed % 2], seed) == seed % 2 for seed in seeds) / len(seeds)

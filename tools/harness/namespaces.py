@@ -86,7 +86,7 @@ class Switch:
         return {"prefix": prefix, "environment": {INTERFACE_VARIABLE: ""}}
 
     def drop(self, number: int, percent: float = 100) -> None:
-        """That share of the packets on one machine's cable, in each direction."""
+        """That fraction of the packets on one machine's cable, in each direction."""
         chance = "" if percent == 100 else f"numgen random mod 1000 < {round(percent * 10)}"
         self._nft(
             *(

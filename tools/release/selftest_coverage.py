@@ -41,14 +41,14 @@ def lines_run(paths: Iterable[Path]) -> dict[str, dict[tuple[str, int], bool]]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--missed", action="store_true", help="list the lines that never ran")
-    listing, shares = parser.parse_args().missed, []
+    listing, fractions = parser.parse_args().missed, []
     for rules, lines in sorted(lines_run(selftest_paths()).items()):
-        shares.append(sum(lines.values()) / len(lines))
-        print(f"{rules}: {sum(lines.values())} of {len(lines)} lines, {shares[-1]:.1%}")
+        fractions.append(sum(lines.values()) / len(lines))
+        print(f"{rules}: {sum(lines.values())} of {len(lines)} lines, {fractions[-1]:.1%}")
         for name, number in sorted(key for key, ran in lines.items() if listing and not ran):
             text = (ROOT / "native" / "games" / name).read_text().splitlines()[number - 1]
             print(f"  {name}:{number}: {text.strip()}")
-    return 0 if min(shares) >= GOAL else 1
+    return 0 if min(fractions) >= GOAL else 1
 
 
 if __name__ == "__main__":

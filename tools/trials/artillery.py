@@ -17,8 +17,8 @@ from p2p_arena.sim.core import Tick, to_ticks
 from p2p_arena.sim.world import World
 from tools.harness.bot_matches import (
     SKILLS,
+    fraction_won,
     seat_bots,
-    share_won,
     two_teams,
     winner,
     without_countdown,
@@ -140,7 +140,7 @@ def rows(matches: int) -> Iterator[Row]:
         figure, goal = f"slots that {weapon.name.title()} fills", f"{wanted:.0%} ± {tolerance:.0%}"
         yield Row(figure, f"{rate:.1%}", goal, abs(rate - wanted) < tolerance)
     for against, skill in pairwise(SKILLS):
-        yield level_row(skill, against, share_won(duel, skill, against, range(matches)), 0.6)
+        yield level_row(skill, against, fraction_won(duel, skill, against, range(matches)), 0.6)
     for skill in SKILLS:
         misses, first_hit = ranging(skill, matches)
         yield Row(

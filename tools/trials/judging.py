@@ -10,9 +10,9 @@ from tools.harness.figures import Row
 LEAST_SEAT_P = 0.001
 
 
-def level_row(skill: Skill, against: Skill, share: float, least: float) -> Row:
+def level_row(skill: Skill, against: Skill, fraction: float, least: float) -> Row:
     figure = f"`{skill}` against `{against}`"
-    return Row(figure, f"wins {share:.1%}", f"{least:.0%} or more", share >= least)
+    return Row(figure, f"wins {fraction:.1%}", f"{least:.0%} or more", fraction >= least)
 
 
 def seat_row(figure: str, seats: int, winners: Iterable[int | None]) -> Row:

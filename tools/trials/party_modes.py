@@ -157,20 +157,22 @@ def judge(name: str, matches: Matches) -> Iterator[Row]:
     for seats, played in by_seats.items():
         yield _length(seats, played)
     for player in ARMS[name].idlers:
-        share = _share_won(matches([player, normal, normal, normal]))
+        fraction = _fraction_won(matches([player, normal, normal, normal]))
         figure = f"wins of a player who {_IDLING[player]}"
-        yield Row(figure, f"{share:.1%}", "under 10%", share < 0.1)
+        yield Row(figure, f"{fraction:.1%}", "under 10%", fraction < 0.1)
     led = [match for match in by_seats[4] if match.half_time_leader is not None]
-    share = sum(match.winner == match.half_time_leader for match in led) / max(1, len(led))
-    measured = f"{share:.0%} of the {len(led)} matches with one"
-    yield Row("wins of the half-time leader of four", measured, "35% to 80%", 0.35 <= share <= 0.8)
+    fraction = sum(match.winner == match.half_time_leader for match in led) / max(1, len(led))
+    measured = f"{fraction:.0%} of the {len(led)} matches with one"
+    yield Row(
+        "wins of the half-time leader of four", measured, "35% to 80%", 0.35 <= fraction <= 0.8
+    )
     if ARMS[name].life:
         yield from map(_early_deaths, by_seats, by_seats.values())
     yield _weapons(ARMS[name], [match for played in by_seats.values() for match in played])
     for seats, played in by_seats.items():
         yield seat_row(f"wins by seat, of {seats}", seats, (match.winner for match in played))
     for below, level in pairwise(SKILLS):
-        yield level_row(level, below, _share_won(matches([level, below])), 0.65)
+        yield level_row(level, below, _fraction_won(matches([level, below])), 0.65)
 
 
 def thinking_row(name: str, seeds: range) -> Row:
@@ -179,7 +181,7 @@ def thinking_row(name: str, seeds: range) -> Row:
     return Row("seven `hard` bots, for a tick", f"{mean:.2f} ms", "under 1 ms", mean < 1)
 
 
-def _share_won(played: list[Played]) -> float:
+def _fraction_won(played: list[Played]) -> float:
     return sum(match.winner == 0 for match in played) / len(played)
 
 
@@ -196,20 +198,24 @@ def _length(seats: int, played: list[Played]) -> Row:
 
 def _early_deaths(seats: int, played: list[Played]) -> Row:
     lives = [ticks for match in played for ticks in match.lifetimes]
-    share = sum(ticks < TOO_SOON for ticks in lives) / len(lives)
-    measured = f"{share:.1%}; the median life is {statistics.median(lives) * TICK_SECONDS:.1f} s"
-    return Row(f"deaths within 3 s of arriving, {seats} seats", measured, "under 5%", share < 0.05)
+    fraction = sum(ticks < TOO_SOON for ticks in lives) / len(lives)
+    measured = f"{fraction:.1%}; the median life is {statistics.median(lives) * TICK_SECONDS:.1f} s"
+    return Row(
+        f"deaths within 3 s of arriving, {seats} seats", measured, "under 5%", fraction < 0.05
+    )
 
 
 def _weapons(arms: Arms, played: list[Played]) -> Row:
     used = sum((match.used for match in played), Counter[str]())
     damage = sum((match.damage for match in played), Counter[str]())
-    shares = {weapon: damage[weapon] / damage.total() for weapon in arms.weapons}
+    fractions = {weapon: damage[weapon] / damage.total() for weapon in arms.weapons}
     return Row(
-        "each weapon's uses, and its share of the damage",
-        "; ".join(f"{weapon} {used[weapon]:,}, {share:.0%}" for weapon, share in shares.items()),
+        "each weapon's uses, and its fraction of the damage",
+        "; ".join(
+            f"{weapon} {used[weapon]:,}, {fraction:.0%}" for weapon, fraction in fractions.items()
+        ),
         "some; at most 30%",
-        all(used[weapon] and share <= 0.3 for weapon, share in shares.items()),
+        all(used[weapon] and fraction <= 0.3 for weapon, fraction in fractions.items()),
     )
 
 

@@ -10,7 +10,7 @@ from p2p_arena.games.settings import Skill
 from p2p_arena.games.tanks.game import Tanks
 from p2p_arena.games.tanks.maps import FIXED_MAPS, MapName
 from p2p_arena.sim.core import Tick
-from tools.harness.bot_matches import SKILLS, bot_ticks, play, share_won, winner
+from tools.harness.bot_matches import SKILLS, bot_ticks, fraction_won, play, winner
 from tools.harness.figures import Row
 from tools.trials.judging import level_row, seat_row
 
@@ -43,6 +43,6 @@ def thinking_time(map_name: MapName) -> Row:
 def rows(matches: int) -> Iterator[Row]:
     yield from map(thinking_time, MAPS)
     for against, skill in pairwise(SKILLS):
-        yield level_row(skill, against, share_won(duel, skill, against, range(matches)), 0.6)
+        yield level_row(skill, against, fraction_won(duel, skill, against, range(matches)), 0.6)
     for number, map_name in enumerate(FIXED_MAPS):
         yield wins_by_seat(map_name, range(number * matches, (number + 1) * matches))

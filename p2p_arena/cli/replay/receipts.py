@@ -56,8 +56,12 @@ def receipt(
         names=match.names,
         settings=proof.settings,
         peers=[
-            {"name": share.name, "hash": share.hash.hex(), "bytes": (share.secret or b"").hex()}
-            for share in proof.contributions
+            {
+                "name": contribution.name,
+                "hash": contribution.hash.hex(),
+                "bytes": (contribution.secret or b"").hex(),
+            }
+            for contribution in proof.contributions
         ],
         left_out=proof.left_out,
         word=proof.word,

@@ -61,9 +61,9 @@ class ArsenalBot:
         start, aim, began, fires_at = self._swing
         if now >= fires_at:
             return view.order(aim, ArtilleryKey.FIRE)
-        share = max(0, min(1, (now - began) / max(1, fires_at - began - _BEAT_TICKS)))
-        angle = round(start.angle + (aim.angle - start.angle) * share)
-        power = round(start.power + (aim.power - start.power) * share)
+        fraction = max(0, min(1, (now - began) / max(1, fires_at - began - _BEAT_TICKS)))
+        angle = round(start.angle + (aim.angle - start.angle) * fraction)
+        power = round(start.power + (aim.power - start.power) * fraction)
         return view.order(Aim(angle, power, aim.weapon))
 
     def _errand(self, view: ArsenalView, tank: Tank) -> float | None:
@@ -139,8 +139,8 @@ class ArsenalBot:
             max(1, 2 * (across * slope - up) / max(gravity / 8, gravity + wind * slope))
         )
         speed = (up + gravity * ticks**2 / 2) / (ticks * sin)
-        share = rules.share_of_power(speed)
-        return Aim(angle, round(share * MAX_POWER), weapon).within_limits()
+        fraction = rules.fraction_of_power(speed)
+        return Aim(angle, round(fraction * MAX_POWER), weapon).within_limits()
 
 
 def _fears_water(view: ArsenalView, tank: Tank) -> bool:

@@ -65,7 +65,7 @@ class Landscape(NamedTuple):
     water: float
     gravity: float = 0.12
     wind: float = 0.15
-    """At its strongest, as a share of gravity."""
+    """At its strongest, as a fraction of gravity."""
 
 
 LANDSCAPES = {

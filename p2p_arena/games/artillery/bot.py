@@ -73,9 +73,9 @@ class ArtilleryBot:
         swing_ticks = plan.fires_at - plan.aims_at - _BEAT_TICKS
         if swing_ticks <= 0 or view.stage_ticks >= plan.fires_at:
             return view.order(plan.aim, ArtilleryKey.FIRE)
-        share = min(1, (view.stage_ticks - plan.aims_at) / swing_ticks)
-        angle = round(plan.start.angle + (plan.aim.angle - plan.start.angle) * share)
-        power = round(plan.start.power + (plan.aim.power - plan.start.power) * share)
+        fraction = min(1, (view.stage_ticks - plan.aims_at) / swing_ticks)
+        angle = round(plan.start.angle + (plan.aim.angle - plan.start.angle) * fraction)
+        power = round(plan.start.power + (plan.aim.power - plan.start.power) * fraction)
         return view.order(Aim(angle, power, plan.aim.weapon))
 
     def _learn(self, tank: Tank) -> None:
@@ -87,8 +87,8 @@ class ArtilleryBot:
             overshoot = _overshoot_of(shot.shell, tank.x, mark)
             self._miss = abs(overshoot)
             if self._miss > _ON_TARGET / 3 and not self._out_of_range:
-                share = overshoot / max(100, abs(mark.x - tank.x))
-                self._ranging.correct(max(-0.5, min(0.7, share)))
+                fraction = overshoot / max(100, abs(mark.x - tank.x))
+                self._ranging.correct(max(-0.5, min(0.7, fraction)))
 
     def _plan_turn(self, view: ArtilleryView, tank: Tank) -> _Plan:
         drive = 0
@@ -121,10 +121,10 @@ class ArtilleryBot:
         throw *= max(0.5, self._random.gauss(1, self._method.tremble))
         gravity = rules.weapons[weapon].gravity
         speed = math.sqrt(throw * gravity / math.sin(math.radians(2 * elevation)))
-        share = rules.share_of_power(speed)
-        self._out_of_range = share > 1 and self._ranging.trim < 1.1
+        fraction = rules.fraction_of_power(speed)
+        self._out_of_range = fraction > 1 and self._ranging.trim < 1.1
         angle = elevation if way > 0 else MAX_ANGLE - elevation
-        return Aim(angle, round(share * MAX_POWER), weapon).within_limits()
+        return Aim(angle, round(fraction * MAX_POWER), weapon).within_limits()
 
     def _choose_mark(self, view: ArtilleryView, tank: Tank) -> Mark:
         """It stays with an enemy whose range it has, and else picks one of the nearer."""

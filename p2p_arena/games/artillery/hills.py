@@ -16,7 +16,7 @@ class Relief(NamedTuple):
     lowest: tuple[float, float]
     highest: tuple[float, float]
     waves: tuple[tuple[tuple[float, float], float], ...]
-    """The range of each one's length, and its share of the height."""
+    """The range of each one's length, and its fraction of the height."""
     steepest: float
 
 
@@ -44,11 +44,11 @@ def spread_out(count: int, random: Random, width: float = FIELD_WIDTH) -> list[f
 def raise_hills(random: Random, ledges: Sequence[float], relief: Relief = ROLLING) -> Ground:
     """Nearly level at each of `ledges`."""
     waves = [
-        (math.tau * SPAN / random.uniform(*lengths), random.uniform(0, math.tau), share)
-        for lengths, share in relief.waves
+        (math.tau * SPAN / random.uniform(*lengths), random.uniform(0, math.tau), fraction)
+        for lengths, fraction in relief.waves
     ]
     shape = [
-        sum(share * math.sin(pace * point + shift) for pace, shift, share in waves)
+        sum(fraction * math.sin(pace * point + shift) for pace, shift, fraction in waves)
         for point in range(SPANS + 1)
     ]
     ground = tuple(shape)

@@ -1,7 +1,7 @@
 """Three ways to find the range by trial and error.
 
-Each keeps a `trim`: how far the gunner throws, as a share of how far the mark looks. It starts as a
-misjudgment, and only the fall of shot corrects it.
+Each keeps a `trim`: how far the gunner throws, as a fraction of how far the mark looks. It starts
+as a misjudgment, and only the fall of shot corrects it.
 """
 
 from abc import ABC, abstractmethod
@@ -24,7 +24,7 @@ class Ranging(ABC):
 
     @abstractmethod
     def correct(self, overshoot: float) -> None:
-        """Learn from a shell that fell this share of the distance too far; short is negative."""
+        """Learn from a shell that fell this fraction of the distance too far; short is negative."""
 
 
 class Bracketing(Ranging):

@@ -140,7 +140,7 @@ class Rules:
     hills: Ground
     """The ground before any blast."""
 
-    def share_of_power(self, speed: float) -> float:
+    def fraction_of_power(self, speed: float) -> float:
         """What gives a shell that speed. Outside 0 to 1, no power does."""
         spread = self.fastest_shell - self.slowest_shell
         return (speed - self.slowest_shell) / spread if spread else 1

@@ -28,7 +28,7 @@ _REACH: dict[int, float] = {
     Weapon.LASER: 1.4,
     Weapon.MORTAR: 1.15,
 }
-"""As a share of the cannon's."""
+"""As a fraction of the cannon's."""
 _TOO_CLOSE: dict[int, float] = {Weapon.MISSILE: 80, Weapon.MORTAR: 100, Weapon.BOMB: 130}
 _SHIELD_WORTH_KEEPING = 15
 _CROWN_PULL = 30
@@ -100,9 +100,9 @@ class BrawlBot(TanksBot):
         wanted = enemy.seat == self._view.crowned or self._is_on_hill(enemy)
         return super()._reluctance(me, enemy) - _CROWN_PULL * wanted
 
-    def _is_on_hill(self, tank: Tank, share: float = 1) -> bool:
+    def _is_on_hill(self, tank: Tank, fraction: float = 1) -> bool:
         party = self._view.party
-        radius = share * party.hill_radius
+        radius = fraction * party.hill_radius
         return party.mode is Mode.HILL and distance_to(tank, self._view.next_hill) < radius
 
     def _is_restless(self, me: Tank) -> bool:

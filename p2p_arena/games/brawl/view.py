@@ -154,9 +154,9 @@ class BrawlView(TanksView):
     def open_half(self, ahead: Tick = 0) -> Point:
         """Half the size of what is still safe, around the middle of the field."""
         closed = self.round_ticks + ahead - self.party.open_ticks
-        share = 1 - closed / self.party.closing_ticks if self.party.mode is Mode.ROUNDS else 1
-        share = max(0, min(1, share))
-        return share * WIDTH / 2, share * HEIGHT / 2
+        fraction = 1 - closed / self.party.closing_ticks if self.party.mode is Mode.ROUNDS else 1
+        fraction = max(0, min(1, fraction))
+        return fraction * WIDTH / 2, fraction * HEIGHT / 2
 
     @property
     def crowned(self) -> int | None:

@@ -18,7 +18,7 @@ class _Ability:
     reaction_ticks: Tick
     """How long it takes to notice a bullet, or a tank that comes into view."""
     alertness: float
-    """The share of its time in which it watches for bullets at all."""
+    """The fraction of its time in which it watches for bullets at all."""
     aim_error: float
     """The spread of its aim, in radians."""
     lead: float
@@ -28,7 +28,7 @@ class _Ability:
     trigger_ticks: Tick
     """The least time between its shots."""
     dawdling: float
-    """The share of its time in which it just sits there."""
+    """The fraction of its time in which it just sits there."""
     item_reach: float
 
 

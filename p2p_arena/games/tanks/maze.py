@@ -11,7 +11,7 @@ _Room: TypeAlias = tuple[int, int]
 """The column and row of its middle cell. Rooms straddle the seams, so no wall hides behind one."""
 
 _PITCH = 4
-_LOOP_SHARE = 0.3
+_LOOP_FRACTION = 0.3
 _SPAWN_ROOMS = [(12, 8), (8, 16), (4, 4), (16, 12)]
 _SPOT_ROOMS = [(20, 4), (8, 12)]
 _WAYS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
@@ -31,7 +31,7 @@ def grow_maze(random: Random) -> Layout:
     for room in rooms:
         clear(room)
     for room, degrees in doors:
-        if region[room] == region[_step(room, degrees)] and random.random() > _LOOP_SHARE / 2:
+        if region[room] == region[_step(room, degrees)] and random.random() > _LOOP_FRACTION / 2:
             continue
         for start, way in ((room, degrees), (_twin(room), degrees + 180)):
             clear(_step(start, way, _PITCH // 2))

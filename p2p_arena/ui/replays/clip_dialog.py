@@ -52,8 +52,8 @@ class ClipDialog(Dialog):
         if not (saving := self.saving):
             super().paint_body(canvas, area)
             return
-        theme, share = canvas.theme, saving.written / saving.frames
+        theme, fraction = canvas.theme, saving.written / saving.frames
         bar, below = area.cut_top(GAP, GAP)
         canvas.rect(bar, theme.field, radius=GAP / 2)
-        canvas.rect(bar.cut_left(max(GAP, bar.width * share))[0], theme.accent, radius=GAP / 2)
-        canvas.label(f"{share:.0%}  {self.message}".strip(), below, NOTE, theme.muted, "centre")
+        canvas.rect(bar.cut_left(max(GAP, bar.width * fraction))[0], theme.accent, radius=GAP / 2)
+        canvas.label(f"{fraction:.0%}  {self.message}".strip(), below, NOTE, theme.muted, "centre")

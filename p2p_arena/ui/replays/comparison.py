@@ -103,7 +103,7 @@ def _changed_cells(first: Image.Image, second: Image.Image) -> Image.Image:
     largest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     changed = largest.point([0] * _VISIBLE_CHANGE + [255] * (256 - _VISIBLE_CHANGE))
     cells = changed.convert("F").resize((WIDTH // _CELL, HEIGHT // _CELL), Image.Resampling.BOX)
-    return cells.point(lambda share: share * 1000).convert("L")
+    return cells.point(lambda fraction: fraction * 1000).convert("L")
 
 
 def _islands(cells: Image.Image) -> Iterator[Rect]:

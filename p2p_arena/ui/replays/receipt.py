@@ -129,9 +129,9 @@ def _facts(match: Match, winners: list[str]) -> Iterator[tuple[str, str]]:
     if not proof.earlier:
         yield "Earlier draws", "None in this party"
     yield "Settings", plain(", ".join(f"{name} {value}" for name, value in proof.settings.items()))
-    for share in proof.contributions:
-        yield plain(share.name), f"Hash {share.hash.hex()}"
-        yield "", f"Bytes {(share.secret or b'').hex()}"
+    for contribution in proof.contributions:
+        yield plain(contribution.name), f"Hash {contribution.hash.hex()}"
+        yield "", f"Bytes {(contribution.secret or b'').hex()}"
     if proof.left_out:
         yield "Left out of the seed", listed(proof.left_out)
     if len(proof.contributions) == 1:

@@ -47,8 +47,8 @@ class Timeline(Control):
         return self._track.x + self._track.width * min(1, tick / max(1, self.playback.last_tick))
 
     def _tick_at(self, x: float) -> Tick:
-        share = min(1, max(0, (x - self._track.x) / self._track.width))
-        return round(share * self.playback.last_tick)
+        fraction = min(1, max(0, (x - self._track.x) / self._track.width))
+        return round(fraction * self.playback.last_tick)
 
     def activate(self) -> bool:
         self.toggle()

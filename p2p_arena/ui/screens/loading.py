@@ -65,8 +65,8 @@ class LoadingScreen(Screen):
     def update(self) -> None:
         until = perf_counter() + _WORK_SECONDS_A_FRAME
         self._began_at = self._began_at or perf_counter()
-        share = min(1, (perf_counter() - self._began_at) / _SHORTEST_SECONDS)
-        while self._done < int(share * len(self._work)) and perf_counter() < until:
+        fraction = min(1, (perf_counter() - self._began_at) / _SHORTEST_SECONDS)
+        while self._done < int(fraction * len(self._work)) and perf_counter() < until:
             self._work[self._done][1]()
             self._done += 1
         if self._done == len(self._work):

@@ -19,7 +19,7 @@ else:
 USUAL_RATE = 60.0
 
 _LIKELY_RATES = (24, 500)
-_SHARE_OF_THE_SCREEN = 0.85
+_FRACTION_OF_THE_SCREEN = 0.85
 """The rest is for the title bar, and the task bar or the Dock."""
 # X11 names Shift+Tab as a key of its own.
 _ALIASES = {key.RETURN: "ENTER", key.NUM_ENTER: "ENTER", 0xFE20: "TAB", 0: "UNKNOWN"}
@@ -58,7 +58,7 @@ class SystemWindow(BaseWindow):
     def opening_size(cls, width: int, height: int) -> tuple[int, int]:
         """That size at the system's scale, unless the screen is too small for it."""
         screen = pyglet.display.get_display().get_default_screen()
-        room = min(screen.width / width, screen.height / height) * cls.share_of_the_screen()
+        room = min(screen.width / width, screen.height / height) * cls.fraction_of_the_screen()
         scale = min(cls.scale_of(screen), room)
         return round(width * scale), round(height * scale)
 
@@ -68,8 +68,8 @@ class SystemWindow(BaseWindow):
         return float(screen.get_scale())
 
     @staticmethod
-    def share_of_the_screen() -> float:
-        return _SHARE_OF_THE_SCREEN
+    def fraction_of_the_screen() -> float:
+        return _FRACTION_OF_THE_SCREEN
 
     def printed_keys(self) -> dict[Key, str]:
         """What each key that types a character gives in the present layout, with no modifier."""

@@ -43,12 +43,12 @@ class X11Window(SystemWindow, XlibWindow):
     _clipboard_str: str | None
 
     @staticmethod
-    def share_of_the_screen() -> float:
+    def fraction_of_the_screen() -> float:
         """With no window manager, there is no title bar or panel to leave room for."""
         display = pyglet.display.get_display()
         manager = xlib.XInternAtom(display._display, b"WM_S%d" % display.x_screen, False)
         managed = xlib.XGetSelectionOwner(display._display, manager)
-        return SystemWindow.share_of_the_screen() if managed else 1
+        return SystemWindow.fraction_of_the_screen() if managed else 1
 
     def run(self) -> None:
         """Logging out closes the X server, and Xlib would end the process there and then."""

@@ -20,8 +20,8 @@ def draw_panel(canvas: Canvas, rect: Rect, heading: str = "", *, shadow: bool = 
     for rim in (*ends, band.cut_left(4)[0], band.cut_right(4)[0]):
         with canvas.clipped(rim):
             canvas.rect(rect, top, radius=PANEL_RADIUS, bottom=theme.panel, border=edge)
-    share = PANEL_RADIUS / rect.height
-    canvas.fill(inner.inset(1, 0), top.mix(theme.panel, share), theme.panel.mix(top, share))
+    fraction = PANEL_RADIUS / rect.height
+    canvas.fill(inner.inset(1, 0), top.mix(theme.panel, fraction), theme.panel.mix(top, fraction))
     canvas.label(heading.upper(), heading_of(rect), CAPTION, theme.muted)
 
 

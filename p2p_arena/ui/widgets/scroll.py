@@ -55,8 +55,8 @@ class ScrollBar(Control):
 
     def drag(self, pointer: Pointer) -> bool:
         travel = max(1, self.rect.height - self._thumb_height)
-        share = (pointer.y - self.rect.y - self._thumb_height / 2) / travel
-        return self.rows.scroll(round(share * self.rows.hidden) - self.rows.first)
+        fraction = (pointer.y - self.rect.y - self._thumb_height / 2) / travel
+        return self.rows.scroll(round(fraction * self.rows.hidden) - self.rows.first)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, track = canvas.theme, self.rect.inset(5, 0)

@@ -6,7 +6,7 @@ import pytest
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent
 from tests.rigs.artillery import BATTLE, LEVEL, Range
-from tools.harness.bot_matches import SKILLS, share_won
+from tools.harness.bot_matches import SKILLS, fraction_won
 from tools.trials.artillery import duel, opening, ranging, turns_of
 from tools.trials.soak.artillery import ArtilleryMatch
 from tools.trials.soak.loop import soak
@@ -29,7 +29,7 @@ def test_match_ends_with_no_tank_buried_floating_or_off_the_map(seed):
 
 @pytest.mark.parametrize(("worse", "better"), list(pairwise(SKILLS)))
 def test_each_level_beats_the_one_below(worse, better):
-    assert share_won(duel, better, worse, range(30)) >= 0.6
+    assert fraction_won(duel, better, worse, range(30)) >= 0.6
 
 
 @pytest.mark.parametrize(("skill", "shot"), [("easy", 5), ("normal", 3), ("hard", 2)])

@@ -25,7 +25,7 @@ def test_area_is_three_by_two():
 
 
 @pytest.mark.parametrize("names", [2, 3, 7, 200])
-def test_every_name_starts_with_an_even_share_of_the_border(names):
+def test_every_name_starts_with_an_even_fraction_of_the_border(names):
     draw = Draw(names)
     assert sorted(draw.view.owners) == list(range(names))
     assert sum(draw.lengths) == BORDER and max(draw.lengths) - min(draw.lengths) <= 1

@@ -7,7 +7,7 @@ from p2p_arena.games.tanks.field import WIDTH
 from p2p_arena.games.tanks.maps import FIXED_MAPS
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey
 from tests.rigs.tanks import GAME, Yard, wall_along
-from tools.harness.bot_matches import play, share_won
+from tools.harness.bot_matches import fraction_won, play
 from tools.harness.chi_square import p_of_uniform
 from tools.trials.tanks import MAPS, duel, wins_by_seat
 
@@ -106,7 +106,7 @@ def test_bot_keeps_fighting_after_views_that_skip_and_go_back():
 
 @pytest.mark.parametrize(("skill", "against"), [("normal", "easy"), ("hard", "normal")])
 def test_each_level_beats_the_one_below(skill, against):
-    assert share_won(duel, skill, against, range(14)) >= 0.6
+    assert fraction_won(duel, skill, against, range(14)) >= 0.6
 
 
 @pytest.mark.slow

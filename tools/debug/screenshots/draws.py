@@ -67,15 +67,15 @@ def _raffle(shell: Shell, game: str) -> Iterator[str]:
     )
     party = posed_with(party, past=earlier)
     runner = visit(shell, party)
-    shares = [
+    contributions = [
         Contribution(member.id, member.name, hash_of(bytes([n] * 32)), bytes([n] * 32))
         for n, member in enumerate(party.roster.members)
     ]
-    draw = Seeding("0" * 16, 0, party.raffle.entrants or (), "bytes", tuple(shares))
-    pledged = replace(shares[0], secret=None)
+    draw = Seeding("0" * 16, 0, party.raffle.entrants or (), "bytes", tuple(contributions))
+    pledged = replace(contributions[0], secret=None)
     for name, posed in {
-        "seed": replace(draw, shares=(pledged, *shares[1:])),
-        "word": replace(draw, id="1" * 16, stage="word", shares=(pledged,)),
+        "seed": replace(draw, contributions=(pledged, *contributions[1:])),
+        "word": replace(draw, id="1" * 16, stage="word", contributions=(pledged,)),
     }.items():
         runner.pose(party=posed_with(party, seeding=posed))
         wait(shell, 0.1)

@@ -69,8 +69,8 @@ def _library(shell: Shell) -> Iterator[str]:
     click(shell, "lifetime")
     yield "replays-lifetime"
     viewer = opened(shell, Path(first.path))
-    for share, key in ((3, "I"), (2, "O")):
-        viewer.transport.seek(viewer.player.playback.last_tick // share)
+    for divisor, key in ((3, "I"), (2, "O")):
+        viewer.transport.seek(viewer.player.playback.last_tick // divisor)
         shell.handle(KeyDown(key))
     yield "replays-clip-marks"
     shell.handle(KeyDown("C"))

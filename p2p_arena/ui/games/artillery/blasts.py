@@ -23,7 +23,7 @@ _CAP = (
     *((-0.4, 0.93, 0.17), (0.4, 0.93, 0.17), (-0.26, 1.08, 0.2), (0.26, 1.08, 0.2)),
     *((0, 1.14, 0.22), (-0.17, 0.92, 0.17), (0.17, 0.92, 0.17), (0, 0.97, 0.16)),
 )
-"""Each puff's place and radius, as shares of the cloud's height. The later ones are hotter."""
+"""Each puff's place and radius, as fractions of the cloud's height. The later ones are hotter."""
 _CIRCLE = [(math.cos(n * math.tau / 28), math.sin(n * math.tau / 28)) for n in range(29)]
 _RADII = {
     Weapon.SHOT: 34,

@@ -42,11 +42,11 @@ _HINTED = {
 }
 
 
-def _draw_bar(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
+def _draw_bar(canvas: Canvas, rect: Rect, fraction: float, colour: Colour) -> None:
     radius = rect.height / 2
     canvas.rect(rect, canvas.theme.field, radius=radius)
-    if share > 0:
-        width = max(rect.height, rect.width * min(1, share))
+    if fraction > 0:
+        width = max(rect.height, rect.width * min(1, fraction))
         canvas.rect(rect._replace(width=width), colour, radius=radius)
 
 

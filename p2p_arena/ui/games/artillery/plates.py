@@ -65,8 +65,8 @@ def _draw_health(canvas: Canvas, plate: _Plate, health: int, ebbing: int, most: 
     bar = Rect(rect.x + 7, rect.y + 25, width - 44, 6)
     canvas.rect(bar, theme.line, radius=2.5)
     for amount, paint in ((ebbing, theme.text), (health, colour)):
-        share = min(1, amount / most)
-        canvas.rect(bar._replace(width=max(3, bar.width * share)), paint, radius=2.5)
+        fraction = min(1, amount / most)
+        canvas.rect(bar._replace(width=max(3, bar.width * fraction)), paint, radius=2.5)
 
 
 def _draw_hits(canvas: Canvas, plate: _Plate, hits: int) -> None:

@@ -306,11 +306,11 @@ def pose_of(scene: Scene[ArtilleryView], seat: int, aim: Aim) -> Pose:
     return Pose(*pivot, slope_under(view.ground, x), -math.radians(aim.angle))
 
 
-def _draw_wind(canvas: Canvas, share: float, now: Seconds) -> None:
+def _draw_wind(canvas: Canvas, fraction: float, now: Seconds) -> None:
     """Streaks that drift with it."""
     colour = canvas.theme.text.fade(0.16)
     for streak in range(_STREAKS):
         pace = 0.6 + (streak * 0.37) % 0.8
-        x = (streak * 397 + now * 420 * share * pace) % FIELD.width
+        x = (streak * 397 + now * 420 * fraction * pace) % FIELD.width
         y = 96 + (streak * 131) % 200 + 6 * math.sin(now + streak)
-        canvas.line(x, y, x - 44 * share * pace, y, 1.5, colour)
+        canvas.line(x, y, x - 44 * fraction * pace, y, 1.5, colour)

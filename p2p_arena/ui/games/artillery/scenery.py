@@ -23,7 +23,10 @@ def scenery_of(theme: Theme, look: str) -> Scenery:
     night, dusk, ember, soil, crust = scenery = SCENERIES[look]
     if theme.dark:
         return scenery
-    sky = (colour.mix(WHITE, share) for colour, share in ((night, 0.7), (dusk, 0.74), (ember, 0.7)))
+    sky = (
+        colour.mix(WHITE, fraction)
+        for colour, fraction in ((night, 0.7), (dusk, 0.74), (ember, 0.7))
+    )
     return Scenery._make((*sky, soil.mix(WHITE, 0.45), crust.mix(soil, 0.3)))
 
 

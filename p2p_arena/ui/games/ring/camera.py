@@ -40,6 +40,6 @@ def camera_for(scene: Scene[RingView]) -> Camera:
     return Camera(-math.pi / 2 - down, RADIUS / view.radius)
 
 
-def between(start: float, end: float, share: float) -> float:
+def between(start: float, end: float, fraction: float) -> float:
     """For angles, the short way round."""
-    return start + signed_angle(end - start) * share
+    return start + signed_angle(end - start) * fraction

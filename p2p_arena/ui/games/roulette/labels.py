@@ -46,8 +46,8 @@ class Track(NamedTuple):
         if abs(offset) <= inner:
             away = offset * (half - size) / inner
         else:
-            share = (abs(offset) - inner) / (length / 2 - inner)
-            away = math.copysign(half - size + size * share, offset)
+            fraction = (abs(offset) - inner) / (length / 2 - inner)
+            away = math.copysign(half - size + size * fraction, offset)
         across, down = self.half_across, self.half_down
         x, y = ((-across, away), (away, down), (across, -away), (-away, -down))[side]
         return AREA.centre[0] + x, AREA.centre[1] + y

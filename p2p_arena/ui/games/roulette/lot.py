@@ -19,15 +19,15 @@ _SHARPNESS = 2
 
 
 def draw_lot(
-    canvas: Canvas, lineup: Lineup, picked: Sequence[int], share: float, words: str
+    canvas: Canvas, lineup: Lineup, picked: Sequence[int], fraction: float, words: str
 ) -> None:
-    """The picked entries light up one by one, as `share` goes from 0 to 1."""
+    """The picked entries light up one by one, as `fraction` goes from 0 to 1."""
     theme, count = canvas.theme, len(lineup.entrants)
     columns, place = _grid(count)
     pitch = place.width / columns
     canvas.picture(_dots(count), place, tint=theme.line)
     for order, entry in enumerate(picked):
-        if (lit := share - order * GOLDEN_RATIO % 1) > 0:
+        if (lit := fraction - order * GOLDEN_RATIO % 1) > 0:
             down, across = divmod(entry, columns)
             x, y = place.x + (across + 0.5) * pitch, place.y + (down + 0.5) * pitch
             radius = max(3.0, 0.4 * pitch) * (1 + max(0, 1 - 8 * lit))

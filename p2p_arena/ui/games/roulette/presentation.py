@@ -160,11 +160,11 @@ class RoulettePresentation(Presentation[RouletteView]):
         view, lineup = scene.current, lineup_of(scene)
         counting = view.countdown_ticks
         to_go = max(0, counting - scene.blend + 1) * TICK_SECONDS if counting else 0
-        share = min(1, max(0, (_SHUFFLE_FROM - to_go) / _SHUFFLE_SECONDS))
+        fraction = min(1, max(0, (_SHUFFLE_FROM - to_go) / _SHUFFLE_SECONDS))
         turned = view.turned if counting else lerp(scene.previous.turned, view.turned, scene.blend)
         by_lot = len(lineup.entrants) > len(view.entries) == MAX_FINALISTS
         lot = min(1, max(0, 1 + (to_go - _LOT_FADES_AT) / _LOT_FADE_SECONDS)) if by_lot else 0
-        shuffled = 1 if by_lot else share * share * (3 - 2 * share)
+        shuffled = 1 if by_lot else fraction * fraction * (3 - 2 * fraction)
         show_ground(canvas)
         with canvas.faded(1 - lot):
             self._board.draw(canvas, view, lineup, scene.now, turned, shuffled)
@@ -177,7 +177,7 @@ class RoulettePresentation(Presentation[RouletteView]):
         elif lot:
             words = f"Picking {MAX_FINALISTS} finalists by lot"
             with canvas.faded(lot):
-                draw_lot(canvas, lineup, view.entries, 1.2 * share, words)
+                draw_lot(canvas, lineup, view.entries, 1.2 * fraction, words)
         elif counting and not by_lot:
             pop = 1.4 - 0.4 * ease_out((self._count - to_go) / 0.25)
             x, y = AREA.centre

@@ -21,7 +21,7 @@ from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.games.tanks import scoreboard
 from p2p_arena.ui.games.tanks.figures import Pose, draw_tank
 from p2p_arena.ui.games.tanks.ground import FIELD, copies, place
-from p2p_arena.ui.games.tanks.scoreboard import BAR, Badge, DrawSign, Kill, reload_share
+from p2p_arena.ui.games.tanks.scoreboard import BAR, Badge, DrawSign, Kill, reload_fraction
 from p2p_arena.ui.games.tanks.traces import Traces
 from p2p_arena.ui.geometry import Point, ease_out
 from p2p_arena.ui.theme import CAPTION, Colour
@@ -189,7 +189,7 @@ class BattlePresentation(Presentation[SomeView]):
         if tank.shield_ticks > _BLINK_TICKS or tank.shield_ticks % 10 >= 5:
             draw_bubble(canvas, x, y, theme.text, scene.now)
         if not tank.ammo:
-            sweep = math.tau * reload_share(tank)
+            sweep = math.tau * reload_fraction(tank)
             canvas.ring(x, y, _GAUGE_RADIUS + 1, 4, theme.accent, start=NOON, sweep=sweep)
         elif own:
             left, most = self.magazine(scene.current, tank)
@@ -222,7 +222,7 @@ class BattlePresentation(Presentation[SomeView]):
         for seat, rect in places.items():
             canvas.sketch(scoreboard.draw_badge, badges[seat], rect, sign)
             if (tank := view.tanks[seat]).on_field:
-                reloaded = None if tank.ammo else round(reload_share(tank), 2)
+                reloaded = None if tank.ammo else round(reload_fraction(tank), 2)
                 canvas.sketch(scoreboard.draw_ammo, *self.magazine(view, tank), reloaded, rect)
         self.draw_clock(canvas, scene)
         seats = [(scene.name_of(seat), scene.colour_of(seat)) for seat in range(len(view.tanks))]

@@ -67,7 +67,7 @@ class Badge(NamedTuple):
     power: int
 
 
-def reload_share(tank: Tank) -> float:
+def reload_fraction(tank: Tank) -> float:
     """How much of a reload is done. A power-up can change its length half way."""
     return max(0, 1 - tank.cannon_ticks / tank.traits.reload_ticks)
 

@@ -136,8 +136,8 @@ class Ballot:
             theme.accent,
         )
         canvas.rect(bar.cut_right(GAP)[1], theme.control, radius=3)
-        share = left / INTERVAL * bool(awaited)
-        canvas.rect(bar.cut_left((bar.width - GAP) * min(1, share))[0], theme.accent, radius=3)
+        fraction = left / INTERVAL * bool(awaited)
+        canvas.rect(bar.cut_left((bar.width - GAP) * min(1, fraction))[0], theme.accent, radius=3)
         scores = relabelled_cup(cup, client.party.roster).scores if cup.tied else {}
         tied = listed(scores[key].player.name for key in cup.tied if key in scores)
         canvas.paragraph(f"Next: {stage_of(cup).lower()}{f' for {tied}' * bool(tied)}", rest, NOTE)

@@ -32,7 +32,7 @@ from p2p_arena.ui.widgets.icons import draw_icon, draw_spinner
 WORD_SECONDS = 4
 """With no sign that a word is wanted, the draw goes on without one."""
 
-_TITLE, _SHARES = AREA.inset(MARGIN, PADDING).cut_top(CONTROL_HEIGHT, STEP)
+_TITLE, _CONTRIBUTIONS = AREA.inset(MARGIN, PADDING).cut_top(CONTROL_HEIGHT, STEP)
 
 
 class SeedingPage:
@@ -93,24 +93,28 @@ class SeedingPage:
         canvas.paragraph(why, self._why, TEXT)
 
     def paint_stage(self, canvas: Canvas) -> None:
-        theme, shares = canvas.theme, self.draw.contributions
+        theme, contributions = canvas.theme, self.draw.contributions
         if self.draw.stage == "word":
             canvas.label("The list is locked", _TITLE.shifted(0, MARGIN), TITLE, align="centre")
-            digits, words = self._digest, _SHARES.row(1, MARGIN)
+            digits, words = self._digest, _CONTRIBUTIONS.row(1, MARGIN)
             canvas.label("This seal will be on the receipt:", words, TEXT, theme.muted, "centre")
             for line in range(4):
                 groups = (digits[at : at + 4] for at in range(16 * line, 16 * line + 16, 4))
-                place = _SHARES.row(line + 2, 44)
+                place = _CONTRIBUTIONS.row(line + 2, 44)
                 canvas.label("  ".join(groups), place, TITLE, theme.accent, "centre")
             return
         canvas.label("Making the seed", _TITLE, TITLE, align="centre")
-        halves = _SHARES.columns(2, MARGIN) if len(shares) > 8 else [_SHARES.inset(128, 0)]
-        for index, share in enumerate(shares):
+        halves = (
+            _CONTRIBUTIONS.columns(2, MARGIN)
+            if len(contributions) > 8
+            else [_CONTRIBUTIONS.inset(128, 0)]
+        )
+        for index, contribution in enumerate(contributions):
             mark, row = halves[index // 8].row(index % 8, 36).cut_left(PADDING, STEP)
             digest, name = row.cut_right(72, GAP)
-            if share.secret:
+            if contribution.secret:
                 draw_icon(canvas, "check", *mark.centre, theme.good)
             else:
                 draw_spinner(canvas, *mark.centre, self._shell.now)
-            canvas.label(isolated(share.name), name, LABEL)
-            canvas.label(share.hash.hex()[:8], digest, NOTE, theme.muted)
+            canvas.label(isolated(contribution.name), name, LABEL)
+            canvas.label(contribution.hash.hex()[:8], digest, NOTE, theme.muted)
