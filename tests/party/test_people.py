@@ -219,6 +219,15 @@ def test_one_who_waits_gets_a_controller_that_comes_free_or_is_added_and_no_bots
     assert at(lobby, "Ann") == {"Bob": 0, "Cy": 1}
 
 
+def test_one_who_waits_can_be_handed_a_controller_and_its_holder_then_waits():
+    lobby = LobbyRig("Ann")
+    for person in (Person(BOB, "Bob"), Person(CY, "Cy")):
+        lobby.ask("Ann", Arrive(person))
+    lobby.ask("Ann", Arrive(Person(CY, "Cy"), replacing=ANN))
+    assert at(lobby, "Ann") == {"Ann": None, "Bob": None, "Cy": 0}
+    assert lobby.refusal("Ann", Arrive(Person(BOB, "Bob"), replacing=ANN)) == AlreadyHere("Bob")
+
+
 def test_two_at_one_controller_take_turns_through_a_cup_and_earn_their_own_points():
     lobby = LobbyRig("Ann", game="cup", settings={"matches": 4})
     lobby.ask("Ann", Arrive(Person(BOB, "Bob")))

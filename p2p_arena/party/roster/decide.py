@@ -77,7 +77,8 @@ def _check_newcomer(roster: Roster, member: Member, request: Arrive) -> None:
     if person.id in roster.kicked:
         raise RuleError(WasKicked(name))
     waiting = member.person(person.id) and member.slot_of(person.id) is None
-    gets_a_slot = waiting and person.slot is not None and not request.replacing
+    slot = member.slot_of(request.replacing) if request.replacing else person.slot
+    gets_a_slot = waiting and slot is not None
     if roster.member_with(person.id) and not gets_a_slot:
         raise RuleError(AlreadyHere(name))
 

@@ -153,6 +153,8 @@ def _answered(roster: Roster, peer: PeerId, *, yes: bool) -> Roster:
 def _arrive(roster: Roster, member: Member, wish: Person, replacing: PersonId | None) -> Roster:
     """Somebody whom the party knows comes back as they were."""
     person = found.person if (found := roster.find(wish.id)) else wish
+    if replacing and member.person(wish.id) and (slot := member.slot_of(replacing)) is not None:
+        return handed_over(roster, {wish.id: slot})
     if replacing:
         return _grant(roster, member, _in_place_of(member, replacing, person))
     people = {each.id: each for each in member.people} | {wish.id: replace(person, slot=wish.slot)}

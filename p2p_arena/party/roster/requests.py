@@ -23,7 +23,8 @@ class Quit(Tagged, frozen=True, tag=7):
 class Arrive(Tagged, frozen=True, tag=39):
     """A person comes to this computer: on their slot, to wait, or in another's place.
 
-    If they were last at another computer, this is That's me. One who waits here gets the slot.
+    If they were last at another computer, this is That's me. One who waits here gets the slot,
+    and whoever they replace then waits.
     """
 
     person: Person
