@@ -168,6 +168,16 @@ def test_claimed_person_goes_back_to_their_own_computer_when_it_joins_again():
     assert not lobby.party.roster.claims
 
 
+def test_stepping_aside_and_back_does_not_hide_a_claim():
+    lobby = LobbyRig("Ann", "Bob", "Cy")
+    lobby.ask("Bob", Quit())
+    for new, old in ((BOB, CY), (CY, BOB), (BOB, CY)):
+        lobby.ask("Cy", Arrive(Person(new, "Any name"), replacing=old))
+    assert lobby.party.roster.claim_on(BOB)
+    lobby.admit("Bob")
+    assert (at(lobby, "Bob"), at(lobby, "Cy")) == ({"Bob": 0}, {"Cy": 0})
+
+
 def test_nobody_can_claim_a_person_who_is_present_or_was_kicked():
     lobby = LobbyRig("Ann", "Bob", "Cy")
     claim = Arrive(Person(BOB, "Bob"), replacing=CY)

@@ -222,9 +222,13 @@ def _undo(roster: Roster, claim: Claim) -> Roster:
 
 
 def _with_people(roster: Roster, member: Member, people: People) -> Roster:
-    """Whoever is no longer among them departs, and a claim on them lapses."""
+    """Whoever is no longer among them departs, and a claim on them lapses.
+
+    They then count as last seen where they were before it, so that taking them again is a claim.
+    """
+    homes = {claim.before.person.id: claim.before.peer for claim in roster.claims}
     ids = {person.id for person in people}
-    gone = [Whereabouts(person, member.id) for person in member.people if person.id not in ids]
+    gone = [Whereabouts(p, homes.get(p.id, member.id)) for p in member.people if p.id not in ids]
     departed = [*(each for each in roster.departed if each.person.id not in ids), *gone]
     changed = with_people(roster, member, people)
     return replace(
