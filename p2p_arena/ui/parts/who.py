@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from p2p_arena.party.roster.types import Person
 from p2p_arena.party.text import MAX_NAME, distinct, is_blank, isolated, plain
@@ -37,6 +37,13 @@ _WIDTH, _HEIGHT = 704, 352
 _ROWS_IN_VIEW = 5
 _MOST_OFFERED = 4
 _NAME_WIDTH = 200
+_OFFERS = {
+    "absent": "was in this party earlier. If that is you, you get your points back, "
+    "and everybody is told.",
+    "remembered": "has played at this computer. If that is you, you keep your points and figures.",
+    "waiting": "is waiting for a turn at this computer. If that is you, you get the controller.",
+}
+_NOTES = {"remembered": "Has played here", "waiting": "Waits for a turn"}
 
 
 class Known(NamedTuple):
@@ -44,8 +51,8 @@ class Known(NamedTuple):
 
     person: Person
     label: str
-    absent: bool
-    """They were at another computer of this party. Otherwise this computer remembers them."""
+    standing: Literal["absent", "remembered", "waiting"]
+    """The absent were at another computer of this party, and the others at this one."""
 
 
 def new_person(name: str) -> Person:
@@ -54,10 +61,10 @@ def new_person(name: str) -> Person:
 
 def as_known(people: Iterable[Person], absent: Iterable[Person] = ()) -> list[Known]:
     """Each person once, with a label that no other in the list has."""
-    known = {person.id: Known(person, person.label, absent=True) for person in absent}
+    known = {person.id: Known(person, person.label, "absent") for person in absent}
     for person in people:
         label = distinct(person.label, (each.label for each in known.values()))
-        known.setdefault(person.id, Known(person, label, absent=False))
+        known.setdefault(person.id, Known(person, label, "remembered"))
     return [*known.values()]
 
 
@@ -82,9 +89,7 @@ def offer_dialog(
 ) -> Dialog:
     """It offers the people who have a name that was typed."""
     name = isolated(found[0].person.name)
-    where = "was in this party earlier" if found[0].absent else "has played at this computer"
-    message = f"{name} {where}. If that is you, you get your points back."
-    message += " Everybody is told." * found[0].absent
+    message = f"{name} {_OFFERS[found[0].standing]}"
     answers = [
         Answer(f"That’s me: {isolated(each.label)}", partial(pick, each.person), "primary")
         for each in found[:_MOST_OFFERED]
@@ -205,7 +210,7 @@ def _draw_known(known: Known, row: Rect, canvas: Canvas) -> None:
     note, name = rest.cut_right(160, STEP)
     draw_mark(canvas, known.person, *mark.centre)
     canvas.label(known.label, name, LABEL)
-    if known.absent:
+    if known.standing == "absent":
         canvas.label("Absent  ·  That’s me", note, CAPTION, canvas.theme.accent, "right")
     else:
-        canvas.label("Has played here", note, NOTE, canvas.theme.muted, "right")
+        canvas.label(_NOTES[known.standing], note, NOTE, canvas.theme.muted, "right")

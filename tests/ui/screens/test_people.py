@@ -160,6 +160,13 @@ def test_namesake_of_a_remembered_person_says_which_they_are(ada):
     ]
 
 
+def test_friend_who_waits_and_types_their_name_is_given_the_controller(ada):
+    table = Table(ada, after(posed_party("pong", ["Ada"]), 0, Arrive(BOB)))
+    enter(ada, "bob", "player 0", "other")
+    ada.click("That’s me: Bob")
+    assert {each.label: each.slot for each in table.people()} == {"Ada": None, "Bob": 0}
+
+
 def test_gamepad_alone_hands_its_controller_to_somebody_else(ada):
     table, pad = Table(ada, with_points(["Ada"])), PluggedPad(ada.shell.gamepads)
     ada.click("player 0")

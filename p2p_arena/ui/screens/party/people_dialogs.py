@@ -9,7 +9,7 @@ from p2p_arena.party.roster.types import Member, Person
 from p2p_arena.party.text import isolated
 from p2p_arena.party.values import PersonId
 from p2p_arena.ui.parts.dialog import Answer, Dialog
-from p2p_arena.ui.parts.who import Question, WhoDialog, brief, namesakes, offer_dialog
+from p2p_arena.ui.parts.who import Known, Question, WhoDialog, brief, namesakes, offer_dialog
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
@@ -68,7 +68,7 @@ class PeopleDialogs:
         dialog = WhoDialog(
             self._shell,
             question,
-            known=lambda: self._local.known,
+            known=partial(self._could_replace, person),
             pick=partial(self._hand_over, person.id),
             name_given=rename,
             show=self._show,
@@ -86,18 +86,25 @@ class PeopleDialogs:
         )
         question = Question("Somebody else", message, "Play")
         pick = partial(self._hand_over, person.id)
-        self._ask_who(question, pick, partial(self.edit, person.id), typed)
+        known = partial(self._could_replace, person)
+        self._ask_who(question, known, pick, partial(self.edit, person.id), typed)
+
+    def _could_replace(self, person: Person) -> list[Known]:
+        waiting = [each for each in self._local.people if each.slot is None]
+        swaps = [Known(each, each.label, "waiting") for each in waiting if person.slot is not None]
+        return [*swaps, *self._local.known]
 
     def add_waiting(self) -> None:
         def add(person: Person) -> None:
             self._local.add_waiting(person)
             self._dismiss()
 
-        self._ask_who(_TAKING_TURNS, add, self._dismiss)
+        self._ask_who(_TAKING_TURNS, lambda: self._local.known, add, self._dismiss)
 
     def _ask_who(
         self,
         question: Question,
+        known: Callable[[], list[Known]],
         pick: Callable[[Person], None],
         cancel: Callable[[], None],
         typed: str = "",
@@ -105,7 +112,7 @@ class PeopleDialogs:
         dialog = WhoDialog(
             self._shell,
             question,
-            known=lambda: self._local.known,
+            known=known,
             pick=pick,
             show=self._show,
             cancel=cancel,
@@ -125,7 +132,7 @@ class PeopleDialogs:
         """Only a namesake who was absent when this computer joined is offered unasked."""
         if self._newcomers is not None or not (me := self._client.me) or me.presence != "here":
             return
-        absent = [each for each in self._local.known if each.absent]
+        absent = [each for each in self._local.known if each.standing == "absent"]
         self._newcomers = {
             person.id: {each.person.id for each in found}
             for person in me.people
