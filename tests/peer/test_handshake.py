@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from p2p_arena.peer.handshake.messages import GREETING, MAGIC, Proven, Rejected, unwrap, wrap
 from tests.rigs.scenes import gathered
+from tools.harness.fuzzing.handshake import handshake_seeds, try_handshake
 from tools.harness.visitors import WANTING_A_LINK, ask, knock, reply_to, session_with
 
 
@@ -59,3 +60,7 @@ def test_garbage_at_a_door_gets_no_link(garbage):
     for data in [*garbage, *(GREETING + data for data in garbage)]:
         answer = ask(host, data)
         assert answer is None or answer.link is None
+
+
+def test_guest_gets_in_by_a_new_handshake_whichever_message_is_changed():
+    assert all(map(try_handshake, handshake_seeds()))

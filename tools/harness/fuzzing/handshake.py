@@ -1,4 +1,8 @@
-"""A join in which one message of the handshake is replaced."""
+"""A join in which one message of the handshake is changed.
+
+An input describes the change, and not the whole message. Every unchanged message covers the same
+code, so a fuzzer would keep only the shortest.
+"""
 
 from functools import cache
 from typing import Literal, TypeAlias
@@ -56,21 +60,37 @@ def _undisturbed() -> dict[Place, list[bytes]]:
 
 
 def handshake_seeds() -> list[bytes]:
-    said = _undisturbed()
+    """Each has a place, a step, and either a field's new value or new bytes at an offset."""
+    changes = [[2, [b"\1" * 32]], [1, ["host"]], [3, [["192.0.2.9:1"]]], [40, 1, b"\0"]]
     return [
-        msgpack.encode([place, step, said[place][step]])
+        msgpack.encode([place, step, *change])
         for place, steps in STEPS.items()
         for step in range(steps)
+        for change in changes
     ]
+
+
+def _changed(message: bytes, change: list[object]) -> bytes | None:
+    match change:
+        case [int(index), [value]] if fields := list_in(message):
+            fields[index % len(fields)] = value
+            return msgpack.encode(fields)
+        case [int(offset), int(cut), bytes(piece)]:
+            at = offset % (len(message) + 1)
+            return message[:at] + piece + message[at + abs(cut) :]
+    return None
 
 
 def try_handshake(data: bytes) -> bool:
     """The guest must get in all the same, and never through a handshake that a stranger changed."""
     match list_in(data):
-        case ["cable" | "inside" as place, int(step), bytes(body)] if 0 <= step < STEPS[place]:
-            heard = [unwrap(GREETING + each) for each in _join({(place, step): body})["cable"]]
+        case ["cable" | "inside" as place, int(step), *change] if 0 <= step < STEPS[place]:
+            body = _changed(_undisturbed()[place][step], change)
         case _:
             return False
-    if place == "cable" and step >= FIRST_SIGNED_STEP and unwrap(GREETING + body) != heard[step]:
-        assert Knock() in heard[step:], "a changed message was believed"
+    if body is None:
+        return False
+    meant = [unwrap(GREETING + each) for each in _join({(place, step): body})["cable"]]
+    if place == "cable" and step >= FIRST_SIGNED_STEP and unwrap(GREETING + body) != meant[step]:
+        assert Knock() in meant[step:], "a changed message was believed"
     return True
