@@ -57,7 +57,7 @@ def play(
 ) -> None:
     """Play a match or a cup on this machine."""
     chosen, output = shared.game_named(game, assignments), Output(as_json)
-    # In a window, a draw waits for its names and its Start button.
+    # In a window, a raffle waits for its names and its Start button.
     plan = Plan(int(headless or not chosen.seatless), seed, ticks or MAX_TICKS)
     found = shared.party_to_create(chosen, assignments, bots, local, plan)
     how = ListOptions(column, tickets, sheet, encoding, header, repeats)

@@ -40,7 +40,7 @@ def failed_check(path: Path, why: str) -> CommandError:
 
 
 def verified_world(replay: Replay, path: Path) -> World:
-    """Its last, if every hash, its result and a draw's seed are what they should be."""
+    """Its last, if every hash, its result and a raffle's seed are what they should be."""
     if isinstance(outcome := verify(replay), Mismatch):
         hashes = (
             f"hash {hex_hash(outcome.recorded)}, and its inputs give {hex_hash(outcome.played)}"

@@ -72,7 +72,7 @@ class _BuildV2(_Build):
 class _Phase(Struct, array_like=True):
     name: str
     hash: int
-    draws: int
+    rolls: int
 
 
 class _Trace(Struct):

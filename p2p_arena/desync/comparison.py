@@ -81,12 +81,12 @@ class Comparison:
             yield f"They had parted before tick {self.tick}. `desync against` finds where."
         elif phase:
             ours, theirs = (
-                sum(p.draws for p in s.phases if p.name == phase) for s in (first, second)
+                sum(p.rolls for p in s.phases if p.name == phase) for s in (first, second)
             )
             gap, more = abs(theirs - ours), "more" if theirs > ours else "fewer"
             numbers = f"one {more} random number" if gap == 1 else f"{gap} {more} random numbers"
             if gap:
-                yield f"In `{phase}`, {second.build} drew {numbers} than {first.build}."
+                yield f"In `{phase}`, {second.build} rolled {numbers} than {first.build}."
             for side, other in ((first, second), (second, first)):
                 if all(each.name != phase for each in other.phases):
                     yield f"Only {side.build} ran `{phase}` in this tick."

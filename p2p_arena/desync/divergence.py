@@ -38,7 +38,7 @@ def first_divergence(first: Replay, second: Replay) -> Divergence | None:
 
 
 def _starting_point(replay: Replay) -> dict[str, object]:
-    """A draw's config has only the number of its names. Players' names change nothing."""
+    """A raffle's config has only the number of its names. Players' names change nothing."""
     match = replay.match
     return {"game": match.game, **match.config, "names": match.names if match.lineup else []}
 

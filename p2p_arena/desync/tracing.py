@@ -43,7 +43,7 @@ def trace_tick(world: World, row: Sequence[int]) -> TickTrace:
     steps, events = world.step_in_phases(row)
     earlier = [before, *(after for _, after in steps)]
     phases = (
-        Phase(name, after.hash(), min(after.draws_since(last), 2**32))
+        Phase(name, after.hash(), min(after.rolls_since(last), 2**32))
         for (name, after), last in zip(steps, earlier, strict=False)
     )
     return TickTrace(before.save(), before.hash(), tuple(phases), tuple(events))

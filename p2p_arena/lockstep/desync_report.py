@@ -15,8 +15,8 @@ class Phase(Struct, frozen=True, array_like=True):
     name: Label
     hash: Word
     """Of the state after it."""
-    draws: Count
-    """How many random numbers it drew."""
+    rolls: Count
+    """How many random numbers it rolled."""
 
 
 class TickTrace(Struct, frozen=True):

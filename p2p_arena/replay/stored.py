@@ -196,7 +196,7 @@ def read_defaults(header: bytes, version: int) -> Chosen:
 
 
 def header_as_values(match: Match) -> dict[str, Any]:
-    """What a match starts from, in the types of JSON. A text that can be edited proves no draw."""
+    """What a match starts from, in the types of JSON. An editable text proves no raffle."""
     values: dict[str, Any] = to_builtins(convert(match, _HeaderV2))
     later = ("stand_ins", "paused_by", "ended", "reset", "unseated", "proof")
     return {

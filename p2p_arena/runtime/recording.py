@@ -44,12 +44,12 @@ class Recording:
         return None
 
     def end(self, result: Result) -> Notice | None:
-        """Write the receipt, if that was a draw and it ran to its end."""
+        """Write the receipt, if that was a raffle and it ran to its end."""
         match = self._match
         if not (match and match.proof and match.id == result.match_id and result.finishers):
             return None
         if flaw := flaw_in(match):
-            return Notice(f"This draw fails its check, and gets no receipt: {flaw}.")
+            return Notice(f"This raffle fails its check, and gets no receipt: {flaw}.")
         try:
             self.receipts[match.id] = save_receipt(match, result.winners, self._peer)
         except OSError as error:

@@ -18,7 +18,7 @@ class Scoring:
         self._unscored: set[MatchId] = set()
 
     def begin(self, match: Match) -> None:
-        """A draw has no players, and a match taken over from a replay is half someone else's."""
+        """A raffle has no players, and a match taken over from a replay is half someone else's."""
         if not match.seats or match.taken_over_at is not None:
             self._unscored.add(match.id)
 

@@ -161,8 +161,8 @@ class World:
         )
         return array("I", bytes(ffi.buffer(hashed)))
 
-    def draws_since(self, earlier: "World") -> int:
-        """How many random numbers have been drawn. Each adds the same odd number to the state."""
+    def rolls_since(self, earlier: "World") -> int:
+        """How many random numbers have been rolled. Each adds the same odd number to the state."""
         now, then = (each.state.match.random for each in (self, earlier))
         added = (now.high - then.high << 32) + now.low - then.low
         return int(added * pow(_RANDOM_STEP, -1, 2**64) % 2**64)

@@ -98,7 +98,7 @@ def test_against_finds_this_build_the_same_as_itself():
 @pytest.mark.parametrize(
     ("game", "kind", "traced_to"),
     [
-        ("pong", "an extra random draw", "spoiled write"),
+        ("pong", "an extra random roll", "spoiled write"),
         ("roulette", "a static variable", None),
     ],
 )

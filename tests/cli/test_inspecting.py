@@ -14,7 +14,7 @@ from p2p_arena.replay.replay import every_hash
 from p2p_arena.store.replays import load_replay, selftest_path
 from tools.release.golden import FOLDER
 
-PONG, TANKS, DRAW = map(selftest_path, ("pong", "tanks", "roulette"))
+PONG, TANKS, RAFFLE = map(selftest_path, ("pong", "tanks", "roulette"))
 BUNDLE = min(FOLDER.glob("release-0.1.0/*/*.desync"))
 
 
@@ -106,12 +106,12 @@ def test_commands_take_a_bundle(command, arguments):
 
 
 def test_verify_checks_the_stored_result(command, tmp_path):
-    result = load_replay(DRAW).result
+    result = load_replay(RAFFLE).result
     placings = [one.placing for one in result.finishers]
     moved = (replace(one, placing=placings[n - 1]) for n, one in enumerate(result.finishers))
     forged = replace(result, finishers=tuple(moved))
     status, _, error = command(
-        "replay", "verify", rewritten(tmp_path / "a.replay", DRAW, result=forged)
+        "replay", "verify", rewritten(tmp_path / "a.replay", RAFFLE, result=forged)
     )
     assert (
         status == 1 and f"{forged.winners[0]} won, and its inputs say {result.winners[0]}" in error
@@ -126,14 +126,16 @@ def test_void_match_is_not_called_cut(command, tmp_path):
     assert command("replay", "verify", path)[1][0]["complete"]
 
 
-def test_other_names_make_another_draw_and_info_gives_weights_and_every_setting(command, tmp_path):
-    match = load_replay(DRAW).match
+def test_other_names_make_another_raffle_and_info_gives_weights_and_every_setting(
+    command, tmp_path
+):
+    match = load_replay(RAFFLE).match
     entrants = (Entrant("Zed"), *match.lineup.entrants[1:])
     config = match.config | {"health": [9, *match.config["health"][1:]]}
     match = replace(match, config=config, lineup=replace(match.lineup, entrants=entrants))
-    path = rewritten(tmp_path / "a.replay", DRAW, match=match)
-    status, (found, _), _ = command("desync", "diff", DRAW, path)
+    path = rewritten(tmp_path / "a.replay", RAFFLE, match=match)
+    status, (found, _), _ = command("desync", "diff", RAFFLE, path)
     assert status == 1 and found["values"]["names[0]"][1] == "Zed"
     text = command("replay", "info", path, as_json=False)[1]
     assert "Settings: health=3, variance=10" in text and "Zed had health 9" in text
-    assert not command("replay", "info", DRAW)[1][0]["weighted"]
+    assert not command("replay", "info", RAFFLE)[1][0]["weighted"]

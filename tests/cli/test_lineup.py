@@ -112,7 +112,7 @@ def test_raffle_from_a_workbook_runs_to_one_receipt_in_two_processes(party, tmp_
     assert run("replay", "verify", own).returncode == 0
 
 
-def test_with_no_list_a_headless_draw_says_that_it_uses_a_sample():
+def test_with_no_list_a_headless_raffle_says_that_it_uses_a_sample():
     done = run(*PLAY)
     assert "--names FILE" in done.stderr and events_of(done)[-1]["winners"]
 
@@ -139,7 +139,7 @@ def test_option_that_would_do_nothing_is_refused(arguments):
 
 
 @pytest.mark.slow
-def test_three_processes_show_one_winner_and_each_replay_holds_the_draw_and_its_logo(
+def test_three_processes_show_one_winner_and_each_replay_holds_the_raffle_and_its_logo(
     party, tmp_path
 ):
     logo = tmp_path / "logo.png"

@@ -1,4 +1,4 @@
-"""A draw's receipt, from the commands."""
+"""A raffle's receipt, from the commands."""
 
 import json
 import re
@@ -24,7 +24,7 @@ GOLDEN = FOLDER / "receipt-v1.txt"
 
 
 @pytest.fixture
-def drawn(tmp_path):
+def raffle(tmp_path):
     lines = [*NAMES[:-1], "\x1b[31mRed\x7f\u202e", '"|by from"']
     (tmp_path / "names.txt").write_text("sep=\t\n" + "\n".join(lines), "utf-8")
     options = ["--names", tmp_path / "names.txt", "--set=winners=2", "--set=health=1"]
@@ -32,22 +32,22 @@ def drawn(tmp_path):
     return events_of(done)[-1]
 
 
-def test_receipt_is_a_file_a_text_and_an_event_and_each_verifies(drawn, home, tmp_path):
+def test_receipt_is_a_file_a_text_and_an_event_and_each_verifies(raffle, home, tmp_path):
     (file,) = (home / "receipts").iterdir()
     text = file.read_text("utf-8")
-    assert run("replay", "receipt", drawn["replay"], PYTHONIOENCODING="utf-8").stdout == text
-    (event,) = events_of(run("replay", "receipt", drawn["replay"], "--json"))
-    assert (event["text"], event["winners"], event["fixed"]) == (text, drawn["winners"], False)
+    assert run("replay", "receipt", raffle["replay"], PYTHONIOENCODING="utf-8").stdout == text
+    (event,) = events_of(run("replay", "receipt", raffle["replay"], "--json"))
+    assert (event["text"], event["winners"], event["fixed"]) == (text, raffle["winners"], False)
     assert event["sha256"].startswith(f"{event['seed']:08x}") and len(event["peers"]) == 1
-    assert "follows from its receipt" in run("replay", "verify", drawn["replay"]).stdout
+    assert "follows from its receipt" in run("replay", "verify", raffle["replay"]).stdout
     (verified,) = events_of(run("replay", "verify", file, "--json"))
-    assert (verified["tick"], verified["hash"]) == (drawn["tick"], drawn["hash"])
+    assert (verified["tick"], verified["hash"]) == (raffle["tick"], raffle["hash"])
 
     assert sorted(event["names"]) == sorted([*NAMES, "Red"])
     assert re.fullmatch(r"[\w-]+\.txt", file.name, re.ASCII)
     assert all(line.isprintable() and line[:1] not in tuple("=+-@") for line in text.split("\n"))
 
-    assert run_here(["replay", "receipt", drawn["replay"], f"--out={tmp_path / 'out.txt'}"]) == 0
+    assert run_here(["replay", "receipt", raffle["replay"], f"--out={tmp_path / 'out.txt'}"]) == 0
     assert (tmp_path / "out.txt").read_bytes() == file.read_bytes()
 
 
@@ -126,8 +126,8 @@ def with_seed(match, seed):
     return replace(match, config=match.config | {"setup": match.config["setup"] | {"seed": seed}})
 
 
-def test_replay_with_sound_hashes_fails_if_its_seed_does_not_follow(drawn, tmp_path, capsys):
-    replay = load_replay(Path(drawn["replay"]))
+def test_replay_with_sound_hashes_fails_if_its_seed_does_not_follow(raffle, tmp_path, capsys):
+    replay = load_replay(Path(raffle["replay"]))
     match, path = replay.match, tmp_path / "forged.replay"
     for forged, says in [
         (with_first_name(match, "Mallory"), "its seed is"),
@@ -146,7 +146,7 @@ def test_replay_with_sound_hashes_fails_if_its_seed_does_not_follow(drawn, tmp_p
 
 @pytest.mark.parametrize(
     ("path", "says"),
-    [(selftest_path("pong"), "it is no draw"), (selftest_path("roulette", 1), "earlier version")],
+    [(selftest_path("pong"), "it is no raffle"), (selftest_path("roulette", 1), "earlier version")],
 )
 def test_replay_with_no_receipt_says_why(path, says, capsys):
     assert run_here(["replay", "receipt", str(path)]) == 2 and says in capsys.readouterr().err

@@ -26,9 +26,9 @@ def test_traced_tick_and_one_run_in_turn_are_the_same_ticks_and_every_change_has
         assert len(phases) < lib.ARENA_MAX_PHASES and all(n.isidentifier() for n, _ in phases)
 
 
-def test_each_phase_has_its_random_draws():
+def test_each_phase_has_its_random_rolls():
     phases = own_side("Ada", crowded_replay("pong"), SERVE).phases
-    assert [(phase.name, phase.draws) for phase in phases] == [
+    assert [(phase.name, phase.rolls) for phase in phases] == [
         ("begin_tick", 0),
         ("keep_in_range", 0),
         ("move_paddles", 0),
@@ -37,16 +37,16 @@ def test_each_phase_has_its_random_draws():
     ]
 
 
-def test_readings_name_an_extra_draw_a_rounding_and_a_missing_event():
+def test_readings_name_an_extra_roll_a_rounding_and_a_missing_event():
     replay = crowded_replay("pong")
     ada = own_side("Ada", replay, SERVE)
-    phases = [replace(p, hash=0, draws=3) if p.name == "serve" else p for p in ada.phases]
+    phases = [replace(p, hash=0, rolls=3) if p.name == "serve" else p for p in ada.phases]
     after = ada.after | {"ball.vel.x": ada.after["ball.vel.x"] + 1 / ONE}
     sam = ada._replace(name="Sam", hash=0, phases=phases, after=after, events=())
     found = Comparison(replay, SERVE, ada, sam)
     assert found.phase == "serve" and found.before("ball.vel.x") == [0, 0]
-    draw, rounding, event = found.readings
-    assert draw == "In `serve`, Sam's build drew one more random number than Ada's build."
+    roll, rounding, event = found.readings
+    assert roll == "In `serve`, Sam's build rolled one more random number than Ada's build."
     assert rounding.startswith("ball.vel.x differs only in its last bits")
     assert event.startswith("Only Ada's build had the event: serve")
 

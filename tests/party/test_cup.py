@@ -96,7 +96,7 @@ def test_vote_needs_an_offered_game_and_a_player():
 
 
 @pytest.mark.parametrize(("places", "winners"), [((1, 0), ["Bob"]), ((0, 0), ["Ann", "Bob"])])
-def test_those_tied_at_the_top_play_one_more_and_share_the_cup_on_a_draw(places, winners):
+def test_those_tied_at_the_top_play_one_more_and_share_the_cup_on_a_tie(places, winners):
     lobby = cup_of(*FOUR, matches=1, bots=2, team_matches=True, only=["tanks-hill"])
     play(lobby, 0, 0, 1, 1, 1, 1)
     assert not lobby.party.cup.over

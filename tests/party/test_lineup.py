@@ -68,7 +68,7 @@ def test_list_and_picture_reach_every_peer_a_latecomer_and_every_replay(lan):
         assert machine.party.lobby.standings == {}
 
 
-def test_draw_and_its_picture_outlive_the_host(lan):
+def test_raffle_and_its_picture_outlive_the_host(lan):
     host, *guests = lan.machines
     ask(lan, host, SetPicture(NOISE), Start())
     lan.run(3.2)
@@ -89,7 +89,7 @@ def test_controls_are_the_hosts_alone(lan, action):
 
 
 @pytest.mark.parametrize("action", [SetEntrants(entrants(2)), SetPicture(picture(1, 1))])
-def test_editing_is_locked_during_a_draw(lan, action):
+def test_editing_is_locked_during_a_raffle(lan, action):
     assert ask(lan, lan.machines[0], Start(), action) == "A match is being played"
 
 
@@ -108,7 +108,7 @@ def test_bad_request_is_denied_with_its_cause(lan, actions, cause):
     assert cause in ask(lan, lan.machines[0], *actions)
 
 
-def test_pause_holds_the_draw_and_it_continues_with_no_countdown(lan):
+def test_pause_holds_the_raffle_and_it_continues_with_no_countdown(lan):
     host, guest, _ = lan.machines
     ask(lan, host, Start())
     ask(lan, host, SetPaused(True))
@@ -120,7 +120,7 @@ def test_pause_holds_the_draw_and_it_continues_with_no_countdown(lan):
 
 
 @pytest.mark.parametrize("paused", [False, True])
-def test_reset_ends_a_draw_with_no_result_and_the_next_has_a_new_seed(lan, paused):
+def test_reset_ends_a_raffle_with_no_result_and_the_next_has_a_new_seed(lan, paused):
     host = lan.machines[0]
     ask(lan, host, SetEntrants(entrants(5)), Start(), SetPaused(paused))
     seed = host.party.match.seed

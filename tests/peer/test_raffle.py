@@ -1,4 +1,4 @@
-"""How a draw gets its seed, between whole peers on the virtual network."""
+"""How a raffle gets its seed, between whole peers on the virtual network."""
 
 import pytest
 from msgspec.structs import replace
@@ -39,7 +39,7 @@ def reach(lan, machine, stage):
 
 
 def receipts(lan, machines):
-    """Each one's of the next draw to be won, from its own replay."""
+    """Each one's of the next raffle to be won, from its own replay."""
 
     def won(machine):
         return [each.result for each in machine.reported(MatchEnded) if each.result.winners]
@@ -100,7 +100,7 @@ def test_peer_with_no_hash_in_two_seconds_is_left_out(lan):
     assert '| left out ["Alan"]' in text
 
 
-def test_missing_bytes_abandon_the_draw_and_the_next_goes_without_that_peer(lan):
+def test_missing_bytes_abandon_the_raffle_and_the_next_goes_without_that_peer(lan):
     host, _, alan = lan.machines
     host.command(Start())
     reach(lan, host, "closed")
@@ -118,7 +118,7 @@ def test_missing_bytes_abandon_the_draw_and_the_next_goes_without_that_peer(lan)
 
 
 @pytest.mark.parametrize("when", ["hashes", "bytes", "running", "abandoned"])
-def test_draw_that_did_not_finish_is_in_everybodys_next_receipt_whatever_its_list(lan, when):
+def test_raffle_that_did_not_finish_is_in_everybodys_next_receipt_whatever_its_list(lan, when):
     host, _, alan = lan.machines
     host.command(Start())
     if when == "abandoned":
@@ -144,7 +144,7 @@ def test_draw_that_did_not_finish_is_in_everybodys_next_receipt_whatever_its_lis
 
 @pytest.mark.parametrize("silently", [False, True])
 @pytest.mark.parametrize("stage", ["hashes", "closed", "bytes"])
-def test_killed_host_leaves_no_stuck_draw(lan, stage, silently):
+def test_killed_host_leaves_no_stuck_raffle(lan, stage, silently):
     host, *guests = lan.machines
     host.command(Start())
     reach(lan, guests[0], stage)
@@ -153,7 +153,7 @@ def test_killed_host_leaves_no_stuck_draw(lan, stage, silently):
     )
     host.kill(silently=silently)
     proof, _ = receipts(lan, guests)
-    # With its bytes in the log, the draw is the one that it would have been.
+    # With its bytes in the log, the raffle is the one that it would have been.
     whole = sharers(proof) == ["Ada", "Alan", "Grace"] and not proof.earlier
     abandoned = [(past.outcome, past.missing) for past in proof.earlier] == [
         ("abandoned", ("Ada",))
@@ -180,15 +180,15 @@ def test_other_bytes_a_second_hash_and_a_guests_word_change_nothing(lan):
         ),
         step=0.001,
     )
-    draw = grace.party.raffle.seeding
+    seeding = grace.party.raffle.seeding
     for action in (
-        Pledge(draw.id, bytes(32)),
-        CallWord(draw.id, "mine"),
-        Reveal(draw.id, bytes(32)),
+        Pledge(seeding.id, bytes(32)),
+        CallWord(seeding.id, "mine"),
+        Reveal(seeding.id, bytes(32)),
     ):
         grace.command(action)
     reach(lan, grace, "bytes")
-    grace.command(Reveal(draw.id, bytes(32)))
+    grace.command(Reveal(seeding.id, bytes(32)))
     proof, _ = receipts(lan, lan.machines)
     assert not proof.word and len(proof.contributions) == 3
     assert bytes(32) not in [
@@ -218,7 +218,7 @@ def test_host_that_picks_its_own_seed_fails_the_check_on_every_guest(lan, change
     assert "its seed is" in flaw_in(match) and len(match.proof.earlier) == 1
 
 
-def test_draw_that_its_last_tick_cuts_short_is_not_listed_as_finished():
+def test_raffle_that_its_last_tick_cuts_short_is_not_listed_as_finished():
     _, host = alone(seed=7, last_tick=200)
     assert [past.outcome for past in host.party.raffle.past] == ["cut"]
     assert "did not reach its end" in receipt_text(host.party.match, [])
@@ -250,7 +250,7 @@ def test_one_machine_shows_its_hash_and_waits_for_a_word_that_changes_the_seed()
     assert (len(hashes), len(seeds)) == (1, 3)
 
 
-def test_fixed_seed_says_so_and_the_next_draw_lists_it():
+def test_fixed_seed_says_so_and_the_next_raffle_lists_it():
     lan, host = alone(seed=7)
     proof, text = receipts(lan, [host])
     assert (

@@ -15,7 +15,7 @@ def picture(width, height, colour=(200, 30, 90, 255)):
     return Picture.of(width, height, bytes(colour) * width * height)
 
 
-class Draw:
+class Raffle:
     def __init__(self, names=4, seed=1, logo=None, **settings):
         lineup = Lineup(entrants(names) if isinstance(names, int) else names, logo)
         self.world = GAME.world(GAME.config(settings, [], seed, lineup=lineup))

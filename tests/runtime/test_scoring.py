@@ -21,7 +21,7 @@ def test_a_busy_database_holds_up_no_peer_and_loses_no_result(home):
     assert [score.name for score in ScoreBook(home).by_game()["pong"]] == ["Ada"]
 
 
-def test_a_draw_and_a_match_taken_over_from_a_replay_are_not_stored(home):
+def test_a_raffle_and_a_match_taken_over_from_a_replay_are_not_stored(home):
     for match in (replace(MATCH, seats=()), replace(MATCH, taken_over_at=0)):
         scoring = Scoring(home, print)
         scoring.begin(match)

@@ -46,9 +46,9 @@ def test_names_settings_logo_and_every_control_work_in_a_real_window(windows, tm
         window.click(*spot)
 
     for spot, screen in [
-        (START_OR_PAUSE, "Draw"),
-        (START_OR_PAUSE, "Draw paused"),
-        (START_OR_PAUSE, "Draw"),
+        (START_OR_PAUSE, "Raffle"),
+        (START_OR_PAUSE, "Raffle paused"),
+        (START_OR_PAUSE, "Raffle"),
         (RESET, "Roulette"),
     ]:
         window.click(*spot)

@@ -27,13 +27,13 @@ _SCALING = (
     "static inline ArenaVec planted_scale(ArenaVec v, Fixed f) "
     "{ Fixed x = planted_mul(v.x, f); return (ArenaVec){x, planted_mul(v.y, f)}; }"
 )
-_DRAWING = (
+_ROLLING = (
     "static inline int32_t planted_random_between(ArenaRandom *r, int32_t a, int32_t b) "
     "{ arena_random(r); return arena_random_between(r, a, b); }"
 )
-EXTRA_DRAW, NEW_FIELD = "an extra random draw", "a new field"
+EXTRA_ROLL, NEW_FIELD = "an extra random roll", "a new field"
 HIDDEN_STATE = ("a static variable", "an uninitialised array")
-KINDS = ("another rounding", EXTRA_DRAW, *HIDDEN_STATE, NEW_FIELD)
+KINDS = ("another rounding", EXTRA_ROLL, *HIDDEN_STATE, NEW_FIELD)
 PLANTED_FIELD = "planted"
 
 
@@ -57,7 +57,7 @@ def choose_bug(game: str, kind: str, seed: int) -> Bug:
         at = lines.index("    ArenaMatch match;") + 1
         lines.insert(at, f"    int32_t {PLANTED_FIELD};")
         return Bug(game, kind, file, at + 1, "\n".join(lines) + "\n")
-    call = re.compile(r"arena_(random_between)\(" if kind == EXTRA_DRAW else r"arena_(mul|scale)\(")
+    call = re.compile(r"arena_(random_between)\(" if kind == EXTRA_ROLL else r"arena_(mul|scale)\(")
     games = ROOT / "native" / "games"
     sources = [*games.glob(f"{rules}.c"), *sorted(games.glob(f"{rules}/*.c"))]
     sites = [
@@ -69,8 +69,8 @@ def choose_bug(game: str, kind: str, seed: int) -> Bug:
     path, at = Random(f"{game}/{kind}/{seed}").choice(sites)
     lines = path.read_text().splitlines()
     lines[at] = call.sub(r"planted_\1(", lines[at], count=1)
-    helpers = _DRAWING
-    if kind != EXTRA_DRAW:
+    helpers = _ROLLING
+    if kind != EXTRA_ROLL:
         head = "__attribute__((noinline)) static Fixed planted_mul(Fixed a, Fixed b)"
         helpers = f"{head} {{ {_MULTIPLYING[kind]} }} {_SCALING}"
     lines.insert(max(n for n, line in enumerate(lines) if line.startswith("#include")) + 1, helpers)

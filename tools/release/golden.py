@@ -146,7 +146,7 @@ def idle_match(game: str, settings: Chosen, ticks: Tick) -> bytes:
 
 
 def raffle_receipt() -> str:
-    """Of a draw on one machine, with a word from the room, after one that was reset."""
+    """Of a raffle on one machine, with a word from the room, after one that was reset."""
     tickets = {"Ada": 10, "Grace": 1, "Zoë": 3}
     entrants = tuple(Entrant(name) for name, count in tickets.items() for _ in range(count))
     lan = VirtualLan(seed=1)

@@ -82,7 +82,7 @@ def _first_difference(replay: Replay, hashes: list[str]) -> Tick | None:
 
 
 def _side(after: _State, before: _State | None) -> Side:
-    phases = [Phase(name, int(hashed, 16), draws) for name, hashed, draws in after.phases]
+    phases = [Phase(name, int(hashed, 16), rolls) for name, hashed, rolls in after.phases]
     side = Side(_OTHER, int(after.hash, 16), after.fields, phases=phases, events=after.events)
     return side._replace(before=before.fields, before_hash=int(before.hash, 16)) if before else side
 

@@ -119,10 +119,10 @@ def _setting(name: str, played: Played, automatic: Played) -> str:
 
 @app.command("verify")
 def verify_file(
-    file: Annotated[Path, Argument(metavar="FILE", help="A replay, or a draw's receipt.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A replay, or a raffle's receipt.")],
     as_json: shared.Json = False,
 ) -> None:
-    """Play a replay through, and check every hash in it, its result, and a draw's seed."""
+    """Play a replay through, and check every hash in it, its result, and a raffle's seed."""
     if text := receipt_text_in(file):
         verify_receipt(text, file, Output(as_json))
         return
@@ -161,7 +161,7 @@ def _summary(listing: Listing, mark: Mark, path: str) -> dict[str, Any]:
 
 
 def _weights(replay: Replay) -> list[str]:
-    """Whatever gave a name of a draw other chances than the rest."""
+    """Whatever gave a name of a raffle other chances than the rest."""
     names = replay.match.names if replay.match.lineup else []
     # The config's, as that is what the rules read.
     healths = replay.match.config.get("health", [])[: len(names)] if names else []

@@ -74,7 +74,7 @@ def state(
         hash=hashed,
         fields=fields,
         differs_from=differs_from,
-        phases=[[p.name, hex_hash(p.hash), p.draws] for p in side.phases],
+        phases=[[p.name, hex_hash(p.hash), p.rolls] for p in side.phases],
         events=to_builtins(side.events),
     )
 

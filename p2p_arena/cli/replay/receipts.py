@@ -20,13 +20,13 @@ from p2p_arena.store.replays import load_replay
 
 
 def receipt(
-    file: Annotated[Path, Argument(metavar="FILE", help="The replay of a draw.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="The replay of a raffle.")],
     out: Annotated[
         Path | None, Option("--out", metavar="FILE.txt", help="Write it here, byte for byte.")
     ] = None,
     as_json: shared.Json = False,
 ) -> None:
-    """Check a draw, and print its receipt."""
+    """Check a raffle, and print its receipt."""
     if out and out.suffix.lower() != ".txt":
         raise usage_error(f"The file to write must end in .txt, and {out} does not.")
     if out:
@@ -38,9 +38,9 @@ def receipt(
     match, proof = replay.match, replay.match.proof
     if not proof:
         why = (
-            "its draw is from an earlier version, or from a text"
+            "its raffle is from an earlier version, or from a text"
             if match.lineup
-            else "it is no draw"
+            else "it is no raffle"
         )
         raise CommandError(Exit.BAD_INPUT, "bad_file", f"{file} has no receipt: {why}.")
     verified_world(replay, file)
@@ -87,7 +87,7 @@ def verify_receipt(text: str, file: Path, output: Output) -> None:
         raise ReplayError(f"Cannot read {file}: {error}.") from None
     complete = not any(line.startswith(UNFINISHED) for line in text.splitlines())
     winners = ", ".join(result.winners) or "nobody"
-    stop = " It says that the draw did not reach its end, which a receipt alone cannot show."
+    stop = " It says that the raffle did not reach its end, which a receipt alone cannot show."
     output.event(
         "verified",
         f"Verified: the seed follows from the receipt, and gives {winners}."

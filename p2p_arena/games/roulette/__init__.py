@@ -1,1 +1,1 @@
-"""Logo-bounce roulette: a fair draw from a list of names."""
+"""Logo-bounce roulette: a fair raffle from a list of names."""

@@ -136,13 +136,13 @@ class Roulette(Game[RouletteSettings, RouletteView]):
         A bounce that is cut short has no winner: the names that are left share a place.
         """
         view, config = read_view(world), world.config
-        drawn, undecided = len(view.winners), view.winner is None
-        ahead = drawn - (not undecided)
+        decided, undecided = len(view.winners), view.winner is None
+        ahead = decided - (not undecided)
         placings = [Placing(ahead + len(view.entries), 0, {})] * config.lineup.names
         for entry, place, health in zip(view.entries, view.places, view.health, strict=True):
             placings[entry] = Placing(ahead + (place or int(undecided)), 0, {"health": health})
         for order, entry in enumerate(view.winners if config.winners > 1 else ()):
-            placings[entry] = Placing(order, drawn - order, placings[entry].figures)
+            placings[entry] = Placing(order, decided - order, placings[entry].figures)
         return placings
 
     def input_format(self, rules_version: int) -> InputFormat:

@@ -1,1 +1,1 @@
-"""A draw's receipt: the text that lets anybody check it."""
+"""A raffle's receipt: the text that lets anybody check it."""

@@ -1,4 +1,4 @@
-"""Checking a receipt with nothing else: its draw is played again, and must give the same text."""
+"""Checking a receipt with nothing else: its raffle is played again, and must give the same text."""
 
 import json
 import re
@@ -45,7 +45,7 @@ def receipt_in(path: Path) -> str | None:
 
 
 def check_receipt(text: str) -> Result:
-    """The result of its draw. Line ends, empty lines and spaces at a line's end do not matter."""
+    """The result of its raffle. Line ends, empty lines and spaces at a line's end do not matter."""
     numbered = enumerate((line.rstrip() for line in re.split(r"\r\n?|\n", text)), 1)
     lines = {number: line for number, line in numbered if line}
     match = _match_of(lines)
@@ -64,9 +64,9 @@ def check_receipt(text: str) -> Result:
         raise ReceiptError("its lines do not have the SHA-256 that it states")
     for (number, line), own in zip(lines.items(), wanted, strict=False):
         if line != own:
-            raise ReceiptError(f"line {number} says {line[:200]!r}, and the draw gives {own!r}")
+            raise ReceiptError(f"line {number} says {line[:200]!r}, and the raffle gives {own!r}")
     if len(lines) != len(wanted):
-        raise ReceiptError("it has lines that are not of its draw")
+        raise ReceiptError("it has lines that are not of its raffle")
     return result
 
 
@@ -84,7 +84,7 @@ def _match_of(lines: dict[int, str]) -> Match:
     try:
         return _played_with(facts)
     except (ValidationError, SettingError, ConfigError, KeyError, UnicodeError) as error:
-        raise ReceiptError(f"it describes no draw that can be played ({error})") from None
+        raise ReceiptError(f"it describes no raffle that can be played ({error})") from None
 
 
 def _words_of(line: str) -> Iterator[Any]:
@@ -139,7 +139,7 @@ def _played_with(facts: dict[str, Any]) -> Match:
     assert match.proof and match.lineup
     seed = seed_of(match) if match.proof.contributions else match.seed
     if not GAMES[match.game].seatless:
-        raise ConfigError(f"{match.game} is no draw")
+        raise ConfigError(f"{match.game} is no raffle")
     config = GAMES[match.game].config(match.proof.settings, [], seed, lineup=match.lineup)
     match = replace(match, seed=seed, config=config | {"setup": config["setup"] | facts["setup"]})
     opening_world(match)

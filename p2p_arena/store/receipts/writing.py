@@ -1,4 +1,4 @@
-"""A draw as a receipt. Checking one writes it again, so no word changes within a format version."""
+"""A raffle as a receipt. Checking one writes it again, so a format version fixes every word."""
 
 import time
 from itertools import count

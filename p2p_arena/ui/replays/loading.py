@@ -46,4 +46,4 @@ def outcome_of(listing: Listing) -> str:
         return f"{listed(listing.winners)} won"
     if listing.solo_score is not None:
         return f"Scored {listing.solo_score}"
-    return "Void, or ended by the host" if listing.void else "A draw"
+    return "Void, or ended by the host" if listing.void else "A tie"

@@ -1,4 +1,4 @@
-"""A draw's receipt, on the screen."""
+"""A raffle's receipt, on the screen."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -98,10 +98,10 @@ class ReceiptDialog(Overlay):
     def paint(self, canvas: Canvas) -> None:
         theme, proof = canvas.theme, self._match.proof
         assert proof
-        canvas.label(f"Receipt of draw {proof.number}", _TITLE, TITLE)
+        canvas.label(f"Receipt of raffle {proof.number}", _TITLE, TITLE)
         verdict, ink = "Checked on this laptop: the seed follows from all of this.", theme.good
         if self.flaw:
-            verdict, ink = sentence(f"this draw fails its check: {self.flaw}"), theme.bad
+            verdict, ink = sentence(f"this raffle fails its check: {self.flaw}"), theme.bad
         elif not proof.contributions:
             verdict, ink = "The seed was given with --seed, so the outcome was fixed.", theme.accent
         canvas.label(verdict, _VERDICT, LABEL, ink)
@@ -125,9 +125,9 @@ def _facts(match: Match, winners: list[str]) -> Iterator[tuple[str, str]]:
         number = f"{order + 1}. " * (len(winners) > 1)
         yield "" if order else "Won by", number + isolated(name)
     for order, past in enumerate(reversed(proof.earlier)):
-        yield "" if order else "Earlier draws", _past(past)
+        yield "" if order else "Earlier raffles", _past(past)
     if not proof.earlier:
-        yield "Earlier draws", "None in this party"
+        yield "Earlier raffles", "None in this party"
     yield "Settings", plain(", ".join(f"{name} {value}" for name, value in proof.settings.items()))
     for contribution in proof.contributions:
         yield plain(contribution.name), f"Hash {contribution.hash.hex()}"
@@ -151,4 +151,4 @@ def _past(past: PastRaffle) -> str:
         filter(None, [words, f"won by {listed(past.winners)}" * bool(past.winners)])
     )
     missing = f"; the bytes of {listed(past.missing)} did not arrive" if past.missing else ""
-    return f"Draw {past.number}, of {past.entries:,} entries: {outcome}{missing}"
+    return f"Raffle {past.number}, of {past.entries:,} entries: {outcome}{missing}"

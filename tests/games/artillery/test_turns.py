@@ -132,7 +132,7 @@ def test_last_team_alive_wins_and_its_dead_share_the_place():
     assert (field.world.over, field.places) == (True, [0, 1, 0, 1])
 
 
-def test_dead_tanks_shell_flies_on_and_can_draw_the_match():
+def test_dead_tanks_shell_flies_on_and_can_tie_the_match():
     field = Range(100, 900, turns="together")
     field.strike(0, 1, Weapon.NUKE).launch(1, 100, 700, weapon=Weapon.NUKE).run(20)
     assert (field.health, field.world.over) == ([100, 0], False)

@@ -8,7 +8,7 @@ from p2p_arena.games.roulette.view import RouletteEvent
 from p2p_arena.games.settings import SettingError
 from p2p_arena.sim.core import ONE, to_fixed
 from p2p_arena.sim.world import ConfigError
-from tests.rigs.roulette import GAME, Draw, picture
+from tests.rigs.roulette import GAME, Raffle, picture
 
 BORDER = 4000 * ONE
 SQUARE = picture(8, 8)
@@ -20,32 +20,32 @@ def kinds(events):
 
 
 def test_area_is_three_by_two():
-    view = Draw().view
+    view = Raffle().view
     assert (2 * view.half_width, 2 * view.half_height) == (1200, 800)
 
 
 @pytest.mark.parametrize("names", [2, 3, 7, 200])
 def test_every_name_starts_with_an_even_fraction_of_the_border(names):
-    draw = Draw(names)
-    assert sorted(draw.view.owners) == list(range(names))
-    assert sum(draw.lengths) == BORDER and max(draw.lengths) - min(draw.lengths) <= 1
+    raffle = Raffle(names)
+    assert sorted(raffle.view.owners) == list(range(names))
+    assert sum(raffle.lengths) == BORDER and max(raffle.lengths) - min(raffle.lengths) <= 1
 
 
 @pytest.mark.parametrize("names", [0, 1, 10_001])
 def test_core_refuses_a_list_that_is_too_short_or_too_long(names):
     with pytest.raises(ConfigError):
-        Draw(names)
+        Raffle(names)
 
 
 @pytest.mark.parametrize("setting", [{"variance": 46}, {"variance": -1}, {"health": 0}])
 def test_settings_out_of_range_are_refused(setting):
     with pytest.raises(SettingError):
-        Draw(**setting)
+        Raffle(**setting)
 
 
 def test_health_is_everyones_unless_a_name_has_its_own():
-    assert Draw(2).view.health == [3, 3]
-    view = Draw((Entrant("Ada"), Entrant("Grace", 7), Entrant("Alan")), health=2).view
+    assert Raffle(2).view.health == [3, 3]
+    view = Raffle((Entrant("Ada"), Entrant("Grace", 7), Entrant("Alan")), health=2).view
     assert view.health == [2, 7, 2]
 
 
@@ -53,12 +53,12 @@ def test_health_is_everyones_unless_a_name_has_its_own():
     ("shape", "size"), [((1, 1), (160, 160)), ((256, 64), (160, 40)), ((50, 200), (40, 160))]
 )
 def test_logo_keeps_its_shape_and_reaches_the_maximum_one_way(shape, size):
-    logo = Draw(logo=picture(*shape)).view.logo
+    logo = Raffle(logo=picture(*shape)).view.logo
     assert (2 * logo.half_width, 2 * logo.half_height) == size
 
 
 def test_each_seed_shuffles_the_seats_and_sets_its_own_offset():
-    views = [Draw(3, seed).view for seed in range(60)]
+    views = [Raffle(3, seed).view for seed in range(60)]
     assert len({tuple(view.owners) for view in views}) == 6
     assert {int(view.bounds[0] // 1000) for view in views} == {0, 1, 2, 3}
 
@@ -66,18 +66,18 @@ def test_each_seed_shuffles_the_seats_and_sets_its_own_offset():
 def test_logo_waits_at_the_centre_and_then_leaves_in_a_random_direction():
     quarters = set()
     for seed in range(30):
-        draw = Draw(seed=seed)
-        assert draw.run(180) == [] and draw.view.logo[:2] == (0, 0)
-        assert kinds(draw.run(5)) == ["LAUNCH"]
-        quarters.add((draw.view.logo.x > 0, draw.view.logo.y > 0))
+        raffle = Raffle(seed=seed)
+        assert raffle.run(180) == [] and raffle.view.logo[:2] == (0, 0)
+        assert kinds(raffle.run(5)) == ["LAUNCH"]
+        quarters.add((raffle.view.logo.x > 0, raffle.view.logo.y > 0))
     assert len(quarters) == 4
 
 
 def test_sections_go_round_counter_clockwise_in_twenty_seconds():
-    draw = Draw(health=99).skip_countdown()
-    start = draw.view.bounds[0]
-    draw.run(300)
-    assert (draw.view.bounds[0] - start) % 4000 == pytest.approx(1000, abs=0.1)
+    raffle = Raffle(health=99).skip_countdown()
+    start = raffle.view.bounds[0]
+    raffle.run(300)
+    assert (raffle.view.bounds[0] - start) % 4000 == pytest.approx(1000, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -93,10 +93,10 @@ def test_sections_go_round_counter_clockwise_in_twenty_seconds():
     ],
 )
 def test_owner_at_the_middle_of_the_touching_side_loses_one(throw, point, owner):
-    draw = Draw().seat_in_order()
-    (hit,) = draw.throw(*throw)
+    raffle = Raffle().seat_in_order()
+    (hit,) = raffle.throw(*throw)
     assert (hit.kind, hit.seat, hit.value, (hit.x, hit.y)) == (RouletteEvent.HIT, owner, 2, point)
-    assert draw.view.health == [3 - (name == owner) for name in range(4)]
+    assert raffle.view.health == [3 - (name == owner) for name in range(4)]
 
 
 @pytest.mark.parametrize(
@@ -104,37 +104,37 @@ def test_owner_at_the_middle_of_the_touching_side_loses_one(throw, point, owner)
 )
 @pytest.mark.parametrize("variance", [0, 45])
 def test_exact_corner_costs_one_and_the_logo_leaves_both_walls(x, y, degrees, variance):
-    draw = Draw(logo=SQUARE, variance=variance).seat_in_order()
-    (hit,) = draw.throw(420 * x, 220 * y, degrees)
+    raffle = Raffle(logo=SQUARE, variance=variance).seat_in_order()
+    (hit,) = raffle.throw(420 * x, 220 * y, degrees)
     assert (hit.x, hit.y) == (600 * x, 400 * y)
-    assert draw.run(10) == [] and sum(draw.view.health) == 11
-    assert abs(draw.view.logo.x) < 520 and abs(draw.view.logo.y) < 320
+    assert raffle.run(10) == [] and sum(raffle.view.health) == 11
+    assert abs(raffle.view.logo.x) < 520 and abs(raffle.view.logo.y) < 320
 
 
 @pytest.mark.parametrize(("thrown", "mirror"), [(20, 160), (70, 290), (200, 340), (260, 100)])
 def test_without_variance_the_logo_bounces_at_the_mirror_angle(thrown, mirror):
-    draw = Draw(variance=0).seat_in_order()
-    draw.throw(0, 0, thrown)
-    assert draw.heading == pytest.approx(mirror, abs=0.02)
+    raffle = Raffle(variance=0).seat_in_order()
+    raffle.throw(0, 0, thrown)
+    assert raffle.heading == pytest.approx(mirror, abs=0.02)
 
 
 @pytest.mark.parametrize("variance", [10, 45])
 def test_random_turn_fills_the_variance_and_stays_within_it(variance):
     turns = []
     for seed in range(100):
-        draw = Draw(seed=seed, variance=variance).seat_in_order()
-        draw.throw(500, 0, 10)
-        turns.append(draw.heading - 170)
+        raffle = Raffle(seed=seed, variance=variance).seat_in_order()
+        raffle.throw(500, 0, 10)
+        turns.append(raffle.heading - 170)
     assert -variance - 0.02 <= min(turns) < -0.8 * variance
     assert 0.8 * variance < max(turns) <= variance + 0.02
 
 
 def test_logo_leaves_a_wall_that_it_only_grazed():
     for seed in range(50):
-        draw = Draw(seed=seed, logo=SQUARE, variance=45).seat_in_order()
-        draw.throw(-300, 319, 1)
-        assert 313.9 < draw.heading < 359.1
-        assert draw.run(5) == [] and draw.view.logo.y < 320
+        raffle = Raffle(seed=seed, logo=SQUARE, variance=45).seat_in_order()
+        raffle.throw(-300, 319, 1)
+        assert 313.9 < raffle.heading < 359.1
+        assert raffle.run(5) == [] and raffle.view.logo.y < 320
 
 
 @pytest.mark.parametrize(
@@ -146,44 +146,44 @@ def test_logo_leaves_a_wall_that_it_only_grazed():
     ],
 )
 def test_fallen_section_is_split_between_its_two_neighbours(degrees, bounds):
-    draw = Draw(health=1).seat_in_order()
-    hit, out = draw.throw(0, 0, degrees)
+    raffle = Raffle(health=1).seat_in_order()
+    hit, out = raffle.throw(0, 0, degrees)
     assert (out.kind, out.seat) == (RouletteEvent.OUT, hit.seat)
-    assert draw.view.owners == [name for name in range(4) if name != hit.seat]
-    assert draw.view.bounds == pytest.approx(bounds, abs=0.5)
+    assert raffle.view.owners == [name for name in range(4) if name != hit.seat]
+    assert raffle.view.bounds == pytest.approx(bounds, abs=0.5)
 
 
 def test_last_name_left_wins_and_the_others_place_as_they_fell():
-    draw = Draw(8)
-    events = draw.finish()
+    raffle = Raffle(8)
+    events = raffle.finish()
     fallen = [event.seat for event in events if event.kind == RouletteEvent.OUT]
-    assert kinds(events[-1:]) == ["WIN"] and events[-1].seat == draw.view.winner
-    places = [placing.place for placing in GAME.placings(draw.world)]
-    assert [places[name] for name in [*fallen, draw.view.winner]] == [7, 6, 5, 4, 3, 2, 1, 0]
+    assert kinds(events[-1:]) == ["WIN"] and events[-1].seat == raffle.view.winner
+    places = [placing.place for placing in GAME.placings(raffle.world)]
+    assert [places[name] for name in [*fallen, raffle.view.winner]] == [7, 6, 5, 4, 3, 2, 1, 0]
 
 
-def test_draw_that_is_cut_short_has_nobody_in_first_place():
-    draw = Draw(health=1).seat_in_order()
-    draw.throw(0, 0, 180)
-    assert [placing.place for placing in GAME.placings(draw.world)] == [3, 1, 1, 1]
+def test_raffle_that_is_cut_short_has_nobody_in_first_place():
+    raffle = Raffle(health=1).seat_in_order()
+    raffle.throw(0, 0, 180)
+    assert [placing.place for placing in GAME.placings(raffle.world)] == [3, 1, 1, 1]
 
 
 def test_logo_is_fast_while_many_hits_remain_and_slows_for_the_last():
-    draw = Draw(20).skip_countdown()
-    draw.run(120)
-    early = draw.view.logo.speed
-    draw.finish()
-    assert early > 6 * draw.view.logo.speed
+    raffle = Raffle(20).skip_countdown()
+    raffle.run(120)
+    early = raffle.view.logo.speed
+    raffle.finish()
+    assert early > 6 * raffle.view.logo.speed
 
 
 def check_every_tick(variance, logo, names, seed):
-    draw = Draw(names, seed, logo, variance=variance).skip_countdown()
-    half, pos = draw.world.config.half_logo, draw.state.logo.pos
-    while not draw.world.over:
-        draw.run(1)
-        assert sum(draw.lengths) == BORDER
+    raffle = Raffle(names, seed, logo, variance=variance).skip_countdown()
+    half, pos = raffle.world.config.half_logo, raffle.state.logo.pos
+    while not raffle.world.over:
+        raffle.run(1)
+        assert sum(raffle.lengths) == BORDER
         assert abs(pos.x) + half.x <= to_fixed(600) and abs(pos.y) + half.y <= to_fixed(400)
-    assert draw.view.winner is not None
+    assert raffle.view.winner is not None
 
 
 @pytest.mark.parametrize("variance", [0, 10, 45])
@@ -199,10 +199,10 @@ def test_sections_and_logo_hold_at_every_variance_and_logo_shape():
 
 
 def test_any_state_can_be_stepped_and_viewed():
-    random, draw = Random(1), Draw(30)
+    random, raffle = Random(1), Raffle(30)
     for _ in range(200):
-        draw.world.restore(random.randbytes(len(draw.world.save())))
-        draw.state.match.tick, draw.state.match.over = 200, 0
-        assert {draw.view.entries[name] for name in draw.view.owners} <= set(range(30))
-        draw.run(30)
-        assert abs(draw.view.logo.x) <= 520 and abs(draw.view.logo.y) <= 350
+        raffle.world.restore(random.randbytes(len(raffle.world.save())))
+        raffle.state.match.tick, raffle.state.match.over = 200, 0
+        assert {raffle.view.entries[name] for name in raffle.view.owners} <= set(range(30))
+        raffle.run(30)
+        assert abs(raffle.view.logo.x) <= 520 and abs(raffle.view.logo.y) <= 350

@@ -58,7 +58,7 @@ def test_last_tank_with_lives_wins_and_the_rest_rank_by_how_long_they_lasted():
     assert yard.places == [2, 0, 1]
 
 
-def test_last_deaths_on_one_tick_are_a_draw():
+def test_last_deaths_on_one_tick_are_a_tie():
     yard = Yard(*ROW[:3], lives=1).shoot((0, 2)).shoot((0, 1), (1, 0))
     assert yard.world.over
     assert yard.places == [0, 0, 1]

@@ -14,7 +14,7 @@ from p2p_arena.ui.games.roulette.odds import odds_in, odds_of
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import NIGHT
-from tests.rigs.roulette import GAME, Draw, entrants, picture
+from tests.rigs.roulette import GAME, Raffle, entrants, picture
 
 
 def overlap(one, other):
@@ -82,10 +82,10 @@ def test_names_with_room_stay_beside_their_sections():
 
 
 def test_thirty_names_show_from_the_start_and_with_more_the_latest_to_be_hit_are_among_them():
-    assert [len(shown_names(Draw(count).view)) for count in (30, 32, 200)] == [30, 30, 24]
-    draw = Draw(200, health=99)
-    hit = [event.seat for event in draw.run(900) if event.seat >= 0]
-    assert set(shown_names(draw.view)) > set(list(dict.fromkeys(reversed(hit)))[:12])
+    assert [len(shown_names(Raffle(count).view)) for count in (30, 32, 200)] == [30, 30, 24]
+    raffle = Raffle(200, health=99)
+    hit = [event.seat for event in raffle.run(900) if event.seat >= 0]
+    assert set(shown_names(raffle.view)) > set(list(dict.fromkeys(reversed(hit)))[:12])
 
 
 def test_screen_says_same_chance_only_where_that_is_so():
@@ -95,7 +95,7 @@ def test_screen_says_same_chance_only_where_that_is_so():
 
     assert "same chance" in said("A B").words and "same chance" in said("A B a b").words
     others = [said("A B a"), said("A B5"), said("A B", fixed=True)]
-    assert [odds.tag for odds in others] == ["BY TICKETS", "WEIGHTED DRAW", "FIXED OUTCOME"]
+    assert [odds.tag for odds in others] == ["BY TICKETS", "WEIGHTED RAFFLE", "FIXED OUTCOME"]
     assert not any("same chance" in odds.words for odds in others)
     assert odds_in(load_replay(selftest_path("roulette")).match).tag == "FIXED OUTCOME"
     assert "same chance" not in odds_in(load_replay(selftest_path("roulette", 1)).match).words

@@ -20,7 +20,7 @@ def open_lobby(host):
     return host.until(lambda: all(last := host.shell.options.profile.last_lobby) and last)
 
 
-def test_a_name_is_remembered_and_an_empty_one_draws_a_general(players):
+def test_a_name_is_remembered_and_an_empty_one_gets_a_general(players):
     ada = players("ada")
     ada.click("Change name")
     ada.type("Ada <b>")

@@ -76,7 +76,7 @@ def every_screen(shell):
     for game in PRESENTATIONS:
         yield from tours.lobbies(shell, game)
         if GAMES[game].seatless:
-            yield from tours.draws(shell, game, counts=(30,))
+            yield from tours.raffles(shell, game, counts=(30,))
     yield from tours.matches(shell, "pong")
     yield from tours.lobbies(shell, "cup")
     yield from cups(shell, "two", ["Ada", "Sam"])

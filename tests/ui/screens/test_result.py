@@ -73,11 +73,11 @@ def test_team_result_names_no_colour_and_is_listed_by_team(ada, me, verdict):
     assert groups == [("Won", [0, 2]), ("Lost · your team", [1, 3])]
 
 
-def test_drawn_teams_stay_together(ada):
+def test_tied_teams_stay_together(ada):
     match = ended(ada, playing(ada, "tanks", settings={"teams": True}), 0, 0, 0, 0)
     assert groups_of(match.party.match, match.party.result, []) == [
-        ("Drew", [0, 2]),
-        ("Drew", [1, 3]),
+        ("Tied", [0, 2]),
+        ("Tied", [1, 3]),
     ]
 
 

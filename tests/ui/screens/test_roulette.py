@@ -164,10 +164,10 @@ def start(player):
     player.click("go")
     player.until(lambda: "word" in player.controls)
     player.press("ENTER")
-    player.reach("Draw")
+    player.reach("Raffle")
 
 
-def test_draw_waits_for_the_rooms_word_once_asked_and_else_goes_on_by_itself(ada):
+def test_raffle_waits_for_the_rooms_word_once_asked_and_else_goes_on_by_itself(ada):
     def time_passes():
         ada.shell.update(ada.shell.now + 60)
 
@@ -178,14 +178,14 @@ def test_draw_waits_for_the_rooms_word_once_asked_and_else_goes_on_by_itself(ada
     time_passes()
     ada.type("plum")
     ada.press("ENTER")
-    ada.reach("Draw")
+    ada.reach("Raffle")
     assert party_of(ada).match.proof.word == "plum"
     ada.click("reset")
     ada.until(lambda: ada.top.title == "Roulette" and ada.controls["go"].enabled)
     ada.click("go")
     ada.until(lambda: "word" in ada.controls)
     time_passes()
-    ada.reach("Draw")
+    ada.reach("Raffle")
     assert (party_of(ada).match.proof.number, party_of(ada).match.proof.word) == (2, "")
 
 
@@ -266,7 +266,7 @@ def test_list_with_its_own_health_survives_reset_and_a_restart(ada):
 
 
 @pytest.mark.slow
-def test_ended_draw_has_a_receipt_and_a_replay_and_going_again_removes_only_the_winner(ada):
+def test_ended_raffle_has_a_receipt_and_a_replay_and_going_again_removes_only_the_winner(ada):
     paste(ada, "Ada\nAlan\nada\nGrace\nAlan\nGrace")
     ada.click("Settings")
     for _ in range(2):
@@ -282,7 +282,7 @@ def test_ended_draw_has_a_receipt_and_a_replay_and_going_again_removes_only_the_
     assert "receipt" in ada.controls
     ada.press("ESCAPE")
     ada.click("again")
-    ada.reach("Draw")
+    ada.reach("Raffle")
     before, after = first.match.lineup, party_of(ada).match.lineup
     (winner,) = first.result.winners
     kept = zip(before.names, before.colours, strict=True)
@@ -290,7 +290,7 @@ def test_ended_draw_has_a_receipt_and_a_replay_and_going_again_removes_only_the_
     assert list(zip(after.names, after.colours, strict=True)) == kept and len(kept) == 4
 
 
-def test_guest_sees_the_hosts_draw_of_the_roster_and_has_no_controls(players):
+def test_guest_sees_the_hosts_raffle_of_the_roster_and_has_no_controls(players):
     host, guest = players("Ada"), players("Grace")
     host.click("host")
     host.reach("Lobby")
@@ -302,10 +302,10 @@ def test_guest_sees_the_hosts_draw_of_the_roster_and_has_no_controls(players):
     host.click("start")
     host.until(lambda: "go" in host.controls and host.controls["go"].enabled)
     host.click("go")
-    guest.reach("Draw")
+    guest.reach("Raffle")
     assert party_of(guest).match.names == ["Ada", "Grace"]
     assert not {"go", "reset"} & guest.controls.keys()
-    host.reach("Draw")
+    host.reach("Raffle")
     host.click("reset")
     guest.reach("Roulette")
     assert not guest.controls["name"].enabled

@@ -37,8 +37,8 @@ from p2p_arena.ui.screens.scores import ScoresScreen
 from p2p_arena.ui.screens.settings.screen import SettingsScreen
 from p2p_arena.ui.shell import Shell
 from tools.debug.screenshots.cups import cups
-from tools.debug.screenshots.draws import draws
 from tools.debug.screenshots.people import RIGHT_TO_LEFT, people, turns
+from tools.debug.screenshots.raffles import raffles
 from tools.debug.screenshots.replays import replays
 from tools.harness.posed_replays import posed_case
 from tools.harness.posing import PosedMatch, open_shell, posed_party, posed_with, visit, wait
@@ -228,7 +228,7 @@ def screenshots(
         tours = [
             tour(shell, game)
             for game in PRESENTATIONS
-            for tour in (lobbies, draws if GAMES[game].seatless else matches, crowds)
+            for tour in (lobbies, raffles if GAMES[game].seatless else matches, crowds)
         ]
         tours += [
             lobbies(shell, CUP),

@@ -70,11 +70,11 @@ def receipt_seeds() -> list[bytes]:
 
 
 def try_receipt(data: bytes) -> bool:
-    """It has got through if it describes a draw. Only the unchanged one may pass."""
+    """It has got through if it describes a raffle. Only the unchanged one may pass."""
     text = data.decode(errors="replace")
     try:
         check_receipt(text)
     except (ReceiptError, chunks.ReplayError) as error:
-        return "not one that" not in str(error) and "describes no draw" not in str(error)
+        return "not one that" not in str(error) and "describes no raffle" not in str(error)
     assert text.split() == receipt_seeds()[0].decode().split()
     return True

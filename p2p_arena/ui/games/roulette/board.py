@@ -1,4 +1,4 @@
-"""The area with its sections and names, before a draw and during one."""
+"""The area with its sections and names, before a raffle and during one."""
 
 import math
 

@@ -17,7 +17,7 @@ _HEART_PITCH = 14
 
 @lru_cache(maxsize=4)
 def name_colours(theme: Theme) -> tuple[Colour, ...]:
-    """The players' own come first, so that a draw from the roster keeps them."""
+    """The players' own come first, so that a raffle from the roster keeps them."""
     own = [theme.player(colour) for colour in range(COLOURS)]
     further = map(_further_colour if theme.dark else _deep_colour, range(MAX_FINALISTS - COLOURS))
     return (*own, *further)

@@ -1,4 +1,4 @@
-"""What the screen says about a draw's chances."""
+"""What the screen says about a raffle's chances."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ def odds_of(lineup: Lineup, health: Sequence[int], *, fixed: bool) -> Odds:
         return Odds("The seed was given with --seed, so the outcome is fixed.", "FIXED OUTCOME")
     if len(set(health)) > 1:
         words = "Some names have more health than others, so the chances are not equal."
-        return Odds(words, "WEIGHTED DRAW")
+        return Odds(words, "WEIGHTED RAFFLE")
     if len(set(lineup.tickets.values())) > 1:
         return Odds("Some names have more entries than others, and so more chances.", "BY TICKETS")
     return Odds("Every name has the same chance.")
@@ -30,7 +30,7 @@ def odds_in(match: Match) -> Odds:
     """A replay with no proof does not say where its seed came from."""
     assert match.lineup
     if flaw_in(match):
-        return Odds("This draw's seed does not follow from its receipt.", "FAILS ITS CHECK")
+        return Odds("This raffle's seed does not follow from its receipt.", "FAILS ITS CHECK")
     fixed = match.proof is not None and not match.proof.contributions
     odds = odds_of(match.lineup, match.config["health"], fixed=fixed)
     return odds if match.proof or odds.tag else Odds("The last one left wins.")
@@ -38,4 +38,4 @@ def odds_in(match: Match) -> Odds:
 
 def unfinished(earlier: Sequence[PastRaffle]) -> str:
     count = sum(past.outcome != "finished" for past in earlier)
-    return f"{counted(count, 'earlier draw')} did not finish." if count else ""
+    return f"{counted(count, 'earlier raffle')} did not finish." if count else ""

@@ -1,4 +1,4 @@
-"""A draw as it runs: the shuffle, the logo, the hits and the winner."""
+"""A raffle as it runs: the shuffle, the logo, the hits and the winner."""
 
 import math
 from collections import deque
@@ -61,7 +61,7 @@ def logo_rect(view: RouletteView, centre: Point) -> Rect:
 
 
 class RoulettePresentation(Presentation[RouletteView]):
-    tagline = "A fair draw. The logo knocks names out until one is left."
+    tagline = "A fair raffle. The logo knocks names out until one is left."
     sounds = (*_HITS, _OUT)
 
     def __init__(self, effects: Effects) -> None:
@@ -217,7 +217,9 @@ class RoulettePresentation(Presentation[RouletteView]):
         else:
             canvas.paragraph(name, Rect.around(x, y + 16, room, 136), TITLE, align="centre")
         wanted, lineup = winners_wanted(scene.match), lineup_of(scene)
-        title = f"WINNER {len(scene.sealed.winners)} OF {wanted}" if wanted > 1 else "WINS THE DRAW"
+        title = (
+            f"WINNER {len(scene.sealed.winners)} OF {wanted}" if wanted > 1 else "WINS THE RAFFLE"
+        )
         canvas.text(title, x, y + 96, TITLE, colour.fade(shown), align="centre")
         count, own = len(lineup.entrants), lineup.tickets[lineup.people[winner]]
         among = f"out of {count:,} names"

@@ -1,4 +1,4 @@
-"""The order of a draw so far, as rows in the white box."""
+"""The order of a raffle so far, as rows in the white box."""
 
 from typing import NamedTuple
 

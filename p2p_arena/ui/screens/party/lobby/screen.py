@@ -85,7 +85,7 @@ class LobbyCallbacks(NamedTuple):
 
     leave: Callable[[], None]
     people: PeopleDialogs
-    draw: Callable[[], None]
+    raffle: Callable[[], None]
     settings: Callable[[], None]
 
 
@@ -181,7 +181,7 @@ class LobbyScreen(Screen):
             return [Button("start", _ACTIONS, "Back to the vote", self.way_back, style="primary")]
         force = partial(client.post, Start(force=True))
         if PLAYABLE[client.party.lobby.game].seatless:
-            return self._draw_actions()
+            return self._raffle_actions()
         label = "Start cup" if client.party.lobby.game == CUP else "Start match"
         playing, hosting = bool(client.me and client.me.people), client.snapshot.hosting
         places = _ACTIONS.columns(2 if playing and hosting and not client.local else 1, GAP)
@@ -200,18 +200,20 @@ class LobbyScreen(Screen):
             actions[0].style = "primary"
         return [*actions]
 
-    def _draw_actions(self) -> list[Control]:
-        """Nobody need be ready for a draw, unless the command line made that its start."""
+    def _raffle_actions(self) -> list[Control]:
+        """Nobody need be ready for a raffle, unless the command line made that its start."""
         client = self._client
         if not client.party.lobby.plan.start_with or client.ready:
             return [
-                Button("start", _ACTIONS, "Open the draw", self._callbacks.draw, style="primary")
+                Button(
+                    "start", _ACTIONS, "Open the raffle", self._callbacks.raffle, style="primary"
+                )
             ]
         first, second = _ACTIONS.columns(2, GAP)
         ready = partial(client.post, SetReady(True))
         return [
             Button("ready", first, "I’m ready", ready, style="primary"),
-            Button("start", second, "Open the draw", self._callbacks.draw),
+            Button("start", second, "Open the raffle", self._callbacks.raffle),
         ]
 
     def _beside_id(self) -> float:
@@ -262,7 +264,7 @@ class LobbyScreen(Screen):
         ) > 0:
             return f"Waiting for {counted(missing, 'more player')}"
         if hosting and PLAYABLE[party.lobby.game].seatless:
-            return "Everyone sees the draw as soon as you start it"
+            return "Everyone sees the raffle as soon as you start it"
         if hosting:
             return "Everyone is ready"
         return f"Waiting for {isolated(party.roster.name_of(party.term.host))} to start"

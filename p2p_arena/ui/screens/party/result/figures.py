@@ -42,8 +42,8 @@ def groups_of(match: Match, result: Result, own_seats: list[int]) -> list[tuple[
         group = list(members)
         caption = f"{place + 1}{({0: 'st', 1: 'nd', 2: 'rd'}).get(place, 'th')}"
         if match.in_teams:
-            won, drawn = result.won(result.finishers[group[0]]), not result.winners
-            caption = "Won" if won else "Drew" if drawn else "Lost"
+            won, tied = result.won(result.finishers[group[0]]), not result.winners
+            caption = "Won" if won else "Tied" if tied else "Lost"
             caption += " · your team" * bool(own_seats and {*own_seats} <= {*group})
         groups.append((caption, group))
     return groups

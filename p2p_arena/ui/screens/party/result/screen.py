@@ -172,7 +172,7 @@ class ResultScreen(PostMatchScreen):
             unit = PRESENTATIONS[result.game].score_title.lower().removesuffix("s")
             return counted(result.finishers[0].placing.score, unit)
         if not (names := result.winners):
-            return "It’s a draw"
+            return "It’s a tie"
         # Among people who take turns, "you" would not say who.
         me = self.client.me
         one_here = len(own) == 1 and not (me and len(me.people) > 1)

@@ -1,4 +1,4 @@
-"""The next draw's names, logo and settings, as the host changes them and the disk keeps them."""
+"""The next raffle's names, logo and settings, as the host changes them and the disk keeps them."""
 
 from time import perf_counter
 from typing import Any, TypeVar
@@ -24,7 +24,7 @@ _TRUST_SECONDS = 2.0
 
 def obstacle_to(lineup: Lineup, winners: int) -> str:
     if len(lineup.entrants) < MIN_ENTRANTS:
-        return "A draw needs at least two names"
+        return "A raffle needs at least two names"
     return f"{winners} winners need as many different names" * (winners > len(lineup.tickets))
 
 
@@ -47,9 +47,9 @@ class Editor:
         """Why nothing can be changed now, if it cannot."""
         snapshot, party = self._client.snapshot, self._client.party
         if not snapshot.hosting:
-            return f"{isolated(party.roster.name_of(party.term.host))} runs the draw"
+            return f"{isolated(party.roster.name_of(party.term.host))} runs the raffle"
         if party.playing:
-            return "Locked during a draw"
+            return "Locked during a raffle"
         match = snapshot.frame and snapshot.frame.match
         return "Reset to make changes" if match and match.lineup and not match.reset else ""
 
@@ -65,7 +65,7 @@ class Editor:
 
     @property
     def obstacle(self) -> str:
-        """Why no draw can start with this list and these settings, if none can."""
+        """Why no raffle can start with this list and these settings, if none can."""
         return obstacle_to(self.lineup, self.settings.winners)
 
     @property

@@ -1,4 +1,4 @@
-"""The first tab: the field for names, and the list, which shows the order during a draw."""
+"""The first tab: the field for names, and the list, which shows the order during a raffle."""
 
 from dataclasses import dataclass
 from functools import partial

@@ -80,7 +80,7 @@ class RouletteScreen(Screen):
         self._settings = SettingsTab(self._editor, self._import, _PAGE)
         self._tab = "Names"
         self._board = Board()
-        self._draw: tuple[LiveStage, Frame] | None = None
+        self._running: tuple[LiveStage, Frame] | None = None
         """The one that is running, or whose end is on show."""
         self._seeding: SeedingPage | None = None
         self._details = False
@@ -90,11 +90,11 @@ class RouletteScreen(Screen):
         frame = self._client.snapshot.frame
         self._follow_seeding()
         if self._seeding or not frame or not frame.match.lineup or frame.match.reset:
-            self.form.focus = "go" if self._draw else self.form.focus
-            self._draw, self.title = None, "Making the seed" if self._seeding else "Roulette"
+            self.form.focus = "go" if self._running else self.form.focus
+            self._running, self.title = None, "Making the seed" if self._seeding else "Roulette"
             return
-        if self._draw and self._draw[1].match.id == frame.match.id:
-            stage = self._draw[0]
+        if self._running and self._running[1].match.id == frame.match.id:
+            stage = self._running[0]
         else:
             stage = LiveStage(self.shell, frame)
             self._ask(None)
@@ -105,22 +105,22 @@ class RouletteScreen(Screen):
             self.form.focus = NO_FOCUS
         paused = frame.match.paused_by is not None
         stage.follow(frame)
-        self._draw = stage, frame
-        self.title = "Winner" if frame.match.ended else "Draw paused" if paused else "Draw"
+        self._running = stage, frame
+        self.title = "Winner" if frame.match.ended else "Raffle paused" if paused else "Raffle"
 
     def _follow_seeding(self) -> None:
-        draw, seeding = self._client.party.raffle.seeding, self._seeding
-        if draw and (not seeding or seeding.draw.id != draw.id):
-            self._seeding, self._tab = SeedingPage(self.shell, self._client, draw, _PAGE), "Names"
-            self.form.focus = NO_FOCUS
-            # A guest may still be reading the last receipt, and would miss the draw.
+        seeding, page = self._client.party.raffle.seeding, self._seeding
+        if seeding and (not page or page.seeding.id != seeding.id):
+            self._seeding = SeedingPage(self.shell, self._client, seeding, _PAGE)
+            self._tab, self.form.focus = "Names", NO_FOCUS
+            # A guest may still be reading the last receipt, and would miss the raffle.
             self._ask(None)
-        elif seeding and not draw:
+        elif page and not seeding:
             self._seeding, self.form.focus = None, "go"
-        if draw and (seeding := self._seeding):
-            seeding.update(draw)
-            unfocused = self.form.focus == NO_FOCUS or (self.form.focus == "wait" and seeding.held)
-            if seeding.asks_for_a_word and unfocused:
+        if seeding and (page := self._seeding):
+            page.update(seeding)
+            unfocused = self.form.focus == NO_FOCUS or (self.form.focus == "wait" and page.held)
+            if page.asks_for_a_word and unfocused:
                 self.form.focus = "word"
 
     @property
@@ -135,8 +135,8 @@ class RouletteScreen(Screen):
         tabs[-1].enabled = not self._word
         if self._tab == "Settings":
             page = self._settings.controls()
-        elif self._draw:
-            page = [*self._names.order_controls(), *self._records(self._draw[1])]
+        elif self._running:
+            page = [*self._names.order_controls(), *self._records(self._running[1])]
         else:
             page = [] if self._word else self._names.controls()
         way_out = "Main menu" if self._client.local else "Lobby"
@@ -168,18 +168,18 @@ class RouletteScreen(Screen):
 
     def _actions(self) -> list[Control]:
         post, (side, main) = self._client.post, _ACTIONS.cut_right(112, STEP)
-        running = bool(self._draw or self._seeding)
+        running = bool(self._running or self._seeding)
         reset = Button("reset", side, "Reset", partial(post, Reset()), enabled=running)
         if self._seeding:
             return [*self._seeding.controls(main), reset]
-        if not self._draw:
+        if not self._running:
             why, start = self._editor.obstacle, self._editor.start
             ready = not why and not self._editor.lock
             return [
                 Button("go", main, "Start", start, style="primary", enabled=ready, hint=why),
                 reset,
             ]
-        stage, frame = self._draw
+        stage, frame = self._running
         if not frame.match.ended:
             paused = frame.match.paused_by is not None
             toggle = partial(post, SetPaused(not paused))
@@ -245,8 +245,8 @@ class RouletteScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         stage_theme = canvas.theme
-        if self._draw:
-            self._paint_draw(canvas, *self._draw)
+        if self._running:
+            self._paint_raffle(canvas, *self._running)
         else:
             self._paint_at_rest(canvas)
         if not self._client.local:
@@ -255,8 +255,8 @@ class RouletteScreen(Screen):
         with canvas.themed(on_paper(stage_theme)):
             if self._tab == "Settings":
                 self._settings.paint(canvas, stage_theme)
-            elif self._draw:
-                scene = self._draw[0].scene
+            elif self._running:
+                scene = self._running[0].scene
                 self._names.paint_order(canvas, scene.sealed, scene.match, stage_theme)
             elif self._word:
                 self._word.paint_page(canvas)
@@ -281,7 +281,7 @@ class RouletteScreen(Screen):
             canvas.glow(*AREA.centre, 130, accent.fade(0.55))
             draw_logo(canvas, logo_rect(view, AREA.centre), lineup.picture, accent)
             wanting = {0: "Add two names to start", 1: "Add one more name"}
-            among = f"{counted(len(lineup.tickets), 'name')} in the draw"
+            among = f"{counted(len(lineup.tickets), 'name')} in the raffle"
             among += f", for {settings.winners} winners" * (settings.winners > 1)
             draw_message(canvas, wanting.get(count, among))
         health = [own or settings.health for own in lineup.healths]
@@ -291,7 +291,7 @@ class RouletteScreen(Screen):
         length = f"It takes about {minutes} minutes." * (minutes > 1)
         draw_captions(canvas, odds, unfinished(party.raffle.past) or length)
 
-    def _paint_draw(self, canvas: Canvas, stage: Stage, frame: Frame) -> None:
+    def _paint_raffle(self, canvas: Canvas, stage: Stage, frame: Frame) -> None:
         assert isinstance(stage.presentation, RoulettePresentation)
         stage.presentation.draw_stage(canvas, stage.scene)
         if frame.match.paused_by is not None:

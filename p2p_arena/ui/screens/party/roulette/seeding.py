@@ -1,4 +1,4 @@
-"""A draw while it gets its seed: each laptop's hash and bytes, or one's and the room's word."""
+"""A raffle while it gets its seed: each laptop's hash and bytes, or one's and the room's word."""
 
 import math
 
@@ -30,14 +30,14 @@ from p2p_arena.ui.widgets.field import Draft, Field
 from p2p_arena.ui.widgets.icons import draw_icon, draw_spinner
 
 WORD_SECONDS = 4
-"""With no sign that a word is wanted, the draw goes on without one."""
+"""With no sign that a word is wanted, the raffle goes on without one."""
 
 _TITLE, _CONTRIBUTIONS = AREA.inset(MARGIN, PADDING).cut_top(CONTROL_HEIGHT, STEP)
 
 
 class SeedingPage:
-    def __init__(self, shell: Shell, client: PartyClient, draw: Seeding, page: Rect) -> None:
-        self.draw = draw
+    def __init__(self, shell: Shell, client: PartyClient, seeding: Seeding, page: Rect) -> None:
+        self.seeding = seeding
         self.draft = Draft(shell.clipboard, MAX_WORD)
         self._shell, self._client = shell, client
         self._goes_at = shell.now + WORD_SECONDS
@@ -50,18 +50,18 @@ class SeedingPage:
 
     @property
     def asks_for_a_word(self) -> bool:
-        return self.draw.stage == "word" and bool(
-            self.draw.contribution_of(self._client.snapshot.me)
+        return self.seeding.stage == "word" and bool(
+            self.seeding.contribution_of(self._client.snapshot.me)
         )
 
     @property
     def held(self) -> bool:
         return self._goes_at == math.inf
 
-    def update(self, draw: Seeding) -> None:
-        self.draw = draw
-        if draw.stage == "word" and not self._digest:
-            self._digest = settled_digest_of(seeded_match(self._client.party, draw))
+    def update(self, seeding: Seeding) -> None:
+        self.seeding = seeding
+        if seeding.stage == "word" and not self._digest:
+            self._digest = settled_digest_of(seeded_match(self._client.party, seeding))
         if self.draft.text:
             self._hold()
         if self.asks_for_a_word and self._shell.now >= self._goes_at:
@@ -73,7 +73,7 @@ class SeedingPage:
     def _call(self) -> None:
         if not self._called:
             self._called = True
-            self._client.post(CallWord(self.draw.id, self.draft.text))
+            self._client.post(CallWord(self.seeding.id, self.draft.text))
 
     def controls(self, main: Rect) -> list[Control]:
         if not self.asks_for_a_word:
@@ -93,8 +93,8 @@ class SeedingPage:
         canvas.paragraph(why, self._why, TEXT)
 
     def paint_stage(self, canvas: Canvas) -> None:
-        theme, contributions = canvas.theme, self.draw.contributions
-        if self.draw.stage == "word":
+        theme, contributions = canvas.theme, self.seeding.contributions
+        if self.seeding.stage == "word":
             canvas.label("The list is locked", _TITLE.shifted(0, MARGIN), TITLE, align="centre")
             digits, words = self._digest, _CONTRIBUTIONS.row(1, MARGIN)
             canvas.label("This seal will be on the receipt:", words, TEXT, theme.muted, "centre")

@@ -1,4 +1,4 @@
-"""The tour of the roulette: lists, their import, draws and a receipt."""
+"""The tour of the roulette: lists, their import, raffles and a receipt."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,7 +39,9 @@ def _party(game: str, names: list[str], *, peers: int = 1, **settings: int) -> P
     return posed_with(party, entrants=tuple(map(Entrant, names)), settings={**settings})
 
 
-def draws(shell: Shell, game: str, counts: tuple[int, ...] = (0, 2, 8, 32, 1000)) -> Iterator[str]:
+def raffles(
+    shell: Shell, game: str, counts: tuple[int, ...] = (0, 2, 8, 32, 1000)
+) -> Iterator[str]:
     for count in counts:
         party = _party(game, _names(count))
         visit(shell, party)
@@ -71,11 +73,11 @@ def _raffle(shell: Shell, game: str) -> Iterator[str]:
         Contribution(member.id, member.name, hash_of(bytes([n] * 32)), bytes([n] * 32))
         for n, member in enumerate(party.roster.members)
     ]
-    draw = Seeding("0" * 16, 0, party.raffle.entrants or (), "bytes", tuple(contributions))
+    seeding = Seeding("0" * 16, 0, party.raffle.entrants or (), "bytes", tuple(contributions))
     pledged = replace(contributions[0], secret=None)
     for name, posed in {
-        "seed": replace(draw, contributions=(pledged, *contributions[1:])),
-        "word": replace(draw, id="1" * 16, stage="word", contributions=(pledged,)),
+        "seed": replace(seeding, contributions=(pledged, *contributions[1:])),
+        "word": replace(seeding, id="1" * 16, stage="word", contributions=(pledged,)),
     }.items():
         runner.pose(party=posed_with(party, seeding=posed))
         wait(shell, 0.1)
@@ -83,7 +85,7 @@ def _raffle(shell: Shell, game: str) -> Iterator[str]:
     runner.pose(party=party)
     wait(shell, 0.1)
     yield f"{game}-tickets"
-    match = PosedMatch(shell, posed_with(party, seeding=draw))
+    match = PosedMatch(shell, posed_with(party, seeding=seeding))
     wait(shell, 26, match.step)
     yield f"{game}-second-bounce"
     match.finish()
