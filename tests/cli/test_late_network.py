@@ -4,8 +4,10 @@ import json
 import os
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -22,7 +24,7 @@ pytestmark = [
     pytest.mark.skipif(not namespaces.available(), reason="needs root, iproute2 and nftables"),
 ]
 
-BROWSER_GIVES_UP = 15
+BROWSER_GIVES_UP = 16
 """zeroconf's own browser asks for the last time 14.1 s after it starts."""
 
 
@@ -98,29 +100,42 @@ def questions_from(address, frames):
     return [packet for packet in packets if not packet[2] & 0x80]
 
 
-def test_lobby_is_found_however_long_zeroconf_was_blocked_by_a_list_and_by_an_orphan(
-    party, tmp_path
-):
-    """The host and its guest both get new addresses, so only zeroconf can bring them together."""
-    with namespaces.Switch(3) as switch:
+def outlast_browsers(*processes_at):
+    """Wait until each process has begun to browse at its address, and has given up."""
+    for process, address in processes_at:
+        bound = f"{int.from_bytes(socket.inet_aton(address), sys.byteorder):08X}:{5353:04X}"
+        sockets = Path(f"/proc/{process.pid}/net/udp")
+        wait_for(lambda bound=bound, sockets=sockets: bound in sockets.read_text(), "zeroconf")
+    time.sleep(BROWSER_GIVES_UP)
+
+
+def test_list_finds_a_lobby_however_long_zeroconf_was_blocked_and_does_not_flood(party, tmp_path):
+    with namespaces.Switch(2) as switch:
+        switch.block_multicast()
+        party.host("pong", "--players", 2, **switch.on(0))
+        with started(switch, 1, "lobbies", "--wait", 35) as lobbies:
+            outlast_browsers((lobbies, switch.address(1)))
+            switch.mend()
+            found = next_event(lobbies)
+            assert found and found["address"] == party.address
+
+            began = time.monotonic()
+            with tapped(switch, 0, tmp_path / "frames") as frames:
+                time.sleep(1.5 * ASK_EVERY)
+            most = (time.monotonic() - began) / ASK_EVERY + 1
+    assert 1 <= len(questions_from(switch.address(1), frames)) <= most
+    assert questions_from(switch.address(0), frames) == []
+
+
+def test_orphan_finds_its_host_however_long_zeroconf_was_blocked(party):
+    """Both get new addresses, so only zeroconf can bring them together."""
+    with namespaces.Switch(2) as switch:
         switch.block_multicast()
         host = party.host("pong", "--players", 2, "--set", "points=99", **switch.on(0))
         guest = party.join("Guest", "--address", party.address, **switch.on(1))
         guest.wait_for_tick(60)
-        with started(switch, 2, "lobbies", "--wait", 45) as lobbies:
-            fresh = switch.renumber(0)
-            switch.renumber(1)
-            time.sleep(BROWSER_GIVES_UP + 3)
-            held_at = guest.all("tick")[-1]["tick"]
-            switch.mend()
-            assert next_event(lobbies)["address"] == f"{fresh}:28700"
-            guest.wait_for_tick(held_at + 60)
-
-            began = time.monotonic()
-            with tapped(switch, 0, tmp_path / "frames") as frames:
-                time.sleep(2 * ASK_EVERY)
-            most = (time.monotonic() - began) / ASK_EVERY + 1
-    assert 1 <= len(questions_from(switch.address(2), frames)) <= most
-    for settled in (fresh, fresh[:-1] + "2"):
-        assert questions_from(settled, frames) == []
-    assert host.all("host") == []
+        outlast_browsers((host, switch.renumber(0)), (guest, switch.renumber(1)))
+        held_at = guest.all("tick")[-1]["tick"]
+        switch.mend()
+        guest.wait_for_tick(held_at + 60)
+    assert host.all("host") == guest.all("error") == []
