@@ -67,6 +67,10 @@ def test_command_prints_all_that_the_release_printed(release, command, stored, c
     if command.startswith("desync show"):
         events[0]["bundle"] = events[0]["bundle"].replace("\\", "/")
     for event, released in zip(events, printed(release)[command], strict=True):
+        if "all_settings" in released:
+            # A game may have gained settings since.
+            shown = event["all_settings"]
+            event["all_settings"] = {name: shown[name] for name in released["all_settings"]}
         assert {key: event.get(key) for key in released} == released
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.replay.replay import read_replay, verify, wrong_result
+from p2p_arena.store.replays import load_replay, selftest_path
 from p2p_arena.ui.screens.party.result.figures import HEADINGS
 from tools.harness.recordings import crowded_replay, recorded
 
@@ -23,7 +24,7 @@ IDS = {
 
 @pytest.mark.parametrize("game", IDS)
 def test_released_and_new_replays_have_the_same_ids_and_verify(game):
-    released = crowded_replay(game)
+    released = load_replay(selftest_path(game, 1))
     assert released.format_version < 3
     for replay in (released, read_replay(recorded(released.match, released.tape))):
         assert list(replay.result.finishers[0].placing.figures) == IDS[game]
