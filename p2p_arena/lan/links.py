@@ -71,7 +71,7 @@ class Links:
         if all(map(self._interfaces.reaches, dial.streams)):
             self._links[dial.link] = _Link(
                 [
-                    DiallingStream(dial.ticket, stream, address, self._waiter, now)
+                    DiallingStream(dial.ticket, stream, address, self._waiter, now, dial.round_trip)
                     for stream, address in enumerate(dial.streams)
                 ]
             )

@@ -10,6 +10,7 @@ from typing import Any
 
 from p2p_arena.lan import sockets
 from p2p_arena.lan.waiting import Waiter
+from p2p_arena.lockstep.window import allowing_for
 from p2p_arena.party.values import Address
 from p2p_arena.peer.credentials.connections import Connection, StreamKeys
 from p2p_arena.sim.core import Seconds
@@ -95,13 +96,20 @@ class DiallingStream(_Stream):
     """The guest's end, which dials again whenever it has no connection."""
 
     def __init__(
-        self, ticket: bytes, number: int, address: Address, waiter: Waiter, now: Seconds
+        self,
+        ticket: bytes,
+        number: int,
+        address: Address,
+        waiter: Waiter,
+        now: Seconds,
+        round_trip: Seconds,
     ) -> None:
         super().__init__(ticket, number, waiter)
         self.fd = -1
         self.pipe: Any = None
         """The last connection on which it has heard the host."""
         self._address = address
+        self._redial_after = allowing_for(round_trip, REDIAL_AFTER)
         self._dial(now)
 
     @property
@@ -119,7 +127,7 @@ class DiallingStream(_Stream):
         return self._decrypt(data)
 
     def reconnect(self, now: Seconds) -> None:
-        if now - self._tried_at > REDIAL_AFTER:
+        if now - self._tried_at > self._redial_after:
             self.close()
             self._dial(now)
 

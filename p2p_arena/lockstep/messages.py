@@ -13,13 +13,14 @@ from p2p_arena.party.entries import Action, Change
 from p2p_arena.party.log import Summary
 from p2p_arena.party.refusals import Reason
 from p2p_arena.party.roster.types import Build, People
-from p2p_arena.party.values import Count, Digest, Door, PeerId, Tagged, Term, Word
+from p2p_arena.party.values import MAX_PEERS, Count, Digest, Door, PeerId, Tagged, Term, Word
 from p2p_arena.sim.core import MAX_SEATS
 
 PROTOCOL_VERSION = 3
 MAX_MESSAGE_BYTES = 64 * 1024
 
 Milliseconds: TypeAlias = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+Visitors: TypeAlias = Annotated[tuple[PeerId, ...], Meta(max_length=3 * MAX_PEERS)]
 Held: TypeAlias = Annotated[tuple[Digest, ...], Meta(max_length=MAX_ASSETS)]
 """The hashes of the assets in a peer's log."""
 
@@ -192,8 +193,45 @@ class Split(Tagged, frozen=True, tag=20):
     """The receiver's party is the smaller."""
 
 
+class Sought(Tagged, frozen=True, tag=21):
+    """These peers have lately knocked at the guest's door."""
+
+    by: Visitors
+
+
+class Survey(Tagged, frozen=True, tag=22):
+    """The guest is to knock at these doors for a moment, to show which of them it can reach."""
+
+    doors: Annotated[tuple[Door, ...], Meta(max_length=MAX_PEERS)]
+
+
+class HandOver(Tagged, frozen=True, tag=23):
+    """The sender has written its last entry, and the guest is to attach to that peer."""
+
+    heir: PeerId
+    door: Door
+
+
+class Continuing(Tagged, frozen=True, order=True, tag=24):
+    """That peer's player has chosen "Continue without them". The new ID follows from the seed."""
+
+    founder: PeerId
+    seed: Annotated[bytes, Meta(min_length=16, max_length=16)]
+
+
 ToHost: TypeAlias = (
-    Input | Attach | Request | Echo | Part | HashMismatch | Reported | Vote | Ack | Split
+    Input
+    | Attach
+    | Request
+    | Echo
+    | Part
+    | HashMismatch
+    | Reported
+    | Vote
+    | Ack
+    | Split
+    | Sought
+    | Continuing
 )
 ToGuest: TypeAlias = (
     Sealed
@@ -209,6 +247,9 @@ ToGuest: TypeAlias = (
     | InquiryDone
     | RequestVote
     | Split
+    | Survey
+    | HandOver
+    | Continuing
 )
 
 encode = msgpack.encode

@@ -24,6 +24,8 @@ from p2p_arena.party.values import Digest
 
 PART_BYTES = 32 * 1024
 MAX_TAIL_BYTES = 64_000_000
+DEFLATE_LEVEL = 1
+"""The quickest, since the host deflates between two ticks."""
 
 _Cut: TypeAlias = tuple[
     Annotated[list[bytes], Meta(max_length=MAX_ASSETS)],
@@ -51,7 +53,7 @@ def _parts(whole: Tail | Logged, assets: Assets, held: Collection[bytes]) -> lis
     for digest, asset in assets.items():
         pieces = [cut for piece in pieces for cut in _cut_out(piece, asset, digest)]
     new = [asset for digest, asset in assets.items() if digest not in held and (digest,) in pieces]
-    data = zlib.compress(msgpack.encode((new, pieces)), 1)
+    data = zlib.compress(msgpack.encode((new, pieces)), DEFLATE_LEVEL)
     starts = range(0, len(data), PART_BYTES)
     return [Part(data[start : start + PART_BYTES], start == starts[-1]) for start in starts]
 

@@ -37,6 +37,8 @@ class Rule(Enum):
     REACTING_TOO_FAST = auto()
     ASKING_TOO_FAST = auto()
     TOO_MANY_WAITING = auto()
+    NOT_A_GUEST = auto()
+    UNFIT_TO_HOST = auto()
 
 
 class BadText(Tagged, frozen=True, tag=1):
@@ -73,7 +75,16 @@ class BadSetup(Tagged, frozen=True, tag=6):
     cause: str
 
 
-Reason: TypeAlias = Rule | BadText | NotReady | SettlingIn | AlreadyHere | WasKicked | BadSetup
+class CannotReach(Tagged, frozen=True, tag=7):
+    """That guest cannot be made the host, since these peers cannot connect to it."""
+
+    name: Label
+    names: _Names
+
+
+Reason: TypeAlias = (
+    Rule | BadText | NotReady | SettlingIn | AlreadyHere | WasKicked | BadSetup | CannotReach
+)
 
 
 class RuleError(ValueError):

@@ -3,7 +3,9 @@
 from itertools import count
 from random import Random
 
-from p2p_arena.lockstep.messages import Split
+from p2p_arena.lockstep.ceiling import Ceiling
+from p2p_arena.lockstep.messages import Continuing, Split
+from p2p_arena.lockstep.window import allowing_for
 from p2p_arena.party.roster.types import Member
 from p2p_arena.party.state import Party
 from p2p_arena.party.values import Door, PeerId, Term
@@ -13,8 +15,14 @@ from p2p_arena.peer.credentials.keys import LobbyKey, lobby_key, token_for
 from p2p_arena.peer.failure_detector import FailureDetector
 from p2p_arena.peer.match.replica import Replica
 from p2p_arena.peer.requests import Requests
-from p2p_arena.peer.roles import RoleMachine
+from p2p_arena.peer.roles import Role, RoleMachine
+from p2p_arena.peer.succession import Succession
 from p2p_arena.sim.core import Seconds
+
+PASS_ON_FOR: Seconds = 0.6
+"""Enough for three rounds of knocks."""
+FOLLOW_FOR: Seconds = 1.0
+"""Twice this is how long an heir has to become the host."""
 
 
 class Context:
@@ -55,6 +63,10 @@ class Context:
         self.requests = Requests(self.emit)
         self.roles = RoleMachine()
         self.detector = FailureDetector()
+        self.ceiling = Ceiling()
+        self.succession = Succession()
+        self.round_trip: Seconds = 0.0
+        """Of its slowest link, when it last had one. Timeouts allow for it."""
         self._links = count(1)
 
     @property
@@ -84,6 +96,25 @@ class Context:
         """Vote for that term, unless it has voted for a higher one. It gives the higher."""
         self.promised = max(term, self.promised or term)
         return self.promised
+
+    @property
+    def unfit(self) -> bool:
+        """It is leaving, or its build or its log is different, so it would be a bad host."""
+        unseated = self.replica.unseated and bool(self.party.live_match)
+        return unseated or self.replica.distrusted or self.leaving
+
+    def trusts(self, peer: PeerId) -> bool:
+        """That peer is in the roster, and was not kicked."""
+        roster = self.party.roster if self.replica.has_log else None
+        return bool(roster and roster.member(peer) and peer not in roster.kicked)
+
+    def follow(self, heir: PeerId, door: Door, now: Seconds) -> None:
+        self.succession.follow(heir, door, now + 2 * allowing_for(self.round_trip, FOLLOW_FOR))
+
+    def hear_continuing(self, continuing: Continuing, sender: PeerId, now: Seconds) -> None:
+        """Go along with it, unless this peer is the host. A guest of a host must not call this."""
+        if self.roles.role is not Role.HOST and (sender == self.me or self.trusts(sender)):
+            self.succession.join_in(continuing, now + allowing_for(self.round_trip, PASS_ON_FOR))
 
     def new_link(self) -> LinkId:
         return next(self._links)

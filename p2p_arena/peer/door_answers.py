@@ -2,6 +2,10 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
+from p2p_arena.party.roster.lock import admits_peer
+from p2p_arena.party.values import MAX_PEERS
 from p2p_arena.peer.api.effects import Answer, Asked
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.election.search import Search
@@ -15,6 +19,7 @@ from p2p_arena.peer.handshake.messages import (
     Rejected,
     Status,
     StatusRequest,
+    Visitor,
     unwrap,
     wrap,
 )
@@ -25,16 +30,25 @@ from p2p_arena.sim.core import Seconds
 
 
 def status_of(context: Context, handler: Host | Guest) -> Status:
-    """One whose quitting is committed asks for no guests."""
-    number = context.party.term.number
+    """One that follows an heir, or whose quitting is committed, asks for no guests."""
+    heir, host_door = context.succession.heir, context.succession.heir_door
+    role: Literal["host", "orphan", "guest"] = "host" if handler.sealing else "orphan"
     if isinstance(handler, Guest):
-        return Status(context.me, "guest", number, (handler.address,), run=context.run)
-    if context.leaving and not context.party.roster.counts(context.me):
-        return Status(context.me, "guest", number, run=context.run)
-    unseated = context.replica.unseated and bool(context.party.live_match)
-    unfit = unseated or context.replica.distrusted or context.leaving
-    role: Literal["host", "orphan"] = "host" if handler.sealing else "orphan"
-    return Status(context.me, role, number, unfit=unfit, run=context.run)
+        role, host_door = "guest", (handler.address,)
+    elif heir not in (None, context.me) or (
+        context.leaving and not context.party.roster.counts(context.me)
+    ):
+        role = "guest"
+    return Status(
+        peer=context.me,
+        role=role,
+        term_number=context.party.term.number,
+        host_door=host_door if role == "guest" else (),
+        unfit=context.unfit,
+        run=context.run,
+        live=handler.sealing,
+        is_heir=heir == context.me,
+    )
 
 
 class DoorAnswers:
@@ -59,6 +73,17 @@ class DoorAnswers:
             case StatusRequest() as request:
                 context.emit(self._answer_request(handler, asked.source, request, now))
 
+    def _take_news(self, handler: Host | Guest, visitor: Visitor, now: Seconds) -> None:
+        """A visitor may tell a peer with no host that it is the heir, or that the party moves."""
+        context, succession = self._context, self._context.succession
+        if visitor.continuing:
+            context.hear_continuing(visitor.continuing, visitor.peer, now)
+        free = not (succession.heir or succession.continuing or context.unfit)
+        if visitor.heir == context.me and free and visitor.peer not in context.party.roster.kicked:
+            context.follow(context.me, (), now)
+            if isinstance(handler, Guest):
+                handler.lost = handler.lost or "handover"
+
     def _answer_request(
         self, handler: Host | Guest, source: str, request: StatusRequest, now: Seconds
     ) -> Answer:
@@ -69,7 +94,16 @@ class DoorAnswers:
         visitor, session = read
         if visitor.peer != context.me:
             self._search.visited_by(visitor, source, now)
+            if not handler.sealing:
+                self._take_news(handler, visitor, now)
         status = status_of(context, handler)
+        roster = context.party.roster
+        if visitor.peer not in roster.kicked and admits_peer(roster, visitor.peer):
+            guests = handler.guests.answering(now) if isinstance(handler, Host) else set()
+            reached_by = sorted(self._search.visitors(now) | guests)[: 3 * MAX_PEERS]
+            status = replace(status, reached_by=tuple(reached_by))
+        if context.trusts(visitor.peer):
+            status = replace(status, continuing=context.succession.continuing)
         link = None
         if visitor.wants_link and isinstance(handler, Host) and status.role != "guest":
             link = handler.guests.open(now)

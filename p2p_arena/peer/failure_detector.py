@@ -9,6 +9,7 @@ nothing for `DOOR_TIMEOUT`. That lets the last peer of two carry on.
 import math
 from collections.abc import Collection, Iterable, Set
 
+from p2p_arena.lockstep.window import allowing_for
 from p2p_arena.party.values import PeerId
 from p2p_arena.sim.core import Seconds
 
@@ -52,11 +53,11 @@ class FailureDetector:
         self._suspected_since.pop(peer, None)
         self._gone.discard(peer)
 
-    def check_timers(self, attached: Collection[PeerId], now: Seconds) -> None:
+    def check_timers(self, attached: Collection[PeerId], round_trip: Seconds, now: Seconds) -> None:
         for peer, since in list(self._suspected_since.items()):
             if peer in attached:
                 del self._suspected_since[peer]
-            elif now - since >= DOOR_TIMEOUT:
+            elif now - since >= allowing_for(round_trip, DOOR_TIMEOUT):
                 self._gone.add(peer)
                 del self._suspected_since[peer]
 

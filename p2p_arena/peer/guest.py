@@ -1,15 +1,18 @@
 """The role of a guest."""
 
 import math
+from collections.abc import Set
 from typing import Literal
 
 from p2p_arena.lockstep.desync_report import DesyncReport
 from p2p_arena.lockstep.messages import (
     MAX_MESSAGE_BYTES,
     Ack,
+    Continuing,
     Denied,
     Echo,
     Fetch,
+    HandOver,
     HashMismatch,
     Heartbeat,
     Input,
@@ -23,18 +26,21 @@ from p2p_arena.lockstep.messages import (
     Request,
     RequestVote,
     Sealed,
+    Sought,
     Split,
+    Survey,
     ToGuest,
     Vote,
     decode_at_guest,
     encode,
 )
 from p2p_arena.lockstep.transfer import PartBuffer, tail_parts
+from p2p_arena.lockstep.window import allowing_for
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Action, Entry, Ticks
 from p2p_arena.party.log import LogError, Tail
 from p2p_arena.party.refusals import Rule
-from p2p_arena.party.values import MAX_PEERS, PeerId
+from p2p_arena.party.values import MAX_PEERS, Door, PeerId
 from p2p_arena.peer.api.effects import Dial, LinkId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
@@ -47,6 +53,8 @@ from p2p_arena.peer.split import judge_split, recent_split
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 
 FIRST_MESSAGE_TIMEOUT: Seconds = 1.0
+REPORT_EVERY: Seconds = 0.3
+SURVEY_LIFE: Seconds = 1.0
 
 
 class Guest:
@@ -55,7 +63,7 @@ class Guest:
     def __init__(self, context: Context, offer: Offer, now: Seconds) -> None:
         self.host: PeerId = offer.reply.status.peer
         self.address = offer.reply.address
-        self.lost: Literal["closed", "silent", "gap", "twin", "wait"] | None = None
+        self.lost: Literal["closed", "silent", "gap", "twin", "wait", "handover"] | None = None
         """Why it has given up on the link, if it has. `Peer` then makes it an orphan."""
         self.split: Split | None = None
         """For `Peer` to act on."""
@@ -68,14 +76,17 @@ class Guest:
         """The round trip in ticks, which is how far ahead of the host its own tick starts."""
         self._context = context
         self.link = Link(context)
-        self._timeout = FIRST_MESSAGE_TIMEOUT
+        self._timeout = allowing_for(offer.round_trip, FIRST_MESSAGE_TIMEOUT)
+        self._first_round_trip = offer.round_trip
+        self._survey = Survey(()), now
+        self._reported_at = -math.inf
         self._synced = False
         self._parts = PartBuffer()
         self._in_inquiry = False
         self._self_check: SelfCheck | None = None
         self._inquiry = 0
         self._reports: list[DesyncReport] = []
-        context.emit(Dial(self.link.number, offer.streams, offer.ticket))
+        context.emit(Dial(self.link.number, offer.streams, offer.ticket, offer.round_trip))
         self.link.send(attach_request(context, now))
 
     def receive(self, link: LinkId, frame: bytes, now: Seconds) -> None:
@@ -86,7 +97,10 @@ class Guest:
         self.heard, self._timeout = now, LINK_TIMEOUT
         for data in messages:
             try:
-                self._take(decode_at_guest(data), now)
+                message = decode_at_guest(data)
+                if not self._context.ceiling.admits_encoded(message, data):
+                    raise LogError("a number that is over the limit")
+                self._take(message, now)
             except UNDECODABLE:
                 continue
             except LogError:
@@ -124,6 +138,29 @@ class Guest:
         if now - self.heard > self._timeout and not self.lost:
             self.lost = "silent"
 
+    @property
+    def round_trip(self) -> Seconds | None:
+        window = self.link.channel.window
+        return window.round_trip if self._synced and window.measured else self._first_round_trip
+
+    @property
+    def loading(self) -> bool:
+        """A log is on its way, which can take minutes on a slow link."""
+        return not self._synced and self.link.channel.received > 0
+
+    def surveyed_doors(self, now: Seconds) -> tuple[Door, ...]:
+        survey, at = self._survey
+        return survey.doors if now - at < SURVEY_LIFE else ()
+
+    def report_visitors(self, visitors: Set[PeerId], now: Seconds) -> None:
+        """The host looks among them for peers that cannot reach it."""
+        if visitors - {self.host} and now - self._reported_at >= REPORT_EVERY:
+            self._reported_at = now
+            self.link.send(Sought(tuple(sorted(visitors))))
+
+    def pass_on(self, continuing: Continuing) -> None:
+        self.link.send(continuing)
+
     def flush(self, now: Seconds) -> Seconds:
         return self.link.flush(now)
 
@@ -144,10 +181,7 @@ class Guest:
             case Heartbeat() if self._synced:
                 self._take_heartbeat(message)
             case Part() if whole := self._parts.add(message, replica.party):
-                if isinstance(whole, Tail):
-                    self._adopt(whole, now)
-                else:
-                    self._take(whole, now)
+                self._take_whole(whole, now)
             case Fetch(summary, held) if replica.has_log and not self._synced:
                 for part in tail_parts(replica.log.tail_for(summary), held):
                     self.link.send(part)
@@ -164,12 +198,28 @@ class Guest:
                 self.link.send(Vote(context.promise(term)))
             case Split() if replica.has_log:
                 self.split = message
+            case Survey() if self._synced:
+                self._survey = message, now
+            case HandOver(heir, door) if self._synced:
+                context.follow(heir, door, now)
+                self.lost = "handover"
+            case Continuing() if self._synced and not self.sealing:
+                context.hear_continuing(message, self.host, now)
             case Refused("twin") if context.identity.spare:
                 self.lost = "twin"
             case Refused("wait"):
                 self.lost = "wait"
             case Refused():
                 raise PeerError(refusal_failure(message))
+
+    def _take_whole(self, whole: Tail | Logged, now: Seconds) -> None:
+        context = self._context
+        if not context.ceiling.admits(whole, first_log=not context.replica.has_log):
+            raise LogError("a number that is over the limit")
+        if isinstance(whole, Tail):
+            self._adopt(whole, now)
+        else:
+            self._take(whole, now)
 
     def _adopt(self, tail: Tail, now: Seconds) -> None:
         replica = self._context.replica

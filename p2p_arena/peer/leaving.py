@@ -46,7 +46,10 @@ class Leaving:
         """True once the peer has left. It raises `PeerError` for one that is put out."""
         context = self._context
         turn, self._checked_at = min(now - self._checked_at, MAX_CHECK_GAP), now
-        self._hostless_for = 0.0 if handler and handler.sealing else self._hostless_for + turn
+        if handler and handler.sealing:
+            self._hostless_for = 0.0
+        elif not (handler and handler.loading):
+            self._hostless_for += turn
         if context.replica.has_log and context.me in context.party.roster.kicked:
             self._final_failure = failures.KICKED
             self.leave(now)

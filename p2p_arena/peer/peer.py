@@ -6,11 +6,9 @@ from functools import partial
 from random import Random
 
 from p2p_arena.lockstep.messages import Split
-from p2p_arena.party.entries import Acted
 from p2p_arena.party.log import UnknownGameError
-from p2p_arena.party.roster.majority import missing_voters
-from p2p_arena.party.roster.requests import Quit
-from p2p_arena.party.values import Door
+from p2p_arena.party.refusals import Reason, Rule
+from p2p_arena.party.values import Door, PeerId
 from p2p_arena.peer import failures
 from p2p_arena.peer.api.commands import (
     AddHints,
@@ -21,6 +19,7 @@ from p2p_arena.peer.api.commands import (
     Identity,
     JoinParty,
     Leave,
+    MakeHost,
     SetPreview,
 )
 from p2p_arena.peer.api.effects import (
@@ -37,9 +36,10 @@ from p2p_arena.peer.api.effects import (
     Moved,
     Received,
 )
-from p2p_arena.peer.api.events import Failure
+from p2p_arena.peer.api.events import Failure, RequestDenied
 from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.peer.context import Context
+from p2p_arena.peer.continuing import Founding, id_for
 from p2p_arena.peer.contributor import Contributor
 from p2p_arena.peer.credentials.keys import SALT_BYTES
 from p2p_arena.peer.credentials.lobby_id import new_lobby_id
@@ -86,6 +86,7 @@ class Peer:
         self._snapshots = SnapshotBuilder(context, joining=isinstance(opening, JoinParty))
         self._leaving = Leaving(context, now)
         self._contributor = Contributor(context)
+        self._founding = Founding(context)
         self._advertised: Card | None = None
         self._checked_at = self._next_check = now
         if isinstance(opening, CreateParty):
@@ -162,7 +163,9 @@ class Peer:
                 handler.link_closed(link, now)
             case Asked() if handler and self.context.replica.has_log:
                 self._door.answer(handler, arrival, now)
-            case Answered() if not isinstance(handler, Guest):
+            case Answered() if isinstance(handler, Guest):
+                self._search.hear_as_guest(arrival, now)
+            case Answered():
                 own = status_of(self.context, handler) if handler else None
                 if offer := self._search.hear(arrival, own, now):
                     self._attach(offer, now)
@@ -186,6 +189,8 @@ class Peer:
             case ContinueAlone():
                 if context.replica.has_log and not self.live:
                     self._continue_alone(now)
+            case MakeHost(peer):
+                self._make_host(peer, now)
             case Leave():
                 self._leaving.leave(now)
                 context.leaving = True
@@ -240,27 +245,44 @@ class Peer:
 
     def _check_timers(self, now: Seconds) -> None:
         context = self.context
+        if self.handler and (round_trip := self.handler.round_trip) is not None:
+            context.round_trip = round_trip
+        self._check_succession(now)
         if isinstance(self.handler, Guest):
             self.handler.check_timers(now)
+            self.handler.report_visitors(self._search.visitors(now), now)
+            self._search.knock_at(self.handler.surveyed_doors(now), now)
             self._watch_host(self.handler, now)
         if isinstance(self.handler, Host):
-            links = self.handler.guests.synced
-            if self.handler.sealing and links:
-                self._search.reached(now)
-            # A silent guest has given up on its link, and may not know where this peer is.
-            guests = {link.peer for link in links if now - link.heard <= LINK_TIMEOUT}
-            self._search.ask_around(status_of(context, self.handler), guests, now)
-            context.detector.check_timers(guests, now)
-            self.handler.check_timers(now)
+            self._check_as_host(self.handler, now)
         elif self.handler is None:
             self._search.ask_around(None, (), now)
-            context.detector.check_timers((), now)
+            context.detector.check_timers((), context.round_trip, now)
             if failure := self._search.failure_to_join(now):
                 raise PeerError(failure)
         self._advertise()
         if self._leaving.check_timers(self.handler, now):
             self._close(now)
         context.leaving = self._leaving.leaving
+
+    def _check_as_host(self, host: Host, now: Seconds) -> None:
+        """The duties of a host or an orphan."""
+        context, search, succession = self.context, self._search, self.context.succession
+        links = host.guests.synced
+        if host.sealing and links:
+            search.reached(now)
+        # A silent guest has given up on its link, and may not know where this peer is.
+        guests = {link.peer for link in links if now - link.heard <= LINK_TIMEOUT}
+        if not host.is_handing_over(now):
+            skipped = guests - {succession.heir, *host.handover.candidates}
+            search.ask_around(status_of(context, host), skipped, now)
+        context.detector.check_timers(guests, context.round_trip, now)
+        host.check_timers(now)
+        if succession.heir or succession.continuing or context.leaving:
+            return
+        if handover := host.handover.choose(search.replies, search.visitors(now), now):
+            host.hand_over(handover, now)
+            search.restart(now)
 
     def _watch_host(self, guest: Guest, now: Seconds) -> None:
         """Become an orphan if the guest has given up on its link, or its host has quit."""
@@ -284,6 +306,7 @@ class Peer:
         self.context.roles.fire(Trigger.LINK_OFFERED)
         self.context.detector.became_guest(now)
         self.context.salt = offer.salt
+        self._search.restart(now)
         self.handler = Guest(self.context, offer, now)
 
     def _create(self, create: CreateParty, now: Seconds) -> None:
@@ -312,7 +335,7 @@ class Peer:
         context.detector.give_up_on([split.other])
         context.emit(split_notice(split, context.lobby_id))
 
-    def _move_to(self, lobby_id: str, why: Trigger, now: Seconds) -> Host:
+    def _move_to(self, lobby_id: str, why: Trigger, now: Seconds) -> None:
         """Be an orphan with this log, under a new ID.
 
         The salt stays, so whoever is given the new ID can still prove a claim to their seat.
@@ -321,19 +344,37 @@ class Peer:
             self.handler.close(now)
         self.context.lobby_id = lobby_id
         self.context.roles.fire(why)
+        self.context.succession.follow_nobody()
         self._search.restart(now)
         self.handler = Host(self.context)
-        return self.handler
 
     def _continue_alone(self, now: Seconds) -> None:
-        """Start a new party from this log."""
-        context = self.context
-        host = self._move_to(new_lobby_id(context.random), Trigger.CONTINUED_ALONE, now)
-        context.detector.give_up_on(missing_voters(context.party.roster, {context.me}, set()))
-        host.check_timers(now)
-        for member in context.party.roster.members:
-            if member.id != context.me and member.presence != "left":
-                host.log(Acted(member.id, member.serial, Quit()), now)
+        handler = self.handler
+        attached = isinstance(handler, Guest) or (handler and handler.guests.answering(now))
+        around = {*self._search.replies, *self._search.visitors(now)}
+        self._founding.choose(
+            now, has_company=bool(attached) or any(map(self.context.trusts, around))
+        )
+        self._check_succession(now)
+        self._next_check = now
+
+    def _check_succession(self, now: Seconds) -> None:
+        context, succession = self.context, self.context.succession
+        succession.expire(now, live=self.live)
+        if continuing := succession.due_move(now):
+            self._move_to(id_for(context, continuing), Trigger.CONTINUED_ALONE, now)
+            self._founding.begin(continuing, now)
+        elif succession.continuing and self.handler:
+            self.handler.pass_on(succession.continuing)
+        self._founding.check_timers(self.handler, now)
+
+    def _make_host(self, peer: PeerId, now: Seconds) -> None:
+        handler = self.handler
+        reason: Reason | None = Rule.HOST_ONLY
+        if isinstance(handler, Host) and handler.sealing:
+            reason = handler.handover.wish_for(peer, now)
+        if reason:
+            self.context.emit(RequestDenied(reason))
 
     def _advertise(self) -> None:
         card = (

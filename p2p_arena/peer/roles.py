@@ -25,7 +25,7 @@ class Trigger(Enum):
     LINK_OFFERED = auto()
     """A better candidate for host has opened a link for it: see `election.rules.pick`."""
     HOST_LOST = auto()
-    """Its link closed, fell silent or skipped an entry, or its host quit."""
+    """Its link closed, fell silent or skipped an entry, or its host quit or handed over."""
     HOST_LOST_BEFORE_THE_LOG = auto()
     MAJORITY_GAINED = auto()
     MAJORITY_LOST = auto()
@@ -35,10 +35,12 @@ class Trigger(Enum):
     """An inquiry found that its build plays differently from the majority's."""
     OUTVOTED = auto()
     """A guest has voted for a higher term than its own."""
+    HANDED_OVER = auto()
+    """More peers can reach another than it, or its player chose "Make host"."""
     PARTY_SPLIT = auto()
     """Its log and another have parted over a result, and its side is the smaller."""
     CONTINUED_ALONE = auto()
-    """The player chose "Continue without them"."""
+    """Its player, or another that it can hear of, chose "Continue without them"."""
     STOPPED = auto()
 
 
@@ -67,6 +69,7 @@ TRANSITIONS: dict[Role, dict[Trigger, Role]] = {
         Trigger.MAJORITY_LOST: Role.ORPHAN,
         Trigger.NEWER_LOG_TAKEN: Role.ORPHAN,
         Trigger.OUTVOTED: Role.ORPHAN,
+        Trigger.HANDED_OVER: Role.ORPHAN,
         Trigger.UNSEATED: Role.ORPHAN,
         Trigger.PARTY_SPLIT: Role.ORPHAN,
         Trigger.LINK_OFFERED: Role.GUEST,

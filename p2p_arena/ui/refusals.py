@@ -4,6 +4,7 @@ from p2p_arena.party.refusals import (
     AlreadyHere,
     BadSetup,
     BadText,
+    CannotReach,
     NotReady,
     Reason,
     Rule,
@@ -39,6 +40,8 @@ _RULES = {
     Rule.TOO_FEW_NAMES: "A raffle needs at least two names",
     Rule.REACTING_TOO_FAST: "Wait a moment before the next reaction",
     Rule.ASKING_TOO_FAST: f"No more than {REQUESTS_PER_SECOND} requests a second, please",
+    Rule.NOT_A_GUEST: "Only another computer that is connected can become the host",
+    Rule.UNFIT_TO_HOST: "That computer is leaving, or is out of this match, so it cannot host",
     Rule.TOO_MANY_WAITING: f"{MAX_PENDING} requests are already waiting for the host",
 }
 
@@ -57,6 +60,8 @@ def in_words(reason: Reason) -> str:
             return f"{_who((name,))} is in the party already"
         case WasKicked(name):
             return f"The host has removed {_who((name,))} from this party"
+        case CannotReach(name, names):
+            return f"{_who((name,))} cannot be the host: {_who(names)} cannot connect to them"
         case BadSetup(cause):
             return plain(cause)
 

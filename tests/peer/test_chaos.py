@@ -5,8 +5,9 @@ import pytest
 from p2p_arena.party.log import Summary
 from p2p_arena.party.state import Party
 from p2p_arena.peer.host import quorum
+from p2p_arena.peer.host.handover import Handover
 from tools.harness.chaos.cups import CupEvening
-from tools.harness.chaos.evening import Evening, run_seed
+from tools.harness.chaos.evening import run_seed
 from tools.harness.chaos.raffles import RaffleEvening
 
 
@@ -34,15 +35,12 @@ def test_raffles_keep_the_guarantees_and_none_is_stuck_or_forgotten():
     assert sum(run_seed(seed, RaffleEvening).raffles for seed in range(8)) > 8
 
 
-@pytest.mark.parametrize("seed", [9252])
-def test_host_behind_a_firewall_finds_its_way_back(seed):
-    class Calm(Evening):
-        def __init__(self, seed):
-            super().__init__(seed)
-            self.restlessness = 0
-
-    outcome = run_seed(seed, Calm)
-    assert outcome.finished and any("firewall" in fault for fault in outcome.faults)
+@pytest.mark.slow
+def test_evenings_have_bars_slow_links_and_handovers():
+    outcomes = [run_seed(seed) for seed in range(12)]
+    faults = {fault.split()[1] for outcome in outcomes for fault in outcome.faults}
+    assert faults & {"isolate", "bar_some"} and faults & {"slow_down", "lengthen"}
+    assert any(outcome.handovers for outcome in outcomes)
 
 
 def test_people_are_renamed_claimed_and_given_turns_in_the_evenings():
@@ -75,6 +73,12 @@ def test_checks_catch_an_attach_that_compares_indexes_and_not_terms(monkeypatch)
 def test_checks_catch_a_host_migration_that_ignores_a_newer_log(monkeypatch):
     monkeypatch.setattr(Summary, "is_newer_than", lambda *_: False)
     assert "dropped entries for an older log" in first_violation()
+
+
+@pytest.mark.slow
+def test_checks_catch_a_host_that_never_hands_over(monkeypatch):
+    monkeypatch.setattr(Handover, "choose", lambda *_: None)
+    assert "they have no one host" in first_violation()
 
 
 def test_checks_catch_a_host_migration_without_a_majority(monkeypatch):

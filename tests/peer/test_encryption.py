@@ -66,7 +66,8 @@ def test_frame_that_could_not_be_sent_leaves_no_gap():
     assert host.decrypt(on_the_cable(guest, b"next")) == b"next"
 
 
-def test_simulated_cable_shows_no_name_peer_or_chat():
+def test_simulated_cable_shows_no_name_peer_or_chat(monkeypatch):
+    monkeypatch.setattr("p2p_arena.lockstep.transfer.DEFLATE_LEVEL", 0)
     lan = VirtualLan()
     lan.tapping = True
     host, guest = lan.host(), lan.join("Gwendolyn")

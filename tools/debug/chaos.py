@@ -48,6 +48,7 @@ def main() -> int:
             tally["results announced"] += outcome.results
             tally["cups that ended on a champion"] += outcome.cups
             tally["raffles for which bytes were logged"] += outcome.raffles
+            tally["handovers"] += outcome.handovers
             tally += outcome.people
             tally["replays verified"] += outcome.replays
             tally["flipped bits explained"] += outcome.repairs

@@ -10,6 +10,7 @@ from itertools import count
 from random import Random
 
 from p2p_arena.cli.main import main
+from p2p_arena.lockstep import transfer
 from p2p_arena.lockstep.messages import Echo, Input
 from p2p_arena.party.lobby.requests import Say
 from p2p_arena.party.roster.requests import SetReady
@@ -48,7 +49,8 @@ def flood() -> None:
 
 
 def chatting() -> None:
-    """It says one line when it enters the lobby."""
+    """It says one line when it enters the lobby, and deflates nothing, which would hide names."""
+    transfer.DEFLATE_LEVEL = 0
     events = Runner.events
 
     def events_and_chat(self: Runner) -> Iterator[PeerEvent]:

@@ -150,8 +150,9 @@ _ACCEPTED = EXCHANGE.accept(DOOR_SECRET)
 assert _ACCEPTED
 PROVEN, SESSION = _ACCEPTED
 CARD = Card(SALT, KEY.tag, "Zoë", "tanks", 3, 8, True, "K7M-2QX")
-VISITOR = door.Visitor(GUEST, DOOR, True)
-STATUS = door.Status(HOST, "guest", 3, DOOR, True, 77)
+CONTINUING = link.Continuing(HOST, bytes(range(16)))
+VISITOR = door.Visitor(GUEST, DOOR, True, HOST, CONTINUING)
+STATUS = door.Status(HOST, "guest", 3, DOOR, True, 77, True, True, (GUEST,), CONTINUING)
 
 AT_A_DOOR: list[door.DoorMessage] = [
     door.Knock(),
@@ -187,6 +188,10 @@ ON_A_LINK: list[Struct] = [
     link.Refused("kicked"),
     link.ReportRequest(698, 702),
     link.InquiryDone(700),
+    link.Sought((GUEST,)),
+    link.Survey((DOOR,)),
+    link.HandOver(GUEST, DOOR),
+    CONTINUING,
 ]
 IN_THE_LOG: list[Struct] = [
     TICKS,
@@ -240,6 +245,7 @@ REASONS: list[refusals.Reason] = [
     refusals.SettlingIn(("Zoë",)),
     refusals.AlreadyHere("Zoë"),
     refusals.WasKicked("Zoë"),
+    refusals.CannotReach("Zoë", ("Ida",)),
     refusals.BadSetup("lives must be from 1 to 99"),
 ]
 

@@ -106,7 +106,14 @@ class SetPreview:
 
 @dataclass(frozen=True)
 class ContinueAlone:
-    """With no majority: start a new party, with a new ID, from the log that this peer has."""
+    """With no majority: start a new party, with a new ID, with every peer that can be reached."""
+
+
+@dataclass(frozen=True)
+class MakeHost:
+    """Hand the host's role over to that guest. If it cannot be, a `RequestDenied` says why."""
+
+    peer: PeerId
 
 
 @dataclass(frozen=True)
@@ -114,4 +121,4 @@ class Leave:
     """Quit the party, and then close."""
 
 
-Command: TypeAlias = Action | AddHints | Hold | SetPreview | ContinueAlone | Leave
+Command: TypeAlias = Action | AddHints | Hold | SetPreview | ContinueAlone | MakeHost | Leave

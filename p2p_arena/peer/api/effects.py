@@ -9,6 +9,7 @@ from p2p_arena.party.values import Address, Count
 from p2p_arena.peer.api.events import PeerEvent
 from p2p_arena.peer.credentials.keys import SALT_BYTES
 from p2p_arena.replay.recorder import Patch
+from p2p_arena.sim.core import Seconds
 
 LinkId: TypeAlias = int
 
@@ -112,6 +113,8 @@ class Dial(NamedTuple):
     link: LinkId
     streams: tuple[Address, ...]
     ticket: bytes
+    round_trip: Seconds = 0.0
+    """Of the handshake, by which a slow connection is told from one that has failed."""
 
 
 class Send(NamedTuple):

@@ -1,6 +1,6 @@
 """Looking for the party's other peers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from itertools import zip_longest
 
 from p2p_arena.lockstep.messages import PROTOCOL_VERSION
@@ -11,7 +11,7 @@ from p2p_arena.peer.api.effects import Answered, Card, Hint
 from p2p_arena.peer.api.events import Failure
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.election.rules import pick
-from p2p_arena.peer.handshake.client import HandshakeClient, Offer
+from p2p_arena.peer.handshake.client import HandshakeClient, Offer, StatusReply
 from p2p_arena.peer.handshake.messages import OtherRules, Rejected, Status, Visitor
 from p2p_arena.sim.core import Seconds
 
@@ -21,6 +21,8 @@ CROWDED_JOIN_TIMEOUT: Seconds = 30.0
 REJECTION_TIMEOUT: Seconds = 1.0
 """A remembered address may belong to another lobby by now, so discovery gets its chance too."""
 VISITOR_MEMORY: Seconds = 2.0
+RECENT_VISIT: Seconds = 1.0
+"""A peer that is still looking for a host has knocked again within this."""
 VISITORS_KEPT = 2 * MAX_PEERS
 APPLY_EVERY: Seconds = 0.5
 KNOCKS_AT_ONCE = 8
@@ -45,6 +47,14 @@ class Search:
         self._fits_the_id: dict[bytes, bool] = {}
         """By salt and tag, for the records that a joiner has tried."""
         self._visitors: dict[PeerId, tuple[Door, Seconds]] = {}
+
+    @property
+    def replies(self) -> Mapping[PeerId, StatusReply]:
+        return self._client.replies
+
+    def visitors(self, now: Seconds) -> set[PeerId]:
+        """The peers that are getting through to this one's door."""
+        return {peer for peer, (_, at) in self._visitors.items() if now - at < RECENT_VISIT}
 
     def discovered(self, hints: tuple[Hint, ...]) -> None:
         self._hints = tuple(dict.fromkeys([*self._known, *hints]))
@@ -79,6 +89,7 @@ class Search:
         A laptop that has a new address still names its old one, so its source is tried too.
         """
         self._reached_at = now
+        self._forget_old_visitors(now)
         seen_at = [f"{source}:{at.rpartition(':')[2]}" for at in visitor.door[:1] if source]
         if visitor.peer in self._visitors or len(self._visitors) < VISITORS_KEPT:
             self._visitors[visitor.peer] = (*visitor.door, *seen_at), now
@@ -98,13 +109,23 @@ class Search:
         self._client.ask(likely, others, 1 if own and own.role == "host" else KNOCKS_AT_ONCE, now)
         self._choose(own, now)
 
+    def knock_at(self, doors: Iterable[Door], now: Seconds) -> None:
+        """A guest asks only at the doors of its host's survey."""
+        own = self._context.door
+        self._client.ask([at for door in doors for at in door if at not in own], (), 0, now)
+
+    def hear_as_guest(self, answer: Answered, now: Seconds) -> None:
+        self._client.hear(answer, now)
+
     def hear(self, answer: Answered, own: Status | None, now: Seconds) -> Offer | None:
         """The link to take, if this answer brings one from the best peer."""
         self._refused.discard(answer.address)
         offer = self._client.hear(answer, now)
-        for peer in self._client.replies:
+        for peer, reply in self._client.replies.items():
             self._context.detector.heard_from(peer)
-        best = pick(own, self._client.replies.values(), self._reached_at, now)
+            if reply.status.continuing:
+                self._context.hear_continuing(reply.status.continuing, peer, now)
+        best = self._best(own, now)
         if offer and best and best.status.peer == offer.reply.status.peer:
             return offer
         self._choose(own, now)
@@ -139,8 +160,15 @@ class Search:
         platform = self._context.identity.build.platform
         return failures.not_found(tried, turned_away, len(self._hints) - len(ours), platform)
 
+    def _best(self, own: Status | None, now: Seconds) -> StatusReply | None:
+        context, replies = self._context, self._client.replies.values()
+        if context.succession.continuing:
+            return None
+        heir = context.succession.heir
+        return pick(own, replies, heir, self._reached_at, context.round_trip, now)
+
     def _choose(self, own: Status | None, now: Seconds) -> None:
-        best = pick(own, self._client.replies.values(), self._reached_at, now)
+        best = self._best(own, now)
         if best and now >= self._applies_at:
             self._client.ask_for_link(best.address, now)
 
@@ -153,12 +181,16 @@ class Search:
         if not self._client.replies and (card := self._untried_record()):
             self._fits_the_id[_mark(card)] = self._context.key_for(card) is not None
 
-    def _likely_doors(self, now: Seconds) -> list[Address]:
-        context = self._context
+    def _forget_old_visitors(self, now: Seconds) -> None:
         self._visitors = {
             p: seen for p, seen in self._visitors.items() if now - seen[1] < VISITOR_MEMORY
         }
+
+    def _likely_doors(self, now: Seconds) -> list[Address]:
+        context = self._context
+        self._forget_old_visitors(now)
         doors = [reply.status.host_door for reply in self._client.replies.values()]
+        doors.append(context.succession.heir_door)
         doors += [door for door, _ in self._visitors.values()]
         if context.replica.has_log:
             party = context.party

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from p2p_arena.lockstep.window import allowing_for
 from p2p_arena.party.values import Address, PeerId
 from p2p_arena.peer.api.effects import Answered, Ask, Card
 from p2p_arena.peer.context import Context
@@ -29,6 +30,8 @@ from p2p_arena.sim.core import Seconds
 
 ASK_EVERY: Seconds = 0.2
 ASK_TIMEOUT: Seconds = 0.7
+JOINERS_ASK_TIMEOUT: Seconds = 1.7
+"""A joiner knows nothing of the path yet, and allows for a round trip of 400 ms."""
 REPLY_LIFE: Seconds = 1.5
 
 
@@ -49,6 +52,7 @@ class Offer(NamedTuple):
     streams: tuple[Address, ...]
     ticket: bytes
     salt: bytes
+    round_trip: Seconds
 
 
 class _Proving(NamedTuple):
@@ -73,6 +77,7 @@ class _Call:
     wants_link: bool = False
     handshake: _Proving | _Proved | None = None
     link_after: Seconds = -math.inf
+    asked_at: Seconds = 0.0
 
 
 class HandshakeClient:
@@ -135,7 +140,7 @@ class HandshakeClient:
                 if status := session.read_answer(encrypted):
                     after.handshake = call.handshake
                     if status.run != self._context.run:
-                        return self._note_reply(status, answer, session, now)
+                        return self._note_reply(status, answer, session, call.asked_at, now)
             case Rejected("stale"), _Proved(_, session) if session.number > 1:
                 # The door has restarted, taken another ID or forgotten the session.
                 self._begin(address, None, now, wants_link=wants_link)
@@ -160,11 +165,31 @@ class HandshakeClient:
         question: DoorMessage = Knock()
         match handshake:
             case _Proved(card, session) if session.key == context.key_for(card):
-                question = session.request(Visitor(context.me, context.door, wants_link))
+                question = session.request(self._visitor(address, wants_link=wants_link))
             case _:
                 handshake = None
-        self._calls[address] = _Call(now + ASK_TIMEOUT, True, wants_link, handshake)
+        self._await_answer(address, handshake, now, wants_link=wants_link)
         context.emit(Ask(address, wrap(question), not handshake and address in self._typed))
+
+    def _visitor(self, address: Address, *, wants_link: bool) -> Visitor:
+        context, succession = self._context, self._context.succession
+        there = (peer for peer, reply in self.replies.items() if reply.address == address)
+        trusted = succession.continuing and any(map(context.trusts, there))
+        continuing = succession.continuing if trusted else None
+        return Visitor(context.me, context.door, wants_link, succession.heir, continuing)
+
+    def _await_answer(
+        self,
+        address: Address,
+        handshake: _Proving | _Proved | None,
+        now: Seconds,
+        *,
+        wants_link: bool,
+    ) -> None:
+        context = self._context
+        usual = ASK_TIMEOUT if context.replica.has_log else JOINERS_ASK_TIMEOUT
+        timeout = allowing_for(context.round_trip, usual)
+        self._calls[address] = _Call(now + timeout, True, wants_link, handshake, asked_at=now)
 
     def _prove(
         self, address: Address, challenge: Challenge, now: Seconds, *, wants_link: bool
@@ -180,11 +205,11 @@ class HandshakeClient:
         secret = context.random.randbytes(KEY_BYTES)
         exchange = Exchange(key, challenge.rules, challenge.nonce, public_key_of(secret))
         proving = _Proving(challenge.card, exchange, secret)
-        self._calls[address] = _Call(now + ASK_TIMEOUT, True, wants_link, proving)
+        self._await_answer(address, proving, now, wants_link=wants_link)
         context.emit(Ask(address, wrap(exchange.prove)))
 
     def _note_reply(
-        self, status: Status, answer: Answered, session: Session, now: Seconds
+        self, status: Status, answer: Answered, session: Session, asked_at: Seconds, now: Seconds
     ) -> Offer | None:
         self.rejections.pop(answer.address, None)
         before = self.replies.get(status.peer)
@@ -194,4 +219,4 @@ class HandshakeClient:
         reply = self.replies[status.peer] = StatusReply(status, address, now, since)
         if not answer.streams:
             return None
-        return Offer(reply, answer.streams, session.ticket, session.key.salt)
+        return Offer(reply, answer.streams, session.ticket, session.key.salt, now - asked_at)

@@ -12,7 +12,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, msgpack
 
-from p2p_arena.lockstep.messages import PROTOCOL_VERSION
+from p2p_arena.lockstep.messages import PROTOCOL_VERSION, Continuing, Visitors
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.values import Count, Door, PeerId, Tagged, Word
 from p2p_arena.peer.api.effects import Card
@@ -31,6 +31,9 @@ class Visitor(Struct, frozen=True, array_like=True):
     peer: PeerId
     door: Door
     wants_link: bool
+    heir: PeerId | None = None
+    """The peer that it is following in a handover, which may not have heard of that yet."""
+    continuing: Continuing | None = None
 
 
 class Status(Struct, frozen=True, array_like=True):
@@ -46,6 +49,13 @@ class Status(Struct, frozen=True, array_like=True):
     """It is leaving, or its build or its log is different, so anybody else is a better host."""
     run: Word = 0
     """Tells a peer's own door from that of a copy of its profile."""
+    live: bool = False
+    """It is a host, or the guest of one."""
+    is_heir: bool = False
+    """Others are handing over to it."""
+    reached_by: Visitors = ()
+    """Its guests, and the peers that have lately got through to its door."""
+    continuing: Continuing | None = None
 
 
 class Knock(Tagged, frozen=True, tag=1):

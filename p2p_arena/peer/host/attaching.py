@@ -74,8 +74,8 @@ class Attaching:
         try:
             if (tail := buffer.add(part, replica.party)) is None:
                 return
-            if not isinstance(tail, Tail):
-                raise LogError("no tail")
+            if not isinstance(tail, Tail) or not self._context.ceiling.admits(tail):
+                raise LogError("no tail, or one with a number that is over the limit")
             before, held = replica.log.summary(), replica.held()
             # Another guest's log may have been taken since this tail was asked for.
             if tail.summary.is_newer_than(before):

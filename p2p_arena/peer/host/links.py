@@ -95,6 +95,10 @@ class GuestLinks:
     def synced(self) -> list[GuestLink]:
         return [link for link in self._links.values() if link.synced]
 
+    def answering(self, now: Seconds) -> set[PeerId]:
+        """The guests that have spoken lately. A silent one has given up on its link."""
+        return {link.peer for link in self if link.attach and now - link.heard <= LINK_TIMEOUT}
+
     def open(self, now: Seconds) -> LinkId | None:
         if len(self._links) >= MAX_LINKS:
             return None

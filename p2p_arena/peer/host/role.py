@@ -10,7 +10,9 @@ import math
 from p2p_arena.lockstep.messages import (
     Ack,
     Attach,
+    Continuing,
     Echo,
+    HandOver,
     HashMismatch,
     Heartbeat,
     Input,
@@ -18,11 +20,13 @@ from p2p_arena.lockstep.messages import (
     Refused,
     Reported,
     Request,
+    Sought,
     Split,
     ToHost,
     Vote,
     decode_at_host,
 )
+from p2p_arena.lockstep.window import allowing_for
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Action, Change, Committed
 from p2p_arena.party.log import Log
@@ -37,6 +41,7 @@ from p2p_arena.peer.failures import PeerError, refusal_failure
 from p2p_arena.peer.handshake.admission import admit, attach_request
 from p2p_arena.peer.host.applicants import Applicants
 from p2p_arena.peer.host.attaching import Attaching
+from p2p_arena.peer.host.handover import Handover
 from p2p_arena.peer.host.links import GuestLink, GuestLinks
 from p2p_arena.peer.host.lobby import AWAY_AFTER, HostLobby
 from p2p_arena.peer.host.match import HostMatch
@@ -47,6 +52,8 @@ from p2p_arena.peer.split import judge_split
 from p2p_arena.sim.core import Seconds
 
 HEARTBEAT_EVERY: Seconds = 0.5
+LAST_WORDS: Seconds = 0.5
+"""How long a peer that hands over waits for its guests to acknowledge that."""
 STAMP_WRAP = 2**16
 STAND_ASIDE: Seconds = 5.0
 """An unseated host would win a tie, so for this long it leaves the election to the others."""
@@ -61,6 +68,7 @@ class Host:
         self.guests = GuestLinks(context)
         self.split: Split | None = None
         """For `Peer` to act on."""
+        self.handover = Handover(context, self.guests)
         self._context = context
         self._applicants = Applicants(context, self.log)
         self._attaching = Attaching(context, self.guests, self._applicants, self._adopt)
@@ -71,6 +79,7 @@ class Host:
         self._sealing_since: Seconds = 0.0
         self._next_heartbeat: Seconds = 0.0
         self._aside_until: Seconds = -math.inf
+        self._last_words_until: Seconds = -math.inf
 
     @property
     def sealing(self) -> bool:
@@ -84,6 +93,17 @@ class Host:
     def pings(self) -> tuple[int, ...]:
         pings = {link.peer: link.ping for link in self.guests}
         return tuple(pings.get(member.id, 0) for member in self._context.party.roster.members)
+
+    @property
+    def round_trip(self) -> Seconds | None:
+        """Of its slowest link."""
+        windows = (link.channel.window for link in self.guests.synced)
+        return max((window.round_trip for window in windows if window.measured), default=None)
+
+    @property
+    def loading(self) -> bool:
+        """A guest's newer log is on its way."""
+        return any(link.fetching for link in self.guests)
 
     def receive(self, number: LinkId, frame: bytes, now: Seconds) -> None:
         if (link := self.guests.get(number)) is None:
@@ -106,7 +126,10 @@ class Host:
                 message = decode_at_host(data)
             except UNDECODABLE:
                 continue
-            self._take(link, message, now)
+            if self._context.ceiling.admits_encoded(message, data):
+                self._take(link, message, now)
+            else:
+                self.guests.close(link, now)
 
     def link_closed(self, number: LinkId, now: Seconds) -> None:
         if link := self.guests.get(number):
@@ -167,6 +190,25 @@ class Host:
             self._quorum.forget_before(now - 2 * AWAY_AFTER)
             self._send_heartbeat(now)
 
+    def hand_over(self, handover: HandOver, now: Seconds) -> None:
+        """It stops sealing first, so each guest has the whole log when it goes to the heir."""
+        context = self._context
+        if self.sealing:
+            self._step_down(Trigger.HANDED_OVER, now)
+        context.follow(handover.heir, handover.door, now)
+        self.guests.broadcast(handover)
+        self._last_words_until = now + allowing_for(context.round_trip, LAST_WORDS)
+
+    def is_handing_over(self, now: Seconds) -> bool:
+        """Some guest has yet to hear of the heir, and would take a closed link for a death."""
+        waiting = now < self._last_words_until
+        return waiting and any(link.channel.queued for link in self.guests.synced)
+
+    def pass_on(self, continuing: Continuing) -> None:
+        for link in self.guests.synced:
+            if link.peer not in self._context.party.roster.kicked:
+                link.send(continuing)
+
     def close(self, now: Seconds) -> None:
         for link in self.guests:
             self.guests.close(link, now)
@@ -219,6 +261,10 @@ class Host:
                 self._attaching.take_part(link, link.fetching, message, now)
                 self._note_attached(link, now)
                 self.check_timers(now)
+            case Sought() if link.synced:
+                self.handover.take_report(link.peer, message, now)
+            case Continuing() if link.synced:
+                self._context.hear_continuing(message, link.peer, now)
             case Split():
                 self._split_from(link, message, now)
 
@@ -258,7 +304,8 @@ class Host:
                 self.close(now)
             elif any(link.promised and link.promised > own for link in self.guests.synced):
                 self._step_down(Trigger.OUTVOTED, now)
-        if not self.sealing and now >= self._aside_until and (term := self._quorum.elect(now)):
+        aside = now < self._aside_until or self._context.succession.stands_aside(self._context.me)
+        if not self.sealing and not aside and (term := self._quorum.elect(now)):
             self._begin_term(term, now)
 
     def _begin_term(self, term: Term, now: Seconds) -> None:

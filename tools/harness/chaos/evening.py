@@ -32,13 +32,15 @@ from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick, to_ticks
 from p2p_arena.sim.world import World
 from tools.harness.chaos.guarantees import Guarantees
 from tools.harness.chaos.mishaps import Mishaps
-from tools.harness.chaos.people import whim
+from tools.harness.chaos.people import fold_and_check_the_lock, whim
 from tools.harness.virtual.lan import Machine, VirtualLan
 
 SIZES = [2] * 8 + [3] * 12 + [4] * 5 + [5] * 2 + [6, 7, 8]
 MATCH_TICKS = [20, 20, 40, 40, 60, 180]
 """Short, as most goes wrong at a match's start and end."""
 HEALING_SECONDS = 3.0
+GATHERING_SECONDS = 10.0
+"""In which all are attached to one host, if there is a peer that every other can reach."""
 FIREWALL_SECONDS = 2.0
 """More, for a host that nobody can call: it must miss its guests, and then find them itself."""
 
@@ -60,6 +62,7 @@ class Outcome:
     """How often somebody was renamed, claimed, or given a turn at a controller."""
     left_with_the_gone: int = 0
     """Results that a later term lacked, as all who held them were taken to be gone."""
+    handovers: int = 0
     split: bool = False
     finished: bool = False
     """False if it rightly held: no majority lived, or no door was open."""
@@ -74,6 +77,7 @@ def run_seed(seed: int, kind: "type[Evening] | None" = None) -> Outcome:
             patch("p2p_arena.games.game.COUNTDOWN_SECONDS", 0),
             patch("p2p_arena.peer.host.lobby.JOIN_TIMER_SECONDS", 0.2),
             patch("p2p_arena.peer.context.lobby_key", _quick_key),
+            patch("p2p_arena.party.log.fold", fold_and_check_the_lock),
         ):
             return evening.run()
     except Exception as error:
@@ -130,6 +134,9 @@ class Evening:
             # Guests that cannot hear their host run ahead of it, and only then fall silent.
             most = MAX_DEPTH + to_ticks(LINK_TIMEOUT + CHECK_EVERY + lan.round_trip + lan.jitter)
             assert all(ticks <= most for ticks, _ in outcome.rewinds), "one fault cost too much"
+            if "make_host" in outcome.faults[0]:
+                assert not outcome.rewinds, "a handover cost a tick"
+        outcome.handovers = len(self.guarantees.handovers)
         outcome.left_with_the_gone = len(self.guarantees.announcements.left_with_the_gone)
         outcome.people = self.guarantees.happened
         outcome.split = len(lan.party_machines) < sum(m.running for m in lan.machines)
@@ -233,6 +240,15 @@ class Evening:
             assert machine.snapshot.me == machine.identity.peer
 
     def _recover(self) -> None:
+        healed_at = self.lan.now
+        host = None if self.lan.barred else self._elect()
+        if self.lan.barred or (host and host.firewalled):
+            host = self._gather_round_a_hub(healed_at + GATHERING_SECONDS)
+        if host:
+            self.finish(host)
+
+    def _elect(self) -> Machine | None:
+        """The host that there must be by now, if a majority lives and some door is open."""
         lan = self.lan
         walled_in = [host for host in lan.hosts if host.firewalled]
         lan.run(0.6)
@@ -244,18 +260,37 @@ class Evening:
             lan.run(FIREWALL_SECONDS)
         living = [machine for machine in lan.party_machines if machine.has_log]
         if not any(not machine.firewalled for machine in living):
-            return
+            return None
         hosts = [machine for machine in living if machine.hosting]
         assert len(hosts) <= 1, f"{hosts} are all hosts"
-        if _is_majority(living):
-            assert hosts, "there is no host"
-            self.finish(hosts[0])
+        if not _is_majority(living):
+            return None
+        assert hosts, "there is no host"
+        return hosts[0]
+
+    def _gather_round_a_hub(self, deadline: Seconds) -> Machine | None:
+        """The host that all must be attached to by then, if some peer can be reached by all."""
+        lan = self.lan
+        lan.run(0.6)
+        for machine in lan.machines:
+            machine.browse()
+        while lan.now < deadline and not lan.together:
+            lan.run(0.1)
+        everybody = lan.party_machines
+        living = [machine for machine in everybody if machine.has_log]
+        hubs = [m for m in living if all(o is m or lan.connects(o, m) for o in everybody)]
+        if not hubs or not _is_majority(living):
+            return None
+        assert lan.together, f"all can reach {hubs[0]}, and they have no one host"
+        (host,) = (machine for machine in living if machine.hosting)
+        term = host.party.term
+        lan.run(3)
+        assert host.hosting and host.party.term == term, "the host changed with all attached"
+        return host
 
     def finish(self, host: Machine) -> None:
         lan = self.lan
-        # A host that is sealing has no cause to step down for those who cannot reach its door.
-        if not host.firewalled:
-            lan.run_until(lambda: lan.together or not host.hosting, within=5, step=0.1)
+        lan.run_until(lambda: lan.together or not host.hosting, within=5, step=0.1)
         players = [m for m in lan.party_machines if m.has_log and m.peer.live]
 
         def settled() -> bool:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from p2p_arena.party.log import Log
 from p2p_arena.party.state import Party
-from p2p_arena.party.values import MatchId, Term
+from p2p_arena.party.values import MatchId, PeerId, Term
 from p2p_arena.peer.guest import Guest
 from p2p_arena.peer.host.role import Host
 from p2p_arena.peer.peer import Peer
@@ -29,6 +29,8 @@ class Guarantees:
         """Each drop of sealed ticks: (machine, ticks, whether a majority had held one of them)."""
         self.happened: Counter[str] = Counter()
         """What has happened to people, by kind."""
+        self.handovers: set[tuple[PeerId, Term]] = set()
+        """Each heir that a peer has followed, with the term that it followed."""
         self._last: dict[Machine, tuple[Peer, Log, Position, Party]] = {}
         self._inputs: dict[Position, tuple[Tick, Sequence[int]]] = {}
         self._hashes: dict[Position, int] = {}
@@ -42,6 +44,8 @@ class Guarantees:
             return
         log = peer.context.replica.log
         position = log.party.term, log.head
+        if heir := peer.context.succession.heir:
+            self.handovers.add((heir, log.party.term))
         old_log = old_party = None
         if last := self._last.get(machine):
             last_peer, last_log, old_position, old_party = last

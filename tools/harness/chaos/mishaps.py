@@ -1,15 +1,19 @@
 """What can go wrong on the virtual network, each chosen at random and most of it for a while."""
 
+import math
 from collections.abc import Callable
 from functools import partial
+from itertools import permutations
 from typing import TypeAlias
 
 from p2p_arena.lockstep.channel import STREAMS
-from p2p_arena.peer.api.commands import Leave
+from p2p_arena.peer.api.commands import Leave, MakeHost
 from p2p_arena.sim.core import Seconds
 from tools.harness.virtual.lan import Machine, VirtualLan
 
 DURATIONS = [0.1, 0.5, 1.5, 2.2, 2.6, 3.0, 6.0]
+SLOW_BYTES_PER_SECOND = 50_000
+SLOW_ROUND_TRIP: Seconds = 0.4
 
 Fault: TypeAlias = Callable[[Machine, Seconds], None]
 
@@ -22,6 +26,8 @@ class Mishaps:
         self.record: list[str] = []
         self._dead: list[Machine] = []
         self._asleep: dict[Machine, Seconds] = {}
+        self._hub: Machine | None = None
+        """The machine that lasting bars leave open to all, though it may die."""
         self._healed = False
 
     def strike(self) -> None:
@@ -43,6 +49,12 @@ class Mishaps:
                 self._split,
                 self._mute,
                 self._firewall,
+                self._isolate,
+                self._bar_some,
+                self._slow_down,
+                self._lengthen,
+                self._make_host,
+                self._make_host,
                 self._freeze,
                 self._kill,
                 self._kill_twice,
@@ -83,12 +95,13 @@ class Mishaps:
         self._asleep.clear()
 
     def heal(self) -> None:
-        """All but firewalls and deaths."""
+        """All but firewalls, bars and deaths."""
         self._healed = True
         self.lan.heal()
         self._dead.clear()
         for machine in self.lan.machines:
-            machine.loss = 0.0
+            machine.loss = machine.latency = 0.0
+            machine.bytes_per_second = math.inf
             machine.thaw()
 
     def _note(self, fault: str, victim: Machine, seconds: Seconds) -> None:
@@ -127,6 +140,29 @@ class Mishaps:
 
     def _firewall(self, victim: Machine, _: Seconds) -> None:
         victim.firewalled = True
+
+    def _isolate(self, victim: Machine, _: Seconds) -> None:
+        self._hub = self._hub or victim
+        self.lan.isolate(self._hub)
+
+    def _bar_some(self, victim: Machine, _: Seconds) -> None:
+        """Some can no longer call some others, who may still call them."""
+        hub = self._hub = self._hub or victim
+        pairs = permutations(self.lan.machines, 2)
+        self.lan.barred |= {p for p in pairs if p[1] is not hub and self.random.random() < 0.6}
+
+    def _slow_down(self, victim: Machine, _: Seconds) -> None:
+        victim.bytes_per_second = SLOW_BYTES_PER_SECOND
+
+    def _lengthen(self, victim: Machine, _: Seconds) -> None:
+        if not any(machine.latency for machine in self.lan.machines):
+            victim.latency = (SLOW_ROUND_TRIP - self.lan.round_trip) / 2
+
+    def _make_host(self, victim: Machine, _: Seconds) -> None:
+        for host in self.lan.hosts:
+            guests = [machine for machine in self.lan.party_machines if machine is not host]
+            heir = self.random.choice(guests) if victim is host and guests else victim
+            host.command(MakeHost(heir.identity.peer))
 
     def _freeze(self, victim: Machine, seconds: Seconds) -> None:
         victim.frozen = True

@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from p2p_arena.party.entries import Action
+from p2p_arena.party.entries import Action, Change
+from p2p_arena.party.fold import fold
 from p2p_arena.party.lobby.seating import players_of
 from p2p_arena.party.roster.requests import (
     Arrive,
@@ -18,6 +19,7 @@ from p2p_arena.party.roster.requests import (
 from p2p_arena.party.roster.types import Member, Person, Roster
 from p2p_arena.party.state import Party
 from p2p_arena.party.values import COLOURS, EMBLEMS
+from p2p_arena.sim.core import Tick
 
 _NAMES = ["Sam", "sam", "Sam 2", "Ada", "Peer 1", "Bot Bolt", "x" * 24]
 """Few, so that they meet."""
@@ -73,8 +75,6 @@ def check_points(before: Party, after: Party) -> Counter[str]:
             assert all(before.cup.scores[k].points == after.cup.scores[k].points for k in kept)
             lost = (before.cup.scores[key].player for key in before.cup.scores.keys() - kept)
             assert not any(player.owner for player in lost), "somebody's cup points are gone"
-    if before.roster.locked and after.roster.locked:
-        _check_lock(before.roster, after.roster)
     was = {each.person.id: each for each in before.roster.everybody()}
     happened: Counter[str] = Counter()
     for now in after.roster.everybody():
@@ -85,6 +85,14 @@ def check_points(before: Party, after: Party) -> Counter[str]:
     happened["locks"] += after.roster.locked and not before.roster.locked
     happened["applications"] += len({*after.roster.applicants} - {*before.roster.applicants})
     return happened
+
+
+def fold_and_check_the_lock(party: Party, entry: Change, tick: Tick = 0) -> Party:
+    """It judges each entry, since a host can unlock, admit and lock again within one step."""
+    after = fold(party, entry, tick)
+    if party.roster.locked and after.roster.locked and after.roster.members != party.roster.members:
+        _check_lock(party.roster, after.roster)
+    return after
 
 
 def _check_lock(before: Roster, after: Roster) -> None:

@@ -4,10 +4,10 @@ Nobody can have known a seed unless some peer logged its bytes. So each raffle f
 must be among the party's past raffles in the end.
 """
 
-from p2p_arena.games.lineup import Entrant
+from p2p_arena.games.lineup import Entrant, Picture
 from p2p_arena.party.lobby.requests import Configure
 from p2p_arena.party.match.requests import Reset
-from p2p_arena.party.raffle.requests import SetEntrants
+from p2p_arena.party.raffle.requests import SetEntrants, SetPicture
 from tools.harness.chaos.evening import Evening, Outcome
 from tools.harness.virtual.lan import Machine
 
@@ -34,8 +34,11 @@ class RaffleEvening(Evening):
     def act(self, machine: Machine) -> None:
         super().act(machine)
         if machine.hosting and self.random.random() < 0.15:
-            names = tuple(Entrant(f"Name {n}") for n in range(self.random.randint(2, 9)))
+            count = self.random.choice([2, 3, 5, 9, 200])
+            names = tuple(Entrant(f"Name {self.random.random()}") for _ in range(count))
             machine.command(Reset() if machine.party.playing else SetEntrants(names))
+        elif machine.hosting and self.random.random() < 0.02:
+            machine.command(SetPicture(Picture.of(64, 64, self.random.randbytes(4 * 64 * 64))))
 
     def _note_bytes(self, machine: Machine) -> None:
         seeding = machine.party.raffle.seeding if machine.has_log else None

@@ -197,7 +197,7 @@ class Machine(Station):
                 case wire.Answer(data, link, ticket):
                     assert asker, "an answer to no question"
                     asker(data, self._listen(link, ticket) if link else ())
-                case wire.Dial(link, streams, ticket):
+                case wire.Dial(link, streams, ticket, _):
                     self._dial(link, streams[0], ticket)
                 case wire.Advertise(card):
                     self.card = card
@@ -231,14 +231,16 @@ class Machine(Station):
         def reply(answer: bytes, streams: tuple[Address, ...]) -> None:
             if lan.tapping:
                 lan.door_talk.append(answer)
-            lan.after(lan.delay(target, self), lambda: hear(answer, streams))
+            delay = lan.delay(target, self) + lan.queueing(target, self, answer)
+            lan.after(delay, lambda: hear(answer, streams))
 
         def arrive() -> None:
             if lan.connects(self, target):
                 target.receive(wire.Asked(self.host, data), reply)
 
         if lan.connects(self, target):
-            lan.after(lan.delay(self, target) * (1 if connected else 3), arrive)
+            delay = lan.delay(self, target) * (1 if connected else 3)
+            lan.after(delay + lan.queueing(self, target, data), arrive)
 
     def _listen(self, link: wire.LinkId, ticket: bytes) -> tuple[Address, ...]:
         address = f"{self.host}:{next(self.lan.link_ports)}"
@@ -263,7 +265,9 @@ class Machine(Station):
                 self._discover(other)
 
     def _discover(self, other: Machine) -> None:
-        if self.running and self.lan.multicast and (other, self) not in self.lan.blocked:
+        lan = self.lan
+        isolated = (self, other) in lan.barred and (other, self) in lan.barred
+        if self.running and lan.multicast and (other, self) not in lan.blocked and not isolated:
             self._hints.pop(other, None)
             if other.card:
                 self._hints[other] = wire.Hint(PROTOCOL_VERSION, other.card, (other.address,))
@@ -281,6 +285,8 @@ class VirtualLan(Medium):
         self.machines: list[Machine] = []
         self.listeners: dict[Address, tuple[Machine, wire.LinkId]] = {}
         self.link_ports = count(100)
+        self.barred: set[tuple[Machine, Machine]] = set()
+        """Pairs in which the first can never open a connection to the second. It does not heal."""
         self.multicast = True
         self.door_talk: list[bytes] = []
         """Kept while `tapping`."""
@@ -325,7 +331,15 @@ class VirtualLan(Medium):
 
     def connects(self, source: Machine, target: Machine) -> bool:
         cut = (source, target) in self.blocked or (target, source) in self.blocked
-        return not cut and not target.firewalled
+        return not cut and not target.firewalled and (source, target) not in self.barred
+
+    def isolate(self, hub: Machine) -> None:
+        """From now on the others can reach only that machine, as on its own hotspot."""
+        others = [machine for machine in self.machines if machine is not hub]
+        self.barred |= {(one, other) for one in others for other in others if one is not other}
+        for machine in others:
+            for end in machine.links.values():
+                end.deaf = end.deaf or end.other.machine is not hub
 
     def partition(
         self, side: Collection[Machine], *, one_way: bool = False

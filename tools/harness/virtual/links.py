@@ -7,6 +7,7 @@ frames only when it closes. It is encrypted by the same code as a real one.
 from __future__ import annotations
 
 import heapq
+import math
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
@@ -20,6 +21,8 @@ from p2p_arena.peer.credentials.connections import Connection, StreamKeys
 from p2p_arena.sim.core import Seconds
 
 HANG_UP: Final = None
+PACKET_BYTES, PACKET_OVERHEAD = 1440, 74
+"""Of Ethernet, IP, TCP and nng."""
 RETRANSMISSION: Seconds = 0.2
 """Linux's shortest timeout. It doubles with each further loss."""
 
@@ -42,6 +45,10 @@ class Station(ABC):
         self.loss = 0.0
         """The chance that a frame to or from it needs TCP's retransmission."""
         self.frozen = False
+        self.bytes_per_second = math.inf
+        """What its cable carries each way. All its links and its door share that."""
+        self.busy_until = {"out": 0.0, "in": 0.0}
+        self.bytes_received = 0
 
     @abstractmethod
     def receive(self, arrival: Arrival) -> None: ...
@@ -88,6 +95,17 @@ class Medium:
             assert self.now - began < within, f"not within {within} s"
             self.run(step)
         return self.now - began
+
+    def queueing(self, source: Station, target: Station, data: bytes) -> Seconds:
+        """Put those bytes on both cables, and say how long they take to get through."""
+        size = len(data) + PACKET_OVERHEAD * (len(data) // PACKET_BYTES + 1)
+        target.bytes_received += size
+        through = self.now
+        for station, way in ((source, "out"), (target, "in")):
+            if station.bytes_per_second < math.inf:
+                through = max(through, station.busy_until[way]) + size / station.bytes_per_second
+                station.busy_until[way] = through
+        return through - self.now
 
     def delay(self, source: Station, target: Station) -> Seconds:
         spread = self.random.random() * self.jitter / 2 if self.jitter else 0.0
@@ -199,7 +217,7 @@ class Stream:
                 return False
             if lan.tapping:
                 lan.cable.append(data)
-        due = lan.now + lan.delay(source, target)
+        due = lan.now + lan.delay(source, target) + lan.queueing(source, target, data or b"")
         loss, timeout = max(source.loss, target.loss), RETRANSMISSION
         while loss and timeout < 10 and lan.random.random() < loss:
             due, timeout = due + timeout, 2 * timeout
