@@ -1,14 +1,13 @@
 """Real windows, from Host to the podium and on to another cup, by keys, mouse and gamepads."""
 
 import pytest
-from msgspec.structs import replace
 
 from p2p_arena.party.lobby.playable import CUP, playlist_of
 from p2p_arena.store.replays import load_replay
 from tests.rigs import padded_window
 from tests.rigs.pads import spelling
 from tests.rigs.twins import Twin, click_until
-from tools.harness.posing import posed_party
+from tools.harness.posing import posed_party, posed_with
 from tools.harness.processes import wait_for
 
 MATCH_SECONDS = 120
@@ -23,7 +22,7 @@ def set_up_a_short_cup(ada, twin):
     ada.press("shift+Left")
     ada.click(*twin.place("bots", 0.9))
     ada.click(*twin.place("game cup"))
-    twin.pose(replace(lobby, game=CUP))
+    twin.pose(posed_with(lobby, game=CUP))
     for game in playlist_of({"pong_ring": False}):
         ada.click(*twin.place(f"playlist {game}"))
     ada.click(*twin.place("setting matches", 0.1))

@@ -10,7 +10,7 @@ from p2p_arena.store.replays import load_replay
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.page import BODY
 from tests.rigs.twins import Twin, click_until
-from tools.harness.posing import posed_party
+from tools.harness.posing import posed_party, posed_with
 from tools.harness.processes import events_of, run
 
 NAMES = ["Ada", "=Sam/<b>", "Kim"]
@@ -48,14 +48,14 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     lobby = posed_party("pong", [*NAMES, "Stranger"])
     twin.pose(lobby)
     ada.click(*twin.place("game pong"))
-    click_until(ada, twin.place(f"kick {lobby.members[3].id}"), "Stranger")
+    click_until(ada, twin.place(f"kick {lobby.roster.members[3].id}"), "Stranger")
     ada.press("Down", "Return")
     assert stranger.wait("error")["code"] == "kicked"
 
     sam.click(*twin.place("chat"))
     sam.type(GREETING)
     sam.press("Return")
-    lobby = replace(lobby, chat=(ChatLine(lobby.members[1].id, NAMES[1], GREETING),))
+    lobby = posed_with(lobby, chat=(ChatLine(lobby.roster.members[1].id, NAMES[1], GREETING),))
     for me, window in enumerate(everyone):
         twins[me].pose(lobby, me)
         twins[me].see(window, CHAT, f"the chat line in {NAMES[me]}'s window")
@@ -73,7 +73,7 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     ada.reach("Lobby")
 
     ada.click(*twin.place("game artillery"))
-    twin.pose(replace(lobby, game="artillery"))
+    twin.pose(posed_with(lobby, game="artillery"))
     ada.click(*twin.place("more"))
     twin.player.click("more")
     sam.reach("Lobby")
@@ -93,13 +93,15 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     replays = [load_replay(path) for path in sorted((ada.home / "replays").iterdir())]
     results = [replay.result for replay in replays]
     assert [(r.game, len(r.finishers)) for r in results] == [("pong", 2), ("artillery", 3)]
-    ids = [finisher.key.split("/")[0] for finisher in results[1].finishers]
-    members = (replace(member, id=peer) for member, peer in zip(lobby.members, ids, strict=False))
-    lobby = replace(lobby, members=tuple(members)[:3])
+    members = (
+        replace(member, people=(replace(member.people[0], id=finisher.key),))
+        for member, finisher in zip(lobby.roster.members, results[1].finishers, strict=False)
+    )
+    lobby = posed_with(lobby, members=tuple(members))
     for replay in replays:
-        lobby = with_result(fold(replace(lobby, match=replay.match), Ended(replay.result)))
-    lobby = replace(lobby, match=None)
-    assert any(standing.points for standing in lobby.standings.values())
+        lobby = with_result(fold(posed_with(lobby, match=replay.match), Ended(replay.result)))
+    lobby = posed_with(lobby, match=None)
+    assert any(standing.points for standing in lobby.lobby.standings.values())
     for me, window in enumerate(everyone):
         twins[me].pose(lobby, me)
         twins[me].see(window, STANDINGS, f"the standings in {NAMES[me]}'s window")
