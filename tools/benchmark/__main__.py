@@ -9,10 +9,11 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from importlib.util import find_spec
+from pathlib import Path
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.home import HOME_VARIABLE
-from tools.benchmark import library, loss, network, replays, windows
+from tools.benchmark import beside, library, loss, network, replays, windows
 from tools.harness.figures import Row, print_table
 
 
@@ -39,9 +40,18 @@ PARTS = {
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
     parser.add_argument("--only", choices=list(PARTS), action="append", help="just this part")
-    chosen = parser.parse_args().only or list(PARTS)
+    parser.add_argument(
+        "--beside", type=Path, metavar="CHECKOUT", help="only compare the network's cost with its"
+    )
+    parser.add_argument("--rounds", type=int, default=3, help="of that comparison")
+    arguments = parser.parse_args()
+    chosen = arguments.only or list(PARTS)
+    if arguments.beside and not (arguments.beside / ".venv/bin/p2p-arena").exists():
+        parser.error(f"{arguments.beside} is not set up: run its tools/check.py --no-tests")
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {INTERFACE_VARIABLE: LOOPBACK, HOME_VARIABLE: home}
+        if arguments.beside:
+            return print_table(beside.measure(arguments.beside, arguments.rounds))
         return print_table(row for part in chosen for row in PARTS[part]())
 
 

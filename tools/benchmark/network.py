@@ -11,6 +11,7 @@ from p2p_arena.lan import sockets
 from p2p_arena.party.lobby.types import Plan
 from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.peer.api.commands import CreateParty, Hold
+from p2p_arena.peer.credentials.sodium import TAG_BYTES
 from p2p_arena.runtime.launch import Options, host_party
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.sim.core import TICK_SECONDS
@@ -33,19 +34,19 @@ class Reading(NamedTuple):
 
 
 class _Meter:
-    """Every message of a party goes to the host or from it."""
+    """Every message of a party goes to the host or from it. Its payload is what is encrypted."""
 
     def __init__(self) -> None:
         self.payload = 0
         self._send, self._receive = sockets.send, sockets.receive
 
     def send(self, socket: Any, data: bytes) -> bool:
-        self.payload += len(data)
+        self.payload += len(data) - TAG_BYTES
         return self._send(socket, data)
 
     def receive(self, socket: Any) -> bytes | None:
         data = self._receive(socket)
-        self.payload += len(data or b"")
+        self.payload += len(data) - TAG_BYTES if data else 0
         return data
 
     def read(self, runner: Runner) -> Reading:
@@ -83,7 +84,9 @@ def measure() -> Iterator[Row]:
         change = play(players)
         payload, wire = change.payload / change.at / 1000, change.wire / change.at / 1000
         figure = f"payload of a whole party of {players}, hashes on every tick"
-        measured = f"{payload:.2f} kB/s ({wire:.0f} kB/s on the wire, with headers and ACKs)"
+        measured = (
+            f"{payload:.2f} kB/s ({wire:.0f} kB/s on the wire, with encryption, headers and ACKs)"
+        )
         yield Row(figure, measured, f"{goal} kB/s", payload <= goal)
     cpu = change.cpu / change.tick * 1000
     yield Row(

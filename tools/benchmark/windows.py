@@ -103,9 +103,8 @@ def measure_start() -> Iterator[Row]:
                 with closing(
                     Window(display, home() / f"player-{number}", [], (), loud, command)
                 ) as window:
-                    window.reach("Name")
-                    window.press("Return")
-                    window.reach("Main menu")
+                    # A suggested name may be an earlier player's, and the lobby would ask about it.
+                    window.take_name(str(number))
                     starts.append(time.monotonic() - began)
                     window.press("Down", "Right", "Return")
                     window.reach("Join")
