@@ -15,7 +15,7 @@ from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.raffle.cells import NamesError, quote
 from p2p_arena.raffle.files import EncodingError, NamesFile
 from p2p_arena.raffle.options import Doubt, ListOptions
-from p2p_arena.raffle.reading import read_list
+from p2p_arena.raffle.reading import ODD_ROWS_ANSWERS, Reading, read_list
 from p2p_arena.raffle.tickets import TicketsError
 
 Names = Annotated[
@@ -89,9 +89,9 @@ def _entrants(path: Path, how: ListOptions, output: Output) -> Entrants:
     _check_encoding(how.encoding)
     try:
         file = NamesFile.at(path)
-        reading = read_list(file, how)
+        reading = read_list(file, _with_odd_rows(how))
         if reading.doubt:
-            raise NamesError(_question(reading.doubt))
+            raise NamesError(_question(reading.doubt, reading))
         if reading.problem:
             raise reading.problem
         if len(reading.entrants) < MIN_ENTRANTS:
@@ -108,7 +108,18 @@ def _entrants(path: Path, how: ListOptions, output: Output) -> Entrants:
     return reading.entrants
 
 
-def _question(doubt: Doubt) -> str:
+def _with_odd_rows(how: ListOptions) -> ListOptions:
+    """`--column 2:drop` is column 2, without the rows that may be nobody."""
+    column, colon, answer = (how.column or "").rpartition(":")
+    if colon and answer.lower() in ODD_ROWS_ANSWERS:
+        return replace(how, column=column or None, odd_rows=answer.lower())
+    return how
+
+
+def _question(doubt: Doubt, reading: Reading) -> str:
+    if doubt.option == "odd_rows" and (choice := reading.choice):
+        answers = {f"{choice.key}:{value}": meaning for value, meaning in doubt.answers.items()}
+        doubt = Doubt("column", doubt.why, answers)
     values = [f'"{value}"' if doubt.option == "sheet" else value for value in doubt.answers]
     offers = (
         f"\n  --{doubt.option} {value:<5}  {meaning}".rstrip()

@@ -105,6 +105,11 @@ def rows_of(text: str, separators: str | None = None) -> Iterator[Row]:
             raise NamesError(f"line {line} has over {MAX_ENTRANTS:,} names, which is the limit")
 
 
+def has_empty_cells(text: str) -> bool:
+    """Whether a line has only separators, as when a spreadsheet saves a row that is not filled."""
+    return bool(re.search(r"^[,;]+\r?$|^\t{2,}\r?$", text, re.MULTILINE))
+
+
 def _says_something(cell: str) -> bool:
     """A rule under a heading, or a bullet with nothing after it, does not."""
     return not is_blank(cell.strip("-=_*:+•–— \u200c\u200d"))

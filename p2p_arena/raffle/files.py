@@ -2,12 +2,11 @@
 
 import codecs
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from p2p_arena.raffle.cells import NamesError, Row, rows_of
+from p2p_arena.raffle.cells import NamesError, Row
 from p2p_arena.raffle.columns import likely_columns
 from p2p_arena.raffle.shape import could_be_a_name
 from p2p_arena.raffle.table import table_of
@@ -72,7 +71,7 @@ class NamesFile:
         sheets = self.sheets if 1 < len(self.sheets) <= _MOST_SHEETS_JUDGED else {}
         return [name for name, rows in sheets.items() if _lists_people(rows)] or list(self.sheets)
 
-    def text_rows(self, encoding: str | None) -> tuple[Iterable[Row], list[str]]:
+    def text(self, encoding: str | None) -> tuple[str, list[str]]:
         """With notes on its letters."""
         text, notes = self._data, []
         if isinstance(text, bytes):
@@ -89,7 +88,7 @@ class NamesFile:
             raise NamesError("it is a web page, XML or rich text. Save it as .xlsx or CSV")
         if _GARBLED.search(text):
             notes.append("Some letters look garbled in the text itself: check the accents.")
-        return rows_of(text), notes
+        return text, notes
 
 
 def title_of(encoding: str) -> str:

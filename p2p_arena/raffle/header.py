@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from p2p_arena.raffle.cells import Row, quote
+from p2p_arena.raffle.cells import Row, quote, without_markers
 from p2p_arena.raffle.headings import Heading, heading_of, whose_word, words_of
 from p2p_arena.raffle.shape import Column, could_be_a_name, is_prose, kind_of
 
@@ -203,6 +203,10 @@ def _above_a_list(rows: list[Row]) -> Top:
     names = [row.whole for row in rows[at or 1 :][:_ROWS_COMPARED]]
     if remark_in(rows[0]):
         return Top(0)
+    bare = without_markers([first, *names])
+    if len(names) > 1 and bare[0] == first and not set(bare) & set(names):
+        # Every line has a number or a bullet but the first.
+        return Top(1) if re.match(r"\W?1\D", names[0]) else _unsure(rows, 0, "a title")
     if any(reads_as_a_title(row.whole, names) for row in rows[: at or 1]):
         return Top(at) if at else _unsure(rows, 0, "a title")
     if at == 1 and len(gaps) == 1 and len(names) > 1:

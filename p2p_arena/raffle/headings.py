@@ -15,7 +15,7 @@ Whose: TypeAlias = Literal["own", "child", "person", "login", "relation", "thing
 _PARTS: dict[Part, str] = {
     "name": """name names fullname displayname yourname namen nom noms nomcomplet nombre nombres
         nombrecompleto nome nomi nomes nomecompleto naam navn namn nimi imieinazwisko jmeno имя фио
-        имена όνομα 名前 氏名 姓名 名字 이름 الاسم שם""",
+        имена όνομα 名前 お名前 氏名 姓名 名字 이름 الاسم שם""",
     "first": "first firstname givenname forename vorname prenom voornaam fornamn fornavn imie",
     "last": """last lastname surname familyname nachname nomdefamille apellido apellidos cognome
         primerapellido sobrenome achternaam efternamn etternavn nazwisko фамилия""",

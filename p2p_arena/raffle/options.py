@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-OptionName: TypeAlias = Literal["column", "tickets", "sheet", "encoding", "header", "repeats"]
+OptionName: TypeAlias = Literal[
+    "column", "tickets", "sheet", "encoding", "header", "repeats", "odd_rows"
+]
 
 NO_TICKETS = "none"
 
@@ -18,6 +20,8 @@ class ListOptions:
     encoding: str | None = None
     header: str | None = None
     repeats: str | None = None
+    odd_rows: str | None = None
+    """`keep` or `drop`, for rows that may be nobody. The command line has it after the column."""
 
 
 class Doubt(NamedTuple):

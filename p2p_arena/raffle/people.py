@@ -154,7 +154,9 @@ class People:
         entries = []
         for entry in self.entries:
             address = self._id_in(entry.row, addresses[0])
-            name = first.setdefault(address, entry.name) if address else entry.name
+            # Two people's addresses can be alike once they are masked, as `stud****@***.org`.
+            is_whole = address and "*" not in address
+            name = first.setdefault(address, entry.name) if is_whole else entry.name
             if name.lower() != entry.name.lower():
                 renamed[f"{entry.name} as {name}"] = None
             entries.append(entry._replace(name=name))

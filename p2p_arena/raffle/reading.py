@@ -14,7 +14,15 @@ from p2p_arena.games.lineup import (
     ListError,
     check_size,
 )
-from p2p_arena.raffle.cells import MOST_ROWS, LeftOut, NamesError, quote, some
+from p2p_arena.raffle.cells import (
+    MOST_ROWS,
+    LeftOut,
+    NamesError,
+    has_empty_cells,
+    quote,
+    rows_of,
+    some,
+)
 from p2p_arena.raffle.choices import Choice, Entry, choice_named, choices_of
 from p2p_arena.raffle.files import NamesFile
 from p2p_arena.raffle.options import NO_TICKETS, Doubt, ListOptions, OptionName
@@ -25,6 +33,7 @@ from p2p_arena.raffle.tickets import tickets_column, with_tickets
 
 HEADER_ANSWERS = {"yes": "It is a header", "no": "It is an entry"}
 REPEATS_ANSWERS = {"once": "One entry in all", "each": "An entry for each row"}
+ODD_ROWS_ANSWERS = {"keep": "Keep in the raffle", "drop": "Leave out"}
 
 _NAMELESS, _AGAIN = "nameless", "listed already"
 
@@ -47,6 +56,8 @@ class Reading:
     """The column that is counted."""
     repeats: str | None = None
     """What somebody on several rows gets. It is None if nobody is."""
+    odd_rows: str | None = None
+    """What becomes of the rows that may be nobody. It is None if there are none."""
 
     @property
     def is_settled(self) -> bool:
@@ -89,9 +100,9 @@ def _table(file: NamesFile, options: ListOptions, reading: Reading) -> Table:
     elif options.sheet is not None:
         raise NamesError("it is no workbook, so it has no sheets")
     else:
-        rows, notes = file.text_rows(options.encoding)
+        text, notes = file.text(options.encoding)
         reading.notes += notes
-        table = table_of(rows, options.header)
+        table = table_of(rows_of(text), options.header, in_sheet=has_empty_cells(text))
     if table.doubt:
         nothing_else = "" if table.body else ", and there are no names below it"
         reading.ask("header", table.doubt + nothing_else, HEADER_ANSWERS)
@@ -132,10 +143,10 @@ def _entries(table: Table, choice: Choice, options: ListOptions, reading: Readin
     reading.left_out += [LeftOut(row, _NAMELESS) for row in table.body if row.line not in named]
     # Whoever says that there is no header has said that the first row is an entry.
     vouched = entries[: options.header == "no"]
-    entries, left_out, notes = sift(entries[len(vouched) :], table, choice.columns)
-    entries = vouched + entries
+    entries, left_out, odd = sift(entries[len(vouched) :], table, choice.columns)
+    entries = vouched + _without_odd_rows(entries, odd, options.odd_rows, reading)
     reading.left_out += left_out
-    reading.notes += filter(None, [choice.note, _note_on_long_rows(table), *notes])
+    reading.notes += filter(None, [choice.note, _note_on_long_rows(table)])
 
     others = [n for n in table.used if n not in choice.columns] if choice.columns else []
     people = People(table, entries, others)
@@ -166,6 +177,24 @@ def _entries(table: Table, choice: Choice, options: ListOptions, reading: Readin
         LeftOut(each.row, _AGAIN) for each in entries if each.row.line not in lines
     ]
     return kept
+
+
+def _without_odd_rows(
+    entries: list[Entry], odd: list[Entry], answer: str | None, reading: Reading
+) -> list[Entry]:
+    if not odd:
+        return entries
+    lines = sorted(entry.row.line for entry in odd)
+    which = f"{quote([entry.name for entry in odd])}, on line {some(list(map(str, lines)))},"
+    if not answer:
+        why = f"{which} {'are' if odd[1:] else 'is'} unlike the other rows, and may be nobody"
+        reading.ask("odd_rows", why, ODD_ROWS_ANSWERS)
+    reading.odd_rows = answer or "keep"
+    if answer != "drop":
+        return entries
+    reading.left_out += [LeftOut(entry.row, "no person") for entry in odd]
+    dropped = set(lines)
+    return [entry for entry in entries if entry.row.line not in dropped]
 
 
 def _tickets(

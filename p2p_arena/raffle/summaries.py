@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import isclose
 from operator import or_
 
-from p2p_arena.raffle.cells import LeftOut, Row, quote
+from p2p_arena.raffle.cells import LeftOut, Row
 from p2p_arena.raffle.choices import Entry
 from p2p_arena.raffle.columns import Columns
 from p2p_arena.raffle.header import has_a_titles_word, reads_as_a_title
@@ -28,8 +28,8 @@ _SUMMARY = re.compile(
 
 def sift(
     entries: list[Entry], table: Table, columns: Columns
-) -> tuple[list[Entry], list[LeftOut], list[str]]:
-    """The entries that are people, the rows that are not, and notes on those that may not be."""
+) -> tuple[list[Entry], list[LeftOut], list[Entry]]:
+    """The entries that may be people, the rows that are not, and the entries that are in doubt."""
     people, left_out = list[Entry](), list[LeftOut]()
     is_table = bool(columns) and len(table.used) > len(columns)
     for entry in entries:
@@ -49,15 +49,15 @@ def sift(
         end = len(people) - _count_at_end(people, others, most, last_total if step > 0 else 0)
         left_out += [LeftOut(entry.row, "no person") for entry in people[end:]]
         people = people[:end][::step]
-    usual = _Usual(people[1:-1] if len(people) > 3 else people[:-1], others)
+    usual = _Usual(people[1:-1] if len(people) > 4 else people[:-1], others)
     lone = [entry for entry in people if usual.stands_alone(entry)]
     captions = {id(each): each for each in lone if usual.is_a_caption(each.name)}
     left_out += [LeftOut(entry.row, "a caption") for entry in captions.values()]
     ends = ((people[0], people[1]), (people[-1], people[-2]))
-    odd = [*lone, *(entry for entry, beside in ends if usual.is_odd(entry, beside.row))]
-    names = list(dict.fromkeys(entry.name for entry in odd if id(entry) not in captions))
-    notes = [f"Kept, though unlike the other rows: {quote(names)}."] if names else []
-    return [entry for entry in people if id(entry) not in captions], left_out, notes
+    odd = [entry for entry in lone if usual.is_a_remark(entry.name)]
+    odd += [entry for entry, beside in ends if usual.is_odd(entry, beside.row)]
+    doubtful = {entry.row.line: entry for entry in odd if id(entry) not in captions}
+    return [entry for entry in people if id(entry) not in captions], left_out, [*doubtful.values()]
 
 
 def _says_so(entry: Entry, *, is_table: bool) -> bool:
@@ -132,11 +132,28 @@ class _Usual:
         # Among two or three small marks, one is often the sum of the others.
         return bool(signs) and (sums := self._sums_in(row)) > 0 and sums + signs > 1 + self._is_few
 
-    def is_odd(self, entry: Entry, before: Row) -> bool:
-        row = entry.row
-        signs = self._lacks_a_key(row) + self.is_a_gap(before, row) + bool(self._counts_in(row))
-        signs += self.is_unlike_the_names(entry.name) + self._sums_in(row) * (not self._is_few)
-        return bool(self._shapes) and signs > 1
+    def is_a_remark(self, name: str) -> bool:
+        """Whether a row that stands alone may be nobody. A late arrival's name is like the rest."""
+        if self._shapes:
+            return self.is_unlike_the_names(name)
+        # `Table 2` may be a caption, but beside `Sam`, `Sam 2` is another Sam.
+        numbered = re.fullmatch(r"(\w+) \d\w?", name)
+        return ":" in name or is_prose(name) or bool(numbered and numbered[1] not in self.names)
+
+    def is_odd(self, entry: Entry, beside: Row) -> bool:
+        """Whether the first or last row has two signs of being nobody."""
+        row, is_unlike = entry.row, self.is_unlike_the_names(entry.name)
+        signs = self._lacks_a_key(row) + self.is_a_gap(beside, row) + bool(self._counts_in(row))
+        signs += is_unlike + self._sums_in(row) * (not self._is_few)
+        return signs + (is_unlike and not self._is_few and self._has_extremes(row)) > 1
+
+    def _has_extremes(self, row: Row) -> bool:
+        """Whether it repeats the highest number of each of several columns, or the lowest."""
+        pairs = [(number_in(row.cell(n)), each.numbers) for n, each in self._shapes.items()]
+        pairs = [(own, rest) for own, rest in pairs if len(set(rest)) > 1]
+        return len(pairs) > 1 and any(
+            all(own == bound(rest) for own, rest in pairs) for bound in (max, min)
+        )
 
     def _has_bounds(self, entry: Entry) -> bool:
         """Whether it is such as `Max`, with nothing below its column's highest number."""

@@ -42,6 +42,8 @@ def _counts(label: str, entries: list[Entry], column: int) -> bool | None:
         return False
     cells = [cell for entry in entries if (cell := entry.row.cell(column))]
     found = [count[1] for cell in cells if (count := _COUNT.fullmatch(cell))]
+    if any(map(_is_a_range, cells)):
+        return None
     many = any(map(_MANY.fullmatch, words))
     rest = {word for word in words if not (_MANY.fullmatch(word) or _ONE.fullmatch(word))}
     if not found:
@@ -67,6 +69,14 @@ def _counts(label: str, entries: list[Entry], column: int) -> bool | None:
         return True if max(numbers) <= 20 else None
     in_a_run = len(numbers) > 3 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
     return False if in_a_run or min(numbers) >= 100 else None
+
+
+def _is_a_range(cell: str) -> bool:
+    """`101-103` and `101, 102` are several tickets, and `2026-001` is one."""
+    found = re.match(r"(\d{1,9}) ?(?:[-–,;&]|to) ?(\d{1,9})\b", cell)
+    return bool(
+        found and len(found[2]) <= len(found[1]) + 1 and 0 < int(found[2]) - int(found[1]) < 200
+    )
 
 
 def with_tickets(

@@ -110,10 +110,14 @@ def test_what_the_shape_decided_is_noted(kind, note):
         assert note in read(data).notes
 
 
-def test_row_that_may_be_nobody_is_kept_and_pointed_out():
-    reading = read(as_csv("No|Name|Mark\n1|ADA|4\n2|BO|5\n3|CY|7\n|Cher|2"))
-    assert names_in(reading) == [*THREE, "Cher"]
-    assert "Kept, though unlike the other rows: “Cher”." in reading.notes
+def test_row_that_may_be_nobody_is_named_with_its_line():
+    data = as_csv(DOUBTS["one word with no number"][-1])
+    assert read(data).doubt.why.startswith("“Cher”, on line 5, is unlike the other rows")
+    assert "Left out as no person: “Cher, 2”." in read(data, odd_rows="drop").notes
+
+
+def test_empty_template_saved_as_csv_is_a_doubt_in_any_language():
+    assert read(b"Oppilas;Luokka\r\n;\r\n;\r\n").doubt.option == "header"
 
 
 @pytest.mark.parametrize(
@@ -126,4 +130,5 @@ def test_private_detail_tells_namesakes_apart_and_is_not_shown(heading, one, oth
 
 
 def test_short_table_with_odd_rows_at_both_ends_keeps_two_to_compare_them_with():
-    assert ADA in names_in(read(as_csv("No|Name|Day\n|Present|2\n1|ADA|x\n|Away|1")))
+    data = as_csv("No|Name|Day\n|Present|2\n1|ADA|x\n|Away|1")
+    assert ADA in names_in(read(data, odd_rows="drop"))

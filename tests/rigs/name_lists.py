@@ -379,6 +379,14 @@ LISTS = {
     "plain list in groups": (FOUR, "ADA\nBO\n\nCY\nDI"),
     "no header and a word among marks": (THREE, "ADA|absent\nBO|12\nCY|absent"),
     "no header and ticks": (THREE, "ADA|no\nBO|yes\nCY|yes"),
+    "meeting with masked addresses": (
+        THREE,
+        "Name|Email|Time joined\nADA|st**@***.org|9:00\nBO|st**@***.org|9:01\nCY||9:02",
+    ),
+    "title over a numbered list": (THREE, "Chess Club\n1. ADA\n2. BO\n3. CY"),
+    "late arrival with only a name": (FOUR, "Name|Class|Mark\nADA|5b|1\nBO|5b|4\nCY|5b|9\nDI"),
+    "a second Sam": ([ADA, "Sam", "Sam 2", BO, CY], "ADA\nSam\nSam 2\nBO\nCY"),
+    "ticket codes with a year": ([ADA, BO], "Name|Ticket no.\nADA|2026-001\nBO|2026-002"),
     "no header and a missing mark": (THREE, "ADA|3\nBO\nCY|5"),
 }
 
@@ -420,6 +428,36 @@ DOUBTS = {
         "2",
         ["Kite", "Book"],
         "Timestamp|Which prize?\n9:00|Kite\n9:01|Book",
+    ),
+    "ranges of ticket numbers": ("tickets", "none", [ADA, BO], "Name|Ticket no.\nADA|11-13\nBO|14"),
+    "a title over bullets": ("header", "yes", THREE, "Chess Club\n• ADA\n• BO\n• CY"),
+    "a remark below a table": (
+        "odd_rows",
+        "drop",
+        THREE,
+        "Name|Mark\nADA|4\nBO|5\nCY|7\n\nChecked by Jo March",
+    ),
+    "a page's foot": (
+        "odd_rows",
+        "drop",
+        THREE,
+        "Name|Class\nADA|5b\nBO|5b\nCY|5a\n\nPrinted 4/3/26|Page 1 of 1",
+    ),
+    "the best marks in other words": (
+        "odd_rows",
+        "drop",
+        THREE,
+        "Name|A|B\nADA|12|15\nBO|14|11\nCY|9|17\nTop mark|14|17",
+    ),
+    "a count below a list": ("odd_rows", "drop", THREE, "ADA\nBO\nCY\n\n3 people in all"),
+    "a caption within a list": ("odd_rows", "drop", FOUR, "ADA\nBO\nTable 2\nCY\nDI"),
+    "a wish below a list": ("odd_rows", "drop", THREE, "ADA\nBO\nCY\n\nGood luck!"),
+    "a remark within a list": ("odd_rows", "drop", FOUR, "ADA\nBO\nThese came late\nCY\nDI"),
+    "one word with no number": (
+        "odd_rows",
+        "keep",
+        [*THREE, "Cher"],
+        "No|Name|Mark\n1|ADA|4\n2|BO|5\n3|CY|7\n|Cher|2",
     ),
     "two payments": ("repeats", "once", [ADA, BO], "Name|Amount\nADA|5\nBO|5\nADA|10"),
 }

@@ -55,12 +55,14 @@ _ENCODINGS = {
 _HOW_TO_CHOOSE = "Click a heading to take the names from that column, or its plus to join it on."
 _HEADER = {"yes": "Yes", "no": "No"}
 _REPEATS = {"once": "One entry", "each": "One per row"}
+_ODD_ROWS = {"keep": "Keep", "drop": "Leave out"}
 _ANSWER_IT: dict[OptionName, str] = {
     "sheet": "Choose the sheet.",
     "header": "Choose whether the list has a header.",
     "column": "Choose where the names are.",
     "tickets": "Choose the tickets.",
     "repeats": "Choose what a name on several rows gets.",
+    "odd_rows": "Choose whether to keep the odd rows.",
 }
 _OPEN_WHY: dict[OptionName, str] = {"header": "the header", "repeats": "listed already"}
 _MOST_ABOVE = 50
@@ -223,6 +225,8 @@ class ImportDialog(Overlay):
         yield "TICKETS", "tickets", counted, titles
         if reading.repeats:
             yield "A NAME ON SEVERAL ROWS", "repeats", reading.repeats, _REPEATS
+        if reading.odd_rows:
+            yield "ODD ROWS", "odd_rows", reading.odd_rows, _ODD_ROWS
 
     @property
     def _has_title(self) -> bool:

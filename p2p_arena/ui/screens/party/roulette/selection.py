@@ -29,6 +29,9 @@ class Selection:
             options = ListOptions()
         elif option == "column" and (value in ("lines", "all") or self._counts_one_of(value)):
             options = replace(options, tickets=None)
+        if option in ("column", "header"):
+            # Other rows may be odd now, and nobody has seen those.
+            options = replace(options, odd_rows=None)
         self.options = replace(options, **{option: value})
         self.reading = read_list(self.file, self.options)
 
