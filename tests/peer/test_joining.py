@@ -13,6 +13,7 @@ from p2p_arena.party.roster.requests import Kick
 from p2p_arena.party.roster.types import Person
 from p2p_arena.peer.api import effects as wire
 from p2p_arena.peer.api.commands import AddHints, CreateParty, JoinParty
+from p2p_arena.peer.api.effects import Moved
 from p2p_arena.peer.api.events import Entered, Failure, MatchEnded
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from tests.rigs.scenes import EIGHT_SEATS, gathered, playing, start_match
@@ -326,3 +327,12 @@ def test_person_who_is_brought_twice_is_two_people_and_each_restart_finds_its_ow
     lan.restart(second)
     lan.run(4)
     assert players_of(host.party) == before and not host.party.roster.claims
+
+
+def test_guests_learn_the_hosts_new_address():
+    lan = gathered(2)
+    host, guest = lan.machines
+    door = (host.address, "198.51.100.1:1")
+    host.receive(Moved(door))
+    lan.run(0.3)
+    assert guest.party.roster.member(host.identity.peer).door == guest.snapshot.addresses == door

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from p2p_arena.lockstep.messages import Denied, Refused, Request
 from p2p_arena.party.cup.requests import EndCup
 from p2p_arena.party.cup.schedule import AFTER_THE_LAST_VOTE, INTERVAL, awaited_voters
@@ -66,6 +68,9 @@ class HostLobby:
         for link in self._guests.synced:
             if not link.admitted:
                 self._admit(link, now)
+        # A guest that has a new address attaches again, and brings it. The host does not.
+        if (own := context.member) and own.door != context.door and not context.leaving:
+            self._log(Joined(replace(own, door=context.door)), now)
         # A host that is about to quit leaves behind a roster that can do without it.
         patience = LINK_TIMEOUT if context.leaving else AWAY_AFTER
         for member in context.party.roster.present:

@@ -3,6 +3,7 @@ import pytest
 from p2p_arena.party.lobby.requests import SetOpen
 from p2p_arena.party.roster.requests import AnswerApplicant, SetLocked
 from p2p_arena.party.roster.types import Applicant, Person
+from p2p_arena.peer.api.commands import MakeHost
 from tools.harness.posing import PosedMatch, posed_party, posed_with, visit, wait
 
 PARTY = posed_with(posed_party("pong", ["Ada", "Sam"]), locked=True)
@@ -65,3 +66,11 @@ def test_stranger_sees_why_they_wait(ada):
     visit(ada.shell, None).pose(status="applying")
     wait(ada.shell, 0.1)
     assert "locked" in ada.top.message and "Cancel" in ada.controls
+
+
+def test_host_makes_a_guest_host_from_their_tile(ada):
+    runner = visit(ada.shell, PARTY)
+    wait(ada.shell, 0.1)
+    ada.click(f"kick {SAM}")
+    ada.click("Make host")
+    assert runner.commands == [MakeHost(SAM)] and ada.top.title == "Lobby"

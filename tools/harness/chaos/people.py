@@ -36,6 +36,7 @@ def whim(random: Random, roster: Roster, member: Member) -> Action:
     if member.people:
         own = random.choice(member.people).id
         choices += [EditPerson(replace(new, id=own)), Arrive(new, own), Arrive(absent, own)] * 2
+        choices += [Arrive(random.choice(member.people), own)]
         choices += [Depart(own)] * len(member.people)
     if member.id == roster.term.host:
         choices += [UndoClaim(claim.before.person.id) for claim in roster.claims] * 3

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from p2p_arena.party.entries import Action
 from p2p_arena.party.roster.requests import Kick, KickPerson, UndoClaim
 from p2p_arena.party.roster.types import Member, Person
 from p2p_arena.party.text import isolated
 from p2p_arena.party.values import PersonId
+from p2p_arena.peer.api.commands import Command, MakeHost
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.parts.who import Known, Question, WhoDialog, brief, namesakes, offer_dialog
 from p2p_arena.ui.screen import Screen
@@ -167,7 +167,9 @@ class PeopleDialogs:
         alone = member.people[0] if len(member.people) == 1 else None
         person = member.person(person_id) if person_id else alone
         answers = [Answer("Cancel", self._dismiss)]
-        lines = ["Whoever is kicked cannot join this lobby again."]
+        lines = ["Whoever is kicked cannot come back, and a kick locks the lobby."]
+        if member.presence == "here":
+            answers.append(Answer("Make host", self._posting(MakeHost(member.id))))
         if person and self._client.party.roster.claim_on(person.id):
             lines.insert(0, f"Somebody said “That’s me” to play as {isolated(person.label)}.")
             answers.append(Answer("Undo “That’s me”", self._posting(UndoClaim(person.id))))
@@ -182,9 +184,9 @@ class PeopleDialogs:
         title = person.label if person else member.name
         self._show(Dialog(self._shell, title, " ".join(lines), answers, self._dismiss))
 
-    def _posting(self, action: Action) -> Callable[[], None]:
+    def _posting(self, command: Command) -> Callable[[], None]:
         def post() -> None:
-            self._client.post(action)
+            self._client.post(command)
             self._dismiss()
 
         return post

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from p2p_arena.party.lobby.requests import SetTeams
 from p2p_arena.party.lobby.seating import next_seats, players_of
 from p2p_arena.party.state import Party
-from p2p_arena.party.text import isolated
 from p2p_arena.party.values import PlayerKey, Team
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
@@ -120,7 +119,7 @@ class RosterPanel:
             return [_Frame(f"player {name}", place, "", edit, hint=hint)]
         if member and member.id != self._client.snapshot.me and self._client.snapshot.hosting:
             manage = partial(self._dialogs.manage, member, player.key if player else None)
-            hint = "Undo “That’s me”, or kick" if tile.claimed else f"Kick {isolated(tile.name)}"
+            hint = "Undo “That’s me”, or kick" if tile.claimed else "Make host, or kick"
             name = player.key if player and len(member.people) > 1 else member.id
             return [_Frame(f"kick {name}", place, "", manage, hint=hint)]
         return []
