@@ -37,6 +37,8 @@ FULL_PACKAGES = [
     "libclang-rt-dev",
     "qemu-user",
     "unzip",
+    "vde-switch",
+    "vde-wirefilter",
     *(f"gcc-{target}-linux-gnu" for target in ("aarch64", "i686", "s390x")),
     *(f"libc6-dev-{target}-cross" for target in ("arm64", "i386", "s390x")),
 ]

@@ -34,6 +34,8 @@ PATIENCE: tuple[Tick, ...] = (3, 3, 6, 24)
 
 In a blackout every stream that is tried stalls for 600 ms. So the last is tried late, and kept.
 """
+USUAL_BYTES_PER_SECOND = 250_000
+"""For a few ticks, which are too little to measure a rate by."""
 
 _NUMBER_BITS = 19
 """Numbers wrap after two hours of ticks. No stream holds a frame back for so long."""
@@ -170,7 +172,7 @@ class Channel:
         patience = PATIENCE[min(self._unanswered_moves, len(PATIENCE) - 1)] * TICK_SECONDS
         answer_due = max(self._sent[0][0], self._moved_at) + self.window.round_trip
         if self._bytes_in_flight < PIECE_BYTES:
-            return answer_due + patience
+            return answer_due + patience + self._bytes_in_flight / USUAL_BYTES_PER_SECOND
         # A link that brings piece after piece is slow, and has not stalled.
         carrying = self.window.time_to_carry(self._bytes_in_flight)
         return max(answer_due, self._progress_at) + patience + carrying

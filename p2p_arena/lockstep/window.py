@@ -31,14 +31,15 @@ class Window:
         if took < self.round_trip or not self.measured:
             self.round_trip, self.measured = took, True
         elif load < PIECE_BYTES:
-            # A stall makes a few samples long, and a slower network all of them.
-            self.round_trip += min(took - self.round_trip, 0.2) / 16
+            # A stall makes one sample long, and a slower network all of them.
+            self.round_trip += (took - self.round_trip) / 16
         if load >= PIECE_BYTES:
             self._bytes_per_second = load / max(took, 0.001)
-            enough = round(self._bytes_per_second * (1.5 * self.round_trip + QUEUE))
-            if load < self.size:
-                # A window that was not full has not shown that it is too big.
-                enough = max(enough, self.size) if took < 1.5 * self.round_trip + QUEUE else enough
+            target = 1.5 * self.round_trip + QUEUE
+            enough = round(self._bytes_per_second * target)
+            if took < target:
+                # The window may not have been full, so this does not show that it is too big.
+                enough = max(enough, self.size)
             self.size = max(SMALLEST_WINDOW, min(enough, self.size + size, LARGEST_WINDOW))
 
     def shrink(self) -> None:

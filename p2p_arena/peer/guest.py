@@ -55,6 +55,7 @@ from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 FIRST_MESSAGE_TIMEOUT: Seconds = 1.0
 REPORT_EVERY: Seconds = 0.3
 SURVEY_LIFE: Seconds = 1.0
+STUCK_AFTER: Seconds = 1.5
 
 
 class Guest:
@@ -80,6 +81,7 @@ class Guest:
         self._first_round_trip = offer.round_trip
         self._survey = Survey(()), now
         self._reported_at = -math.inf
+        self._attached_at = now
         self._synced = False
         self._parts = PartBuffer()
         self._in_inquiry = False
@@ -147,6 +149,10 @@ class Guest:
     def loading(self) -> bool:
         """A log is on its way, which can take minutes on a slow link."""
         return not self._synced and self.link.channel.received > 0
+
+    def is_stuck(self, now: Seconds) -> bool:
+        """It has been attached to an orphan for longer than an election takes."""
+        return self._synced and not self.sealing and now - self._attached_at > STUCK_AFTER
 
     def surveyed_doors(self, now: Seconds) -> tuple[Door, ...]:
         survey, at = self._survey

@@ -260,7 +260,7 @@ class Peer:
             context.detector.check_timers((), context.round_trip, now)
             if failure := self._search.failure_to_join(now):
                 raise PeerError(failure)
-        self._advertise()
+        self._advertise(now)
         if self._leaving.check_timers(self.handler, now):
             self._close(now)
         context.leaving = self._leaving.leaving
@@ -376,10 +376,11 @@ class Peer:
         if reason:
             self.context.emit(RequestDenied(reason))
 
-    def _advertise(self) -> None:
-        card = (
-            card_of(self.context) if self.context.door and isinstance(self.handler, Host) else None
-        )
+    def _advertise(self, now: Seconds) -> None:
+        """A guest that is stuck with an orphan may be the only peer that the others can reach."""
+        handler = self.handler
+        findable = isinstance(handler, Host) or (handler is not None and handler.is_stuck(now))
+        card = card_of(self.context) if self.context.door and findable else None
         if card != self._advertised:
             self._advertised = card
             self.context.emit(Advertise(card))
@@ -391,6 +392,6 @@ class Peer:
         context.roles.fire(Trigger.STOPPED)
         self.handler, self.failure, self.wake_at = None, failure, math.inf
         context.replica.close(now)
-        self._advertise()
+        self._advertise(now)
         if failure:
             context.emit(failure)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.harness import crowds, drills, namespaces, odd_peers
+from tools.harness import bad_networks, crowds, drills, namespaces, odd_peers
 from tools.harness.processes import agreed_ending
 
 pytestmark = pytest.mark.skipif(
@@ -62,6 +62,27 @@ def test_match_is_played_to_its_last_tick_after_a_fault(
     assert any(peer.all("host") for peer in party.processes) == new_host
     changes = [event for peer in party.processes for event in peer.all("seat")]
     assert {event["name"] for event in changes if event["bot"]} >= set(given_to_bots)
+
+
+@pytest.mark.slow
+def test_isolated_guests_all_finish_the_match_under_the_one_host_that_they_reach(party):
+    bad_networks.isolated_guests(party)
+    assert finishers(party) == dict.fromkeys(peers(0, 1, 2), 900)
+
+
+@pytest.mark.slow
+def test_both_survivors_finish_the_match_under_one_new_id(party):
+    bad_networks.survivors_continue(party)
+    assert finishers(party) == dict.fromkeys(peers(3, 4), 420)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("drill", "last_tick"), [(bad_networks.slow_join, 60), (bad_networks.distant_guest, 600)]
+)
+def test_guest_on_a_slow_link_joins_and_sees_the_match_to_its_end(drill, last_tick, party):
+    drill(party)
+    assert finishers(party) == {"Host": last_tick, "Guest": last_tick}
 
 
 @pytest.mark.slow

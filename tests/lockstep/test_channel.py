@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from p2p_arena.lockstep import channel
 from p2p_arena.lockstep.channel import STREAMS, Channel
+from p2p_arena.lockstep.messages import MAX_MESSAGE_BYTES
 from p2p_arena.sim.core import TICK_SECONDS
 
 STEP = 0.001
@@ -76,6 +77,19 @@ def test_sender_backs_off_and_keeps_to_its_window_while_nothing_answers():
         pair.ends[0].send(bytes(32 * 1024))
     pair.run(10)
     assert 4 < len(pair.frames[0]) <= 15 * 4
+
+
+def test_long_message_comes_whole_and_each_piece_of_it_is_a_sign_of_life():
+    sender, receiver, message = Channel(), Channel(), bytes(range(256)) * 15
+    sender.send(message)
+    assert [receiver.receive(frame, 0) for frame in sender.flush(0)] == [[], [message]]
+
+
+def test_pieces_that_never_end_are_cut_at_the_limit():
+    pair = Pair()
+    pair.ends[0].send(bytes(3 * MAX_MESSAGE_BYTES))
+    pair.run(0.1)
+    assert [len(message) for message in pair.heard[1]] == [MAX_MESSAGE_BYTES] * 3
 
 
 def test_link_that_becomes_slow_soon_stops_repeating():

@@ -75,6 +75,17 @@ def test_host_behind_a_firewall_finds_its_way_back_after_its_wifi_drops():
     lan.run_until(lambda: lan.together, within=5)
 
 
+def test_survivors_who_cannot_reach_each_other_gather_round_a_newcomer_whom_both_can():
+    lan = gathered(3)
+    host, *survivors = lan.machines
+    host.kill()
+    lan.barred |= {(survivors[0], survivors[1]), (survivors[1], survivors[0])}
+    lan.run(2)
+    hub = lan.join("Late")
+    lan.barred |= {(hub, survivors[1])}
+    gathers_round(lan, hub)
+
+
 def test_newcomer_who_can_reach_only_a_guest_gets_in_by_its_address():
     lan = gathered(2)
     _, hub = lan.machines

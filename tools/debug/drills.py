@@ -10,7 +10,7 @@ from pathlib import Path
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.downloads import download_folder
-from tools.harness import crowds, drills, guests, late_network, namespaces
+from tools.harness import bad_networks, crowds, drills, guests, late_network, namespaces
 from tools.harness.figures import Row, print_table
 from tools.harness.processes import Party
 
@@ -39,6 +39,10 @@ DRILLS: dict[str, Callable[[Party], drills.Figures]] = {
     "host's window frozen for 5 s": drills.window_frozen,
     "spectator joins 30 minutes in, 8 players": drills.late_spectator,
     "flood from one guest": drills.flood,
+    "guests reach only the host, whose Wi-Fi drops": bad_networks.isolated_guests,
+    "two of five continue without the rest": bad_networks.survivors_continue,
+    "raffle of 10,000 names with a logo, joined at 400 kbit/s": bad_networks.slow_join,
+    "guest with a round trip of 400 ms": bad_networks.distant_guest,
     "host with a dead second adapter": drills.dead_second_adapter,
     "host with only an IPv6 address at first": late_network.only_ipv6_at_first,
     "host with no adapter at first": late_network.no_adapter_at_first,

@@ -4,10 +4,13 @@ import os
 import secrets
 import shutil
 import subprocess
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Self
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE
-from tools.harness.processes import Placement
+from tools.harness.processes import Placement, wait_for
 
 SUBNET = "198.51.100"
 
@@ -30,6 +33,7 @@ class Switch:
         self._prefix = f"arena-{secrets.token_hex(3)}"
         self._made: list[str] = []
         self._machines = machines
+        self._cleanup = ExitStack()
         self.hub = f"{self._prefix}-hub"
 
     def __enter__(self) -> Self:
@@ -45,6 +49,7 @@ class Switch:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
         for namespace in self._made:
             subprocess.run(["ip", "netns", "delete", namespace], check=False)
 
@@ -97,6 +102,47 @@ class Switch:
 
     def mend(self) -> None:
         self._nft("flush chain bridge faults cable")
+
+    def isolate(self, hub: int) -> None:
+        """For good, the other machines can reach only that one, as on its own hotspot."""
+        self._nft(
+            "add chain bridge faults isolation { type filter hook forward priority 1; }",
+            f'add rule bridge faults isolation iifname != "port{hub}" oifname != "port{hub}" drop',
+        )
+
+    def throttle(self, number: int, kilobits: int) -> None:
+        """That machine's cable carries so many a second each way, and queues up to 300 ms."""
+        limit = f"root tbf rate {kilobits}kbit burst 3200 latency 300ms"
+        for namespace, device in [(self.hub, f"port{number}"), (self.namespace(number), "eth0")]:
+            command = ["tc", "-n", namespace, "qdisc", "add", "dev", device, *limit.split()]
+            subprocess.run(command, check=True)
+
+    def delay(self, number: int, milliseconds: int) -> None:
+        """Each way on that machine's cable. Not every kernel has netem, so it is VDE's filter."""
+        near, far, bridge = f"near{number}", f"far{number}", f"delay{number}"
+        self._ip(
+            self.hub,
+            f"link add {bridge} type bridge mcast_snooping 0",
+            *(f"tuntap add {tap} mode tap" for tap in (near, far)),
+            f"link set port{number} master {bridge}",
+            f"link set {near} master {bridge} up",
+            f"link set {far} master br0 up",
+            f"link set {bridge} up",
+        )
+        plug = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory())) / "plug"
+        self._run_in_hub("vde_switch", "--hub", "--tap", near, "--sock", str(plug))
+        wait_for((plug / "ctl").exists, "VDE's switch", 10)
+        self._run_in_hub("wirefilter", "-v", f"{plug}:tap://{far}", "-d", str(milliseconds))
+
+    def _run_in_hub(self, *command: str) -> None:
+        """Until the switch is taken down. VDE's programs end when their input does."""
+        process = subprocess.Popen(
+            ["ip", "netns", "exec", self.hub, *command],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+        )
+        self._cleanup.enter_context(process)
+        self._cleanup.callback(process.kill)
 
     def renumber(self, number: int) -> str:
         """Another address in place of its own, as after a change of access point."""

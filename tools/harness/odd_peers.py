@@ -2,6 +2,7 @@
 
 import atexit
 import json
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -15,7 +16,8 @@ from p2p_arena.lockstep.messages import Echo, Input
 from p2p_arena.party.lobby.requests import Say
 from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.party.values import Door
-from p2p_arena.peer.api.commands import CreateParty, Hold, Identity
+from p2p_arena.peer.api.commands import ContinueAlone, CreateParty, Hold, Identity
+from p2p_arena.peer.api.effects import Effect
 from p2p_arena.peer.api.events import Entered, PeerEvent, SecondSealed
 from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.peer.credentials.connections import Connection
@@ -60,6 +62,22 @@ def chatting() -> None:
             yield event
 
     Runner.events = events_and_chat  # type: ignore[method-assign]
+
+
+def continuing() -> None:
+    """Its player chooses "Continue without them" once it has had no host for 3 s."""
+    advance, live_at = Peer.advance, [math.inf]
+
+    def advance_and_choose(self: Peer, now: Seconds) -> list[Effect]:
+        effects = advance(self, now)
+        if self.live:
+            live_at[0] = now
+        elif now - live_at[0] > 3:
+            live_at[0] = math.inf
+            effects += self.command(ContinueAlone(), now)
+        return effects
+
+    Peer.advance = advance_and_choose  # type: ignore[method-assign]
 
 
 def unencrypted() -> None:
@@ -164,6 +182,6 @@ def half_an_hour_in() -> None:
 
 
 if __name__ == "__main__":
-    ways = [flood, chatting, unencrypted, tampered, mash, timed, half_an_hour_in]
+    ways = [flood, chatting, continuing, unencrypted, tampered, mash, timed, half_an_hour_in]
     {way.__name__.replace("_", "-"): way for way in ways}[sys.argv.pop(1)]()
     main()

@@ -105,7 +105,9 @@ class Handover:
         }
         seekers = {guest: set(sought.by) for guest, (sought, _) in self._reports.items()}
         for peer, reply in replies.items():
-            seekers.setdefault(peer, set()).update([peer, *reply.status.reached_by])
+            # One that has a host, or has yet to find its link dead, is not looking for any.
+            looking = [] if reply.status.live else [peer]
+            seekers.setdefault(peer, set()).update(looking, reply.status.reached_by)
         outside = set(filter(self._is_welcome, set().union(*seekers.values()))) - reaching_us
         since = self._stranded_since = {p: self._stranded_since.get(p, now) for p in outside}
         waits = {

@@ -7,6 +7,7 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 from random import Random
 from unittest.mock import patch
 
@@ -19,6 +20,7 @@ from p2p_arena.party.lobby.types import Plan
 from p2p_arena.party.match.requests import Start
 from p2p_arena.party.raffle.flaws import flaw_in
 from p2p_arena.party.raffle.requests import CallWord
+from p2p_arena.party.roster.lock import admits_peer
 from p2p_arena.party.roster.majority import is_majority
 from p2p_arena.party.roster.requests import AnswerApplicant, Kick, SetReady
 from p2p_arena.party.values import MAX_PEERS
@@ -274,19 +276,34 @@ class Evening:
         lan.run(0.6)
         for machine in lan.machines:
             machine.browse()
-        while lan.now < deadline and not lan.together:
+        while lan.now < deadline and not self._is_linked_up():
+            self._send_the_unwelcome_home()
             lan.run(0.1)
         everybody = lan.party_machines
         living = [machine for machine in everybody if machine.has_log]
         hubs = [m for m in living if all(o is m or lan.connects(o, m) for o in everybody)]
         if not hubs or not _is_majority(living):
             return None
-        assert lan.together, f"all can reach {hubs[0]}, and they have no one host"
+        assert self._is_linked_up(), f"all can reach {hubs[0]}, and they have no one host"
         (host,) = (machine for machine in living if machine.hosting)
         term = host.party.term
         lan.run(3)
         assert host.hosting and host.party.term == term, "the host changed with all attached"
         return host
+
+    def _send_the_unwelcome_home(self) -> None:
+        """No host moves for a peer that it would refuse, so that peer may never hear the no."""
+        for host, machine in product(self.lan.hosts, self.lan.party_machines):
+            roster, peer = host.party.roster, machine.identity.peer
+            unwelcome = peer in roster.kicked or not admits_peer(roster, peer)
+            if unwelcome and not self.lan.connects(machine, host):
+                machine.kill()
+
+    def _is_linked_up(self) -> bool:
+        """A link that has died unnoticed does not count."""
+        lan = self.lan
+        ends = [end for m in lan.party_machines if not m.hosting for end in m.links.values()]
+        return lan.together and all(end.is_open and end.other.is_open for end in ends)
 
     def finish(self, host: Machine) -> None:
         lan = self.lan

@@ -97,11 +97,15 @@ class Mishaps:
     def heal(self) -> None:
         """All but firewalls, bars and deaths."""
         self._healed = True
+        for machine in self.lan.machines:
+            machine.bytes_per_second = math.inf
+        # What a slow cable has queued is delivered at the old rate, so it is slow until then.
+        drained_at = max(at for m in self.lan.machines for at in m.busy_until.values())
+        self.lan.run(max(0.0, drained_at - self.lan.now))
         self.lan.heal()
         self._dead.clear()
         for machine in self.lan.machines:
             machine.loss = machine.latency = 0.0
-            machine.bytes_per_second = math.inf
             machine.thaw()
 
     def _note(self, fault: str, victim: Machine, seconds: Seconds) -> None:
