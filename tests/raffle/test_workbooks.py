@@ -1,6 +1,7 @@
 import struct
 import subprocess
 import sys
+import threading
 from datetime import datetime
 
 import openpyxl
@@ -8,6 +9,7 @@ import pytest
 import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.xml.constants import ARC_CONTENT_TYPES, SHARED_STRINGS, SHEET_MAIN_NS
 
 from p2p_arena.raffle.cells import NamesError
 from p2p_arena.raffle.files import NamesFile
@@ -101,22 +103,41 @@ def test_long_table_of_strings_is_read_across_the_records_of_an_xls():
 
 def with_rows(xml, strings=None):
     members = members_of(xlsx({"A": [["Ada"]]}))
-    members[SHEET] = f"<x:worksheet><x:sheetData>{xml}</x:sheetData></x:worksheet>"
-    members["xl/sharedStrings.xml"] = f"<sst>{strings or '<si><t>Ada</t></si>'}</sst>"
-    link = '<Relationship Id="s" Type="x/sharedStrings" Target="sharedStrings.xml"/></Rel'
-    links = "xl/_rels/workbook.xml.rels"
-    members[links] = members[links].replace(b"</Rel", link.encode())
+    spaces = f'xmlns="{SHEET_MAIN_NS}" xmlns:x="{SHEET_MAIN_NS}"'
+    members[SHEET] = f"<x:worksheet {spaces}><x:sheetData>{xml}</x:sheetData></x:worksheet>"
+    members["xl/sharedStrings.xml"] = f"<sst {spaces}>{strings or '<si><t>Ada</t></si>'}</sst>"
+    kind = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+    members[ARC_CONTENT_TYPES] = members[ARC_CONTENT_TYPES].replace(b"</Types>", kind.encode())
     return zipped(members)
 
 
 def test_xlsx_as_other_programs_write_it():
-    runs = "<si><r><t>田</t></r><r><t>中</t></r><rPh><t>タナカ</t></rPh></si>"
+    runs = '<si><r><t>田</t></r><r><t>中</t></r><rPh sb="0" eb="2"><t>タナカ</t></rPh></si>'
     row = (
         '<x:row><x:c t="s"><x:v>0</x:v></x:c>'
         '<x:c t="inlineStr"><x:is><x:t>Ada_x000D_King</x:t></x:is></x:c>'
         '<x:c t="str"><x:f>A1</x:f><x:v>Bo</x:v></x:c><x:c><x:f>A1</x:f><x:v/></x:c></x:row>'
     )
     assert cells_of(with_rows(row, runs)) == [["田中", "Ada King", "Bo", "#N/A"]]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {b"<fill>": b"<fill/><fill>"},
+        {
+            b"schemas.openxmlformats.org/%s/2006" % part: b"purl.oclc.org/ooxml/" + part
+            for part in (b"spreadsheetml", b"officeDocument")
+        },
+    ],
+    ids=["an empty fill", "strict"],
+)
+def test_xlsx_that_openpyxl_alone_would_not_load_is_read(changes):
+    members = members_of(xlsx({"A": [["Ada", Padded(2)]]}))
+    for old, new in changes.items():
+        assert any(old in part for part in members.values())
+        members = {name: part.replace(old, new) for name, part in members.items()}
+    assert cells_of(zipped(members)) == [["Ada", "0002"]]
 
 
 def repeated(cell, rows=1, columns=1):
@@ -181,7 +202,10 @@ def understating():
 
 def locked_xlsx():
     """A compound file that has the encrypted zip as a stream."""
-    before, after = (n.encode("utf-16-le") for n in ("Workbook" + "\0" * 8, "EncryptedPackage"))
+    before, after = (
+        struct.pack("<64sH", name.encode("utf-16-le"), 2 * len(name) + 2)
+        for name in ("Workbook", "EncryptedPackage")
+    )
     return xls({"A": CLASS}).replace(before, after)
 
 
@@ -223,11 +247,17 @@ def test_workbook_that_cannot_be_used_is_refused_with_its_cause(make, cause):
         NamesFile(make())
 
 
-def test_workbook_is_refused_when_its_time_is_up(monkeypatch):
-    monkeypatch.setattr("p2p_arena.raffle.workbooks.book.MAX_SECONDS", -1)
-    for kind in FORMATS:
-        with pytest.raises(NamesError, match="too much to be read in a few seconds"):
-            NamesFile(kind({"A": CLASS}))
+def with_endless_strings():
+    """Its one string ends before it begins, so xlrd reads it again and again."""
+    strings = struct.pack("<iiHB4s", 1, 1, 4, 0, b"Adam")
+    return xls({"A": [["Adam"]]}).replace(strings, struct.pack("<iiHBi", 1, 2**31 - 1, 0, 4, -7))
+
+
+def test_workbook_is_refused_when_its_time_is_up_and_its_reader_has_stopped(monkeypatch):
+    monkeypatch.setattr("p2p_arena.raffle.workbooks.opening.MAX_SECONDS", 0.1)
+    with pytest.raises(NamesError, match="too much to be read in a few seconds"):
+        NamesFile(with_endless_strings())
+    assert "workbook" not in [thread.name for thread in threading.enumerate()]
 
 
 def far_corners():
@@ -251,6 +281,13 @@ COSTLY = {
     "far cells on every row": far_corners,
     "a cell that fills a sheet": lambda: in_ods(repeated(ods_cell("Ada"), 1 << 20, 1 << 14)),
     "a cell that fills the limit": lambda: in_ods(repeated(ods_cell("Ada"), 20_000, 99)),
+    "strings without end": with_endless_strings,
+    "tags that are no rows": lambda: with_rows('<a b=""/>' * 5_000_000),
+    "as many tags as may be": lambda: with_rows('<a b="cd"><a/>ef</a>gh' * 499_000),
+    "a row without end": lambda: with_rows(f"<row>{'<c/>' * 1_499_000}</row>"),
+    "a long namespace": lambda: with_rows(
+        f"""<a xmlns="{"a" * 900_000}">{"".join(f"<a{n}/>" for n in range(4000))}</a>"""
+    ),
     "tags within tags": lambda: with_rows("<a>" * 16_000_000),
     "one endless tag": lambda: with_rows(
         f"""<a {" ".join(f'a{n}=""' for n in range(1_500_000))}/>"""

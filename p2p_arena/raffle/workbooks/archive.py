@@ -7,19 +7,20 @@ from xml.parsers.expat import ParserCreate
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from p2p_arena.raffle.cells import NamesError
-from p2p_arena.raffle.workbooks.book import LOCKED, Book
+from p2p_arena.raffle.workbooks.book import LOCKED, TOO_MUCH, too_large
 
 MAX_UNPACKED_BYTES = 50_000_000
 
 Attributes: TypeAlias = dict[str, str]
 
 _CHUNK, _LONGEST_TAG, _DEEPEST, _MOST_NAMES = 1 << 16, 1 << 20, 200, 5000
+_MOST_NODES, _LONGEST_NAMESPACE = 1_500_000, 300
 _ENCRYPTED = 1
 
 
 class Archive:
-    def __init__(self, data: bytes, book: Book) -> None:
-        self._zip, self._book = ZipFile(io.BytesIO(data)), book
+    def __init__(self, data: bytes) -> None:
+        self._zip = ZipFile(io.BytesIO(data))
         members = self._zip.infolist()
         self._members = {each.filename.replace("\\", "/").lower(): each for each in members}
         if any(each.flag_bits & _ENCRYPTED for each in members):
@@ -62,12 +63,28 @@ class Archive:
         with self._zip.open(self._members[name.lower()]) as file:
             while chunk := file.read(_CHUNK):
                 parser.Parse(chunk)
-                self._book.check_time()
                 # The parser keeps each of these in memory, and no spreadsheet comes near them.
                 unparsed = file.tell() - parser.CurrentByteIndex
                 if depth > _DEEPEST or len(names) > _MOST_NAMES or unparsed > _LONGEST_TAG:
                     raise ValueError
             parser.Parse(b"", True)
+
+    def read_for_a_tree(self, name: str) -> bytes:
+        """An XML file that is small and plain enough for a library to hold all its tags at once."""
+        nodes = 0
+
+        def count(_: str, attributes: Attributes) -> None:
+            nonlocal nodes
+            nodes += 1 + len(attributes)
+            if nodes > _MOST_NODES:
+                raise too_large(TOO_MUCH)
+            # A tree spells a namespace out in every name that has its prefix.
+            for key, value in attributes.items():
+                if len(value) > _LONGEST_NAMESPACE and key.startswith("xmlns"):
+                    raise ValueError
+
+        self.walk(name, count)
+        return self._zip.read(self._members[name.lower()])
 
     def tags(self, name: str, *wanted: str) -> list[tuple[str, Attributes]]:
         """The tags of those names in a small XML file, in order."""

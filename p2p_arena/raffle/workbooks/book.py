@@ -1,7 +1,6 @@
 """A workbook while it is being read, and the limits that every format's reader keeps to."""
 
 from collections import defaultdict
-from time import process_time
 
 from p2p_arena.party.text import plain
 from p2p_arena.raffle.cells import MOST_COLUMNS, MOST_ROWS, NamesError, Row, cleaned, row_of
@@ -9,12 +8,11 @@ from p2p_arena.raffle.cells import MOST_COLUMNS, MOST_ROWS, NamesError, Row, cle
 MAX_CELLS = MOST_ROWS * MOST_COLUMNS
 MAX_CHARACTERS = 10_000_000
 MAX_SHEETS = 200
-MAX_SECONDS = 2.0
-"""Of the processor's time, so that a busy machine refuses nothing more than an idle one."""
 LONGEST_CELL = 300
 """The rest of a cell is dropped. It is far too long for a name either way."""
 
 SAVE_AGAIN = "Save the names as .xlsx, .ods or CSV"
+TOO_MUCH = "it holds too much to be read in a few seconds"
 LOCKED = f"it is locked with a password. {SAVE_AGAIN}, without one"
 
 
@@ -31,16 +29,9 @@ class Book:
         self._hidden: set[int] = set()
         self._cleaned: dict[str, str] = {}
         self._count = self._span = self._characters = 0
-        self._deadline = process_time() + MAX_SECONDS
-
-    def check_time(self) -> None:
-        if process_time() > self._deadline:
-            raise too_large("it holds too much to be read in a few seconds")
 
     def put(self, row: int, column: int, text: str) -> None:
         self._count += 1
-        if not self._count % 1024:
-            self.check_time()
         text = text[:LONGEST_CELL]
         if (cell := self._cleaned.get(text)) is None:
             cell = self._cleaned[text] = cleaned(text)
@@ -66,7 +57,6 @@ class Book:
         left = left if left > MOST_COLUMNS // 2 else 0
         rows = []
         for line in sorted(cells):
-            self.check_time()
             columns = range(left, max(cells[line]) + 1)
             self._span += columns.stop - left
             if self._span > MAX_CELLS:

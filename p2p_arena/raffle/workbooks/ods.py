@@ -13,7 +13,8 @@ _NOT_CONTENT = ("annotation", "shapes", "frame", "custom-shape", "tracked-change
 _WITH_SEPARATORS = re.compile(r"(\d+([.,\s']\d+)+)?")
 
 
-def read_ods(archive: Archive, book: Book) -> None:
+def read_ods(data: bytes, book: Book) -> None:
+    archive = Archive(data)
     if _MANIFEST in archive and archive.tags(_MANIFEST, "encryption-data"):
         raise NamesError(LOCKED)
     content = _Content(book)
