@@ -39,12 +39,14 @@ class _StoredV1(Versioned, frozen=True):
     people: tuple[_PlayerV1, ...] = ()
 
 
-class _Person(Struct, frozen=True):
+class _Person(Struct, frozen=True, omit_defaults=True):
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
     name: str = ""
     """It is empty until they type one."""
     colour: _Look = 0
     emblem: _Look = 0
+    former_ids: tuple[tuple[str, int], ...] = ()
+    """Each with the date until which it was theirs. Since then it has been another computer's."""
 
 
 class _Stored(Versioned, frozen=True):
@@ -112,25 +114,34 @@ class PeopleFile(VersionedFile[_Stored]):
         self.keep(person)
         self.update(change)
 
-    def renew_ids(self, peer: PeerId) -> None:
+    def renew_ids(self, peer: PeerId, date: int) -> None:
         """The folder is a copy of another computer's, and has got that new ID."""
         new = {person_id: derived_id(person_id, peer) for person_id in self.names}
 
         def change(stored: _Stored) -> _Stored:
-            people = tuple(replace(each, id=new.get(each.id, each.id)) for each in stored.people)
+            people = tuple(
+                replace(each, id=new[each.id], former_ids=(*each.former_ids, (each.id, date)))
+                if each.id in new
+                else each
+                for each in stored.people
+            )
             return replace(stored, people=people, usual=tuple(new.get(n, n) for n in stored.usual))
 
-        self._peer = peer
         self.update(change)
 
-    def person_in_seat(self, key: PlayerKey, name: str, known: Container[str]) -> PersonId | None:
+    def person_in_seat(
+        self, key: PlayerKey, name: str, date: int, known: Container[str]
+    ) -> PersonId | None:
         """Who had a seat in a stored match. Before 0.3.0 its key was `PEER/SLOT`, and no person's.
 
         Such a seat is of the known person who had that computer, slot and name at their upgrade.
         """
+        people = self.stored.people
+        renewed = {old: p.id for p in people for old, until in p.former_ids if date <= until}
         if "/" not in key:
-            return key
-        return next((each for each in _ids_for(key, name) if each in known), None)
+            return renewed.get(key, key)
+        ids = (renewed.get(each, each) for each in _ids_for(key, name))
+        return next((each for each in ids if each in known), None)
 
     def namesake(self, name: str, first_name: str) -> PersonId | None:
         """The person at this computer who had that name at the upgrade, or else has it now."""

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+import time
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -55,7 +56,7 @@ class Profile:
     def keep_spare(self) -> None:
         self.peer, self.secret = self.spare
         self._update(secret=self._spare_secret)
-        self.people.renew_ids(self.peer)
+        self.people.renew_ids(self.peer, int(time.time()))
         self._spare_secret = secrets.token_bytes(32)
 
     @property

@@ -198,6 +198,49 @@ def test_kick_of_one_person_leaves_the_other_at_their_computer_playing():
     assert BOB not in [player.key for player in players_of(lobby.party)]
 
 
+@pytest.mark.parametrize("alone", [True, False])
+def test_kick_of_an_impostor_bars_them_and_not_the_person_whom_they_claimed(alone):
+    lobby = LobbyRig("Ann", "Bob", "Cy")
+    lobby.ask("Bob", Quit())
+    lobby.ask("Cy", Arrive(Person(BOB, "Bob"), replacing=CY))
+    if not alone:
+        lobby.ask("Cy", Arrive(Person(DI, "Di", slot=1)))
+    lobby.ask("Ann", KickPerson(BOB))
+    lobby.admit("Bob")
+    assert [each.key for each in players_of(lobby.party)] == [ANN, BOB, *[DI] * (not alone)]
+    assert CY in lobby.party.roster.kicked
+
+
+def test_undo_returns_a_person_to_their_computer_if_it_was_only_away():
+    lobby = LobbyRig("Ann", "Bob", "Cy")
+    lobby.log.append(Away(peer_id("Bob")))
+    lobby.ask("Cy", Arrive(Person(BOB, "Bob"), replacing=CY))
+    lobby.ask("Ann", UndoClaim(BOB))
+    assert (at(lobby, "Bob"), at(lobby, "Cy")) == ({"Bob": 0}, {"Cy": 0})
+
+
+@pytest.mark.parametrize(("quits", "after"), [(False, {"Cy": 0, "Di": None}), (True, {"Bob": 0})])
+def test_game_that_starts_again_after_a_crash_has_the_people_that_it_had(quits, after):
+    lobby = LobbyRig("Ann", "Bob")
+    lobby.ask("Bob", Arrive(Person(CY, "Cy"), replacing=BOB))
+    lobby.ask("Bob", Arrive(Person(DI, "Di")))
+    if quits:
+        lobby.ask("Bob", Quit())
+    lobby.admit("Bob")
+    assert at(lobby, "Bob") == after
+
+
+@pytest.mark.parametrize("names", [("Ann", "Bob"), ("Ann",)], ids=["loser's keys", "own keys"])
+def test_somebody_else_in_a_cup_does_not_start_on_the_leaders_points(names):
+    lobby = LobbyRig(*names, game="cup")
+    for _ in range(2):
+        lobby.start()
+        lobby.end(0, 1)
+    lobby.ask(names[-1], Arrive(Person(CY, "Cy"), replacing=person_id(names[-1])))
+    lobby.start()
+    assert [lobby.party.cup.scores[key].points for key in (ANN, CY)] == [4, 0]
+
+
 def test_kick_of_the_only_person_at_a_computer_puts_the_computer_out():
     lobby = LobbyRig("Ann", "Bob")
     lobby.ask("Ann", KickPerson(BOB))

@@ -152,3 +152,11 @@ def test_planned_lock_comes_with_the_first_start_and_a_headless_host_says_no(gam
     lan.run(1)
     assert failures(stranger) == ["locked"] and guest.running
     assert host.party.roster.applicants == () and "Cy" not in names(lan)
+
+
+def test_unlocking_lets_in_the_person_who_was_waiting(lan):
+    lan.machines[1].command(Arrive(CY))
+    lan.run(0.5)
+    lan.machines[0].command(SetLocked(False))
+    lan.run(0.5)
+    assert "Cy" in names(lan)

@@ -71,6 +71,9 @@ def test_copied_folder_gives_its_people_new_ids_with_the_peers(home, tmp_path):
     people = Profile(tmp_path / "copy").people
     assert [each.name for each in people.named] == ["Cy", "Ada"]
     assert not people.names.keys() & original.people.names.keys()
+    old = original.people.first_id
+    then, later = (people.person_in_seat(old, "Ada", date, ()) for date in (1_700_000_000, 2**34))
+    assert (then, later) == (people.first_id, old)
 
 
 def test_name_that_was_edited_by_hand_is_made_fit_to_join_with(home):
@@ -93,8 +96,8 @@ def test_seat_from_before_the_upgrade_is_of_whoever_had_its_slot_and_name(home):
         (1, "Zoë"): None,
     }
     file = opened(home, "Another name")
-    found = {at: file.person_in_seat(f"{PEER}/{at[0]}", at[1], file.names) for at in seats}
-    assert found == seats and not file.person_in_seat(f"{'f' * 12}/0", "Zoë", file.names)
+    found = {at: file.person_in_seat(f"{PEER}/{at[0]}", at[1], 0, file.names) for at in seats}
+    assert found == seats and not file.person_in_seat(f"{'f' * 12}/0", "Zoë", 0, file.names)
 
 
 def test_damaged_file_is_set_aside_and_its_fault_named(home):

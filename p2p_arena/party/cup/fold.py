@@ -24,4 +24,5 @@ def started(live_cup: Cup | None, party: Gathering, match: Match) -> Cup | None:
     players, seated = players_of(party), {player.key for player in match.seats}
     cup = with_players(live_cup or new_cup(match.cup, match.seed, party.lobby.settings), players)
     waiting = tuple(each.key for each in players if each.owner and each.key not in seated)
+    cup = replace(cup, were_there=tuple(each.key for each in players))
     return replace(cup, sitting_out=waiting, history=(*cup.history, match.game), offer=(), votes={})

@@ -36,7 +36,7 @@ def with_players(cup: Cup, players: Sequence[Player]) -> Cup:
     if len(scores) < len(cup.scores):
         scores = {key: replace(score, worst_place=0) for key, score in scores.items()}
     ranked = [player for player in players if player.owner or len(people) < 2]
-    rivals = [scores[player.key] for player in ranked if player.key in scores] or [*scores.values()]
+    rivals = _rivals(cup, ranked)
     points = min((score.points for score in rivals), default=0)
     turns = min((score.turns for score in rivals), default=0)
     for player in ranked:
@@ -48,6 +48,18 @@ def with_players(cup: Cup, players: Sequence[Player]) -> Cup:
     for key in absent[: max(0, len(scores) - SCORES_KEPT)]:
         del scores[key]
     return replace(cup, scores=scores)
+
+
+def _rivals(cup: Cup, ranked: Sequence[Player]) -> list[CupScore]:
+    """Those with whose last a latecomer starts level.
+
+    Somebody who has just handed their controller over is among them, or the friend who took it
+    would start with the leader's points. If none of the players is left, so are the bots.
+    """
+    here = [cup.scores[player.key] for player in ranked if player.key in cup.scores]
+    computers = {player.owner for player in ranked}
+    recent = [score for key, score in cup.scores.items() if key in cup.were_there]
+    return here + [s for s in recent if s.player.owner in computers] if here else recent
 
 
 def counts_double(cup: Cup) -> bool:

@@ -30,6 +30,8 @@ class Cup(Struct, frozen=True):
     length: Count
     played: Count = 0
     scores: dict[PlayerKey, CupScore] = {}
+    were_there: tuple[PlayerKey, ...] = ()
+    """Every player when the last match started, with a seat or not."""
     sitting_out: tuple[PlayerKey, ...] = ()
     """Those who were there when the current match started, and got no seat."""
     history: tuple[str, ...] = ()

@@ -49,8 +49,7 @@ def own_person(member: Member, person_id: PersonId) -> Person:
 
 
 def _arrival(roster: Roster, member: Member, request: Arrive) -> Arrive | Applied:
-    _check_newcomer(roster, member, request)
-    _check_room(member, request)
+    check_arrival(roster, member, request)
     person = replace(request.person, name=clean_name(request.person.name))
     if admits_person(roster, member.id, person.id):
         return Arrive(person, request.replacing)
@@ -58,16 +57,15 @@ def _arrival(roster: Roster, member: Member, request: Arrive) -> Arrive | Applie
     return Applied(Applicant(member.id, name, person, request.replacing))
 
 
+def check_arrival(roster: Roster, member: Member, request: Arrive) -> None:
+    _check_newcomer(roster, member, request)
+    _check_room(member, request)
+
+
 def _answer(roster: Roster, answer: AnswerApplicant) -> AnswerApplicant:
-    """A yes to a request that can no longer be granted is logged as a no."""
-    applicant, member = roster.applicant(answer.peer), roster.member(answer.peer)
+    applicant = roster.applicant(answer.peer)
     if not applicant or applicant.name != answer.name:
         raise RuleError(Rule.NOT_APPLYING)
-    if applicant.person and member:
-        try:
-            _arrival(roster, member, Arrive(applicant.person, applicant.replacing))
-        except RuleError:
-            return replace(answer, yes=False)
     return answer
 
 
@@ -100,7 +98,7 @@ def _kick(roster: Roster, host: Member, peer: PeerId) -> Kick:
 
 def _kick_person(roster: Roster, host: Member, person_id: PersonId) -> Kick | KickPerson:
     """The last person at a computer takes it with them."""
-    member = next((member for member in roster.members if member.person(person_id)), None)
+    member = roster.holder_of(person_id)
     if not member or person_id in roster.kicked:
         raise RuleError(Rule.CANNOT_KICK)
     return KickPerson(person_id) if len(member.people) > 1 else _kick(roster, host, member.id)

@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from p2p_arena.party.refusals import RuleError
+from p2p_arena.party.roster.decide import check_arrival
 from p2p_arena.party.roster.lock import with_applicant, without_applicant
 from p2p_arena.party.roster.people import made_unique, with_people
 from p2p_arena.party.roster.requests import (
@@ -30,6 +32,7 @@ from p2p_arena.party.roster.requests import (
 )
 from p2p_arena.party.roster.types import (
     MAX_AT_A_COMPUTER,
+    Applicant,
     Claim,
     Member,
     People,
@@ -68,11 +71,9 @@ def act(roster: Roster, member: Member, outcome: RosterOutcome) -> Roster:
         case Quit():
             return with_member(roster, member.id, presence="left", ready=False)
         case Kick(peer):
-            people = target.people if (target := roster.member(peer)) else ()
-            roster = _bar(roster, peer, *(person.id for person in people))
-            return with_member(roster, peer, presence="left", ready=False)
+            return _kick(roster, peer)
         case SetLocked(locked):
-            return replace(roster, locked=locked, applicants=roster.applicants if locked else ())
+            return replace(roster, locked=True) if locked else _unlocked(roster)
         case Applied(applicant):
             return with_applicant(roster, applicant)
         case AnswerApplicant(peer, _, yes):
@@ -83,7 +84,7 @@ def act(roster: Roster, member: Member, outcome: RosterOutcome) -> Roster:
 def _act_on_people(roster: Roster, member: Member, request: PeopleRequest) -> Roster:
     match request:
         case KickPerson(person_id):
-            return _depart(_bar(roster, person_id), person_id)
+            return _kick_person(roster, person_id)
         case Depart(person_id):
             return _depart(roster, person_id)
         case Arrive(person, replacing):
@@ -91,7 +92,7 @@ def _act_on_people(roster: Roster, member: Member, request: PeopleRequest) -> Ro
         case EditPerson(person):
             return _grant(roster, member, _in_place_of(member, person.id, person))
         case UndoClaim(person_id):
-            return _undo(roster, claim) if (claim := roster.claim_on(person_id)) else roster
+            return _give_back(roster, claim) if (claim := roster.claim_on(person_id)) else roster
 
 
 def joined(roster: Roster, member: Member) -> Roster:
@@ -135,6 +136,31 @@ def with_member(roster: Roster, peer: PeerId, **changes: Any) -> Roster:
     return replace(roster, members=tuple(members))
 
 
+def _kick(roster: Roster, peer: PeerId) -> Roster:
+    """A claim may be false, so a kick bars whoever made it, and not the person whom it names."""
+    for claim in (each for each in roster.claims if each.peer == peer):
+        roster = _give_back(roster, claim)
+    people = target.people if (target := roster.member(peer)) else ()
+    roster = _bar(roster, peer, *(person.id for person in people))
+    return with_member(roster, peer, presence="left", ready=False)
+
+
+def _kick_person(roster: Roster, person_id: PersonId) -> Roster:
+    if not (claim := roster.claim_on(person_id)):
+        return _depart(_bar(roster, person_id), person_id)
+    roster, claimant = _give_back(roster, claim), claim.replaced or ""
+    if (member := roster.member(claim.peer)) and member.person(claimant):
+        return _depart(_bar(roster, claimant), claimant)
+    return _bar(roster)
+
+
+def _unlocked(roster: Roster) -> Roster:
+    """Whoever waits at a member's computer comes in now. A stranger does when it next asks."""
+    for applicant in roster.applicants:
+        roster = _answered(roster, applicant.peer, yes=True)
+    return replace(roster, locked=False, applicants=())
+
+
 def _bar(roster: Roster, *ids: str) -> Roster:
     """Whoever is kicked knows the lobby ID, so the lobby locks."""
     return replace(roster, kicked=(*roster.kicked, *ids)[-KICKS_KEPT:], locked=True)
@@ -145,9 +171,19 @@ def _answered(roster: Roster, peer: PeerId, *, yes: bool) -> Roster:
     if applicant and not applicant.person:
         return with_applicant(roster, replace(applicant, answer=yes))
     roster = without_applicant(roster, peer)
-    if applicant and applicant.person and member and yes:
+    if yes and applicant and applicant.person and member and _can_come(roster, member, applicant):
         return _arrive(roster, member, applicant.person, applicant.replacing)
     return roster
+
+
+def _can_come(roster: Roster, member: Member, applicant: Applicant) -> bool:
+    """The roster may have changed since they asked."""
+    assert applicant.person
+    try:
+        check_arrival(roster, member, Arrive(applicant.person, applicant.replacing))
+    except RuleError:
+        return False
+    return True
 
 
 def _arrive(roster: Roster, member: Member, wish: Person, replacing: PersonId | None) -> Roster:
@@ -174,7 +210,7 @@ def _grant(roster: Roster, member: Member, wishes: Sequence[Person]) -> Roster:
 
 
 def _depart(roster: Roster, person_id: PersonId) -> Roster:
-    if not (member := next((m for m in roster.members if m.person(person_id)), None)):
+    if not (member := roster.holder_of(person_id)):
         return roster
     rest = [person for person in member.people if person.id != person_id]
     heir = next((person for person in rest if person.slot is None), None)
@@ -193,7 +229,8 @@ def _move_in(roster: Roster, peer: PeerId, people: People) -> Roster:
                 roster = _undo(roster, earlier)
             else:
                 before = earlier.before if earlier else found
-                claims.append(Claim(peer, before, _replaced(roster, peer, people, person)))
+                stays = earlier.stays if earlier else roster.holder_of(person.id) is not None
+                claims.append(Claim(peer, before, _replaced(roster, peer, people, person), stays))
                 roster = _depart(roster, person.id)
     member = roster.member(peer)
     assert member
@@ -205,6 +242,16 @@ def _replaced(roster: Roster, peer: PeerId, people: People, person: Person) -> P
     staying = {each.id for each in people}
     before = member.people if (member := roster.member(peer)) else ()
     return next((p.id for p in before if p.slot == person.slot and p.id not in staying), None)
+
+
+def _give_back(roster: Roster, claim: Claim) -> Roster:
+    """It undoes the claim. A person who had not left their own computer is at it again."""
+    roster = _undo(roster, claim)
+    person, home = claim.before.person, roster.member(claim.before.peer)
+    if not (claim.stays and home and home.presence != "left"):
+        return roster
+    slot = None if person.slot in home.slots else person.slot
+    return _arrive(roster, home, replace(person, slot=slot), None)
 
 
 def _undo(roster: Roster, claim: Claim) -> Roster:

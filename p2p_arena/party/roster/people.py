@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from p2p_arena.party.roster.lock import admits_person
-from p2p_arena.party.roster.types import Member, People, Person, Roster
+from p2p_arena.party.roster.types import MAX_AT_A_COMPUTER, Member, People, Person, Roster
 from p2p_arena.party.text import clean_name, distinct, free_suffix, with_suffix
 from p2p_arena.party.values import COLOURS, EMBLEMS, PeerId, PersonId, Slot
 
@@ -40,16 +40,35 @@ def names_in(roster: Roster) -> set[str]:
 def arriving_with(roster: Roster, member: Member, wishes: People) -> Member:
     """The member with the people that a start of its game brings. It raises `TextError`."""
     people: dict[PersonId, Person] = {}
-    for wish in wishes:
+    for wish in _as_before_a_crash(roster, member.id, wishes):
         person_id = _id_at(roster, member, wish.id)
-        slots = {person.slot for person in people.values()}
+        slots = {person.slot for person in people.values()} - {None}
         welcome = person_id not in roster.kicked and admits_person(roster, member.id, person_id)
-        if welcome and wish.slot not in slots and wish.slot is not None:
+        if welcome and wish.slot not in slots and (slots or wish.slot is not None):
             # Whoever comes back looks as they did, even if what they first wished for is free now.
             known = found.person if (found := roster.find(person_id)) else wish
             name = clean_name(wish.name)
             people.setdefault(person_id, replace(known, id=person_id, name=name, slot=wish.slot))
-    return with_people(roster, member, made_unique(roster, member.id, [*people.values()]))
+    brought = [*people.values()][:MAX_AT_A_COMPUTER]
+    return with_people(roster, member, made_unique(roster, member.id, brought))
+
+
+def _as_before_a_crash(roster: Roster, peer: PeerId, wishes: People) -> list[Person]:
+    """A game that starts again without having left finds each controller with whoever had it.
+
+    Somebody who was claimed meanwhile gets theirs back, and those who waited wait on.
+    """
+    known = roster.member(peer)
+    if not known or known.presence == "left":
+        return [*wishes]
+    claimed = [
+        each.before.person for each in roster.claims if each.before.peer == peer and each.stays
+    ]
+    names = {wish.id: wish.name for wish in wishes}
+    before = [replace(p, name=names.get(p.id, p.name)) for p in (*known.people, *claimed)]
+    holders = {person.slot: person for person in before}
+    waiting = [person for person in before if person.slot is None]
+    return [*(holders.get(wish.slot, wish) for wish in wishes if wish.slot is not None), *waiting]
 
 
 def _id_at(roster: Roster, member: Member, person_id: PersonId) -> PersonId:

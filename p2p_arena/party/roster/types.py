@@ -110,6 +110,8 @@ class Claim(Struct, frozen=True, array_like=True):
     before: Whereabouts
     replaced: PersonId | None = None
     """Who they were until then."""
+    stays: bool = False
+    """The person had not departed from their own peer, which was only away."""
 
 
 class Applicant(Struct, frozen=True, array_like=True):
@@ -171,6 +173,10 @@ class Roster(Struct, frozen=True):
     def member_with(self, person_id: str) -> Member | None:
         """The peer at which that person is present."""
         return next((member for member in self.present if member.person(person_id)), None)
+
+    def holder_of(self, person_id: str) -> Member | None:
+        """The peer that has that person, whether it is present or not."""
+        return next((member for member in self.members if member.person(person_id)), None)
 
     def claim_on(self, person_id: str) -> Claim | None:
         return next((claim for claim in self.claims if claim.before.person.id == person_id), None)

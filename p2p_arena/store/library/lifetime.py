@@ -87,7 +87,10 @@ def _who_played(
     namesake: Callable[[str], str | None],
 ) -> dict[str, Placed]:
     """By each person's ID. A seat from before 0.3.0 that is no known person's counts by name."""
-    ids = [people.person_in_seat(placed.key, placed.name, known) for placed in listing.people]
+    ids = [
+        people.person_in_seat(placed.key, placed.name, listing.date, known)
+        for placed in listing.people
+    ]
     seats: dict[str, Placed] = {}
     for who, placed in zip(ids, listing.people, strict=True):
         if who is None and (who := namesake(placed.name)) in ids:

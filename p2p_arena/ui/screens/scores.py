@@ -105,7 +105,7 @@ class ScoresScreen(Screen):
         else:
             draw_icon(canvas, "crown", *place.centre, theme.accent)
         people = self.shell.options.profile.people
-        who = people.person_in_seat(score.player, score.name, people.names)
+        who = people.person_in_seat(score.player, score.name, score.date, people.names)
         own = (who or people.namesake(score.name, self.shell.options.name)) == people.first_id
         canvas.label(score.name, name, LABEL, theme.accent if own else theme.text)
         canvas.label(str(score.score), points, STRONG, align="right")
