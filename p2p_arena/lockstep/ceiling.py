@@ -5,6 +5,8 @@ rises, by at most one step for each message. Honest counters never come near the
 it takes a thousand million messages to push one to where it could not be encoded.
 """
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import astuple
 
@@ -15,6 +17,7 @@ HEAD_START = 2**52
 """A peer with no log has nothing to spoil, and must take the party's numbers as they stand."""
 
 _UINT64, _INT64 = 0xCF, 0xD3
+_PLAIN = frozenset({int, bool, float, str, bytes, type(None)})
 
 
 class Ceiling:
@@ -38,15 +41,17 @@ class Ceiling:
 
 
 def _largest_number(message: Struct) -> int:
-    largest, values = 0, list[object]([message])
+    """One level at a time, as a raffle has tens of thousands of values on each."""
+    largest, values = 0, list[Any]([message])
     while values:
-        value = values.pop()
-        if isinstance(value, int):
-            largest = max(largest, abs(value))
-        elif isinstance(value, Struct):
-            values += astuple(value)
-        elif isinstance(value, (tuple, list)):
-            values += value
-        elif isinstance(value, dict):
-            values += (*value, *value.values())
+        largest = max([largest, *(abs(value) for value in values if type(value) is int)])
+        containers = [value for value in values if type(value) not in _PLAIN]
+        values = []
+        for value in containers:
+            if type(value) is dict:
+                values += (*value, *value.values())
+            elif type(value) in (tuple, list):
+                values += value
+            elif isinstance(value, Struct):
+                values += astuple(value)
     return largest

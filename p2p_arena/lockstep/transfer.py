@@ -27,6 +27,9 @@ MAX_TAIL_BYTES = 64_000_000
 DEFLATE_LEVEL = 1
 """The quickest, since the host deflates between two ticks."""
 
+_NO_CHECKSUM = -zlib.MAX_WBITS
+"""A link's encryption has already checked every byte."""
+
 _Cut: TypeAlias = tuple[
     Annotated[list[bytes], Meta(max_length=MAX_ASSETS)],
     Annotated[list[bytes | tuple[Digest]], Meta(max_length=4 * MAX_ASSETS)],
@@ -53,7 +56,7 @@ def _parts(whole: Tail | Logged, assets: Assets, held: Collection[bytes]) -> lis
     for digest, asset in assets.items():
         pieces = [cut for piece in pieces for cut in _cut_out(piece, asset, digest)]
     new = [asset for digest, asset in assets.items() if digest not in held and (digest,) in pieces]
-    data = zlib.compress(msgpack.encode((new, pieces)), DEFLATE_LEVEL)
+    data = zlib.compress(msgpack.encode((new, pieces)), DEFLATE_LEVEL, _NO_CHECKSUM)
     starts = range(0, len(data), PART_BYTES)
     return [Part(data[start : start + PART_BYTES], start == starts[-1]) for start in starts]
 
@@ -81,7 +84,7 @@ class PartBuffer:
             return None
         data, self._data = self._data, bytearray()
         try:
-            inflated = zlib.decompressobj().decompress(data, MAX_TAIL_BYTES + 1)
+            inflated = zlib.decompressobj(_NO_CHECKSUM).decompress(data, MAX_TAIL_BYTES + 1)
             _check_size(len(inflated))
             whole: Tail | Logged = _decode(_joined(_decode_cut(inflated), own))
         except (*UNDECODABLE, zlib.error) as error:

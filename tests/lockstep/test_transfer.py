@@ -21,7 +21,7 @@ def test_tail_without_an_asset_is_whole_only_at_a_peer_that_holds_it():
     lobby.ask("Ann", SetEntrants(tuple(Entrant(f"Name {n}") for n in range(100))))
     tail = lobby.log.tail_for(None)
     (part,) = tail_parts(tail, assets_in(lobby.party))
-    assert b"Name 7" not in zlib.decompress(part.data)
+    assert b"Name 7" not in zlib.decompress(part.data, -15)
     assert PartBuffer().add(part, replace(bare, raffle=lobby.party.raffle)) == tail
     with pytest.raises(LogError, match="an asset that this peer does not hold"):
         PartBuffer().add(part, bare)
@@ -33,4 +33,6 @@ def test_small_part_cannot_swell_past_the_limit(repeats, monkeypatch):
     asset = bytes(120_000 // repeats)
     named = [(hashlib.sha256(asset).digest(),)] * repeats
     with pytest.raises(LogError, match="over the limit"):
-        PartBuffer().add(Part(zlib.compress(msgpack.encode(([asset], named))), True), None)
+        PartBuffer().add(
+            Part(zlib.compress(msgpack.encode(([asset], named)), wbits=-15), True), None
+        )

@@ -36,7 +36,12 @@ def overheard() -> tuple[list[bytes], list[bytes], bundle.Bundle]:
         said.append(message)
         send(channel, message)
 
-    with patch.object(Channel, "send", note_and_send):
+    # Deflated bytes would hide their entries from the mutations.
+    with (
+        patch.object(Channel, "send", note_and_send),
+        patch("p2p_arena.lockstep.transfer.DEFLATE_LEVEL", 0),
+        patch("p2p_arena.peer.host.links.SMALLEST_ASSET", messages.MAX_MESSAGE_BYTES),
+    ):
         host = lan.host(found=CreateParty("pong", plan=Plan(3, last_tick=90)), unattended=True)
         guest = lan.join("Guest", unattended=True, flip=Flip(20))
         lan.join("Third", unattended=True)
