@@ -13,9 +13,9 @@ Part: TypeAlias = Literal["name", "first", "last", "person"]
 Whose: TypeAlias = Literal["own", "child", "person", "login", "relation", "thing", "unknown"]
 
 _PARTS: dict[Part, str] = {
-    "name": """name names fullname displayname yourname namen nom noms nomcomplet nombre nombres
-        nombrecompleto nome nomi nomes nomecompleto naam navn namn nimi imieinazwisko jmeno имя фио
-        имена όνομα 名前 お名前 氏名 姓名 名字 이름 الاسم שם""",
+    "name": """name names fullname displayname yourname namen nom nomcomplet nombre nombres
+        nombrecompleto nome nomi nomecompleto naam navn namn nimi imieinazwisko jmeno имя фио
+        όνομα 名前 お名前 氏名 姓名 名字 이름 الاسم שם""",
     "first": "first firstname givenname forename vorname prenom voornaam fornamn fornavn imie",
     "last": """last lastname surname familyname nachname nomdefamille apellido apellidos cognome
         primerapellido sobrenome achternaam efternamn etternavn nazwisko фамилия""",
@@ -28,16 +28,15 @@ _SUBJECTS: dict[Whose, str] = {
         candidate customer who teilnehmer spieler joueur jugador participante giocatore deelnemer
         участник игрок""",
     "login": "user nickname",
-    "relation": """contact parent guardian mother father mum mom dad carer emergency teacher tutor
-        instructor coach manager supervisor eltern elternteil mutter vater lehrer kontakt enseignant
-        responsable padre madre ouder родитель родителя""",
-    "thing": """id no nr number email emailaddress mail phone team group class department
-        company score date timestamp ticket status school course event file middle""",
+    "relation": """contact parent guardian mother father mum mom dad emergency teacher tutor
+        instructor coach manager eltern""",
+    "thing": """id no nr number email emailaddress mail phone team group class company score date
+        timestamp ticket status school course event middle""",
 }
 _FILLERS = {"of", "the", "s", "your", "des", "der", "du", "de", "del", "do", "l", "van"}
-_FILLERS |= {"full", "legal", "passport", "vollstandiger", "complet", "completo"}
-_TWO_WORDS = re.compile(r"\b(first|last|given|family|sur|fore) name\b")
-_ASKING = re.compile(r"^(?:please )?(?:what is|what s|enter|type|write|tell us)(?: in)? | please$")
+_FILLERS |= {"full", "passport", "vollstandiger", "complet", "completo"}
+_TWO_WORDS = re.compile(r"\b(first|last|given|family) name\b")
+_ASKING = re.compile(r"^(?:please )?(?:what is|what s|enter)(?: in)? | please$")
 _LONGEST_HEADING = 80
 
 

@@ -15,12 +15,12 @@ from p2p_arena.raffle.table import Table
 from p2p_arena.raffle.tickets import is_about_tickets
 
 _ID = re.compile(
-    r"id|roll|number|no|nr|num|code|username|login|phone|mobile|dob|birth\w*|\w+nummer|matri[ck]\w*"
+    r"id|roll|number|no|nr|code|username|login|phone|mobile|dob|birth\w*|\w+nummer|matri[ck]\w*"
 )
 _PRIVATE = re.compile(r"phone|mobile|dob|birth\w*")
-_NUMBERING = {"no", "nr", "num", "number", "s", "sl", "sr", "serial"}
-_SALE = re.compile(r"order|receipt|transaction|invoice|booking|barcode|attendee|amount|price")
-_NOT_A_PERSONS = re.compile(r"of|room|table|seat|zip|post|postal|session|meeting|response|section")
+_NUMBERING = {"no", "nr", "number", "s", "sr"}
+_SALE = re.compile(r"order|receipt|transaction|barcode|attendee|amount|price")
+_NOT_A_PERSONS = re.compile(r"of|room|table|seat|zip|postal|session|meeting|response|section")
 _MEETING = re.compile(r"join(ed)?|leave|left|duration|seen")
 _CLOCK = re.compile(r"\d:\d\d|\d \d\d?\.\d\d")
 _LONGEST_ID, _MOST_IDS = 40, 4

@@ -184,8 +184,8 @@ def _without_odd_rows(
 ) -> list[Entry]:
     if not odd:
         return entries
-    lines = sorted(entry.row.line for entry in odd)
-    which = f"{quote([entry.name for entry in odd])}, on line {some(list(map(str, lines)))},"
+    lines = [str(entry.row.line) for entry in odd]
+    which = f"{quote([entry.name for entry in odd])}, on line {some(lines)},"
     if not answer:
         why = f"{which} {'are' if odd[1:] else 'is'} unlike the other rows, and may be nobody"
         reading.ask("odd_rows", why, ODD_ROWS_ANSWERS)
@@ -193,8 +193,8 @@ def _without_odd_rows(
     if answer != "drop":
         return entries
     reading.left_out += [LeftOut(entry.row, "no person") for entry in odd]
-    dropped = set(lines)
-    return [entry for entry in entries if entry.row.line not in dropped]
+    dropped = set(map(id, odd))
+    return [entry for entry in entries if id(entry) not in dropped]
 
 
 def _tickets(

@@ -18,10 +18,10 @@ _BOUNDS = {"max": max, "points": max, "min": min}
 _MOST_ABOVE, _MOST_BELOW, _COLUMNS_COMPARED = 3, 8, 30
 # A gradebook's `Points possible` has a number wherever a pupil has one, so only its words tell.
 _SUMMARY = re.compile(
-    r"\b(?:(?:sub)?totals?|average|median|highest|lowest|deviation|std|m(?:ax|in)imum|summe|gesamt|итого"
+    r"\b(?:(?:sub)?totals?|average|median|highest|lowest|deviation|m(?:ax|in)imum|summe|gesamt|итого"
     r"|durchschnitt|mittelwert|moyenne|promedio|totale)\b"
     r"|\b(?:points|marks|score) possible|possible (?:points|marks|score)"
-    r"|^(?:sum|mean|count|out of|due date|weighting|max (?:points|score|marks?|grade))\W*$",
+    r"|^(?:sum|mean|count|out of|due date|max (?:points|score|marks?|grade))\W*$",
     re.IGNORECASE,
 )
 
@@ -56,7 +56,7 @@ def sift(
     ends = ((people[0], people[1]), (people[-1], people[-2]))
     odd = [entry for entry in lone if usual.is_a_remark(entry.name)]
     odd += [entry for entry, beside in ends if usual.is_odd(entry, beside.row)]
-    doubtful = {entry.row.line: entry for entry in odd if id(entry) not in captions}
+    doubtful = {id(entry): entry for entry in odd if id(entry) not in captions}
     return [entry for entry in people if id(entry) not in captions], left_out, [*doubtful.values()]
 
 

@@ -14,8 +14,7 @@ _MANY = re.compile(
 _ONE = re.compile(r"ticket|entry|chance|los|billet|boleto|билет")
 _MAY_COUNT = {"weight", "count", "anzahl"}
 _COUNTING = {"count", "quantity", "qty", "anzahl", "many"}
-_BOUGHT = {"of", "no", "number", "num", "total", "raffle", "draw", "bought", "purchased"}
-_BOUGHT |= {"sold", "ordered", "earned"}
+_BOUGHT = {"of", "no", "number", "total", "raffle", "draw", "bought", "purchased", "sold"}
 
 
 def tickets_column(
@@ -56,7 +55,7 @@ def _counts(label: str, entries: list[Entry], column: int) -> bool | None:
     are_serials = is_distinct and (is_padded or 20 < max(numbers) < 2 * min(numbers))
     if words[0] in _MAY_COUNT and len(words) == 1:
         return False if are_serials else None
-    if rest & _COUNTING or (many and words[0] in ("number", "no", "num")):
+    if rest & _COUNTING or (many and words[0] in ("number", "no")):
         return True
     if many:
         if is_padded and is_distinct:

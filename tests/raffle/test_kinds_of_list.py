@@ -3,7 +3,19 @@
 import pytest
 
 from p2p_arena.games.lineup import MAX_ENTRANT_NAME, Lineup
-from tests.rigs.name_lists import ADA, BO, CY, DOUBTS, LISTS, THREE, as_csv, names_in, read, typed
+from tests.rigs.name_lists import (
+    ADA,
+    BO,
+    CY,
+    DI,
+    DOUBTS,
+    LISTS,
+    THREE,
+    as_csv,
+    names_in,
+    read,
+    typed,
+)
 from tests.rigs.workbooks import FORMATS
 
 
@@ -114,6 +126,21 @@ def test_row_that_may_be_nobody_is_named_with_its_line():
     data = as_csv(DOUBTS["one word with no number"][-1])
     assert read(data).doubt.why.startswith("“Cher”, on line 5, is unlike the other rows")
     assert "Left out as no person: “Cher, 2”." in read(data, odd_rows="drop").notes
+
+
+@pytest.mark.parametrize("word", ["Naam", "Nimi", "Spieler", "Élève", "Alumno", "Имя", "お名前"])
+def test_heading_over_first_names_is_told_only_by_its_word(word):
+    assert names_in(read(f"{word}\nAda\nBo\nCy")) == ["Ada", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("word", ["Mutter", "Enseignant", "Padre", "Родитель", "Carer"])
+def test_column_of_somebody_else_needs_no_word_to_lose_to_the_names(word):
+    assert names_in(read(as_csv(f"{word}|Name\nCY|ADA\nDI|BO"))) == [ADA, BO]
+
+
+def test_dropping_a_remark_keeps_the_name_on_its_line():
+    data = as_csv("ADA\nBO|comes late: ask Jo\nCY\nDI")
+    assert names_in(read(data, column="all", odd_rows="drop")) == [*THREE, DI]
 
 
 def test_empty_template_saved_as_csv_is_a_doubt_in_any_language():

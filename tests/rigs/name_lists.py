@@ -386,6 +386,11 @@ LISTS = {
     "title over a numbered list": (THREE, "Chess Club\n1. ADA\n2. BO\n3. CY"),
     "late arrival with only a name": (FOUR, "Name|Class|Mark\nADA|5b|1\nBO|5b|4\nCY|5b|9\nDI"),
     "a second Sam": ([ADA, "Sam", "Sam 2", BO, CY], "ADA\nSam\nSam 2\nBO\nCY"),
+    "title and header on each page": (
+        FOUR,
+        "Hill School\nNo|Name|Mark\n1|ADA|4\n2|BO|5\nHill School\nNo|Name|Mark\n3|CY|7\n4|DI|2",
+    ),
+    "two lists pasted together": (FOUR, "Name\nADA\nBO\nFull name\nCY\nDI"),
     "ticket codes with a year": ([ADA, BO], "Name|Ticket no.\nADA|2026-001\nBO|2026-002"),
     "no header and a missing mark": (THREE, "ADA|3\nBO\nCY|5"),
 }
@@ -451,6 +456,8 @@ DOUBTS = {
     ),
     "a count below a list": ("odd_rows", "drop", THREE, "ADA\nBO\nCY\n\n3 people in all"),
     "a caption within a list": ("odd_rows", "drop", FOUR, "ADA\nBO\nTable 2\nCY\nDI"),
+    "a lone name above a table": ("header", "no", FOUR, "ADA\nBO|4\nCY|5\nDI|7"),
+    "a word above numbers": ("header", "yes", ["11", "12"], "Arpa\n11\n12"),
     "a wish below a list": ("odd_rows", "drop", THREE, "ADA\nBO\nCY\n\nGood luck!"),
     "a remark within a list": ("odd_rows", "drop", FOUR, "ADA\nBO\nThese came late\nCY\nDI"),
     "one word with no number": (

@@ -62,7 +62,7 @@ _ANSWER_IT: dict[OptionName, str] = {
     "column": "Choose where the names are.",
     "tickets": "Choose the tickets.",
     "repeats": "Choose what a name on several rows gets.",
-    "odd_rows": "Choose whether to keep the odd rows.",
+    "odd_rows": "Choose whether to keep the rows in doubt.",
 }
 _OPEN_WHY: dict[OptionName, str] = {"header": "the header", "repeats": "listed already"}
 _MOST_ABOVE = 50
@@ -226,7 +226,7 @@ class ImportDialog(Overlay):
         if reading.repeats:
             yield "A NAME ON SEVERAL ROWS", "repeats", reading.repeats, _REPEATS
         if reading.odd_rows:
-            yield "ODD ROWS", "odd_rows", reading.odd_rows, _ODD_ROWS
+            yield "ROWS IN DOUBT", "odd_rows", reading.odd_rows, _ODD_ROWS
 
     @property
     def _has_title(self) -> bool:
