@@ -1,6 +1,7 @@
 """Keeps every test on loopback and out of the user's own folder, and adds `--full` and `--wine`."""
 
 import sys
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +18,7 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+_SAMPLED_CASES = 2
 _OPT_IN = {"slow": "--full", "wine": "--wine"}
 
 
@@ -35,6 +37,11 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     left_out = [mark for mark, flag in _OPT_IN.items() if not config.getoption(flag)]
     deselected = {item for item in items if any(map(item.get_closest_marker, left_out))}
+    cases = Counter()
+    for item in items if "slow" in left_out else ():
+        if item not in deselected and item.get_closest_marker("sampled"):
+            cases[item.function] += 1
+            deselected |= {item} if cases[item.function] > _SAMPLED_CASES else set()
     config.hook.pytest_deselected(items=list(deselected))
     items[:] = [item for item in items if item not in deselected]
     for item in items:

@@ -20,6 +20,7 @@ COUNTS = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("target", "count"), [(name, COUNTS.get(name, 400)) for name in TARGETS])
 def test_mutated_input_is_used_or_refused_and_never_raises(target, count):
     attempt = TARGETS[target][0]

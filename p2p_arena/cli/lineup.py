@@ -15,7 +15,7 @@ from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.raffle.cells import NamesError, quote
 from p2p_arena.raffle.files import EncodingError, NamesFile
 from p2p_arena.raffle.options import Doubt, ListOptions
-from p2p_arena.raffle.reading import ODD_ROWS_ANSWERS, Reading, read_list
+from p2p_arena.raffle.reading import read_list
 from p2p_arena.raffle.tickets import TicketsError
 
 Names = Annotated[
@@ -40,6 +40,10 @@ Repeats = Annotated[
         "--repeats", case_sensitive=False, help="The entries of a name that is on several rows."
     ),
 ]
+OddRows = Annotated[
+    Literal["keep", "drop"] | None,
+    Option("--odd-rows", case_sensitive=False, help="What becomes of rows that may be nobody."),
+]
 Sheet = Annotated[str | None, Option("--sheet", metavar="SHEET", help="Its name or number.")]
 Encoding = Annotated[
     str | None, Option("--encoding", metavar="NAME", help="The list's, such as cp1251.")
@@ -63,7 +67,7 @@ def with_lineup(
         raise usage_error(f"{game.title} has no use for --names or --logo.")
     for option, value in vars(how).items():
         if value is not None and not names:
-            raise usage_error(f"--{option} needs --names FILE.")
+            raise usage_error(f"{_flag(option)} needs --names FILE.")
     entrants = _entrants(names, how, output) if names else None
     return _checked(replace(found, entrants=entrants, picture=_picture(logo) if logo else None))
 
@@ -89,9 +93,9 @@ def _entrants(path: Path, how: ListOptions, output: Output) -> Entrants:
     _check_encoding(how.encoding)
     try:
         file = NamesFile.at(path)
-        reading = read_list(file, _with_odd_rows(how))
+        reading = read_list(file, how)
         if reading.doubt:
-            raise NamesError(_question(reading.doubt, reading))
+            raise NamesError(_question(reading.doubt))
         if reading.problem:
             raise reading.problem
         if len(reading.entrants) < MIN_ENTRANTS:
@@ -108,21 +112,14 @@ def _entrants(path: Path, how: ListOptions, output: Output) -> Entrants:
     return reading.entrants
 
 
-def _with_odd_rows(how: ListOptions) -> ListOptions:
-    """`--column 2:drop` is column 2, without the rows that may be nobody."""
-    column, colon, answer = (how.column or "").rpartition(":")
-    if colon and answer.lower() in ODD_ROWS_ANSWERS:
-        return replace(how, column=column or None, odd_rows=answer.lower())
-    return how
+def _flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
 
 
-def _question(doubt: Doubt, reading: Reading) -> str:
-    if doubt.option == "odd_rows" and (choice := reading.choice):
-        answers = {f"{choice.key}:{value}": meaning for value, meaning in doubt.answers.items()}
-        doubt = Doubt("column", doubt.why, answers)
+def _question(doubt: Doubt) -> str:
     values = [f'"{value}"' if doubt.option == "sheet" else value for value in doubt.answers]
     offers = (
-        f"\n  --{doubt.option} {value:<5}  {meaning}".rstrip()
+        f"\n  {_flag(doubt.option)} {value:<5}  {meaning}".rstrip()
         for value, meaning in zip(values, doubt.answers.values(), strict=True)
     )
     return f"{doubt.why}. Add one of these:{''.join(offers)}"

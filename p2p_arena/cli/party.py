@@ -48,6 +48,7 @@ def play(
     tickets: lineup.Tickets = None,
     header: lineup.Header = None,
     repeats: lineup.Repeats = None,
+    odd_rows: lineup.OddRows = None,
     sheet: lineup.Sheet = None,
     encoding: lineup.Encoding = None,
     logo: lineup.Logo = None,
@@ -60,7 +61,7 @@ def play(
     # In a window, a raffle waits for its names and its Start button.
     plan = Plan(int(headless or not chosen.seatless), seed, ticks or MAX_TICKS)
     found = shared.party_to_create(chosen, assignments, bots, local, plan)
-    how = ListOptions(column, tickets, sheet, encoding, header, repeats)
+    how = ListOptions(column, tickets, sheet, encoding, header, repeats, odd_rows)
     found = lineup.with_lineup(found, names, how, logo, output)
     found = lineup.ready_to_run(found, output) if headless else found
     with player(name, local, record, headless=headless, as_json=as_json) as options:
@@ -89,6 +90,7 @@ def host(
     tickets: lineup.Tickets = None,
     header: lineup.Header = None,
     repeats: lineup.Repeats = None,
+    odd_rows: lineup.OddRows = None,
     sheet: lineup.Sheet = None,
     encoding: lineup.Encoding = None,
     logo: lineup.Logo = None,
@@ -105,7 +107,7 @@ def host(
     start_with = players or (max(1, fewest) if headless else 0)
     plan = Plan(start_with, seed, ticks or MAX_TICKS, is_open, lock)
     found = shared.party_to_create(chosen, assignments, bots, local, plan)
-    how = ListOptions(column, tickets, sheet, encoding, header, repeats)
+    how = ListOptions(column, tickets, sheet, encoding, header, repeats, odd_rows)
     found = lineup.with_lineup(found, names, how, logo, Output(as_json))
     with player(name, local, record, headless=headless, as_json=as_json) as own:
         options = replace(

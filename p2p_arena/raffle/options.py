@@ -21,7 +21,7 @@ class ListOptions:
     header: str | None = None
     repeats: str | None = None
     odd_rows: str | None = None
-    """`keep` or `drop`, for rows that may be nobody. The command line has it after the column."""
+    """`keep` or `drop`, for rows that may be nobody."""
 
 
 class Doubt(NamedTuple):

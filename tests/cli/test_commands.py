@@ -5,14 +5,24 @@ import socket
 import pytest
 
 from p2p_arena.store.profile import Profile
-from tools.harness.processes import events_of, run, verified
+from tests.rigs.commands import run
+from tools.harness.processes import events_of, verified
 
 SHORT = ["--headless", "--json", "--set", "points=1"]
 
 
 def test_seeded_headless_play_is_the_same_match_every_time(tmp_path, home):
     runs = [
-        events_of(run("play", "pong", *SHORT, "--seed", seed, "--record", tmp_path / f"{n}.replay"))
+        events_of(
+            run(
+                "play",
+                "pong",
+                *SHORT,
+                f"--seed={seed}",
+                f"--record={tmp_path}/{n}.replay",
+                PYTHONHASHSEED=str(n),
+            )
+        )
         for n, seed in enumerate([4, 4, 5])
     ]
     first, again, other = ([(e["tick"], e["hash"]) for e in events[1:]] for events in runs)

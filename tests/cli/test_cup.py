@@ -1,6 +1,7 @@
 import pytest
 
-from tools.harness.processes import events_of, run
+from tests.rigs.commands import run
+from tools.harness.processes import events_of
 
 SHORT = ["--set", "matches=2", "--ticks", 600]
 

@@ -10,9 +10,10 @@ from p2p_arena.games.registry import GAMES, name_of
 from p2p_arena.store.bundles import load_case
 from p2p_arena.store.replays import selftest_path, selftest_paths
 from tests.rigs.builds import build_core, change, copy_project
+from tests.rigs.commands import run
 from tools.debug.planted_bugs import examine
 from tools.harness.planting import choose_bug
-from tools.harness.processes import COMMAND, agreed_ending, events_of, run
+from tools.harness.processes import COMMAND, agreed_ending, events_of
 from tools.release.selftest_coverage import GOAL, lines_run
 
 slow = pytest.mark.slow

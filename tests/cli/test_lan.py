@@ -49,6 +49,7 @@ def test_two_processes_find_each_other_by_id_and_finish_with_the_same_hashes(par
     assert host.stderr == guest.stderr == ""
 
 
+@pytest.mark.slow
 @pytest.mark.linux
 def test_garbage_oversized_messages_and_wrong_ids_do_not_disturb_a_match(party):
     host = party.host("pong", "--players", 2, "--ticks", 420)
@@ -99,6 +100,7 @@ def test_door_of_another_protocol_version_says_so():
     assert error["code"] == "other_version" and "protocol 99, and yours is 3" in error["message"]
 
 
+@pytest.mark.slow
 def test_lobbies_lists_the_living_and_publishes_only_an_open_id(party):
     hosts = {
         name: party.host("pong", "--players", 2, *flags, name=name).wait("lobby")
@@ -119,6 +121,7 @@ def test_lobbies_lists_the_living_and_publishes_only_an_open_id(party):
         }
 
 
+@pytest.mark.slow
 @pytest.mark.linux
 def test_ctrl_c_leaves_cleanly_keeps_the_replay_and_the_other_plays_on(party):
     host = party.host("pong", "--players", 2, "--ticks", 300)
@@ -132,6 +135,7 @@ def test_ctrl_c_leaves_cleanly_keeps_the_replay_and_the_other_plays_on(party):
     agreed_ending([guest])
 
 
+@pytest.mark.slow
 def test_demo_runs_three_processes_to_one_hash():
     done = run("demo", "--headless", "--json", "--peers", 3, "--ticks", 120)
     endings = [event for event in events_of(done) if event["event"] == "ended"]
@@ -140,6 +144,7 @@ def test_demo_runs_three_processes_to_one_hash():
     assert len({event["hash"] for event in endings}) == 1
 
 
+@pytest.mark.slow
 def test_copied_home_folder_plays_as_another_player_and_stays_that_player(party):
     host = party.host("pong", "--players", 2, "--ticks", 60)
     shutil.copytree(party.folder / "Host", party.folder / "Copy")

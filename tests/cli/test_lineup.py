@@ -7,9 +7,10 @@ from PIL import Image
 from p2p_arena.cli.main import run as run_here
 from p2p_arena.store.logos import load_logo
 from p2p_arena.store.replays import load_replay
+from tests.rigs.commands import run
 from tests.rigs.name_lists import ADA, BO, LISTS, as_csv, typed
 from tests.rigs.workbooks import Hidden, xlsx
-from tools.harness.processes import agreed_ending, events_of, run
+from tools.harness.processes import agreed_ending, events_of
 
 PLAY = ["play", "roulette", "--headless", "--json"]
 
@@ -56,9 +57,9 @@ def test_tickets_count_unless_turned_off_and_several_different_people_win(tmp_pa
         ("田中、鈴木".encode("cp932"), ["--encoding=utf-8"], 2, "--encoding names another"),
         (b"Ada,absent\nAlan,12\nKim,9", [], 2, "--header no     It is an entry"),
         (b"Ada,absent\nAlan,12\nKim,9", ["--header=No"], 0, "started: Ada, Alan, Kim"),
-        (b"Ada\nAlan\nKim\n\nGood luck!", [], 2, "--column 1:drop  Leave out"),
-        (b"Ada\nAlan\nKim\n\nGood luck!", ["--column=1:drop"], 0, "no person: “Good luck!”"),
-        (b"Ada\nAlan\nKim\n\nGood luck!", ["--column=1:keep"], 0, "Kim, Good luck!"),
+        (b"Ada\nAlan\nKim\n\nGood luck!", [], 2, "--odd-rows drop   Leave out"),
+        (b"Ada\nAlan\nKim\n\nGood luck!", ["--odd-rows=drop"], 0, "no person: “Good luck!”"),
+        (b"Ada\nAlan\nKim\n\nGood luck!", ["--odd-rows=keep"], 0, "Kim, Good luck!"),
         (b"Ada\nAlan", ["--header=maybe"], 2, "maybe"),
         (b"Name,Tickets\nAda,\nAlan,2", [], 2, "or 0. --tickets none gives one entry each"),
         (b"Ada\nAlan", ["--encoding=rot13"], 2, "no encoding 'rot13'"),

@@ -10,6 +10,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 
+@pytest.mark.slow
 def test_host_whose_address_changed_is_found_at_the_new_one(party):
     with namespaces.Switch(2) as switch:
         host = party.host("pong", "--players", 2, "--ticks", 60, **switch.on(0))
@@ -28,6 +29,7 @@ def peers(*numbers):
     return [f"Peer {number}" for number in numbers]
 
 
+@pytest.mark.slow
 def test_host_with_a_dead_second_adapter_is_found_and_joined(party):
     drills.dead_second_adapter(party)
     assert finishers(party) == {"Host": 120, "Guest": 120}
@@ -99,6 +101,7 @@ def test_spectator_who_joins_after_half_an_hour_starts_from_the_live_tick(party)
     assert party.processes[-1].wait("tick")["tick"] >= odd_peers.HALF_AN_HOUR
 
 
+@pytest.mark.slow
 def test_host_with_a_cable_to_another_network_gives_the_partys_address_first(party):
     with namespaces.Switch(2) as switch:
         elsewhere = switch.add_cable_to_nowhere(0)
@@ -110,6 +113,7 @@ def test_host_with_a_cable_to_another_network_gives_the_partys_address_first(par
         assert guest.wait("lobby")["addresses"] == addresses
 
 
+@pytest.mark.slow
 def test_address_with_no_port_finds_the_lobby_at_the_last_door_port_or_calls_the_id_wrong(party):
     with namespaces.Switch(2) as switch:
         switch.block_multicast()

@@ -19,8 +19,9 @@ from p2p_arena.store.replays import selftest_path
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.replays.export.cut import MOST_FRAMES, picture_cut
 from p2p_arena.ui.replays.player import ReplayPlayer
+from tests.rigs.commands import run
 from tools.harness.posed_replays import posed_case
-from tools.harness.processes import COMMAND, PATIENCE, events_of, run
+from tools.harness.processes import COMMAND, PATIENCE, events_of
 from tools.harness.recordings import crowded_replay
 
 PONG = selftest_path("pong")
@@ -100,6 +101,7 @@ def test_mp4_plays_in_ffmpeg_with_each_sound_on_the_frame_that_shows_its_cause(t
     assert seen == 10 and heard == pytest.approx(seen, abs=0.3)
 
 
+@pytest.mark.slow
 @pytest.mark.linux
 @pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.mp4"])
 def test_disk_that_fills_is_named_and_leaves_no_file(name, tmp_path):

@@ -14,8 +14,9 @@ from p2p_arena.party.raffle.seed import hash_of
 from p2p_arena.store.receipts.checking import ReceiptError, check_receipt
 from p2p_arena.store.receipts.writing import receipt_text
 from p2p_arena.store.replays import load_replay, selftest_path
+from tests.rigs.commands import run
 from tools.environment import ROOT
-from tools.harness.processes import events_of, run
+from tools.harness.processes import events_of
 from tools.harness.recordings import recorded
 from tools.release.golden import FOLDER
 
@@ -78,6 +79,7 @@ def test_stored_receipt_verifies_however_an_editor_saved_it(encoding, tmp_path, 
     assert json.loads(re.search("Winner 1: (.*)", text)[1]) in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_receipt_with_any_character_changed_or_line_gone_fails():
     text = GOLDEN.read_text("utf-8")
     lines = text.splitlines(keepends=True)

@@ -7,8 +7,9 @@ from p2p_arena.games.registry import GAMES
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.store.library.marks import Marks
 from p2p_arena.store.replays import load_replay, selftest_path
+from tests.rigs.commands import run
 from tools.harness.libraries import made_up_library
-from tools.harness.processes import COMMAND, events_of, run, verified
+from tools.harness.processes import COMMAND, events_of, verified
 from tools.harness.recordings import crowded, mashed, recorded
 
 PONG = selftest_path("pong")
@@ -96,6 +97,7 @@ def test_full_or_read_only_disk_warns_and_the_match_ends(path):
     assert events_of(done)[-1]["replay"] is None
 
 
+@pytest.mark.slow
 @pytest.mark.linux
 def test_disk_that_fills_midway_keeps_the_start_of_the_replay(tmp_path):
     import resource

@@ -2,8 +2,9 @@ import csv
 import locale
 
 from p2p_arena.store.scores import ScoreBook
+from tests.rigs.commands import run
 from tests.rigs.results import AWKWARD_NAMES, result_with
-from tools.harness.processes import events_of, run
+from tools.harness.processes import events_of
 
 
 def test_a_headless_match_is_in_the_scores_under_a_name_that_reaches_no_path(home):

@@ -155,6 +155,7 @@ def test_copy_that_was_a_download_offers_itself_and_nothing_beside_it(
         hand_out(tmp_path)
 
 
+@pytest.mark.slow
 def test_nothing_to_share_or_a_taken_port_is_a_clear_error(folder):
     def error(*arguments):
         done = run("share", *arguments, "--json")

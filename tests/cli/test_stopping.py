@@ -20,6 +20,7 @@ main.main()
 """
 
 
+@pytest.mark.slow
 def test_closed_windows_console_waits_until_the_party_is_left(tmp_path):
     """Windows ends the process when the handler returns, as the script does."""
     match = ["play", "tanks", "--headless", "--set", "lives=99", "--set", "minutes=0"]

@@ -17,6 +17,7 @@ from tools.harness.windows import Display
 AWKWARD = '-x "quoted" <b>$(date)</b>'
 
 
+@pytest.mark.slow
 @pytest.mark.linux
 def test_missing_opengl_opens_a_real_box_and_the_game_exits_when_it_is_closed():
     command = [sys.executable, "-m", "p2p_arena.cli.windowed"]

@@ -16,6 +16,7 @@ def midmatch(game):
     return replay, Playback(replay).world_at(replay.tape.ticks // 2)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", {game.core: name for name, game in GAMES.items()}.values())
 def test_flipping_any_word_changes_the_hash_and_the_diff_names_it(game):
     _, world = midmatch(game)
@@ -30,6 +31,7 @@ def test_flipping_any_word_changes_the_hash_and_the_diff_names_it(game):
         ] == [path]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_and_results_can_read_a_world_with_any_flipped_field_until_it_is_repaired(game):
     replay, world = midmatch(game)

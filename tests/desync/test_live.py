@@ -57,6 +57,7 @@ def change_build(machine, build=OTHER):
     context.identity = replace(context.identity, build=build)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
     ("peers", "culprit"),
@@ -77,6 +78,7 @@ def test_flipped_bit_is_seen_at_once_blamed_on_its_peer_and_repaired(game, peers
     assert_agreed(lan.machines, 330)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("culprit", [0, 1])
 @pytest.mark.parametrize(
     "flip",
@@ -107,6 +109,7 @@ def test_host_that_was_corrupted_while_alone_repairs_itself_before_it_ends_the_m
     assert_agreed(lan.machines, 330)
 
 
+@pytest.mark.slow
 def test_host_that_was_corrupted_while_alone_learns_it_from_a_latecomer():
     lan = VirtualLan()
     found = CreateParty("pong", {"points": 99}, plan=Plan(start_with=1))

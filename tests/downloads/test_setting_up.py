@@ -20,6 +20,7 @@ def write_wheel(folder, name, tag):
         wheel.writestr(f"{stem}.dist-info/WHEEL", f"Wheel-Version: 1.0\nTag: {tag}\n")
 
 
+@pytest.mark.slow
 @pytest.mark.linux
 def test_package_with_no_wheel_is_named_and_no_internet_is_not_taken_for_that(
     tmp_path, monkeypatch

@@ -11,6 +11,7 @@ from tools.harness.chaos.evening import run_seed
 from tools.harness.chaos.raffles import RaffleEvening
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 20)) for seed in range(100)]
 )
@@ -31,6 +32,7 @@ def test_evenings_reach_results_and_champions_for_the_checks_to_judge():
     assert run_seed(0).results > 0 and run_seed(0, CupEvening).cups > 0
 
 
+@pytest.mark.slow
 def test_raffles_keep_the_guarantees_and_none_is_stuck_or_forgotten():
     assert sum(run_seed(seed, RaffleEvening).raffles for seed in range(8)) > 8
 
@@ -43,6 +45,7 @@ def test_evenings_have_bars_slow_links_and_handovers():
     assert any(outcome.handovers for outcome in outcomes)
 
 
+@pytest.mark.slow
 def test_people_are_renamed_claimed_and_given_turns_in_the_evenings():
     happened = sum((run_seed(seed, CupEvening).people for seed in range(30, 38)), Counter())
     assert happened.keys() >= {"locks", "renames", "claims", "turns at a controller"}

@@ -87,6 +87,7 @@ def test_result_stays_on_the_screen_while_a_new_host_commits_it_again():
     assert all(results(machine) == results(host) for machine in others)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("round_trip", [0.002, 0.1])
 @pytest.mark.parametrize("moment", [0, 0.03, 0.2])
 @pytest.mark.parametrize("stays", [0, 1, 7])

@@ -88,6 +88,7 @@ def take(stream, lan):
     return stream.queue.popleft()[1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("sender", ["host", "guest"])
 @pytest.mark.parametrize(
     "fault", ["altered", "cut", "emptied", "repeated", "dropped", "reflected", "another guest's"]

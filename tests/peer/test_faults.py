@@ -54,6 +54,7 @@ def test_clean_quit_hands_the_seat_to_a_bot_at_once_and_it_can_be_reclaimed():
     lan.run_until(lambda: stand_ins(lan) == (), within=2)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("peers", [2, 3, 8])
 def test_killed_host_is_replaced_within_a_second_and_the_match_ends_agreed(peers, game):
@@ -197,6 +198,7 @@ def test_pause_survives_a_host_migration():
     assert ticks_in(lan, lan.machines[1], 12) == 0
 
 
+@pytest.mark.slow
 def test_late_spectator_catches_up_and_reports_only_live_seconds():
     lan = playing(2, settings={"points": 99})
     lan.machines[0].command(Hold(0, 1))
@@ -220,6 +222,7 @@ def test_peer_that_missed_the_end_of_a_match_still_gets_its_result():
     assert absent.party.lobby.standings == host.party.lobby.standings
 
 
+@pytest.mark.slow
 def test_every_peer_knows_how_much_of_a_score_was_made_by_a_stand_in():
     lan = playing(3, "tanks", {"lives": 99, "map": "empty", "bot_skill": "hard"}, last_tick=3000)
     host, absent, _ = lan.machines

@@ -118,6 +118,7 @@ def test_host_stays_when_a_handover_would_shut_somebody_else_out():
     assert lan.hosts == [host] and near.peer.live and not near.reported(HostChanged)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("peers", "round_trip"), [(2, 0.002), (5, 0.002), (3, 0.1), (3, 0.4)])
 def test_make_host_loses_no_tick_and_no_seat(peers, round_trip):
     lan = tanks(peers, round_trip=round_trip)
@@ -188,6 +189,7 @@ def go_on_together(lan, survivors):
     assert party.match.stand_ins == (0, 1, 2, 3) and not lan.guarantees.rewinds
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("choosers", [[0], [2], [0, 2], [1, 2]])
 def test_continuing_without_them_takes_the_other_survivors_along(choosers):
     lan, survivors = three_of_seven_left()

@@ -35,6 +35,7 @@ def mash_keys(lan):
     lan.after(0.2, lambda: mash_keys(lan))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("network", NETWORKS, ids=str)
 @pytest.mark.parametrize("on_lag", ["wait", "carry_on"])
 def test_match_holds_sixty_ticks_a_second_with_no_false_desync(on_lag, network):
@@ -60,6 +61,7 @@ def test_key_shows_in_its_own_preview_on_the_next_tick(seat, network):
     assert waited < 1.1 / 60 + 0.002
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("network", NETWORKS, ids=str)
 def test_guest_leads_by_little_more_than_its_round_trip_and_is_rarely_late(network):
     lan = playing(2, **network)

@@ -23,6 +23,7 @@ def undisturbed(lan):
     return not any(machine.reported(kind) for machine in lan.machines for kind in kinds)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("lossy", [0, 1])
 @pytest.mark.parametrize("peers", [2, 4])
 def test_no_screen_freezes_at_ten_percent_loss(peers, lossy):

@@ -117,6 +117,7 @@ def test_missing_bytes_abandon_the_raffle_and_the_next_goes_without_that_peer(la
     assert '| earlier draw 1 of 3 entries abandoned no bytes from ["Alan"]' in text
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("when", ["hashes", "bytes", "running", "abandoned"])
 def test_raffle_that_did_not_finish_is_in_everybodys_next_receipt_whatever_its_list(lan, when):
     host, _, alan = lan.machines

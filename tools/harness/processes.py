@@ -1,5 +1,6 @@
 """Real `p2p-arena` processes, and their JSON events."""
 
+import io
 import json
 import os
 import signal
@@ -8,8 +9,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, Self, TypeAlias, TypedDict, TypeVar, Unpack
+
+from p2p_arena.cli import main
 
 COMMAND = [sys.executable, "-m", "p2p_arena"]
 PATIENCE = 120
@@ -62,9 +66,11 @@ def events_of(done: subprocess.CompletedProcess[str]) -> list[Event]:
 
 
 def verified(path: Path | str) -> Event:
-    done = run("replay", "verify", path, "--json")
-    assert done.returncode == 0, done.stderr
-    return events_of(done)[0]
+    """What `replay verify` prints, from this process."""
+    with redirect_stdout(io.StringIO()) as printed:
+        assert main.run(["replay", "verify", str(path), "--json"]) == 0, printed.getvalue()
+    event: Event = json.loads(printed.getvalue())
+    return event
 
 
 class Process:

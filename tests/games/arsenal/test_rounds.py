@@ -123,6 +123,7 @@ def test_shot_flies_as_far_on_the_moon_but_for_longer():
     assert moon.tick > 1.3 * desert.tick
 
 
+@pytest.mark.slow
 def test_nothing_tunnels_wedges_or_is_buried():
     seen = soak(map(ArsenalMatch, [0, 3, 40, 110]))
     assert seen["round"] > 20

@@ -10,6 +10,7 @@ def winning_skill(skills, seed):
     return skills[winner(GAME, play(GAME, skills, {"points": 3}, seed))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("better", "worse"), [("normal", "easy"), ("hard", "normal")])
 def test_each_level_beats_the_one_below_from_either_side(better, worse):
     seatings = [(better, worse), (worse, better)] * 8

@@ -189,6 +189,7 @@ def test_ball_aimed_at_a_paddle_never_tunnels(speed, degrees, side, paddle, offs
     assert GAME.view(world).ball.vx * side < 0
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(speed=st.integers(ONE, 100 * ONE), seed=st.integers(0, 2**32 - 1))
 def test_ball_stays_on_the_board_and_never_sticks(speed, seed):

@@ -15,12 +15,14 @@ from tools.trials.roulette import (
 )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("health", HEALTHS)
 @pytest.mark.parametrize("names", NAMES)
 def test_wins_are_uniform_by_list_position(names, health):
     assert p_of_uniform(tally(names, health, range(3000)).wins) > LEAST_P
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("title", RAFFLES)
 def test_each_prize_fits_the_tickets(title):
     tickets, winners = RAFFLES[title]

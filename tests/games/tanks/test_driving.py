@@ -95,6 +95,7 @@ def test_swapping_two_seats_changes_nothing_about_a_collision():
     assert [(tank.x, tank.y) for tank in ab] == [(tank.x, tank.y) for tank in reversed(ba)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("map_name", get_args(MapName))
 def test_random_driving_never_overlaps_wedges_or_tunnels(map_name):
     seen = soak(tanks_matches(map_name, seed=3), 5000)

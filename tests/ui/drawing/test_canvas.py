@@ -165,6 +165,7 @@ def _fill_the_atlas(canvas):
     return nullcontext()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("draw", [_sign, _faded_sign])
 @pytest.mark.parametrize(
     "change",

@@ -48,6 +48,7 @@ def survive(playback, tick, paths):
     assert failures == {}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", PRESENTATIONS)
 def test_each_kind_of_field_can_be_flipped(game):
     playback = Playback(crowded_replay(game))

@@ -40,6 +40,7 @@ def test_a_field_that_is_not_drawn_marks_nothing_and_says_so(game):
     assert "look the same" in caption(case)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", GAMES)
 def test_a_world_of_garbage_or_of_another_size_still_gives_a_picture(game):
     size = len(crowded_replay(game).opening.save())

@@ -135,6 +135,7 @@ def test_held_keys_are_those_of_the_tick_shown(viewer):
     assert len(seen) > 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", GAMES)
 def test_the_whole_game_is_shown_with_nothing_over_it(ada, game):
     viewer = opened(ada.shell, selftest_path(game))
