@@ -131,7 +131,7 @@ class Pace(Tagged, frozen=True, tag=12):
 
 
 class Heartbeat(Tagged, frozen=True, tag=13):
-    """Twice a second. `pings` follows the roster, with 0 for no link; `awaited` holds seats."""
+    """Twice a second. `pings` follows the roster, with 0 for no live link; `awaited` has seats."""
 
     stamp: Count
     sealing: bool

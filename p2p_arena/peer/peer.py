@@ -10,6 +10,7 @@ from p2p_arena.party.log import UnknownGameError
 from p2p_arena.party.refusals import Reason, Rule
 from p2p_arena.party.values import Door, PeerId
 from p2p_arena.peer import failures
+from p2p_arena.peer.advertiser import Advertiser
 from p2p_arena.peer.api.commands import (
     AddHints,
     Command,
@@ -23,11 +24,9 @@ from p2p_arena.peer.api.commands import (
     SetPreview,
 )
 from p2p_arena.peer.api.effects import (
-    Advertise,
     Answered,
     Arrival,
     Asked,
-    Card,
     ConnectionRefused,
     Discovered,
     Effect,
@@ -53,7 +52,7 @@ from p2p_arena.peer.host.role import Host
 from p2p_arena.peer.initial_log import initial_log
 from p2p_arena.peer.leaving import Leaving
 from p2p_arena.peer.roles import Role, Trigger
-from p2p_arena.peer.snapshot_builder import SnapshotBuilder, card_of
+from p2p_arena.peer.snapshot_builder import SnapshotBuilder
 from p2p_arena.peer.split import id_after, split_notice
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import ConfigError
@@ -87,7 +86,7 @@ class Peer:
         self._leaving = Leaving(context, now)
         self._contributor = Contributor(context)
         self._founding = Founding(context)
-        self._advertised: Card | None = None
+        self._advertiser = Advertiser(context)
         self._checked_at = self._next_check = now
         if isinstance(opening, CreateParty):
             self._create(opening, now)
@@ -260,7 +259,7 @@ class Peer:
             context.detector.check_timers((), context.round_trip, now)
             if failure := self._search.failure_to_join(now):
                 raise PeerError(failure)
-        self._advertise(now)
+        self._advertiser.update(self.handler, now)
         if self._leaving.check_timers(self.handler, now):
             self._close(now)
         context.leaving = self._leaving.leaving
@@ -376,15 +375,6 @@ class Peer:
         if reason:
             self.context.emit(RequestDenied(reason))
 
-    def _advertise(self, now: Seconds) -> None:
-        """A guest that is stuck with an orphan may be the only peer that the others can reach."""
-        handler = self.handler
-        findable = isinstance(handler, Host) or (handler is not None and handler.is_stuck(now))
-        card = card_of(self.context) if self.context.door and findable else None
-        if card != self._advertised:
-            self._advertised = card
-            self.context.emit(Advertise(card))
-
     def _close(self, now: Seconds, failure: Failure | None = None) -> None:
         context = self.context
         if self.handler:
@@ -392,6 +382,6 @@ class Peer:
         context.roles.fire(Trigger.STOPPED)
         self.handler, self.failure, self.wake_at = None, failure, math.inf
         context.replica.close(now)
-        self._advertise(now)
+        self._advertiser.update(self.handler, now)
         if failure:
             context.emit(failure)

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from p2p_arena.party.log import Summary
-from p2p_arena.party.state import Party
+from p2p_arena.party.roster.types import Roster
 from p2p_arena.peer.host import quorum
 from p2p_arena.peer.host.handover import Handover
 from tools.harness.chaos.cups import CupEvening
@@ -105,5 +105,5 @@ def test_checks_catch_a_result_that_is_shown_before_it_is_committed(monkeypatch)
 
 @pytest.mark.slow
 def test_checks_catch_a_roster_that_changes_before_it_is_committed(monkeypatch):
-    monkeypatch.setattr(Party, "all_voters", property(lambda party: (party.roster.voters,)))
+    monkeypatch.setattr(Roster, "all_voters", property(lambda roster: (roster.voters,)))
     assert "a result that was announced" in first_violation()

@@ -86,6 +86,16 @@ def test_survivors_who_cannot_reach_each_other_gather_round_a_newcomer_whom_both
     gathers_round(lan, hub)
 
 
+def test_stranded_member_finds_a_guest_who_joined_after_it_was_cut_off():
+    lan = gathered(2)
+    host, stranded = lan.machines
+    lan.barred |= {(host, stranded), (stranded, host)}
+    for end in stranded.links.values():
+        end.deaf = end.other.deaf = True
+    gathers_round(lan, lan.join("Late"))
+    assert [machine.name for machine in lan.machines if machine.card] == ["Late"]
+
+
 def test_newcomer_who_can_reach_only_a_guest_gets_in_by_its_address():
     lan = gathered(2)
     _, hub = lan.machines

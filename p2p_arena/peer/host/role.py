@@ -37,6 +37,7 @@ from p2p_arena.party.roster.requests import NewTerm
 from p2p_arena.party.values import Term
 from p2p_arena.peer.api.effects import LinkId
 from p2p_arena.peer.context import Context
+from p2p_arena.peer.failure_detector import LINK_TIMEOUT
 from p2p_arena.peer.failures import PeerError, refusal_failure
 from p2p_arena.peer.handshake.admission import admit, attach_request
 from p2p_arena.peer.host.applicants import Applicants
@@ -77,6 +78,7 @@ class Host:
         self._raffle = HostRaffle(context, self.log)
         self._match: HostMatch | None = None
         self._sealing_since: Seconds = 0.0
+        self._checked_at: Seconds = -math.inf
         self._next_heartbeat: Seconds = 0.0
         self._aside_until: Seconds = -math.inf
         self._last_words_until: Seconds = -math.inf
@@ -91,7 +93,8 @@ class Host:
 
     @property
     def pings(self) -> tuple[int, ...]:
-        pings = {link.peer: link.ping for link in self.guests}
+        since = self._checked_at - LINK_TIMEOUT
+        pings = {link.peer: link.ping for link in self.guests if link.heard >= since}
         return tuple(pings.get(member.id, 0) for member in self._context.party.roster.members)
 
     @property
@@ -169,6 +172,7 @@ class Host:
 
     def check_timers(self, now: Seconds) -> None:
         """The duties that can wait a twentieth of a second."""
+        self._checked_at = now
         self.guests.expire(now)
         for link in self.guests:
             if link.waiting:
