@@ -219,8 +219,13 @@ class Continuing(Tagged, frozen=True, order=True, tag=24):
     seed: Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 
+class Unwelcome(Tagged, frozen=True, tag=25):
+    """The answer to a `Fetch` from an orphan that the newer log has kicked or has not let in."""
+
+
 ToHost: TypeAlias = (
-    Input
+    Unwelcome
+    | Input
     | Attach
     | Request
     | Echo

@@ -55,6 +55,8 @@ class Context:
         self.restarted = True
         """It has had no host since it started, so it may have forgotten an earlier run's log."""
         self.leaving = False
+        self.unwelcome = False
+        """A newer log has kicked it or not let it in, and no host has had it since."""
         self.promised: Term | None = None
         self.last_split: tuple[Split, Seconds] | None = None
         self.effects: list[Effect] = []
@@ -99,9 +101,12 @@ class Context:
 
     @property
     def unfit(self) -> bool:
-        """It is leaving, or its build or its log is different, so it would be a bad host."""
+        """It would be a bad host: it is leaving or shut out, or its build or log is different."""
         unseated = self.replica.unseated and bool(self.party.live_match)
-        return unseated or self.replica.distrusted or self.leaving
+        return self.unwelcome or unseated or self.replica.distrusted or self.leaving
+
+    def shut_out(self) -> None:
+        self.unwelcome = True
 
     def trusts(self, peer: PeerId) -> bool:
         """That peer is in the roster, and was not kicked."""

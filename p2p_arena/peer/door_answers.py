@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from p2p_arena.party.roster.lock import admits_peer
+from p2p_arena.party.roster.lock import welcomes
 from p2p_arena.party.values import MAX_PEERS
 from p2p_arena.peer.api.effects import Answer, Asked
 from p2p_arena.peer.context import Context
@@ -98,7 +98,7 @@ class DoorAnswers:
                 self._take_news(handler, visitor, now)
         status = status_of(context, handler)
         roster = context.party.roster
-        if visitor.peer not in roster.kicked and admits_peer(roster, visitor.peer):
+        if welcomes(roster, visitor.peer):
             guests = handler.guests.answering(now) if isinstance(handler, Host) else set()
             reached_by = sorted(self._search.visitors(now) | guests)[: 3 * MAX_PEERS]
             status = replace(status, reached_by=tuple(reached_by))

@@ -1,7 +1,7 @@
 """The role of a guest."""
 
 import math
-from collections.abc import Set
+from collections.abc import Collection, Set
 from typing import Literal
 
 from p2p_arena.lockstep.desync_report import DesyncReport
@@ -30,6 +30,7 @@ from p2p_arena.lockstep.messages import (
     Split,
     Survey,
     ToGuest,
+    Unwelcome,
     Vote,
     decode_at_guest,
     encode,
@@ -38,8 +39,9 @@ from p2p_arena.lockstep.transfer import PartBuffer, tail_parts
 from p2p_arena.lockstep.window import allowing_for
 from p2p_arena.party.decoding import UNDECODABLE
 from p2p_arena.party.entries import Action, Entry, Ticks
-from p2p_arena.party.log import LogError, Tail
+from p2p_arena.party.log import LogError, Summary, Tail
 from p2p_arena.party.refusals import Rule
+from p2p_arena.party.roster.lock import may_hold_the_log
 from p2p_arena.party.values import MAX_PEERS, Door, PeerId
 from p2p_arena.peer.api.effects import Dial, LinkId
 from p2p_arena.peer.context import Context
@@ -82,6 +84,7 @@ class Guest:
         self._survey = Survey(()), now
         self._reported_at = -math.inf
         self._attached_at = now
+        self._offered_by_a_host = offer.reply.status.role == "host"
         self._synced = False
         self._parts = PartBuffer()
         self._in_inquiry = False
@@ -189,8 +192,7 @@ class Guest:
             case Part() if whole := self._parts.add(message, replica.party):
                 self._take_whole(whole, now)
             case Fetch(summary, held) if replica.has_log and not self._synced:
-                for part in tail_parts(replica.log.tail_for(summary), held):
-                    self.link.send(part)
+                self._give_log(summary, held)
             case ReportRequest(tick) if replica.session and tick <= replica.log.tape.ticks:
                 self._self_check, self._reports = SelfCheck(context, replica.session, tick), []
                 self._in_inquiry, self._inquiry = True, message.inquiry
@@ -226,6 +228,15 @@ class Guest:
             self._adopt(whole, now)
         else:
             self._take(whole, now)
+
+    def _give_log(self, summary: Summary, held: Collection[bytes]) -> None:
+        """A host has a majority behind it. An orphan may be one that was shut out while away."""
+        log = self._context.replica.log
+        if self._offered_by_a_host or may_hold_the_log(log.party.roster, self.host):
+            for part in tail_parts(log.tail_for(summary), held):
+                self.link.send(part)
+        else:
+            self.link.send(Unwelcome())
 
     def _adopt(self, tail: Tail, now: Seconds) -> None:
         replica = self._context.replica

@@ -217,7 +217,8 @@ class Peer:
         self._snapshots.emit_changes(handler)
         self.wake_at = min(self._next_check, self._tick(now))
         if handler:
-            context.restarted = context.restarted and not handler.sealing
+            if handler.sealing:
+                context.restarted = context.unwelcome = False
             self.wake_at = min(self.wake_at, handler.flush(now))
 
     def _tick(self, now: Seconds) -> Seconds:
@@ -296,6 +297,7 @@ class Peer:
             context.detector.host_lost(guest.host, now, link_closed=guest.lost == "closed")
             self._search.restart(now)
             if guest.lost == "wait":
+                context.shut_out()
                 self._search.wait_to_be_let_in(now)
                 self._snapshots.note_applying()
 

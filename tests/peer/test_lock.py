@@ -15,7 +15,7 @@ from p2p_arena.party.roster.requests import (
     SetLocked,
 )
 from p2p_arena.party.roster.types import Person
-from p2p_arena.peer.api.commands import CreateParty, Leave
+from p2p_arena.peer.api.commands import CreateParty, JoinParty, Leave
 from p2p_arena.peer.api.events import Failure, RequestDenied
 from tests.rigs.scenes import gathered
 from tools.harness.virtual.lan import VirtualLan
@@ -160,3 +160,53 @@ def test_unlocking_lets_in_the_person_who_was_waiting(lan):
     lan.machines[0].command(SetLocked(False))
     lan.run(0.5)
     assert "Cy" in names(lan)
+
+
+def knows_the_secret(machine):
+    return "a secret" in [line.text for line in machine.log.party.lobby.chat]
+
+
+def with_one_cut_off(peers, seed):
+    """The last has the lowest ID, so the others would choose it as their next host."""
+    lan = VirtualLan(seed)
+    lan.host()
+    guests = [lan.add(f"Guest {number}") for number in range(peers - 1)]
+    guests[-1].identity = replace(guests[-1].identity, peer="0" * 12)
+    for guest in guests:
+        guest.start(JoinParty(lan.lobby_id))
+    lan.run(2)
+    lan.partition(guests[-1:])
+    lan.run(3)
+    return lan
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_stranger_whom_a_cut_off_guest_took_in_gets_no_further(seed):
+    lan = with_one_cut_off(3, seed)
+    host, guest, stale = lan.machines
+    host.command(SetLocked(True))
+    guest.command(Say("a secret"))
+    lan.run(1)
+    stranger = lan.join("Eve")
+    lan.blocked.clear()
+    lan.partition([stale, stranger])
+    lan.run(3)
+    assert stranger.has_log
+    host.kill()
+    lan.blocked.clear()
+    lan.run(10)
+    assert "Eve" not in names(lan) and not knows_the_secret(stranger) and knows_the_secret(stale)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_computer_that_was_kicked_while_cut_off_gets_no_later_log_and_is_told(seed):
+    lan = with_one_cut_off(4, seed)
+    host, guest, _, kicked = lan.machines
+    host.command(Kick(kicked.identity.peer))
+    lan.run(1)
+    guest.command(Say("a secret"))
+    lan.run(1)
+    host.kill(silently=True)
+    lan.blocked.clear()
+    lan.run(10)
+    assert failures(kicked) == ["kicked"] and not knows_the_secret(kicked) and lan.together

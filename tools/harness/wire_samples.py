@@ -169,6 +169,7 @@ ON_A_LINK: list[Struct] = [
         GUEST, "Zoë", TOKEN, DOOR, PEOPLE, SUMMARY, TERM, True, True, 77, 1500, BUILD, HELD
     ),
     link.Vote(TERM),
+    link.Unwelcome(),
     link.Ack(TERM, 702),
     link.RequestVote(TERM),
     link.Split(RESULT.checksum, GUEST, True),

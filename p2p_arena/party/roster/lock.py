@@ -11,6 +11,15 @@ def admits_peer(roster: Roster, peer: PeerId) -> bool:
     return not roster.locked or bool(roster.member(peer) or (applicant and applicant.answer))
 
 
+def welcomes(roster: Roster, peer: PeerId) -> bool:
+    return peer not in roster.kicked and admits_peer(roster, peer)
+
+
+def may_hold_the_log(roster: Roster, peer: PeerId) -> bool:
+    """One that was kicked still may until that is committed, which can need its acknowledgement."""
+    return welcomes(roster, peer) or roster.counts(peer)
+
+
 def admits_person(roster: Roster, peer: PeerId, person_id: PersonId) -> bool:
     """A computer keeps the people that it has had. One that is let in brings whom it likes."""
     if not roster.locked or peer == roster.term.host or not roster.member(peer):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from p2p_arena.lockstep.messages import Attach, Fetch, Part, Refused
 from p2p_arena.lockstep.transfer import PartBuffer, tail_parts
 from p2p_arena.party.log import Log, LogError, Summary, Tail
+from p2p_arena.party.roster.lock import may_hold_the_log
 from p2p_arena.party.values import PeerId
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
@@ -82,6 +83,10 @@ class Attaching:
                 if not self._adopt(link, replica.rebuilt(tail), now):
                     return
                 for other in self._guests.synced:
+                    if not may_hold_the_log(replica.log.party.roster, other.peer):
+                        # It attaches again, and is judged by the new log.
+                        self._guests.close(other, now)
+                        continue
                     lacks_ticks = other.skipped_match == before.match
                     theirs = replace(before, match=None) if lacks_ticks else before
                     self._sync(other, theirs, held, now)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from p2p_arena.lockstep.messages import HandOver, Sought, Survey
 from p2p_arena.lockstep.window import allowing_for
 from p2p_arena.party.refusals import CannotReach, Reason, Rule
-from p2p_arena.party.roster.lock import admits_peer
+from p2p_arena.party.roster.lock import welcomes
 from p2p_arena.party.values import MAX_DOOR_ADDRESSES, MAX_PEERS, Door, PeerId
 from p2p_arena.peer.api.events import RequestDenied
 from p2p_arena.peer.context import Context
@@ -93,8 +93,7 @@ class Handover:
         return set(filter(self._is_welcome, self._guests.answering(now)))
 
     def _is_welcome(self, peer: PeerId) -> bool:
-        roster = self._context.party.roster
-        return peer not in roster.kicked and admits_peer(roster, peer)
+        return welcomes(self._context.party.roster, peer)
 
     def _note_stranded(
         self, replies: Mapping[PeerId, StatusReply], reaching_us: Set[PeerId], now: Seconds

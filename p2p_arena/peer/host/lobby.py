@@ -14,6 +14,7 @@ from p2p_arena.party.lobby.decide import JOIN_TIMER_SECONDS, planned_start_is_du
 from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.party.match.requests import React, Start
 from p2p_arena.party.refusals import Reason, Rule, RuleError
+from p2p_arena.party.roster.lock import admits_peer
 from p2p_arena.party.roster.majority import is_majority
 from p2p_arena.party.roster.requests import AnswerApplicant, Away, Joined, Quit, Settled
 from p2p_arena.party.roster.types import Member
@@ -196,10 +197,9 @@ class HostLobby:
         assert link.attach
         party = self._context.party
         verdict = admit(party.roster, link.attach)
-        crowded = len(party.roster.former_voters) >= MAX_UNCOMMITTED and not party.roster.counts(
-            link.peer
-        )
-        if crowded or now - link.heard > LINK_TIMEOUT:
+        roster = party.roster
+        crowded = len(roster.former_voters) >= MAX_UNCOMMITTED and not roster.counts(link.peer)
+        if crowded or not admits_peer(roster, link.peer) or now - link.heard > LINK_TIMEOUT:
             self._guests.close(link, now)
         elif isinstance(verdict, Refused):
             if not awaits_its_kick(party, link.peer, verdict):

@@ -23,6 +23,7 @@ from p2p_arena.lockstep.messages import (
     Sought,
     Split,
     ToHost,
+    Unwelcome,
     Vote,
     decode_at_host,
 )
@@ -237,7 +238,7 @@ class Host:
                 self._note_attached(link, now)
                 self.check_timers(now)
             return
-        if link.fetching and not isinstance(message, Part | Split):
+        if link.fetching and not isinstance(message, Part | Split | Unwelcome):
             return
         # A guest sends requests even while it hears nothing, so they are no sign of life.
         if not isinstance(message, Request):
@@ -265,6 +266,9 @@ class Host:
                 self._attaching.take_part(link, link.fetching, message, now)
                 self._note_attached(link, now)
                 self.check_timers(now)
+            case Unwelcome() if link.fetching and not self.sealing:
+                self._context.shut_out()
+                self.close(now)
             case Sought() if link.synced:
                 self.handover.take_report(link.peer, message, now)
             case Continuing() if link.synced:
