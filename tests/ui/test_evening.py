@@ -49,7 +49,7 @@ def test_three_friends_play_a_whole_evening(windows, players, party):
     twin.pose(lobby)
     ada.click(*twin.place("game pong"))
     click_until(ada, twin.place(f"kick {lobby.roster.members[3].id}"), "Stranger")
-    ada.press("Down", "Return")
+    ada.press("Down", "Down", "Return")
     assert stranger.wait("error")["code"] == "kicked"
 
     sam.click(*twin.place("chat"))

@@ -96,7 +96,7 @@ def test_people_keep_their_own_points_through_turns_a_rename_a_namesake_and_a_ki
     twin.pose(posed_with(posed_after(both, 1, Arrive(SECOND)), settings={"matches": 2}))
     host.click(*twin.place(f"kick {SECOND.id}"))
     host.reach("sam P2")
-    host.press("Down", "Return")
+    host.press("Down", "Down", "Return")
     host.reach("Lobby")
     click_until(host, twin.place("start"), "Match")
     guest.reach("Match")

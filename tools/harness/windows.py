@@ -172,6 +172,11 @@ class Window:
         wait_for(profile.exists, "the profile")
         return str(wait_for(lambda: json.loads(profile.read_text())["last_lobby"], "a lobby ID"))
 
+    def stored_name(self) -> str:
+        """That of the computer's first person."""
+        players = json.loads((self.home / "players.json").read_text("utf-8"))
+        return str(next(p["name"] for p in players["people"] if p["id"] == players["usual"][0]))
+
     def exit_status(self) -> int:
         return self.process.wait(PATIENCE)
 

@@ -17,7 +17,7 @@ from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.drawing.typeface import rasterise, shortened, width_of, wrapped
 from p2p_arena.ui.theme import TEXT
 from p2p_arena.ui.wording import listed
-from tools.debug.screenshots import draws, tours
+from tools.debug.screenshots import raffles, tours
 
 SARAH, COHEN, DAVID = "שרה", "כהן", "דוד"
 HARAS, NEHOC = SARAH[::-1], COHEN[::-1]
@@ -92,8 +92,8 @@ def test_no_name_can_reorder_a_sentence_on_any_screen(players, monkeypatch):
     for module, listing in [
         (tours, "GENERALS"),
         (tours, "LONG_NAMES"),
-        (draws, "FIRST"),
-        (draws, "LAST"),
+        (raffles, "FIRST"),
+        (raffles, "LAST"),
     ]:
         monkeypatch.setattr(module, listing, names[: len(getattr(module, listing))])
     shell, drawn, draw = players(names[0]).shell, set(), Canvas.text
@@ -103,7 +103,7 @@ def test_no_name_can_reorder_a_sentence_on_any_screen(players, monkeypatch):
     walks = [
         tours.menus(shell),
         tours.lobbies(shell, "tanks"),
-        draws.draws(shell, "roulette", (30,)),
+        raffles.raffles(shell, "roulette", (30,)),
     ]
     for _ in chain(*walks, tours.matches(shell, "tanks"), tours.crowds(shell, "artillery")):
         render(shell.draw, (160, 90))

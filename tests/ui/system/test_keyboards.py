@@ -1,7 +1,5 @@
 """Real windows, under the layouts that people have."""
 
-import json
-
 import pytest
 
 from p2p_arena.ui.system.positions import MAC_KEY_CODES, SCAN_CODES
@@ -13,7 +11,7 @@ from tools.harness.processes import wait_for
 def typed_name(window, places):
     window.press(*at(places), "Return")
     window.reach("Main menu")
-    return json.loads((window.home / "profile.json").read_text("utf-8"))["name"]
+    return window.stored_name()
 
 
 def test_each_system_has_a_code_for_the_same_keys():

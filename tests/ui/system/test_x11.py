@@ -1,6 +1,5 @@
 """A real window's size, pace and ends."""
 
-import json
 import os
 import signal
 import subprocess
@@ -122,4 +121,4 @@ def test_copied_text_is_whole_in_other_programs_and_full_screen_lets_go_of_it(wi
     wait_for(lambda: clipboard() == b"Sam", "the other program's text")
     window.press(*at("CTRL+V"), "Return")
     window.reach("Main menu")
-    assert json.loads((window.home / "profile.json").read_text())["name"] == "Sam"
+    assert window.stored_name() == "Sam"
