@@ -104,6 +104,18 @@ def test_newcomer_who_can_reach_only_a_guest_gets_in_by_its_address():
     gathers_round(lan, hub)
 
 
+def test_newcomer_who_finds_a_guest_at_the_last_moment_waits_for_the_handover():
+    lan = gathered(2)
+    _, hub = lan.machines
+    late = lan.join("Late", (hub.address,))
+    lan.partition([late])
+    lan.run(5)
+    lan.heal()
+    lan.isolate(hub)
+    gathers_round(lan, hub)
+    assert late.reported(Entered)
+
+
 @pytest.mark.parametrize("bar", ["kick", "lock"])
 def test_somebody_who_is_not_welcome_moves_no_host(bar):
     lan = gathered(3)

@@ -42,6 +42,8 @@ class Search:
         self._context = context
         self._typed = join.addresses if join else ()
         self._began = self._applies_at = now
+        self._found_at: Seconds | None = None
+        """When one of the party first answered. A handover that lets this peer in begins then."""
         self._client = HandshakeClient(context, frozenset(self._typed))
         self._refused: set[Address] = set()
         self._fits_the_id: dict[bytes, bool] = {}
@@ -121,6 +123,8 @@ class Search:
         """The link to take, if this answer brings one from the best peer."""
         self._refused.discard(answer.address)
         offer = self._client.hear(answer, now)
+        if self._client.replies and self._found_at is None:
+            self._found_at = now
         for peer, reply in self._client.replies.items():
             self._context.detector.heard_from(peer)
             if reply.status.continuing:
@@ -154,7 +158,7 @@ class Search:
         silent = [at for at in self._typed if at not in turned_away and at not in self._refused]
         if turned_away and not (silent or ours or self._client.replies):
             return failures.rejected(turned_away, any_port=len(self._typed) > 1)
-        if waited < JOIN_TIMEOUT:
+        if now - max(self._began, self._found_at or self._began) < JOIN_TIMEOUT:
             return None
         tried = [*(silent or self._typed), *(address for hint in ours for address in hint.door)]
         platform = self._context.identity.build.platform
