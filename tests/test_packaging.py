@@ -45,6 +45,8 @@ def test_installed_game_runs_its_demo(source, sources, tmp_path):
     call(scripts / "pip", "install", "--no-compile", sources[source], cwd=tmp_path)
     printed = call(scripts / "p2p-arena", "demo", "--headless", "--ticks", 300, cwd=tmp_path)
     assert "All 2 peers ended on the same tick with the same hash." in printed
+    listing = "from p2p_arena.ui.phone_page.files import page_files; print(*page_files())"
+    assert "main.js" in call(scripts / "python", "-c", listing, cwd=tmp_path).split()
 
 
 @pytest.mark.skipif(not namespaces.available(), reason="needs root, iproute2 and nftables")

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -33,18 +34,34 @@ FULL_PACKAGES = [
     "clang",
     "curl",
     "ffmpeg",
+    "firefox-esr",
     "gdb",
     "libclang-rt-dev",
     "qemu-user",
     "unzip",
     "vde-switch",
     "vde-wirefilter",
+    "webkit2gtk-driver",
+    # Node's own packages bring npm, and conflict with Debian's.
+    *([] if shutil.which("npx") else ["npm"]),
     *(f"gcc-{target}-linux-gnu" for target in ("aarch64", "i686", "s390x")),
     *(f"libc6-dev-{target}-cross" for target in ("arm64", "i386", "s390x")),
 ]
 # Many tests wait on a real clock, so three workers keep two cores busy.
 IN_PARALLEL = ["--numprocesses=3", "--dist=loadgroup"]
 C_WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"]
+
+
+def page_checks() -> dict[str, list[str]]:
+    """The phones' page has no build step. Only these checks of it need Node."""
+    page, npx = "p2p_arena/ui/phone_page/web", ["npx", "--yes", "--package"]
+    scripts = sorted(map(str, (ROOT / page).glob("*.js")))
+    typed = ["--noEmit", "--allowJs", "--checkJs", "--strict", "--target", "es2022"]
+    layout = ["--indent-style=space", "--line-width=100", "--organize-imports-enabled=false"]
+    return {
+        "tsc": [*npx, "typescript@5.6", "tsc", *typed, *scripts],
+        "biome": [*npx, "@biomejs/biome@1.9.4", "biome", "ci", *layout, page],
+    }
 
 
 def checks(scratch: Path, *, full: bool) -> dict[str, list[str]]:
@@ -58,6 +75,7 @@ def checks(scratch: Path, *, full: bool) -> dict[str, list[str]]:
         "import-linter": [str(SCRIPTS / "lint-imports")],
         "clang-format": ["clang-format", "--dry-run", "--Werror", *sorted(map(str, formatted))],
         "C warnings": [*compiler, *sources, "-o", str(scratch / "core.so")],
+        **(page_checks() if full else {}),
         "pytest": [str(SCRIPTS / "pytest"), *IN_PARALLEL, *(["--full"] if full else [])],
     }
 

@@ -18,6 +18,7 @@ from p2p_arena.peer.api.events import (
     MatchStarted,
     Notice,
     PeerEvent,
+    PhonesServed,
     RequestDenied,
     SeatChanged,
     SecondSealed,
@@ -33,7 +34,7 @@ def status_of(failure_code: str) -> Exit:
     return _STATUS.get(failure_code, Exit.NO_PARTY)
 
 
-def follow(runner: Runner, output: Output) -> None:
+def follow(runner: Runner, output: Output, *, phones: bool = False) -> None:
     """Print what happens until the peer has left, and raise if it failed."""
     ended = in_cup = False
     try:
@@ -41,10 +42,20 @@ def follow(runner: Runner, output: Output) -> None:
             # Who is host while everybody leaves is of no interest.
             if not ended or isinstance(event, Notice):
                 _print(event, runner, output)
+            if phones and isinstance(event, Entered):
+                phones = False
+                _serve_phones(runner)
             in_cup = bool(event.match.cup) if isinstance(event, MatchStarted) else in_cup
             ended = ended or isinstance(event, CupEnded if in_cup else MatchEnded | CupEnded)
     finally:
         runner.close()
+
+
+def _serve_phones(runner: Runner) -> None:
+    # Pillow is slow to load, and most runs do without it.
+    from p2p_arena.ui.phone_page.files import page_files
+
+    runner.serve_phones(page_files())
 
 
 def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
@@ -52,6 +63,8 @@ def _print(event: PeerEvent, runner: Runner, output: Output) -> None:
         case Entered(lobby_id, addresses):
             text = f"Lobby {lobby_id} at {' or '.join(addresses)}"
             output.event("lobby", text, id=lobby_id, address=addresses[0], addresses=addresses)
+        case PhonesServed(urls):
+            output.event("phones", f"Phones play at {' or '.join(urls)}", url=urls[0], urls=urls)
         case MatchStarted(match):
             text = f"{GAMES[match.game].title} has started: {_who(match)}"
             people = [player.key if player.owner else None for player in match.seats]

@@ -64,6 +64,9 @@ Ticks = Annotated[
 Headless = Annotated[
     bool, Option("--headless", help="No window: a bot plays one match or cup, and then it ends.")
 ]
+Phones = Annotated[
+    bool, Option("--phones", help="Let phones play here. A host with a window always does.")
+]
 RecordTo = Annotated[
     Path | None,
     Option("--record", metavar="FILE", callback=_replay_output, help="Write the replay here."),

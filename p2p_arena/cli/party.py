@@ -80,6 +80,7 @@ def host(
     ] = None,
     is_open: Annotated[bool, Option("--open", help="Publish the lobby ID on the LAN.")] = False,
     lock: Annotated[bool, Option("--lock", help="Lock the lobby at the first start.")] = False,
+    phones: shared.Phones = False,
     name: shared.Name = None,
     local: shared.Local = 1,
     assignments: shared.Assignments = None,
@@ -111,7 +112,11 @@ def host(
     found = lineup.with_lineup(found, names, how, logo, Output(as_json))
     with player(name, local, record, headless=headless, as_json=as_json) as own:
         options = replace(
-            own, interface=interface, port=port, flip=shared.flip_from(inject, chosen)
+            own,
+            interface=interface,
+            port=port,
+            flip=shared.flip_from(inject, chosen),
+            phones=phones,
         )
         _attend(lambda: host_party(found, options), options, as_json=as_json)
 
@@ -122,6 +127,7 @@ def join(
         str | None, Option(metavar="HOST[:PORT]", help="Where it is, if discovery cannot find it.")
     ] = None,
     spectate: Annotated[bool, Option("--spectate", help="Watch, and take no seat.")] = False,
+    phones: shared.Phones = False,
     name: shared.Name = None,
     local: shared.Local = 1,
     headless: shared.Headless = False,
@@ -133,7 +139,7 @@ def join(
     """Join a lobby, or take your seat in it back."""
     wanted = JoinParty(parse_lobby_id(lobby_id), () if address is None else doors_at(address))
     with player(name, 0 if spectate else local, record, headless=headless, as_json=as_json) as own:
-        options = replace(own, interface=interface, flip=shared.flip_from(inject))
+        options = replace(own, interface=interface, flip=shared.flip_from(inject), phones=phones)
         _attend(lambda: join_party(wanted, options), options, as_json=as_json)
 
 
@@ -181,6 +187,6 @@ def show(options: Options, subject: Runner | Path | None) -> None:
 
 def _attend(start: Callable[[], Runner], options: Options, *, as_json: bool) -> None:
     if options.unattended:
-        follow(start(), Output(as_json))
+        follow(start(), Output(as_json), phones=options.phones)
     else:
         show(options, start())

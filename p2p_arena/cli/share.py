@@ -13,6 +13,7 @@ from p2p_arena.cli.output import CommandError, Exit, Output
 from p2p_arena.lan.addresses import OFFLINE_WARNING, choose_interfaces
 from p2p_arena.party.text import plain
 from p2p_arena.runtime.handout import HandoutError, HandoutServer
+from p2p_arena.runtime.website import Website
 from p2p_arena.store.downloads import download_folder
 from p2p_arena.store.home import home
 from p2p_arena.store.profile import Profile
@@ -35,17 +36,16 @@ def share(
         raise CommandError(Exit.BAD_INPUT, "bad_file", f"There is no folder {folder}.")
     with closing(Profile(home())) as profile:
         page = partial(handout_page, plain(profile.name) or "A friend")
+    website = Website(choose_interfaces(interface), port)
     try:
-        server = HandoutServer(
-            folder or download_folder(), choose_interfaces(interface), page, port
-        )
+        server = HandoutServer(folder or download_folder(), website, page)
     except HandoutError as error:
         raise CommandError(Exit.BAD_INPUT, "bad_file", str(error)) from None
-    with closing(server):
+    with closing(website), closing(server):
         shown = None
         while True:
-            if server.interfaces is not shown:
-                shown = server.interfaces
+            if website.interfaces is not shown:
+                shown = website.interfaces
                 _announce(server, Output(as_json))
             time.sleep(0.25)
 
@@ -56,7 +56,7 @@ def _announce(server: HandoutServer, output: Output) -> None:
     urls = [f"http://{address}/" for address in addresses]
     names = [download.name for download in server.downloads()]
     lines = [f"Friends get the game at {' or '.join(urls)}", *(f"  {name}" for name in names)]
-    text = None if server.interfaces.offline else "\n".join([*lines, "Ctrl+C stops it."])
+    text = None if server.website.interfaces.offline else "\n".join([*lines, "Ctrl+C stops it."])
     if not text:
         output.warn(OFFLINE_WARNING)
     output.event("sharing", text, url=urls[0], urls=urls, files=names)

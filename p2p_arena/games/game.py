@@ -13,13 +13,13 @@ from p2p_arena.games.deeds import Act
 from p2p_arena.games.lineup import SAMPLE_LINEUP, Lineup
 from p2p_arena.games.sentences import Sentence
 from p2p_arena.games.settings import Played, SettingError, Skill, SomeSettings, Value, settle
+from p2p_arena.games.touch import SeenView, TouchControls
 from p2p_arena.sim.core import MAX_TICKS, Tick, lib, to_ticks
 from p2p_arena.sim.world import Config, World
 
 COUNTDOWN_SECONDS = 3
 
 View = TypeVar("View")
-SeenView = TypeVar("SeenView", contravariant=True)
 
 
 class Placing(Struct, frozen=True):
@@ -146,6 +146,10 @@ class Game(ABC, Generic[SomeSettings, View]):
 
     @abstractmethod
     def bot(self, seat: int, skill: Skill, random: Random) -> Bot[View]: ...
+
+    @abstractmethod
+    def touch_controls(self, seat: int) -> TouchControls[View]:
+        """What a phone in that seat shows, and how its touches become input words."""
 
     @abstractmethod
     def placings(self, world: World) -> list[Placing]:

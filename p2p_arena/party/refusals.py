@@ -6,9 +6,9 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from p2p_arena.party.text import TextKind
-from p2p_arena.party.values import MAX_PEERS, Count, Label, Tagged
+from p2p_arena.party.values import MAX_PEERS, MAX_PEOPLE, Count, Label, Tagged
 
-_Names: TypeAlias = Annotated[tuple[Label, ...], Meta(max_length=MAX_PEERS)]
+_Names: TypeAlias = Annotated[tuple[Label, ...], Meta(max_length=MAX_PEERS + MAX_PEOPLE)]
 
 
 class Rule(Enum):
@@ -27,6 +27,7 @@ class Rule(Enum):
     NOT_AT_THIS_COMPUTER = auto()
     CONTROLLER_IS_TAKEN = auto()
     COMPUTER_IS_FULL = auto()
+    PARTY_IS_FULL = auto()
     NO_CLAIM = auto()
     NOT_APPLYING = auto()
     NO_BOT_SEAT = auto()

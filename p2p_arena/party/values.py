@@ -7,6 +7,9 @@ from msgspec import Meta, Struct
 from p2p_arena.sim.core import MAX_SEATS
 
 MAX_PEERS = 16
+MAX_PEOPLE = 32
+"""A party with this many people takes no more phones."""
+PHONE_SLOTS = range(16, 16 + MAX_PEOPLE)
 MAX_DOOR_ADDRESSES = 8
 COLOURS = EMBLEMS = 16
 
@@ -23,8 +26,8 @@ Date: TypeAlias = Annotated[int, Meta(ge=0, lt=2**35)]
 Digest: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Team: TypeAlias = Literal[0, 1]
 Seat: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-Slot: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-"""The number of a controller at one computer."""
+Slot: TypeAlias = Annotated[int, Meta(ge=0, lt=PHONE_SLOTS.stop)]
+"""The number of a controller at one computer. The lower ones are its keys and gamepads."""
 ColourIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=COLOURS)]
 EmblemIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=EMBLEMS)]
 PlayerKey: TypeAlias = str

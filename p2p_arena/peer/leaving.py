@@ -74,7 +74,7 @@ class Leaving:
             raise PeerError(failures.LOST)
         elif (cup := context.party.live_cup) and not match:
             for player in () if context.requests else awaited_voters(context.party, cup):
-                if player.owner == context.me:
+                if player.owner == context.me and not player.on_phone:
                     context.requests.add(CastVote(player.key))
         elif context.member and not (context.member.ready or match or context.requests):
             context.requests.add(SetReady(True))

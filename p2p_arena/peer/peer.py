@@ -22,6 +22,7 @@ from p2p_arena.peer.api.commands import (
     Leave,
     MakeHost,
     SetPreview,
+    Steer,
 )
 from p2p_arena.peer.api.effects import (
     Answered,
@@ -181,6 +182,9 @@ class Peer:
             case Hold(slot, word):
                 if context.replica.session:
                     context.replica.session.hold(slot, word)
+            case Steer(slot, touch):
+                if context.replica.session:
+                    context.replica.session.steer(slot, touch)
             case AddHints(hints):
                 self._search.add_hints(hints)
             case SetPreview(on):

@@ -38,14 +38,14 @@ class Requests:
         try:
             # Checked here too, since a very long text would not fit the message to the host.
             if isinstance(action, Say):
-                action = Say(clean_chat(action.text))
+                action = Say(clean_chat(action.text), action.person)
             elif isinstance(action, Arrive | EditPerson):
                 clean_name(action.person.name)
         except TextError as error:
-            self._emit(RequestDenied(BadText(error.kind, error.length)))
+            self._emit(RequestDenied(BadText(error.kind, error.length), action))
             return
         if len(self._pending) >= MAX_PENDING:
-            self._emit(RequestDenied(Rule.TOO_MANY_WAITING))
+            self._emit(RequestDenied(Rule.TOO_MANY_WAITING, action))
         else:
             self._pending.append(_Pending(action))
 
@@ -68,8 +68,9 @@ class Requests:
             yield Request(pending.serial, pending.action)
 
     def deny(self, serial: int, reason: Reason) -> None:
+        action = next((each.action for each in self._pending if each.serial == serial), None)
         self._pending = [pending for pending in self._pending if pending.serial != serial]
-        self._emit(RequestDenied(reason))
+        self._emit(RequestDenied(reason, action))
 
     def renumber(self) -> None:
         """They are another member's requests from now on."""

@@ -174,8 +174,19 @@ class _FooterV3(_Footer):
     finishers: list[_FinisherV3]  # type: ignore[assignment]
 
 
+def _with_plain_slots(match: Match) -> Match:
+    """A replay does not say who played on a phone, so each gets its computer's next free slot."""
+    seats = [*match.seats]
+    for seat, player in enumerate(seats):
+        if player.on_phone:
+            taken = {other.slot for other in seats if other.owner == player.owner}
+            seats[seat] = replace(player, slot=min({*range(len(seats))} - taken))
+    return replace(match, seats=tuple(seats))
+
+
 def write_header(match: Match) -> bytes:
-    return msgpack.encode(replace(convert(match, _HeaderV3), defaults=asdict(Settings())))
+    header = convert(_with_plain_slots(match), _HeaderV3)
+    return msgpack.encode(replace(header, defaults=asdict(Settings())))
 
 
 def read_header(payload: bytes, version: int) -> Match:

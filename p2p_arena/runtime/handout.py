@@ -3,11 +3,11 @@
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack
 from pathlib import Path
-from threading import Event, Thread
 
-from p2p_arena.lan.addresses import RESCAN_EVERY, Interfaces
+from p2p_arena.lan.addresses import DOWNLOADS_PATH
+from p2p_arena.runtime.website import Website
 from p2p_arena.store.downloads import Download, downloads_in, own_manifest, write_zip
 from p2p_arena.store.home import explain
 
@@ -26,19 +26,18 @@ class HandoutServer:
     def __init__(
         self,
         folder: Path,
-        interfaces: Interfaces,
+        website: Website,
         page: Callable[[list[Download], str], str],
-        port: int | None = None,
         in_a_match: Callable[[], bool] = lambda: False,
     ) -> None:
         """It may take seconds to zip the game, and raises `HandoutError` or `NetworkError`."""
         # It is slow to load, and few runs need it.
-        from p2p_arena.lan.web_server import WebServer
+        from p2p_arena.lan.web.downloads import Downloads
 
         def bytes_a_second() -> float:
             return BYTES_A_SECOND_IN_A_MATCH if in_a_match() else BYTES_A_SECOND
 
-        self._folders = [folder]
+        self.website, self._folders = website, [folder]
         with ExitStack() as stack:
             self._zip_this_copy(stack)
             if not self.downloads():
@@ -46,16 +45,24 @@ class HandoutServer:
                     f"There are no downloads in {folder}. Copy the zips there, or build them on "
                     "Linux with: python3 tools/make_downloads.py"
                 )
-            server = WebServer(interfaces.bind, port, self.downloads, page, bytes_a_second)
-            stack.callback(server.close)
-            self._port, self._name = server.port, stack.enter_context(ExitStack())
-            self._move_to(interfaces)
-            closed = Event()
-            following = Thread(target=self._follow, args=[closed], name="addresses", daemon=True)
-            following.start()
-            stack.callback(following.join)
-            stack.callback(closed.set)
+            offer = Downloads(self.downloads, page, bytes_a_second)
+            website.offer_downloads(offer)
+            stack.callback(website.withdraw, offer)
             self._stack = stack.pop_all()
+
+    @property
+    def addresses(self) -> list[str]:
+        """Numeric, the likeliest to work first."""
+        return [f"{address}{self._path}" for address in self.website.addresses]
+
+    @property
+    def named_address(self) -> str | None:
+        name = self.website.local_name
+        return name and f"{name}:{self.website.port}{self._path}"
+
+    @property
+    def _path(self) -> str:
+        return f"/{DOWNLOADS_PATH}" if self.website.serves_phones else ""
 
     def downloads(self) -> list[Download]:
         """As the folder is now, so a zip that is copied in later is offered too."""
@@ -64,25 +71,6 @@ class HandoutServer:
 
     def close(self) -> None:
         self._stack.close()
-
-    def _follow(self, closed: Event) -> None:
-        """Follow the machine to another address, or onto a network that it joins late."""
-        while not closed.wait(RESCAN_EVERY):
-            with suppress(OSError):
-                if (interfaces := self.interfaces.rescanned()) != self.interfaces:
-                    self._move_to(interfaces)
-
-    def _move_to(self, interfaces: Interfaces) -> None:
-        """`interfaces` changes last, so whoever sees that change finds the addresses ready."""
-        from p2p_arena.lan.local_name import LocalName
-
-        self.addresses = [f"{address}:{self._port}" for address in interfaces.addresses]
-        self.named_address: str | None = None
-        self._name.close()
-        with suppress(OSError, RuntimeError):
-            name = self._name.enter_context(closing(LocalName(interfaces, self._port))).name
-            self.named_address = f"{name}:{self._port}"
-        self.interfaces = interfaces
 
     def _zip_this_copy(self, stack: ExitStack) -> None:
         try:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from p2p_arena import VERSION, faults
 from p2p_arena.desync.selftest import plays_as_recorded
-from p2p_arena.lan.addresses import NetworkError, choose_interfaces
+from p2p_arena.lan.addresses import Interfaces, NetworkError, choose_interfaces
 from p2p_arena.lan.typed_address import parse_address
 from p2p_arena.lan.waiting import Waiter
 from p2p_arena.lockstep.simulation import Flip
@@ -25,6 +25,7 @@ from p2p_arena.peer.peer import Peer
 from p2p_arena.replay.chunks import ReplayError
 from p2p_arena.runtime.recording import Recording
 from p2p_arena.runtime.runner import Runner
+from p2p_arena.runtime.website import Website
 from p2p_arena.sim.core import COMPILER, SOURCES
 from p2p_arena.store.profile import Profile
 from p2p_arena.store.replays import load_replay, selftest_paths
@@ -49,6 +50,8 @@ class Options:
     record: Path | None = None
     unattended: bool = False
     flip: Flip | None = None
+    phones: bool = False
+    """Serve the phones' page, which a host with a window does anyway."""
 
 
 def play_locally(found: CreateParty, options: Options) -> Runner:
@@ -105,7 +108,8 @@ def _start(opening: CreateParty | JoinParty, options: Options, *, networked: boo
     waiter = Waiter()
     try:
         name = clean_name(options.name)
-        network = _open_network(options, waiter) if networked else None
+        interfaces = choose_interfaces(options.interface) if networked else None
+        network = _open_network(interfaces, options.port, waiter) if interfaces else None
     except (TextError, NetworkError) as error:
         waiter.close()
         raise LaunchError(str(error)) from None
@@ -123,12 +127,13 @@ def _start(opening: CreateParty | JoinParty, options: Options, *, networked: boo
     now = time.perf_counter()
     door = network.door if network else ()
     peer = Peer(identity, opening, door, SystemRandom(), now, epoch=time.time() - now)
-    return Runner(peer, network, waiter, Recording(profile.peer, options.record), profile)
+    recording = Recording(profile.peer, options.record)
+    website = Website(interfaces) if interfaces else None
+    return Runner(peer, network, waiter, recording, profile, website, watched=options.phones)
 
 
-def _open_network(options: Options, waiter: Waiter) -> "Network":
+def _open_network(interfaces: Interfaces, port: int | None, waiter: Waiter) -> "Network":
     # nng and zeroconf are slow to load, and a local match needs neither.
     from p2p_arena.lan.network import Network
 
-    interfaces = choose_interfaces(options.interface)
-    return Network(interfaces, options.port, waiter, time.perf_counter())
+    return Network(interfaces, port, waiter, time.perf_counter())

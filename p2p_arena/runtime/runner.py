@@ -1,7 +1,7 @@
 """The thread that drives one peer. Other threads read its snapshots and post commands."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -23,12 +23,14 @@ from p2p_arena.peer.api.events import (
     MatchStarted,
     Notice,
     PeerEvent,
+    RequestDenied,
 )
 from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.peer.leaving import LEAVE_TIMEOUT
 from p2p_arena.peer.peer import Peer
 from p2p_arena.runtime.recording import Recording
 from p2p_arena.runtime.scoring import Scoring
+from p2p_arena.runtime.website import Website
 from p2p_arena.sim.core import Seconds
 from p2p_arena.store.profile import Profile
 
@@ -48,14 +50,19 @@ class Runner:
         waiter: Waiter,
         recording: Recording,
         profile: Profile,
+        website: Website | None = None,
+        *,
+        watched: bool = False,
     ) -> None:
+        """An unattended peer makes snapshots only if it is `watched`, as its phones need."""
+        self.website = website
         self.snapshot = peer.snapshot(time.perf_counter())
         self._peer = peer
         self._network = network
         self._waiter = waiter
         self._recording = recording
         self._profile = profile
-        self._watched = not peer.context.identity.unattended
+        self._watched = watched or not peer.context.identity.unattended
         self._shown: object = None
         self._commands: SimpleQueue[Command] = SimpleQueue()
         self._events: SimpleQueue[PeerEvent | None] = SimpleQueue()
@@ -67,6 +74,19 @@ class Runner:
     def post(self, command: Command) -> None:
         self._commands.put(command)
         self._waiter.wake()
+
+    def serve_phones(self, files: Mapping[str, tuple[str, bytes]]) -> None:
+        """Serve the phones' page from those files, once a snapshot shows the party.
+
+        It waits for that and for the server, so a window calls it on another thread.
+        """
+        while self._thread.is_alive() and self.snapshot.status != "live":
+            time.sleep(0.01)
+        if self.website and self.snapshot.party:
+            unattended = self._peer.context.identity.unattended
+            self.website.serve_phones(
+                files, lambda: self.snapshot, self.post, self._events.put, unattended=unattended
+            )
 
     def take_events(self) -> list[PeerEvent]:
         return [event for event in _drain(self._events) if event]
@@ -120,6 +140,8 @@ class Runner:
             self._events.put(failure)
         finally:
             self._recording.close()
+            if self.website:
+                self.website.close()
             if self._network:
                 self._network.close(time.perf_counter())
             self._waiter.close()
@@ -161,6 +183,8 @@ class Runner:
                     self._events.put(notice)
             elif isinstance(effect, KeepSpare):
                 self._profile.keep_spare()
+            elif isinstance(effect, RequestDenied) and self.website:
+                self.website.pass_on(effect, self._events.put)
             else:
                 if isinstance(effect, Desynced) and (notice := self._recording.keep(effect.case)):
                     self._events.put(notice)
@@ -181,7 +205,7 @@ class Runner:
         """Somebody who came by That's me is one of this computer's people from now on."""
         context = self._peer.context
         played = {finisher.key for finisher in result.finishers}
-        for person in context.member.people if context.member else ():
+        for person in context.member.at_keys if context.member else ():
             if person.id in played and context.party.roster.claim_on(person.id):
                 self._profile.people.keep(person)
 

@@ -13,6 +13,7 @@ from p2p_arena.party.refusals import (
 )
 from p2p_arena.party.roster.types import MAX_AT_A_COMPUTER
 from p2p_arena.party.text import TextError, isolated, plain
+from p2p_arena.party.values import MAX_PEOPLE
 from p2p_arena.peer.host.links import REQUESTS_PER_SECOND
 from p2p_arena.peer.requests import MAX_PENDING
 from p2p_arena.prose import joined
@@ -31,6 +32,7 @@ _RULES = {
     Rule.NOT_AT_THIS_COMPUTER: "That person is not at this computer",
     Rule.CONTROLLER_IS_TAKEN: "Somebody has that controller already",
     Rule.COMPUTER_IS_FULL: f"A computer has room for {MAX_AT_A_COMPUTER} people",
+    Rule.PARTY_IS_FULL: f"The party is full: it has room for {MAX_PEOPLE} people",
     Rule.NO_CLAIM: "There is no “That’s me” of that person to undo",
     Rule.NOT_APPLYING: "They are no longer waiting to be let in",
     Rule.NO_BOT_SEAT: "No bot has a seat to give up",

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from p2p_arena.party.text import isolated, plain
 from p2p_arena.prose import joined
 
+REACTION_WORDS = ("Nice!", "Wow!", "Ha ha!", "Ouch!")
+TEAM_NAMES = ("Blue", "Orange")
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,23 +1,25 @@
-"""The `fraction` command and its web server, with real HTTP clients on loopback."""
+"""The `share` command and its web server, with real HTTP clients on loopback."""
 
 import json
 import socket
 import subprocess
 import sys
-import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from http.client import HTTPConnection
+from http.client import HTTPConnection, IncompleteRead
 from random import Random
 
 import msgspec
 import pytest
 from zeroconf import AddressResolver, IPVersion, Zeroconf
 
-from p2p_arena.lan import web_server
 from p2p_arena.lan.addresses import choose_interfaces
+from p2p_arena.lan.web import base
+from p2p_arena.lan.web import server as web_server
+from p2p_arena.runtime import handout
 from p2p_arena.runtime.handout import HandoutError, HandoutServer
+from p2p_arena.runtime.website import Website
 from p2p_arena.store.downloads import MANIFEST, Manifest, Member, download_name
 from p2p_arena.store.profile import Profile
 from tools.harness.processes import COMMAND, PATIENCE, events_of, run
@@ -37,8 +39,9 @@ def folder(home):
 def hand_out():
     """Starts handing a folder out, and gives the `HandoutServer`."""
     with ExitStack() as stack:
+        website = stack.enter_context(closing(Website(choose_interfaces(None))))
         yield lambda folder: stack.enter_context(
-            closing(HandoutServer(folder, choose_interfaces(None), lambda *_: "the page"))
+            closing(HandoutServer(folder, website, lambda *_: "the page"))
         )
 
 
@@ -106,23 +109,33 @@ def test_only_reading_is_allowed_and_it_ends_when_it_is_closed(folder, hand_out)
     with ThreadPoolExecutor(7) as friends:
         assert set(friends.map(fetch, [address] * 7, [f"/{LINUX}"] * 7)) == {(200, CONTENT)}
     server.close()
+    assert fetch(address, f"/{LINUX}") == (404, b"")
+    server.website.close()
     with pytest.raises(ConnectionRefusedError):
         fetch(address, "/")
 
 
-def test_connections_are_capped_and_idle_ones_closed(folder, hand_out, monkeypatch):
-    monkeypatch.setattr(web_server, "MAX_CONNECTIONS", 2)
-    monkeypatch.setattr(web_server, "IDLE_SECONDS", 2)
+@pytest.mark.parametrize("limit", ["MAX_CONNECTIONS", "CONNECTIONS_PER_ADDRESS"])
+def test_connections_are_capped_and_idle_ones_closed(folder, hand_out, monkeypatch, limit):
+    monkeypatch.setattr(web_server, limit, 2)
+    monkeypatch.setattr(base, "IDLE_SECONDS", 1)
     (address,) = hand_out(folder).addresses
     with ExitStack() as stack:
-        idle = []
-        for _ in range(8):
-            idle.append(stack.enter_context(connect(address)))
-            time.sleep(0.02)
-        answers = [each.recv(12) for each in idle]
-        assert idle[0].makefile("rb").read().endswith(b"\r\n\r\n")
-    assert 1 <= answers.count(b"HTTP/1.1 408") <= 6 and b"HTTP/1.1 503" in answers
+        idle = [stack.enter_context(connect(address)) for _ in range(5)]
+        assert [each.recv(12) for each in idle] == [b""] * 2 + [b"HTTP/1.1 503"] * 3
     assert fetch(address, "/") == (200, b"the page")
+
+
+def test_download_that_is_under_way_ends_when_the_handout_does(folder, hand_out, monkeypatch):
+    monkeypatch.setattr(handout, "BYTES_A_SECOND", 100_000)
+    server = hand_out(folder)
+    with closing(HTTPConnection(server.addresses[0], timeout=PATIENCE)) as connection:
+        connection.request("GET", f"/{LINUX}")
+        response = connection.getresponse()
+        assert response.read(100) == CONTENT[:100]
+        server.close()
+        with pytest.raises(IncompleteRead):
+            response.read()
 
 
 def test_local_name_resolves_to_this_machine(folder, hand_out):

@@ -13,6 +13,8 @@ import pytest
 from p2p_arena.store.replays import load_replay
 from tests.rigs.downloads import unzipped
 from tools.harness import guests, namespaces
+from tools.harness.browsers import Chromium
+from tools.harness.processes import wait_for
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900), pytest.mark.xdist_group("downloads")]
 in_namespaces = pytest.mark.skipif(not namespaces.available(), reason="needs root and nftables")
@@ -31,6 +33,20 @@ def test_guest_with_a_bare_laptop_fetches_the_game_from_the_host_and_plays(downl
     guests.bare_laptop(party, download("linux-x64"))
     (played,) = map(load_replay, party.folder.glob("Host/replays/*.replay"))
     assert "Zoe" in played.match.names and played.result.tick == 300
+
+
+@in_namespaces
+def test_unzipped_game_serves_a_phone_on_a_network_with_no_way_out(download, party, tmp_path):
+    subprocess.run(["unzip", "-q", zipped := download("linux-x64"), "-d", tmp_path], check=True)
+    game = ["env", "PATH=/nowhere", str(tmp_path / zipped.stem / "p2p-arena")]
+    with namespaces.Switch(2) as switch, switch.inside(1), Chromium() as phone:
+        arguments = ["pong", "--phones", "--players=2", "--ticks=420"]
+        host = party.host(*arguments, command=game, **switch.on(0))
+        phone.join(host.wait("phones")["url"], "Zoë")
+        phone.wait(".slider")
+        wait_for(lambda: phone.evaluate("[...document.fonts].some(f => f.status === 'loaded')"))
+        assert host.wait("started")["names"] == ["Host", "Zoë"]
+        assert host.finish() == 0
 
 
 @in_namespaces

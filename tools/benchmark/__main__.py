@@ -13,7 +13,7 @@ from pathlib import Path
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.home import HOME_VARIABLE
-from tools.benchmark import beside, library, loss, network, replays, windows
+from tools.benchmark import beside, library, loss, network, phones, replays, windows
 from tools.harness.figures import Row, print_table
 
 
@@ -32,6 +32,7 @@ PARTS = {
     "network": network.measure,
     "loss": loss.measure,
     "frames": windows.measure_frames,
+    "phones": phones.measure,
     "start": windows.measure_start,
     "memory": windows.measure_memory,
 }
@@ -41,7 +42,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
     parser.add_argument("--only", choices=list(PARTS), action="append", help="just this part")
     parser.add_argument(
-        "--beside", type=Path, metavar="CHECKOUT", help="only compare the network's cost with its"
+        "--beside",
+        type=Path,
+        metavar="CHECKOUT",
+        help="only compare the network and start with its",
     )
     parser.add_argument("--rounds", type=int, default=3, help="of that comparison")
     arguments = parser.parse_args()

@@ -1,4 +1,4 @@
-"""The network's cost in this checkout beside another's, such as the last release's.
+"""The cost of the network and the start in this checkout, beside another's such as the release's.
 
 Each checkout is measured by its own copy of the benchmark, under its own `.venv`. They take turns,
 so that a busy minute falls on both.
@@ -56,14 +56,15 @@ def _cost_of_a_tick(checkout: Path) -> tuple[float, float]:
     return 1000 * change["cpu"] / change["tick"], change["wire"] / change["tick"]
 
 
-def _join_ms(checkout: Path) -> float:
-    seconds = re.findall(r"median ([\d.]+) s", _run_in(checkout, _JOIN)["typed ID to lobby"])
-    return 1000 * float(seconds[0])
+def _window_ms(checkout: Path) -> tuple[float, float]:
+    """From the start to the menu, and from a typed ID to the lobby."""
+    medians = re.findall(r"median ([\d.]+) s", " ".join(_run_in(checkout, _JOIN).values()))
+    return 1000 * float(medians[0]), 1000 * float(medians[1])
 
 
 def measure(other: Path, rounds: int) -> Iterator[Row]:
     """Each figure is the median of the rounds."""
-    ours, theirs = checkouts = ROOT, other.resolve()
+    checkouts = ROOT, other.resolve()
     ticks = [[_cost_of_a_tick(checkout) for checkout in checkouts] for _ in range(rounds)]
     for index, (figure, unit, goal) in enumerate(
         [
@@ -74,7 +75,10 @@ def measure(other: Path, rounds: int) -> Iterator[Row]:
         here, there = (median(turn[side][index] for turn in ticks) for side in (0, 1))
         measured = f"{unit.format(here)}, against {unit.format(there)}: {here / there:.2f} times"
         yield Row(figure, measured, f"{goal} times", here <= goal * there)
-    joins = [(_join_ms(ours), _join_ms(theirs)) for _ in range(rounds)]
-    here, there = map(median, zip(*joins, strict=True))
+    windows = [[_window_ms(checkout) for checkout in checkouts] for _ in range(rounds)]
+    here, there = (median(turn[side][0] for turn in windows) for side in (0, 1))
+    measured = f"{here:.0f} ms, against {there:.0f} ms: {here / there:.2f} times"
+    yield Row("start to the menu", measured, "1.05 times", here <= 1.05 * there)
+    here, there = (median(turn[side][1] for turn in windows) for side in (0, 1))
     measured = f"{here:.0f} ms, against {there:.0f} ms"
     yield Row("typed ID to lobby", measured, "100 ms more", here <= there + 100)

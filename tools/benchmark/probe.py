@@ -22,6 +22,7 @@ from p2p_arena.party.match.requests import Start
 from p2p_arena.peer.api.commands import CreateParty
 from p2p_arena.runtime.launch import Options, host_party
 from p2p_arena.runtime.runner import Runner
+from p2p_arena.sim.core import TICK_SECONDS
 from p2p_arena.store.home import home
 from p2p_arena.store.profile import Profile
 from p2p_arena.ui.display import require_display
@@ -47,6 +48,8 @@ def time_frames(arguments: list[str], *, podium: bool) -> dict[str, Any]:
 
     frames: list[tuple[float, float]] = []
     rasterising = [0.0]
+    behind: list[float] = []
+    """For each frame, the ticks by which the sealed world is behind the clock."""
     began, draw = math.inf if podium else time.perf_counter() + WARM_UP_SECONDS, ShellWindow.on_draw
 
     def set_apart(call: Callable[..., None]) -> Callable[..., None]:
@@ -69,12 +72,16 @@ def time_frames(arguments: list[str], *, podium: bool) -> dict[str, Any]:
             raise KeyboardInterrupt
         if wall > began:
             frames.append((time.perf_counter() - wall, python))
+            client = getattr(window._shell.screen, "_client", None)
+            if client and (frame := client.runner.snapshot.frame):
+                behind.append(time.perf_counter() / TICK_SECONDS - frame.sealed.tick)
 
     for name in _RASTERISING:
         setattr(gl, name, set_apart(getattr(gl, name)))
     ShellWindow.on_draw = timed_draw  # type: ignore[assignment]
     run(arguments)
-    return {"frames": frames, "peak": megabytes("VmHWM")}
+    lost = min(behind[-60:], default=0) - min(behind[:60], default=0)
+    return {"frames": frames, "peak": megabytes("VmHWM"), "lost": max(0, lost)}
 
 
 def weigh_cups(*, window: bool) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from tools.harness.windows import Display, Window
 NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
 ZIP = download_name("linux-x64")
 
-_HANDOUT_BUTTON = (1052, 32)
+_HANDOUT_BUTTON = (976, 32)
 
 
 @contextmanager
@@ -61,7 +61,7 @@ def bare_laptop(party: Party, zipped: Path) -> Figures:
             made.mkdir()
         shutil.chown(home, 65534)
         began = time.monotonic()
-        page = subprocess.run(curl(switch, 1, "/"), check=True, capture_output=True, text=True)
+        page = subprocess.run(curl(switch, 1, "/get"), check=True, capture_output=True, text=True)
         assert f'href="/{ZIP}"' in page.stdout
         subprocess.run([*curl(switch, 1, f"/{ZIP}"), "--output", games / ZIP], check=True)
         subprocess.run(["unzip", "-q", ZIP], cwd=games, check=True)

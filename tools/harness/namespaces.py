@@ -1,11 +1,13 @@
 """Machines of their own: network namespaces on one bridge, with no way out. It needs root."""
 
+import ctypes
 import os
 import secrets
 import shutil
 import subprocess
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +23,11 @@ def available() -> bool:
     ):
         return False
     return subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode == 0
+
+
+def _enter(namespace: int) -> None:
+    if ctypes.CDLL(None, use_errno=True).setns(namespace, 0):
+        raise OSError(ctypes.get_errno(), "could not enter a network namespace")
 
 
 class Switch:
@@ -89,6 +96,20 @@ class Switch:
         """How to start a process there, with the product's own choice of interfaces."""
         prefix = ["ip", "netns", "exec", self.namespace(number)]
         return {"prefix": prefix, "environment": {INTERFACE_VARIABLE: ""}}
+
+    @contextmanager
+    def inside(self, number: int) -> Iterator[None]:
+        """This thread is on that machine, and so are the threads and processes that it starts.
+
+        Start no Xvfb meanwhile: it would not see which displays are taken.
+        """
+        there = Path("/run/netns", self.namespace(number))
+        with Path("/proc/thread-self/ns/net").open() as home, there.open() as away:
+            _enter(away.fileno())
+            try:
+                yield
+            finally:
+                _enter(home.fileno())
 
     def drop(self, number: int, percent: float = 100) -> None:
         """That fraction of the packets on one machine's cable, in each direction."""

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace as changed
 
+from p2p_arena.lan.addresses import LOOPBACK, Interfaces
 from p2p_arena.party.entries import Acted, Outcome
 from p2p_arena.party.fold import fold, with_result
 from p2p_arena.party.lobby.types import Lobby
@@ -26,6 +27,7 @@ from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.peer.match.deed_log import DeedLog
 from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
+from p2p_arena.runtime.website import Website
 from p2p_arena.sim.core import TICK_SECONDS, to_ticks
 from p2p_arena.store.profile import Profile
 from p2p_arena.ui.events import Pointer
@@ -50,6 +52,10 @@ class MemoryClipboard:
         self.text = text
 
 
+class _PosedWebsite(Website):
+    serves_phones = True
+
+
 class PosedRunner:
     """Shows whatever snapshot it is given, and keeps the commands that it gets."""
 
@@ -57,6 +63,7 @@ class PosedRunner:
         members = party.roster.members if party else ()
         self.commands: list[Command] = []
         self.events: list[PeerEvent] = []
+        self.website: Website | None = None
         self.file: Path | None = Path("posed.replay")
         self.snapshot = Snapshot(
             me=f"{me:012x}",
@@ -72,6 +79,10 @@ class PosedRunner:
 
     def post(self, command: Command) -> None:
         self.commands.append(command)
+
+    def serve_phones(self, *_: object) -> None:
+        """The screens then show a QR code, though no server is behind it."""
+        self.website = self.website or _PosedWebsite(Interfaces(LOOPBACK, (LOOPBACK,)), 28800)
 
     def take_events(self) -> list[PeerEvent]:
         events, self.events = self.events, []

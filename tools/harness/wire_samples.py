@@ -224,6 +224,7 @@ IN_THE_LOG: list[Struct] = [
     roster.KickPerson(IDA),
     roster.UndoClaim(IDA),
     roster.SetLocked(True),
+    roster.SetPhone("b" * 16, asleep=True, second=False),
     roster.AnswerApplicant(GUEST, "Ida", True),
     roster.Applied(APPLICANT),
     roster.Withdrew(GUEST),

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from tools.harness.figures import Row, print_table
-from tools.trials import artillery, party_modes, roulette, tanks
+from tools.trials import artillery, party_modes, roulette, tanks, thumbs
 from tools.trials.soak import table
 
 
@@ -35,6 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     modes.add_argument("--only", choices=list(party_modes.ARMS), action="append", help="one mode")
     trial("tanks", "the bots of classic Tanked! by speed, level and seat", 200)
     trial("artillery", "its loadouts, its bots, and whether every target can be hit", 200)
+    trial("thumbs", "whether a phone's controls are enough to beat a normal bot", 40)
     trial("roulette", "its wins against chance", 3000)
     return parser
 
@@ -50,6 +51,8 @@ def _rows(chosen: argparse.Namespace) -> Iterator[Row]:
             return tanks.rows(chosen.matches)
         case "artillery":
             return artillery.rows(chosen.matches)
+        case "thumbs":
+            return thumbs.rows(chosen.matches)
         case _:
             return roulette.rows(chosen.matches)
 

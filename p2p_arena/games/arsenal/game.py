@@ -21,6 +21,7 @@ from p2p_arena.games.artillery.game import (
     seat_rows,
 )
 from p2p_arena.games.artillery.orders import Weapon
+from p2p_arena.games.artillery.touch import ArtilleryTouch
 from p2p_arena.games.game import Game, InputFormat, Placing, in_units, sides_of
 from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.settings import Played, Settings, Skill
@@ -103,6 +104,9 @@ class Arsenal(Game[ArsenalSettings, ArsenalView]):
 
     def bot(self, seat: int, skill: Skill, random: Random) -> ArsenalBot:
         return ArsenalBot(seat, skill, random)
+
+    def touch_controls(self, seat: int) -> ArtilleryTouch:
+        return ArtilleryTouch(seat)
 
     def placings(self, world: World) -> list[Placing]:
         """Of sides that die in one round, the one that did more damage is ahead."""

@@ -64,6 +64,10 @@ class ArsenalView(ArtilleryView):
     crates: tuple[Crate, ...]
     missiles: tuple[Missile, ...]
 
+    @property
+    def deals(self) -> bool:
+        return True
+
     def can_aim(self, seat: int) -> bool:
         return self.playing and not self.tanks[seat].locked
 

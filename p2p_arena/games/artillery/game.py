@@ -12,6 +12,7 @@ from p2p_arena.games.artillery.bot import ArtilleryBot
 from p2p_arena.games.artillery.hills import raise_hills, spread_out
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, input_layout
 from p2p_arena.games.artillery.sentences import SENTENCES
+from p2p_arena.games.artillery.touch import ArtilleryTouch
 from p2p_arena.games.artillery.view import FIELD_WIDTH, ArtilleryEvent, ArtilleryView, read_view
 from p2p_arena.games.deeds import Act
 from p2p_arena.games.game import Eased, Game, InputFormat, Placing, in_units, places_by, sides_of
@@ -171,6 +172,9 @@ class _Gunnery(Game[SomeGunnery, ArtilleryView]):
 
     def bot(self, seat: int, skill: Skill, random: Random) -> ArtilleryBot:
         return ArtilleryBot(seat, skill, random)
+
+    def touch_controls(self, seat: int) -> ArtilleryTouch:
+        return ArtilleryTouch(seat)
 
     def input_format(self, rules_version: int) -> InputFormat:
         return input_layout(rules_version).format

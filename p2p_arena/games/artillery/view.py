@@ -166,6 +166,11 @@ class ArtilleryView:
         aiming = self.stage is TurnStage.AIMING
         return max(0, self.rules.turn_ticks - self.stage_ticks) if aiming else 0
 
+    @property
+    def deals(self) -> bool:
+        """Weapons come singly into a hand, where the classic game has a stock of each."""
+        return False
+
     def order(self, aim: Aim, keys: int = 0) -> int:
         """The input word for this turn."""
         return self.rules.inputs.order(self.turn, aim, keys)

@@ -11,6 +11,7 @@ from msgspec import Meta
 from p2p_arena.games.brawl.bot import BrawlBot
 from p2p_arena.games.brawl.maps import MAPS, MapChoice
 from p2p_arena.games.brawl.sentences import SENTENCES
+from p2p_arena.games.brawl.touch import BrawlTouch
 from p2p_arena.games.brawl.view import BrawlEvent, BrawlView, Mode, read_view
 from p2p_arena.games.brawl.weapons import weapon_tuning
 from p2p_arena.games.deeds import Act
@@ -138,6 +139,9 @@ class _Brawl(Game[SomeBrawl, BrawlView]):
 
     def bot(self, seat: int, skill: Skill, random: Random) -> BrawlBot:
         return BrawlBot(seat, skill, random)
+
+    def touch_controls(self, seat: int) -> BrawlTouch:
+        return BrawlTouch(seat)
 
     def placings(self, world: World) -> list[Placing]:
         """Sides are ranked by their points, and then by their kills."""

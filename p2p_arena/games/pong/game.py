@@ -12,6 +12,7 @@ from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by
 from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.pong.bot import PongBot
 from p2p_arena.games.pong.sentences import SENTENCES
+from p2p_arena.games.pong.touch import PongTouch
 from p2p_arena.games.pong.view import PongEvent, PongKey, PongView, read_view
 from p2p_arena.games.settings import Played, Settings, Skill
 from p2p_arena.sim.core import to_angle, to_fixed, to_ticks, to_vector
@@ -61,6 +62,9 @@ class Pong(Game[PongSettings, PongView]):
 
     def bot(self, seat: int, skill: Skill, random: Random) -> PongBot:
         return PongBot(seat, skill, random)
+
+    def touch_controls(self, seat: int) -> PongTouch:
+        return PongTouch(seat)
 
     def placings(self, world: World) -> list[Placing]:
         paddles = read_view(world).paddles

@@ -12,6 +12,7 @@ from p2p_arena.games.game import Eased, Game, InputFormat, Placing, places_by
 from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.ring.bot import RingBot
 from p2p_arena.games.ring.sentences import SENTENCES
+from p2p_arena.games.ring.touch import RingTouch
 from p2p_arena.games.ring.view import RingEvent, RingKey, RingView, read_view
 from p2p_arena.games.settings import Played, Settings, Skill
 from p2p_arena.sim.core import TURN, to_angle, to_fixed, to_ticks
@@ -90,6 +91,9 @@ class Ring(Game[RingSettings, RingView]):
 
     def bot(self, seat: int, skill: Skill, random: Random) -> RingBot:
         return RingBot(seat, skill, random)
+
+    def touch_controls(self, seat: int) -> RingTouch:
+        return RingTouch(seat)
 
     def placings(self, world: World) -> list[Placing]:
         seats = read_view(world).seats

@@ -130,6 +130,9 @@ class Roulette(Game[RouletteSettings, RouletteView]):
     def bot(self, seat: int, skill: Skill, random: Random) -> NoReturn:
         raise ValueError("the roulette has no seat for a bot")
 
+    def touch_controls(self, seat: int) -> NoReturn:
+        raise ValueError("the roulette has no seat for a phone")
+
     def placings(self, world: World) -> list[Placing]:
         """The winners come first, and then the last bounce's order. The rest share the last place.
 

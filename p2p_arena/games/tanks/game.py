@@ -15,6 +15,7 @@ from p2p_arena.games.tanks.bot import TanksBot
 from p2p_arena.games.tanks.field import SPAWNS
 from p2p_arena.games.tanks.maps import MapName, layout_of, name_of_map
 from p2p_arena.games.tanks.sentences import SENTENCES
+from p2p_arena.games.tanks.touch import TanksTouch
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey, TanksView, read_view
 from p2p_arena.sim.core import (
     TICK_SECONDS,
@@ -146,6 +147,9 @@ class Tanks(Game[TanksSettings, TanksView]):
 
     def bot(self, seat: int, skill: Skill, random: Random) -> TanksBot:
         return TanksBot(seat, skill, random)
+
+    def touch_controls(self, seat: int) -> TanksTouch:
+        return TanksTouch(seat)
 
     def placings(self, world: World) -> list[Placing]:
         view = read_view(world)

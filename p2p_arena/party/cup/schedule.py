@@ -45,9 +45,10 @@ def chosen_game(cup: Cup) -> str:
 
 
 def awaited_voters(party: Gathering, cup: Cup) -> list[Player]:
-    """Somebody who waits for a controller has nothing to vote with."""
+    """Somebody who waits for a controller has nothing to vote with. Nor has a sleeping phone."""
     people = (player for player in players_of(party) if player.owner and not player.waiting)
-    return [player for player in people if player.key not in cup.votes]
+    done = cup.votes.keys() | party.roster.asleep
+    return [player for player in people if player.key not in done]
 
 
 def match_settings(lobby: Lobby, cup: Cup, game: str) -> Chosen:
@@ -62,7 +63,7 @@ def match_settings(lobby: Lobby, cup: Cup, game: str) -> Chosen:
 
 def match_seats(party: Gathering, cup: Cup, game: str) -> tuple[Player, ...]:
     """People who have had the fewest turns, and then bots. A stand-in plays for a tied absentee."""
-    players = players_of(party)
+    players, asleep = players_of(party), party.roster.asleep
     if cup.tied:
         line = [player for player in players if player.key in cup.tied]
         present = {player.key: player for player in seated(players, line, len(line))}
@@ -70,11 +71,12 @@ def match_seats(party: Gathering, cup: Cup, game: str) -> tuple[Player, ...]:
             present.get(key) or replace(cup.scores[key].player, waiting=True) for key in cup.tied
         )
 
-    def claim(index: int) -> tuple[bool, int, bool, Word]:
+    def claim(index: int) -> tuple[bool, bool, int, bool, Word]:
         player, score = players[index], cup.scores.get(players[index].key)
         # Whoever has a controller begins. After that, those who wait for it are first among equals.
         later = player.waiting != bool(cup.played)
-        return player.owner is None, score.turns if score else 0, later, lot(cup, index)
+        turns = score.turns if score else 0
+        return player.owner is None, player.key in asleep, turns, later, lot(cup, index)
 
     line = [players[index] for index in sorted(range(len(players)), key=claim)]
     return _in_even_teams(cup, seated(players, line, GAMES[game].max_seats))

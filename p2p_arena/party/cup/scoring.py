@@ -95,8 +95,8 @@ def after_result(cup: Cup, match: Match, result: Result, settings: Chosen) -> Cu
 def _have_a_controller_each(cup: Cup, keys: Sequence[PlayerKey]) -> bool:
     """It goes by the controllers that each computer had when the last match started."""
     players = [score.player for score in cup.scores.values()]
-    controllers = Counter(player.owner for player in players if not player.waiting)
-    return Counter(player.owner for player in players if player.key in keys) <= controllers
+    controllers = Counter(player.shares for player in players if not player.waiting)
+    return Counter(player.shares for player in players if player.key in keys) <= controllers
 
 
 def ranking(cup: Cup) -> list[CupScore]:

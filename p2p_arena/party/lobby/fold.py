@@ -17,8 +17,8 @@ STANDINGS_KEPT = 200
 def act(party: Gathering, peer: PeerId, request: LobbyRequest) -> Lobby:
     lobby = party.lobby
     match request:
-        case Say(text):
-            chat = (*lobby.chat, ChatLine(peer, party.roster.name_of(peer), text))
+        case Say(text, person):
+            chat = (*lobby.chat, ChatLine(peer, party.roster.speaker(peer, person), text, person))
             return replace(lobby, chat=chat[-CHAT_LINES_KEPT:])
         case SetTeams(teams):
             # Teams that nobody chose are dealt anew each time, which would move the others too.

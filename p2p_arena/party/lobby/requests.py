@@ -5,12 +5,14 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from p2p_arena.games.settings import Chosen
-from p2p_arena.party.values import PlayerKey, Tagged, Team
+from p2p_arena.party.values import PersonId, PlayerKey, Tagged, Team
 from p2p_arena.sim.core import MAX_SEATS
 
 
 class Say(Tagged, frozen=True, tag=2):
     text: str
+    person: PersonId | None = None
+    """Somebody on a phone. With none, the computer speaks."""
 
 
 class SetTeams(Tagged, frozen=True, tag=3):

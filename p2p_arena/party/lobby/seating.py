@@ -57,11 +57,12 @@ def _bots(roster: Roster, count: int) -> list[Player]:
 
 
 def in_line(party: Gathering) -> list[Player]:
-    """Every player, in the order that seats go: people by the queue, then bots."""
+    """Every player, in the order that seats go: people by the queue, sleeping phones, then bots."""
+    asleep = party.roster.asleep
     turn = {key: position for position, key in enumerate(party.lobby.queue)}
     return sorted(
         players_of(party),
-        key=lambda player: (player.owner is None, turn.get(player.key, len(turn)), player.waiting),
+        key=lambda p: (p.owner is None, p.key in asleep, turn.get(p.key, len(turn)), p.waiting),
     )
 
 
@@ -76,18 +77,18 @@ def seated(players: Sequence[Player], line: Sequence[Player], seats: int) -> tup
     They keep the order of `players`, so that sides do not swap. One who has been waiting takes the
     controller and the team of somebody who gets no seat.
     """
-    controllers = Counter(player.owner for player in players if not player.waiting)
+    controllers = Counter(player.shares for player in players if not player.waiting)
     chosen: set[PlayerKey] = set()
     for player in line:
-        if len(chosen) < seats and controllers[player.owner]:
-            controllers[player.owner] -= 1
+        if len(chosen) < seats and controllers[player.shares]:
+            controllers[player.shares] -= 1
             chosen.add(player.key)
     giving_way = [player for player in players if not player.waiting and player.key not in chosen]
 
     def with_a_controller(player: Player) -> Player:
         if not player.waiting:
             return player
-        giving_way.remove(last := next(p for p in giving_way if p.owner == player.owner))
+        giving_way.remove(last := next(p for p in giving_way if p.shares == player.shares))
         return replace(player, slot=last.slot, team=last.team, waiting=False)
 
     return tuple(with_a_controller(player) for player in players if player.key in chosen)

@@ -7,10 +7,12 @@ from msgspec import Meta, Struct
 from p2p_arena.games.settings import Chosen
 from p2p_arena.party.roster.types import Roster
 from p2p_arena.party.values import (
+    PHONE_SLOTS,
     ColourIndex,
     Count,
     EmblemIndex,
     PeerId,
+    PersonId,
     PlayerKey,
     Slot,
     Team,
@@ -36,6 +38,15 @@ class Player(Struct, frozen=True):
     own_name: str = ""
     """The name without its suffix, if it has one."""
 
+    @property
+    def on_phone(self) -> bool:
+        return self.slot >= PHONE_SLOTS.start
+
+    @property
+    def shares(self) -> tuple[PeerId | None, Slot | None]:
+        """Players for whom this is equal can take turns at the same controllers."""
+        return self.owner, self.slot if self.on_phone else None
+
 
 class Standing(Struct, frozen=True):
     name: str
@@ -48,6 +59,8 @@ class ChatLine(Struct, frozen=True):
     peer: PeerId
     name: str
     text: str
+    person: PersonId | None = None
+    """Whoever said it on a phone."""
 
 
 class Plan(Struct, frozen=True):

@@ -28,7 +28,7 @@ def decide(play: Play, roster: Roster, member: Member, request: MatchRequest) ->
             _check_pause(match, member, is_host=member.id == roster.term.host)
         case Reset() if not match and not (last and last.lineup):
             raise RuleError(Rule.NOTHING_TO_RESET)
-        case React() if not match or match.seats_played_by(member):
+        case React(_, person_id) if not match or _plays(match, member, person_id):
             raise RuleError(Rule.ONLY_WATCHERS_REACT)
         case TakeSeat(person_id):
             return _seat_for(play, member, person_id)
@@ -41,6 +41,12 @@ def bot_seats(play: Play) -> list[int]:
     if not match or play.pending_result or match.reset or match.invited_only:
         return []
     return [seat for seat, player in enumerate(match.seats) if player.owner is None]
+
+
+def _plays(match: Match, member: Member, person_id: PersonId | None) -> bool:
+    people = [own_person(member, person_id)] if person_id else member.at_keys
+    seated = {match.seats[seat].key for seat in match.seats_played_by(member)}
+    return any(person.id in seated for person in people)
 
 
 def _check_pause(match: Match | None, member: Member, *, is_host: bool) -> None:

@@ -44,9 +44,10 @@ def act(play: Play, member: Member, outcome: MatchOutcome) -> Play:
             return _with_match(play, paused_by=member.name if paused else None)
         case Reset():
             return _with_match(play, reset=True, paused_by=None)
-        case React(kind):
+        case React(kind, person_id):
+            name = person.label if (person := member.person(person_id or "")) else member.name
             number = play.reactions[-1].number + 1 if play.reactions else 1
-            reactions = (*play.reactions, Reaction(number, member.name, kind))
+            reactions = (*play.reactions, Reaction(number, name, kind))
             return replace(play, reactions=reactions[-REACTIONS_KEPT:])
         case SeatTaken(seat, player):
             return _take_seat(play, seat, player)

@@ -27,6 +27,8 @@ class Reset(Tagged, frozen=True, tag=14):
 
 class React(Tagged, frozen=True, tag=17):
     kind: ReactionIndex
+    person: PersonId | None = None
+    """Somebody on a phone. With none, the computer reacts."""
 
 
 class TakeSeat(Tagged, frozen=True, tag=18):

@@ -14,11 +14,13 @@ from p2p_arena.party.roster.requests import (
     KickPerson,
     RosterOutcome,
     RosterRequest,
+    SetPhone,
+    SetReady,
     UndoClaim,
 )
 from p2p_arena.party.roster.types import MAX_AT_A_COMPUTER, Applicant, Member, Person, Roster
 from p2p_arena.party.text import clean_name
-from p2p_arena.party.values import PeerId, PersonId
+from p2p_arena.party.values import MAX_PEOPLE, PeerId, PersonId
 
 
 def decide(roster: Roster, member: Member, request: RosterRequest) -> RosterOutcome:
@@ -30,7 +32,7 @@ def decide(roster: Roster, member: Member, request: RosterRequest) -> RosterOutc
         case EditPerson(person):
             own_person(member, person.id)
             return EditPerson(replace(person, name=clean_name(person.name)))
-        case Depart(person_id):
+        case Depart(person_id) | SetPhone(person_id) | SetReady(_, str() as person_id):
             own_person(member, person_id)
         case Kick(peer):
             return _kick(roster, member, peer)
@@ -51,15 +53,15 @@ def own_person(member: Member, person_id: PersonId) -> Person:
 def _arrival(roster: Roster, member: Member, request: Arrive) -> Arrive | Applied:
     check_arrival(roster, member, request)
     person = replace(request.person, name=clean_name(request.person.name))
-    if admits_person(roster, member.id, person.id):
-        return Arrive(person, request.replacing)
+    if admits_person(roster, member.id, person, claims=request.claims):
+        return replace(request, person=person)
     name = found.person.label if (found := roster.find(person.id)) else person.name
-    return Applied(Applicant(member.id, name, person, request.replacing))
+    return Applied(Applicant(member.id, name, person, request.replacing, claims=request.claims))
 
 
 def check_arrival(roster: Roster, member: Member, request: Arrive) -> None:
     _check_newcomer(roster, member, request)
-    _check_room(member, request)
+    _check_room(roster, member, request)
 
 
 def _answer(roster: Roster, answer: AnswerApplicant) -> AnswerApplicant:
@@ -77,16 +79,22 @@ def _check_newcomer(roster: Roster, member: Member, request: Arrive) -> None:
     waiting = member.person(person.id) and member.slot_of(person.id) is None
     slot = member.slot_of(request.replacing) if request.replacing else person.slot
     gets_a_slot = waiting and slot is not None
-    if roster.member_with(person.id) and not gets_a_slot:
+    takes_a_turn = gets_a_slot and not person.on_phone
+    if roster.member_with(person.id) and not takes_a_turn and person.id not in roster.asleep:
         raise RuleError(AlreadyHere(name))
 
 
-def _check_room(member: Member, request: Arrive) -> None:
+def _check_room(roster: Roster, member: Member, request: Arrive) -> None:
+    person = request.person
     if request.replacing:
-        own_person(member, request.replacing)
-    elif request.person.slot in member.slots:
+        if own_person(member, request.replacing).on_phone or person.on_phone:
+            raise RuleError(Rule.CONTROLLER_IS_TAKEN)
+    elif person.slot in member.slots:
         raise RuleError(Rule.CONTROLLER_IS_TAKEN)
-    elif len(member.people) >= MAX_AT_A_COMPUTER and not member.person(request.person.id):
+    elif person.on_phone:
+        if sum(p.id != person.id for each in roster.present for p in each.people) >= MAX_PEOPLE:
+            raise RuleError(Rule.PARTY_IS_FULL)
+    elif sum(each.id != person.id for each in member.at_keys) >= MAX_AT_A_COMPUTER:
         raise RuleError(Rule.COMPUTER_IS_FULL)
 
 
@@ -97,8 +105,9 @@ def _kick(roster: Roster, host: Member, peer: PeerId) -> Kick:
 
 
 def _kick_person(roster: Roster, host: Member, person_id: PersonId) -> Kick | KickPerson:
-    """The last person at a computer takes it with them."""
+    """The last person at a computer takes it with them, unless they are on a phone."""
     member = roster.holder_of(person_id)
     if not member or person_id in roster.kicked:
         raise RuleError(Rule.CANNOT_KICK)
-    return KickPerson(person_id) if len(member.people) > 1 else _kick(roster, host, member.id)
+    is_last = len(member.people) == 1 and not member.on_phones
+    return _kick(roster, host, member.id) if is_last else KickPerson(person_id)

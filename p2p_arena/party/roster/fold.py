@@ -25,6 +25,7 @@ from p2p_arena.party.roster.requests import (
     RosterEntry,
     RosterOutcome,
     SetLocked,
+    SetPhone,
     SetReady,
     Settled,
     UndoClaim,
@@ -32,7 +33,6 @@ from p2p_arena.party.roster.requests import (
 )
 from p2p_arena.party.roster.types import (
     MAX_AT_A_COMPUTER,
-    Applicant,
     Claim,
     Member,
     People,
@@ -66,8 +66,12 @@ def fold(roster: Roster, entry: RosterEntry, seated: set[PeerId | None]) -> Rost
 
 def act(roster: Roster, member: Member, outcome: RosterOutcome) -> Roster:
     match outcome:
+        case SetReady(ready, str() as person_id):
+            return _with_phone(roster, member, person_id, ready=ready)
         case SetReady(ready):
             return with_member(roster, member.id, ready=ready)
+        case SetPhone(person_id, asleep, second):
+            return _with_phone(roster, member, person_id, asleep=asleep, second=second)
         case Quit():
             return with_member(roster, member.id, presence="left", ready=False)
         case Kick(peer):
@@ -87,8 +91,8 @@ def _act_on_people(roster: Roster, member: Member, request: PeopleRequest) -> Ro
             return _kick_person(roster, person_id)
         case Depart(person_id):
             return _depart(roster, person_id)
-        case Arrive(person, replacing):
-            return _arrive(roster, member, person, replacing)
+        case Arrive():
+            return _arrive(roster, member, request)
         case EditPerson(person):
             return _grant(roster, member, _in_place_of(member, person.id, person))
         case UndoClaim(person_id):
@@ -112,7 +116,11 @@ def awaiting_commit(before: Roster, after: Roster) -> Roster:
 
 
 def nobody_ready(roster: Roster) -> Roster:
-    return replace(roster, members=tuple(replace(each, ready=False) for each in roster.members))
+    def unready(member: Member) -> Member:
+        phones = {key: replace(phone, ready=False) for key, phone in member.phones.items()}
+        return replace(member, ready=False, phones=phones)
+
+    return replace(roster, members=tuple(map(unready, roster.members)))
 
 
 def handed_over(roster: Roster, slots: Mapping[PersonId, Slot]) -> Roster:
@@ -136,11 +144,21 @@ def with_member(roster: Roster, peer: PeerId, **changes: Any) -> Roster:
     return replace(roster, members=tuple(members))
 
 
+def _with_phone(roster: Roster, member: Member, person_id: PersonId, **changes: bool) -> Roster:
+    if not any(person.id == person_id for person in member.on_phones):
+        return roster
+    phone = replace(member.phone_of(person_id), **changes)
+    return with_member(roster, member.id, phones=member.phones | {person_id: phone})
+
+
 def _kick(roster: Roster, peer: PeerId) -> Roster:
-    """A claim may be false, so a kick bars whoever made it, and not the person whom it names."""
+    """A claim may be false, so a kick bars whoever made it, and not the person whom it names.
+
+    Those whose phones that computer served are not barred, and can ask at another.
+    """
     for claim in (each for each in roster.claims if each.peer == peer):
         roster = _give_back(roster, claim)
-    people = target.people if (target := roster.member(peer)) else ()
+    people = target.at_keys if (target := roster.member(peer)) else ()
     roster = _bar(roster, peer, *(person.id for person in people))
     return with_member(roster, peer, presence="left", ready=False)
 
@@ -171,24 +189,28 @@ def _answered(roster: Roster, peer: PeerId, *, yes: bool) -> Roster:
     if applicant and not applicant.person:
         return with_applicant(roster, replace(applicant, answer=yes))
     roster = without_applicant(roster, peer)
-    if yes and applicant and applicant.person and member and _can_come(roster, member, applicant):
-        return _arrive(roster, member, applicant.person, applicant.replacing)
-    return roster
-
-
-def _can_come(roster: Roster, member: Member, applicant: Applicant) -> bool:
-    """The roster may have changed since they asked."""
-    assert applicant.person
+    if not (yes and applicant and applicant.person and member):
+        return roster
+    request = Arrive(applicant.person, applicant.replacing, applicant.claims)
     try:
-        check_arrival(roster, member, Arrive(applicant.person, applicant.replacing))
+        check_arrival(roster, member, request)
     except RuleError:
-        return False
-    return True
+        # The roster has changed since they asked.
+        return roster
+    return _arrive(roster, member, request)
 
 
-def _arrive(roster: Roster, member: Member, wish: Person, replacing: PersonId | None) -> Roster:
+def _arrive(roster: Roster, member: Member, request: Arrive) -> Roster:
     """Somebody whom the party knows comes back as they were."""
+    wish, replacing = request.person, request.replacing
     person = found.person if (found := roster.find(wish.id)) else wish
+    if found and found.peer == member.id and request.claims:
+        claim = _claim_of(roster, member.id, found, None)
+        roster = _arrive(roster, member, replace(request, claims=False))
+        others = (each for each in roster.claims if each.before.person.id != wish.id)
+        return replace(roster, claims=(*others, claim))
+    if replacing and found and found.person.on_phone and member.person(wish.id):
+        member = replace(member, people=tuple(p for p in member.people if p.id != wish.id))
     if replacing and member.person(wish.id) and (slot := member.slot_of(replacing)) is not None:
         return handed_over(roster, {wish.id: slot})
     if replacing:
@@ -202,10 +224,12 @@ def _in_place_of(member: Member, person_id: PersonId, new: Person) -> list[Perso
 
 
 def _grant(roster: Roster, member: Member, wishes: Sequence[Person]) -> Roster:
-    people = made_unique(roster, member.id, wishes[:MAX_AT_A_COMPUTER])
-    if people and all(person.slot is None for person in people):
+    surplus = [wish for wish in wishes if not wish.on_phone][MAX_AT_A_COMPUTER:]
+    people = made_unique(roster, member.id, [wish for wish in wishes if wish not in surplus])
+    at_keys = [person for person in people if not person.on_phone]
+    if at_keys and all(person.slot is None for person in at_keys):
         # There is nobody whose turn they could wait for.
-        people = (replace(people[0], slot=0), *people[1:])
+        people = tuple(replace(each, slot=0) if each is at_keys[0] else each for each in people)
     return _move_in(roster, member.id, people)
 
 
@@ -213,8 +237,8 @@ def _depart(roster: Roster, person_id: PersonId) -> Roster:
     if not (member := roster.holder_of(person_id)):
         return roster
     rest = [person for person in member.people if person.id != person_id]
+    slot = next((person.slot for person in member.at_keys if person.id == person_id), None)
     heir = next((person for person in rest if person.slot is None), None)
-    slot = member.slot_of(person_id)
     people = tuple(replace(person, slot=slot) if person is heir else person for person in rest)
     return _with_people(roster, member, people)
 
@@ -228,14 +252,20 @@ def _move_in(roster: Roster, peer: PeerId, people: People) -> Roster:
             if earlier and earlier.before.peer == peer:
                 roster = _undo(roster, earlier)
             else:
-                before = earlier.before if earlier else found
-                stays = earlier.stays if earlier else roster.holder_of(person.id) is not None
-                claims.append(Claim(peer, before, _replaced(roster, peer, people, person), stays))
+                replaced = _replaced(roster, peer, people, person)
+                claims.append(_claim_of(roster, peer, found, replaced))
                 roster = _depart(roster, person.id)
     member = roster.member(peer)
     assert member
     roster = _with_people(roster, member, people)
     return replace(roster, claims=(*roster.claims, *claims))
+
+
+def _claim_of(roster: Roster, peer: PeerId, found: Whereabouts, replaced: PersonId | None) -> Claim:
+    """One that follows another goes back to where the person was before the first."""
+    if earlier := roster.claim_on(found.person.id):
+        return replace(earlier, peer=peer, replaced=replaced)
+    return Claim(peer, found, replaced, roster.holder_of(found.person.id) is not None)
 
 
 def _replaced(roster: Roster, peer: PeerId, people: People, person: Person) -> PersonId | None:
@@ -251,7 +281,7 @@ def _give_back(roster: Roster, claim: Claim) -> Roster:
     if not (claim.stays and home and home.presence != "left"):
         return roster
     slot = None if person.slot in home.slots else person.slot
-    return _arrive(roster, home, replace(person, slot=slot), None)
+    return _arrive(roster, home, Arrive(replace(person, slot=slot)))
 
 
 def _undo(roster: Roster, claim: Claim) -> Roster:

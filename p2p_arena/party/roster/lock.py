@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from p2p_arena.party.roster.types import MAX_APPLICANTS, Applicant, Roster
-from p2p_arena.party.values import PeerId, PersonId
+from p2p_arena.party.roster.types import MAX_APPLICANTS, Applicant, Person, Roster
+from p2p_arena.party.values import PeerId
 
 
 def admits_peer(roster: Roster, peer: PeerId) -> bool:
@@ -20,12 +20,18 @@ def may_hold_the_log(roster: Roster, peer: PeerId) -> bool:
     return welcomes(roster, peer) or roster.counts(peer)
 
 
-def admits_person(roster: Roster, peer: PeerId, person_id: PersonId) -> bool:
-    """A computer keeps the people that it has had. One that is let in brings whom it likes."""
-    if not roster.locked or peer == roster.term.host or not roster.member(peer):
+def admits_person(roster: Roster, peer: PeerId, person: Person, *, claims: bool = False) -> bool:
+    """A computer keeps the people that it has had. One that is let in brings whom it likes.
+
+    So does the host, but a phone at its computer may be anybody's.
+    """
+    at_the_host = peer == roster.term.host and not person.on_phone
+    if not roster.locked or at_the_host or not roster.member(peer):
         return True
-    found, claim = roster.find(person_id), roster.claim_on(person_id)
-    return any(last and last.peer == peer for last in (found, claim and claim.before))
+    found, claim = roster.find(person.id), roster.claim_on(person.id)
+    return not claims and any(
+        last and last.peer == peer for last in (found, claim and claim.before)
+    )
 
 
 def with_applicant(roster: Roster, applicant: Applicant) -> Roster:

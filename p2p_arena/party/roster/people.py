@@ -43,7 +43,8 @@ def arriving_with(roster: Roster, member: Member, wishes: People) -> Member:
     for wish in _as_before_a_crash(roster, member.id, wishes):
         person_id = _id_at(roster, member, wish.id)
         slots = {person.slot for person in people.values()} - {None}
-        welcome = person_id not in roster.kicked and admits_person(roster, member.id, person_id)
+        admitted = admits_person(roster, member.id, replace(wish, id=person_id))
+        welcome = admitted and person_id not in roster.kicked and not wish.on_phone
         if welcome and wish.slot not in slots and (slots or wish.slot is not None):
             # Whoever comes back looks as they did, even if what they first wished for is free now.
             known = found.person if (found := roster.find(person_id)) else wish
@@ -83,12 +84,16 @@ def _id_at(roster: Roster, member: Member, person_id: PersonId) -> PersonId:
 
 
 def with_people(roster: Roster, member: Member, people: People) -> Member:
-    """It goes by the name of its first person. With none, it keeps one that nobody else has."""
-    if people:
-        return replace(member, name=people[0].label, people=people)
+    """It goes by the name of the first at its keys. With none, it keeps one of its own."""
+    before = {person.id: person.slot for person in member.people}
+    same = {each.id for each in people if each.on_phone and before.get(each.id) == each.slot}
+    phones = {key: phone for key, phone in member.phones.items() if key in same}
+    member = replace(member, people=people, phones=phones)
+    if member.at_keys:
+        return replace(member, name=member.at_keys[0].label)
     taken = [each.person.label for each in roster.everybody() if each.peer != member.id]
     taken += [other.name for other in roster.present if other.id != member.id]
-    return replace(member, name=distinct(member.name, taken), people=())
+    return replace(member, name=distinct(member.name, taken))
 
 
 def made_unique(roster: Roster, peer: PeerId, wishes: Sequence[Person]) -> People:
@@ -101,7 +106,7 @@ def _with_free_labels(roster: Roster, peer: PeerId, wishes: Sequence[Person]) ->
     known = {each.person.id: each.person for each in roster.everybody()}
     renamed = {w.id for w in wishes if w.id not in known or known[w.id].name != w.name}
     taken = [person.label for person in known.values() if person.id not in renamed]
-    taken += [other.name for other in roster.present if other.id != peer and not other.people]
+    taken += [other.name for other in roster.present if other.id != peer and not other.at_keys]
     people = []
     for wish in wishes:
         suffix = free_suffix(wish.name, taken) if wish.id in renamed else known[wish.id].suffix

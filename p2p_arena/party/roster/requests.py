@@ -8,6 +8,8 @@ from p2p_arena.party.values import Label, PeerId, PersonId, Tagged, Term
 
 class SetReady(Tagged, frozen=True, tag=1):
     ready: bool
+    person: PersonId | None = None
+    """Somebody on a phone. With none, it is for everybody at this computer's keys."""
 
 
 class Kick(Tagged, frozen=True, tag=5):
@@ -29,6 +31,16 @@ class Arrive(Tagged, frozen=True, tag=39):
 
     person: Person
     replacing: PersonId | None = None
+    claims: bool = False
+    """A phone says That's me, which counts as a claim even if they were last at this computer."""
+
+
+class SetPhone(Tagged, frozen=True, tag=48):
+    """What a computer sees of one of its phones."""
+
+    person: PersonId
+    asleep: bool
+    second: bool
 
 
 class Depart(Tagged, frozen=True, tag=40):
@@ -103,6 +115,8 @@ class Away(Tagged, frozen=True, tag=25):
 
 
 PeopleRequest: TypeAlias = Arrive | Depart | EditPerson | KickPerson | UndoClaim
-RosterRequest: TypeAlias = PeopleRequest | SetReady | Kick | Quit | SetLocked | AnswerApplicant
+RosterRequest: TypeAlias = (
+    PeopleRequest | SetReady | SetPhone | Kick | Quit | SetLocked | AnswerApplicant
+)
 RosterOutcome: TypeAlias = RosterRequest | Applied
 RosterEntry: TypeAlias = NewTerm | Joined | Settled | Away | Applied | Withdrew

@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from p2p_arena.party.text import with_suffix
 from p2p_arena.party.values import (
     MAX_PEERS,
+    MAX_PEOPLE,
+    PHONE_SLOTS,
     ColourIndex,
     Count,
     Door,
@@ -21,6 +23,7 @@ from p2p_arena.party.values import (
 )
 
 MAX_AT_A_COMPUTER = 16
+"""Beside those on phones."""
 MAX_PEERS_APPLYING = 8
 MAX_APPLICANTS = MAX_PEERS + MAX_PEERS_APPLYING
 
@@ -60,8 +63,23 @@ class Person(Struct, frozen=True, array_like=True):
         """The name that this party shows for them."""
         return with_suffix(self.name, self.suffix)
 
+    @property
+    def on_phone(self) -> bool:
+        """A phone is its person's alone, so nobody waits for a turn at it."""
+        return self.slot is not None and self.slot >= PHONE_SLOTS.start
 
-People: TypeAlias = Annotated[tuple[Person, ...], Meta(max_length=MAX_AT_A_COMPUTER)]
+
+People: TypeAlias = Annotated[tuple[Person, ...], Meta(max_length=MAX_AT_A_COMPUTER + MAX_PEOPLE)]
+
+
+class Phone(Struct, frozen=True, array_like=True):
+    """How one person's phone stands."""
+
+    ready: bool = False
+    asleep: bool = False
+    """It has been silent for a while. A bot has its seat, and nobody waits for it."""
+    second: bool = False
+    """Another person is at its address, as with two tabs on one phone."""
 
 
 class Member(Struct, frozen=True):
@@ -69,13 +87,14 @@ class Member(Struct, frozen=True):
 
     id: PeerId
     name: str
-    """The label of its first person, if it has any."""
+    """The label of the first person at its keys, if it has any."""
     token_hash: bytes
     door: Door
     people: People
     """A spectator has none."""
     presence: Literal["here", "away", "left"] = "here"
     ready: bool = False
+    """This speaks for the people at its keys. Each phone says so for itself."""
     newcomer: bool = False
     """Its join timer is still running, so no start can be forced."""
     serial: Count = 0
@@ -83,6 +102,22 @@ class Member(Struct, frozen=True):
     build: Build = Build()
     run: Word = 0
     """The start of the game that brought its people. Only another start brings others."""
+    phones: dict[PersonId, Phone] = {}
+
+    @property
+    def at_keys(self) -> People:
+        """Its people who share its keyboard and gamepads."""
+        return tuple(person for person in self.people if not person.on_phone)
+
+    @property
+    def on_phones(self) -> People:
+        return tuple(person for person in self.people if person.on_phone)
+
+    def phone_of(self, person_id: str) -> Phone:
+        return self.phones.get(person_id) or Phone()
+
+    def is_ready(self, person: Person) -> bool:
+        return self.phone_of(person.id).ready if person.on_phone else self.ready
 
     @property
     def slots(self) -> list[Slot]:
@@ -123,6 +158,7 @@ class Applicant(Struct, frozen=True, array_like=True):
     replacing: PersonId | None = None
     answer: bool | None = None
     """The host's to a peer, which learns it when it next asks."""
+    claims: bool = False
 
 
 class Roster(Struct, frozen=True):
@@ -143,6 +179,11 @@ class Roster(Struct, frozen=True):
 
     def name_of(self, peer: PeerId) -> str:
         return member.name if (member := self.member(peer)) else "somebody"
+
+    def speaker(self, peer: PeerId, person_id: PersonId | None) -> str:
+        """The name of that person, or else of that peer."""
+        found = self.find(person_id) if person_id else None
+        return found.person.label if found else self.name_of(peer)
 
     @property
     def present(self) -> list[Member]:
@@ -185,7 +226,13 @@ class Roster(Struct, frozen=True):
         return next((each for each in self.applicants if each.peer == peer), None)
 
     @property
+    def asleep(self) -> set[PersonId]:
+        """The people whose phones are silent."""
+        return {key for each in self.members for key, phone in each.phones.items() if phone.asleep}
+
+    @property
     def claimable(self) -> list[Person]:
-        """The people who are absent, and were not kicked."""
-        barred = {*self.kicked, *(person.id for each in self.present for person in each.people)}
+        """The people who are absent or whose phones are silent, and who were not kicked."""
+        here = {person.id for each in self.present for person in each.people} - self.asleep
+        barred = {*self.kicked, *here}
         return [each.person for each in self.everybody() if each.person.id not in barred]

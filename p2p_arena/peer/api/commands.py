@@ -8,6 +8,7 @@ from msgspec.structs import replace as changed
 from p2p_arena.games.lineup import Entrants, Picture
 from p2p_arena.games.registry import RULES_VERSIONS
 from p2p_arena.games.settings import Chosen
+from p2p_arena.games.touch import Touch
 from p2p_arena.lockstep.simulation import Flip
 from p2p_arena.party.entries import Action
 from p2p_arena.party.lobby.types import Plan
@@ -98,6 +99,14 @@ class Hold:
 
 
 @dataclass(frozen=True)
+class Steer:
+    """What the thumbs do on one phone at this computer, from now on."""
+
+    slot: int
+    touch: Touch
+
+
+@dataclass(frozen=True)
 class SetPreview:
     """Show the preview, or only sealed ticks."""
 
@@ -121,4 +130,6 @@ class Leave:
     """Quit the party, and then close."""
 
 
-Command: TypeAlias = Action | AddHints | Hold | SetPreview | ContinueAlone | MakeHost | Leave
+Command: TypeAlias = (
+    Action | AddHints | Hold | Steer | SetPreview | ContinueAlone | MakeHost | Leave
+)

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from p2p_arena.desync.case import Case
 from p2p_arena.party.cup.types import Cup
+from p2p_arena.party.entries import Action
 from p2p_arena.party.match.types import Match, Result
 from p2p_arena.party.refusals import Reason
 from p2p_arena.party.values import PlayerKey
@@ -18,6 +19,14 @@ class Entered:
     lobby_id: str
     addresses: tuple[str, ...]
     """Of the host's door, the likeliest to work first."""
+
+
+@dataclass(frozen=True)
+class PhonesServed:
+    """The phones' page is up, or has a new address or lobby ID. The runtime reports it."""
+
+    urls: tuple[str, ...]
+    """The likeliest to work first."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +94,7 @@ class RequestDenied:
     """What this peer asked for will not be done."""
 
     reason: Reason
+    action: Action | None = field(default=None, compare=False)
 
 
 FailureCode: TypeAlias = Literal[
@@ -117,6 +127,7 @@ class Failure:
 
 PeerEvent: TypeAlias = (
     Entered
+    | PhonesServed
     | MatchStarted
     | SecondSealed
     | HostChanged

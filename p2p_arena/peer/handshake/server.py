@@ -8,14 +8,11 @@ from p2p_arena.peer.credentials.keys import LobbyKey
 from p2p_arena.peer.credentials.sodium import KEY_BYTES
 from p2p_arena.peer.handshake.messages import Prove, Proven, Rejected, StatusRequest, Visitor
 from p2p_arena.peer.handshake.session import Exchange, Session
-from p2p_arena.peer.rate_limit import TokenBucket
+from p2p_arena.peer.handshake.wrong_ids import WrongIds
 from p2p_arena.sim.core import Seconds
 
 NONCE_LIFE: Seconds = 5.0
 """A session is kept for as long after its last use, so its nonce is never good again."""
-FREE_WRONG_IDS = 5
-WRONG_IDS_PER_SECOND = 1
-SOURCES_TRACKED = 1024
 
 _STAMP = struct.Struct("<dQ")
 
@@ -32,21 +29,20 @@ class HandshakeServer:
         self._secret = random.randbytes(16)
         self._sessions: dict[bytes, tuple[Session, Seconds]] = {}
         """By nonce, with when each was last used, oldest first."""
-        self._wrong_ids: dict[str, TokenBucket] = {}
+        self._wrong_ids = WrongIds()
 
     def nonce(self, now: Seconds) -> bytes:
         return self._signed(_STAMP.pack(now, self._random.getrandbits(64)))
 
     def check(self, key: LobbyKey, source: str, prove: Prove, now: Seconds) -> Proven | Rejected:
-        tries = self._wrong_ids.get(source)
-        if tries and not tries.has_room(now):
+        if not self._wrong_ids.may_try(source, now):
             return Rejected("too_many_tries")
         if not self._is_fresh(prove.door_nonce, now):
             return Rejected("stale")
         exchange = Exchange(key, self._rules, prove.door_nonce, prove.public_key)
         genuine = hmac.compare_digest(prove.proof, exchange.prove.proof)
         if not (accepted := genuine and exchange.accept(self._random.randbytes(KEY_BYTES))):
-            self._count_wrong_id(source, now)
+            self._wrong_ids.count(source, now)
             return Rejected("wrong_id")
         proven, session = accepted
         self._keep(prove.door_nonce, session, now)
@@ -79,10 +75,3 @@ class HandshakeServer:
         if nonce in self._sessions or not hmac.compare_digest(nonce, self._signed(stamp)):
             return False
         return bool(now - _STAMP.unpack(stamp)[0] <= NONCE_LIFE)
-
-    def _count_wrong_id(self, source: str, now: Seconds) -> None:
-        if source not in self._wrong_ids:
-            if len(self._wrong_ids) >= SOURCES_TRACKED:
-                del self._wrong_ids[next(iter(self._wrong_ids))]
-            self._wrong_ids[source] = TokenBucket(FREE_WRONG_IDS, WRONG_IDS_PER_SECOND, now)
-        self._wrong_ids[source].spend(now)

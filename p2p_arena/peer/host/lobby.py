@@ -16,11 +16,11 @@ from p2p_arena.party.match.requests import React, Start
 from p2p_arena.party.refusals import Reason, Rule, RuleError
 from p2p_arena.party.roster.lock import admits_peer
 from p2p_arena.party.roster.majority import is_majority
-from p2p_arena.party.roster.requests import AnswerApplicant, Away, Joined, Quit, Settled
+from p2p_arena.party.roster.requests import AnswerApplicant, Away, Joined, Quit, SetPhone, Settled
 from p2p_arena.party.roster.types import Member
 from p2p_arena.party.starting import coming_seats
 from p2p_arena.party.text import isolated
-from p2p_arena.party.values import MAX_PEERS, PeerId
+from p2p_arena.party.values import MAX_PEERS, PeerId, Slot
 from p2p_arena.peer.api.events import Failure, Notice, RequestDenied
 from p2p_arena.peer.context import Context
 from p2p_arena.peer.failure_detector import LINK_TIMEOUT
@@ -52,7 +52,7 @@ class HostLobby:
         self._loading_since: Seconds | None = None
         self._told_of_loading = False
         self._all_voted_at = math.inf
-        self._reactions: dict[PeerId, TokenBucket] = {}
+        self._reactions: dict[tuple[PeerId, Slot | None], TokenBucket] = {}
 
     @property
     def host_has_quit(self) -> bool:
@@ -80,16 +80,24 @@ class HostLobby:
                 member.id in context.detector.gone or silence > patience
             ):
                 self._log(Away(member.id), now)
+            elif member.id != context.me and silence > LINK_TIMEOUT and member.on_phones:
+                self._put_phones_to_sleep(member, now)
             elif member.newcomer and (
                 now - self._joined_at.setdefault(member.id, now) >= JOIN_TIMER_SECONDS
             ):
                 self._log(Settled(member.id), now)
         counting = {peer for voters in context.party.roster.all_voters for peer in voters.peers}
         self._joined_at = {peer: at for peer, at in self._joined_at.items() if peer in counting}
-        self._reactions = {peer: left for peer, left in self._reactions.items() if peer in counting}
+        self._reactions = {who: left for who, left in self._reactions.items() if who[0] in counting}
         for link in self._guests.synced:
             if link.peer not in counting:
                 self._guests.close(link, now)
+
+    def _put_phones_to_sleep(self, member: Member, now: Seconds) -> None:
+        """Its people can then say That's me at another computer, before it counts as away."""
+        for person in member.on_phones:
+            if not (phone := member.phone_of(person.id)).asleep:
+                self._grant(member, member.serial, SetPhone(person.id, True, phone.second), now)
 
     def turn_applicants_away(self, now: Seconds) -> None:
         """A headless host has nobody to ask."""
@@ -175,7 +183,8 @@ class HostLobby:
         if member and member.presence == "here" and request.serial > member.serial:
             if isinstance(request.action, React):
                 fresh = TokenBucket(REACTIONS_AT_ONCE, REACTIONS_PER_SECOND, now)
-                if not self._reactions.setdefault(peer, fresh).spend(now):
+                who = peer, member.slot_of(request.action.person or "")
+                if not self._reactions.setdefault(who, fresh).spend(now):
                     return Rule.REACTING_TOO_FAST
             try:
                 self._grant(member, request.serial, request.action, now)

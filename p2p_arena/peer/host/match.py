@@ -74,6 +74,7 @@ class HostMatch:
                 on_time
                 and seat in match.stand_ins
                 and party.roster.member(peer) in party.roster.present
+                and match.seats[seat].key not in party.roster.asleep
             ):
                 self._log(StandIn(seat, bot=False), now)
         if peer == self._context.me:
@@ -133,6 +134,11 @@ class HostMatch:
         for seat, silence in silences.items():
             if silence >= SILENCE_BEFORE_A_BOT[self._policy] or self._is_vacant(seat):
                 self._log(StandIn(seat, bot=True), now)
+        # A sleeping phone's computer goes on sending words for its seat.
+        if asleep := self._context.party.roster.asleep:
+            for seat in self._people():
+                if self.session.match.seats[seat].key in asleep:
+                    self._log(StandIn(seat, bot=True), now)
 
     @property
     def _decided(self) -> bool:

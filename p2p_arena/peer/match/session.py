@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
+from p2p_arena.games.touch import Touch
 from p2p_arena.lockstep.easing import Easing
 from p2p_arena.lockstep.latch import Latch
 from p2p_arena.lockstep.messages import Input
@@ -18,6 +19,7 @@ from p2p_arena.peer.api.events import MatchEnded, MatchStarted, SeatChanged, Sec
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.peer.match.bots import Bots
 from p2p_arena.peer.match.deed_log import DeedLog
+from p2p_arena.peer.match.phone_latch import PhoneLatch
 from p2p_arena.peer.match.replay_writer import ReplayWriter
 from p2p_arena.replay.recorder import whole_replay
 from p2p_arena.replay.repairs import Repair
@@ -44,6 +46,7 @@ class MatchSession:
         """Its own repairs on which no verdict has come, by their ticks."""
         self.deeds = DeedLog(self.game, opening)
         self._latches: dict[int, Latch] = {}
+        self._phones: dict[int, PhoneLatch] = {}
         self._autopilot = Bots(self.game, match) if identity.unattended else None
         self._own: dict[Tick, dict[int, int]] = {}
         self._prediction: Prediction | None = None
@@ -80,9 +83,16 @@ class MatchSession:
                 self._emit(SeatChanged(match.seats[seat].name, bot=seat in match.stand_ins))
         self.match = match
         self._name = member.name if member else self._name
+        own = match.seats_played_by(member)
+        self._phones = {
+            seat: self._phones.get(seat) or PhoneLatch(self.game.touch_controls(seat))
+            for seat in own
+            if match.seats[seat].on_phone
+        }
         self._latches = {
             seat: self._latches.get(seat) or Latch(self.game.tap_bits)
-            for seat in match.seats_played_by(member)
+            for seat in own
+            if seat not in self._phones
         }
 
     def rebase(self, tape: Tape, kept: Tick) -> None:
@@ -165,6 +175,12 @@ class MatchSession:
             if self.match.seats[seat].slot == slot:
                 latch.put(word)
 
+    def steer(self, slot: int, touch: Touch) -> None:
+        """Like `hold`, for a phone."""
+        for seat, latch in self._phones.items():
+            if self.match.seats[seat].slot == slot:
+                latch.put(touch)
+
     def next_input(self, term_number: int, now: Seconds, lead: Tick) -> Input | None:
         """Take one local tick, if one is due."""
         if term_number != self._term_number:
@@ -172,13 +188,18 @@ class MatchSession:
             self._term_number = term_number
             self.clock.restart()
         sealed = self.simulation.tick
-        seen = self._preview().current if self._autopilot and now >= self.clock.due else None
+        looks = (self._autopilot or self._phones) and now >= self.clock.due
+        seen = self._preview().current if looks else self.simulation.world
         if not self.clock.advance(now, sealed, lead):
             return None
         if self._autopilot:
-            words = self._autopilot.play([*self._latches], seen or self.simulation.world)
+            words = self._autopilot.play([*self._latches], seen)
         else:
             words = {seat: latch.take() for seat, latch in self._latches.items()}
+        if self._phones:
+            view = self.game.view(seen)
+            words |= {seat: latch.take(view) for seat, latch in self._phones.items()}
+            words = dict(sorted(words.items()))
         tick = self.clock.tick
         self._own = {at: own for at, own in self._own.items() if sealed < at < tick}
         self._own[tick] = words

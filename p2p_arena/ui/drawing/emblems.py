@@ -1,14 +1,17 @@
 """The emblems that players pick. Each is a few opaque shapes within 1 of its middle."""
 
 import math
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Point
 from p2p_arena.ui.theme import BLACK, WHITE, Colour
 
+if TYPE_CHECKING:
+    # A peer with no window serves the emblems to its phones, and has no OpenGL.
+    from p2p_arena.ui.drawing.canvas import Canvas
 
-class _Emblem(NamedTuple):
+
+class Emblem(NamedTuple):
     name: str
     triangles: tuple[tuple[Point, Point, Point], ...] = ()
     strokes: tuple[tuple[Point, Point, float], ...] = ()
@@ -29,42 +32,42 @@ _STAR = tuple(
     (_round(n / 5, 1.1), _round(n / 5 + 0.4, 1.1), _round(n / 5 + 0.7, 0.42)) for n in range(5)
 )
 EMBLEMS = (
-    _Emblem("Star", _STAR),
-    _Emblem(
+    Emblem("Star", _STAR),
+    Emblem(
         "Heart",
         (((-0.86, 0.02), (0.86, 0.02), (0, 0.95)),),
         (_disc(-0.45, -0.32, 0.54), _disc(0.45, -0.32, 0.54), _disc(0, 0, 0.4)),
     ),
-    _Emblem(
+    Emblem(
         "Bolt",
         (((0.35, -1.1), (-0.75, 0.2), (0.15, 0.2)), ((-0.35, 1.1), (0.75, -0.2), (-0.15, -0.2))),
     ),
-    _Emblem("Ring", arc=(0.42, 0, math.tau)),
-    _Emblem("Plus", strokes=(((-0.72, 0), (0.72, 0), 0.5), ((0, -0.72), (0, 0.72), 0.5))),
-    _Emblem(
+    Emblem("Ring", arc=(0.42, 0, math.tau)),
+    Emblem("Plus", strokes=(((-0.72, 0), (0.72, 0), 0.5), ((0, -0.72), (0, 0.72), 0.5))),
+    Emblem(
         "Diamond",
         (((0, -1.05), (-0.75, 0.03), (0.75, 0.03)), ((0, 1.05), (-0.75, -0.03), (0.75, -0.03))),
     ),
-    _Emblem("Crown", tuple(((x, -0.8), (-0.8, 0.7), (0.8, 0.7)) for x in (-1, 0, 1))),
-    _Emblem("Moon", arc=(0.5, 1, 4.2)),
-    _Emblem("Peak", (((0, -0.95), (-0.95, 0.7), (0.95, 0.7)),)),
-    _Emblem("Drop", (((0, -1.05), (-0.56, 0), (0.56, 0)),), (_disc(0, 0.33, 0.65),)),
-    _Emblem("Clover", strokes=tuple(_disc(*_round(n / 3, 0.52), 0.46) for n in range(3))),
-    _Emblem("Arrow", (((1, 0), (0, -0.85), (0, 0.85)),), (((-0.72, 0), (0.2, 0), 0.5),)),
-    _Emblem(
+    Emblem("Crown", tuple(((x, -0.8), (-0.8, 0.7), (0.8, 0.7)) for x in (-1, 0, 1))),
+    Emblem("Moon", arc=(0.5, 1, 4.2)),
+    Emblem("Peak", (((0, -0.95), (-0.95, 0.7), (0.95, 0.7)),)),
+    Emblem("Drop", (((0, -1.05), (-0.56, 0), (0.56, 0)),), (_disc(0, 0.33, 0.65),)),
+    Emblem("Clover", strokes=tuple(_disc(*_round(n / 3, 0.52), 0.46) for n in range(3))),
+    Emblem("Arrow", (((1, 0), (0, -0.85), (0, 0.85)),), (((-0.72, 0), (0.2, 0), 0.5),)),
+    Emblem(
         "Hourglass", (((-0.8, -0.9), (0.8, -0.9), (0, 0.15)), ((-0.8, 0.9), (0.8, 0.9), (0, -0.15)))
     ),
-    _Emblem(
+    Emblem(
         "Snowflake",
         strokes=tuple((_round(n / 6, 0.85), _round(n / 6 + 0.5, 0.85), 0.3) for n in range(3)),
     ),
-    _Emblem("Bars", strokes=tuple(((-0.65, y), (0.65, y), 0.36) for y in (-0.62, 0, 0.62))),
-    _Emblem("Fish", (((-0.2, 0), (-1, -0.6), (-1, 0.6)),), (((0.1, 0), (0.45, 0), 1.05),)),
+    Emblem("Bars", strokes=tuple(((-0.65, y), (0.65, y), 0.36) for y in (-0.62, 0, 0.62))),
+    Emblem("Fish", (((-0.2, 0), (-1, -0.6), (-1, 0.6)),), (((0.1, 0), (0.45, 0), 1.05),)),
 )
 
 
 def draw_emblem(
-    canvas: Canvas, emblem: int, x: float, y: float, radius: float, ink: Colour
+    canvas: "Canvas", emblem: int, x: float, y: float, radius: float, ink: Colour
 ) -> None:
     _, triangles, strokes, arc = EMBLEMS[emblem]
     for corners in triangles:
@@ -83,7 +86,7 @@ def ink_on(colour: Colour) -> Colour:
 
 
 def draw_roundel(
-    canvas: Canvas, emblem: int, x: float, y: float, radius: float, colour: Colour
+    canvas: "Canvas", emblem: int, x: float, y: float, radius: float, colour: Colour
 ) -> None:
     """The emblem on a disc of its player's colour."""
     canvas.disc(x, y, radius, colour)

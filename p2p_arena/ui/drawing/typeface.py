@@ -66,9 +66,13 @@ def _suggested_by_fontconfig(character: str) -> list[str]:
 _fallbacks: list[str] = []
 
 
+def file_of(weight: str) -> Path:
+    return _FOLDER / f"SourceSansPro-{weight}.ttf"
+
+
 @lru_cache(maxsize=16384)
 def _file_for(character: str, weight: str) -> str:
-    own = str(_FOLDER / f"SourceSansPro-{weight}.ttf")
+    own = str(file_of(weight))
     if character.isascii() or _has_glyph(own, character):
         return own
     for file in _fallbacks:

@@ -46,7 +46,7 @@ def seat_role(scene: Scene[Any], seat: int) -> str:
     """`YOU`, `P1` and so on at a shared keyboard, `BOT` for a stand-in, or nothing."""
     if seat in scene.match.stand_ins:
         return "BOT"
-    if seat not in scene.own_seats:
+    if seat not in scene.own_seats or scene.has_phones:
         return ""
     return "YOU" if len(scene.own_seats) == 1 else f"P{scene.player_in(seat).slot + 1}"
 
@@ -55,10 +55,18 @@ def seat_marker(canvas: Canvas, scene: Scene[Any], seat: int, x: float, y: float
     """Points down at (x, y) if the seat is played from here: named at first, and then small."""
     if seat not in scene.own_seats or scene.backdrop:
         return
+    if scene.has_phones and not scene.countdown_ticks:
+        return
     colour = scene.colour_of(seat)
     if scene.countdown_ticks:
         y -= 3 + 3 * math.sin(scene.now * 6)
-        tag(canvas, seat_role(scene, seat), x, y - 19, colour)
+        tag(
+            canvas,
+            seat_role(scene, seat) or short_name(scene.name_of(seat), 112),
+            x,
+            y - 19,
+            colour,
+        )
     # In the text's colour, which stands out for those who cannot tell the seats' colours apart.
     ink = colour if scene.countdown_ticks else canvas.theme.text
     canvas.triangle((x - 9, y - 11), (x + 9, y - 11), (x, y), ink)

@@ -23,12 +23,21 @@ class Scene(Generic[View]):
     countdown_ticks: Tick
     over: bool
     own_seats: tuple[int, ...]
-    """Whose point of view it is. A spectator has none, and a shared keyboard several."""
+    """Whose point of view it is. A spectator has none, and a shared screen several."""
     now: Seconds
     """A clock for animation. It starts anywhere, and runs on after the last tick."""
     theme: Theme
     backdrop: bool = False
     """It plays behind a menu, so leave out the HUD and every name."""
+
+    @property
+    def has_phones(self) -> bool:
+        """Phones play at this computer, so a room looks at this screen, and nobody is "you"."""
+        return any(self.player_in(seat).on_phone for seat in self.own_seats)
+
+    @property
+    def seats_at_keys(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.own_seats if not self.player_in(seat).on_phone)
 
     def colour_of(self, seat: int) -> Colour:
         """Its player's own, or in a team match its team's."""

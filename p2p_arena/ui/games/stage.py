@@ -46,13 +46,13 @@ class Stage:
 
     @property
     def own_slots(self) -> list[Slot]:
-        return [self.scene.player_in(seat).slot for seat in self.own_seats]
+        return [self.scene.player_in(seat).slot for seat in self.scene.seats_at_keys]
 
     def take_controls(self, controls: Mapping[Slot, SlotControls]) -> None:
-        """Make an input mapper for each of `own_seats`."""
+        """Make an input mapper for each seat that is played at the keys."""
         self.mappers[:] = [
             self.presentation.mapper(seat, controls[slot])
-            for seat, slot in zip(self.own_seats, self.own_slots, strict=True)
+            for seat, slot in zip(self.scene.seats_at_keys, self.own_slots, strict=True)
         ]
 
     def advance(self, frame: Frame, blend: float, now: Seconds, theme: Theme = NIGHT) -> None:

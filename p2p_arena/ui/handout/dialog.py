@@ -5,13 +5,9 @@ from contextlib import suppress
 from functools import partial
 from threading import Thread
 
-from p2p_arena.lan.addresses import (
-    HOW_TO_CONNECT,
-    WAITING_FOR_A_NETWORK,
-    NetworkError,
-    choose_interfaces,
-)
+from p2p_arena.lan.addresses import HOW_TO_CONNECT, WAITING_FOR_A_NETWORK, NetworkError
 from p2p_arena.runtime.handout import HandoutError, HandoutServer
+from p2p_arena.runtime.website import Website
 from p2p_arena.store.downloads import PLATFORMS, download_folder
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
@@ -29,11 +25,11 @@ TITLE_TEXT = "Give the game to a friend"
 class _Start(Thread):
     """Starts the server in the background, since zipping the game takes seconds."""
 
-    def __init__(self, shell: Shell, in_a_match: Callable[[], bool]) -> None:
+    def __init__(self, shell: Shell, website: Website, in_a_match: Callable[[], bool]) -> None:
         super().__init__(name="handout", daemon=True)
         self.server: HandoutServer | None = None
         self.problem = "The page could not be started."
-        self._options, self._in_a_match = shell.options, in_a_match
+        self._options, self._website, self._in_a_match = shell.options, website, in_a_match
         self.start()
 
     def run(self) -> None:
@@ -42,8 +38,7 @@ class _Start(Thread):
         with suppress(OSError):
             download_folder().mkdir(parents=True, exist_ok=True)
         try:
-            interfaces = choose_interfaces(self._options.interface)
-            self.server = HandoutServer(download_folder(), interfaces, page, None, self._in_a_match)
+            self.server = HandoutServer(download_folder(), self._website, page, self._in_a_match)
         except (NetworkError, HandoutError) as error:
             self.problem = str(error)
 
@@ -57,9 +52,14 @@ class Handout:
     """Keeps the page up while its dialog is closed, until it is stopped or the party is left."""
 
     def __init__(
-        self, shell: Shell, ask: Callable[[Screen | None], None], in_a_match: Callable[[], bool]
+        self,
+        shell: Shell,
+        website: Website | None,
+        ask: Callable[[Screen | None], None],
+        in_a_match: Callable[[], bool],
     ) -> None:
         self._shell, self._ask, self._in_a_match = shell, ask, in_a_match
+        self._website = website
         self._start: _Start | None = None
         self._waiting: Screen | None = None
 
@@ -67,12 +67,13 @@ class Handout:
     def label(self) -> str:
         """For the lobby's button."""
         server = self._start and self._start.server
-        if not server or server.interfaces.offline:
+        if not server or server.website.interfaces.offline:
             return TITLE_TEXT
-        return f"Friends get the game at {server.addresses[0]}"
+        return f"Game at {server.addresses[0]}"
 
     def open(self) -> None:
-        self._start = self._start or _Start(self._shell, self._in_a_match)
+        assert self._website
+        self._start = self._start or _Start(self._shell, self._website, self._in_a_match)
         cancel = [Answer("Cancel", self.stop)]
         why = "Packing the game."
         self._waiting = Dialog(self._shell, "Getting ready", why, cancel, self.stop, busy=True)
@@ -128,7 +129,7 @@ class _AddressDialog(Dialog):
         advice, area = area.cut_top(MARGIN)
         large, area = area.cut_top(2 * ROW_HEIGHT)
         named, area = area.cut_top(2 * MARGIN)
-        if self._server.interfaces.offline:
+        if self._server.website.interfaces.offline:
             canvas.label(WAITING_FOR_A_NETWORK, large, TITLE, align="centre")
             canvas.label(HOW_TO_CONNECT, named, TEXT, theme.muted, "centre")
             return

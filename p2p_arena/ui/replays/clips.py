@@ -1,8 +1,9 @@
 """Saving a clip in the home folder, between the window's own frames."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import cache, partial
+from pathlib import Path
 
 from p2p_arena.party.match.types import Highlight
 from p2p_arena.replay.playback import Playback
@@ -28,13 +29,20 @@ def _canvas() -> Canvas:
 class Saving:
     """It starts at once, as a chore of the shell's."""
 
-    def __init__(self, shell: Shell, playback: Playback, cut: Cut, ending: str) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        playback: Playback,
+        cut: Cut,
+        ending: str,
+        then: Callable[[Path], None] | None = None,
+    ) -> None:
         profile = shell.options.profile
         stem = replay_path(playback.replay.match, profile.peer).stem
         self.path = profile.folder / "clips" / f"{stem}{ending}"
         self.frames, self.written = cut.frames, 0
         self.over = False
-        self._shell = shell
+        self._shell, self._then = shell, then
         shell.chores.append(self._write(playback, cut))
 
     def cancel(self) -> None:
@@ -52,6 +60,8 @@ class Saving:
                     long = self.frames - self.written > _WORTH_WAITING
                     if self.over or (shell.asked_to_quit and long):
                         return
+            if self._then:
+                self._then(self.path)
         except OSError as error:
             shell.toast(f"Cannot write the clip {self.path}: {explain(error)}.")
         else:
@@ -60,6 +70,8 @@ class Saving:
             self.over = True
 
 
-def save_highlight(shell: Shell, playback: Playback, span: Highlight) -> None:
+def save_highlight(
+    shell: Shell, playback: Playback, span: Highlight, then: Callable[[Path], None]
+) -> None:
     cut = Cut(span.first, span.last, _HIGHLIGHT_SIZE, _HIGHLIGHT_DELAY_MS, 1, span.moment)
-    Saving(shell, playback, cut, ".gif")
+    Saving(shell, playback, cut, ".gif", then)

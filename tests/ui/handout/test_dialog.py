@@ -11,6 +11,7 @@ def ada(players):
     ada = players("ada")
     ada.click("host")
     ada.reach("Lobby")
+    ada.until(lambda: ada.shell.screen._client.phone_link)
     return ada
 
 

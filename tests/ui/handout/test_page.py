@@ -1,6 +1,4 @@
-import os
 import re
-import shutil
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -10,6 +8,7 @@ import pytest
 from p2p_arena import VERSION
 from p2p_arena.lan.addresses import choose_interfaces
 from p2p_arena.runtime.handout import HandoutServer
+from p2p_arena.runtime.website import Website
 from p2p_arena.store.downloads import PLATFORMS, Download, download_name
 from p2p_arena.ui.handout.page import handout_page
 from tools.harness.processes import wait_for
@@ -58,26 +57,15 @@ def test_the_hosts_own_version_comes_before_another():
 
 @pytest.mark.slow
 def test_real_browser_shows_the_name_as_text_and_saves_the_zip(tmp_path):
-    from selenium import webdriver
+    from tools.harness.browsers import chromium
 
     name, saved = download_name("windows-x64"), tmp_path / "saved"
     (tmp_path / name).write_bytes(b"the game" * 100_000)
     host = "<img src=x onerror=alert(1)>"
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in [
-        *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-        *("--disable-background-networking", "--disable-component-update"),
-        *("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", f"--user-agent={WINDOWS}"),
-        *["--no-sandbox"] * (os.geteuid() == 0),
-    ]:
-        options.add_argument(flag)
-    options.add_experimental_option("prefs", {"download.default_directory": str(saved)})
     with (
-        closing(
-            HandoutServer(tmp_path, choose_interfaces(None), partial(handout_page, host))
-        ) as server,
-        webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser,
+        closing(Website(choose_interfaces(None))) as website,
+        closing(HandoutServer(tmp_path, website, partial(handout_page, host))) as server,
+        chromium(f"--user-agent={WINDOWS}", downloads=saved) as browser,
     ):
         browser.get(f"http://{server.addresses[0]}/")
         assert browser.find_element("tag name", "bdi").text == host

@@ -8,7 +8,7 @@ import pytest
 from p2p_arena.lan import discovery
 from p2p_arena.lan.addresses import WAITING_FOR_A_NETWORK, Interfaces
 from p2p_arena.peer.election import search
-from p2p_arena.runtime import handout
+from p2p_arena.runtime import website
 from p2p_arena.store.downloads import download_name
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
@@ -18,7 +18,7 @@ from p2p_arena.ui.drawing.offscreen import render
 def network(monkeypatch):
     network = SimpleNamespace(offline=True)
     monkeypatch.setattr(Interfaces, "rescanned", lambda own: replace(own, offline=network.offline))
-    for module in (discovery, handout):
+    for module in (discovery, website):
         monkeypatch.setattr(module, "RESCAN_EVERY", 0.05)
     return network
 

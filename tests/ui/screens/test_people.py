@@ -15,11 +15,11 @@ from p2p_arena.party.match.requests import Ended
 from p2p_arena.party.match.types import Finisher, Result
 from p2p_arena.party.roster.requests import Arrive, Away, Depart, EditPerson, KickPerson, Quit
 from p2p_arena.party.roster.types import Person
+from p2p_arena.party.standings import evening_standings
 from p2p_arena.peer.api.commands import Hold
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.events import KeyDown
-from p2p_arena.ui.screens.party.standings import evening_standings
 from tests.rigs.pads import PluggedPad, spelling
 from tools.harness.posing import PosedMatch, posed_party, posed_with, visit, wait
 

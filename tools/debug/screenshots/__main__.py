@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from p2p_arena.store.preferences import CHOICES
+from tools.debug.screenshots import phone_page
 from tools.debug.screenshots.tours import screenshots
 
 
@@ -16,10 +17,12 @@ def main() -> int:
     parser.add_argument("--colours", choices=CHOICES["colours"], default="dark")
     parser.add_argument("--background", choices=CHOICES["background"], default="horizon")
     parser.add_argument("--grey", action="store_true", help="in greyscale")
+    parser.add_argument("--phone", action="store_true", help="the phones' page, which needs root")
     arguments = parser.parse_args()
     look = {"colours": arguments.colours, "background": arguments.background}
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    for name, image in screenshots(tuple(arguments.size), arguments.only, **look):
+    of_window = screenshots(tuple(arguments.size), arguments.only, **look)
+    for name, image in phone_page.screenshots(arguments.only) if arguments.phone else of_window:
         image.convert("L" if arguments.grey else "RGB").save(
             path := arguments.folder / f"{name}.png"
         )

@@ -38,6 +38,7 @@ from p2p_arena.ui.screens.settings.screen import SettingsScreen
 from p2p_arena.ui.shell import Shell
 from tools.debug.screenshots.cups import cups
 from tools.debug.screenshots.people import RIGHT_TO_LEFT, people, turns
+from tools.debug.screenshots.phones import phones
 from tools.debug.screenshots.raffles import raffles
 from tools.debug.screenshots.replays import replays
 from tools.harness.posed_replays import posed_case
@@ -238,6 +239,7 @@ def screenshots(
             people(shell, "plain", list(GENERALS[:8])),
             people(shell, "long", LONG_NAMES),
             people(shell, "right-to-left", RIGHT_TO_LEFT),
+            phones(shell, [*GENERALS[:10], *LONG_NAMES[:2]]),
             turns(shell, "two", RIGHT_TO_LEFT[:2], 1),
             turns(shell, "sixteen", LONG_NAMES, 4),
         ]

@@ -16,7 +16,7 @@ _PYTHON_AND_ITS_NOTES = {".py", ".cfg", ".md", ".txt", ".yaml"}
 _LGPL = {"bidi", "zeroconf"}
 """They stay as source, which their licence lets anybody change."""
 _UNUSED = [
-    *("bin", "**/*.c", "**/*.pxd", "**/*.pyi", "**/py.typed", "cheroot/test"),
+    *("bin", "**/*.c", "**/*.pxd", "**/*.pyi", "**/py.typed", "tornado/test"),
     *("PIL/_imagingtk*", "PIL/_avif*", "**/libavif*"),
     *("font_source_sans_pro/files/*.otf", "font_source_sans_pro/files/*Light*"),
 ]

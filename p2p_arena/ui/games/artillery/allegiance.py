@@ -13,7 +13,9 @@ Allegiance = Literal["own", "ally", "enemy"]
 
 
 def _has_a_side(scene: Scene[ArtilleryView]) -> bool:
-    """A spectator has none, and nor has a screen that is shared by both teams."""
+    """A spectator has none, and nor has a screen that is shared by both teams or by phones."""
+    if scene.has_phones:
+        return False
     sides = {scene.current.tanks[seat].side for seat in scene.own_seats}
     return len(sides) == 1 or (bool(sides) and not scene.current.rules.teams)
 
@@ -21,7 +23,7 @@ def _has_a_side(scene: Scene[ArtilleryView]) -> bool:
 def allegiance_of(scene: Scene[ArtilleryView], seat: int) -> Allegiance:
     """Every tank that is played from here is "own". With no side, seat 0's team is the friend."""
     view = scene.current
-    if seat in scene.own_seats:
+    if seat in scene.own_seats and not scene.has_phones:
         return "own"
     viewer = scene.own_seats[0] if _has_a_side(scene) else 0
     return "ally" if view.target or view.tanks[seat].side == view.tanks[viewer].side else "enemy"
@@ -42,7 +44,7 @@ class Badge(NamedTuple):
 
 def badge_of(scene: Scene[ArtilleryView], seat: int) -> Badge:
     """To a spectator of a free for all, nobody is a friend."""
-    sided = scene.own_seats or scene.current.rules.teams
+    sided = (scene.own_seats and not scene.has_phones) or scene.current.rules.teams
     return Badge(allegiance_of(scene, seat) if sided else "enemy", colour_of(scene, seat))
 
 

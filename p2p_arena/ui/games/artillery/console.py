@@ -4,6 +4,7 @@ import math
 
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, Weapon
 from p2p_arena.games.artillery.view import ArtilleryView, TurnStage
+from p2p_arena.games.artillery.weapon_words import USES, title_of
 from p2p_arena.ui.controllers.schemes import Binding, cap_word
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.artillery import layout
@@ -50,28 +51,11 @@ def _draw_bar(canvas: Canvas, rect: Rect, fraction: float, colour: Colour) -> No
         canvas.rect(rect._replace(width=width), colour, radius=radius)
 
 
-_USES = {
-    Weapon.SHOT: "Plain and honest",
-    Weapon.NUKE: "A huge blast. Keep your distance",
-    Weapon.FLOWER: "Opens into five petals on the way down",
-    Weapon.BULLET: "Flies flat, so it needs less power",
-    Weapon.ROLLER: "Rolls downhill until it meets a tank",
-    Weapon.DIGGER: "Digs a pit, perhaps down to the water",
-    Weapon.DIRT: "Heaps a hill: a wall, or a way up from the flood",
-    Weapon.CLUSTER: "Scatters six bomblets where it lands",
-    Weapon.FIRE: "Flames that flow downhill and keep burning",
-    Weapon.GRENADE: "Bounces for a second, and then hits hard",
-    Weapon.AIR_STRIKE: "Five bombs fall where it lands",
-    Weapon.TELEPORT: "Takes you to where it lands",
-    Weapon.METEOR: "You are out. Move your meteor, and mind the wind",
-}
-
-
 def _draw_stock(
     canvas: Canvas, rect: Rect, weapon: Weapon, count: int | None, chosen: bool
 ) -> None:
     """One that is dealt singly has no count, which leaves room for a longer name."""
-    theme, name = canvas.theme, weapon.name.replace("_", " ").capitalize()
+    theme, name = canvas.theme, title_of(weapon)
     x, y = rect.centre
     if count is None:
         draw_shell(canvas, weapon, x, y - 9, -0.3, 0)
@@ -129,7 +113,7 @@ class Console:
         self._view, self._tank = scene.current, scene.current.tanks[seat]
         self._aim = mapper.aim(scene) if mapper else self._tank.aim
         self._aiming = self._view.can_aim(seat)
-        self._dealt = len(self._view.rules.inputs.weapons) > len(layout.WEAPON_SLOTS)
+        self._dealt = self._view.deals
 
     def draw(self) -> None:
         """From a layer, as it stands still during a volley, when the field needs the time."""
@@ -246,7 +230,7 @@ class Console:
         for action, rect in _HINTED.items():
             hint = keys.get(action, "Click")
             if action == WEAPON and self._dealt:
-                canvas.text(_USES[self._chosen], rect.centre[0], y, NOTE, align="centre")
+                canvas.text(USES[self._chosen], rect.centre[0], y, NOTE, align="centre")
                 continue
             canvas.text(
                 hint, rect.centre[0], y, NOTE, theme.faint.mix(theme.muted, 0.5), align="centre"

@@ -113,7 +113,7 @@ def seat_at_console(scene: Scene[ArtilleryView]) -> int:
     """Whose tank the console shows: of the viewer's own, or else of all, the next to play."""
     view = scene.current
     return max(
-        scene.own_seats or range(len(view.tanks)),
+        scene.seats_at_keys or scene.own_seats or range(len(view.tanks)),
         key=lambda seat: (
             view.awaits(seat),
             view.tanks[seat].has_turn,

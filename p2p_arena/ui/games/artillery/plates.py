@@ -39,7 +39,7 @@ def draw_plate(
     of a moment ago."""
     view, low = scene.current, pose.y + _BELOW + 20 > FIELD.bottom
     y, tank = round(pose.y + (-_ABOVE if low else _BELOW)), scene.sealed.tanks[seat]
-    if seat in scene.own_seats:
+    if seat in scene.own_seats and not scene.has_phones:
         name, room = seat_role(scene, seat), math.inf
     else:
         name, room = scene.name_of(seat), _room(view, seat)
@@ -97,7 +97,7 @@ def _draw_readiness(
     canvas: Canvas, scene: Scene[ArtilleryView], seat: int, x: float, y: float
 ) -> None:
     theme, view = canvas.theme, scene.current
-    if scene.countdown_ticks and seat in scene.own_seats:
+    if scene.countdown_ticks and seat in scene.own_seats and not scene.has_phones:
         y -= 3 + 3 * math.sin(scene.now * 6)
         tag(canvas, seat_role(scene, seat), x, y - 12, colour_of(scene, seat))
         canvas.triangle((x - 7, y - 1), (x + 7, y - 1), (x, y + 7), colour_of(scene, seat))

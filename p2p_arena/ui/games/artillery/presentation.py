@@ -20,6 +20,7 @@ from p2p_arena.ui.games.artillery.blasts import Blasts
 from p2p_arena.ui.games.artillery.console import Console
 from p2p_arena.ui.games.artillery.figures import Pose, draw_tank, draw_target, draw_wreck
 from p2p_arena.ui.games.artillery.flights import draw_markers, draw_shells, draw_trails
+from p2p_arena.ui.games.artillery.hands import draw_hands
 from p2p_arena.ui.games.artillery.input_mapper import (
     PAD_SCHEME,
     SCHEMES,
@@ -180,10 +181,12 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         if any(map(view.awaits, scene.own_seats)):
             self.effects.play(sounds.YOUR_TURN)
             if not view.rules.together and not self.emphasis.has_banner:
-                seat = seat_at_console(scene)
-                who = (
-                    "YOUR" if len(scene.own_seats) == 1 else f"P{scene.own_seats.index(seat) + 1}’S"
-                )
+                seat = next(filter(view.awaits, scene.own_seats))
+                who = f"P{scene.own_seats.index(seat) + 1}’S"
+                if scene.has_phones:
+                    who = f"{isolated(short_name(scene.name_of(seat), 120)).upper()}’S"
+                elif len(scene.own_seats) == 1:
+                    who = "YOUR"
                 self.emphasis.announce(f"{who} TURN", colour_of(scene, seat))
 
     def _shoot(
@@ -251,6 +254,8 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         seat = seat_at_console(scene)
         draw_status(canvas, scene, seat)
         draw_markers(canvas, scene)
+        if len(players) > 1 and view.playing:
+            draw_hands(canvas, scene, {seat: aims[seat] for seat in players})
         Console(canvas, scene, seat, players.get(seat)).draw()
         self.emphasis.draw_banner(canvas)
 

@@ -89,8 +89,9 @@ def _draw_timer(canvas: Canvas, view: ArtilleryView) -> None:
 
 
 def _awaited(scene: Scene[ArtilleryView]) -> tuple[tuple[str, Badge], ...]:
+    alone = () if scene.has_phones else scene.own_seats
     return tuple(
-        ("You" if scene.own_seats == (seat,) else scene.name_of(seat), badge_of(scene, seat))
+        ("You" if alone == (seat,) else scene.name_of(seat), badge_of(scene, seat))
         for seat in range(len(scene.current.tanks))
         if scene.current.awaits(seat)
     )

@@ -172,7 +172,7 @@ class BattlePresentation(Presentation[SomeView]):
 
     def draw_tank(self, canvas: Canvas, scene: Scene[SomeView], tank: Tank, pose: Pose) -> None:
         theme, (x, y, _), own = scene.theme, pose, tank.seat in scene.own_seats
-        if own and not scene.backdrop:
+        if own and not (scene.backdrop or scene.has_phones):
             canvas.box(
                 x, y, 58, 58, theme.text.fade(0.16), radius=29, border=theme.text, border_width=2
             )
@@ -250,9 +250,10 @@ def draw_bubble(canvas: Canvas, x: float, y: float, colour: Colour, now: Seconds
 
 
 def _draw_label(canvas: Canvas, scene: Scene[Any], tank: Tank, pose: Pose) -> None:
-    """Names show while tanks are new on the field, which is when players look for their own."""
+    """Names show while tanks are new on the field, and always for those who share it by phone."""
     x, y = pose.x, pose.y - 31
-    if tank.seat in scene.own_seats:
+    own = tank.seat in scene.own_seats
+    if own and not scene.has_phones:
         for at in copies(x, y, 8):
             seat_marker(canvas, scene, tank.seat, *at)
         if tank.shield_ticks > _BLINK_TICKS and not scene.countdown_ticks and not scene.backdrop:
@@ -260,14 +261,15 @@ def _draw_label(canvas: Canvas, scene: Scene[Any], tank: Tank, pose: Pose) -> No
             tag(canvas, seat_role(scene, tank.seat), x, y, scene.colour_of(tank.seat))
         return
     sides = scene.current.rules.sides
-    if scene.current.rules.teams and {sides[seat] for seat in scene.own_seats} == {tank.side}:
+    is_ally = {sides[seat] for seat in scene.own_seats} == {tank.side} and not own
+    if scene.current.rules.teams and is_ally:
         # An ally's ring, as in artillery, for those who cannot go by colour.
         for at in copies(x, y - 3, 8):
             canvas.ring(*at, 6, 2.5, scene.theme.text)
         y -= 12
-    if tank.shield_ticks and not scene.backdrop:
+    if (own or tank.shield_ticks) and not scene.backdrop:
         x, y = min(max(x, 60), FIELD.right - 60), y - 8 if y > FIELD.y + 20 else y + 72
-        with canvas.faded(min(1, tank.shield_ticks / _BLINK_TICKS)):
+        with canvas.faded(1 if own else min(1, tank.shield_ticks / _BLINK_TICKS)):
             name = short_name(scene.name_of(tank.seat), 112)
             canvas.box(x, y, width_of(name, CAPTION) + 12, 20, scene.theme.ground.fade(0.75), 10)
             canvas.text(name, x, y, CAPTION, scene.colour_of(tank.seat), align="centre")

@@ -35,6 +35,9 @@ def wish_of(applicant: Applicant, roster: Roster) -> str:
     if not applicant.person:
         return f"{name} wants to join"
     computer = f"{isolated(roster.name_of(applicant.peer))}’s computer"
+    if applicant.person.on_phone:
+        known = applicant.claims or roster.find(applicant.person.id)
+        return f"A phone says that it is {name}" if known else f"{name} wants to play on a phone"
     if roster.find(applicant.person.id):
         return f"Somebody at {computer} says that they are {name}"
     return f"{name} wants to play at {computer}"
@@ -79,12 +82,14 @@ class Admission:
                 self._announce(each, roster)
         own = before.applicant(client.snapshot.me)
         unanswered = roster.applicant(client.snapshot.me)
-        if own and own.person and not (unanswered or roster.member_with(own.person.id)):
+        at_keys = own and own.person and not own.person.on_phone
+        if own and own.person and at_keys and not (unanswered or roster.member_with(own.person.id)):
             self._shell.toast(f"The host has not let {isolated(own.name)} in")
 
     def _announce(self, applicant: Applicant, roster: Roster) -> None:
         client = self._client
-        if applicant.peer == client.snapshot.me:
+        on_phone = applicant.person and applicant.person.on_phone
+        if applicant.peer == client.snapshot.me and not on_phone:
             self._shell.toast(f"The host is asked to let {isolated(applicant.name)} in")
         elif client.snapshot.hosting:
             self._shell.speaker.play(sound.NOTICE)

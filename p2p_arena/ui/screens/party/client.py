@@ -1,5 +1,7 @@
 """The window's side of one party: it holds the latest snapshot, and posts commands to the peer."""
 
+from pathlib import Path
+
 from p2p_arena.party.lobby.seating import players_of
 from p2p_arena.party.lobby.types import Player
 from p2p_arena.party.roster.types import Member
@@ -23,6 +25,11 @@ class PartyClient:
     def post(self, command: Command) -> None:
         self.runner.post(command)
 
+    def offer_clip(self, path: Path) -> None:
+        """The phones at this computer can each keep a copy."""
+        if self.runner.website and self.runner.website.serves_phones:
+            self.runner.website.offer_clip(path.name, path.read_bytes())
+
     @property
     def entered(self) -> bool:
         return self._party is not None
@@ -37,6 +44,14 @@ class PartyClient:
         return self.party.roster.member(self.snapshot.me)
 
     @property
+    def phone_link(self) -> str:
+        """What the QR code holds. It is empty unless phones can reach this computer."""
+        website = self.runner.website
+        if not (website and website.serves_phones) or website.interfaces.offline:
+            return ""
+        return website.phone_urls(self.snapshot.lobby_id)[0]
+
+    @property
     def ready(self) -> bool:
         return bool(self.me and self.me.ready)
 
@@ -45,7 +60,8 @@ class PartyClient:
         return is_local(self.party)
 
     def owns(self, player: Player) -> bool:
-        return player.owner == self.snapshot.me
+        """They are at this computer's keys. A phone speaks for itself."""
+        return player.owner == self.snapshot.me and not player.on_phone
 
     @property
     def own_players(self) -> list[Player]:

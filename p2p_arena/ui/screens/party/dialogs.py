@@ -23,6 +23,7 @@ from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.match import MatchScreen
 from p2p_arena.ui.screens.party.people_dialogs import PeopleDialogs
+from p2p_arena.ui.screens.party.phones import PhoneInvitation, PhonesDialog
 from p2p_arena.ui.screens.party.player_dialog import PlayerDialog
 from p2p_arena.ui.screens.party.result.post_match import SURPRISE_SECONDS
 from p2p_arena.ui.screens.settings.screen import SettingsScreen
@@ -51,6 +52,7 @@ class PartyDialogs:
     ) -> None:
         self._shell, self._client, self._match = shell, client, match
         self.people = PeopleDialogs(shell, client, local, self.ask)
+        self.phones = PhoneInvitation(shell, client, self.ask)
         self._admission = Admission(shell, client)
         self.question: Screen | None = None
         """A dialog that this player opened, and only they can close."""
@@ -125,6 +127,9 @@ class PartyDialogs:
                 lambda: self._reconnecting(leave),
             )
         elif applicant := self._applicant:
+            if isinstance(self.question, PhonesDialog):
+                # It would hide the question about whoever has just scanned it.
+                self.question = None
             wish = f"{wish_of(applicant, client.party.roster)}."
             self._show(f"applicant {applicant}", wish, partial(self._admission.dialog, applicant))
         elif match and (live := client.party.live_match) and live.paused_by is not None:
@@ -146,7 +151,7 @@ class PartyDialogs:
             if (
                 self._prompt
                 and match
-                and isinstance(self.question, ControlsDialog | SettingsScreen)
+                and isinstance(self.question, ControlsDialog | SettingsScreen | PhonesDialog)
             ):
                 # Somebody else has resumed, and the countdown must be seen.
                 self.question = None
@@ -184,10 +189,15 @@ class PartyDialogs:
         resume = Answer("Resume", lambda: self._client.post(SetPaused(False)), "primary")
         return resume if self._may_pause else None
 
+    @property
+    def _phones_answer(self) -> list[Answer]:
+        return [] if self._client.local else [Answer("Play on a phone", self.phones.open)]
+
     def _pause_menu(self, title: str, message: str, resume: Answer | None) -> Dialog:
         answers = [
             *([resume] if resume else []),
             Answer("Controls", self._show_controls),
+            *self._phones_answer,
             *(
                 [Answer("End match", self._ask_to_end_match)]
                 if self._client.snapshot.hosting
@@ -234,6 +244,7 @@ class PartyDialogs:
             Answer("Back", self.dismiss, "primary"),
             Answer("Players" if self._client.local else "Players and chat", lobby),
             Answer("Settings", self.show_settings),
+            *self._phones_answer,
             *([end] if self._client.snapshot.hosting else []),
             Answer("Leave", self.ask_to_leave, "danger"),
         ]
@@ -253,6 +264,7 @@ class PartyDialogs:
 
     def ask_to_leave(self, then: Callable[[], object] | None = None) -> None:
         client, then = self._client, then or self._shell.go_home
+        phones = client.me.on_phones if client.me else ()
         if client.party.live_cup and not client.party.live_match:
             title, cost = "Leave the cup?", "It ends here, with no champion."
             if len(client.party.roster.present) > 1:
@@ -268,9 +280,13 @@ class PartyDialogs:
             host = " under a new host" * client.snapshot.hosting
             title = "Leave the lobby?"
             cost = f"The others carry on{host}, and you can join them again."
+        elif phones:
+            title, cost = "Leave the lobby?", "The party ends here."
         else:
             then()
             return
+        if phones:
+            cost += f" This disconnects {listed(each.label for each in phones)}, on phones here."
         answers = [Answer("Stay", self.dismiss, "primary"), Answer("Leave", then, "danger")]
         self.question = Dialog(self._shell, title, cost, answers, self.dismiss)
 

@@ -40,7 +40,7 @@ class LocalPlayers:
     @property
     def people(self) -> People:
         member = self._roster.member(self._client.snapshot.me)
-        return member.people if member else ()
+        return member.at_keys if member else ()
 
     @property
     def known(self) -> list[Known]:

@@ -177,7 +177,7 @@ class MatchScreen(Screen):
         frame = self._frame
         if frame.catching_up:
             return 0
-        if self.playing and frame.match.game not in self.shell.games_tried:
+        if self.stage.mappers and frame.match.game not in self.shell.games_tried:
             left = _BRIEFING_SECONDS - frame.current.tick * TICK_SECONDS
             if left > 0:
                 return left
@@ -218,7 +218,7 @@ class MatchScreen(Screen):
                     cup = self._client.party.live_cup
                     goal = f"{stage_of(cup)}  ·  {look.tagline}" if cup else look.tagline
                     notices.draw_briefing(canvas, goal, self.help_lines, look.briefing_clearance)
-                    own = [frame.match.seats[seat] for seat in self.stage.own_seats]
+                    own = [frame.match.seats[seat] for seat in self.stage.scene.seats_at_keys]
                     draw_turns(canvas, self._turns.whose(own), _ABOVE_THE_COUNT)
             notices.draw_notice(canvas, *self._notice(), self.message_area, now)
         self.spectating.paint(canvas)

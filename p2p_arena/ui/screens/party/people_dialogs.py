@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from p2p_arena.party.roster.requests import Kick, KickPerson, UndoClaim
+from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.roster.requests import Depart, Kick, KickPerson, UndoClaim
 from p2p_arena.party.roster.types import Member, Person
 from p2p_arena.party.text import isolated
 from p2p_arena.party.values import PersonId
@@ -135,7 +136,7 @@ class PeopleDialogs:
         absent = [each for each in self._local.known if each.standing == "absent"]
         self._newcomers = {
             person.id: {each.person.id for each in found}
-            for person in me.people
+            for person in me.at_keys
             if person.id not in self._client.party.lobby.standings
             and (found := namesakes(person.name, absent))
         }
@@ -164,7 +165,7 @@ class PeopleDialogs:
 
     def manage(self, member: Member, person_id: PersonId | None) -> None:
         """For the host. A tile that stands for a whole computer has no person."""
-        alone = member.people[0] if len(member.people) == 1 else None
+        alone = member.people[0] if len(member.people) == 1 and member.at_keys else None
         person = member.person(person_id) if person_id else alone
         answers = [Answer("Cancel", self._dismiss)]
         lines = ["Whoever is kicked cannot come back, and a kick locks the lobby."]
@@ -183,6 +184,23 @@ class PeopleDialogs:
             lines.insert(0, f"{listed(each.label for each in member.people)} share a computer.")
         title = person.label if person else member.name
         self._show(Dialog(self._shell, title, " ".join(lines), answers, self._dismiss))
+
+    def manage_phone(self, member: Member, player: Player) -> None:
+        """The computer that serves a phone can remove it, and the host can kick it."""
+        client, name = self._client, isolated(player.name)
+        lines = [f"{name} plays on a phone at {isolated(member.name)}’s computer."]
+        answers = [Answer("Cancel", self._dismiss)]
+        if member.phone_of(player.key).second:
+            lines.append("Another player is at its address, so this may be a second tab.")
+        if member.id == client.snapshot.me:
+            lines.append("Whoever is removed keeps their points, and can join again.")
+            answers.append(Answer("Remove", self._posting(Depart(player.key))))
+        if client.snapshot.hosting:
+            if client.party.roster.claim_on(player.key):
+                answers.append(Answer("Undo “That’s me”", self._posting(UndoClaim(player.key))))
+            lines.append("A kick locks the lobby.")
+            answers.append(Answer(f"Kick {name}", self._posting(KickPerson(player.key)), "danger"))
+        self._show(Dialog(self._shell, player.name, " ".join(lines), answers, self._dismiss))
 
     def _posting(self, command: Command) -> Callable[[], None]:
         def post() -> None:

@@ -54,9 +54,11 @@ class PartyScreen(Screen):
         self._preview = True
         self._local = local = LocalPlayers(shell, self._client)
         self._dialogs = dialogs = PartyDialogs(shell, self._client, lambda: self._match, local)
-        self._handout = Handout(shell, dialogs.ask, self._in_a_match)
+        self._handout = Handout(shell, runner.website, dialogs.ask, self._in_a_match)
         leave = dialogs.ask_to_leave
-        callbacks = LobbyCallbacks(leave, dialogs.people, self._open_own, dialogs.show_settings)
+        callbacks = LobbyCallbacks(
+            leave, dialogs.people, self._open_own, dialogs.show_settings, dialogs.phones
+        )
         self._lobby = LobbyScreen(shell, self._client, local, callbacks, self._handout)
         self._callbacks = PostMatchCallbacks(
             partial(self._ask, flow.to_lobby),
@@ -105,6 +107,7 @@ class PartyScreen(Screen):
             self._local.controllers.follow()
         self._go(flow.next_screen(self._state, client.snapshot, self.shell.now))
         if client.entered:
+            self._dialogs.phones.update()
             self._tell_if_unseated()
             self._follow_people()
             self._base.update()

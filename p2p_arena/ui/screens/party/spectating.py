@@ -18,8 +18,7 @@ from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import GAP, HEIGHT, NOTE, ROW_HEIGHT, STEP, STRONG, WIDTH
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
-
-WORDS = ("Nice!", "Wow!", "Ha ha!", "Ouch!")
+from p2p_arena.ui.wording import REACTION_WORDS
 
 _BAR_Y = HEIGHT - 56
 _REACTION_WIDTH, _SEAT_WIDTH = 96, 224
@@ -34,13 +33,13 @@ class Spectating:
 
     def controls(self) -> list[Control]:
         prompt, free = self._shell.controllers.prompt, bool(bot_seats(self._client.party.play))
-        width = len(WORDS) * (_REACTION_WIDTH + STEP) + _SEAT_WIDTH * free
+        width = len(REACTION_WORDS) * (_REACTION_WIDTH + STEP) + _SEAT_WIDTH * free
         rest = Rect.around(WIDTH / 2, _BAR_Y, width, ROW_HEIGHT)
         controls: list[Control] = []
         for kind, key in enumerate(map(prompt, REACTIONS)):
             place, rest = rest.cut_left(_REACTION_WIDTH, STEP)
             react = partial(self._client.post, React(kind))
-            controls.append(Button(f"react {kind}", place, f"{key}  {WORDS[kind]}", react))
+            controls.append(Button(f"react {kind}", place, f"{key}  {REACTION_WORDS[kind]}", react))
         label = f"Take a bot’s seat ({prompt(Action.TAKE_SEAT)})"
         seat = Button("take seat", rest, label, self._take_seats, style="primary")
         return [*controls, seat] if free else controls
@@ -76,7 +75,7 @@ class Spectating:
         """At the right edge, where they hide the least."""
         theme = canvas.theme
         for row, (reaction, at) in enumerate(reversed(self.shown)):
-            age, word = self._shell.now - at, WORDS[reaction.kind]
+            age, word = self._shell.now - at, REACTION_WORDS[reaction.kind]
             name = short_name(reaction.name, 112)
             width = round(width_of(word, STRONG) + width_of(name, NOTE)) + 2 * GAP
             x = WIDTH - (width + STEP) * ease_out(age / 0.2)

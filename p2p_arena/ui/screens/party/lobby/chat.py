@@ -45,14 +45,16 @@ class ChatPanel:
         chat, me = self._client.party.lobby.chat, self._client.snapshot.me
         if chat == self._chat:
             return
-        if chat and chat[-1].peer != me:
+        if chat and (chat[-1].peer != me or chat[-1].person):
             self._shell.speaker.play(sound.NOTICE)
         self._chat, self._lines = chat, []
         for said in chat:
             name = short_name(said.name, _NAME_WIDTH)
             indent = width_of(name, CAPTION) + STEP
             for index, words in enumerate(wrapped(said.text, NOTE, self._rows.area.width, indent)):
-                self._lines.append(("" if index else name, said.peer == me, words))
+                self._lines.append(
+                    ("" if index else name, said.peer == me and not said.person, words)
+                )
 
     def paint(self, canvas: Canvas) -> None:
         theme = canvas.theme

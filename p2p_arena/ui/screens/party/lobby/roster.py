@@ -29,9 +29,7 @@ from p2p_arena.ui.widgets.control import Control, Look
 from p2p_arena.ui.widgets.panel import heading_of, inside
 from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.widgets.stepper import Stepper
-from p2p_arena.ui.wording import counted
-
-TEAM_NAMES = ("Blue", "Orange")
+from p2p_arena.ui.wording import TEAM_NAMES, counted
 
 _UPRIGHT_TILES, _TILES_IN_VIEW = 6, 16
 _LOWEST, _GAP = 35, 4
@@ -117,7 +115,16 @@ class RosterPanel:
             hint = "Rename, somebody else, colour and emblem"
             name = player.key if slot is None else slot
             return [_Frame(f"player {name}", place, "", edit, hint=hint)]
-        if member and member.id != self._client.snapshot.me and self._client.snapshot.hosting:
+        at_this_computer = member is not None and member.id == self._client.snapshot.me
+        if (
+            member
+            and player
+            and player.on_phone
+            and (at_this_computer or self._client.snapshot.hosting)
+        ):
+            manage = partial(self._dialogs.manage_phone, member, player)
+            return [_Frame(f"phone {player.key}", place, "", manage, hint="Remove, or kick")]
+        if member and not at_this_computer and self._client.snapshot.hosting:
             manage = partial(self._dialogs.manage, member, player.key if player else None)
             hint = "Undo “That’s me”, or kick" if tile.claimed else "Make host, or kick"
             name = player.key if player and len(member.people) > 1 else member.id

@@ -9,6 +9,7 @@ from p2p_arena.lan.addresses import HOW_TO_CONNECT, WAITING_FOR_A_NETWORK
 from p2p_arena.party.lobby.playable import CUP, PLAYABLE
 from p2p_arena.party.match.requests import Start
 from p2p_arena.party.roster.requests import SetReady
+from p2p_arena.party.standings import evening_standings, place_among
 from p2p_arena.party.starting import start_obstacle
 from p2p_arena.party.text import isolated
 from p2p_arena.ui import sound
@@ -33,7 +34,8 @@ from p2p_arena.ui.screens.party.lobby.roster import RosterPanel
 from p2p_arena.ui.screens.party.lobby.setup import SetupPanel
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.people_dialogs import PeopleDialogs
-from p2p_arena.ui.screens.party.standings import draw_entry, evening_standings, place_among
+from p2p_arena.ui.screens.party.phones import PhoneInvitation
+from p2p_arena.ui.screens.party.standings import draw_entry
 from p2p_arena.ui.screens.party.turns import Turns
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
@@ -65,7 +67,9 @@ _JOINING_SECONDS = 1.0
 _OWN_SETTINGS, _ADMISSION = Rect(
     _SETUP.x, _ID_Y - ROW_HEIGHT / 2, _SETUP.width, ROW_HEIGHT
 ).cut_right(112, GAP)
-_HANDOUT = Rect(_SETUP.x, _ADMISSION.y - STEP - ROW_HEIGHT, _SETUP.width, ROW_HEIGHT)
+_PHONES, _HANDOUT = Rect(
+    _SETUP.x, _ADMISSION.y - STEP - ROW_HEIGHT, _SETUP.width, ROW_HEIGHT
+).cut_right(112, GAP)
 
 
 class _Panels(NamedTuple):
@@ -73,10 +77,15 @@ class _Panels(NamedTuple):
     standings: Rect | None
     chat: Rect
     """With nobody to chat to, it has the controls."""
+    code: Rect | None = None
+    """The phones' QR code, until the standings need its place."""
 
 
-def _panels(*, local: bool, ranked: bool) -> _Panels:
+def _panels(*, local: bool, ranked: bool, inviting: bool = False) -> _Panels:
     players, middle = _LEFT.cut_left(480 if local else 528, STEP)
+    if inviting and not ranked:
+        code, chat = middle.cut_top(220, STEP)
+        return _Panels(players, None, chat, code)
     return _Panels(players, *(middle.cut_top(160, STEP) if ranked else (None, middle)))
 
 
@@ -87,6 +96,7 @@ class LobbyCallbacks(NamedTuple):
     people: PeopleDialogs
     raffle: Callable[[], None]
     settings: Callable[[], None]
+    phones: PhoneInvitation
 
 
 class LobbyScreen(Screen):
@@ -161,6 +171,7 @@ class LobbyScreen(Screen):
                 *self._chat.controls(),
                 admission_stepper(self._client, _ADMISSION),
                 Button("handout", _HANDOUT, self._handout.label, self._handout.open),
+                Button("phones", _PHONES, "Phones", self._callbacks.phones.open),
             ]
         return [
             *self._actions(),
@@ -183,7 +194,7 @@ class LobbyScreen(Screen):
         if PLAYABLE[client.party.lobby.game].seatless:
             return self._raffle_actions()
         label = "Start cup" if client.party.lobby.game == CUP else "Start match"
-        playing, hosting = bool(client.me and client.me.people), client.snapshot.hosting
+        playing, hosting = bool(client.me and client.me.at_keys), client.snapshot.hosting
         places = _ACTIONS.columns(2 if playing and hosting and not client.local else 1, GAP)
         start = Button("start", places[-1], label, partial(client.post, Start()))
         if start_obstacle(client.party, force=False):
@@ -227,7 +238,10 @@ class LobbyScreen(Screen):
         (self.way_back or self._callbacks.leave)()
 
     def update(self) -> None:
-        panels = _panels(local=self._client.local, ranked=bool(self._client.party.lobby.standings))
+        client, inviting = self._client, self._callbacks.phones.is_on_show
+        panels = _panels(
+            local=client.local, ranked=bool(client.party.lobby.standings), inviting=inviting
+        )
         if self._panels != panels:
             self._lay_out(panels)
         self._chat.update()
@@ -243,12 +257,12 @@ class LobbyScreen(Screen):
             return f"The game fails its self-test for {listed(broken)}"
         if party.live_cup:
             return "The cup’s next match starts by itself"
-        if hosting and len(party.roster.present) == 1 and not party.lobby.plan.start_with:
-            return "Nobody else has joined yet"
         me, planned = self._client.me, party.lobby.plan.start_with
+        if hosting and len(party.roster.present) == 1 and not (planned or (me and me.on_phones)):
+            return "Nobody else has joined yet"
         if (
             me
-            and me.people
+            and me.at_keys
             and not me.ready
             and (planned or not (hosting or self._choice.game.seatless))
         ):
@@ -279,6 +293,8 @@ class LobbyScreen(Screen):
         else:
             self._paint_header(canvas)
             self._chat.paint(canvas)
+        if self._panels.code:
+            self._callbacks.phones.paint(canvas, self._panels.code)
         self._paint_status(canvas)
         self._roster.paint(canvas)
         self._setup.paint(canvas)
@@ -332,6 +348,8 @@ class LobbyScreen(Screen):
     def _paint_panels(self, canvas: Canvas) -> None:
         paint_background(canvas)
         draw_panel(canvas, self._panels.players, "Players")
+        if self._panels.code:
+            draw_panel(canvas, self._panels.code)
         if self._panels.standings:
             draw_panel(canvas, self._panels.standings, "All matches so far")
         draw_panel(canvas, self._panels.chat, "Controls" if self._client.local else "Chat")

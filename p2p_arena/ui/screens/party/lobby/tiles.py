@@ -7,7 +7,7 @@ from p2p_arena.party.lobby.decide import JOIN_TIMER_SECONDS
 from p2p_arena.party.lobby.playable import CUP, PLAYABLE
 from p2p_arena.party.lobby.seating import in_line
 from p2p_arena.party.lobby.types import Player
-from p2p_arena.party.roster.types import Member
+from p2p_arena.party.roster.types import Member, Phone
 from p2p_arena.party.starting import coming_seats
 from p2p_arena.party.state import Party
 from p2p_arena.sim.core import Seconds
@@ -56,7 +56,7 @@ def tiles_of(party: Party) -> list[Tile]:
     return [
         *map(tile, seated),
         *(tile(player, f"Queue {n + 1}" if queueing else "") for n, player in enumerate(queue)),
-        *(Tile(m.name, m, note="Watching") for m in party.roster.present if not m.people),
+        *(Tile(m.name, m, note="Watching") for m in party.roster.present if not m.at_keys),
         *(Tile(m.name, m, note="Away") for m in party.roster.members if m.presence == "away"),
     ]
 
@@ -80,7 +80,8 @@ def draw_tile(
     canvas: Canvas, tile: Tile, place: Rect, client: PartyClient, controller: str, now: Seconds
 ) -> None:
     theme, member = canvas.theme, tile.member
-    own = bool(member and member.id == client.snapshot.me)
+    phone = member.phone_of(p.key) if member and (p := tile.player) and p.on_phone else None
+    own = bool(member and member.id == client.snapshot.me and not phone)
     picture, name, note, mark = _lay_out(place)
     colour = theme.player(tile.player.colour) if tile.player else theme.faint
     ground = theme.field.mix(colour, 0.2 if member and tile.player else 0.06)
@@ -98,7 +99,7 @@ def draw_tile(
         theme.text if member else theme.muted,
         align,
     )
-    link, ink = _link_of(canvas, member, client)
+    link, ink = _phone_note(canvas, phone) if phone else _link_of(canvas, member, client)
     own_words = controller or ("You" if own else "")
     if tile.takes_over:
         own_words, link, ink = f"Takes {controller or 'over'}", "", theme.accent
@@ -110,7 +111,13 @@ def draw_tile(
     words, ink = " · ".join(filter(None, parts)), theme.accent if tile.claimed else ink
     canvas.label(words, note, NOTE, ink, align)
     if member and member.presence == "here" and not client.local:
-        _draw_readiness(canvas, member, mark, client, now)
+        _draw_readiness(canvas, member, phone, mark, client, now)
+
+
+def _phone_note(canvas: Canvas, phone: Phone) -> tuple[str, Colour]:
+    if phone.second:
+        return "Same phone twice", canvas.theme.accent
+    return ("Phone asleep", canvas.theme.faint) if phone.asleep else ("Phone", canvas.theme.muted)
 
 
 def _link_of(canvas: Canvas, member: Member | None, client: PartyClient) -> tuple[str, Colour]:
@@ -132,18 +139,23 @@ def _link_of(canvas: Canvas, member: Member | None, client: PartyClient) -> tupl
 
 
 def _draw_readiness(
-    canvas: Canvas, member: Member, mark: Rect, client: PartyClient, now: Seconds
+    canvas: Canvas,
+    member: Member,
+    phone: Phone | None,
+    mark: Rect,
+    client: PartyClient,
+    now: Seconds,
 ) -> None:
     theme, (x, y) = canvas.theme, mark.centre
     left = client.snapshot.join_timers.get(member.id, 0) - now
-    if member.ready:
+    if (phone or member).ready:
         canvas.disc(x, y, 11, theme.good)
         draw_icon(canvas, "check", x, y, theme.ground)
-    elif member.newcomer and left > 0:
+    elif member.newcomer and left > 0 and not phone:
         sweep = math.tau * left / JOIN_TIMER_SECONDS
         canvas.ring(x, y, 13, 2, theme.accent, start=-math.pi / 2 - sweep, sweep=sweep)
         canvas.text(str(math.ceil(left)), x, y, CAPTION, theme.accent, align="centre")
-    elif member.people and not PLAYABLE[client.party.lobby.game].seatless:
+    elif (phone or member.at_keys) and not PLAYABLE[client.party.lobby.game].seatless:
         canvas.ring(x, y, 11, 2, theme.faint)
 
 

@@ -10,6 +10,7 @@ from p2p_arena.party.cup.scoring import counts_double
 from p2p_arena.party.cup.types import Cup
 from p2p_arena.party.lobby.seating import players_of
 from p2p_arena.party.lobby.types import Player
+from p2p_arena.party.standings import relabelled_cup
 from p2p_arena.party.values import Slot
 from p2p_arena.ui import sound
 from p2p_arena.ui.controllers.controller import Action
@@ -20,7 +21,6 @@ from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.catalogue import draw_thumbnail, tagline_of
 from p2p_arena.ui.parts.portrait import draw_mark
 from p2p_arena.ui.screens.party.client import PartyClient
-from p2p_arena.ui.screens.party.standings import relabelled_cup
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CLEAR, CONTROL_RADIUS, GAP, NOTE, PADDING, STEP, STRONG, TITLE
 from p2p_arena.ui.widgets.button import Button

@@ -1,5 +1,7 @@
 """The highlight of a match, playing over and over in a panel."""
 
+from collections.abc import Callable
+from pathlib import Path
 from threading import Thread
 
 from p2p_arena.party.match.results import opening_world
@@ -25,14 +27,20 @@ _REST_SECONDS = 0.8
 
 class HighlightPanel:
     def __init__(
-        self, shell: Shell, match: Match, tape: Tape, seats: list[int], place: Rect
+        self,
+        shell: Shell,
+        match: Match,
+        tape: Tape,
+        seats: list[int],
+        place: Rect,
+        when_saved: Callable[[Path], None],
     ) -> None:
         assert match.recap.highlight
         self._shell, self._span, self._place = shell, match.recap.highlight, place
         self._seat = seats[0] if len(seats) == 1 else None
         self._playback: Playback | None = None
         self.player: ReplayPlayer | None = None
-        self.saved = False
+        self.saved, self._when_saved = False, when_saved
         self._heard = False
         self._updated_at, self._rested = shell.now, 0.0
         replay = Replay(match, *opening_world(match), tape, {}, None)
@@ -51,7 +59,7 @@ class HighlightPanel:
     def save(self) -> None:
         if self._playback and not self.saved:
             self.saved = True
-            save_highlight(self._shell, self._playback, self._span)
+            save_highlight(self._shell, self._playback, self._span, self._when_saved)
 
     def update(self) -> None:
         now, span = self._shell.now, self._span

@@ -5,6 +5,7 @@ import math
 from p2p_arena.party.cup.awards import awards_of
 from p2p_arena.party.cup.scoring import place_of, ranking
 from p2p_arena.party.cup.types import Cup, CupScore
+from p2p_arena.party.standings import relabelled_cup
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.hud import short_name
@@ -14,7 +15,6 @@ from p2p_arena.ui.parts.page import FOOTER
 from p2p_arena.ui.parts.portrait import draw_mark, draw_portrait
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
-from p2p_arena.ui.screens.party.standings import relabelled_cup
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
     CAPTION,

@@ -12,6 +12,7 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.events import Input, is_button
 from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.phone_page.code import draw_code
 from p2p_arena.ui.refusals import in_words
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party.client import PartyClient
@@ -23,7 +24,8 @@ from p2p_arena.ui.wording import listed
 SURPRISE_SECONDS = 0.8
 """At a pause or a result, a player is still pressing fire, which must not press a button."""
 
-_HEADLINE = Rect.around(WIDTH / 2, 48, 800, 72)
+_HEADLINE = Rect.around(WIDTH / 2, 48, 740, 72)
+_CODE = Rect(180, 4, 88, 88)
 
 
 class PostMatchCallbacks(NamedTuple):
@@ -73,7 +75,9 @@ class PostMatchScreen(Screen):
         if client.ready:
             reason = start_obstacle(client.party, force=False)
             return in_words(reason) if reason else "Waiting for the host to start"
-        keen = [member.name for member in client.party.roster.present if member.ready]
+        present = client.party.roster.present
+        keen = [member.name for member in present if member.ready]
+        keen += [p.label for member in present for p in member.on_phones if member.is_ready(p)]
         return f"Ready to go again: {listed(keen)}" if keen else ""
 
     def update(self) -> None:
@@ -95,5 +99,7 @@ class PostMatchScreen(Screen):
         if lobby_id := self.client.snapshot.lobby_id:
             canvas.text("LOBBY ID", MARGIN, y - 18, CAPTION, theme.muted)
             canvas.text(lobby_id, MARGIN, y + 12, TITLE, theme.accent)
+        if (link := self.client.phone_link) and not self.client.party.roster.locked:
+            draw_code(canvas, link, _CODE)
         for line, down, ink in zip(corner, (-12, 12), (theme.text, theme.muted), strict=True):
             canvas.text(line, WIDTH - MARGIN, y + down, CAPTION, ink, align="right")

@@ -2,6 +2,12 @@
 
 from p2p_arena.games.registry import GAMES
 from p2p_arena.party.lobby.seating import next_seats
+from p2p_arena.party.standings import (
+    cup_standings,
+    evening_standings,
+    place_among,
+    relabelled_result,
+)
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.ui.controllers.controller import Action
 from p2p_arena.ui.controllers.slots import ControllerSlots
@@ -16,13 +22,7 @@ from p2p_arena.ui.screens.party.result.ballot import Ballot
 from p2p_arena.ui.screens.party.result.figures import draw_figures
 from p2p_arena.ui.screens.party.result.highlight import HighlightPanel
 from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
-from p2p_arena.ui.screens.party.standings import (
-    cup_standings,
-    draw_entry,
-    evening_standings,
-    place_among,
-    relabelled_result,
-)
+from p2p_arena.ui.screens.party.standings import draw_entry
 from p2p_arena.ui.screens.party.turns import Turns, draw_turns
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, MARGIN, PADDING, STEP, TEXT, WIDTH
@@ -62,13 +62,15 @@ class ResultScreen(PostMatchScreen):
         super().__init__(shell, client, callbacks, surprising=surprising)
         assert client.party.match and client.party.result
         self.match, self._result = client.party.match, client.party.result
-        self._own_seats = self.match.seats_of(client.snapshot.me)
+        own = self.match.seats_of(client.snapshot.me)
+        # Each phone shows its own result, and the screen that they share takes no side.
+        self._own_seats = [] if any(self.match.seats[seat].on_phone for seat in own) else own
         self._winners = [n for n, one in enumerate(self._result.finishers) if self._result.won(one)]
         self._ballot, self._turns = Ballot(shell, client, slots, _FOOT), Turns(client, slots)
         self.highlight: HighlightPanel | None = None
         if frame and frame.tape and frame.match.id == self.match.id and self.match.recap.highlight:
             self.highlight = HighlightPanel(
-                shell, self.match, frame.tape, self._own_seats, _HIGHLIGHT
+                shell, self.match, frame.tape, self._own_seats, _HIGHLIGHT, client.offer_clip
             )
         lost = bool(self._own_seats and self._winners) and {*self._own_seats}.isdisjoint(
             self._winners
@@ -240,5 +242,5 @@ class ResultScreen(PostMatchScreen):
                 entry._replace(points=points[index]),
                 row,
                 place,
-                own=bool(me and me.person(entry.key)),
+                own=bool(me and any(each.id == entry.key for each in me.at_keys)),
             )
