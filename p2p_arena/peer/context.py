@@ -103,7 +103,9 @@ class Context:
     def unfit(self) -> bool:
         """It would be a bad host: it is leaving or shut out, or its build or log is different."""
         unseated = self.replica.unseated and bool(self.party.live_match)
-        return self.unwelcome or unseated or self.replica.distrusted or self.leaving
+        applicant = self.party.roster.applicant(self.me) if self.unwelcome else None
+        shut_out = self.unwelcome and not (applicant and applicant.answer)
+        return shut_out or unseated or self.replica.distrusted or self.leaving
 
     def shut_out(self) -> None:
         self.unwelcome = True

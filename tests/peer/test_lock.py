@@ -46,6 +46,19 @@ def failures(machine):
     return [failure.code for failure in machine.reported(Failure)]
 
 
+def test_stranger_who_was_let_in_as_the_host_died_can_be_the_one_whom_all_reach(lan):
+    host, first, second = lan.machines
+    stranger = lan.join("Eve")
+    lan.run_until(lambda: host.party.roster.applicants and stranger.snapshot.status == "applying")
+    host.command(AnswerApplicant(stranger.identity.peer, "Eve", True))
+    lan.run_until(lambda: all(m.party.roster.applicants[0].answer for m in (first, second)))
+    host.kill()
+    lan.isolate(stranger)
+    stranger.browse()
+    lan.run_until(lambda: lan.together and stranger.hosting, within=10, step=0.1)
+    assert names(lan)[-1] == "Eve" and stranger.party.roster.locked
+
+
 @pytest.mark.parametrize("yes", [True, False])
 def test_stranger_waits_with_nothing_of_the_log_for_as_long_as_the_host_takes(lan, yes):
     lan.machines[1].command(Say("a secret"))

@@ -20,7 +20,7 @@ from p2p_arena.party.lobby.types import Plan
 from p2p_arena.party.match.requests import Start
 from p2p_arena.party.raffle.flaws import flaw_in
 from p2p_arena.party.raffle.requests import CallWord
-from p2p_arena.party.roster.lock import admits_peer
+from p2p_arena.party.roster.lock import admits_peer, welcomes
 from p2p_arena.party.roster.majority import is_majority
 from p2p_arena.party.roster.requests import AnswerApplicant, Kick, SetReady
 from p2p_arena.party.values import MAX_PEERS
@@ -282,6 +282,8 @@ class Evening:
         everybody = lan.party_machines
         living = [machine for machine in everybody if machine.has_log]
         hubs = [m for m in living if all(o is m or lan.connects(o, m) for o in everybody)]
+        # Somebody whom a lock or a kick keeps out must not become the host.
+        hubs = [m for m in hubs if all(welcomes(o.party.roster, m.identity.peer) for o in living)]
         if not hubs or not _is_majority(living):
             return None
         assert self._is_linked_up(), f"all can reach {hubs[0]}, and they have no one host"
