@@ -26,9 +26,10 @@ def own_id(token: str) -> PersonId:
 
 def namesakes_of(join: Join, name: str, roster: Roster) -> list[Person]:
     """The absent people whom this newcomer should be offered, if they have not answered yet."""
-    if join.claims or join.is_new or roster.find(own_id(join.token)):
+    if join.claims or join.is_new:
         return []
-    return [each for each in roster.claimable if each.name.casefold() == name.casefold()]
+    others = (each for each in roster.claimable if each.id != own_id(join.token))
+    return [p for p in others if name.casefold() in (p.name.casefold(), p.label.casefold())]
 
 
 def arrival_for(

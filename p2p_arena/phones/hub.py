@@ -16,10 +16,12 @@ from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
 from p2p_arena.peer.credentials.sodium import KEY_BYTES
 from p2p_arena.peer.handshake.wrong_ids import WrongIds
+from p2p_arena.peer.host.lobby import REACTIONS_AT_ONCE, REACTIONS_PER_SECOND
 from p2p_arena.peer.rate_limit import TokenBucket
 from p2p_arena.phones import arrivals
 from p2p_arena.phones.connection import Connection, Transport
 from p2p_arena.phones.messages import (
+    Cheer,
     Echo,
     Fetch,
     Hello,
@@ -52,6 +54,8 @@ class _Page:
 
     connection: Connection
     wishes: TokenBucket
+    reactions: TokenBucket
+    """The host would refuse more, and they would only hold up other phones' requests."""
     greeted: bool = False
     """It is shown nothing before its `Hello`, or it would be asked for an ID that it has."""
     proven: bool = False
@@ -90,7 +94,8 @@ class PhoneHub:
     def opened(self, transport: Transport, now: Seconds) -> None:
         connection = Connection(transport, self._random.randbytes(KEY_BYTES), now)
         wishes = TokenBucket(WISHES_AT_ONCE, WISHES_PER_SECOND, now)
-        self._pages[transport] = _Page(connection, wishes)
+        reactions = TokenBucket(REACTIONS_AT_ONCE, REACTIONS_PER_SECOND, now)
+        self._pages[transport] = _Page(connection, wishes, reactions)
 
     def receive(self, transport: Transport, frame: bytes, now: Seconds) -> None:
         if not (page := self._pages.get(transport)) or page.connection.closed:
@@ -103,6 +108,8 @@ class PhoneHub:
         try:
             if isinstance(message, Fetch):
                 self._send_piece(page, message)
+            elif isinstance(message, Cheer) and not page.reactions.spend(now):
+                raise RuleError(Rule.REACTING_TOO_FAST)
             elif message and not page.wishes.spend(now):
                 raise RuleError(Rule.ASKING_TOO_FAST)
             elif isinstance(message, Hello):
@@ -176,7 +183,7 @@ class PhoneHub:
             self._attach(page, known, now)
         elif hello.token and (found := roster.find(arrivals.own_id(hello.token))):
             # This computer's game has been started again, and has forgotten its phones.
-            self._take_join(page, Join(hello.token, found.person.name), now)
+            self._take_join(page, Join(hello.token, found.person.name, is_new=True), now)
 
     def _check_id(self, typed: str, address: str, now: Seconds) -> str | None:
         if not typed:
@@ -215,7 +222,9 @@ class PhoneHub:
     def _arrive(self, page: _Page, join: Join, name: str, now: Seconds) -> None:
         roster = self._screens.party.roster
         request = arrivals.arrival_for(join, name, roster, self._member, self._phones.values())
-        assert request.person.slot is not None
+        for other in self._phones.values():
+            if (other.person_id, other.slot) == (request.person.id, request.person.slot):
+                other.slot = None
         phone = PhoneRecord(request.person.id, request.person.slot, now, page.connection.address)
         phone.arrival = Arrival(request)
         if (earlier := self._phones.get(join.token)) and earlier.connection:
@@ -261,7 +270,7 @@ class PhoneHub:
 
     def _steer(self, phone: PhoneRecord, now: Seconds) -> None:
         match, person = self._screens.party.live_match, phone.person_at(self._member)
-        if match and person and (seat := self._screens.seat_of(person)) is not None:
+        if match and person and phone.slot and (seat := self._screens.seat_of(person)) is not None:
             steered = (match.id, seat), phone.touch_at(now)
             if steered != phone.steered:
                 phone.steered = steered
@@ -290,7 +299,7 @@ class PhoneHub:
         reports: list[Action] = []
         addresses: set[str] = set()
         for person in member.on_phones:
-            logged, phone = member.phone_of(person.id), records.get((person.id, person.slot or 0))
+            logged, phone = member.phone_of(person.id), records.get((person.id, person.slot))
             asleep, second = (
                 not phone or phone.is_asleep(now),
                 bool(phone and phone.address in addresses),

@@ -159,7 +159,7 @@ class Inside(_Message, frozen=True):
     """Without a suffix."""
     lobby_id: str
     others: tuple[str, ...]
-    """The other computers, at which a phone can join if this one dies."""
+    """The other computers, with the host first. A phone can join there if this one dies."""
     screen: Literal["lobby", "play", "watch", "raffle"]
     game: str
     held_by: Literal["pause", "network"] | None = None

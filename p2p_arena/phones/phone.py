@@ -27,7 +27,8 @@ class Arrival:
 @dataclass(eq=False)
 class PhoneRecord:
     person_id: PersonId
-    slot: Slot
+    slot: Slot | None
+    """It is None once another phone has had this person in the same slot."""
     heard_at: Seconds
     address: str
     connection: Connection | None = None
@@ -39,7 +40,7 @@ class PhoneRecord:
     def person_at(self, member: Member) -> Person | None:
         """Somebody who has been claimed by another phone is in another slot."""
         person = member.person(self.person_id)
-        return person if person and person.slot == self.slot else None
+        return person if person and person.on_phone and person.slot == self.slot else None
 
     def is_asleep(self, now: Seconds) -> bool:
         return now - self.heard_at > ASLEEP_AFTER

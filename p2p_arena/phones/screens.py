@@ -79,7 +79,8 @@ class Screens:
     def _screen_of(self, person: Person) -> Inside:
         party, match = self.party, self.party.live_match
         chosen = PLAYABLE[party.lobby.game]
-        others = tuple(each.name for each in party.roster.present if each.id != self._member.id)
+        present = sorted(party.roster.present, key=lambda each: each.id != party.term.host)
+        others = tuple(each.name for each in present if each.id != self._member.id)
         rivals = [p for each in party.roster.present for p in each.people if p.id != person.id]
         base = Inside(
             look_of(person),

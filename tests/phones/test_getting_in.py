@@ -177,6 +177,26 @@ def test_thats_me_of_a_sleeping_phone_shows_and_the_host_can_undo_it(lan, site, 
     assert (old.person, new.screen["is"]) == (person, "outside")
 
 
+def test_person_who_moves_between_two_phones_is_only_ever_on_one(lan, site, host):
+    first = site.phone("Zoë")
+    person = first.person
+    second = first.do("leave") and site.scan().join("Zoë", claims=person)
+    assert (first.screen["is"], second.person) == ("outside", person)
+    second.do("leave").frozen = True
+    first.join("Zoë")
+    lan.run(3)
+    assert first.person == person and not host.party.roster.asleep
+
+
+def test_thats_me_is_offered_again_after_a_wrong_no_and_for_the_name_on_the_screen(site):
+    old = site.phone("Zoë")
+    person = old.person
+    new = old.do("leave") and site.scan().join("Zoë", is_new=True)
+    second = new.person
+    assert [each["id"] for each in new.do("leave").join("Zoë").screen["namesakes"]] == [person]
+    assert [each["id"] for each in site.scan().join("zoë 2").screen["namesakes"]] == [second]
+
+
 def test_thats_me_needs_the_hosts_yes_in_a_locked_lobby_even_at_the_same_computer(lan, site, host):
     old = site.phone("Zoë")
     person = old.person

@@ -209,6 +209,16 @@ def test_with_websockets_blocked_the_controls_work_over_posts(served, phone, mon
     both_thumbs(served, phone)
 
 
+def test_page_comes_back_on_a_websocket_after_the_wifi_has_been_away(switch, served, phone):
+    phone.join(served.url, "Zoë")
+    switch.drop(1)
+    phone.wait("#cover", "Connection lost")
+    switch.mend()
+    phone.wait("body:has(#cover[hidden]) #lag.good")
+    loaded = phone.evaluate("performance.getEntriesByType('resource').map(e => e.name)")
+    assert not any(name.endswith("/post") for name in loaded)
+
+
 def test_dial_adjusts_the_aim_from_wherever_the_thumb_lands_and_a_card_is_picked(served, phone):
     exhibition = play(served, phone, "artillery-arsenal")
     view = served.snapshot.frame.current.state

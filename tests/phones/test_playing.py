@@ -7,6 +7,7 @@ import pytest
 
 from p2p_arena.games.lineup import Entrant
 from p2p_arena.games.tanks.view import TanksKey
+from p2p_arena.party.cup.requests import CastVote
 from p2p_arena.party.lobby.playable import CUP
 from p2p_arena.party.lobby.requests import Configure
 from p2p_arena.party.lobby.seating import next_seats
@@ -208,6 +209,49 @@ def test_cup_shows_each_phone_its_points_and_its_vote_decides():
     assert host.party.live_match.game == game
     assert {page.screen["screen"] for page in watching} == {"play"}
     assert pages[0].do("vote", game=game).problems == ["vote_is_over"]
+
+
+def test_cup_waits_for_those_whose_screens_went_dark_while_they_sat_out():
+    lan, host = party_of(CUP, 1, last_tick=420, matches=2)
+    site = Site(host)
+    pages = [site.phone(f"Phone {n}") for n in range(9)]
+    start(lan, host)
+    watching = [page for page in pages if page.screen["screen"] == "watch"]
+    for page in watching:
+        page.frozen = True
+    lan.run(4)
+    host.command(CastVote(host.person))
+    for page in (page for page in pages if page not in watching):
+        page.say("vote", game="")
+    lan.run(10)
+    woken = [site.scan(page.token) for page in watching]
+    assert not host.party.live_match
+    lan.run(7)
+    assert {page.screen["screen"] for page in woken} == {"play"}
+
+
+def test_dark_screen_keeps_its_place_in_the_queue():
+    lan, host = party_of("pong", 1, last_tick=420)
+    site = Site(host)
+    _, first, _, _ = (site.phone(f"Phone {n}") for n in range(4))
+    start(lan, host)
+    first.frozen = True
+    lan.run(5)
+    first.frozen = False
+    lan.run(0.3)
+    assert host.party.result and first.person in [each.key for each in next_seats(host.party)]
+
+
+def test_refused_reactions_do_not_hold_up_a_newcomer():
+    lan, host = party_of("pong", 1)
+    site = Site(host)
+    watchers = [site.phone(f"Phone {n}") for n in range(11)][1:]
+    start(lan, host)
+    for _ in range(15):
+        for page in watchers:
+            page.say("cheer", kind=0)
+        lan.run(0.33)
+    assert site.scan().join("Late").screen["is"] == "inside"
 
 
 def test_phone_is_told_of_a_hit_on_its_own_seat_only():

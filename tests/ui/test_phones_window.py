@@ -79,7 +79,7 @@ def test_three_browsers_scan_the_lobby_and_play_a_cup_beside_keys_and_a_phone_el
         for phone, name in zip(phones[:3], NAMES, strict=False):
             phone.wait("#headline", "You win the cup" if name in champion["winners"] else "the cup")
         assert second.finish() == 0
-        phones[3].wait("#cover", "scan the code on the screen of Ada")
+        phones[3].wait("#cover", "scan the code on Ada’s screen")
         host.close()
     assert {each["name"] for each in champion["standings"]} == {"Ada", *NAMES}
     paths = [sorted((home / "replays").iterdir()) for home in (host.home, party.folder / "Second")]

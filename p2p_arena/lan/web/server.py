@@ -32,13 +32,23 @@ _PAGE_POLICY = (
 )
 
 
+_reported: set[str] = set()
+
+
+def _report(error: BaseException) -> None:
+    """A fault that repeats many times a second is shown once."""
+    if (message := faults.record(error)) not in _reported:
+        _reported.add(message)
+        faults.unseen.append(message)
+
+
 class _Faults(logging.Handler):
     """Tornado logs a fault of the game's own beside each bad request, which interests nobody."""
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info and record.exc_info[1]
         if error and record.name == "tornado.application" and not isinstance(error, OSError):
-            faults.unseen.append(faults.record(error))
+            _report(error)
 
 
 logging.getLogger("tornado").addHandler(_Faults())
@@ -107,6 +117,15 @@ class WebServer:
         self._closing = True
         self._thread.join(base.IDLE_SECONDS)
 
+    def _advance(self) -> None:
+        """A fault in one phone's screen must not end every phone's connection."""
+        if hub := self.hub:
+            hub.downloads = self.downloads is not None
+            try:
+                hub.advance(time.perf_counter())
+            except Exception as error:
+                _report(error)
+
     def _run(self, listener: socket.socket, is_own: Callable[[str], bool]) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve(listener, is_own))
@@ -134,9 +153,7 @@ class WebServer:
         try:
             while not self._closing:
                 await asyncio.sleep(ADVANCE_EVERY)
-                if self.hub:
-                    self.hub.downloads = self.downloads is not None
-                    self.hub.advance(time.perf_counter())
+                self._advance()
         finally:
             server.stop()
             if self.hub:

@@ -45,10 +45,12 @@ def chosen_game(cup: Cup) -> str:
 
 
 def awaited_voters(party: Gathering, cup: Cup) -> list[Player]:
-    """Somebody who waits for a controller has nothing to vote with. Nor has a sleeping phone."""
+    """Somebody who waits for a controller has nothing to vote with.
+
+    A sleeping phone is awaited, as whoever sat a match out needs the time to wake theirs.
+    """
     people = (player for player in players_of(party) if player.owner and not player.waiting)
-    done = cup.votes.keys() | party.roster.asleep
-    return [player for player in people if player.key not in done]
+    return [player for player in people if player.key not in cup.votes]
 
 
 def match_settings(lobby: Lobby, cup: Cup, game: str) -> Chosen:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from p2p_arena.party.lobby.requests import Configure, LobbyRequest, Say, SetOpen, SetTeams
-from p2p_arena.party.lobby.seating import in_line, players_of
+from p2p_arena.party.lobby.seating import by_queue, players_of
 from p2p_arena.party.lobby.types import ChatLine, Gathering, Lobby, Standing
 from p2p_arena.party.values import PeerId, PlayerKey, is_bot
 
@@ -53,5 +53,5 @@ def after_match(party: Gathering, earned: Mapping[PlayerKey, Standing]) -> Lobby
         del standings[min(standings, key=lambda key: standings[key].points)]
     # The winner stays on, and whoever else played goes to the back.
     yielding = {key for key, gain in earned.items() if not gain.wins}
-    queue = sorted((player.key for player in in_line(party)), key=yielding.__contains__)
+    queue = sorted((player.key for player in by_queue(party)), key=yielding.__contains__)
     return replace(party.lobby, standings=standings, queue=tuple(queue))

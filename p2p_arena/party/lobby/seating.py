@@ -56,14 +56,19 @@ def _bots(roster: Roster, count: int) -> list[Player]:
     return bots
 
 
-def in_line(party: Gathering) -> list[Player]:
-    """Every player, in the order that seats go: people by the queue, sleeping phones, then bots."""
-    asleep = party.roster.asleep
+def by_queue(party: Gathering) -> list[Player]:
+    """People by the queue, and then bots."""
     turn = {key: position for position, key in enumerate(party.lobby.queue)}
     return sorted(
         players_of(party),
-        key=lambda p: (p.owner is None, p.key in asleep, turn.get(p.key, len(turn)), p.waiting),
+        key=lambda player: (player.owner is None, turn.get(player.key, len(turn)), player.waiting),
     )
+
+
+def in_line(party: Gathering) -> list[Player]:
+    """The order in which seats go. A sleeping phone lets others by, and keeps its place."""
+    asleep = party.roster.asleep
+    return sorted(by_queue(party), key=lambda player: (player.owner is None, player.key in asleep))
 
 
 def next_seats(party: Gathering) -> tuple[Player, ...]:

@@ -201,14 +201,19 @@ def _answered(roster: Roster, peer: PeerId, *, yes: bool) -> Roster:
 
 
 def _arrive(roster: Roster, member: Member, request: Arrive) -> Roster:
+    """A phone is its person's own, so taking them from one is a claim even at the same computer."""
+    wish, found = request.person, roster.find(request.person.id)
+    after = _come(roster, member, wish, request.replacing)
+    from_a_phone = found and found.person.on_phone and not wish.on_phone
+    if not (found and found.peer == member.id and (request.claims or from_a_phone)):
+        return after
+    others = (each for each in after.claims if each.before.person.id != wish.id)
+    return replace(after, claims=(*others, _claim_of(roster, member.id, found, request.replacing)))
+
+
+def _come(roster: Roster, member: Member, wish: Person, replacing: PersonId | None) -> Roster:
     """Somebody whom the party knows comes back as they were."""
-    wish, replacing = request.person, request.replacing
     person = found.person if (found := roster.find(wish.id)) else wish
-    if found and found.peer == member.id and request.claims:
-        claim = _claim_of(roster, member.id, found, None)
-        roster = _arrive(roster, member, replace(request, claims=False))
-        others = (each for each in roster.claims if each.before.person.id != wish.id)
-        return replace(roster, claims=(*others, claim))
     if replacing and found and found.person.on_phone and member.person(wish.id):
         member = replace(member, people=tuple(p for p in member.people if p.id != wish.id))
     if replacing and member.person(wish.id) and (slot := member.slot_of(replacing)) is not None:
@@ -281,7 +286,7 @@ def _give_back(roster: Roster, claim: Claim) -> Roster:
     if not (claim.stays and home and home.presence != "left"):
         return roster
     slot = None if person.slot in home.slots else person.slot
-    return _arrive(roster, home, Arrive(replace(person, slot=slot)))
+    return _come(roster, home, replace(person, slot=slot), None)
 
 
 def _undo(roster: Roster, claim: Claim) -> Roster:

@@ -77,7 +77,7 @@ class Phone(Struct, frozen=True, array_like=True):
 
     ready: bool = False
     asleep: bool = False
-    """It has been silent for a while. A bot has its seat, and nobody waits for it."""
+    """It has been silent for a while. A bot has its seat, and no start waits for it."""
     second: bool = False
     """Another person is at its address, as with two tabs on one phone."""
 

@@ -6,15 +6,28 @@ import pytest
 
 from p2p_arena.games.arsenal.weapons import DEALT
 from p2p_arena.games.artillery.orders import Weapon
-from p2p_arena.party.roster.requests import Depart, KickPerson, SetLocked
+from p2p_arena.games.tanks.view import TanksKey
+from p2p_arena.party.lobby.seating import player_for
+from p2p_arena.party.match.requests import React, SeatTaken
+from p2p_arena.party.roster.requests import (
+    Arrive,
+    Depart,
+    KickPerson,
+    SetLocked,
+    SetPhone,
+    UndoClaim,
+)
+from p2p_arena.party.roster.types import Person
 from p2p_arena.peer.api.commands import Hold
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.offscreen import render
+from p2p_arena.ui.events import KeyDown
 from p2p_arena.ui.games.ring.camera import camera_for
 from p2p_arena.ui.screens.party.phones import ADVISE_AFTER_SECONDS
 from tools.debug.screenshots.phones import with_phones
+from tools.harness.lobby import LobbyRig
 from tools.harness.phones import SocketPhone, link_in
-from tools.harness.posing import PosedMatch, posed_after, posed_party, visit, wait
+from tools.harness.posing import PosedMatch, posed_after, posed_party, posed_with, visit, wait
 
 LINK = "http://127.0.0.1:28800/#K7M-2QX"
 
@@ -102,6 +115,50 @@ def test_keys_play_only_their_own_seat_and_the_ring_is_not_turned_for_a_room(ada
     assert {each.slot for each in match.runner.commands if isinstance(each, Hold)} == {0}
     assert camera_for(ada.top.stage.scene).turn == 0
     assert "YOU" not in written(ada, monkeypatch)
+
+
+def test_phone_that_sits_down_leaves_held_keys_held_and_a_watcher_at_the_keys_can_react(ada):
+    match = PosedMatch(ada.shell, posed_party("tanks", ["Ada"]))
+    wait(ada.shell, 0.1, match.step)
+    ada.send(KeyDown("W"))
+    party = with_phones(match.party, ["Zoë"])
+    zoe = player_for(party.roster.members[0].on_phones[0], party.term.host)
+    match.party = posed_after(party, 0, SeatTaken(1, zoe))
+    wait(ada.shell, 0.1, match.step)
+    assert match.runner.commands[-1] == Hold(0, TanksKey.FORWARD) and ada.top.stage.scene.has_phones
+
+    party = with_phones(posed_party("pong", ["Ada"]), ["Zoë", "Sam"])
+    queue = tuple(each.id for each in party.roster.members[0].on_phones)
+    match = PosedMatch(ada.shell, posed_with(party, queue=queue))
+    wait(ada.shell, 0.1, match.step)
+    ada.press("2")
+    assert match.runner.commands == [React(1)]
+
+
+def test_somebody_whose_battery_died_takes_the_keys_by_thats_me_and_it_can_be_undone(ada):
+    rig = LobbyRig("Ada")
+    rig.ask("Ada", Arrive(zoe := Person("a" * 16, "Zoë", slot=16)))
+    rig.ask("Ada", SetPhone(zoe.id, asleep=True, second=False))
+    before, runner = rig.party.roster.members[0].people, visit(ada.shell, rig.party)
+    runner.pose(me=rig.party.term.host)
+    wait(ada.shell, 0.1)
+    ada.click("player 0")
+    ada.click("other")
+    ada.type("zoë")
+    ada.press("ENTER", "ENTER")
+    rig.ask("Ada", *runner.commands)
+    assert [(each.id, each.slot) for each in rig.party.roster.members[0].people] == [(zoe.id, 0)]
+    rig.ask("Ada", UndoClaim(zoe.id))
+    assert rig.party.roster.members[0].people == before
+
+
+def test_host_who_plays_by_phone_takes_the_keyboards_player_out(ada):
+    party = with_phones(posed_party("pong", ["Ada"]), ["Zoë"])
+    runner = visit(ada.shell, party)
+    wait(ada.shell, 0.1)
+    ada.click("phones")
+    ada.click("Nobody plays at this keyboard")
+    assert runner.commands == [Depart(party.roster.members[0].at_keys[0].id)]
 
 
 def test_second_player_at_a_keyboard_sees_their_own_hand(ada, monkeypatch):

@@ -38,7 +38,7 @@ export class Link {
     this.transport = null;
     /** @type {{out: Uint8Array, in: Uint8Array, sent: number, received: number} | null} */
     this.keys = null;
-    this.stopped = false;
+    this.stopped = this.socketsWork = false;
     this.failures = this.failedSockets = 0;
     this.heardAt = this.beatAt = this.stampedAt = this.retryAt = 0;
     setInterval(() => this.beat(), BEAT_MS);
@@ -105,7 +105,9 @@ export class Link {
 
   /** If POSTs fail too, the computer is away, and a WebSocket gets another chance. */
   fail() {
-    if (!this.keys) this.failedSockets = this.failedSockets < 2 ? this.failedSockets + 1 : 1;
+    if (!this.keys && !this.socketsWork) {
+      this.failedSockets = this.failedSockets < 2 ? this.failedSockets + 1 : 1;
+    }
     this.retryAt = performance.now() + Math.min(SLOWEST_RETRY_MS, 100 * (this.failures++) ** 2);
     this.drop();
   }
@@ -132,7 +134,7 @@ export class Link {
     const shared = x25519(secret, fromHex(message.key));
     const stream = chacha20(shared, nonceFor(0), 1, new Uint8Array(64));
     this.keys = { out: stream.subarray(0, 32), in: stream.subarray(32), sent: 0, received: 0 };
-    if (this.failedSockets < 2) this.failedSockets = 0;
+    this.socketsWork = this.failedSockets < 2;
     this.stampedAt = 0;
     this.page.opened();
     this.sendTouch();

@@ -12,7 +12,7 @@ const TELL_AFTER_MS = 1500;
 const LOST_AFTER_MS = 6000;
 const TOAST_MS = 4000;
 // When a match ends, thumbs are still pressing, and must not vote.
-const DEAF_MS = 800;
+const DEAF_MS = 1800;
 
 /** @typedef {{title: string, words: string, button?: string, action?: () => void}} Cover */
 
@@ -22,7 +22,6 @@ let inside = null;
 let stopped = null;
 let offlineSince = /** @type {number | null} */ (performance.now());
 let toastTimer = 0;
-let deafUntil = 0;
 
 /** @type {Link} */
 const link = new Link(facts.version, {
@@ -102,7 +101,8 @@ function stop(cover) {
 function showScreen(next) {
   const playing = next?.screen === "play";
   if (inside?.screen === "play" && !playing) {
-    deafUntil = performance.now() + DEAF_MS;
+    byId("between").classList.add("deaf");
+    setTimeout(() => byId("between").classList.remove("deaf"), DEAF_MS);
     pad.clear();
   }
   if (next?.screen !== inside?.screen) {
@@ -179,11 +179,6 @@ function showCover() {
   pad.setActive(inside?.screen === "play" && inside.held_by !== "pause");
 }
 
-byId("between").addEventListener(
-  "click",
-  (event) => performance.now() < deafUntil && event.stopPropagation(),
-  true,
-);
 addEventListener("hashchange", () => {
   gate.readLink();
   link.start();

@@ -61,7 +61,8 @@ export function counted(count, noun) {
 /** @param {import("./messages.js").Inside} inside @returns {string[]} a heading, a headline and a detail */
 export function newsOf({ screen, game, chance, outcome, ballot, ready }) {
   if (chance) return [game, ...CHANCES[chance]];
-  if (screen === "watch") return [game, "Look up!", "You watch this match. Cheer them on."];
+  if (screen === "watch")
+    return [game, "Look up!", "If this screen goes dark, wake it when the match ends."];
   if (!outcome) {
     const wait = ready
       ? "Your controls appear when the host starts."
@@ -111,10 +112,8 @@ export function turnOf({ turn, ahead, outcome, ready, game }) {
     : "You sit the next match out, and play soon after.";
 }
 
-/** @param {string[]} others the party's other computers */
+/** @param {string[]} others the party's other computers, with the host first */
 export function whatToScan(others) {
-  const where = others.length
-    ? `the screen of ${listed(others.slice(0, 1))}, or any other in the party`
-    : "the big screen";
-  return `Check that this phone is on the party’s Wi-Fi. If that computer has gone, scan the code on ${where}. Then type your name and choose “That’s me” to get your points back.`;
+  const whose = others.length ? `${isolated(others[0])}’s screen` : "the big screen";
+  return `Check that this phone is on the party’s Wi-Fi. If that computer has gone, scan the code on ${whose}: it is under “Phones”, or in a pause. Then type your name, and choose “That’s me” to get your points back.`;
 }

@@ -43,6 +43,7 @@ class InLobby:
 class InMatch:
     match: MatchId
     own_seats: tuple[int, ...]
+    """Those at its keys. A phone that comes or goes must not make them drop what they hold."""
     over_at: Seconds | None = field(default=None, compare=False)
     """When its result was first seen."""
 
@@ -159,9 +160,8 @@ def _during_match(state: Following, snapshot: Snapshot, party: Party) -> InMatch
     """A peer waits in the lobby while it fetches the match, or if it is out of it."""
     frame, live = snapshot.frame, party.live_match
     if frame and live and frame.match.id == live.id and not unseated_from(snapshot):
-        return InMatch(
-            live.id, tuple(frame.match.seats_played_by(party.roster.member(snapshot.me)))
-        )
+        own = frame.match.seats_played_by(party.roster.member(snapshot.me))
+        return InMatch(live.id, tuple(n for n in own if not frame.match.seats[n].on_phone))
     return state if isinstance(state, InLobby) else InLobby()
 
 

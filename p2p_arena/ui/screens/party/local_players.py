@@ -49,10 +49,8 @@ class LocalPlayers:
         claimable = {person.id for person in roster.claimable}
         gone = [each for each in roster.everybody() if each.person.id in claimable][::-1]
         remembered = [person for person in self._file.named if self._may_come(person)]
-        return as_known(
-            [*(each.person for each in gone if each.peer == me), *remembered],
-            absent=(each.person for each in gone if each.peer != me),
-        )
+        own = [each.person for each in gone if each.peer == me and not each.person.on_phone]
+        return as_known([*own, *remembered], absent=(e.person for e in gone if e.person not in own))
 
     @property
     def can_add_waiting(self) -> bool:
@@ -85,7 +83,7 @@ class LocalPlayers:
         # The computer stays its first person's, whoever borrows their keys.
         if slot and to.id in self._file.names and to.id != self._file.first_id:
             self._file.make_usual(to, slot)
-        self._ask(Arrive(to, replacing=person_id))
+        self._ask(Arrive(changed(to, slot=slot) if to.on_phone else to, replacing=person_id))
 
     def leave(self, person_id: PersonId) -> None:
         if not (person := self.person(person_id)):

@@ -71,7 +71,10 @@ class MatchScreen(Screen):
 
     @property
     def _only_watching(self) -> bool:
-        return not (self.playing or self.result or self._client.local)
+        """Of whoever is at the keys. A screen that only serves phones has nobody there."""
+        me = self._client.me
+        unattended = self.playing and not (me and me.at_keys)
+        return not (self.stage.mappers or unattended or self.result or self._client.local)
 
     @property
     def playing(self) -> bool:
@@ -98,6 +101,9 @@ class MatchScreen(Screen):
     def controls(self) -> list[Control]:
         pause = Button("pause", _PAUSE_BUTTON, "", self._pause, style="quiet", icon="pause")
         watching = self.spectating.controls() if self._only_watching else []
+        if self.playing:
+            # The reactions' keys still work, and their buttons would cover the room's match.
+            watching = [each for each in watching if each.id == "take seat"]
         return [] if self.result else [pause, *watching]
 
     def intercept(self, event: Input) -> bool:
@@ -148,6 +154,9 @@ class MatchScreen(Screen):
         if snapshot.frame and snapshot.frame.match.id == self.id:
             self._frame = snapshot.frame
         frame, slots = self._frame, self.stage.own_slots
+        own = frame.match.seats_played_by(self._client.me)
+        on_phones = (seat for seat in own if frame.match.seats[seat].on_phone)
+        self.stage.own_seats = tuple(sorted({*self.stage.scene.seats_at_keys, *on_phones}))
         self.stage.follow(frame)
         # New mappers hold no keys, so another keyboard layout waits for the next match.
         keys = self.shell.keys._replace(printed=self._keys.printed)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from threading import Thread
 
 from p2p_arena.lan.addresses import HOW_TO_CONNECT, WAITING_FOR_A_NETWORK, NetworkError
+from p2p_arena.party.roster.requests import Depart
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.dialog import Answer, Dialog
@@ -34,7 +35,10 @@ class PhoneInvitation:
 
     def update(self) -> None:
         client = self._client
-        if client.snapshot.hosting or self._shell.options.phones:
+        me, departed = client.snapshot.me, client.party.roster.departed
+        # A game that has been started again finds its phones still trying to reach it.
+        had_phones = any(each.peer == me and each.person.on_phone for each in departed)
+        if client.snapshot.hosting or self._shell.options.phones or had_phones:
             self._start()
         self._has_had_a_phone = self._has_had_a_phone or bool(client.me and client.me.on_phones)
 
@@ -90,8 +94,17 @@ class PhonesDialog(Dialog):
         invitation: PhoneInvitation,
         back: Callable[[], None],
     ) -> None:
-        super().__init__(shell, "Play on a phone", "", [Answer("Back", back, "primary")], back)
+        answers = [Answer("Back", back, "primary")]
+        if client.me and client.me.at_keys and not client.party.playing:
+            answers.append(Answer("Nobody plays at this keyboard", self._leave_the_keys))
+        super().__init__(shell, "Play on a phone", "", answers, back)
         self._client, self._invitation = client, invitation
+
+    def _leave_the_keys(self) -> None:
+        """Otherwise an idle player would have a seat, hold up each vote and be in each raffle."""
+        for person in self._client.me.at_keys if self._client.me else ():
+            self._client.post(Depart(person.id))
+        del self._answers[1:]
 
     def body_height(self) -> float:
         return _CODE_SIDE

@@ -140,4 +140,8 @@ class Ballot:
         canvas.rect(bar.cut_left((bar.width - GAP) * min(1, fraction))[0], theme.accent, radius=3)
         scores = relabelled_cup(cup, client.party.roster).scores if cup.tied else {}
         tied = listed(scores[key].player.name for key in cup.tied if key in scores)
-        canvas.paragraph(f"Next: {stage_of(cup).lower()}{f' for {tied}' * bool(tied)}", rest, NOTE)
+        if asleep := [each.name for each in awaited if each.key in client.party.roster.asleep]:
+            canvas.paragraph(f"Wake your phone, {listed(asleep)}", rest, NOTE, theme.accent)
+        else:
+            stage = f"{stage_of(cup).lower()}{f' for {tied}' * bool(tied)}"
+            canvas.paragraph(f"Next: {stage}", rest, NOTE)
