@@ -7,8 +7,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
-from rich.console import Console
-from rich.progress import track
 from typer import Argument
 
 from p2p_arena.cli import options as shared
@@ -47,6 +45,10 @@ def export(
     _check_drawn_output(out)
     cut = kind.cut(playback, first, last)
     clip = write_clip(ClipSource(playback, cut, render, NIGHT), out)
+    # rich is slow to load, and every command would wait for it.
+    from rich.console import Console
+    from rich.progress import track
+
     frames = track(
         clip,
         "Drawing",

@@ -13,7 +13,7 @@ from p2p_arena.desync.case import Case
 from p2p_arena.lan.waiting import Waiter
 from p2p_arena.party.match.types import Result
 from p2p_arena.party.values import MatchId
-from p2p_arena.peer.api.commands import Command, Leave
+from p2p_arena.peer.api.commands import Command, Leave, Steer
 from p2p_arena.peer.api.effects import Effect, KeepSpare, NetworkEffect, Record
 from p2p_arena.peer.api.events import (
     Desynced,
@@ -73,7 +73,9 @@ class Runner:
 
     def post(self, command: Command) -> None:
         self._commands.put(command)
-        self._waiter.wake()
+        # Each tick takes its commands first, so hundreds of touches a second need wake nobody.
+        if not isinstance(command, Steer):
+            self._waiter.wake()
 
     def serve_phones(self, files: Mapping[str, tuple[str, bytes]]) -> None:
         """Serve the phones' page from those files, once a snapshot shows the party.

@@ -10,10 +10,11 @@ from threading import Thread
 from unittest.mock import patch
 from urllib.request import urlopen
 
+from websocket import WebSocketException
+
 from p2p_arena.games.touch import Touch
 from p2p_arena.party.match.requests import Start
-from p2p_arena.peer.api.commands import CreateParty
-from p2p_arena.peer.match.phone_latch import PhoneLatch
+from p2p_arena.peer.api.commands import CreateParty, Steer
 from p2p_arena.runtime.launch import Options, host_party
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.store.home import home
@@ -34,7 +35,9 @@ _NOW = "(performance.timeOrigin + {}) / 1000"
 _STOPWATCH = f"""
 addEventListener("keydown", e => window.entered = {_NOW.format("e.timeStamp")}, true);
 window.touched = [];
-addEventListener("pointerdown", e => touched.push({_NOW.format("e.timeStamp")}), true);
+addEventListener("pointerdown", e => touched.push(
+  [{_NOW.format("e.timeStamp")}, {_NOW.format("performance.now()")}]
+), true);
 new MutationObserver(() => {{
   const now = {_NOW.format("performance.now()")};
   if (document.querySelector("#invitation")?.textContent.trim()) window.invited ??= now;
@@ -60,22 +63,23 @@ def _visit(phone: Chromium, url: str, name: str) -> tuple[float, float, int]:
     return opening, joining, phone.evaluate(_LOADED)
 
 
-def _touch_delays(phone: Chromium) -> list[float]:
+def _touch_delays(phone: Chromium) -> list[list[float]]:
+    """In ms until a press is where the next tick takes it from: since the touch, and its event."""
     latched: list[float] = []
-    put: Callable[[PhoneLatch, Touch], None] = PhoneLatch.put
 
-    def timed(latch: PhoneLatch, touch: Touch) -> None:
-        put(latch, touch)
+    def timed(slot: int, touch: Touch) -> Steer:
         if touch.held:
             latched.append(time.time())
+        return Steer(slot, touch)
 
     fire = phone.place(".fire")
-    with patch.object(PhoneLatch, "put", timed):
+    with patch("p2p_arena.phones.hub.Steer", timed):
         for fingers in [{0: fire}, {}] * TOUCHES:
             phone.touch(fingers)
             time.sleep(0.02)
     touched = phone.evaluate("touched")[-TOUCHES:]
-    return [late - early for early, late in zip(touched, latched, strict=True)]
+    pairs = [*zip(touched, latched, strict=True)]
+    return [[1000 * (late - early[part]) for early, late in pairs] for part in (0, 1)]
 
 
 def _waking(phone: Chromium, runner: Runner) -> float:
@@ -119,10 +123,12 @@ def _page_rows() -> Iterator[Row]:
             yield Row(f"{figure}, with the CPU slowed four times", measured, "1 s", seconds <= 1)
         runner.post(Start(force=True))
         phone.wait(".fire")
-        delays = [1000 * delay for delay in _touch_delays(phone)]
-        worst = percentile(delays, 0.99)
-        measured = f"p99 {worst:.1f} ms, median {median(delays):.1f} ms"
-        yield Row("from a touch to the computer's latch", measured, "p99 10 ms", worst < 10)
+        for since, delays in zip(
+            ("a touch", "the page's event"), _touch_delays(phone), strict=True
+        ):
+            worst = percentile(delays, 0.99)
+            measured = f"p99 {worst:.1f} ms, median {median(delays):.1f} ms"
+            yield Row(f"from {since} to the computer's latch", measured, "p99 10 ms", worst < 10)
         slowest = max(_waking(phone, runner) for _ in range(WAKINGS))
         measured = f"{slowest:.2f} s, the slowest of {WAKINGS}"
         yield Row("from waking the page to having the seat", measured, "2 s", slowest <= 2)
@@ -130,7 +136,7 @@ def _page_rows() -> Iterator[Row]:
 
 def _steer_eight(lobby_id: Callable[[], str]) -> None:
     """Each stick turns without a rest, at the page's fastest rate."""
-    with ExitStack() as stack:
+    with suppress(OSError, WebSocketException), ExitStack() as stack:
         url = f"http://127.0.0.1:28800/#{lobby_id()}"
         phones = [stack.enter_context(closing(SocketPhone(url))) for _ in range(8)]
         for number, phone in enumerate(phones):
@@ -140,8 +146,6 @@ def _steer_eight(lobby_id: Callable[[], str]) -> None:
             for number, phone in enumerate(phones):
                 angle = step / 40 + number
                 held = ["fire"] * ((step + 7 * number) % 60 < 10)
-                if phone.closed.is_set():
-                    return
                 phone.hold(stick=[math.cos(angle), math.sin(angle)], held=held)
             time.sleep(1 / 60)
 

@@ -5,6 +5,7 @@ import json
 import math
 from importlib.resources import files
 from pathlib import PurePath
+from string import Template
 from urllib.parse import quote
 
 from p2p_arena import VERSION
@@ -38,9 +39,14 @@ def page_files(theme: Theme = NIGHT) -> dict[str, tuple[str, bytes]]:
         "reactions": REACTION_WORDS,
         "teams": TEAM_NAMES,
     }
+    del found["messages.js"]
+    # A browser would otherwise learn of each script only from the one before.
+    scripts = (name for name in found if name.endswith(".js"))
+    preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in scripts)
+    page = Template(found["index.html"].decode())
     draw_icon(64).save(icon := io.BytesIO(), "PNG")
     found |= {
-        "index.html": found["index.html"].replace(b"$facts", json.dumps(facts).encode()),
+        "index.html": page.substitute(facts=json.dumps(facts), preloads=preloads).encode(),
         "theme.css": _style(theme).encode(),
         "icon.png": icon.getvalue(),
         **{f"{w}.ttf": file_of(w).read_bytes() for w in ("Regular", "Bold", "BlackIt")},

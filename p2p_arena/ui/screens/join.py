@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 from functools import partial
+from typing import TYPE_CHECKING
 
 from p2p_arena.lan.addresses import HOW_TO_CONNECT, WAITING_FOR_A_NETWORK
 from p2p_arena.party.lobby.playable import PLAYABLE
@@ -9,7 +10,6 @@ from p2p_arena.party.text import isolated
 from p2p_arena.party.values import Address
 from p2p_arena.peer.api.commands import AddHints, JoinParty
 from p2p_arena.peer.credentials.lobby_id import LobbyIdError, parse_lobby_id
-from p2p_arena.runtime.browser import Browser, Lobby
 from p2p_arena.runtime.launch import LaunchError, join_party, look_up_doors
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -41,6 +41,9 @@ from p2p_arena.ui.widgets.panel import draw_panel, heading_of, inside
 from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.wording import counted
 
+if TYPE_CHECKING:
+    from p2p_arena.runtime.browser import Lobby
+
 _FORM, _LIST = BODY.cut_left(472, GAP)
 _ID_ROW, _REST = inside(_FORM).cut_top(64, GAP)
 _PASTE, _ID = _ID_ROW.cut_right(104, GAP)
@@ -56,6 +59,9 @@ class JoinScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        # nng and zeroconf are slow to load, and the main menu needs neither.
+        from p2p_arena.runtime.browser import Browser
+
         self.browser = Browser(shell.options.interface)
         self._id = Draft(shell.clipboard, 16)
         self._address = Draft(shell.clipboard, 64)
@@ -110,7 +116,7 @@ class JoinScreen(Screen):
         self._id.paste()
         self.form.focus = "id"
 
-    def _choose(self, lobby: Lobby) -> None:
+    def _choose(self, lobby: "Lobby") -> None:
         if lobby.lobby_id:
             self._join(lobby.lobby_id, lobby.address)
             return
@@ -209,7 +215,7 @@ def _paint_panels(canvas: Canvas) -> None:
     canvas.label("HOST’S ADDRESS", _ADDRESS_HEADING, CAPTION, canvas.theme.muted)
 
 
-def _draw_lobby(lobby: Lobby, row: Rect, canvas: Canvas) -> None:
+def _draw_lobby(lobby: "Lobby", row: Rect, canvas: Canvas) -> None:
     theme, game = canvas.theme, PLAYABLE.get(lobby.game)
     thumbnail, rest = row.inset(STEP).cut_left(56, GAP)
     state, words = rest.cut_right(144, STEP)
