@@ -33,6 +33,7 @@ const char *arena_check(const ArenaGame *game, const void *config) {
         {"state size", game->state_words, 1, ARENA_MAX_STATE_WORDS},
         {"setup.rules_version", setup->rules_version, 1, game->rules_version},
         {"setup.seats", setup->seats, game->min_seats, game->max_seats},
+        {"setup.seats", setup->rules_version == 1 ? setup->seats : 0, 0, ARENA_CLASSIC_SEATS},
         {"setup.countdown_ticks", setup->countdown_ticks, 0, 60 * ARENA_TICKS_PER_SECOND},
         {"setup.last_tick", setup->last_tick, 1, ARENA_MAX_TICKS},
     };

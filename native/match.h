@@ -6,13 +6,15 @@
 #include "fixed.h"
 #include "random.h"
 
-#define ARENA_MAX_SEATS 8
+#define ARENA_MAX_SEATS 16
+/* In the classic games, and in version 1 of every mode. */
+#define ARENA_CLASSIC_SEATS 8
 #define ARENA_TICKS_PER_SECOND 60
 /* Twelve hours. */
 #define ARENA_MAX_TICKS 2592000
 #define ARENA_MAX_STATE_WORDS 8191
 #define ARENA_MAX_EVENTS 512
-#define ARENA_MAX_EVENTS_PER_TICK 128
+#define ARENA_MAX_EVENTS_PER_TICK 256
 #define ARENA_MAX_PHASES 24
 
 /* The first member of every config, named `setup`. */

@@ -7,7 +7,8 @@
 #define ARENA_ARSENAL_MAX_CRATES 3
 #define ARENA_ARSENAL_MAX_CHILDREN 7
 /* Each seat's shot and its children. */
-#define ARENA_ARSENAL_MAX_SHELLS 64
+#define ARENA_ARSENAL_MAX_SHELLS 128
+#define ARENA_ARSENAL_V1_SHELLS 64
 
 /* The input word is the classic one, with a wider weapon above its keys. For a dead player the
  * angle is where their meteor starts, from the right side of the field to the left. */
@@ -68,6 +69,7 @@ typedef struct {
     int32_t look; /* for the window alone */
     int32_t teams, health;
     int32_t turn_ticks, ghost_ticks, rest_ticks; /* the dead are awaited only for `ghost_ticks` */
+    int32_t ripple_ticks; /* from one shell of a volley to the next; with 0 they leave together */
     int32_t sudden_death_round;
     Fixed water, flood, flood_speed; /* its level, how far it rises in a round, and in a tick */
     Fixed fuel, drive_speed, steepest_climb, steepest_ground;
@@ -105,6 +107,7 @@ typedef struct {
 typedef struct {
     ArenaVec pos, vel;
     uint32_t owner, weapon;
+    uint32_t wait_ticks; /* until it leaves the muzzle */
     uint32_t age_ticks;
     uint32_t ground_ticks; /* since it first touched the ground, or 0 */
 } ArsenalShell;

@@ -77,7 +77,7 @@ typedef struct {
 
 typedef struct {
     ArenaSetup setup;
-    ArtillerySeat seats[ARENA_MAX_SEATS];
+    ArtillerySeat seats[ARENA_CLASSIC_SEATS];
     int32_t teams, together, friendly_fire, same_loadout;
     int32_t first_side;
     int32_t health;
@@ -129,7 +129,7 @@ typedef struct {
     uint32_t phase, phase_ticks;
     Fixed wind;
     ArenaVec target;
-    ArtilleryTank tanks[ARENA_MAX_SEATS];
+    ArtilleryTank tanks[ARENA_CLASSIC_SEATS];
     Fixed ground[ARENA_ARTILLERY_POINTS];
 } ArtilleryState;
 

@@ -5,9 +5,12 @@
 #include "tanks.h"
 
 #define ARENA_BRAWL_MAX_MAPS 4
-#define ARENA_BRAWL_SPAWNS 12
-#define ARENA_BRAWL_MAX_SPOTS 8
-#define ARENA_BRAWL_MAX_HILLS 8
+#define ARENA_BRAWL_MAX_SPAWNS 32
+#define ARENA_BRAWL_MAX_SPOTS 16
+#define ARENA_BRAWL_MAX_HILLS 16
+/* Version 1 names no size and no count of spawn points. Its maps are all of the classic size. */
+#define ARENA_BRAWL_V1_SPAWNS 12
+#define ARENA_BRAWL_V1_SPOTS 8
 #define ARENA_BRAWL_MAX_WEAPONS 16
 #define ARENA_BRAWL_MAX_SHOTS 128
 
@@ -79,11 +82,11 @@ typedef struct {
 
 typedef struct {
     int32_t look; /* for the window alone */
-    int32_t spot_count, hill_count;
-    TanksSpawn spawns[ARENA_BRAWL_SPAWNS];
+    int32_t spawn_count, spot_count, hill_count;
+    TanksSpawn spawns[ARENA_BRAWL_MAX_SPAWNS];
     ArenaVec spots[ARENA_BRAWL_MAX_SPOTS];
     ArenaVec hills[ARENA_BRAWL_MAX_HILLS];
-    int32_t cells[ARENA_TANKS_ROWS][ARENA_TANKS_COLUMNS];
+    int32_t cells[ARENA_TANKS_MAX_ROWS][ARENA_TANKS_MAX_COLUMNS];
 } BrawlMap;
 
 typedef struct {
@@ -92,6 +95,7 @@ typedef struct {
     int32_t sides[ARENA_MAX_SEATS];     /* a team, or in a free for all the seat itself */
     int32_t points_to_win, limit_ticks; /* either may be 0, for none */
     int32_t armour, magazine;
+    int32_t mercy_ticks;   /* a tank that is hit, and lives, takes no more harm for this long */
     int32_t respawn_ticks; /* also until a ghost rises */
     int32_t shield_ticks, first_crate_ticks, crate_ticks;
     Fixed hull_radius, crate_radius;
@@ -101,16 +105,18 @@ typedef struct {
     int32_t crown_factor, double_ticks;
     Fixed hill_radius;
     int32_t hill_ticks, hill_warning_ticks, point_ticks;
+    int32_t nearest_holds; /* of several sides in the zone, the one nearest its flag scores */
     int32_t weapon_count, crate_weapons, barrel_weapon, ghost_weapon;
     BrawlWeapon weapons[ARENA_BRAWL_MAX_WEAPONS];
     TanksPower powers[ARENA_BRAWL_MAX_WEAPONS]; /* how a tank drives and reloads with each */
-    int32_t map_count;
+    int32_t map_count, columns, rows;
     BrawlMap maps[ARENA_BRAWL_MAX_MAPS];
 } BrawlConfig;
 
 typedef struct {
     uint32_t charges; /* of a crate's weapon */
     uint32_t armour;
+    uint32_t mercy_ticks;
     uint32_t was_firing;
     uint32_t outside_ticks;
     uint32_t points, deaths;
@@ -142,7 +148,7 @@ typedef struct {
     TanksTank tanks[ARENA_MAX_SEATS];
     BrawlCrew crews[ARENA_MAX_SEATS];
     TanksSpot spots[ARENA_BRAWL_MAX_SPOTS];
-    int32_t cells[ARENA_TANKS_ROWS][ARENA_TANKS_COLUMNS];
+    int32_t cells[ARENA_TANKS_MAX_ROWS][ARENA_TANKS_MAX_COLUMNS];
     /* Packed at the end, where the hash skips the unused ones. */
     uint32_t shot_count;
     BrawlShot shots[ARENA_BRAWL_MAX_SHOTS];

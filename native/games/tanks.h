@@ -2,8 +2,11 @@
 #pragma once
 #include "../match.h"
 
+/* The classic field. A party mode's may be larger. */
 #define ARENA_TANKS_COLUMNS 40
 #define ARENA_TANKS_ROWS 20
+#define ARENA_TANKS_MAX_COLUMNS 64
+#define ARENA_TANKS_MAX_ROWS 32
 #define ARENA_TANKS_CELL_UNITS 32
 #define ARENA_TANKS_SPAWNS 8
 #define ARENA_TANKS_MAX_SPOTS 6
@@ -68,7 +71,7 @@ typedef struct {
 
 typedef struct {
     ArenaSetup setup;
-    TanksSeat seats[ARENA_MAX_SEATS];
+    TanksSeat seats[ARENA_CLASSIC_SEATS];
     int32_t teams, friendly_fire;
     int32_t lives, magazine, bounces;
     int32_t limit_ticks; /* of play; 0 for no limit */
@@ -79,7 +82,7 @@ typedef struct {
     TanksBulletKind bullet_kinds[ARENA_TANKS_MAX_KINDS];
     TanksSpawn spawns[ARENA_TANKS_SPAWNS];
     ArenaVec spots[ARENA_TANKS_MAX_SPOTS];
-    int32_t cells[ARENA_TANKS_ROWS][ARENA_TANKS_COLUMNS];
+    int32_t cells[ARENA_TANKS_MAX_ROWS][ARENA_TANKS_MAX_COLUMNS];
 } TanksConfig;
 
 /* Counters are unsigned, so that even a damaged one cannot overflow. */
@@ -109,7 +112,7 @@ typedef struct {
 typedef struct {
     ArenaMatch match;
     uint32_t winning_sides; /* a bit for each; none after a draw */
-    TanksTank tanks[ARENA_MAX_SEATS];
+    TanksTank tanks[ARENA_CLASSIC_SEATS];
     TanksSpot spots[ARENA_TANKS_MAX_SPOTS];
     /* Packed at the end, where the hash skips the unused ones. */
     uint32_t bullet_count;

@@ -48,8 +48,8 @@ Bots = Annotated[
 ]
 Name = Annotated[str | None, Option("--name", help="Your name.")]
 Local = Annotated[
-    int,
-    Option("--local", min=0, max=MAX_SEATS, help="Players at this computer: up to 4 in a window."),
+    int | None,
+    Option("--local", min=0, max=MAX_SEATS, help="Players here: 1, or up to 4 in a window."),
 ]
 Assignments = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting. Can be repeated.")
@@ -66,6 +66,9 @@ Headless = Annotated[
 ]
 Phones = Annotated[
     bool, Option("--phones", help="Let phones play here. A host with a window always does.")
+]
+Tv = Annotated[
+    bool, Option("--tv", help="This screen is the TV. Nobody plays at it, unless --local says so.")
 ]
 RecordTo = Annotated[
     Path | None,

@@ -27,7 +27,7 @@ from p2p_arena.runtime.launch import (
     play_locally,
 )
 from p2p_arena.runtime.runner import Runner
-from p2p_arena.sim.core import MAX_SEATS, MAX_TICKS
+from p2p_arena.sim.core import CLASSIC_SEATS, MAX_TICKS
 from p2p_arena.store.bundles import load_recorded
 from p2p_arena.store.home import home
 from p2p_arena.store.people import DEFAULT_NAME
@@ -39,7 +39,7 @@ def play(
     game: shared.GameName,
     bots: shared.Bots = 0,
     name: shared.Name = None,
-    local: shared.Local = 1,
+    local: shared.Local = None,
     assignments: shared.Assignments = None,
     seed: shared.Seed = None,
     ticks: shared.Ticks = None,
@@ -57,6 +57,7 @@ def play(
     as_json: shared.Json = False,
 ) -> None:
     """Play a match or a cup on this machine."""
+    local = _people_here(local, tv=False, headless=headless)
     chosen, output = shared.game_named(game, assignments), Output(as_json)
     # In a window, a raffle waits for its names and its Start button.
     plan = Plan(int(headless or not chosen.seatless), seed, ticks or MAX_TICKS)
@@ -72,7 +73,9 @@ def host(
     game: shared.GameName,
     players: Annotated[
         int | None,
-        Option(min=1, max=MAX_PEERS * MAX_SEATS, help="Start once this many players are ready."),
+        Option(
+            min=1, max=MAX_PEERS * CLASSIC_SEATS, help="Start once this many players are ready."
+        ),
     ] = None,
     bots: shared.Bots = 0,
     port: Annotated[
@@ -81,8 +84,9 @@ def host(
     is_open: Annotated[bool, Option("--open", help="Publish the lobby ID on the LAN.")] = False,
     lock: Annotated[bool, Option("--lock", help="Lock the lobby at the first start.")] = False,
     phones: shared.Phones = False,
+    tv: shared.Tv = False,
     name: shared.Name = None,
-    local: shared.Local = 1,
+    local: shared.Local = None,
     assignments: shared.Assignments = None,
     seed: shared.Seed = None,
     ticks: shared.Ticks = None,
@@ -102,6 +106,7 @@ def host(
     as_json: shared.Json = False,
 ) -> None:
     """Open a lobby on the LAN."""
+    local = _people_here(local, tv=tv, headless=headless)
     chosen = shared.game_named(game, assignments)
     # With no window there is no Start button.
     fewest = MIN_ENTRANTS if chosen.seatless and not names else chosen.min_seats - bots
@@ -116,7 +121,8 @@ def host(
             interface=interface,
             port=port,
             flip=shared.flip_from(inject, chosen),
-            phones=phones,
+            phones=phones or tv,
+            tv=tv,
         )
         _attend(lambda: host_party(found, options), options, as_json=as_json)
 
@@ -128,8 +134,9 @@ def join(
     ] = None,
     spectate: Annotated[bool, Option("--spectate", help="Watch, and take no seat.")] = False,
     phones: shared.Phones = False,
+    tv: shared.Tv = False,
     name: shared.Name = None,
-    local: shared.Local = 1,
+    local: shared.Local = None,
     headless: shared.Headless = False,
     record: shared.RecordTo = None,
     inject: shared.Inject = None,
@@ -138,9 +145,17 @@ def join(
 ) -> None:
     """Join a lobby, or take your seat in it back."""
     wanted = JoinParty(parse_lobby_id(lobby_id), () if address is None else doors_at(address))
-    with player(name, 0 if spectate else local, record, headless=headless, as_json=as_json) as own:
-        options = replace(own, interface=interface, flip=shared.flip_from(inject), phones=phones)
+    local = _people_here(0 if spectate else local, tv=tv, headless=headless)
+    with player(name, local, record, headless=headless, as_json=as_json) as own:
+        flip = shared.flip_from(inject)
+        options = replace(own, interface=interface, flip=flip, phones=phones or tv, tv=tv)
         _attend(lambda: join_party(wanted, options), options, as_json=as_json)
+
+
+def _people_here(local: int | None, *, tv: bool, headless: bool) -> int:
+    if tv and headless:
+        raise usage_error("--tv needs a window, so it cannot go with --headless.")
+    return int(not tv) if local is None else local
 
 
 def open_window() -> None:

@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     """None for one who has left."""
     points: int
     gained: int
+    sat_out: bool = False
 
 
 def _labels(roster: Roster) -> dict[str, str]:
@@ -65,7 +66,9 @@ def cup_standings(party: Party) -> list[Entry]:
     if not party.cup:
         return []
     scores = ranking(relabelled_cup(with_players(party.cup, players_of(party)), party.roster))
-    return [Entry(s.player.key, s.player.name, s.player, s.points, s.gained) for s in scores]
+    return [
+        Entry(s.player.key, s.player.name, s.player, s.points, s.gained, s.sat_out) for s in scores
+    ]
 
 
 def place_among(points: int, everybody: list[int]) -> int:

@@ -5,12 +5,18 @@ from random import Random
 from msgspec.structs import replace
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.cup.schedule import chosen_game, match_seats, match_settings, next_seed
+from p2p_arena.party.cup.schedule import (
+    chosen_game,
+    in_even_teams,
+    match_seats,
+    match_settings,
+    next_seed,
+)
 from p2p_arena.party.cup.scoring import new_cup, with_players
 from p2p_arena.party.cup.types import Cup
 from p2p_arena.party.lobby.decide import unready
 from p2p_arena.party.lobby.playable import CUP, PLAYABLE, playlist_of
-from p2p_arena.party.lobby.seating import next_seats, players_of
+from p2p_arena.party.lobby.seating import in_line, next_seats, players_of
 from p2p_arena.party.lobby.types import Player
 from p2p_arena.party.match.requests import Start, Started
 from p2p_arena.party.match.types import Match
@@ -22,6 +28,7 @@ from p2p_arena.party.raffle.seed import seed_of
 from p2p_arena.party.raffle.types import Seeding
 from p2p_arena.party.refusals import Reason, Rule, RuleError
 from p2p_arena.party.state import Party
+from p2p_arena.party.values import PlayerKey
 
 
 def decide(party: Party, start: Start, random: Random, date: int) -> Started | RaffleOpened:
@@ -54,6 +61,31 @@ def coming_seats(party: Party) -> tuple[Player, ...]:
     return next_seats(party)
 
 
+def playing_next(party: Party) -> set[PlayerKey]:
+    """Who plays the next match. During a single match, one of its players will stay on."""
+    if not (match := party.live_match):
+        return {player.key for player in coming_seats(party)}
+    seated = {player.key for player in match.seats}
+    if cup := party.live_cup:
+        cup = _with_everybody(party, cup)
+        scores = {k: replace(s, turns=s.turns + (k in seated)) for k, s in cup.scores.items()}
+        after = replace(cup, scores=scores, played=cup.played + 1)
+        return {player.key for player in match_seats(party, after, match.game)}
+    waiting = [player.key for player in in_line(party) if player.key not in seated]
+    return {*seated, *waiting[: GAMES[match.game].max_seats - 1]}
+
+
+def up_next(party: Party) -> list[Player]:
+    """The people who have no seat in the current match or the last, and get one in the next."""
+    match, cup = party.match, party.cup
+    if not match or (cup and (cup.over or (party.live_match and cup.played + 1 >= cup.length))):
+        return []
+    seated = {player.key for player in match.seats}
+    waiting = [player for player in players_of(party) if player.owner and player.key not in seated]
+    coming = playing_next(party) if waiting else set()
+    return [player for player in waiting if player.key in coming]
+
+
 def new_match(party: Party, random: Random, date: int) -> Match:
     """Of the chosen game, or the cup's next. It raises `SettingError` or `ConfigError`."""
     lobby = party.lobby
@@ -64,6 +96,7 @@ def new_match(party: Party, random: Random, date: int) -> Match:
         cup = _with_everybody(party, party.live_cup or new_cup(match_id, seed, settings))
         name, seed = chosen_game(cup), next_seed(cup)
         settings, seats = match_settings(lobby, cup, name), match_seats(party, cup, name)
+        seats = in_even_teams(cup, seats) if settings.get("teams") else seats
     game, lineup = GAMES[name], next_lineup(party.raffle, party.roster)
     teams = [player.team for player in seats]
     config = game.config(settings, teams, seed, lobby.plan.last_tick, lineup)

@@ -77,6 +77,10 @@ class Cheer(_Message, frozen=True):
     kind: ReactionIndex
 
 
+class Find(_Message, frozen=True):
+    """Point my seat out on the big screen."""
+
+
 class SitDown(_Message, frozen=True):
     """Take a bot's seat."""
 
@@ -92,7 +96,7 @@ class Fetch(_Message, frozen=True):
     offset: Count
 
 
-Wish: TypeAlias = Edit | ChooseTeam | Ready | Speak | Vote | Cheer | SitDown | Leave
+Wish: TypeAlias = Edit | ChooseTeam | Ready | Speak | Vote | Cheer | Find | SitDown | Leave
 FromPhone: TypeAlias = Hello | Join | Touching | Fetch | Wish
 
 

@@ -10,7 +10,7 @@ from p2p_arena.party.cup.requests import CastVote
 from p2p_arena.party.decide import decide
 from p2p_arena.party.entries import Action
 from p2p_arena.party.lobby.requests import Say, SetTeams
-from p2p_arena.party.match.requests import React, TakeSeat
+from p2p_arena.party.match.requests import FindMe, React, TakeSeat
 from p2p_arena.party.refusals import AlreadyHere, BadText, Reason, Rule, RuleError, WasKicked
 from p2p_arena.party.roster.requests import Depart, EditPerson, SetReady
 from p2p_arena.party.roster.types import Member, Person
@@ -21,6 +21,7 @@ from p2p_arena.phones.messages import (
     Cheer,
     ChooseTeam,
     Edit,
+    Find,
     Leave,
     Problem,
     Ready,
@@ -52,6 +53,8 @@ def request_for(wish: Wish, person: Person) -> Action:
             return CastVote(person.id, game)
         case Cheer(kind):
             return React(kind, person.id)
+        case Find():
+            return FindMe(person.id)
         case SitDown():
             return TakeSeat(person.id)
         case Leave():

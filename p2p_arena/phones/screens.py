@@ -9,15 +9,14 @@ from msgspec.structs import replace
 from p2p_arena.games.deeds import Act, deeds_in
 from p2p_arena.games.lineup import Entrant
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.cup.schedule import INTERVAL, match_seats
-from p2p_arena.party.cup.scoring import with_players
+from p2p_arena.party.cup.schedule import INTERVAL
 from p2p_arena.party.lobby.playable import CUP, PLAYABLE
 from p2p_arena.party.lobby.seating import in_line, players_of
 from p2p_arena.party.match.decide import bot_seats
 from p2p_arena.party.raffle.entries import next_lineup
 from p2p_arena.party.roster.types import Member, Person
 from p2p_arena.party.standings import Entry, cup_standings, evening_standings, place_among
-from p2p_arena.party.starting import coming_seats
+from p2p_arena.party.starting import playing_next
 from p2p_arena.party.state import Party
 from p2p_arena.party.values import PlayerKey, Team
 from p2p_arena.peer.api.snapshot import Frame, Snapshot
@@ -144,18 +143,7 @@ class Screens:
 
     @cached_property
     def _coming(self) -> set[PlayerKey]:
-        """Who plays the next match. During a single match, one of its players will stay on."""
-        party, match = self.party, self.party.live_match
-        if not match:
-            return {player.key for player in coming_seats(party)}
-        seated = {player.key for player in match.seats}
-        if cup := party.live_cup:
-            cup = with_players(cup, players_of(party))
-            scores = {k: replace(s, turns=s.turns + (k in seated)) for k, s in cup.scores.items()}
-            after = replace(cup, scores=scores, played=cup.played + 1)
-            return {player.key for player in match_seats(party, after, match.game)}
-        waiting = [player.key for player in in_line(party) if player.key not in seated]
-        return {*seated, *waiting[: GAMES[match.game].max_seats - 1]}
+        return playing_next(self.party)
 
     @cached_property
     def _standings(self) -> list[Entry]:

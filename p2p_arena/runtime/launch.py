@@ -52,6 +52,7 @@ class Options:
     flip: Flip | None = None
     phones: bool = False
     """Serve the phones' page, which a host with a window does anyway."""
+    tv: bool = False
 
 
 def play_locally(found: CreateParty, options: Options) -> Runner:

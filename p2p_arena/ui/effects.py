@@ -182,7 +182,8 @@ class Effects:
         distance = self._shake_left()
         return distance * math.sin(self.now * 91), distance * math.cos(self.now * 73)
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, zoom: float = 1) -> None:
+        """On a canvas that is scaled by `zoom`, text keeps its size."""
         for look, born, life, x, y, vx, vy, drag, gravity, size, spin, colour in self._particles:
             age = self.now - born
             left, slowed = 1 - age / life, math.exp(-drag * age)
@@ -207,6 +208,7 @@ class Effects:
                 canvas.box(x, y, size, size * 0.6 * flutter + 0.5, faded, angle=spin * (age + 1))
         for born, text, x, y, font, colour in self._texts:
             progress = (self.now - born) / _TEXT_SECONDS
+            font = Font(math.ceil(canvas.theme.legible(font).size / zoom), font.weight)
             y, opacity = y - 44 * ease_out(progress), min(1, 3 * (1 - progress))
             canvas.text(
                 text, x + 1, y + 2, font, canvas.theme.ground.fade(0.7 * opacity), align="centre"

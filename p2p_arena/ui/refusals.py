@@ -40,7 +40,7 @@ _RULES = {
     Rule.VOTE_IS_OVER: "That vote is over",
     Rule.EMPTY_PLAYLIST: "A cup needs at least one game",
     Rule.TOO_FEW_NAMES: "A raffle needs at least two names",
-    Rule.REACTING_TOO_FAST: "Wait a moment before the next reaction",
+    Rule.REACTING_TOO_FAST: "Wait a moment before you do that again",
     Rule.ASKING_TOO_FAST: f"No more than {REQUESTS_PER_SECOND} requests a second, please",
     Rule.NOT_A_GUEST: "Only another computer that is connected can become the host",
     Rule.UNFIT_TO_HOST: "That computer is leaving, or is out of this match, so it cannot host",

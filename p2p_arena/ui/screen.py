@@ -20,6 +20,8 @@ class Screen(ABC):
     """Else a gamepad's buttons come to it as the keys that work a menu."""
     needs_every_frame = False
     """While it is on top, the shell's chores wait."""
+    stays_large = False
+    """On the TV, it keeps its large type while its buttons show."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -45,7 +47,8 @@ class Screen(ABC):
 
     def draw(self, canvas: Canvas) -> None:
         self.paint(canvas)
-        self.form.draw(canvas, self.shell.now)
+        if not self.shell.hands_off:
+            self.form.draw(canvas, self.shell.now)
 
     def intercept(self, event: Input) -> bool:
         """Take an event before a gamepad's becomes a key, to tell players at one computer apart."""

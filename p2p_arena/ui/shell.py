@@ -38,6 +38,7 @@ from p2p_arena.ui.widgets.form import Form
 from p2p_arena.ui.widgets.onscreen import OnScreenKeyboard
 
 _AWAKE_SECONDS = 30
+HANDS_OFF_SECONDS = 8
 _DONE = object()
 _MOVING_ON = (KeyDown("ENTER"), KeyDown("ESCAPE"))
 
@@ -48,6 +49,7 @@ class Showable(Protocol):
     title: str
     reads_buttons: bool
     needs_every_frame: bool
+    stays_large: bool
     form: Form
 
     @property
@@ -82,7 +84,11 @@ class Shell:
         self._preferences = PreferenceFile(options.profile.folder)
         self._follow_preferences()
         self.now: Seconds = 0
+        self.lived: Seconds = 0
+        """A clock that a stalled frame hardly moves."""
         self.frame_seconds: Seconds = 0
+        self.is_tv = options.tv
+        self._handled_at = -math.inf
         self.using_keys = True
         self.games_tried: set[str] = set()
         """Those in which somebody here has pressed a control since the window opened."""
@@ -119,6 +125,7 @@ class Shell:
     def _follow_preferences(self) -> None:
         chosen = self.preferences
         self.theme = replace(SCHEMES[chosen.colours], background=chosen.background)
+        self._themes = self.theme, replace(self.theme, for_tv=True)
         self.speaker.volume = chosen.volume / 100
 
     def effects(self) -> Effects:
@@ -132,6 +139,14 @@ class Shell:
     @property
     def in_use(self) -> bool:
         return self.now - self._used_at < _AWAKE_SECONDS
+
+    @property
+    def hands_off(self) -> bool:
+        """This is the TV, and nobody is working it, so it has no buttons."""
+        return self.is_tv and self.now - self._handled_at > HANDS_OFF_SECONDS
+
+    def note_hands(self) -> None:
+        self._handled_at = self.now
 
     def go(self, screen: Showable) -> None:
         self.screen.close()
@@ -197,6 +212,12 @@ class Shell:
             self.onscreen = None
 
     def _pass_on(self, event: Input) -> None:
+        in_a_menu = isinstance(event, KeyDown) and not self.screen.top.reads_buttons
+        if in_a_menu or isinstance(event, Pointer):
+            # The TV's buttons appear, and none is pressed unseen.
+            unseen, self._handled_at = self.hands_off, self.now
+            if unseen:
+                return
         if isinstance(event, KeyDown | ControllerButton | Pointer):
             self.using_keys = not isinstance(event, Pointer)
         if event in _MOVING_ON or is_click(event):
@@ -208,6 +229,7 @@ class Shell:
 
     def update(self, now: Seconds) -> None:
         passed, self.now = min(0.25, now - self.now), now
+        self.lived += passed
         self.toasts.advance(passed)
         profile = self.options.profile
         files = (profile, profile.people, self._preferences, self._gamepad_file)
@@ -216,6 +238,7 @@ class Shell:
                 self.toast(warnings.pop(0))
         self.screen.update()
         self._close_onscreen()
+        self.theme = self._themes[self.hands_off or (self.is_tv and self.screen.top.stays_large)]
 
     def draw(self, canvas: Canvas) -> None:
         due = self.chores and (self.asked_to_quit or not self.screen.top.needs_every_frame)

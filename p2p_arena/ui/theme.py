@@ -16,6 +16,8 @@ CONTROL_RADIUS = 10
 PANEL_RADIUS = 16
 
 SMALL, BODY, HEADING, DISPLAY = 16, 20, 32, 72
+FROM_A_SOFA = 22
+"""The smallest type on the TV."""
 
 
 class Font(NamedTuple):
@@ -28,6 +30,7 @@ CAPTION = Font(SMALL, "Bold")
 TEXT = Font(BODY, "Regular")
 LABEL = Font(BODY, "Semibold")
 STRONG = Font(BODY, "Bold")
+ROOM = Font(FROM_A_SOFA, "Bold")
 TITLE = Font(HEADING, "Bold")
 FIGURE = Font(DISPLAY, "Black")
 BANNER = Font(DISPLAY, "BlackIt")
@@ -102,6 +105,11 @@ class Theme:
     shadow: Colour
     dark: bool = True
     """Light can only be added to a dark ground. On a light one, a glow is a tint."""
+    for_tv: bool = False
+
+    def legible(self, font: Font) -> Font:
+        """As the canvas draws it. Measure a text in this."""
+        return Font(FROM_A_SOFA, font.weight) if self.for_tv and font.size < FROM_A_SOFA else font
 
     def player(self, colour: int) -> Colour:
         return self.players[colour] if colour < 8 else self.more_players[colour - 8]
@@ -182,7 +190,8 @@ DAY = Theme(
     dark=False,
 )
 
-# Hues after Okabe and Ito's palette, lifted for a dark ground. No pair is a red and a green.
+# The first eight follow Okabe and Ito's palette, lifted for a dark ground. The others were searched
+# for, to lie far from all the rest in each of Machado, Oliveira and Fernandes's three simulations.
 COLOUR_BLIND = replace(
     NIGHT,
     haze=(rgb(0x1F5FC4), rgb(0x5E55B0)),
@@ -203,7 +212,7 @@ COLOUR_BLIND = replace(
         rgb(0xFFFFFF),
     ),
     more_players=_colours(
-        0xBFE3F7, 0xF9D29B, 0x8FDCC8, 0xA8A23A, 0xA9508A, 0x9C6B4A, 0x9A8CF5, 0x8C8C8C
+        0xC7DEFF, 0xD5BA63, 0x9DFFA4, 0x998B4C, 0xC040A5, 0x577149, 0x9497FF, 0x85C58A
     ),
     teams=(rgb(0x3D8FE8), rgb(0xFFB52E)),
 )

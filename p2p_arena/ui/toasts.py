@@ -29,31 +29,35 @@ class Toasts:
         self.shown = [(text, age + passed) for text, age in self.shown if age < _lifetime(text)]
 
     def draw(self, canvas: Canvas) -> None:
-        top = float(_TOP)
+        top, font = float(_TOP), canvas.theme.legible(LABEL)
         for text, age in self.shown:
-            lines = wrapped(text, LABEL, _WIDEST)
-            width = 2 * round(max(width_of(line, LABEL) for line in lines) / 2 + PADDING)
-            height = round(len(lines) * LABEL.size * LINE_SPACING) + PADDING
+            lines = wrapped(text, font, _WIDEST)
+            width = 2 * round(max(width_of(line, font) for line in lines) / 2 + PADDING)
+            height = round(len(lines) * font.size * LINE_SPACING) + PADDING
             shown = ease_out(min(age, _lifetime(text) - age) / 0.25)
             rect = Rect((WIDTH - width) / 2, top - GAP * (1 - shown), width, height)
             with canvas.faded(shown):
                 canvas.rect(rect, canvas.theme.control, radius=12, border=canvas.theme.accent)
                 inner = Rect.around(*rect.centre, _WIDEST, height - PADDING + 1)
-                canvas.paragraph(text, inner, LABEL, align="centre")
+                canvas.paragraph(text, inner, font, align="centre")
             top += height + STEP
 
     def draw_within(self, canvas: Canvas, area: Rect) -> None:
         """Small, and as many as fit, the newest first. Each covers what the game writes there."""
-        top = area.y
+        top, font = area.y, canvas.theme.legible(CAPTION)
         for text, age in reversed(self.shown):
-            lines = wrapped(text, CAPTION, area.width - 2 * STEP)
-            width = max(width_of(line, CAPTION) for line in lines) + 2 * STEP + 2
+            lines = wrapped(text, font, area.width - 2 * STEP)
+            width = max(width_of(line, font) for line in lines) + 2 * STEP + 2
+            lines = lines[: max(1, int(area.height // PADDING))]
             rect = Rect(area.x, top, round(width), min(area.height, len(lines) * PADDING))
             if rect.bottom > area.bottom:
                 return
             with canvas.faded(ease_out(min(age, _lifetime(text) - age) / 0.25)):
                 canvas.rect(rect, canvas.theme.control, radius=12, border=canvas.theme.accent)
-                canvas.paragraph(text, rect.inset(STEP, 0.5), CAPTION)
+                words = rect.inset(STEP, 0)
+                for index, line in enumerate(lines):
+                    shown = text if len(lines) == 1 else line
+                    canvas.label(shown, words.row(index, rect.height / len(lines)), font)
             top = rect.bottom + STEP
 
 

@@ -3,7 +3,7 @@
 from p2p_arena.games.brawl.weapons import ROWS as WEAPONS
 from p2p_arena.games.brawl.weapons import Weapon
 from p2p_arena.games.registry import GAMES
-from p2p_arena.games.tanks.field import COLUMNS, ROWS
+from p2p_arena.games.tanks.field import CLASSIC_FIELD
 from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.sim.core import to_angle, to_vector
 from tests.rigs.bench import Bench
@@ -22,8 +22,11 @@ class Pit(Bench):
         config["setup"]["countdown_ticks"] = 0
         for layout in config["maps"]:
             layout["cells"] = [
-                [int((cells or {}).get((column, row), 0)) for column in range(COLUMNS)]
-                for row in range(ROWS)
+                [
+                    int((cells or {}).get((column, row), 0))
+                    for column in range(CLASSIC_FIELD.columns)
+                ]
+                for row in range(CLASSIC_FIELD.rows)
             ]
             layout |= {"spot_count": 0, "hill_count": 3, "hills": [to_vector(*at) for at in HILLS]}
         super().__init__(game, config)

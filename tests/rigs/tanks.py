@@ -2,7 +2,7 @@
 
 import math
 
-from p2p_arena.games.tanks.field import CELL, COLUMNS, ROWS, Cell
+from p2p_arena.games.tanks.field import CELL, CLASSIC_FIELD, Cell
 from p2p_arena.games.tanks.game import Tanks
 from p2p_arena.sim.core import to_angle, to_vector
 from tests.rigs.bench import Bench
@@ -21,7 +21,9 @@ class Yard(Bench):
         config["setup"]["countdown_ticks"] = 0
         for kind, cells in ((Cell.WALL, walls), (Cell.WATER, water)):
             for column, row in cells:
-                config["cells"][row % ROWS][column % COLUMNS] = int(kind)
+                config["cells"][row % CLASSIC_FIELD.rows][column % CLASSIC_FIELD.columns] = int(
+                    kind
+                )
                 config["spot_count"] = 0
         super().__init__(GAME, config | (tune or {}))
         for seat, place in enumerate(tanks):
@@ -54,15 +56,15 @@ class Yard(Bench):
 
 
 def wall_along(column):
-    return [(column, row) for row in range(ROWS)]
+    return [(column, row) for row in range(CLASSIC_FIELD.rows)]
 
 
 def cut_off(layout, passable=DRY):
     """The places with room for a hull that no tank can drive to. Every mark must have room."""
     unseen = {
         (column, row)
-        for column in range(COLUMNS)
-        for row in range(ROWS)
+        for column in range(CLASSIC_FIELD.columns)
+        for row in range(CLASSIC_FIELD.rows)
         if all(layout.cells[row - y][column - x] in passable for y in (0, 1) for x in (0, 1))
     }
     spawns = (spawn[:2] for pair in layout.spawn_pairs for spawn in pair)
@@ -70,7 +72,10 @@ def cut_off(layout, passable=DRY):
     frontier = [unseen.pop()]
     for column, row in frontier:
         ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
-        reached = unseen & {((column + dx) % COLUMNS, (row + dy) % ROWS) for dx, dy in ways}
+        reached = unseen & {
+            ((column + dx) % CLASSIC_FIELD.columns, (row + dy) % CLASSIC_FIELD.rows)
+            for dx, dy in ways
+        }
         unseen -= reached
         frontier += reached
     return unseen

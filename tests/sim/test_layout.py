@@ -86,7 +86,7 @@ def test_released_files_open_in_a_build_whose_every_struct_and_table_has_grown(t
     for header in (project / "native" / "games").glob("*.h"):
         first_member = r"(typedef struct \{\n    .*\n)"
         header.write_text(re.sub(first_member, r"\1    uint32_t grown;\n", header.read_text()))
-    change(project / "native/match.h", "ARENA_MAX_SEATS 8", "ARENA_MAX_SEATS 12")
+    change(project / "native/match.h", "ARENA_CLASSIC_SEATS 8", "ARENA_CLASSIC_SEATS 12")
     change(project / "native/games/artillery.h", "_MAX_WEAPONS 4", "_MAX_WEAPONS 7")
     tests = ["tests/test_released.py", "tests/replay/test_golden.py", "tests/sim/test_layout.py"]
     environment = os.environ | build_core(project)

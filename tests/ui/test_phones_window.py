@@ -68,9 +68,8 @@ def test_three_browsers_scan_the_lobby_and_play_a_cup_beside_keys_and_a_phone_el
             host.press("w", "d")
             for phone in phones:
                 use_the_controls(phone, turn)
-                if phone.sees("#choices") and not phone.sees('#choices [aria-pressed="true"]'):
-                    phone.touch({})
-                    phone.tap("#choices button")
+                if not phone.sees('#choices [aria-pressed="true"]'):
+                    phone.tap_if_shown("#choices button")
             if host.screen == "Result":
                 host.press("Return")
             return second.all("champion")

@@ -48,7 +48,7 @@ def busy_world() -> World:
 def like_scene(world: World) -> Any:
     """Walls are joined into runs, as a user of pymunk would. Its bullets bounce, so all stay."""
     space, cell = pymunk.Space(), lib.ARENA_TANKS_CELL_UNITS
-    for row, cells in enumerate(world.config.cells):
+    for row, cells in enumerate(GAMES["tanks"].view(world).rules.cells):
         for kind, run in groupby(enumerate(cells), lambda pair: pair[1]):
             if kind == lib.ARENA_TANKS_WALL:
                 columns = [column for column, _ in run]

@@ -116,12 +116,22 @@ class Browser(ABC):
         self.touch({0: self.place(selector)})
         self.touch({})
 
+    def tap_if_shown(self, selector: str) -> None:
+        """For what may vanish at any moment, as a vote does."""
+        scrolled = "e => (e.scrollIntoView({block: 'nearest'}), e.getBoundingClientRect().toJSON())"
+        if boxes := self.evaluate(
+            f"{_SHOWN.format(json.dumps(selector))}.slice(0, 1).map({scrolled})"
+        ):
+            x, y, width, height = (boxes[0][name] for name in ("x", "y", "width", "height"))
+            for fingers in ({}, {0: (x + width / 2, y + height / 2)}, {}):
+                self.touch(fingers)
+
     def tap_until(self, selector: str, done: Callable[[], object]) -> None:
         """The page ignores taps just after a match, and a screen may be sliding in."""
 
         def tapped() -> object:
-            if not done() and self.sees(selector):
-                self.tap(selector)
+            if not done():
+                self.tap_if_shown(selector)
             return done()
 
         wait_for(tapped, f"the effect of {selector}")

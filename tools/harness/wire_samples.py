@@ -139,7 +139,7 @@ PARTY = Party(
         ),
         PAST_RAFFLES,
     ),
-    Play(MATCH, RESULT, RESULT, {IDA: 2}, {1: RESULT.checksum}, (Reaction(7, "Zoë", 3),)),
+    Play(MATCH, RESULT, RESULT, {IDA: 2}, {1: RESULT.checksum}, (Reaction(7, "Zoë", 3),), {1: 2}),
     CUP,
 )
 SUMMARY = log.Summary(710, MATCH_ID, (log.Span(TERM, 700),))
@@ -229,6 +229,8 @@ IN_THE_LOG: list[Struct] = [
     roster.Applied(APPLICANT),
     roster.Withdrew(GUEST),
     match.React(3),
+    match.FindMe(IDA),
+    roster.SetTv(True),
     match.TakeSeat(IDA),
     match.SeatTaken(1, MATCH.seats[0]),
     cup.CastVote(IDA, "pong"),

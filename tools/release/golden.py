@@ -49,6 +49,7 @@ CASES: dict[str, dict[str, list[str]]] = {
     "pong-ring": {
         "duel": ["--set=bot_skill=hard"],
         "eight": ["--bots=7"],
+        "sixteen": ["--bots=15"],
         "one-life": ["--set=lives=1", "--set=bot_skill=hard", "--seed=3"],
     },
     "tanks": {
@@ -60,19 +61,23 @@ CASES: dict[str, dict[str, list[str]]] = {
     "tanks-rounds": {
         "duel": ["--set=bot_skill=hard", "--set=wins=3"],
         "eight": ["--bots=7", "--set=minutes=1"],
+        "sixteen": ["--bots=15", "--set=minutes=1"],
     },
     "tanks-frenzy": {
         "eight": ["--bots=7", "--set=minutes=1"],
         "teams": ["--bots=5", "--set=teams=on", "--set=minutes=1", "--set=map=depot"],
+        "sixteen": ["--bots=15", "--set=minutes=1", "--set=map=temple"],
     },
     "tanks-hill": {
         "eight": ["--bots=7", "--set=minutes=1", "--set=map=glacier", "--set=armour=1"],
         "teams": ["--bots=3", "--set=teams=on", "--set=points=20", "--set=map=quarry"],
+        "sixteen": ["--bots=15", "--set=minutes=1", "--set=teams=on"],
     },
     "artillery-arsenal": {
         "desert": ["--set=landscape=desert", "--set=bot_skill=hard"],
         "islands": ["--set=landscape=islands", "--bots=7"],
         "moon": ["--set=landscape=moon", "--bots=5", "--set=teams=on"],
+        "sixteen": ["--bots=15"],
         "peaks": ["--set=landscape=peaks", "--bots=7", "--set=sudden_death=4"],
     },
     "artillery": {

@@ -26,9 +26,10 @@ from tools.harness.figures import Row
 from tools.harness.hider import Hider
 from tools.trials.judging import level_row, seat_row
 
-SEATS = (2, 4, 8)
+SEATS = (2, 4, 8, 16)
 LOOK_EVERY = 30
 TOO_SOON = to_ticks(3)
+SHORTEST_LIFE_SECONDS = 10
 
 
 Player: TypeAlias = Skill | Literal["still", "hiding"]
@@ -46,6 +47,8 @@ class Arms(NamedTuple):
     life: tuple[int, int] | None = None
     """The kinds of event with which a tank arrives and dies."""
     idlers: tuple[Player, ...] = ("still",)
+    comes_back: bool = False
+    """A tank that dies returns at once, so its lives must not be short."""
 
 
 def _ring_tally(events: list[Event]) -> Tally:
@@ -82,8 +85,8 @@ _TANK_ARMS = Arms(
 )
 ARMS = {
     "tanks-rounds": _TANK_ARMS,
-    "tanks-frenzy": _TANK_ARMS,
-    "tanks-hill": _TANK_ARMS,
+    "tanks-frenzy": _TANK_ARMS._replace(comes_back=True),
+    "tanks-hill": _TANK_ARMS._replace(comes_back=True),
     "artillery-arsenal": Arms(_names(DEALT[1:]), _arsenal_tally),
     "pong-ring": Arms(("wide", "curve", "split"), _ring_tally),
 }
@@ -168,7 +171,9 @@ def judge(name: str, matches: Matches) -> Iterator[Row]:
     )
     if ARMS[name].life:
         yield from map(_early_deaths, by_seats, by_seats.values())
-    yield _weapons(ARMS[name], [match for played in by_seats.values() for match in played])
+    if ARMS[name].comes_back:
+        yield from map(_median_life, by_seats, by_seats.values())
+    yield from map(partial(_weapons, ARMS[name]), by_seats, by_seats.values())
     for seats, played in by_seats.items():
         yield seat_row(f"wins by seat, of {seats}", seats, (match.winner for match in played))
     for below, level in pairwise(SKILLS):
@@ -176,9 +181,9 @@ def judge(name: str, matches: Matches) -> Iterator[Row]:
 
 
 def thinking_row(name: str, seeds: range) -> Row:
-    table: Table = ["still", *[SKILLS[-1]] * 7]
+    table: Table = ["still", *[SKILLS[-1]] * 15]
     mean = 1000 * statistics.mean(play(name, table, seed).thinking for seed in seeds)
-    return Row("seven `hard` bots, for a tick", f"{mean:.2f} ms", "under 1 ms", mean < 1)
+    return Row("fifteen `hard` bots, for a tick", f"{mean:.2f} ms", "under 2 ms", mean < 2)
 
 
 def _fraction_won(played: list[Played]) -> float:
@@ -199,18 +204,23 @@ def _length(seats: int, played: list[Played]) -> Row:
 def _early_deaths(seats: int, played: list[Played]) -> Row:
     lives = [ticks for match in played for ticks in match.lifetimes]
     fraction = sum(ticks < TOO_SOON for ticks in lives) / len(lives)
-    measured = f"{fraction:.1%}; the median life is {statistics.median(lives) * TICK_SECONDS:.1f} s"
-    return Row(
-        f"deaths within 3 s of arriving, {seats} seats", measured, "under 5%", fraction < 0.05
-    )
+    figure = f"deaths within 3 s of arriving, {seats} seats"
+    return Row(figure, f"{fraction:.1%}", "under 5%", fraction < 0.05)
 
 
-def _weapons(arms: Arms, played: list[Played]) -> Row:
+def _median_life(seats: int, played: list[Played]) -> Row:
+    """A life that the match's end cuts short is left out."""
+    life = TICK_SECONDS * statistics.median(t for match in played for t in match.lifetimes)
+    goal = f"{SHORTEST_LIFE_SECONDS} s or more"
+    return Row(f"median life, {seats} seats", f"{life:.1f} s", goal, life >= SHORTEST_LIFE_SECONDS)
+
+
+def _weapons(arms: Arms, seats: int, played: list[Played]) -> Row:
     used = sum((match.used for match in played), Counter[str]())
     damage = sum((match.damage for match in played), Counter[str]())
     fractions = {weapon: damage[weapon] / damage.total() for weapon in arms.weapons}
     return Row(
-        "each weapon's uses, and its fraction of the damage",
+        f"each weapon's uses, and its fraction of the damage, {seats} seats",
         "; ".join(
             f"{weapon} {used[weapon]:,}, {fraction:.0%}" for weapon, fraction in fractions.items()
         ),

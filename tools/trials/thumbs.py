@@ -16,7 +16,6 @@ from msgspec.structs import replace
 from p2p_arena.games.artillery.orders import ArtilleryKey
 from p2p_arena.games.game import AnyGame
 from p2p_arena.games.registry import GAMES
-from p2p_arena.games.tanks.field import way_to
 from p2p_arena.games.tanks.view import TanksKey
 from p2p_arena.games.touch import ButtonId, Touch
 from tools.harness.bot_matches import LAST_TICK, bot_ticks, seat_bots, winner
@@ -35,7 +34,7 @@ def _stick(angle: float, push: float, random: Random) -> tuple[float, float]:
 def _in_a_tank(bot: Any, view: Any, word: int, random: Random) -> Touch:
     me, held = view.tanks[bot._seat], _FIRE if word & TanksKey.FIRE else frozenset()
     target = None if bot._target is None else view.tanks[bot._target]
-    way = way_to(me.x, me.y, *bot._waypoint) if bot._waypoint else target and bot._aim(me, target)
+    way = me.way_to(*bot._waypoint) if bot._waypoint else target and bot._aim(me, target)
     if way and bot._clock >= bot._manoeuvre_until:
         driving = bot._waypoint or word & TanksKey.FORWARD
         angle = math.atan2(way[1], way[0])

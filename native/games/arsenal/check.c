@@ -10,6 +10,8 @@ static const char *check_numbers(const ArsenalConfig *config) {
         {"turn_ticks", config->turn_ticks, 1, ARENA_MAX_TICKS},
         {"ghost_ticks", config->ghost_ticks, 0, config->turn_ticks},
         {"rest_ticks", config->rest_ticks, 1, 10 * ARENA_TICKS_PER_SECOND},
+        {"ripple_ticks", config->ripple_ticks, 0,
+         config->setup.rules_version == 1 ? 0 : ARENA_TICKS_PER_SECOND},
         {"sudden_death_round", config->sudden_death_round, 1, 9999},
         {"water", config->water, 0, HIGHEST_GROUND},
         {"flood", config->flood, 0, HIGHEST_GROUND},
@@ -79,7 +81,8 @@ const char *arena_arsenal_check(const void *any_config) {
         fault = check_weapon(config, weapon);
     }
     for (int32_t seat = 0; !fault && seat < config->setup.seats; seat++) {
-        fault = arena_artillery_check_seat(&config->seats[seat], config->hull_radius);
+        fault =
+            arena_artillery_check_seat(&config->seats[seat], ARENA_MAX_SEATS, config->hull_radius);
     }
     for (int32_t point = 0; !fault && point < ARENA_ARTILLERY_POINTS; point++) {
         fault = (uint32_t)config->ground[point] <= HIGHEST_GROUND ? 0 : "ground";

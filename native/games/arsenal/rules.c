@@ -164,7 +164,7 @@ static void step(void *any_state, const void *config, const uint32_t *inputs, Ar
 
 const ArenaGame arena_arsenal = {
     .state_words = sizeof(ArsenalState) / sizeof(uint32_t),
-    .rules_version = 1,
+    .rules_version = 2,
     .min_seats = 2,
     .max_seats = ARENA_MAX_SEATS,
     .check = arena_arsenal_check,

@@ -20,13 +20,29 @@ static ArenaVec pull_on(const Arsenal *arsenal, uint32_t weapon) {
                        arsenal->config->weapons[weapon].weight);
 }
 
-static void add_shell(Arsenal *arsenal, uint32_t owner, uint32_t weapon, ArenaVec pos,
-                      ArenaVec vel) {
+static uint32_t most_shells(const Arsenal *arsenal) {
+    return arsenal->config->setup.rules_version == 1 ? ARENA_ARSENAL_V1_SHELLS
+                                                     : ARENA_ARSENAL_MAX_SHELLS;
+}
+
+static void add_shell(Arsenal *arsenal, ArsenalShell shell) {
     ArsenalState *state = arsenal->state;
-    if (state->shell_count < ARENA_ARSENAL_MAX_SHELLS) {
-        state->shells[state->shell_count++] =
-            (ArsenalShell){.pos = pos, .vel = vel, .owner = owner, .weapon = weapon};
+    if (state->shell_count < most_shells(arsenal)) {
+        state->shells[state->shell_count++] = shell;
     }
+}
+
+/* A ripple runs from left to right, and back in the next round. Every shell's path is settled
+ * before the first leaves, so nobody loses a shot by coming late in it. */
+static uint32_t wait_of(const Arsenal *arsenal, const ArsenalTank *tank) {
+    uint32_t before = 0;
+    for (int32_t seat = 0; seat < arsenal->config->setup.seats; seat++) {
+        const ArsenalTank *other = &arsenal->state->tanks[seat];
+        int32_t is_first =
+            arsenal->state->round % 2 ? other->pos.x < tank->pos.x : other->pos.x > tank->pos.x;
+        before += other->touched && is_first;
+    }
+    return before * (uint32_t)arsenal->config->ripple_ticks;
 }
 
 void arena_arsenal_fire(Arsenal *arsenal, int32_t seat) {
@@ -56,8 +72,15 @@ void arena_arsenal_fire(Arsenal *arsenal, int32_t seat) {
                                .launch = launch,
                                .pull = pull_on(arsenal, weapon)};
     tank->shots++;
-    add_shell(arsenal, (uint32_t)seat, weapon, from, launch);
-    report(arsenal, ARENA_ARTILLERY_SHOT, seat, weapon, from);
+    uint32_t wait = wait_of(arsenal, tank);
+    add_shell(arsenal, (ArsenalShell){.pos = from,
+                                      .vel = launch,
+                                      .owner = (uint32_t)seat,
+                                      .weapon = weapon,
+                                      .wait_ticks = wait});
+    if (wait == 0) {
+        report(arsenal, ARENA_ARTILLERY_SHOT, seat, weapon, from);
+    }
 }
 
 /* A shell passes through team-mates and wrecks. */
@@ -105,8 +128,10 @@ static void break_up(Arsenal *arsenal, const ArsenalShell *shell, ArenaVec vel) 
         ArenaVec kick = {halves * weapon->child_kick.x / 2, weapon->child_kick.y};
         /* The outer ones fly lower, as from a fountain. */
         kick.y -= arena_abs(kick.x) / 2;
-        add_shell(arsenal, shell->owner, (uint32_t)weapon->child_weapon,
-                  arena_add(shell->pos, offset), arena_add(vel, kick));
+        add_shell(arsenal, (ArsenalShell){.pos = arena_add(shell->pos, offset),
+                                          .vel = arena_add(vel, kick),
+                                          .owner = shell->owner,
+                                          .weapon = (uint32_t)weapon->child_weapon});
     }
 }
 
@@ -253,9 +278,20 @@ static int32_t advance(Arsenal *arsenal, ArsenalShell *shell) {
            shell->pos.x <= WIDTH;
 }
 
+static int32_t is_waiting(Arsenal *arsenal, ArsenalShell *shell) {
+    if (shell->wait_ticks == 0) {
+        return 0;
+    }
+    shell->wait_ticks = (uint32_t)arena_clamp(shell->wait_ticks, 1, LONGEST_FLIGHT) - 1;
+    if (shell->wait_ticks == 0) {
+        report(arsenal, ARENA_ARTILLERY_SHOT, (int32_t)shell->owner, shell->weapon, shell->pos);
+    }
+    return 1;
+}
+
 void arena_arsenal_move_shells(Arsenal *arsenal) {
     ArsenalState *state = arsenal->state;
-    state->shell_count *= state->shell_count <= ARENA_ARSENAL_MAX_SHELLS;
+    state->shell_count *= state->shell_count <= most_shells(arsenal);
     for (uint32_t i = 0; i < state->shell_count; i++) {
         state->shells[i].owner *= state->shells[i].owner < (uint32_t)arsenal->config->setup.seats;
         state->shells[i].weapon *=
@@ -265,7 +301,7 @@ void arena_arsenal_move_shells(Arsenal *arsenal) {
     uint32_t kept = 0, count = state->shell_count;
     for (uint32_t i = 0; i < state->shell_count; i++) {
         ArsenalShell shell = state->shells[i];
-        if (i >= count || advance(arsenal, &shell)) {
+        if (i >= count || is_waiting(arsenal, &shell) || advance(arsenal, &shell)) {
             state->shells[kept++] = shell;
         }
     }

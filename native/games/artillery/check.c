@@ -7,7 +7,7 @@ static const char *check_numbers(const ArtilleryConfig *config) {
         {"together", config->together, 0, 1},
         {"friendly_fire", config->friendly_fire, 0, 1},
         {"same_loadout", config->same_loadout, 0, 1},
-        {"first_side", config->first_side, 0, ARENA_MAX_SEATS - 1},
+        {"first_side", config->first_side, 0, ARENA_CLASSIC_SEATS - 1},
         {"health", config->health, 1, 9999},
         {"turn_ticks", config->turn_ticks, 1, ARENA_MAX_TICKS},
         {"rest_ticks", config->rest_ticks, 1, 10 * ARENA_TICKS_PER_SECOND},
@@ -54,9 +54,10 @@ static const char *check_weapon(const ArtilleryWeapon *weapon) {
     return ARENA_FIRST_FAULT(ranges);
 }
 
-const char *arena_artillery_check_seat(const ArtillerySeat *seat, Fixed hull_radius) {
+const char *arena_artillery_check_seat(const ArtillerySeat *seat, int32_t sides,
+                                       Fixed hull_radius) {
     const ArenaRange ranges[] = {
-        {"seats.side", seat->side, 0, ARENA_MAX_SEATS - 1},
+        {"seats.side", seat->side, 0, sides - 1},
         {"seats.x", seat->x, hull_radius, WIDTH - hull_radius},
         {"seats.angle", seat->angle, 0, ARENA_ARTILLERY_MAX_ANGLE},
         {"seats.power", seat->power, 0, ARENA_ARTILLERY_MAX_POWER},
@@ -70,7 +71,8 @@ static const char *check(const ArtilleryConfig *config) {
         fault = check_weapon(&config->weapons[weapon]);
     }
     for (int32_t seat = 0; !fault && seat < config->setup.seats; seat++) {
-        fault = arena_artillery_check_seat(&config->seats[seat], config->hull_radius);
+        fault = arena_artillery_check_seat(&config->seats[seat], ARENA_CLASSIC_SEATS,
+                                           config->hull_radius);
     }
     for (int32_t point = 0; !fault && point < ARENA_ARTILLERY_POINTS; point++) {
         ArenaRange range = {"ground", config->ground[point], config->bedrock, HIGHEST_GROUND};

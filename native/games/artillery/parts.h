@@ -14,7 +14,7 @@ typedef struct {
     int32_t by;
 } ArtilleryLoss;
 
-const char *arena_artillery_check_seat(const ArtillerySeat *seat, Fixed hull_radius);
+const char *arena_artillery_check_seat(const ArtillerySeat *seat, int32_t sides, Fixed hull_radius);
 const char *arena_artillery_check_battle(const void *config);
 const char *arena_artillery_check_practice(const void *config);
 

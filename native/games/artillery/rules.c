@@ -42,7 +42,7 @@ static void announce_losses(ArtilleryState *state, const ArtilleryConfig *config
 }
 
 static void take_toll(ArtilleryState *state, const ArtilleryConfig *config, ArenaEvents *events) {
-    ArtilleryLoss losses[ARENA_MAX_SEATS] = {{0}};
+    ArtilleryLoss losses[ARENA_CLASSIC_SEATS] = {{0}};
     uint32_t toll = (uint32_t)config->health_toll;
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         ArtilleryTank *tank = &state->tanks[seat];
@@ -67,7 +67,7 @@ static void begin_round(ArtilleryState *state, const ArtilleryConfig *config, Ar
 /* Moves on to the next side that lives, unless the round has no more. */
 static int32_t pass_to_next_side(ArtilleryState *state, const ArtilleryConfig *config) {
     do {
-        state->side = (state->side + 1) % ARENA_MAX_SEATS;
+        state->side = (state->side + 1) % ARENA_CLASSIC_SEATS;
         if (state->side == (uint32_t)config->first_side) {
             return 0;
         }
@@ -139,7 +139,7 @@ static void fire_volley(ArtilleryState *state, const ArtilleryConfig *config, Ar
 
 static void follow_volley(ArtilleryState *state, const ArtilleryConfig *config,
                           ArenaEvents *events) {
-    ArtilleryLoss losses[ARENA_MAX_SEATS] = {{0}};
+    ArtilleryLoss losses[ARENA_CLASSIC_SEATS] = {{0}};
     int32_t flying = arena_artillery_fly(state, config, losses, events);
     int32_t falling = arena_artillery_settle(state, config);
     announce_losses(state, config, losses, events);
@@ -198,7 +198,7 @@ const ArenaGame arena_artillery = {
     .state_words = sizeof(ArtilleryState) / sizeof(uint32_t),
     .rules_version = ARENA_ARTILLERY_RULES_VERSION,
     .min_seats = 2,
-    .max_seats = ARENA_MAX_SEATS,
+    .max_seats = ARENA_CLASSIC_SEATS,
     .check = arena_artillery_check_battle,
     .start = start,
     .step = step,
@@ -208,7 +208,7 @@ const ArenaGame arena_practice = {
     .state_words = sizeof(PracticeState) / sizeof(uint32_t),
     .rules_version = ARENA_ARTILLERY_RULES_VERSION,
     .min_seats = 1,
-    .max_seats = ARENA_MAX_SEATS,
+    .max_seats = ARENA_CLASSIC_SEATS,
     .check = arena_artillery_check_practice,
     .start = start,
     .step = step,

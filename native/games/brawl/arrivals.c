@@ -1,22 +1,37 @@
 /* What comes onto the field: a map, tanks and crates. */
 #include "parts.h"
 
-/* A bit for each spawn point that the tank's cannon points at, or nearly. */
-static uint32_t spawns_under_fire(const Brawl *brawl, const TanksTank *tank) {
+/* Whether the tank's cannon points at that place, or nearly. */
+static int32_t aims_at(const Brawl *brawl, const TanksTank *tank, ArenaVec pos) {
     const BrawlWeapon *cannon = &brawl->config->weapons[0];
     Fixed range = arena_clamp((int64_t)cannon->speed * cannon->flight_ticks, 0, WIDTH);
-    Fixed clear =
-        arena_brawl_clear_for(brawl->state, tank->pos, tank->heading, range, ARENA_TANKS_WALL);
+    Fixed near = 2 * brawl->config->hull_radius;
+    if (!shorter_than(way_to(brawl->torus, tank->pos, pos), range + near + 2 * STRIDE)) {
+        return 0;
+    }
     ArenaVec at = tank->pos, stride = along(tank->heading, 2 * STRIDE);
-    uint32_t spawns = 0;
-    for (Fixed gone = 2 * STRIDE; gone <= clear; gone += 2 * STRIDE) {
-        at = moved(at, stride);
-        for (int32_t spawn = 0; spawn < ARENA_BRAWL_SPAWNS; spawn++) {
-            ArenaVec pos = map_of(brawl)->spawns[spawn].pos;
-            spawns |= (uint32_t)closer_than(at, pos, 2 * brawl->config->hull_radius) << spawn;
+    for (Fixed gone = 2 * STRIDE; gone < range + STRIDE; gone += 2 * STRIDE) {
+        at = moved(brawl->torus, at, stride);
+        if (closer_than(brawl->torus, at, pos, near)) {
+            return gone <=
+                   arena_brawl_clear_for(brawl, tank->pos, tank->heading, range, ARENA_TANKS_WALL);
         }
     }
-    return spawns;
+    return 0;
+}
+
+static int32_t is_enemy_on_field(const Brawl *brawl, int32_t seat, int32_t other) {
+    return on_field(&brawl->state->tanks[other]) && are_opposed(brawl->config, seat, other);
+}
+
+static int32_t is_under_fire(const Brawl *brawl, int32_t seat, ArenaVec pos) {
+    for (int32_t other = 0; other < brawl->config->setup.seats; other++) {
+        if (is_enemy_on_field(brawl, seat, other) &&
+            aims_at(brawl, &brawl->state->tanks[other], pos)) {
+            return 1;
+        }
+    }
+    return 0;
 }
 
 /* Nobody arrives beside the zone, or dying would be the quickest way there. */
@@ -24,29 +39,36 @@ static int32_t is_taken(const Brawl *brawl, ArenaVec pos) {
     const BrawlConfig *config = brawl->config;
     return tanks_within(brawl, pos, 2 * config->hull_radius) ||
            (config->mode == ARENA_BRAWL_HILL &&
-            closer_than(pos, map_of(brawl)->hills[brawl->state->hill], 2 * config->hill_radius));
+            closer_than(brawl->torus, pos, map_of(brawl)->hills[brawl->state->hill],
+                        2 * config->hill_radius));
 }
 
 /* A bit for each of the spawn points furthest from an enemy, among those that none aims at. */
 static uint32_t safest_spawns(const Brawl *brawl, int32_t seat) {
     const TanksSpawn *spawns = map_of(brawl)->spawns;
-    int64_t safety[ARENA_BRAWL_SPAWNS];
-    for (int32_t spawn = 0; spawn < ARENA_BRAWL_SPAWNS; spawn++) {
-        safety[spawn] = is_taken(brawl, spawns[spawn].pos) ? 0 : INT64_MAX;
-    }
-    for (int32_t other = 0; other < brawl->config->setup.seats; other++) {
-        const TanksTank *enemy = &brawl->state->tanks[other];
-        if (!on_field(enemy) || !are_opposed(brawl->config, seat, other)) {
-            continue;
+    int32_t count = spawns_of(brawl->config, map_of(brawl));
+    int64_t safety[ARENA_BRAWL_MAX_SPAWNS] = {0};
+    for (int32_t spawn = 0; spawn < count; spawn++) {
+        int64_t nearest = is_taken(brawl, spawns[spawn].pos) ? 0 : INT64_MAX;
+        for (int32_t other = 0; other < brawl->config->setup.seats && nearest; other++) {
+            ArenaVec way = way_to(brawl->torus, spawns[spawn].pos, brawl->state->tanks[other].pos);
+            if (dot(way, way) < nearest && is_enemy_on_field(brawl, seat, other)) {
+                nearest = dot(way, way);
+            }
         }
-        uint32_t under_fire = spawns_under_fire(brawl, enemy);
-        for (int32_t spawn = 0; spawn < ARENA_BRAWL_SPAWNS; spawn++) {
-            ArenaVec way = way_to(spawns[spawn].pos, enemy->pos);
-            int64_t room = under_fire >> spawn & 1 ? 0 : dot(way, way);
-            safety[spawn] = room < safety[spawn] ? room : safety[spawn];
+        safety[spawn] = nearest;
+    }
+    /* Lines of fire are slow to follow, so only the best places are tried against them. */
+    uint32_t safest = 0;
+    for (uint32_t best; !safest && (best = arena_tanks_best_of(safety, count)) != 0;) {
+        for (int32_t spawn = 0; spawn < count; spawn++) {
+            if (best >> spawn & 1) {
+                safest |= (uint32_t)!is_under_fire(brawl, seat, spawns[spawn].pos) << spawn;
+                safety[spawn] = 0;
+            }
         }
     }
-    return arena_tanks_best_of(safety, ARENA_BRAWL_SPAWNS);
+    return safest;
 }
 
 /* Returns those that found a safe place. The others try again on the next tick. */
@@ -81,15 +103,17 @@ void arena_brawl_open_map(Brawl *brawl, uint32_t sides) {
     const BrawlConfig *config = brawl->config;
     state->map = state->round++ % (uint32_t)config->map_count;
     state->round_ticks = state->fighters = 0;
-    for (int32_t row = 0; row < ARENA_TANKS_ROWS; row++) {
-        for (int32_t column = 0; column < ARENA_TANKS_COLUMNS; column++) {
+    for (int32_t row = 0; row < lines_in(brawl->torus.height); row++) {
+        for (int32_t column = 0; column < lines_in(brawl->torus.width); column++) {
             state->cells[row][column] = map_of(brawl)->cells[row][column];
         }
     }
     while (state->shot_count > 0) {
         state->shots[--state->shot_count] = (BrawlShot){0};
     }
-    for (int32_t spot = 0; spot < ARENA_BRAWL_MAX_SPOTS; spot++) {
+    int32_t spots =
+        arena_clamp(map_of(brawl)->spot_count, ARENA_BRAWL_V1_SPOTS, ARENA_BRAWL_MAX_SPOTS);
+    for (int32_t spot = 0; spot < spots; spot++) {
         int32_t head_start = arena_random_between(&state->match.random, 0,
                                                   config->crate_ticks - config->first_crate_ticks);
         state->spots[spot] = (TanksSpot){.empty_ticks = (uint32_t)head_start};

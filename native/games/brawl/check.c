@@ -5,12 +5,14 @@
 
 static const char *check_numbers(const BrawlConfig *config) {
     int64_t last_weapon = (int64_t)config->weapon_count - 1;
+    int32_t is_v1 = config->setup.rules_version == 1;
     const ArenaRange ranges[] = {
         {"mode", config->mode, 0, ARENA_BRAWL_HILL},
         {"teams", config->teams, 0, 1},
         {"points_to_win", config->points_to_win, 0, 999},
         {"limit_ticks", config->limit_ticks, 0, ARENA_MAX_TICKS},
         {"armour", config->armour, 1, 9},
+        {"mercy_ticks", config->mercy_ticks, 0, is_v1 ? 0 : MINUTE},
         {"magazine", config->magazine, 1, 99},
         {"respawn_ticks", config->respawn_ticks, 1, MINUTE},
         {"shield_ticks", config->shield_ticks, 0, MINUTE},
@@ -31,6 +33,10 @@ static const char *check_numbers(const BrawlConfig *config) {
         {"hill_ticks", config->hill_ticks, 2, ARENA_MAX_TICKS},
         {"hill_warning_ticks", config->hill_warning_ticks, 1, (int64_t)config->hill_ticks - 1},
         {"point_ticks", config->point_ticks, 1, MINUTE},
+        {"nearest_holds", config->nearest_holds, 0, !is_v1},
+        {"columns", config->columns, is_v1 ? 0 : ARENA_TANKS_COLUMNS,
+         is_v1 ? 0 : ARENA_TANKS_MAX_COLUMNS},
+        {"rows", config->rows, is_v1 ? 0 : ARENA_TANKS_ROWS, is_v1 ? 0 : ARENA_TANKS_MAX_ROWS},
         {"weapon_count", config->weapon_count, 2, ARENA_BRAWL_MAX_WEAPONS},
         {"crate_weapons", config->crate_weapons, 1, last_weapon},
         {"barrel_weapon", config->barrel_weapon, 0, last_weapon},
@@ -72,31 +78,38 @@ static int32_t is_a_cell(int32_t cell) {
            cell == ARENA_BRAWL_BRICK || cell == ARENA_BRAWL_BARREL;
 }
 
-static int32_t have_room(const BrawlMap *map, const ArenaVec *places, int32_t count, Fixed radius) {
+static int32_t have_room(Field field, const ArenaVec *places, int32_t count, Fixed radius) {
     int32_t all = 1;
     for (int32_t i = 0; i < count; i++) {
-        all &= arena_tanks_has_room(map->cells, places[i], radius);
+        all &= arena_tanks_has_room(field, places[i], radius);
     }
     return all;
 }
 
-static const char *check_map(const BrawlMap *map, Fixed hull_radius) {
-    for (int32_t row = 0; row < ARENA_TANKS_ROWS; row++) {
-        for (int32_t column = 0; column < ARENA_TANKS_COLUMNS; column++) {
+static const char *check_map(const BrawlConfig *config, const BrawlMap *map) {
+    Field field = {map->cells, torus_of(config)};
+    Fixed hull_radius = config->hull_radius;
+    int32_t spawns = spawns_of(config, map);
+    int32_t spots = config->setup.rules_version == 1 ? ARENA_BRAWL_V1_SPOTS : ARENA_BRAWL_MAX_SPOTS;
+    for (int32_t row = 0; row < lines_in(field.torus.height); row++) {
+        for (int32_t column = 0; column < lines_in(field.torus.width); column++) {
             if (!is_a_cell(map->cells[row][column])) {
                 return "maps.cells";
             }
         }
     }
-    if ((uint32_t)map->spot_count > ARENA_BRAWL_MAX_SPOTS ||
-        !have_room(map, map->spots, map->spot_count, hull_radius)) {
+    if ((uint32_t)map->spot_count > (uint32_t)spots ||
+        !have_room(field, map->spots, map->spot_count, hull_radius)) {
         return "maps.spots";
     }
     if (map->hill_count < 2 || map->hill_count > ARENA_BRAWL_MAX_HILLS ||
-        !have_room(map, map->hills, map->hill_count, hull_radius)) {
+        !have_room(field, map->hills, map->hill_count, hull_radius)) {
         return "maps.hills";
     }
-    return arena_tanks_check_spawns(map->cells, map->spawns, ARENA_BRAWL_SPAWNS, hull_radius);
+    if (spawns < config->setup.seats || spawns > ARENA_BRAWL_MAX_SPAWNS) {
+        return "maps.spawn_count";
+    }
+    return arena_tanks_check_spawns(field, map->spawns, spawns, hull_radius);
 }
 
 const char *arena_brawl_check(const void *any_config) {
@@ -110,7 +123,7 @@ const char *arena_brawl_check(const void *any_config) {
         fault = (uint32_t)config->sides[seat] < ARENA_MAX_SEATS ? 0 : "sides";
     }
     for (int32_t map = 0; !fault && map < config->map_count; map++) {
-        fault = check_map(&config->maps[map], config->hull_radius);
+        fault = check_map(config, &config->maps[map]);
     }
     return fault;
 }

@@ -21,13 +21,14 @@ BrawlShot *arena_brawl_add_shot(Brawl *brawl, int32_t owner, int32_t weapon, Are
     return shot;
 }
 
-Fixed arena_brawl_clear_for(const BrawlState *state, ArenaVec from, uint32_t heading, Fixed length,
+Fixed arena_brawl_clear_for(const Brawl *brawl, ArenaVec from, uint32_t heading, Fixed length,
                             int32_t mask) {
     ArenaVec stride = along(heading, STRIDE);
+    Field field = field_of(brawl);
     Fixed clear = 0;
     for (; clear < length; clear += STRIDE) {
-        from = moved(from, stride);
-        if ((row_at(state->cells, from.y)[column_at(from.x)] & mask) == ARENA_TANKS_WALL) {
+        from = moved(brawl->torus, from, stride);
+        if ((row_at(field, from.y)[column_at(field, from.x)] & mask) == ARENA_TANKS_WALL) {
             break;
         }
     }
@@ -41,7 +42,7 @@ static Fixed lob_range(const Brawl *brawl, int32_t seat, const BrawlWeapon *weap
     Fixed range = (weapon->shortest_lob + longest) / 2;
     int32_t least_off = LOB_CONE;
     for (int32_t other = 0; other < brawl->config->setup.seats; other++) {
-        ArenaVec way = way_to(tanks[seat].pos, tanks[other].pos);
+        ArenaVec way = way_to(brawl->torus, tanks[seat].pos, tanks[other].pos);
         int32_t off =
             arena_abs(arena_signed_angle((int64_t)arena_angle_of(way) - tanks[seat].heading));
         if (on_field(&tanks[other]) && are_opposed(brawl->config, seat, other) && off < least_off &&
@@ -65,8 +66,7 @@ static void shoot(Brawl *brawl, int32_t seat, int32_t weapon) {
             shot->vel = along(heading, lob_range(brawl, seat, row) / row->flight_ticks);
         }
         if (shot && row->beam_length) {
-            shot->reach =
-                arena_brawl_clear_for(brawl->state, tank->pos, heading, row->beam_length, ~0);
+            shot->reach = arena_brawl_clear_for(brawl, tank->pos, heading, row->beam_length, ~0);
         }
     }
     tank->shots++;

@@ -61,12 +61,12 @@ void arena_brawl_close_in(Brawl *brawl) {
         return;
     }
     if (closed == 0) {
-        report(brawl, ARENA_BRAWL_CLOSING, ARENA_NOBODY, 0, CENTRE);
+        report(brawl, ARENA_BRAWL_CLOSING, ARENA_NOBODY, 0, centre_of(brawl->torus));
     }
     Fixed open = arena_clamp(ARENA_ONE - closed * ARENA_ONE / config->closing_ticks, 0, ARENA_ONE);
-    ArenaVec half = arena_scale(CENTRE, open);
+    ArenaVec half = arena_scale(centre_of(brawl->torus), open);
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
-        ArenaVec way = arena_sub(state->tanks[seat].pos, CENTRE);
+        ArenaVec way = arena_sub(state->tanks[seat].pos, centre_of(brawl->torus));
         uint32_t *outside = &state->crews[seat].outside_ticks;
         if (arena_abs(way.x) < half.x && arena_abs(way.y) < half.y) {
             *outside -= *outside > 0;
@@ -118,7 +118,7 @@ static void enter(BrawlState *state, uint32_t phase) {
 static void begin_round(Brawl *brawl) {
     if (is_time_up(brawl)) {
         brawl->state->finalists = leading_sides(brawl);
-        report(brawl, ARENA_BRAWL_OVERTIME, ARENA_NOBODY, 0, CENTRE);
+        report(brawl, ARENA_BRAWL_OVERTIME, ARENA_NOBODY, 0, centre_of(brawl->torus));
     }
     arena_brawl_open_map(brawl, is_time_up(brawl) ? brawl->state->finalists : ~0u);
     enter(brawl->state, ARENA_BRAWL_READY);
@@ -142,7 +142,7 @@ static void judge_round(Brawl *brawl) {
         }
     } else if (state->phase == ARENA_BRAWL_SURVIVING) {
         if (living == 0 || has_only_hidden(brawl, living)) {
-            report(brawl, ARENA_BRAWL_DRAW, ARENA_NOBODY, living != 0, CENTRE);
+            report(brawl, ARENA_BRAWL_DRAW, ARENA_NOBODY, living != 0, centre_of(brawl->torus));
             enter(state, ARENA_BRAWL_SCORED);
         } else if (ticks >= (uint32_t)config->surviving_ticks) {
             award(brawl, living, 1);
@@ -171,6 +171,21 @@ static void move_hill(Brawl *brawl) {
     }
 }
 
+/* Those of the seats whose side has the tank that is nearest to that place. */
+static uint32_t nearest_side(const Brawl *brawl, uint32_t seats, ArenaVec place) {
+    const BrawlConfig *config = brawl->config;
+    int64_t nearness[ARENA_MAX_SEATS] = {0};
+    for (int32_t seat = 0; seats >> seat != 0; seat++) {
+        ArenaVec way = way_to(brawl->torus, place, brawl->state->tanks[seat].pos);
+        nearness[seat] = seats >> seat & 1 ? INT64_MAX - dot(way, way) : 0;
+    }
+    uint32_t sides = sides_of(config, arena_tanks_best_of(nearness, config->setup.seats));
+    for (int32_t seat = 0; seats >> seat != 0; seat++) {
+        seats &= ~((~sides >> config->sides[seat] & 1) << seat);
+    }
+    return seats;
+}
+
 /* A shielded tank neither scores nor stops another from scoring. */
 static void hold_hill(Brawl *brawl) {
     const BrawlConfig *config = brawl->config;
@@ -178,6 +193,9 @@ static void hold_hill(Brawl *brawl) {
         tanks_within(brawl, map_of(brawl)->hills[brawl->state->hill], config->hill_radius);
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         inside &= ~((uint32_t)(brawl->state->tanks[seat].shield_ticks > 0) << seat);
+    }
+    if (config->nearest_holds && !arena_at_most_one(inside)) {
+        inside = nearest_side(brawl, inside, map_of(brawl)->hills[brawl->state->hill]);
     }
     uint32_t sides = sides_of(config, inside);
     for (int32_t side = 0; sides >> side != 0; side++) {
@@ -199,11 +217,11 @@ void arena_brawl_judge(Brawl *brawl) {
         move_hill(brawl);
         hold_hill(brawl);
     } else if (played_ticks(brawl) == (uint32_t)(config->limit_ticks - config->double_ticks)) {
-        report(brawl, ARENA_BRAWL_DOUBLE, ARENA_NOBODY, 0, CENTRE);
+        report(brawl, ARENA_BRAWL_DOUBLE, ARENA_NOBODY, 0, centre_of(brawl->torus));
     }
     if (end_if_won(brawl)) {
         mark_last_kill(brawl);
     } else if (played_ticks(brawl) == (uint32_t)config->limit_ticks) {
-        report(brawl, ARENA_BRAWL_OVERTIME, ARENA_NOBODY, 0, CENTRE);
+        report(brawl, ARENA_BRAWL_OVERTIME, ARENA_NOBODY, 0, centre_of(brawl->torus));
     }
 }

@@ -7,8 +7,6 @@
 /* A line is followed in steps this long, so it misses no hull and no more than a wall's corner. */
 #define STRIDE (8 * ARENA_ONE)
 
-static const ArenaVec CENTRE = {WIDTH / 2, HEIGHT / 2};
-
 /* What one tank suffers in a tick. The hit that takes its last plate is the one that counts. */
 typedef struct {
     uint32_t damage;
@@ -22,6 +20,7 @@ typedef struct {
     BrawlState *state;
     const BrawlConfig *config;
     ArenaEvents *events;
+    Torus torus;
     BrawlHit hits[ARENA_MAX_SEATS];
 } Brawl;
 
@@ -36,7 +35,7 @@ void arena_brawl_collect_crates(Brawl *brawl);
 BrawlShot *arena_brawl_add_shot(Brawl *brawl, int32_t owner, int32_t weapon, ArenaVec pos,
                                 uint32_t heading);
 /* How far a line runs before a cell of which `(cell & mask) == ARENA_TANKS_WALL`. */
-Fixed arena_brawl_clear_for(const BrawlState *state, ArenaVec from, uint32_t heading, Fixed length,
+Fixed arena_brawl_clear_for(const Brawl *brawl, ArenaVec from, uint32_t heading, Fixed length,
                             int32_t mask);
 void arena_brawl_fire(Brawl *brawl, const uint32_t *inputs);
 void arena_brawl_move_shots(Brawl *brawl);
@@ -45,8 +44,18 @@ void arena_brawl_close_in(Brawl *brawl);
 void arena_brawl_score_kills(Brawl *brawl);
 void arena_brawl_judge(Brawl *brawl);
 
-static inline const Row *cells_of(const BrawlState *state) {
-    return state->cells;
+static inline Torus torus_of(const BrawlConfig *config) {
+    return config->setup.rules_version == 1 ? CLASSIC
+                                            : (Torus){config->columns * CELL, config->rows * CELL};
+}
+
+static inline int32_t spawns_of(const BrawlConfig *config, const BrawlMap *map) {
+    return config->setup.rules_version == 1 ? ARENA_BRAWL_V1_SPAWNS : map->spawn_count;
+}
+
+static inline Field field_of(const Brawl *brawl) {
+    const BrawlState *state = brawl->state;
+    return (Field){state->cells, brawl->torus};
 }
 
 static inline const BrawlMap *map_of(const Brawl *brawl) {
@@ -58,7 +67,8 @@ static inline int32_t are_opposed(const BrawlConfig *config, int32_t seat, int32
 }
 
 static inline uint32_t tanks_within(const Brawl *brawl, ArenaVec pos, Fixed distance) {
-    return arena_tanks_within(brawl->state->tanks, brawl->config->setup.seats, pos, distance);
+    return arena_tanks_within(brawl->torus, brawl->state->tanks, brawl->config->setup.seats, pos,
+                              distance);
 }
 
 /* A bit for the side of each of those seats. */

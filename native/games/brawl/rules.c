@@ -2,7 +2,7 @@
 #include "parts.h"
 
 static void start(void *state, const void *config) {
-    Brawl brawl = {.state = state, .config = config};
+    Brawl brawl = {.state = state, .config = config, .torus = torus_of(config)};
     arena_brawl_open_map(&brawl, ~0u);
 }
 
@@ -14,13 +14,13 @@ static void keep_in_range(Brawl *brawl) {
     keep_below(&state->hill, map_of(brawl)->hill_count);
     keep_below(&state->next_hill, map_of(brawl)->hill_count);
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
-        keep_inside(&state->tanks[seat].pos);
+        keep_inside(brawl->torus, &state->tanks[seat].pos);
         keep_below(&state->tanks[seat].power, config->weapon_count);
     }
     keep_below(&state->shot_count, ARENA_BRAWL_MAX_SHOTS + 1);
     for (uint32_t i = 0; i < state->shot_count; i++) {
         BrawlShot *shot = &state->shots[i];
-        keep_inside(&shot->pos);
+        keep_inside(brawl->torus, &shot->pos);
         keep_speed(&shot->vel);
         keep_below(&shot->owner, config->setup.seats);
         keep_below(&shot->weapon, config->weapon_count);
@@ -48,7 +48,7 @@ static void drive_tanks(Brawl *brawl, const uint32_t *inputs) {
             keys[state->shots[i].owner] = 0;
         }
     }
-    TanksTraffic traffic = {cells_of(state), state->tanks, config->powers, config->setup.seats,
+    TanksTraffic traffic = {field_of(brawl), state->tanks, config->powers, config->setup.seats,
                             config->hull_radius};
     arena_tanks_drive(&traffic, keys);
 }
@@ -63,7 +63,7 @@ static void drift_ghosts(Brawl *brawl, const uint32_t *inputs) {
             ghost->heading =
                 (ghost->heading + (uint32_t)(turn * config->powers[0].turn_rate)) % ARENA_TURN;
             ghost->vel = along(ghost->heading, gear * config->ghost_speed);
-            ghost->pos = moved(ghost->pos, ghost->vel);
+            ghost->pos = moved(brawl->torus, ghost->pos, ghost->vel);
         }
     }
 }
@@ -80,6 +80,8 @@ static void take_hits(Brawl *brawl) {
                          tank->pos);
         }
         state->crews[seat].armour -= hit->damage;
+        uint32_t *mercy = &state->crews[seat].mercy_ticks;
+        *mercy = hit->damage ? (uint32_t)config->mercy_ticks : *mercy - (*mercy > 0);
         if (hit->damage && hit->shooter != ARENA_NOBODY &&
             are_opposed(config, hit->shooter, seat)) {
             state->fighters |= 1u << config->sides[hit->shooter];
@@ -97,7 +99,7 @@ static void take_hits(Brawl *brawl) {
 }
 
 static void step(void *state, const void *config, const uint32_t *inputs, ArenaEvents *events) {
-    Brawl brawl = {.state = state, .config = config, .events = events};
+    Brawl brawl = {.state = state, .config = config, .torus = torus_of(config), .events = events};
     ARENA_PHASE(events, keep_in_range(&brawl));
     if (brawl.state->phase != ARENA_BRAWL_READY) {
         if (brawl.state->round_ticks++ == 0) {
@@ -118,7 +120,7 @@ static void step(void *state, const void *config, const uint32_t *inputs, ArenaE
 
 const ArenaGame arena_brawl = {
     .state_words = sizeof(BrawlState) / sizeof(uint32_t),
-    .rules_version = 1,
+    .rules_version = 2,
     .min_seats = 2,
     .max_seats = ARENA_MAX_SEATS,
     .check = arena_brawl_check,

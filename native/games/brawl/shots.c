@@ -9,7 +9,7 @@ static const BrawlWeapon *weapon_of(const Brawl *brawl, const BrawlShot *shot) {
 /* A shot spares team-mates, but not its owner. Returns whether it did harm. */
 static int32_t strike(Brawl *brawl, const BrawlShot *shot, int32_t seat) {
     int32_t owner = (int32_t)shot->owner;
-    if (brawl->state->tanks[seat].shield_ticks > 0 ||
+    if (brawl->state->tanks[seat].shield_ticks > 0 || brawl->state->crews[seat].mercy_ticks > 0 ||
         (owner != seat && !are_opposed(brawl->config, owner, seat))) {
         return 0;
     }
@@ -27,8 +27,8 @@ static void strike_all(Brawl *brawl, const BrawlShot *shot, uint32_t seats) {
 
 /* A barrel becomes a shot of whoever lit it. Returns whether the cell was one that breaks. */
 static int32_t break_cell(Brawl *brawl, const BrawlShot *shot, int32_t column, int32_t row) {
-    column = wrap(column, ARENA_TANKS_COLUMNS);
-    row = wrap(row, ARENA_TANKS_ROWS);
+    column = wrap(column, lines_in(brawl->torus.width));
+    row = wrap(row, lines_in(brawl->torus.height));
     int32_t *cell = &brawl->state->cells[row][column], owner = (int32_t)shot->owner;
     ArenaVec middle = {column * CELL + CELL / 2, row * CELL + CELL / 2};
     if (*cell == ARENA_BRAWL_BRICK) {
@@ -66,7 +66,7 @@ static void end_shot(Brawl *brawl, BrawlShot *shot) {
     for (uint32_t i = 0; i < brawl->state->shot_count; i++) {
         BrawlShot *other = &brawl->state->shots[i];
         if (weapon_of(brawl, other)->fragile && other->ticks_left > 1 &&
-            closer_than(shot->pos, other->pos, weapon->blast_radius)) {
+            closer_than(brawl->torus, shot->pos, other->pos, weapon->blast_radius)) {
             other->ticks_left = 1;
         }
     }
@@ -89,7 +89,7 @@ static void burn(Brawl *brawl, BrawlShot *shot, const BrawlWeapon *weapon) {
     }
     ArenaVec at = shot->pos, stride = along(shot->heading, STRIDE);
     for (Fixed gone = 0; gone < shot->reach && gone < weapon->beam_length; gone += STRIDE) {
-        at = moved(at, stride);
+        at = moved(brawl->torus, at, stride);
         uint32_t seats = tanks_within(brawl, at, brawl->config->hull_radius + weapon->radius);
         strike_all(brawl, shot, seats & ~(1u << shot->owner));
         break_cell(brawl, shot, line_of(at.x), line_of(at.y));
@@ -100,7 +100,7 @@ static void home(const Brawl *brawl, BrawlShot *shot, const BrawlWeapon *weapon)
     ArenaVec nearest = {0, 0};
     for (int32_t seat = 0; seat < brawl->config->setup.seats; seat++) {
         const TanksTank *tank = &brawl->state->tanks[seat];
-        ArenaVec way = way_to(shot->pos, tank->pos);
+        ArenaVec way = way_to(brawl->torus, shot->pos, tank->pos);
         if (on_field(tank) && !tank->shield_ticks &&
             are_opposed(brawl->config, (int32_t)shot->owner, seat) &&
             (dot(nearest, nearest) == 0 || dot(way, way) < dot(nearest, nearest))) {
@@ -131,7 +131,8 @@ static int32_t is_shot_down(const Brawl *brawl, const BrawlShot *shot) {
         const BrawlWeapon *weapon = weapon_of(brawl, other);
         /* Half a move is added, so that no shot can jump over it. */
         Fixed touching = weapon_of(brawl, shot)->radius + weapon->radius + weapon->speed / 2;
-        if (closer_than(shot->pos, other->pos, touching) && weapon->speed && !weapon->airborne &&
+        if (closer_than(brawl->torus, shot->pos, other->pos, touching) && weapon->speed &&
+            !weapon->airborne &&
             are_opposed(brawl->config, (int32_t)shot->owner, (int32_t)other->owner)) {
             return 1;
         }
@@ -148,7 +149,7 @@ static int32_t sweep_tanks(const Brawl *brawl, const BrawlShot *shot, Fixed *tim
     for (int32_t seat = 0; near >> seat != 0; seat++) {
         const TanksTank *tank = &brawl->state->tanks[seat];
         if (near >> seat & 1 && (shot->owner != (uint32_t)seat || shot->bounces > 0)) {
-            ArenaVec from = arena_sub(way_to(shot->pos, tank->pos), tank->vel);
+            ArenaVec from = arena_sub(way_to(brawl->torus, shot->pos, tank->pos), tank->vel);
             Fixed touch = arena_sweep_circle((ArenaVec){0, 0}, arena_sub(shot->vel, tank->vel),
                                              from, touching);
             struck = touch < *time ? seat : struck;
@@ -169,9 +170,10 @@ static void bounce(BrawlShot *shot, int32_t axis) {
 static int32_t fly(Brawl *brawl, BrawlShot *shot, const BrawlWeapon *weapon) {
     WallHit wall = {0};
     int32_t owner = (int32_t)shot->owner;
-    Fixed time = sweep_walls(cells_of(brawl->state), shot->pos, shot->vel, weapon->radius, &wall);
+    Fixed time = sweep_walls(field_of(brawl), shot->pos, shot->vel, weapon->radius, &wall);
     int32_t struck = sweep_tanks(brawl, shot, &time);
-    shot->pos = moved(shot->pos, arena_scale(shot->vel, arena_earlier(time, ARENA_ONE)));
+    shot->pos =
+        moved(brawl->torus, shot->pos, arena_scale(shot->vel, arena_earlier(time, ARENA_ONE)));
     if (struck != ARENA_NOBODY) {
         if (!strike(brawl, shot, struck)) {
             arena_report(brawl->events, ARENA_BRAWL_DEFLECT, owner, struck, 0, shot->pos);
@@ -204,7 +206,7 @@ static int32_t advance(Brawl *brawl, BrawlShot *shot) {
         trip(brawl, shot, weapon);
     }
     if (weapon->airborne) {
-        shot->pos = moved(shot->pos, shot->vel);
+        shot->pos = moved(brawl->torus, shot->pos, shot->vel);
         return 0;
     }
     return (weapon->speed && fly(brawl, shot, weapon)) ||

@@ -70,7 +70,7 @@ static void step(void *state, const void *config, const uint32_t *inputs, ArenaE
 
 const ArenaGame arena_ring = {
     .state_words = sizeof(RingState) / sizeof(uint32_t),
-    .rules_version = 1,
+    .rules_version = 2,
     .min_seats = 2,
     .max_seats = ARENA_MAX_SEATS,
     .check = arena_ring_check,

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Fixed time;
     Bullets cancelled;
-    Bullets striking[ARENA_MAX_SEATS];
+    Bullets striking[ARENA_CLASSIC_SEATS];
 } Meetings;
 
 static Bullets only(uint32_t index) {
@@ -48,7 +48,7 @@ static void plan_flights(Flights *flights, const TanksState *state, const TanksC
         const TanksBullet *bullet = &state->bullets[i];
         WallHit hit = {0};
         Fixed radius = config->bullet_kinds[bullet->kind].radius;
-        Fixed time = sweep_walls(config->cells, bullet->pos, bullet->vel, radius, &hit);
+        Fixed time = sweep_walls(classic_field(config), bullet->pos, bullet->vel, radius, &hit);
         flights->moves[i] = bullet->vel;
         if (time != ARENA_MISS) {
             flights->moves[i] = arena_scale(bullet->vel, time);
@@ -95,7 +95,7 @@ static void find_cancels(Meetings *meetings, const Flights *flights, const Tanks
             const TanksBullet *other = &state->bullets[j];
             Fixed touching = config->bullet_kinds[bullet->kind].radius +
                              config->bullet_kinds[other->kind].radius;
-            if (meet_first(meetings, way_to(bullet->pos, other->pos), flights->moves[i],
+            if (meet_first(meetings, way_to(CLASSIC, bullet->pos, other->pos), flights->moves[i],
                            flights->moves[j], touching)) {
                 meetings->cancelled |= only(i) | only(j);
             }
@@ -107,15 +107,15 @@ static void find_strikes(Meetings *meetings, const Flights *flights, const Tanks
                          const TanksConfig *config) {
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
         const TanksTank *tank = &state->tanks[seat];
-        ArenaVec from = moved(tank->pos, (ArenaVec){-tank->vel.x, -tank->vel.y});
+        ArenaVec from = moved(CLASSIC, tank->pos, (ArenaVec){-tank->vel.x, -tank->vel.y});
         Bullets near = on_field(tank) ? flying_near(flights, from) : 0;
         for (; near != 0; near &= near - 1) {
             uint32_t i = first_of(near);
             const TanksBullet *bullet = &state->bullets[i];
             Fixed touching = config->hull_radius + config->bullet_kinds[bullet->kind].radius;
             if ((bullet->owner != (uint32_t)seat || bullet->bounces > 0) &&
-                meet_first(meetings, way_to(bullet->pos, from), flights->moves[i], tank->vel,
-                           touching)) {
+                meet_first(meetings, way_to(CLASSIC, bullet->pos, from), flights->moves[i],
+                           tank->vel, touching)) {
                 meetings->striking[seat] |= only(i);
             }
         }
@@ -124,7 +124,7 @@ static void find_strikes(Meetings *meetings, const Flights *flights, const Tanks
 
 static ArenaVec stop(Flights *flights, const TanksState *state, uint32_t index, Fixed time) {
     flights->flying &= ~only(index);
-    return moved(state->bullets[index].pos, arena_scale(flights->moves[index], time));
+    return moved(CLASSIC, state->bullets[index].pos, arena_scale(flights->moves[index], time));
 }
 
 static int32_t does_harm(const TanksState *state, const TanksConfig *config, int32_t shooter,
@@ -165,7 +165,7 @@ static void finish_flights(const Flights *flights, TanksState *state, const Tank
             continue;
         }
         TanksBullet *bullet = &state->bullets[i];
-        bullet->pos = moved(bullet->pos, flights->moves[i]);
+        bullet->pos = moved(CLASSIC, bullet->pos, flights->moves[i]);
         if ((flights->blocked[0] | flights->blocked[1]) & only(i)) {
             int32_t bounces = bullet->bounces < (uint32_t)config->bounces;
             arena_report(events, bounces ? ARENA_TANKS_BOUNCE : ARENA_TANKS_IMPACT,

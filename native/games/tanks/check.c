@@ -47,7 +47,7 @@ static const char *check_bullet_kind(const TanksBulletKind *kind) {
 static const char *check_seat(const TanksConfig *config, int32_t seat) {
     const TanksSeat *own = &config->seats[seat];
     const ArenaRange ranges[] = {
-        {"seats.side", own->side, 0, ARENA_MAX_SEATS - 1},
+        {"seats.side", own->side, 0, ARENA_CLASSIC_SEATS - 1},
         {"seats.first_spawn", own->first_spawn, 0, ARENA_TANKS_SPAWNS - 1},
     };
     for (int32_t other = 0; other < seat; other++) {
@@ -58,13 +58,13 @@ static const char *check_seat(const TanksConfig *config, int32_t seat) {
     return ARENA_FIRST_FAULT(ranges);
 }
 
-int32_t arena_tanks_has_room(const Row *cells, ArenaVec pos, Fixed radius) {
-    if (pos.x < 0 || pos.x >= WIDTH || pos.y < 0 || pos.y >= HEIGHT) {
+int32_t arena_tanks_has_room(Field field, ArenaVec pos, Fixed radius) {
+    if (pos.x < 0 || pos.x >= field.torus.width || pos.y < 0 || pos.y >= field.torus.height) {
         return 0;
     }
     for (int32_t row = line_of(pos.y - radius); row <= line_of(pos.y + radius); row++) {
         for (int32_t col = line_of(pos.x - radius); col <= line_of(pos.x + radius); col++) {
-            if (cell_at(cells, col, row) != ARENA_TANKS_FLOOR) {
+            if (cell_at(field, col, row) != ARENA_TANKS_FLOOR) {
                 return 0;
             }
         }
@@ -72,16 +72,16 @@ int32_t arena_tanks_has_room(const Row *cells, ArenaVec pos, Fixed radius) {
     return 1;
 }
 
-const char *arena_tanks_check_spawns(const Row *cells, const TanksSpawn *spawns, int32_t count,
+const char *arena_tanks_check_spawns(Field field, const TanksSpawn *spawns, int32_t count,
                                      Fixed hull_radius) {
     for (int32_t spawn = 0; spawn < count; spawn++) {
         ArenaVec pos = spawns[spawn].pos;
-        if (!arena_tanks_has_room(cells, pos, hull_radius)) {
+        if (!arena_tanks_has_room(field, pos, hull_radius)) {
             return "spawns.pos";
         }
         /* No tank can stand on two of them, so one is always free for a tank that returns. */
         for (int32_t other = 0; other < spawn; other++) {
-            if (closer_than(pos, spawns[other].pos, 4 * hull_radius)) {
+            if (closer_than(field.torus, pos, spawns[other].pos, 4 * hull_radius)) {
                 return "spawns.pos";
             }
         }
@@ -99,11 +99,12 @@ static const char *check_map(const TanksConfig *config) {
         }
     }
     for (int32_t spot = 0; spot < config->spot_count; spot++) {
-        if (!arena_tanks_has_room(config->cells, config->spots[spot], config->hull_radius)) {
+        if (!arena_tanks_has_room(classic_field(config), config->spots[spot],
+                                  config->hull_radius)) {
             return "spots";
         }
     }
-    return arena_tanks_check_spawns(config->cells, config->spawns, ARENA_TANKS_SPAWNS,
+    return arena_tanks_check_spawns(classic_field(config), config->spawns, ARENA_TANKS_SPAWNS,
                                     config->hull_radius);
 }
 

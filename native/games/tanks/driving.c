@@ -33,11 +33,12 @@ static void add_fence(Fences *fences, ArenaVec toward, Fixed touching, int32_t s
 
 /* Most tanks are in the open, and this says so with no branch to mispredict. */
 static int32_t is_open_around(const TanksTraffic *traffic, ArenaVec pos, Fixed reach) {
-    uint32_t left = column_at(pos.x - reach), right = column_at(pos.x + reach);
+    uint32_t left = column_at(traffic->field, pos.x - reach),
+             right = column_at(traffic->field, pos.x + reach);
     int32_t found = 0;
     for (int32_t up = -1; up <= 1; up++) {
-        const int32_t *row = row_at(traffic->cells, pos.y + up * reach);
-        found |= row[left] | row[column_at(pos.x)] | row[right];
+        const int32_t *row = row_at(traffic->field, pos.y + up * reach);
+        found |= row[left] | row[column_at(traffic->field, pos.x)] | row[right];
     }
     return !(found & (ARENA_TANKS_WALL | ARENA_TANKS_WATER));
 }
@@ -50,13 +51,13 @@ static void fence_cells(Fences *fences, const TanksTraffic *traffic, ArenaVec po
     }
     for (int32_t row = line_of(pos.y - reach); row <= line_of(pos.y + reach); row++) {
         for (int32_t col = line_of(pos.x - reach); col <= line_of(pos.x + reach); col++) {
-            if (cell_at(traffic->cells, col, row) == ARENA_TANKS_FLOOR) {
+            if (cell_at(traffic->field, col, row) == ARENA_TANKS_FLOOR) {
                 continue;
             }
             /* A corner that is part of a straight wall would snag a tank that slides along it. */
             if (col != own_column && row != own_row &&
-                (cell_at(traffic->cells, own_column, row) != ARENA_TANKS_FLOOR ||
-                 cell_at(traffic->cells, col, own_row) != ARENA_TANKS_FLOOR)) {
+                (cell_at(traffic->field, own_column, row) != ARENA_TANKS_FLOOR ||
+                 cell_at(traffic->field, col, own_row) != ARENA_TANKS_FLOOR)) {
                 continue;
             }
             ArenaVec toward = {arena_clamp(pos.x, col * CELL, (col + 1) * CELL) - pos.x,
@@ -71,11 +72,12 @@ static void fence_cells(Fences *fences, const TanksTraffic *traffic, ArenaVec po
 /* For each tank, a bit for every other that could come to touch it in this tick. */
 static void find_neighbours(uint32_t *neighbours, const TanksTraffic *traffic) {
     Fixed reach = 2 * (traffic->hull_radius + MAX_TANK_SPEED + ROUNDING);
+    Torus torus = traffic->field.torus;
     for (int32_t seat = 1; seat < traffic->seats; seat++) {
         ArenaVec pos = traffic->tanks[seat].pos;
         for (int32_t other = 0; other < seat; other++) {
-            if (within(pos.x, traffic->tanks[other].pos.x, reach, WIDTH) &&
-                within(pos.y, traffic->tanks[other].pos.y, reach, HEIGHT)) {
+            if (within(pos.x, traffic->tanks[other].pos.x, reach, torus.width) &&
+                within(pos.y, traffic->tanks[other].pos.y, reach, torus.height)) {
                 neighbours[seat] |= 1u << other;
                 neighbours[other] |= 1u << seat;
             }
@@ -88,8 +90,8 @@ static void fence_tanks(Fences *fences, const TanksTraffic *traffic, uint32_t ne
     Fixed touching = 2 * traffic->hull_radius;
     for (const TanksTank *other = traffic->tanks; neighbours != 0; other++, neighbours >>= 1) {
         if (neighbours & 1 && on_field(other) &&
-            closer_than(pos, other->pos, touching + 2 * (speed + ROUNDING))) {
-            add_fence(fences, way_to(pos, other->pos), touching, 2);
+            closer_than(traffic->field.torus, pos, other->pos, touching + 2 * (speed + ROUNDING))) {
+            add_fence(fences, way_to(traffic->field.torus, pos, other->pos), touching, 2);
         }
     }
 }
@@ -165,6 +167,7 @@ void arena_tanks_drive(const TanksTraffic *traffic, const uint32_t *inputs) {
         }
     }
     for (int32_t seat = 0; seat < traffic->seats; seat++) {
-        traffic->tanks[seat].pos = moved(traffic->tanks[seat].pos, traffic->tanks[seat].vel);
+        traffic->tanks[seat].pos =
+            moved(traffic->field.torus, traffic->tanks[seat].pos, traffic->tanks[seat].vel);
     }
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 /* What driving needs to know, in the classic game and in the party modes alike. */
 typedef struct {
-    const Row *cells;
+    Field field;
     TanksTank *tanks;
     const TanksPower *powers;
     int32_t seats;
@@ -28,16 +28,21 @@ int32_t arena_tanks_draw_lot(ArenaRandom *random, uint32_t entrants);
 /* A bit for each of the highest merits. A merit of 0 never counts. */
 uint32_t arena_tanks_best_of(const int64_t *merits, int32_t count);
 /* A bit for each tank on the field whose centre is that near. */
-uint32_t arena_tanks_within(const TanksTank *tanks, int32_t seats, ArenaVec pos, Fixed distance);
+uint32_t arena_tanks_within(Torus torus, const TanksTank *tanks, int32_t seats, ArenaVec pos,
+                            Fixed distance);
 
-int32_t arena_tanks_has_room(const Row *cells, ArenaVec pos, Fixed radius);
-const char *arena_tanks_check_spawns(const Row *cells, const TanksSpawn *spawns, int32_t count,
+int32_t arena_tanks_has_room(Field field, ArenaVec pos, Fixed radius);
+const char *arena_tanks_check_spawns(Field field, const TanksSpawn *spawns, int32_t count,
                                      Fixed hull_radius);
 const char *arena_tanks_check_power(const TanksPower *power, int32_t bullet_kinds);
 const char *arena_tanks_check(const void *config);
 void arena_tanks_drive(const TanksTraffic *traffic, const uint32_t *inputs);
 void arena_tanks_move_bullets(TanksState *state, const TanksConfig *config, TanksHits *hits,
                               ArenaEvents *events);
+
+static inline Field classic_field(const TanksConfig *config) {
+    return (Field){config->cells, CLASSIC};
+}
 
 static inline int32_t on_field(const TanksTank *tank) {
     return tank->died_at == 0;
@@ -53,8 +58,8 @@ static inline void keep_below(uint32_t *index, int32_t count) {
     }
 }
 
-static inline void keep_inside(ArenaVec *pos) {
-    if ((uint32_t)pos->x >= WIDTH || (uint32_t)pos->y >= HEIGHT) {
+static inline void keep_inside(Torus torus, ArenaVec *pos) {
+    if ((uint32_t)pos->x >= (uint32_t)torus.width || (uint32_t)pos->y >= (uint32_t)torus.height) {
         *pos = (ArenaVec){0, 0};
     }
 }

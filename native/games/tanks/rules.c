@@ -44,13 +44,13 @@ static void start(void *any_state, const void *any_config) {
 /* A damaged state must step without overflow, and without reading outside a table. */
 static void keep_in_range(TanksState *state, const TanksConfig *config) {
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
-        keep_inside(&state->tanks[seat].pos);
+        keep_inside(CLASSIC, &state->tanks[seat].pos);
         keep_below(&state->tanks[seat].power, config->power_count);
     }
     keep_below(&state->bullet_count, ARENA_TANKS_MAX_BULLETS + 1);
     for (uint32_t i = 0; i < state->bullet_count; i++) {
         TanksBullet *bullet = &state->bullets[i];
-        keep_inside(&bullet->pos);
+        keep_inside(CLASSIC, &bullet->pos);
         keep_below(&bullet->owner, config->setup.seats);
         keep_below(&bullet->kind, config->bullet_kind_count);
         keep_speed(&bullet->vel);
@@ -122,10 +122,11 @@ static uint32_t take_hits(TanksState *state, const TanksConfig *config, const Ta
     return scoring_sides;
 }
 
-uint32_t arena_tanks_within(const TanksTank *tanks, int32_t seats, ArenaVec pos, Fixed distance) {
+uint32_t arena_tanks_within(Torus torus, const TanksTank *tanks, int32_t seats, ArenaVec pos,
+                            Fixed distance) {
     uint32_t near = 0;
     for (int32_t seat = 0; seat < seats; seat++) {
-        if (closer_than(pos, tanks[seat].pos, distance) && on_field(&tanks[seat])) {
+        if (closer_than(torus, pos, tanks[seat].pos, distance) && on_field(&tanks[seat])) {
             near |= 1u << seat;
         }
     }
@@ -146,7 +147,7 @@ static void collect_items(TanksState *state, const TanksConfig *config, ArenaEve
             }
             continue;
         }
-        uint32_t takers = arena_tanks_within(state->tanks, config->setup.seats, at,
+        uint32_t takers = arena_tanks_within(CLASSIC, state->tanks, config->setup.seats, at,
                                              config->hull_radius + config->item_radius);
         if (takers != 0) {
             int32_t seat = arena_tanks_draw_lot(&state->match.random, takers);
@@ -161,11 +162,11 @@ static void collect_items(TanksState *state, const TanksConfig *config, ArenaEve
 static int64_t safety_of(const TanksState *state, const TanksConfig *config, int32_t seat,
                          ArenaVec pos) {
     int64_t nearest =
-        arena_tanks_within(state->tanks, config->setup.seats, pos, 2 * config->hull_radius)
+        arena_tanks_within(CLASSIC, state->tanks, config->setup.seats, pos, 2 * config->hull_radius)
             ? 0
             : INT64_MAX;
     for (int32_t other = 0; other < config->setup.seats; other++) {
-        ArenaVec way = way_to(pos, state->tanks[other].pos);
+        ArenaVec way = way_to(CLASSIC, pos, state->tanks[other].pos);
         if (on_field(&state->tanks[other]) && are_enemies(config, seat, other) &&
             dot(way, way) < nearest) {
             nearest = dot(way, way);
@@ -186,7 +187,7 @@ static void respawn_tanks(TanksState *state, const TanksConfig *config, ArenaEve
     while (due != 0) {
         int32_t seat = arena_tanks_draw_lot(&state->match.random, due);
         due &= ~(1u << seat);
-        int64_t safety[ARENA_MAX_SEATS] = {0};
+        int64_t safety[ARENA_CLASSIC_SEATS] = {0};
         for (int32_t spawn = 0; spawn < ARENA_TANKS_SPAWNS; spawn++) {
             safety[spawn] = safety_of(state, config, seat, config->spawns[spawn].pos);
         }
@@ -206,11 +207,11 @@ static void judge_match(TanksState *state, const TanksConfig *config, uint32_t s
     uint32_t played = state->match.tick - (uint32_t)config->setup.countdown_ticks;
     uint32_t limit = (uint32_t)config->limit_ticks;
     if (limit > 0 && played >= limit) {
-        int64_t lives[ARENA_MAX_SEATS] = {0};
+        int64_t lives[ARENA_CLASSIC_SEATS] = {0};
         for (int32_t seat = 0; seat < config->setup.seats; seat++) {
             lives[config->seats[seat].side] += state->tanks[seat].lives;
         }
-        sides = arena_tanks_best_of(lives, ARENA_MAX_SEATS);
+        sides = arena_tanks_best_of(lives, ARENA_CLASSIC_SEATS);
         if (played > limit && (sides & scoring_sides) != 0) {
             sides &= scoring_sides;
         }
@@ -229,9 +230,9 @@ static void step(void *any_state, const void *any_config, const uint32_t *inputs
                  ArenaEvents *events) {
     TanksState *state = any_state;
     const TanksConfig *config = any_config;
-    TanksTraffic traffic = {config->cells, state->tanks, config->powers, config->setup.seats,
-                            config->hull_radius};
-    TanksHits hits[ARENA_MAX_SEATS] = {0};
+    TanksTraffic traffic = {classic_field(config), state->tanks, config->powers,
+                            config->setup.seats, config->hull_radius};
+    TanksHits hits[ARENA_CLASSIC_SEATS] = {0};
     uint32_t scoring_sides;
     ARENA_PHASE(events, keep_in_range(state, config));
     ARENA_PHASE(events, arena_tanks_drive(&traffic, inputs));

@@ -6,7 +6,19 @@
 #define WIDTH (ARENA_TANKS_COLUMNS * CELL)
 #define HEIGHT (ARENA_TANKS_ROWS * CELL)
 
-typedef int32_t Row[ARENA_TANKS_COLUMNS];
+typedef int32_t Row[ARENA_TANKS_MAX_COLUMNS];
+
+/* The size of a world, which is a whole number of cells, and never less than the classic one. */
+typedef struct {
+    Fixed width, height;
+} Torus;
+
+typedef struct {
+    const Row *cells;
+    Torus torus;
+} Field;
+
+static const Torus CLASSIC = {WIDTH, HEIGHT};
 
 /* For a value less than one lap outside. */
 static inline int32_t wrap(int32_t value, int32_t lap) {
@@ -16,14 +28,19 @@ static inline int32_t wrap(int32_t value, int32_t lap) {
     return value < 0 ? value + lap : value - lap;
 }
 
-static inline ArenaVec moved(ArenaVec pos, ArenaVec move) {
-    return (ArenaVec){wrap(pos.x + move.x, WIDTH), wrap(pos.y + move.y, HEIGHT)};
+static inline ArenaVec moved(Torus torus, ArenaVec pos, ArenaVec move) {
+    return (ArenaVec){wrap(pos.x + move.x, torus.width), wrap(pos.y + move.y, torus.height)};
+}
+
+static inline ArenaVec centre_of(Torus torus) {
+    return (ArenaVec){(Fixed)((uint32_t)torus.width / 2), (Fixed)((uint32_t)torus.height / 2)};
 }
 
 /* The shortest way, which may cross a seam. */
-static inline ArenaVec way_to(ArenaVec from, ArenaVec to) {
-    return (ArenaVec){wrap(to.x - from.x + WIDTH / 2, WIDTH) - WIDTH / 2,
-                      wrap(to.y - from.y + HEIGHT / 2, HEIGHT) - HEIGHT / 2};
+static inline ArenaVec way_to(Torus torus, ArenaVec from, ArenaVec to) {
+    ArenaVec half = centre_of(torus);
+    return (ArenaVec){wrap(to.x - from.x + half.x, torus.width) - half.x,
+                      wrap(to.y - from.y + half.y, torus.height) - half.y};
 }
 
 /* Along one axis. It is far cheaper than a distance, and rules out most pairs. */
@@ -40,9 +57,9 @@ static inline int32_t shorter_than(ArenaVec way, Fixed length) {
     return dot(way, way) < (int64_t)length * length;
 }
 
-static inline int32_t closer_than(ArenaVec a, ArenaVec b, Fixed distance) {
-    return (within(a.x, b.x, distance, WIDTH) & within(a.y, b.y, distance, HEIGHT)) &&
-           shorter_than(way_to(a, b), distance);
+static inline int32_t closer_than(Torus torus, ArenaVec a, ArenaVec b, Fixed distance) {
+    return (within(a.x, b.x, distance, torus.width) & within(a.y, b.y, distance, torus.height)) &&
+           shorter_than(way_to(torus, a, b), distance);
 }
 
 /* The column or row of a coordinate, rounding down also just outside the world. */
@@ -50,16 +67,21 @@ static inline int32_t line_of(Fixed coordinate) {
     return (int32_t)((uint32_t)(coordinate + WIDTH) / CELL) - ARENA_TANKS_COLUMNS;
 }
 
-static inline uint32_t column_at(Fixed x) {
-    return (uint32_t)wrap(x, WIDTH) / CELL;
+static inline int32_t lines_in(Fixed lap) {
+    return (int32_t)((uint32_t)lap / CELL);
 }
 
-static inline const int32_t *row_at(const Row *cells, Fixed y) {
-    return cells[(uint32_t)wrap(y, HEIGHT) / CELL];
+static inline uint32_t column_at(Field field, Fixed x) {
+    return (uint32_t)wrap(x, field.torus.width) / CELL;
+}
+
+static inline const int32_t *row_at(Field field, Fixed y) {
+    return field.cells[(uint32_t)wrap(y, field.torus.height) / CELL];
 }
 
 /* To the rules a bridge is floor. */
-static inline int32_t cell_at(const Row *cells, int32_t column, int32_t row) {
-    return cells[wrap(row, ARENA_TANKS_ROWS)][wrap(column, ARENA_TANKS_COLUMNS)] &
+static inline int32_t cell_at(Field field, int32_t column, int32_t row) {
+    const int32_t *cells = field.cells[wrap(row, lines_in(field.torus.height))];
+    return cells[wrap(column, lines_in(field.torus.width))] &
            (ARENA_TANKS_WALL | ARENA_TANKS_WATER);
 }

@@ -4,13 +4,13 @@
 #include "parts.h"
 
 /* Whether the box around a bullet's whole move holds a wall. Most do not. */
-static inline int32_t nears_a_wall(const Row *cells, ArenaVec pos, ArenaVec vel, Fixed radius) {
+static inline int32_t nears_a_wall(Field field, ArenaVec pos, ArenaVec vel, Fixed radius) {
     _Static_assert(MAX_BULLET_SPEED + 2 * MAX_BULLET_RADIUS <= CELL, "a move spans three cells");
     Fixed ahead_x = vel.x > 0 ? vel.x : 0, ahead_y = vel.y > 0 ? vel.y : 0;
-    uint32_t left = column_at(pos.x - radius + vel.x - ahead_x);
-    uint32_t right = column_at(pos.x + radius - 1 + ahead_x);
-    const int32_t *low = row_at(cells, pos.y - radius + vel.y - ahead_y);
-    const int32_t *high = row_at(cells, pos.y + radius - 1 + ahead_y);
+    uint32_t left = column_at(field, pos.x - radius + vel.x - ahead_x);
+    uint32_t right = column_at(field, pos.x + radius - 1 + ahead_x);
+    const int32_t *low = row_at(field, pos.y - radius + vel.y - ahead_y);
+    const int32_t *high = row_at(field, pos.y + radius - 1 + ahead_y);
     return (low[left] | low[right] | high[left] | high[right]) & ARENA_TANKS_WALL;
 }
 
@@ -36,9 +36,9 @@ typedef struct {
 } WallHit;
 
 /* The share of its move that a bullet flies before a wall, or ARENA_MISS. */
-static inline Fixed sweep_walls(const Row *cells, ArenaVec pos, ArenaVec vel, Fixed radius,
+static inline Fixed sweep_walls(Field field, ArenaVec pos, ArenaVec vel, Fixed radius,
                                 WallHit *hit) {
-    if (!nears_a_wall(cells, pos, vel, radius)) {
+    if (!nears_a_wall(field, pos, vel, radius)) {
         return ARENA_MISS;
     }
     Axis axes[2] = {axis_of(pos.x, vel.x, radius), axis_of(pos.y, vel.y, radius)};
@@ -55,7 +55,7 @@ static inline Fixed sweep_walls(const Row *cells, ArenaVec pos, ArenaVec vel, Fi
         for (int32_t i = 0; i < 2; i++) {
             *hit =
                 next ? (WallHit){1, sides[i], along->front} : (WallHit){0, along->front, sides[i]};
-            if (cell_at(cells, hit->column, hit->row) == ARENA_TANKS_WALL) {
+            if (cell_at(field, hit->column, hit->row) == ARENA_TANKS_WALL) {
                 return along->time;
             }
         }

@@ -12,7 +12,7 @@ from p2p_arena.games.arsenal.bot import ArsenalBot
 from p2p_arena.games.arsenal.landscapes import LANDSCAPES, LandscapeChoice
 from p2p_arena.games.arsenal.sentences import SENTENCES
 from p2p_arena.games.arsenal.view import ArsenalView, read_view
-from p2p_arena.games.arsenal.weapons import INPUTS, ROWS
+from p2p_arena.games.arsenal.weapons import INPUTS, scaled_row
 from p2p_arena.games.artillery.game import (
     TANK_TUNING,
     Artillery,
@@ -20,13 +20,21 @@ from p2p_arena.games.artillery.game import (
     deal_places,
     seat_rows,
 )
+from p2p_arena.games.artillery.hills import MARGIN
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.touch import ArtilleryTouch
 from p2p_arena.games.game import Game, InputFormat, Placing, in_units, sides_of
 from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.settings import Played, Settings, Skill
-from p2p_arena.sim.core import to_fixed, to_ticks
+from p2p_arena.sim.core import CLASSIC_SEATS, to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
+
+_SLOPES = ("steepest_climb", "steepest_ground")
+
+
+def scale_for(seats: int) -> float:
+    """A crowd gets more land in the same field, by making all that is on it smaller."""
+    return min(1, math.sqrt(CLASSIC_SEATS / seats))
 
 
 class ArsenalSettings(Settings, frozen=True):
@@ -55,7 +63,13 @@ class Arsenal(Game[ArsenalSettings, ArsenalView]):
         name = (
             random.choice(list(LANDSCAPES)) if settings.landscape == "any" else settings.landscape
         )
-        landscape, places = LANDSCAPES[name], deal_places(sides, random)
+        landscape, scale = LANDSCAPES[name], scale_for(len(sides))
+        places = deal_places(sides, random, margin=scale * scale * MARGIN)
+        ground = landscape.ground(random, places, scale)
+        tank = {
+            name: round(value * (1 if name in _SLOPES else scale))
+            for name, value in TANK_TUNING.items()
+        }
         # Speeds go with the root of gravity, so that power means the same range everywhere.
         pace = math.sqrt(landscape.gravity / LANDSCAPES["desert"].gravity)
         return {
@@ -66,28 +80,29 @@ class Arsenal(Game[ArsenalSettings, ArsenalView]):
             "turn_ticks": to_ticks(settings.turn_seconds),
             "ghost_ticks": to_ticks(5),
             "rest_ticks": to_ticks(0.9),
+            "ripple_ticks": to_ticks(0.12) if scale < 1 else 0,
             "sudden_death_round": settings.sudden_death,
             "water": to_fixed(landscape.water),
             "flood": to_fixed(28),
             "flood_speed": to_fixed(0.4),
-            "fuel": to_fixed(100),
-            **TANK_TUNING,
+            "fuel": to_fixed(100 * scale),
+            **tank,
             "gravity": to_fixed(landscape.gravity),
             "strongest_wind": to_fixed(landscape.wind * landscape.gravity),
             "slowest_shell": to_fixed(2 * pace),
             "fastest_shell": to_fixed(15 * pace),
-            "safe_fall": to_fixed(2.8),
-            "fall_damage": to_fixed(5),
+            "safe_fall": to_fixed(2.8 * math.sqrt(scale)),
+            "fall_damage": to_fixed(5 / math.sqrt(scale)),
             "crate_percent": 75,
             "crate_health": 30,
             "crate_shield": 25,
-            "crate_radius": to_fixed(15),
+            "crate_radius": to_fixed(15 * scale),
             "crate_speed": to_fixed(3),
-            "crate_reach": to_fixed(130),
+            "crate_reach": to_fixed(130 * scale),
             "weapon_count": len(Weapon),
             "meteor_weapon": Weapon.METEOR.value,
-            "weapons": [dict(ROWS[weapon]) for weapon in Weapon],
-            "ground": [to_fixed(height) for height in landscape.ground(random, places)],
+            "weapons": [scaled_row(weapon, scale) for weapon in Weapon],
+            "ground": [to_fixed(height) for height in ground],
         }
 
     def settings_in(self, config: Any, lineup: Lineup | None) -> Played:

@@ -24,7 +24,7 @@ _SHELF = 60
 """How far from a tank the sea is, at the least."""
 
 
-def _islands(random: Random, places: Sequence[float]) -> Ground:
+def _islands(random: Random, places: Sequence[float], scale: float) -> Ground:
     """There is a strait wherever two tanks leave room for one."""
     straits = []
     for left, right in pairwise(sorted(places)):
@@ -33,20 +33,22 @@ def _islands(random: Random, places: Sequence[float]) -> Ground:
         half = min(pitch / 2 - _SHELF - 40, random.uniform(50, 80))
         straits += [(left + (n + 0.5) * pitch, half) for n in range(count)]
     if len(places) > 4:
-        straits = [(middle, 14) for middle, _ in straits[1::2]]
+        every = 2 if scale == 1 else 4
+        straits = [(middle, 14 if scale == 1 else 2) for middle, _ in straits[every - 1 :: every]]
+    slope = _SHORE_SLOPE / scale
 
     def height_at(x: float, land: float) -> float:
         ashore = min(abs(x - middle) - half for middle, half in straits)
-        return min(land, max(_SEA_BED, LANDSCAPES["islands"].water + _SHORE_SLOPE * ashore))
+        return min(land, max(_SEA_BED, LANDSCAPES["islands"].water + slope * ashore))
 
-    land = raise_hills(random, places, _SHOALS)
+    land = raise_hills(random, places, scale, _SHOALS)
     return tuple(height_at(point * SPAN, height) for point, height in enumerate(land))
 
 
-def _moon(random: Random, places: Sequence[float]) -> Ground:
-    ground = raise_hills(random, places, _PLAINS)
-    for _ in range(9):
-        middle, radius = random.uniform(0, FIELD_WIDTH), random.uniform(36, 90)
+def _moon(random: Random, places: Sequence[float], scale: float) -> Ground:
+    ground = raise_hills(random, places, scale, _PLAINS)
+    for _ in range(round(9 / scale**4)):
+        middle, radius = random.uniform(0, FIELD_WIDTH), random.uniform(36, 90) * scale**2
         if all(abs(middle - x) > 0.9 * radius for x in places):
             ground = tuple(
                 height + radius * _crater(abs(point * SPAN - middle) / radius)
@@ -61,7 +63,7 @@ def _crater(out: float) -> float:
 
 
 class Landscape(NamedTuple):
-    ground: Callable[[Random, Sequence[float]], Ground]
+    ground: Callable[[Random, Sequence[float], float], Ground]
     water: float
     gravity: float = 0.12
     wind: float = 0.15

@@ -95,6 +95,7 @@ def read_view(world: World) -> ArsenalView:
             shell.ground_ticks,
         )
         for shell in state.shells[0 : min(state.shell_count, len(state.shells))]
+        if not shell.wait_ticks
     )
     flying = {(each.owner, each.weapon) for each in missiles if not each.ground_ticks}
     tanks, hands, shields = zip(

@@ -1,5 +1,7 @@
 """The table of arsenal's weapons, and of what they break up into."""
 
+import math
+
 from p2p_arena.games.artillery.orders import InputLayout, Weapon
 from p2p_arena.sim.core import lib, to_fixed, to_ticks, to_vector
 from p2p_arena.sim.world import Config
@@ -57,3 +59,17 @@ INPUTS = InputLayout(
     lib.ARENA_ARSENAL_WEAPON_BITS,
     lib.ARENA_ARSENAL_STAMP_SHIFT,
 )
+
+
+def scaled_row(weapon: Weapon, scale: float) -> Config:
+    """Gravity stays the same, so speeds go with the root of lengths."""
+    row = dict(ROWS[weapon])
+    for name in row.keys() & {"blast_radius", "crater_radius", "heap_radius", "bloom_height"}:
+        row[name] = round(row[name] * scale)
+    row["push"] = round(row["push"] * math.sqrt(scale))
+    if "children" in row:
+        row["child_kick"] = {
+            axis: round(v * math.sqrt(scale)) for axis, v in row["child_kick"].items()
+        }
+        row["child_offset"] = row["child_offset"] | {"x": round(row["child_offset"]["x"] * scale)}
+    return row

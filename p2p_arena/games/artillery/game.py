@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from msgspec import Meta
 
 from p2p_arena.games.artillery.bot import ArtilleryBot
-from p2p_arena.games.artillery.hills import raise_hills, spread_out
+from p2p_arena.games.artillery.hills import MARGIN, raise_hills, spread_out
 from p2p_arena.games.artillery.orders import ArtilleryKey, Weapon, input_layout
 from p2p_arena.games.artillery.sentences import SENTENCES
 from p2p_arena.games.artillery.touch import ArtilleryTouch
@@ -95,11 +95,11 @@ def seat_rows(sides: Sequence[int], places: Sequence[float]) -> list[Config]:
     ]
 
 
-def deal_places(sides: Sequence[int], random: Random) -> list[float]:
+def deal_places(sides: Sequence[int], random: Random, margin: float = MARGIN) -> list[float]:
     """By lot, with each side together."""
     seats, lots = len(sides), {side: random.random() for side in sorted(set(sides))}
     left_to_right = sorted(random.sample(range(seats), seats), key=lambda n: lots[sides[n]])
-    places = dict(zip(left_to_right, spread_out(seats, random), strict=True))
+    places = dict(zip(left_to_right, spread_out(seats, random, margin=margin), strict=True))
     return [places[seat] for seat in range(seats)]
 
 

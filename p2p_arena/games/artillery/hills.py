@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from p2p_arena.games.artillery.view import FIELD_WIDTH, SPAN, SPANS, Ground, height_at
 
-_MARGIN = 96
+MARGIN = 96
 _LEDGE = 56
 
 
@@ -29,22 +29,26 @@ ROLLING = Relief(
 """Gentle enough to drive over."""
 
 
-def spread_out(count: int, random: Random, width: float = FIELD_WIDTH) -> list[float]:
+def spread_out(
+    count: int, random: Random, width: float = FIELD_WIDTH, margin: float = MARGIN
+) -> list[float]:
     """Places from left to right, about evenly spaced."""
     if count == 1:
-        return [_MARGIN + random.uniform(0, 120)]
-    pitch = (width - 2 * _MARGIN) / (count - 1)
+        return [margin + random.uniform(0, 120)]
+    pitch = (width - 2 * margin) / (count - 1)
     inward = min(120, pitch / 6)
     return [
-        _MARGIN + n * pitch + random.uniform(-inward * (n > 0), inward * (n < count - 1))
+        margin + n * pitch + random.uniform(-inward * (n > 0), inward * (n < count - 1))
         for n in range(count)
     ]
 
 
-def raise_hills(random: Random, ledges: Sequence[float], relief: Relief = ROLLING) -> Ground:
-    """Nearly level at each of `ledges`."""
+def raise_hills(
+    random: Random, ledges: Sequence[float], scale: float = 1, relief: Relief = ROLLING
+) -> Ground:
+    """Nearly level at each of `ledges`. A `scale` under 1 makes narrower hills, and more."""
     waves = [
-        (math.tau * SPAN / random.uniform(*lengths), random.uniform(0, math.tau), fraction)
+        (math.tau * SPAN / random.uniform(*lengths) / scale, random.uniform(0, math.tau), fraction)
         for lengths, fraction in relief.waves
     ]
     shape = [
@@ -52,13 +56,14 @@ def raise_hills(random: Random, ledges: Sequence[float], relief: Relief = ROLLIN
         for point in range(SPANS + 1)
     ]
     ground = tuple(shape)
+    ledge = _LEDGE * scale**2
     for x in ledges:
         level = height_at(ground, x)
         ground = tuple(
-            height + (level - height) * 0.9 * math.exp(-(((point * SPAN - x) / _LEDGE) ** 2))
+            height + (level - height) * 0.9 * math.exp(-(((point * SPAN - x) / ledge) ** 2))
             for point, height in enumerate(ground)
         )
     low, high, bottom = random.uniform(*relief.lowest), random.uniform(*relief.highest), min(ground)
     steepest = max(abs(right - left) for left, right in pairwise(ground)) / SPAN
-    scale = min((high - low) / (max(ground) - bottom), relief.steepest / steepest)
-    return tuple(low + (height - bottom) * scale for height in ground)
+    stretch = min((high - low) / (max(ground) - bottom), relief.steepest / steepest)
+    return tuple(low + (height - bottom) * stretch for height in ground)

@@ -1,25 +1,23 @@
 """The classic tank driver, taught the crates' weapons and each mode's goal."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from p2p_arena.games.brawl.hazards import escape, hazard_of
 from p2p_arena.games.brawl.view import BrawlView, Mode, RoundStage, Shot
 from p2p_arena.games.brawl.weapons import Weapon
-from p2p_arena.games.tanks.bot import TanksBot, angle_to, distance_to, keys_for, refuge
+from p2p_arena.games.tanks.bot import FIRE, TanksBot, angle_to, keys_for, refuge
 from p2p_arena.games.tanks.dodging import Manoeuvre
 from p2p_arena.games.tanks.field import (
-    HEIGHT,
-    WIDTH,
     Cell,
     Cells,
     Point,
     cell_at,
-    way_to,
     without_breakables,
 )
 from p2p_arena.games.tanks.terrain import Obstacles, Terrain
-from p2p_arena.games.tanks.view import Tank, TanksKey, TanksView
+from p2p_arena.games.tanks.view import Tank, TanksView
 
 _REACH: dict[int, float] = {
     Weapon.SPREAD: 0.7,
@@ -38,6 +36,8 @@ _SHRAPNEL = (100, 150)
 """A bomb is set off this near to an enemy, if it is this far from its owner."""
 _MINE_SPACING = 150
 _CLOSE_QUARTERS = 220
+_READY, _HILL = RoundStage.READY, Mode.HILL
+"""Looking up an enum's member is slow, and sixteen bots do it many times a tick."""
 
 
 @lru_cache(maxsize=8)
@@ -52,21 +52,20 @@ class BrawlBot(TanksBot):
     def play(self, view: TanksView) -> int:
         assert isinstance(view, BrawlView)
         self._view, me = view, view.tanks[self._seat]
-        if view.stage is RoundStage.READY:
+        if view.stage is _READY:
             self._target, self._waypoint, self._route = None, None, []
             return 0
-        keys = self._haunt(me) if view.is_ghost(me) else super().play(view)
-        firing = keys & TanksKey.FIRE.value
-        own = [shot for shot in view.shots if shot.owner == me.seat and shot.arm.blast_radius]
-        if bomb := next((shot for shot in own if shot.arm.weapon is Weapon.BOMB), None):
+        keys = self._haunt(me) if not me.lives and view.is_ghost(me) else super().play(view)
+        firing, own = keys & FIRE, view.explosives.get(me.seat, ())
+        if bomb := own and next((shot for shot in own if shot.arm.weapon is Weapon.BOMB), None):
             fire = self._bursts(me, bomb)
-        elif me.power == Weapon.MINE:
+        elif me.power and me.power == Weapon.MINE:
             fire = not me.shield_ticks and self._lays_mine(me, own)
         else:
             fire = bool(firing)
         # A crate's weapon takes a press for each shot.
         self._was_firing = fire and not self._was_firing
-        return keys - firing + self._was_firing * TanksKey.FIRE.value
+        return keys - firing + self._was_firing * FIRE
 
     def _enemies(self, me: Tank) -> list[Tank]:
         return [tank for tank in self._view.tanks if tank.on_field and tank.side != me.side]
@@ -78,39 +77,42 @@ class BrawlBot(TanksBot):
         if prey is None:
             return 0
         lead = 40 * self._ability.lead
-        way = way_to(me.x, me.y, prey.x + prey.vx * lead, prey.y + prey.vy * lead)
+        way = me.way_to(prey.x + prey.vx * lead, prey.y + prey.vy * lead)
         off, near = angle_to(me, way), math.hypot(*way) < 50 + 300 * self._ability.aim_error
         turn = 0 if abs(off) < 0.2 else 1 if off > 0 else -1
         return keys_for(Manoeuvre(int(abs(off) < 1), turn), fire=near)
 
     def _bursts(self, me: Tank, bomb: Shot) -> bool:
         near, far = _SHRAPNEL
-        return distance_to(me, bomb[:2]) > far and any(
-            distance_to(enemy, bomb[:2]) < near and not enemy.shield_ticks
+        return me.distance_to(bomb.x, bomb.y) > far and any(
+            enemy.distance_to(bomb.x, bomb.y) < near and not enemy.shield_ticks
             for enemy in self._enemies(me)
         )
 
-    def _lays_mine(self, me: Tank, own: list[Shot]) -> bool:
+    def _lays_mine(self, me: Tank, own: Sequence[Shot]) -> bool:
         """It spreads them out, unless it needs its cannon back."""
-        pressed = any(distance_to(me, tank[2:4]) < _CLOSE_QUARTERS for tank in self._enemies(me))
+        pressed = any(
+            me.distance_to(tank.x, tank.y) < _CLOSE_QUARTERS for tank in self._enemies(me)
+        )
         spacing = _MINE_SPACING / 3 if pressed else _MINE_SPACING
-        return all(distance_to(me, shot[:2]) > spacing for shot in own)
+        return all(me.distance_to(shot.x, shot.y) > spacing for shot in own)
 
     def _reluctance(self, me: Tank, enemy: Tank) -> float:
         wanted = enemy.seat == self._view.crowned or self._is_on_hill(enemy)
         return super()._reluctance(me, enemy) - _CROWN_PULL * wanted
 
     def _is_on_hill(self, tank: Tank, fraction: float = 1) -> bool:
-        party = self._view.party
-        radius = fraction * party.hill_radius
-        return party.mode is Mode.HILL and distance_to(tank, self._view.next_hill) < radius
+        view = self._view
+        return view.party.mode is _HILL and (
+            tank.distance_to(*view.next_hill) < fraction * view.party.hill_radius
+        )
 
     def _is_restless(self, me: Tank) -> bool:
         return super()._is_restless(me) and not self._is_on_hill(me)
 
     def _can_hit(self, me: Tank, tank: Tank, terrain: Terrain) -> bool:
         """It shoots its way through bricks, but not on its way to the hill."""
-        party, way = self._view.party, way_to(me.x, me.y, tank.x, tank.y)
+        party, way = self._view.party, me.way_to(tank.x, tank.y)
         distance, reach = math.hypot(*way), self._ability.reach * _REACH.get(me.power, 1)
         if party.mode is Mode.HILL and not (self._is_on_hill(me) or self._is_on_hill(tank)):
             reach = min(reach, _CLOSE_QUARTERS)
@@ -130,38 +132,40 @@ class BrawlBot(TanksBot):
         self, view: TanksView, me: Tank, enemies: list[Tank], *, fighting: bool
     ) -> Point | None:
         across, up = self._view.open_half(ahead=90)
-        if across < WIDTH / 2 and not (
-            abs(me.x - WIDTH / 2) < max(40, across - _CLOSING_MARGIN)
-            and abs(me.y - HEIGHT / 2) < max(40, up - _CLOSING_MARGIN)
+        x, y = me.field.centre
+        if across < x and not (
+            abs(me.x - x) < max(40, across - _CLOSING_MARGIN)
+            and abs(me.y - y) < max(40, up - _CLOSING_MARGIN)
         ):
-            return WIDTH / 2, HEIGHT / 2
+            return x, y
         goal = super()._choose_goal(view, me, enemies, fighting=fighting)
         if fighting:
             return goal
         if self._view.party.mode is not Mode.HILL:
             return self._keep_away(me, enemies[0]) or goal if enemies and not self._item else goal
-        if self._item and distance_to(me, self._item) < self._ability.item_reach / 2:
+        if self._item and me.distance_to(*self._item) < self._ability.item_reach / 2:
             return None if self._is_on_hill(me) else goal
-        return None if self._is_on_hill(me, 0.6) else self._view.next_hill
+        deep_enough = 0.3 if self._view.party.nearest_holds else 0.6
+        return None if self._is_on_hill(me, deep_enough) else self._view.next_hill
 
     def _keep_away(self, me: Tank, enemy: Tank) -> Point | None:
         """A fight cannot begin under a shield, and would then begin at point-blank range."""
         shielded = max(me.shield_ticks, enemy.shield_ticks) > _SHIELD_WORTH_KEEPING
         room = self._ability.reach if shielded else _TOO_CLOSE.get(me.power, 0)
-        return refuge(self._view, me, enemy) if distance_to(me, enemy[2:4]) < room else None
+        return refuge(self._view, me, enemy) if me.distance_to(enemy.x, enemy.y) < room else None
 
     def _aim(self, me: Tank, target: Tank) -> Point:
         arm = self._view.party.arms[me.power]
         if arm.speed and not arm.airborne:
             return super()._aim(me, target)
         ticks = self._ability.lead * (arm.arming_ticks or arm.flight_ticks / 2)
-        return way_to(me.x, me.y, target.x + target.vx * ticks, target.y + target.vy * ticks)
+        return me.way_to(target.x + target.vx * ticks, target.y + target.vy * ticks)
 
     def _steer(self, me: Tank, aim: Point | None) -> Manoeuvre:
         """On the hill it stands its ground, and faces whoever will come first."""
         if self._waypoint or not self._is_on_hill(me):
             return super()._steer(me, aim)
-        ways = (way_to(me.x, me.y, tank.x, tank.y) for tank in self._enemies(me))
+        ways = (me.way_to(tank.x, tank.y) for tank in self._enemies(me))
         aim = aim or min(ways, key=lambda way: math.hypot(*way), default=None)
         return super()._steer(me, aim)._replace(gear=0)
 

@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeAlias, TypeVar
 
 from msgspec import Meta
 
 from p2p_arena.games.brawl.bot import BrawlBot
-from p2p_arena.games.brawl.maps import MAPS, MapChoice
+from p2p_arena.games.brawl.maps import LARGE_FIELD, LARGE_MAPS, MAPS, MapChoice
 from p2p_arena.games.brawl.sentences import SENTENCES
 from p2p_arena.games.brawl.touch import BrawlTouch
 from p2p_arena.games.brawl.view import BrawlEvent, BrawlView, Mode, read_view
@@ -18,17 +18,20 @@ from p2p_arena.games.deeds import Act
 from p2p_arena.games.game import Game, InputFormat, Placing, in_units, places_by, sides_of
 from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.settings import Played, Settings, Skill, Value
+from p2p_arena.games.tanks.field import CLASSIC_FIELD
 from p2p_arena.games.tanks.game import Tanks
+from p2p_arena.games.tanks.layout import Layout
 from p2p_arena.games.tanks.view import TanksKey
-from p2p_arena.sim.core import TICK_SECONDS, to_fixed, to_ticks, to_vector
+from p2p_arena.sim.core import CLASSIC_SEATS, TICK_SECONDS, to_fixed, to_ticks, to_vector
 from p2p_arena.sim.world import Config, World
 
 _CROWD = 5
+_Armour: TypeAlias = Annotated[int, Meta(ge=1, le=6, title="Shells to destroy a tank")]
 
 
 class BrawlSettings(Settings, frozen=True):
     map: Annotated[MapChoice, Meta(title="Map")] = "any"
-    armour: Annotated[int, Meta(ge=1, le=3, title="Shells to destroy a tank")] = 2
+    armour: _Armour = 2
     teams: Annotated[bool, Meta(title="Two teams")] = False
 
 
@@ -38,10 +41,12 @@ class RoundsSettings(BrawlSettings, frozen=True):
 
 
 class FrenzySettings(BrawlSettings, frozen=True):
+    armour: _Armour = 4
     minutes: Annotated[int, Meta(ge=1, le=60, title="Minutes")] = 2
 
 
 class HillSettings(BrawlSettings, frozen=True):
+    armour: _Armour = 5
     points: Annotated[int, Meta(ge=1, le=999, title="Points to win")] = 40
     minutes: Annotated[int, Meta(ge=0, le=60, title="Minutes (0 for no limit)")] = 3
 
@@ -51,10 +56,10 @@ SomeBrawl = TypeVar("SomeBrawl", bound=BrawlSettings)
 _ANNOUNCED = frozenset({BrawlEvent.KILL, BrawlEvent.LAST_KILL, BrawlEvent.OVERTIME})
 
 
-def _map_tuning(name: str, random: Random) -> Config:
-    layout = MAPS[name]
+def _map_tuning(name: str, layout: Layout, random: Random) -> Config:
     return {
         "look": list(MAPS).index(name),
+        "spawn_count": len(layout.spawn_config),
         "spot_count": len(layout.spots),
         "hill_count": len(layout.hills),
         "spawns": layout.spawn_config,
@@ -62,6 +67,11 @@ def _map_tuning(name: str, random: Random) -> Config:
         "hills": [to_vector(*at) for at in random.sample(layout.hills, len(layout.hills))],
         "cells": [list(row) for row in layout.cells],
     }
+
+
+def _long_lives() -> dict[str, Any]:
+    """Where a tank comes back after it dies, no one hit kills it, and it has time to answer."""
+    return {"mercy_ticks": to_ticks(1), **weapon_tuning(blast_damage=2)}
 
 
 class _Brawl(Game[SomeBrawl, BrawlView]):
@@ -83,6 +93,7 @@ class _Brawl(Game[SomeBrawl, BrawlView]):
     eased = Tanks.eased
     tap_bits = Tanks.tap_bits
     mode: ClassVar[Mode]
+    large_from_seats: ClassVar[int] = 7
 
     @abstractmethod
     def goal(self, settings: SomeBrawl, seats: int) -> Config:
@@ -92,6 +103,8 @@ class _Brawl(Game[SomeBrawl, BrawlView]):
         random = Random(seed)
         count = len(MAPS) if self.mode is Mode.ROUNDS else 1
         maps = random.sample(list(MAPS), count) if settings.map == "any" else [settings.map]
+        large = len(teams) >= self.large_from_seats
+        field, layouts = (LARGE_FIELD, LARGE_MAPS) if large else (CLASSIC_FIELD, MAPS)
         return {
             "mode": self.mode.value,
             "teams": int(settings.teams),
@@ -119,7 +132,9 @@ class _Brawl(Game[SomeBrawl, BrawlView]):
             "point_ticks": to_ticks(1),
             **weapon_tuning(),
             "map_count": len(maps),
-            "maps": [_map_tuning(name, random) for name in maps],
+            "columns": field.columns,
+            "rows": field.rows,
+            "maps": [_map_tuning(name, layouts[name], random) for name in maps],
             **self.goal(settings, len(teams)),
         }
 
@@ -169,11 +184,12 @@ class Rounds(_Brawl[RoundsSettings]):
     title = "Tanked! Rounds"
     settings = RoundsSettings
     mode = Mode.ROUNDS
+    large_from_seats = CLASSIC_SEATS + 1
     automatic = MappingProxyType({"map": "any", "wins": 0})
     announcements = _ANNOUNCED | {BrawlEvent.POINT, BrawlEvent.DRAW}
 
     def goal(self, settings: RoundsSettings, seats: int) -> Config:
-        by_players = 3 if seats >= _CROWD and not settings.teams else 5
+        by_players = 5 if seats < _CROWD or settings.teams else 3 if seats <= CLASSIC_SEATS else 2
         return {
             "points_to_win": settings.wins or by_players,
             "limit_ticks": to_ticks(60 * settings.minutes),
@@ -188,7 +204,7 @@ class Frenzy(_Brawl[FrenzySettings]):
     announcements = _ANNOUNCED | {BrawlEvent.POINT}
 
     def goal(self, settings: FrenzySettings, seats: int) -> Config:
-        return {"limit_ticks": to_ticks(60 * settings.minutes)}
+        return _long_lives() | {"limit_ticks": to_ticks(60 * settings.minutes)}
 
 
 class Hill(_Brawl[HillSettings]):
@@ -198,4 +214,11 @@ class Hill(_Brawl[HillSettings]):
     mode = Mode.HILL
 
     def goal(self, settings: HillSettings, seats: int) -> Config:
-        return {"points_to_win": settings.points, "limit_ticks": to_ticks(60 * settings.minutes)}
+        crowded = seats >= _CROWD
+        return _long_lives() | {
+            "points_to_win": settings.points,
+            "limit_ticks": to_ticks(60 * settings.minutes),
+            # In a crowd nobody would ever have the zone alone.
+            "nearest_holds": int(crowded),
+            "hill_radius": to_fixed(120 if crowded else 88),
+        }

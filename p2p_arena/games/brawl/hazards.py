@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from p2p_arena.games.brawl.view import Shot
 from p2p_arena.games.tanks.dodging import MANOEUVRES, STEP_TICKS, Manoeuvre, path_of
-from p2p_arena.games.tanks.field import way_to
 from p2p_arena.games.tanks.terrain import Terrain
 from p2p_arena.games.tanks.view import Tank
 from p2p_arena.sim.core import Tick
@@ -24,7 +23,7 @@ class Hazard(NamedTuple):
 
 def hazard_of(shot: Shot, tank: Tank) -> Hazard | None:
     """None for a shot that is dodged like a bullet, or is far off."""
-    arm, (x, y) = shot.arm, way_to(tank.x, tank.y, *shot.landing)
+    arm, (x, y) = shot.arm, tank.way_to(*shot.landing)
     if arm.beam_length:
         cos, sin = math.cos(shot.heading), math.sin(shot.heading)
         if not 0 < -(x * cos + y * sin) < shot.reach + _HULL:

@@ -1,13 +1,12 @@
 """The state of a party mode of Tanked!, as the classic view with more in it."""
 
-from array import array
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from p2p_arena.games.brawl.weapons import Weapon
-from p2p_arena.games.tanks.field import COLUMNS, HEIGHT, ROWS, WIDTH, Cells, Point
+from p2p_arena.games.tanks.field import CLASSIC_FIELD, Cells, Field, Point, field_sized, read_cells
 from p2p_arena.games.tanks.view import (
     RADIANS_PER_STEP,
     Bullet,
@@ -102,6 +101,7 @@ class Shot(NamedTuple):
 
 class Crew(NamedTuple):
     armour: int
+    mercy_ticks: Tick
     charges: int
     outside_ticks: Tick
     points: int
@@ -128,6 +128,8 @@ class PartyRules:
     double_ticks: Tick
     hill_radius: float
     hill_ticks: Tick
+    nearest_holds: bool
+    """Of several sides in the zone, the one nearest its flag scores."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +149,10 @@ class BrawlView(TanksView):
     """By side."""
     crews: tuple[Crew, ...]
     shots: tuple[Shot, ...]
+    explosives: dict[int, list[Shot]]
+    """The shots that end in a blast, by their owner."""
+    crowned: int | None
+    """In `frenzy`, the seat that alone has the most points."""
 
     def is_ghost(self, tank: Tank) -> bool:
         return not tank.lives and self.tick - tank.died_at >= self.rules.respawn_ticks
@@ -156,15 +162,8 @@ class BrawlView(TanksView):
         closed = self.round_ticks + ahead - self.party.open_ticks
         fraction = 1 - closed / self.party.closing_ticks if self.party.mode is Mode.ROUNDS else 1
         fraction = max(0, min(1, fraction))
-        return fraction * WIDTH / 2, fraction * HEIGHT / 2
-
-    @property
-    def crowned(self) -> int | None:
-        """In `frenzy`, the seat that alone has the most points."""
-        points = [crew.points for crew in self.crews]
-        most = max(points)
-        leads = self.party.mode is Mode.FRENZY and points.count(most) == 1
-        return points.index(most) if leads else None
+        x, y = self.rules.field.centre
+        return fraction * x, fraction * y
 
     @property
     def counts_double(self) -> bool:
@@ -180,6 +179,23 @@ def read_view(world: World) -> BrawlView:
     rules = _read_rules(config, number, ffi.buffer(state.cells)[:])
     listed = state.shots[0 : min(state.shot_count, len(state.shots))]
     shots = tuple(_read_shot(shot, party.arms, seats) for shot in listed)
+    crews = tuple(
+        Crew(
+            crew.armour,
+            crew.mercy_ticks,
+            crew.charges,
+            crew.outside_ticks,
+            crew.points,
+            crew.deaths,
+        )
+        for crew in state.crews[0:seats]
+    )
+    explosives: dict[int, list[Shot]] = {}
+    for shot in shots:
+        if shot.arm.blast_radius:
+            explosives.setdefault(shot.owner, []).append(shot)
+    points = [crew.points for crew in crews]
+    leads = party.mode is Mode.FRENZY and points.count(max(points)) == 1
     return BrawlView(
         tick=world.tick,
         over=world.over,
@@ -203,12 +219,11 @@ def read_view(world: World) -> BrawlView:
         finalists=state.finalists,
         hill=party.hills[state.hill % len(party.hills)],
         next_hill=party.hills[state.next_hill % len(party.hills)],
-        points=tuple(side.points for side in state.sides),
-        crews=tuple(
-            Crew(crew.armour, crew.charges, crew.outside_ticks, crew.points, crew.deaths)
-            for crew in state.crews[0:seats]
-        ),
+        points=tuple([side.points for side in state.sides]),
+        crews=crews,
         shots=shots,
+        explosives=explosives,
+        crowned=points.index(max(points)) if leads else None,
     )
 
 
@@ -233,18 +248,20 @@ def _points(vectors: Any, count: int) -> tuple[Point, ...]:
     return tuple((vector.x / ONE, vector.y / ONE) for vector in vectors[0:count])
 
 
-def _read_cells(memory: bytes) -> Cells:
-    cells = bytes(word & 0xFF for word in array("I", memory))
-    return tuple(cells[row * COLUMNS : (row + 1) * COLUMNS] for row in range(ROWS))
+def _read_field(config: Any) -> Field:
+    """Version 1 of the rules names no size."""
+    return field_sized(config.columns, config.rows) if config.columns else CLASSIC_FIELD
 
 
 @lru_cache(maxsize=16)
 def _read_rules(config: Any, number: int, cells: bytes) -> Rules:
     layout = config.maps[number]
     weapons = config.weapons[0 : config.weapon_count]
+    spawns = layout.spawns[0 : layout.spawn_count or lib.ARENA_BRAWL_V1_SPAWNS]
     return Rules(
-        cells=_read_cells(cells),
-        spawns=tuple((spawn.pos.x / ONE, spawn.pos.y / ONE) for spawn in layout.spawns),
+        field=_read_field(config),
+        cells=read_cells(cells, _read_field(config)),
+        spawns=tuple((spawn.pos.x / ONE, spawn.pos.y / ONE) for spawn in spawns),
         spots=_points(layout.spots, layout.spot_count),
         sides=tuple(config.sides[0 : config.setup.seats]),
         teams=bool(config.teams),
@@ -267,7 +284,7 @@ def _read_party(config: Any, number: int) -> PartyRules:
     return PartyRules(
         mode=Mode(config.mode),
         look=layout.look,
-        intact_cells=_read_cells(ffi.buffer(layout.cells)[:]),
+        intact_cells=read_cells(ffi.buffer(layout.cells)[:], _read_field(config)),
         hills=_points(layout.hills, layout.hill_count),
         arms=tuple(map(_read_arm, Weapon, config.weapons[0 : config.weapon_count])),
         armour=config.armour,
@@ -280,6 +297,7 @@ def _read_party(config: Any, number: int) -> PartyRules:
         double_ticks=config.double_ticks,
         hill_radius=config.hill_radius / ONE,
         hill_ticks=config.hill_ticks,
+        nearest_holds=bool(config.nearest_holds),
     )
 
 

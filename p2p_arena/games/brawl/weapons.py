@@ -77,12 +77,12 @@ IN_CRATES = tuple(weapon for weapon, row in ROWS.items() if "charges" in row)
 _SHOT_SECONDS = {Weapon.SHELL: 0.25, Weapon.LASER: 1, Weapon.GHOST: 5}
 
 
-def weapon_tuning() -> Config:
+def weapon_tuning(blast_damage: int = _DEADLY) -> Config:
     return {
         "weapon_count": len(Weapon),
         "crate_weapons": len(IN_CRATES),
         "barrel_weapon": Weapon.BARREL.value,
         "ghost_weapon": Weapon.GHOST.value,
-        "weapons": [dict(ROWS[weapon]) for weapon in Weapon],
+        "weapons": [{**row, "damage": min(row["damage"], blast_damage)} for row in ROWS.values()],
         "powers": [power_row(shot_seconds=_SHOT_SECONDS.get(weapon, 0.5)) for weapon in Weapon],
     }

@@ -15,12 +15,28 @@ from p2p_arena.games.ring.sentences import SENTENCES
 from p2p_arena.games.ring.touch import RingTouch
 from p2p_arena.games.ring.view import RingEvent, RingKey, RingView, read_view
 from p2p_arena.games.settings import Played, Settings, Skill
-from p2p_arena.sim.core import TURN, to_angle, to_fixed, to_ticks
+from p2p_arena.sim.core import CLASSIC_SEATS, TURN, to_angle, to_fixed, to_ticks
 from p2p_arena.sim.world import Config, World
 
 
 class RingSettings(Settings, frozen=True):
     lives: Annotated[int, Meta(ge=1, le=99, title="Lives")] = 3
+
+
+def _crowd(seats: int) -> dict[str, int]:
+    """More arcs need more balls, which are slower so that an eye can follow them."""
+    return {
+        "paddle_half": to_angle(28 / seats),
+        "paddle_half_share": to_fixed(0.05 + 0.003 * (seats - CLASSIC_SEATS)),
+        "serve_speed": to_fixed(3.2),
+        "top_speed": to_fixed(8),
+        "first_balls": seats // 4,
+        "ball_every_ticks": to_ticks(15),
+        # Fifteen bumpers of the usual size would wall the middle in.
+        "bumper_orbit": to_fixed(140),
+        "bumper_radius": to_fixed(10),
+        "bumper_speed": to_angle(1.8),
+    }
 
 
 class Ring(Game[RingSettings, RingView]):
@@ -46,6 +62,11 @@ class Ring(Game[RingSettings, RingView]):
     tap_bits = (RingKey.LEFT | RingKey.RIGHT).value
 
     def tuning(self, settings: RingSettings, teams: Sequence[int], seed: int) -> Config:
+        return self._for_any_number(settings, len(teams)) | (
+            _crowd(len(teams)) if len(teams) > CLASSIC_SEATS else {}
+        )
+
+    def _for_any_number(self, settings: RingSettings, seats: int) -> dict[str, int]:
         return {
             "lives": settings.lives,
             "radius": to_fixed(300),
@@ -65,10 +86,10 @@ class Ring(Game[RingSettings, RingView]):
             "steepest_angle": to_angle(50),
             "serve_ticks": to_ticks(1.2),
             # With one ball, seven of eight would only watch.
-            "first_balls": 1 + (len(teams) >= 5),
+            "first_balls": 1 + (seats >= 5),
             "most_balls": 6,
             # A second ball costs two players far more lives than it costs eight.
-            "ball_every_ticks": to_ticks(max(20, 100 / len(teams))),
+            "ball_every_ticks": to_ticks(max(20, 100 / seats)),
             "bumper_orbit": to_fixed(100),
             "bumper_radius": to_fixed(15),
             "bumper_speed": to_angle(2.5),

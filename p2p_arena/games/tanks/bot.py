@@ -6,7 +6,7 @@ from random import Random
 
 from p2p_arena.games.settings import Skill
 from p2p_arena.games.tanks.dodging import Manoeuvre, dodge, threat_of
-from p2p_arena.games.tanks.field import Point, way_to
+from p2p_arena.games.tanks.field import Point
 from p2p_arena.games.tanks.terrain import Terrain, terrain_of
 from p2p_arena.games.tanks.view import Tank, TanksKey, TanksView
 from p2p_arena.sim.core import Tick
@@ -40,7 +40,7 @@ _ABILITIES: dict[Skill, _Ability] = {
 
 _GEAR_KEYS = {1: TanksKey.FORWARD.value, 0: 0, -1: TanksKey.BACK.value}
 _TURN_KEYS = {1: TanksKey.LEFT.value, 0: 0, -1: TanksKey.RIGHT.value}
-_FIRE = TanksKey.FIRE.value
+FIRE = TanksKey.FIRE.value
 _MOOD_TICKS = (30, 70)
 _STUCK_TICKS = 24
 _SHARP_TURN = 0.7
@@ -114,7 +114,7 @@ class TanksBot:
         self._waypoint = goal and self._next_waypoint(me, goal, terrain)
 
     def _reluctance(self, me: Tank, enemy: Tank) -> float:
-        return distance_to(me, (enemy.x, enemy.y)) + 3 * enemy.shield_ticks
+        return me.distance_to(enemy.x, enemy.y) + 3 * enemy.shield_ticks
 
     def _change_mood(self) -> None:
         random, ability = self._random, self._ability
@@ -126,14 +126,14 @@ class TanksBot:
 
     def _is_restless(self, me: Tank) -> bool:
         """It moves on after a while in one place, where it may be shooting at a corner."""
-        if distance_to(me, self._camp) > _CAMP_RADIUS:
+        if me.distance_to(*self._camp) > _CAMP_RADIUS:
             self._camp, self._camped_at = (me.x, me.y), self._clock
         elif self._clock - self._camped_at > _PATIENCE_TICKS:
             self._camped_at, self._advance_until = self._clock, self._clock + _ADVANCE_TICKS
         return self._clock < self._advance_until
 
     def _can_hit(self, me: Tank, tank: Tank, terrain: Terrain) -> bool:
-        dx, dy = way_to(me.x, me.y, tank.x, tank.y)
+        dx, dy = me.way_to(tank.x, tank.y)
         distance = math.hypot(dx, dy)
         return (
             distance < self._ability.reach
@@ -150,32 +150,35 @@ class TanksBot:
         if self._item in items and not fighting:
             return self._item
         self._item = None
-        item = min(items, key=lambda at: distance_to(me, at), default=None)
+        item = min(items, key=lambda at: me.distance_to(*at), default=None)
         worth = self._ability.item_reach * (0.25 if fighting else 1 if enemies else 3)
-        if item and distance_to(me, item) < worth:
+        if item and me.distance_to(*item) < worth:
             self._item = item
             return item
         if fighting or not enemies:
             return None
         enemy = enemies[0]
         outgunned = me.ammo == 0 or enemy.shield_ticks > me.shield_ticks + 30
-        if outgunned and self._alert and distance_to(me, (enemy.x, enemy.y)) < self._ability.reach:
+        if outgunned and self._alert and me.distance_to(enemy.x, enemy.y) < self._ability.reach:
             return refuge(view, me, enemy)
         return enemy.x, enemy.y
 
     def _next_waypoint(self, me: Tank, goal: Point, terrain: Terrain) -> Point | None:
         def is_in_reach(point: Point) -> bool:
-            return not terrain.for_hulls.cross(me.x, me.y, *way_to(me.x, me.y, *point))
+            return not terrain.for_hulls.cross(me.x, me.y, *me.way_to(*point))
+
+        def apart(a: Point, b: Point) -> float:
+            return math.hypot(*me.field.way_to(*a, *b))
 
         if is_in_reach(goal):
             return goal
         # It keeps to a route while it can, or it would dither between two of equal length.
-        if not self._route or _apart(self._route[-1], goal) > _GOAL_DRIFT:
+        if not self._route or apart(self._route[-1], goal) > _GOAL_DRIFT:
             self._route = terrain.route((me.x, me.y), goal)
         for ahead in _WAYPOINTS_AHEAD:
             if ahead < len(self._route) and is_in_reach(self._route[ahead]):
                 waypoint = self._route[ahead]
-                while _apart(self._route[0], waypoint) > distance_to(me, waypoint):
+                while apart(self._route[0], waypoint) > me.distance_to(*waypoint):
                     del self._route[0]
                 return waypoint
         self._route = terrain.route((me.x, me.y), goal)
@@ -183,7 +186,7 @@ class TanksBot:
 
     def _aim(self, me: Tank, target: Tank) -> Point:
         """The way to where the target will be when a bullet gets there."""
-        x, y = dx, dy = way_to(me.x, me.y, target.x, target.y)
+        x, y = dx, dy = me.way_to(target.x, target.y)
         for _ in range(2):
             ticks = self._ability.lead * math.hypot(dx, dy) / me.traits.bullet_speed
             dx, dy = x + target.vx * ticks, y + target.vy * ticks
@@ -191,7 +194,7 @@ class TanksBot:
 
     def _steer(self, me: Tank, aim: Point | None) -> Manoeuvre:
         if self._waypoint:
-            off = angle_to(me, way_to(me.x, me.y, *self._waypoint))
+            off = angle_to(me, me.way_to(*self._waypoint))
             gear = int(abs(off) < _SHARP_TURN)
             # Once straight it lets small errors be, as a hand on a keyboard does.
             slack = me.traits.turn_rate * (0.6 if self._intended.turn else 2)
@@ -237,7 +240,7 @@ class TanksBot:
         cos, sin = math.cos(me.heading), math.sin(me.heading)
         for mate in view.tanks:
             if mate.side == me.side and mate.on_field:
-                dx, dy = way_to(me.x, me.y, mate.x, mate.y)
+                dx, dy = me.way_to(mate.x, mate.y)
                 if 0 < dx * cos + dy * sin < distance and abs(dx * sin - dy * cos) < 1.5 * radius:
                     return False
         if self._is_blocked(me, min(distance - radius, 4 * radius), terrain):
@@ -252,15 +255,7 @@ class TanksBot:
 
 
 def keys_for(move: Manoeuvre, *, fire: bool) -> int:
-    return _GEAR_KEYS[move.gear] | _TURN_KEYS[move.turn] | fire * _FIRE
-
-
-def _apart(a: Point, b: Point) -> float:
-    return math.hypot(*way_to(*a, *b))
-
-
-def distance_to(tank: Tank, point: Point) -> float:
-    return math.hypot(*way_to(tank.x, tank.y, *point))
+    return _GEAR_KEYS[move.gear] | _TURN_KEYS[move.turn] | fire * FIRE
 
 
 def angle_to(tank: Tank, way: Point) -> float:
@@ -269,5 +264,5 @@ def angle_to(tank: Tank, way: Point) -> float:
 
 def refuge(view: TanksView, me: Tank, enemy: Tank) -> Point:
     """A known open place that is near the tank and far from its enemy."""
-    places = (at for at in (*view.rules.spawns, *view.rules.spots) if distance_to(me, at) > 48)
-    return max(places, key=lambda at: distance_to(enemy, at) - 1.2 * distance_to(me, at))
+    places = (at for at in (*view.rules.spawns, *view.rules.spots) if me.distance_to(*at) > 48)
+    return max(places, key=lambda at: enemy.distance_to(*at) - 1.2 * me.distance_to(*at))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from p2p_arena.games.tanks.field import way_to
 from p2p_arena.games.tanks.terrain import Terrain
 from p2p_arena.games.tanks.view import Bullet, Tank
 
@@ -33,7 +32,7 @@ class Threat(NamedTuple):
 
 def threat_of(bullet: Bullet, tank: Tank, terrain: Terrain) -> Threat | None:
     """The bullet, if it will soon pass close by."""
-    x, y = way_to(tank.x, tank.y, bullet.x, bullet.y)
+    x, y = tank.way_to(bullet.x, bullet.y)
     vx, vy = bullet.vx, bullet.vy
     closing, speed_squared = -(x * vx + y * vy), vx * vx + vy * vy
     if not 0 < closing < _LOOKAHEAD_TICKS * speed_squared:

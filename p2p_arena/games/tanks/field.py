@@ -1,16 +1,15 @@
 """The field: a grid of cells that wraps round. The origin is its bottom left, and y points up."""
 
+import sys
 from enum import IntEnum
-from typing import TypeAlias
+from functools import cache
+from math import remainder
+from typing import NamedTuple, TypeAlias
 
 from p2p_arena.sim.core import lib
 
-COLUMNS: int = lib.ARENA_TANKS_COLUMNS
-ROWS: int = lib.ARENA_TANKS_ROWS
 CELL: int = lib.ARENA_TANKS_CELL_UNITS
 SPAWNS: int = lib.ARENA_TANKS_SPAWNS
-WIDTH = COLUMNS * CELL
-HEIGHT = ROWS * CELL
 
 
 class Cell(IntEnum):
@@ -30,17 +29,48 @@ Cells: TypeAlias = tuple[bytes, ...]
 Point: TypeAlias = tuple[float, float]
 
 
+class Field(NamedTuple):
+    """Its size in units, and in cells."""
+
+    width: int
+    height: int
+    columns: int
+    rows: int
+
+    @property
+    def centre(self) -> Point:
+        return self.width / 2, self.height / 2
+
+    def way_to(self, x: float, y: float, to_x: float, to_y: float) -> Point:
+        """The shortest way, which may cross a seam."""
+        return remainder(to_x - x, self[0]), remainder(to_y - y, self[1])
+
+
+@cache
+def field_sized(columns: int, rows: int) -> Field:
+    return Field(columns * CELL, rows * CELL, columns, rows)
+
+
+CLASSIC_FIELD = field_sized(lib.ARENA_TANKS_COLUMNS, lib.ARENA_TANKS_ROWS)
+
+
+def field_of(cells: Cells) -> Field:
+    return field_sized(len(cells[0]), len(cells))
+
+
 def cell_at(cells: Cells, x: float, y: float) -> int:
-    return cells[int(y // CELL) % ROWS][int(x // CELL) % COLUMNS]
+    row = cells[int(y // CELL) % len(cells)]
+    return row[int(x // CELL) % len(row)]
+
+
+def read_cells(memory: bytes, field: Field) -> Cells:
+    """From the core's grid of words, which is as large as the largest field."""
+    cells, stride = (
+        memory[::4] if sys.byteorder == "little" else memory[3::4],
+        lib.ARENA_TANKS_MAX_COLUMNS,
+    )
+    return tuple(cells[row * stride : row * stride + field.columns] for row in range(field.rows))
 
 
 def without_breakables(cells: Cells) -> Cells:
     return tuple(bytes(Cell.FLOOR if cell in BREAKABLE else cell for cell in row) for row in cells)
-
-
-def way_to(x: float, y: float, to_x: float, to_y: float) -> Point:
-    """The shortest way, which may cross a seam."""
-    return (
-        (to_x - x + WIDTH / 2) % WIDTH - WIDTH / 2,
-        (to_y - y + HEIGHT / 2) % HEIGHT - HEIGHT / 2,
-    )

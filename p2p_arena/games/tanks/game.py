@@ -12,7 +12,7 @@ from p2p_arena.games.game import Eased, Game, InputFormat, Placing, in_units, pl
 from p2p_arena.games.lineup import Lineup
 from p2p_arena.games.settings import Played, Settings, Skill
 from p2p_arena.games.tanks.bot import TanksBot
-from p2p_arena.games.tanks.field import SPAWNS
+from p2p_arena.games.tanks.field import CLASSIC_FIELD, SPAWNS, read_cells
 from p2p_arena.games.tanks.maps import MapName, layout_of, name_of_map
 from p2p_arena.games.tanks.sentences import SENTENCES
 from p2p_arena.games.tanks.touch import TanksTouch
@@ -21,6 +21,7 @@ from p2p_arena.sim.core import (
     TICK_SECONDS,
     TURN,
     Tick,
+    ffi,
     to_angle,
     to_fixed,
     to_ticks,
@@ -132,8 +133,9 @@ class Tanks(Game[TanksSettings, TanksView]):
         }
 
     def settings_in(self, config: Any, lineup: Lineup | None) -> Played:
+        cells = read_cells(ffi.buffer(config.cells)[:], CLASSIC_FIELD)
         return {
-            "map": name_of_map(tuple(bytes([*row]) for row in config.cells), config.setup.seed),
+            "map": name_of_map(cells, config.setup.seed),
             "lives": config.lives,
             "minutes": in_units(config.limit_ticks, to_ticks(60)),
             "magazine": config.magazine,

@@ -4,12 +4,13 @@ from itertools import product
 from random import Random
 from typing import TypeAlias
 
-from p2p_arena.games.tanks.field import CELL, COLUMNS, ROWS, Cell, Point
+from p2p_arena.games.tanks.field import CELL, CLASSIC_FIELD, Cell, Point
 from p2p_arena.games.tanks.layout import Layout, Spawn
 
 _Room: TypeAlias = tuple[int, int]
 """The column and row of its middle cell. Rooms straddle the seams, so no wall hides behind one."""
 
+_COLUMNS, _ROWS = CLASSIC_FIELD.columns, CLASSIC_FIELD.rows
 _PITCH = 4
 _LOOP_FRACTION = 0.3
 _SPAWN_ROOMS = [(12, 8), (8, 16), (4, 4), (16, 12)]
@@ -18,13 +19,13 @@ _WAYS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 
 
 def grow_maze(random: Random) -> Layout:
-    cells = [bytearray([Cell.WALL] * COLUMNS) for _ in range(ROWS)]
+    cells = [bytearray([Cell.WALL] * _COLUMNS) for _ in range(_ROWS)]
 
     def clear(middle: _Room) -> None:
         for across, up in product((-1, 0, 1), repeat=2):
-            cells[(middle[1] + up) % ROWS][(middle[0] + across) % COLUMNS] = Cell.FLOOR
+            cells[(middle[1] + up) % _ROWS][(middle[0] + across) % _COLUMNS] = Cell.FLOOR
 
-    rooms = list(product(range(0, COLUMNS, _PITCH), range(0, ROWS, _PITCH)))
+    rooms = list(product(range(0, _COLUMNS, _PITCH), range(0, _ROWS, _PITCH)))
     region = {room: room for room in rooms}
     doors = list(product(rooms, (0, 90)))
     random.shuffle(doors)
@@ -52,11 +53,11 @@ def grow_maze(random: Random) -> Layout:
 
 def _step(room: _Room, degrees: int, cells: int = _PITCH) -> _Room:
     across, up = _WAYS[degrees]
-    return (room[0] + across * cells) % COLUMNS, (room[1] + up * cells) % ROWS
+    return (room[0] + across * cells) % _COLUMNS, (room[1] + up * cells) % _ROWS
 
 
 def _twin(room: _Room) -> _Room:
-    return -room[0] % COLUMNS, -room[1] % ROWS
+    return -room[0] % _COLUMNS, -room[1] % _ROWS
 
 
 def _middle(room: _Room) -> Point:

@@ -6,8 +6,8 @@ from enum import IntEnum, IntFlag
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from p2p_arena.games.tanks.field import Cells, Point
-from p2p_arena.sim.core import ONE, TURN, Tick, lib
+from p2p_arena.games.tanks.field import CLASSIC_FIELD, Cells, Field, Point, read_cells
+from p2p_arena.sim.core import ONE, TURN, Tick, ffi, lib
 from p2p_arena.sim.world import World
 
 RADIANS_PER_STEP = math.tau / TURN
@@ -60,6 +60,7 @@ class Traits(NamedTuple):
 class Rules:
     """What stays the same all match."""
 
+    field: Field
     cells: Cells
     spawns: tuple[Point, ...]
     spots: tuple[Point, ...]
@@ -96,6 +97,15 @@ class Tank(NamedTuple):
     shield_ticks: Tick
     kills: int
     shots: int
+    field: Field
+
+    def way_to(self, x: float, y: float) -> Point:
+        width, height, _, _ = self.field
+        return math.remainder(x - self.x, width), math.remainder(y - self.y, height)
+
+    def distance_to(self, x: float, y: float) -> float:
+        width, height, _, _ = self.field
+        return math.hypot(math.remainder(x - self.x, width), math.remainder(y - self.y, height))
 
 
 class Bullet(NamedTuple):
@@ -175,6 +185,7 @@ def read_tank(tank: Any, seat: int, rules: Rules) -> Tank:
         tank.shield_ticks,
         tank.kills,
         tank.shots,
+        rules.field,
     )
 
 
@@ -196,7 +207,8 @@ def _read_bullet(bullet: Any, rules: Rules) -> Bullet:
 def _read_rules(config: Any) -> Rules:
     kinds = config.bullet_kinds[0 : config.bullet_kind_count]
     return Rules(
-        cells=tuple(bytes(list(row)) for row in config.cells),
+        field=CLASSIC_FIELD,
+        cells=read_cells(ffi.buffer(config.cells)[:], CLASSIC_FIELD),
         spawns=tuple((spawn.pos.x / ONE, spawn.pos.y / ONE) for spawn in config.spawns),
         spots=tuple((spot.x / ONE, spot.y / ONE) for spot in config.spots[0 : config.spot_count]),
         sides=tuple(seat.side for seat in config.seats[0 : config.setup.seats]),

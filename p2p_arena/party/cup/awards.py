@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from p2p_arena.party.cup.scoring import place_of, ranking
 from p2p_arena.party.cup.types import Cup, CupScore
+from p2p_arena.party.text import isolated
 from p2p_arena.party.values import PlayerKey
 
 _FEWEST_SHOTS = 3
@@ -40,12 +41,18 @@ _KINDS = (
     _Kind("Trigger happy", "shots", "1 shot fired", "{} shots fired"),
     _Kind("Shell magnet", "hits taken", "took 1 hit", "took {} hits"),
     _Kind("Open door", "goals taken", "let 1 goal in", "let {} goals in"),
+    _Kind("Top dog", "wins", "won 1 match", "won {} matches"),
+    _Kind("Heavy hitter", "hits", "landed 1 hit", "landed {} hits"),
+    _Kind("Nine lives", "kills taken", "blew up once", "blew up {} times"),
+    _Kind("Pacifist", "peace", "never fired a shot", ""),
+    _Kind("Loyal fan", "watching", "watched", ""),
 )
 
 
 def awards_of(cup: Cup) -> dict[PlayerKey, Award]:
-    """Each goes first to whoever comes nearest to leading in it, and twice only if it must."""
-    counts = {score.player.key: _counts(cup, score) for score in ranking(cup)}
+    """No two are alike. Each goes first to whoever comes nearest to leading in it."""
+    ranked = ranking(cup)
+    counts = {score.player.key: _counts(cup, score) for score in ranked}
     best = {kind: max((own[kind.counts] for own in counts.values()), default=0) for kind in _KINDS}
     claims = [(key, kind) for kind in _KINDS for key, own in counts.items() if own[kind.counts]]
     claims.sort(key=lambda claim: -counts[claim[0]][claim[1].counts] / best[claim[1]])
@@ -53,23 +60,33 @@ def awards_of(cup: Cup) -> dict[PlayerKey, Award]:
     for key, kind in claims:
         if key not in given and kind not in given.values():
             given[key] = kind
-    for key, kind in claims:
-        given.setdefault(key, kind)
-    return {key: _worded(given.get(key), own) for key, own in counts.items()}
+    return {
+        key: _worded(given[key], own) if key in given else _for_the_place(ranked, place)
+        for place, (key, own) in enumerate(counts.items())
+    }
 
 
 def _counts(cup: Cup, score: CupScore) -> Counter[str]:
     counts = Counter(score.tally)
+    if counts.keys() <= {"matches"}:
+        counts["peace" if counts["matches"] else "watching"] = 1
     counts["climb"] = max(0, score.worst_place - place_of(cup, score))
     if counts["shots"] >= _FEWEST_SHOTS and counts["hits"] > 1:
         counts["accuracy"] = 1000 * counts["hits"] // counts["shots"]
     return counts
 
 
-def _worded(kind: _Kind | None, counts: Counter[str]) -> Award:
-    if kind is None:
-        played = counts["matches"]
-        return Award("Pacifist", "never fired a shot") if played else Award("Loyal fan", "watched")
+def _worded(kind: _Kind, counts: Counter[str]) -> Award:
     count = counts[kind.counts]
     several = kind.several.format(count, hits=counts["hits"], shots=counts["shots"])
     return Award(kind.title, (count == 1 and kind.one) or several)
+
+
+def _for_the_place(ranked: list[CupScore], place: int) -> Award:
+    """For somebody whose every count has earned another's award."""
+    if not place:
+        return Award("Front runner", "first in the table")
+    ahead = ranked[place - 1]
+    gap = ahead.points - ranked[place].points
+    proof = f"{gap} point{'s' * (gap != 1)} behind" if gap else "level on points"
+    return Award(f"Chasing {isolated(ahead.player.name)}", proof)

@@ -12,13 +12,14 @@ from p2p_arena.party.cup.types import Cup
 from p2p_arena.party.lobby.playable import cup_setting, playlist_of
 from p2p_arena.party.lobby.seating import players_of, seated
 from p2p_arena.party.lobby.types import Gathering, Lobby, Player
-from p2p_arena.party.values import Word
+from p2p_arena.party.values import PlayerKey, Word
 from p2p_arena.sim.core import Seconds
 
 GAMES_ON_OFFER = 3
 INTERVAL: Seconds = 17.0
 """From a result to the next match. With the wait for the result itself, that is under 20 s."""
 AFTER_THE_LAST_VOTE: Seconds = 1.5
+LEADING_PLACES = 3
 
 
 def lot(cup: Cup, what: object) -> Word:
@@ -66,6 +67,7 @@ def match_settings(lobby: Lobby, cup: Cup, game: str) -> Chosen:
 def match_seats(party: Gathering, cup: Cup, game: str) -> tuple[Player, ...]:
     """People who have had the fewest turns, and then bots. A stand-in plays for a tied absentee."""
     players, asleep = players_of(party), party.roster.asleep
+    leaders = _leaders(cup, players) if 0 < cup.played == cup.length - 1 else set()
     if cup.tied:
         line = [player for player in players if player.key in cup.tied]
         present = {player.key: player for player in seated(players, line, len(line))}
@@ -73,25 +75,34 @@ def match_seats(party: Gathering, cup: Cup, game: str) -> tuple[Player, ...]:
             present.get(key) or replace(cup.scores[key].player, waiting=True) for key in cup.tied
         )
 
-    def claim(index: int) -> tuple[bool, bool, int, bool, Word]:
+    def claim(index: int) -> tuple[bool, bool, bool, int, bool, Word]:
         player, score = players[index], cup.scores.get(players[index].key)
         # Whoever has a controller begins. After that, those who wait for it are first among equals.
         later = player.waiting != bool(cup.played)
         turns = score.turns if score else 0
-        return player.owner is None, player.key in asleep, turns, later, lot(cup, index)
+        trails = player.key not in leaders
+        return player.owner is None, player.key in asleep, trails, turns, later, lot(cup, index)
 
     line = [players[index] for index in sorted(range(len(players)), key=claim)]
-    return _in_even_teams(cup, seated(players, line, GAMES[game].max_seats))
+    return seated(players, line, GAMES[game].max_seats)
 
 
-def _in_even_teams(cup: Cup, seats: tuple[Player, ...]) -> tuple[Player, ...]:
+def _leaders(cup: Cup, players: list[Player]) -> set[PlayerKey]:
+    """They play the last match, unless somebody who shares their controllers has yet to play."""
+    scores = [(player, cup.scores[player.key]) for player in players if player.key in cup.scores]
+    owed = {player.shares for player, score in scores if not score.turns}
+    bar = min(sorted((score.points for _, score in scores), reverse=True)[:LEADING_PLACES] or [0])
+    return {p.key for p, score in scores if score.points >= bar and p.shares not in owed}
+
+
+def in_even_teams(cup: Cup, seats: tuple[Player, ...]) -> tuple[Player, ...]:
     """As even as can be in size, then in people, and then in points."""
     people = [1 if player.owner else 0 for player in seats]
     points = [score.points if (score := cup.scores.get(player.key)) else 0 for player in seats]
 
     def unevenness(team: tuple[int, ...]) -> tuple[int, ...]:
-        gaps = (abs(2 * sum(each[seat] for seat in team) - sum(each)) for each in (people, points))
-        return *gaps, lot(cup, team)
+        return tuple(abs(2 * sum(each[n] for n in team) - sum(each)) for each in (people, points))
 
-    second = min(combinations(range(len(seats)), len(seats) // 2), key=unevenness)
+    order = sorted(range(len(seats)), key=lambda seat: lot(cup, f"team/{seat}"))
+    second = min(combinations(order, len(seats) // 2), key=unevenness)
     return tuple(replace(each, team=1 if n in second else 0) for n, each in enumerate(seats))

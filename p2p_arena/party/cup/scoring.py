@@ -6,6 +6,7 @@ A result takes effect when it is committed, and the roster may differ between ho
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import median_low
 
 from msgspec.structs import replace
 
@@ -126,8 +127,7 @@ def _gains(cup: Cup, result: Result) -> dict[PlayerKey, int]:
         * (sum(other.placing.place > one.placing.place for other in ranked) + result.won(one))
         for one in ranked
     }
-    average = (2 * sum(gains.values()) + len(gains)) // (2 * len(gains)) if gains else 0
-    return dict.fromkeys(cup.sitting_out, average) | gains
+    return dict.fromkeys(cup.sitting_out, median_low(gains.values() or [0])) | gains
 
 
 def _after_match(score: CupScore, gain: int, match: Match, result: Result) -> CupScore:
@@ -136,4 +136,5 @@ def _after_match(score: CupScore, gain: int, match: Match, result: Result) -> Cu
     own = [one for one in result.finishers if one.key == key]
     tally += Counter(matches=len(own), wins=sum(map(result.won, own)))
     points, turns = score.points + gain, score.turns + len(own)
-    return replace(score, points=points, gained=gain, turns=turns, tally=dict(tally))
+    score = replace(score, points=points, turns=turns, tally=dict(tally))
+    return replace(score, gained=gain, sat_out=bool(gain and not own))

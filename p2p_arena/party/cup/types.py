@@ -19,6 +19,8 @@ class CupScore(Struct, frozen=True):
     worst_place: Count = 0
     """The lowest that they have stood after a match."""
     tally: Tally = {}
+    sat_out: bool = False
+    """They gained their last points with no seat."""
 
 
 class Cup(Struct, frozen=True):

@@ -12,7 +12,10 @@ from p2p_arena.party.roster.types import Person, Roster
 from p2p_arena.party.text import distinct
 from p2p_arena.party.values import PeerId, PlayerKey, Team, bot_key
 
-_BOT_NAMES = ["Bolt", "Cog", "Diode", "Flux", "Gizmo", "Relay", "Rivet", "Sprocket"]
+_BOT_NAMES = [
+    *("Bolt", "Cog", "Diode", "Flux", "Gizmo", "Relay", "Rivet", "Sprocket"),
+    *("Axle", "Jack", "Lever", "Magnet", "Piston", "Turbo", "Valve", "Widget"),
+]
 
 
 def player_for(person: Person, peer: PeerId) -> Player:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from p2p_arena.party.lobby.seating import player_for
 from p2p_arena.party.match.requests import (
+    FindMe,
     MatchOutcome,
     MatchRequest,
     React,
@@ -30,6 +31,8 @@ def decide(play: Play, roster: Roster, member: Member, request: MatchRequest) ->
             raise RuleError(Rule.NOTHING_TO_RESET)
         case React(_, person_id) if not match or _plays(match, member, person_id):
             raise RuleError(Rule.ONLY_WATCHERS_REACT)
+        case FindMe(person_id) if not match or not _plays(match, member, person_id):
+            raise RuleError(Rule.NO_MATCH)
         case TakeSeat(person_id):
             return _seat_for(play, member, person_id)
     return request

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from p2p_arena.party.lobby.types import Player
 from p2p_arena.party.match.requests import (
     Ended,
+    FindMe,
     MatchEntry,
     MatchOutcome,
     React,
@@ -49,6 +50,10 @@ def act(play: Play, member: Member, outcome: MatchOutcome) -> Play:
             number = play.reactions[-1].number + 1 if play.reactions else 1
             reactions = (*play.reactions, Reaction(number, name, kind))
             return replace(play, reactions=reactions[-REACTIONS_KEPT:])
+        case FindMe(person_id):
+            seats = enumerate(play.match.seats if play.match else ())
+            asked = {n: play.sought.get(n, 0) + 1 for n, each in seats if each.key == person_id}
+            return replace(play, sought=play.sought | asked)
         case SeatTaken(seat, player):
             return _take_seat(play, seat, player)
 

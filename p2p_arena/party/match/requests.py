@@ -31,6 +31,12 @@ class React(Tagged, frozen=True, tag=17):
     """Somebody on a phone. With none, the computer reacts."""
 
 
+class FindMe(Tagged, frozen=True, tag=49):
+    """The room's screen points that person's seat out."""
+
+    person: PersonId
+
+
 class TakeSeat(Tagged, frozen=True, tag=18):
     """That person plays on in a bot's seat of the running match."""
 
@@ -63,6 +69,6 @@ class Unseated(Tagged, frozen=True, tag=28):
     peer: PeerId
 
 
-MatchRequest: TypeAlias = SetPaused | Reset | React | TakeSeat
-MatchOutcome: TypeAlias = SetPaused | Reset | React | SeatTaken
+MatchRequest: TypeAlias = SetPaused | Reset | React | FindMe | TakeSeat
+MatchOutcome: TypeAlias = SetPaused | Reset | React | FindMe | SeatTaken
 MatchEntry: TypeAlias = StandIn | Ended | Unseated

@@ -163,6 +163,8 @@ class Play(Struct, frozen=True):
     results: dict[Count, Word] = {}
     """The checksums of the latest committed results, by their matches' numbers."""
     reactions: tuple[Reaction, ...] = ()
+    sought: dict[Seat, Count] = {}
+    """How often each seat has asked to be pointed out."""
 
     @property
     def live_match(self) -> Match | None:

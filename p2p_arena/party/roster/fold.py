@@ -28,6 +28,7 @@ from p2p_arena.party.roster.requests import (
     SetPhone,
     SetReady,
     Settled,
+    SetTv,
     UndoClaim,
     Withdrew,
 )
@@ -72,6 +73,8 @@ def act(roster: Roster, member: Member, outcome: RosterOutcome) -> Roster:
             return with_member(roster, member.id, ready=ready)
         case SetPhone(person_id, asleep, second):
             return _with_phone(roster, member, person_id, asleep=asleep, second=second)
+        case SetTv(tv):
+            return with_member(roster, member.id, tv=tv)
         case Quit():
             return with_member(roster, member.id, presence="left", ready=False)
         case Kick(peer):

@@ -43,6 +43,10 @@ class SetPhone(Tagged, frozen=True, tag=48):
     second: bool
 
 
+class SetTv(Tagged, frozen=True, tag=50):
+    tv: bool
+
+
 class Depart(Tagged, frozen=True, tag=40):
     """A person leaves this computer. Their controller goes to the first who waits there."""
 
@@ -116,7 +120,7 @@ class Away(Tagged, frozen=True, tag=25):
 
 PeopleRequest: TypeAlias = Arrive | Depart | EditPerson | KickPerson | UndoClaim
 RosterRequest: TypeAlias = (
-    PeopleRequest | SetReady | SetPhone | Kick | Quit | SetLocked | AnswerApplicant
+    PeopleRequest | SetReady | SetPhone | SetTv | Kick | Quit | SetLocked | AnswerApplicant
 )
 RosterOutcome: TypeAlias = RosterRequest | Applied
 RosterEntry: TypeAlias = NewTerm | Joined | Settled | Away | Applied | Withdrew

@@ -103,6 +103,8 @@ class Member(Struct, frozen=True):
     run: Word = 0
     """The start of the game that brought its people. Only another start brings others."""
     phones: dict[PersonId, Phone] = {}
+    tv: bool = False
+    """Its window is the room's screen."""
 
     @property
     def at_keys(self) -> People:
@@ -188,6 +190,10 @@ class Roster(Struct, frozen=True):
     @property
     def present(self) -> list[Member]:
         return [member for member in self.members if member.presence == "here"]
+
+    @property
+    def has_tv(self) -> bool:
+        return any(member.tv for member in self.present)
 
     @property
     def voters(self) -> Voters:

@@ -50,7 +50,8 @@ def admit(roster: Roster, attach: Attach) -> Member | Refused:
         # The log knows better than this peer who is at it by now.
         return with_people(roster, member, known.people)
     try:
-        return arriving_with(roster, replace(member, name=clean_name(attach.name)), attach.people)
+        member = replace(member, name=clean_name(attach.name), tv=False)
+        return arriving_with(roster, member, attach.people)
     except TextError:
         return Refused("bad_name")
 

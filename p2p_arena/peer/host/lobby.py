@@ -12,7 +12,7 @@ from p2p_arena.party.decide import decide
 from p2p_arena.party.entries import Acted, Action, Change
 from p2p_arena.party.lobby.decide import JOIN_TIMER_SECONDS, planned_start_is_due
 from p2p_arena.party.lobby.playable import PLAYABLE
-from p2p_arena.party.match.requests import React, Start
+from p2p_arena.party.match.requests import FindMe, React, Start
 from p2p_arena.party.refusals import Reason, Rule, RuleError
 from p2p_arena.party.roster.lock import admits_peer
 from p2p_arena.party.roster.majority import is_majority
@@ -150,14 +150,16 @@ class HostLobby:
         self._tried_planned_start = due
 
     def run_cup(self, now: Seconds) -> None:
-        """Start a cup's next match after the interval, or sooner once everybody has voted."""
+        """Start a cup's next match after the interval, or sooner once everybody has voted.
+
+        A TV needs the whole interval, to show the highlight, the standings and the vote in turn.
+        """
         context, party = self._context, self._context.party
         if not (cup := party.live_cup) or party.live_match or context.leaving:
             self._all_voted_at = math.inf
             return
-        self._all_voted_at = (
-            math.inf if awaited_voters(party, cup) else min(self._all_voted_at, now)
-        )
+        waits = party.roster.has_tv or awaited_voters(party, cup)
+        self._all_voted_at = math.inf if waits else min(self._all_voted_at, now)
         if now >= min(
             context.replica.result_at + INTERVAL, self._all_voted_at + AFTER_THE_LAST_VOTE
         ) and not self.awaits_assets(now):
@@ -181,7 +183,7 @@ class HostLobby:
         context = self._context
         member = context.party.roster.member(peer)
         if member and member.presence == "here" and request.serial > member.serial:
-            if isinstance(request.action, React):
+            if isinstance(request.action, React | FindMe):
                 fresh = TokenBucket(REACTIONS_AT_ONCE, REACTIONS_PER_SECOND, now)
                 who = peer, member.slot_of(request.action.person or "")
                 if not self._reactions.setdefault(who, fresh).spend(now):

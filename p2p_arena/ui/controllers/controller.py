@@ -26,6 +26,7 @@ class Action(Enum):
     PAUSE = auto()
     SHOW_DETAILS = auto()
     SAVE_CLIP = auto()
+    FIND_ME = auto()
 
 
 REACTIONS = (Action.REACT_1, Action.REACT_2, Action.REACT_3, Action.REACT_4)

@@ -19,6 +19,7 @@ _BUTTONS = {
     Action.PAUSE: ("START",),
     Action.SHOW_DETAILS: ("BACK",),
     Action.SAVE_CLIP: ("Y",),
+    Action.FIND_ME: ("Y",),
 }
 
 

@@ -16,6 +16,7 @@ _ARROW_KEYS = {"A": "LEFT", "D": "RIGHT", "SPACE": "ENTER"}
 _UNMODIFIED: dict[Action, tuple[Key, ...]] = {
     Action.TAKE_SEAT: ("ENTER", "SPACE"),
     Action.SAVE_CLIP: ("C",),
+    Action.FIND_ME: ("F",),
     **{action: (str(number),) for number, action in enumerate(REACTIONS, 1)},
 }
 """Both halves have these, which do not count with Shift or Ctrl."""

@@ -136,6 +136,7 @@ class Canvas:
         size with `zoom`, which is free. Returns how wide it is."""
         if not text:
             return 0
+        font = self.theme.legible(font)
         if width is not None:
             text = shortened(text, font, width)
         line = self._atlas.line(text, font, self._pen.scale)
@@ -163,7 +164,7 @@ class Canvas:
 
     def prepare(self, text: str, font: Font) -> None:
         """Set a line in type in a quiet frame, so that a busy one need not."""
-        self._atlas.line(text, font, self._pen.scale)
+        self._atlas.line(text, self.theme.legible(font), self._pen.scale)
 
     def label(
         self,
@@ -186,6 +187,7 @@ class Canvas:
         align: Align = "left",
     ) -> None:
         """Wrapped from the top of a rectangle. The last line that fits takes the ellipsis."""
+        font = self.theme.legible(font)
         height = font.size * LINE_SPACING
         lines, room = wrapped(text, font, rect.width), max(1, int(rect.height // height))
         for index, line in enumerate(lines[:room]):

@@ -1,4 +1,4 @@
-"""Moments that everybody should see: a banner, and a spotlight on a last kill."""
+"""Moments that everybody should see: a banner, a spotlight on a last kill, and a beacon."""
 
 import math
 
@@ -8,6 +8,8 @@ from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.geometry import Point, Rect, ease_out
 from p2p_arena.ui.theme import BANNER, BLACK, MARGIN, WHITE, WIDTH, Colour
+
+BEACON_SECONDS = 1.5
 
 _BANNER_SECONDS = 1.3
 _SPOTLIGHT_SECONDS = 1.1
@@ -54,3 +56,17 @@ class Emphasis:
             for drop, ink in ((4, canvas.theme.ground), (0, colour)):
                 x, y = WIDTH / 2 + slide, 184 + drop
                 canvas.text(text, x, y, BANNER, ink.fade(opacity), align="centre", zoom=zoom)
+
+
+def draw_beacon(
+    canvas: Canvas, x: float, y: float, colour: Colour, age: float, *, steady: bool
+) -> None:
+    """Cross-hairs as large as the screen, which lead the eye to a player from wherever it is."""
+    near = 44 + (0 if steady else 120 * (1 - ease_out(4 * age)))
+    with canvas.faded(min(1, 4 * (1 - age))):
+        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+            canvas.line(x + near * dx, y + near * dy, x + WIDTH * dx, y + WIDTH * dy, 4, colour)
+            back = (x + (near + 30) * dx, y + (near + 30) * dy)
+            wings = [(back[0] + side * dy, back[1] + side * dx) for side in (-16, 16)]
+            canvas.triangle((x + near * dx, y + near * dy), wings[0], wings[1], WHITE)
+        canvas.ring(x, y, 42, 5, WHITE)

@@ -7,9 +7,7 @@ from p2p_arena.ui.drawing.canvas import Align, Canvas
 from p2p_arena.ui.drawing.typeface import shortened, width_of
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.theme import CAPTION, PADDING, STEP, Colour
-
-SHORTEST_NAME = 56
+from p2p_arena.ui.theme import CAPTION, STEP, Colour
 
 
 def tag(
@@ -24,29 +22,22 @@ def tag(
     width: float = 240,
 ) -> float:
     """A word in a pill. Returns the pill's width."""
-    text = shortened(text, CAPTION, width - 2 * STEP)
-    width = round(width_of(text, CAPTION)) + 2 * STEP + 4
+    font = canvas.theme.legible(CAPTION)
+    text = shortened(text, font, width - 2 * STEP)
+    width = round(width_of(text, font)) + 2 * STEP + 4
     x += {"left": width / 2, "centre": 0, "right": -width / 2}[align]
-    canvas.rect(Rect.around(x, y, width, PADDING), colour.fade(1 if solid else 0.16), radius=12)
+    canvas.rect(
+        Rect.around(x, y, width, font.size + STEP), colour.fade(1 if solid else 0.16), radius=12
+    )
     canvas.text(text, x, y, CAPTION, canvas.theme.ground if solid else colour, align="centre")
     return width
-
-
-def short_name(name: str, width: float) -> str:
-    """Names such as "General Rumble" differ at the end, so a long one drops its first word.
-
-    It takes more than `width` rather than become a bare ellipsis.
-    """
-    rest = name.partition(" ")[2]
-    too_long = width_of(name, CAPTION) > width and len(rest) > len("(10)")
-    return shortened(rest if too_long else name, CAPTION, max(width, SHORTEST_NAME))
 
 
 def seat_role(scene: Scene[Any], seat: int) -> str:
     """`YOU`, `P1` and so on at a shared keyboard, `BOT` for a stand-in, or nothing."""
     if seat in scene.match.stand_ins:
         return "BOT"
-    if seat not in scene.own_seats or scene.has_phones:
+    if seat not in scene.own_seats or scene.for_the_room:
         return ""
     return "YOU" if len(scene.own_seats) == 1 else f"P{scene.player_in(seat).slot + 1}"
 
@@ -55,14 +46,14 @@ def seat_marker(canvas: Canvas, scene: Scene[Any], seat: int, x: float, y: float
     """Points down at (x, y) if the seat is played from here: named at first, and then small."""
     if seat not in scene.own_seats or scene.backdrop:
         return
-    if scene.has_phones and not scene.countdown_ticks:
+    if scene.for_the_room and not scene.countdown_ticks:
         return
     colour = scene.colour_of(seat)
     if scene.countdown_ticks:
         y -= 3 + 3 * math.sin(scene.now * 6)
         tag(
             canvas,
-            seat_role(scene, seat) or short_name(scene.name_of(seat), 112),
+            seat_role(scene, seat) or scene.short_names(112)[seat],
             x,
             y - 19,
             colour,

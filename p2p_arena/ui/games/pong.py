@@ -19,6 +19,7 @@ from p2p_arena.ui.games.input_mapper import InputMapper
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect, ease_out, lerp
+from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.sound import Sound, Tone, melody
 from p2p_arena.ui.theme import CAPTION, CLEAR, FIGURE, GAP, NOTE, TITLE, WHITE, Colour
 
@@ -195,7 +196,8 @@ class PongPresentation(Presentation[PongView]):
             canvas.text(str(score), x, _HUD_Y, FIGURE, colour, align="centre", zoom=pop)
             x = middle + side * BOARD.width / 2
             draw_roundel(canvas, scene.player_in(seat).emblem, x - side * GAP, _HUD_Y, GAP, colour)
-            canvas.text(scene.name_of(seat), x - side * 40, _HUD_Y, TITLE, align=align, width=280)
+            name = short_names(tuple(scene.match.names), TITLE, 280)[seat]
+            canvas.text(name, x - side * 40, _HUD_Y, TITLE, align=align)
             if role := seat_role(scene, seat):
                 outside: Align = "left" if seat else "right"
                 tag(canvas, role, x + side * GAP, _HUD_Y, colour, align=outside)

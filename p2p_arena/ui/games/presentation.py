@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from p2p_arena.games.game import View
 from p2p_arena.sim.world import Event
@@ -16,6 +16,25 @@ from p2p_arena.ui.geometry import Point, Rect
 from p2p_arena.ui.sound import Sound
 from p2p_arena.ui.theme import GAP, HEIGHT, PADDING, WIDTH, Colour
 
+CODE_SIDE = 76
+
+
+class Areas(NamedTuple):
+    """Where the window writes over a match. None of it may hide a player."""
+
+    toasts: Rect
+    notices: Rect
+    """Reactions, and lasting news such as who is up next."""
+    briefing: Rect
+    lobby_id: Rect | None
+    """With None, it goes before the notices."""
+    code: Rect = Rect(WIDTH - CODE_SIDE - 2, 2, CODE_SIDE, CODE_SIDE)
+    """The phones' QR code, on the TV."""
+
+
+_FOOT = Rect(GAP, HEIGHT - PADDING - 4, WIDTH - 2 * GAP, PADDING)
+_AROUND_A_BOARD = Areas(_FOOT, _FOOT, Rect(240, 552, 800, 128), Rect(WIDTH - 284, 4, 200, PADDING))
+
 
 class Presentation(ABC, Generic[View]):
     """One is made for each match, and made anew after a seek, so it may keep trails and feeds.
@@ -26,12 +45,8 @@ class Presentation(ABC, Generic[View]):
 
     tagline: ClassVar[str]
     """One short line for the menu and the controls help: how the game is won."""
-    briefing_clearance: ClassVar[float] = 40
-    """How much of the screen's foot the countdown's help leaves clear."""
-    message_area: ClassVar[Rect] = Rect(GAP, HEIGHT - PADDING - 4, WIDTH - 2 * GAP, PADDING)
-    """Off the field, for toasts and notices."""
-    lobby_id_area: ClassVar[Rect | None] = Rect(WIDTH - 208, GAP, 160, PADDING)
-    """With None, the lobby ID goes before the notices."""
+    wraps: ClassVar[Rect | None] = None
+    """A field whose edges wrap round. Its figures are small, so a highlight closes in on them."""
     score_title: ClassVar[str] = "Points"
     """What its high scores count."""
     schemes: ClassVar[tuple[Scheme, ...]] = ()
@@ -66,9 +81,11 @@ class Presentation(ABC, Generic[View]):
         """As the game draws that seat, for the lists of players around it."""
         return scene.colour_of(seat)
 
-    @classmethod
-    def close_up_of(cls, event: Event) -> Point | None:
-        """Where a highlight looks for that event, in a game whose figures are small."""
+    def areas(self, scene: Scene[View]) -> Areas:
+        return _AROUND_A_BOARD
+
+    def place_of(self, scene: Scene[View], seat: int) -> Point | None:
+        """Where that seat is on the canvas, in a game in which a player can lose track of it."""
         return None
 
     @abstractmethod

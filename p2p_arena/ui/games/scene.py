@@ -1,13 +1,15 @@
 """One moment of a match, as a game's presentation and mappers see it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic
 
 from p2p_arena.games.game import View
 from p2p_arena.party.lobby.types import Player
 from p2p_arena.party.match.types import Match
-from p2p_arena.sim.core import Seconds, Tick
-from p2p_arena.ui.theme import Colour, Theme
+from p2p_arena.sim.core import CLASSIC_SEATS, Seconds, Tick
+from p2p_arena.ui.parts.names import short_names
+from p2p_arena.ui.theme import CAPTION, Colour, Font, Theme
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,23 @@ class Scene(Generic[View]):
     backdrop: bool = False
     """It plays behind a menu, so leave out the HUD and every name."""
 
+    @cached_property
+    def for_the_room(self) -> bool:
+        """This is the TV, or phones play here. So a room looks at it, and nobody is "you"."""
+        return self.theme.for_tv or any(self.player_in(seat).on_phone for seat in self.own_seats)
+
     @property
-    def has_phones(self) -> bool:
-        """Phones play at this computer, so a room looks at this screen, and nobody is "you"."""
-        return any(self.player_in(seat).on_phone for seat in self.own_seats)
+    def crowded(self) -> bool:
+        return len(self.match.seats) > CLASSIC_SEATS
+
+    @property
+    def font(self) -> Font:
+        """For names and other small words."""
+        return self.theme.legible(CAPTION)
+
+    def short_names(self, width: float) -> tuple[str, ...]:
+        """By seat."""
+        return short_names(tuple(player.name for player in self.match.seats), self.font, width)
 
     @property
     def seats_at_keys(self) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """Shows the frames of one match, whether they come from a peer, a replay or an exhibition."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,7 @@ from p2p_arena.sim.core import Seconds, to_ticks
 from p2p_arena.ui.controllers.slots import SlotControls
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.games.emphasis import BEACON_SECONDS, draw_beacon
 from p2p_arena.ui.games.input_mapper import InputMapper
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.scene import Scene
@@ -37,6 +39,7 @@ class Stage:
         self.effects = effects or Effects()
         self.mappers: list[InputMapper[Any]] = []
         self._backdrop = backdrop
+        self._pointed_at: dict[int, Seconds] = {}
         # Worlds never change once they are in a frame, and each shows in several frames.
         self._view = lru_cache(maxsize=4)(GAMES[frame.match.game].view)
         self.presentation = PRESENTATIONS[frame.match.game](self.effects)
@@ -68,6 +71,17 @@ class Stage:
 
     def draw(self, canvas: Canvas) -> None:
         self.presentation.draw(canvas, self.scene)
+        for seat in filter(self.is_pointing_at, self._pointed_at):
+            if at := self.presentation.place_of(self.scene, seat):
+                age = (self.effects.now - self._pointed_at[seat]) / BEACON_SECONDS
+                steady = self.effects.reduced_motion
+                draw_beacon(canvas, *at, self.colour_of(seat), age, steady=steady)
+
+    def point_at(self, seat: int) -> None:
+        self._pointed_at[seat] = self.effects.now
+
+    def is_pointing_at(self, seat: int) -> bool:
+        return self.effects.now - self._pointed_at.get(seat, -math.inf) < BEACON_SECONDS
 
     def colour_of(self, seat: int) -> Colour:
         return self.presentation.colour_of(self.scene, seat)

@@ -74,8 +74,9 @@ class Dialog(Overlay):
         self._answers, self._escape, self._busy = answers, escape, busy
 
     def body_height(self) -> float:
-        lines = len(wrapped(self.message, TEXT, self.width - 2 * MARGIN))
-        return 2 * round(min(lines, 10) * TEXT.size * LINE_SPACING / 2 + 1)
+        font = self.shell.theme.legible(TEXT)
+        lines = len(wrapped(self.message, font, self.width - 2 * MARGIN))
+        return 2 * round(min(lines, 10) * font.size * LINE_SPACING / 2 + 1)
 
     def paint_body(self, canvas: Canvas, area: Rect) -> None:
         canvas.paragraph(self.message, area, TEXT, canvas.theme.muted, "centre")
@@ -114,3 +115,6 @@ class Dialog(Overlay):
             draw_spinner(canvas, spinner.centre[0], spinner.y + GAP, self.shell.now, GAP)
         canvas.label(self.title, area.cut_top(MARGIN)[0], TITLE, align="centre")
         self.paint_body(canvas, self.body)
+        if self.shell.hands_off:
+            foot = area.cut_top(self.body.bottom - area.y)[1]
+            canvas.label("Move the mouse for the buttons", foot, TEXT, align="centre")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import product
 
 from p2p_arena.lockstep.preview import Cue, Cues
 from p2p_arena.party.match.types import Match
@@ -10,11 +11,14 @@ from p2p_arena.replay.playback import Playback
 from p2p_arena.sim.core import TICK_SECONDS, TICKS_PER_SECOND, Seconds, Tick
 from p2p_arena.sim.world import Event, World
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.emblems import ink_on
+from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.effects import Effects
+from p2p_arena.ui.games.placing import Placer, draw_leader
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.parts.notices import draw_count
-from p2p_arena.ui.theme import HEIGHT, NIGHT, WIDTH, Theme
+from p2p_arena.ui.theme import HEIGHT, NIGHT, TITLE, WIDTH, Theme
 
 _SLOW_TICKS = (-30, 12)
 """Before and after a highlight's deciding moment."""
@@ -42,6 +46,8 @@ class ReplayPlayer:
         """Whose view it is. A change shows after the next seek."""
         self._effects, self._theme = effects, theme
         self._shown = SCREEN
+        self._starring: tuple[int, ...] = ()
+        self._placer = Placer(SCREEN)
         self.seek(0)
 
     @property
@@ -53,12 +59,21 @@ class ReplayPlayer:
         return self._position >= self.playback.last_tick
 
     def close_in_on(self, moment: Tick) -> None:
-        """From now on, draw only the part of the field around the point or kill of that tick."""
-        marker = self.playback.marker_after(moment - 1)
-        if marker and marker.tick == moment and (at := self.stage.presentation.close_up_of(marker)):
-            width, height = WIDTH / _CLOSE_UP, HEIGHT / _CLOSE_UP
-            x = min(max(0, at[0] - width / 2), WIDTH - width)
-            self._shown = Rect(x, min(max(0, at[1] - height / 2), HEIGHT - height), width, height)
+        """From the next seek on, it shows the kill or goal of that tick, and names only its two."""
+        marker, seats = self.playback.marker_after(moment - 1), range(self.world.seats)
+        if not marker or marker.tick != moment:
+            return
+        self.seek(moment)
+        look, scene = self.stage.presentation, self.stage.scene
+        places = {
+            seat: at
+            for seat in (marker.other_seat, marker.seat)
+            if seat in seats and (at := look.place_of(scene, seat))
+        }
+        self._starring = tuple(places)
+        if places and look.wraps:
+            x, y = next(iter(places.values()))
+            self._shown = Rect.around(round(x), round(y), WIDTH / _CLOSE_UP, HEIGHT / _CLOSE_UP)
 
     def seek(self, tick: Tick) -> None:
         """Onto a new stage, so that nothing of the old moment is seen or heard."""
@@ -68,7 +83,7 @@ class ReplayPlayer:
         self._cues = Cues(frozenset())
         self._clock: Seconds = self.tick * TICK_SECONDS
         seats = () if self.seat is None else (self.seat,)
-        self.stage = Stage(self._frame, seats, self._effects())
+        self.stage = Stage(self._frame, seats, self._effects(), backdrop=bool(self._starring))
         self.play(0)
 
     def play(self, seconds: Seconds) -> None:
@@ -98,12 +113,42 @@ class ReplayPlayer:
         return frame_of(match, self._previous, self.world, tuple(self._cues.recent))
 
     def draw(self, canvas: Canvas) -> None:
-        if (shown := self._shown) != SCREEN:
-            whole = Rect(*(_CLOSE_UP * each for each in SCREEN.shifted(-shown.x, -shown.y)))
-            with canvas.within(whole), canvas.clipped(shown):
-                self.stage.draw(canvas)
-            return
-        self.stage.draw(canvas)
+        if self._shown == SCREEN:
+            self.stage.draw(canvas)
+        else:
+            self._draw_close_up(canvas)
+        self._draw_names(canvas)
         # A game with no seats counts down by itself.
         if self.world.seats and (to_go := self.world.countdown_ticks * TICK_SECONDS):
             draw_count(canvas, math.ceil(to_go), math.ceil(to_go) - to_go)
+
+    def _draw_close_up(self, canvas: Canvas) -> None:
+        """Beyond an edge of the field lies its other side, so the action is in the middle."""
+        field = self.stage.presentation.wraps
+        assert field
+        # The copies overlap by a unit, or rounding would leave a line between them.
+        width, height = field.width - 1, field.height - 1
+        for across, down in product((-width, 0, width), (-height, 0, height)):
+            shown = self._shown.shifted(across, down)
+            if all((part := shown.overlap(field))[2:]):
+                whole = Rect(*(_CLOSE_UP * each for each in SCREEN.shifted(-shown.x, -shown.y)))
+                with canvas.within(whole), canvas.clipped(part):
+                    self.stage.draw(canvas)
+
+    def _draw_names(self, canvas: Canvas) -> None:
+        look, scene, figures = self.stage.presentation, self.stage.scene, {}
+        for seat in self._starring:
+            (x, y), side = look.place_of(scene, seat) or SCREEN.centre, 56.0
+            if look.wraps:
+                (middle_x, middle_y), side = self._shown.centre, side * _CLOSE_UP
+                x = WIDTH / 2 + _CLOSE_UP * math.remainder(x - middle_x, look.wraps.width)
+                y = HEIGHT / 2 + _CLOSE_UP * math.remainder(y - middle_y, look.wraps.height)
+            if SCREEN.holds(x, y):
+                figures[seat] = Rect.around(x, y, side, side)
+        self._placer.begin(figures.values())
+        for seat, figure in figures.items():
+            name, colour = scene.name_of(seat), self.stage.colour_of(seat)
+            rect = self._placer.place(seat, figure, round(width_of(name, TITLE)) + 24, 42)
+            draw_leader(canvas, rect, figure, colour)
+            canvas.rect(rect, colour, radius=12)
+            canvas.text(name, *rect.centre, TITLE, ink_on(colour), align="centre")

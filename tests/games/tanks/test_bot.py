@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from p2p_arena.games.tanks.field import WIDTH
+from p2p_arena.games.tanks.field import CLASSIC_FIELD
 from p2p_arena.games.tanks.maps import FIXED_MAPS
 from p2p_arena.games.tanks.view import Power, TanksEvent, TanksKey
 from tests.rigs.tanks import GAME, Yard, wall_along
@@ -45,7 +45,7 @@ def test_bot_goes_across_a_seam_when_a_wall_closes_the_direct_way():
     yard = Yard((560, 300, 0), (720, 300, 0), walls=wall_along(20))
     track = let_play(yard, 900, until=TanksEvent.KILL)
     assert yard.lives == [3, 2]
-    assert any(tank.x > WIDTH - 20 for tank in track)
+    assert any(tank.x > CLASSIC_FIELD.width - 20 for tank in track)
 
 
 def test_bot_shoots_ahead_of_a_moving_tank():

@@ -3,7 +3,7 @@ import math
 import pytest
 from pytest import approx
 
-from p2p_arena.games.tanks.field import HEIGHT, WIDTH
+from p2p_arena.games.tanks.field import CLASSIC_FIELD
 from p2p_arena.games.tanks.view import TanksEvent, TanksKey
 from p2p_arena.sim.core import to_fixed
 from tests.rigs.tanks import PARKED, Yard, wall_along
@@ -30,7 +30,10 @@ def test_bullet_lasts_a_second_and_a_half():
 
 @pytest.mark.parametrize(
     ("shooter", "victim"),
-    [((WIDTH - 50, 300, 0), (50, 300, 0)), ((300, 50, 270), (300, HEIGHT - 50, 0))],
+    [
+        ((CLASSIC_FIELD.width - 50, 300, 0), (50, 300, 0)),
+        ((300, 50, 270), (300, CLASSIC_FIELD.height - 50, 0)),
+    ],
 )
 def test_bullet_hits_a_tank_across_a_seam(shooter, victim):
     yard = Yard(shooter, victim).run(1, FIRE).run(20)
@@ -39,7 +42,10 @@ def test_bullet_hits_a_tank_across_a_seam(shooter, victim):
 
 
 def test_bullet_hits_the_part_of_a_hull_that_hangs_over_a_seam():
-    assert Yard((WIDTH - 8, 100, 90), (8, 300, 0)).run(1, FIRE).run(40).lives == [3, 2]
+    assert Yard((CLASSIC_FIELD.width - 8, 100, 90), (8, 300, 0)).run(1, FIRE).run(40).lives == [
+        3,
+        2,
+    ]
 
 
 def test_wall_destroys_a_bullet_and_water_does_not():
@@ -55,7 +61,7 @@ def test_wall_destroys_a_bullet_and_water_does_not():
 def test_bullets_cancel_each_other_wherever_in_a_tick_they_meet(middle, speed):
     for head_start in range(2 * speed):
         yard = Yard(PARKED, (100, 100, 0))
-        yard.launch(0, (middle - 100 - head_start) % WIDTH, 300, 0, speed)
+        yard.launch(0, (middle - 100 - head_start) % CLASSIC_FIELD.width, 300, 0, speed)
         yard.launch(1, middle + 100, 305, 180, speed)
         assert len(yard.run(20).seen(TanksEvent.CANCEL)) == 2
         assert not yard.view.bullets
@@ -94,7 +100,9 @@ def test_firing_at_any_heading_against_a_wall_hits_nothing_behind_it(
 ):
     def place(depth):
         across = line * 32 + 16 + side * depth
-        return (across % WIDTH, 310) if upright else (310, across % HEIGHT)
+        return (
+            (across % CLASSIC_FIELD.width, 310) if upright else (310, across % CLASSIC_FIELD.height)
+        )
 
     kind = {"speed": to_fixed(speed), "radius": to_fixed(4), "flight_ticks": 12}
     walls = wall_along(line) if upright else [(column, line) for column in range(40)]

@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 from pytest import approx
 
-from p2p_arena.games.tanks.field import HEIGHT, WIDTH, way_to
+from p2p_arena.games.tanks.field import CLASSIC_FIELD
 from p2p_arena.games.tanks.maps import MapName
 from p2p_arena.games.tanks.view import TanksKey
 from tests.rigs.tanks import PARKED, Yard, wall_along
@@ -17,7 +17,7 @@ FORWARD, BACK, LEFT, RIGHT, _ = TanksKey
 
 def apart(yard):
     a, b = yard.view.tanks
-    return math.hypot(*way_to(a.x, a.y, b.x, b.y))
+    return math.hypot(*CLASSIC_FIELD.way_to(a.x, a.y, b.x, b.y))
 
 
 @pytest.mark.parametrize(("keys", "distance"), [(FORWARD, 150), (BACK, -105), (FORWARD | BACK, 0)])
@@ -36,10 +36,10 @@ def test_tank_turns_on_the_spot_through_a_whole_circle(keys, degrees):
 @pytest.mark.parametrize(
     ("start", "end"),
     [
-        ((WIDTH - 50, 300, 0), (100, 300)),
-        ((50, 300, 180), (WIDTH - 100, 300)),
-        ((400, HEIGHT - 50, 90), (400, 100)),
-        ((400, 50, 270), (400, HEIGHT - 100)),
+        ((CLASSIC_FIELD.width - 50, 300, 0), (100, 300)),
+        ((50, 300, 180), (CLASSIC_FIELD.width - 100, 300)),
+        ((400, CLASSIC_FIELD.height - 50, 90), (400, 100)),
+        ((400, 50, 270), (400, CLASSIC_FIELD.height - 100)),
     ],
 )
 def test_tank_wraps_round_every_seam(start, end):
@@ -48,7 +48,7 @@ def test_tank_wraps_round_every_seam(start, end):
 
 
 @pytest.mark.parametrize("obstacle", ["walls", "water"])
-@pytest.mark.parametrize(("column", "face"), [(20, 640), (0, WIDTH)])
+@pytest.mark.parametrize(("column", "face"), [(20, 640), (0, CLASSIC_FIELD.width)])
 def test_walls_and_water_stop_a_tank_also_from_across_a_seam(obstacle, column, face):
     yard = Yard((face - 100, 300, 0), (100, 600, 0), **{obstacle: wall_along(column)})
     assert face - 18.01 < yard.run(300, FORWARD).tank().x <= face - 18
@@ -76,7 +76,7 @@ def test_tank_backs_out_of_a_slit_that_is_too_narrow_for_it():
 
 @pytest.mark.parametrize("middle", [600, 0])
 def test_tanks_block_each_other_without_harm_and_meet_half_way(middle):
-    yard = Yard(((middle - 100) % WIDTH, 300, 0), (middle + 100, 300, 180))
+    yard = Yard(((middle - 100) % CLASSIC_FIELD.width, 300, 0), (middle + 100, 300, 180))
     yard.run(120, FORWARD, FORWARD)
     assert 36 <= apart(yard) < 36.01
     assert yard.tank(1).x == approx(middle + 18, abs=0.01)
@@ -116,7 +116,7 @@ def test_the_soak_notices_overlaps_tunnelling_and_a_walled_in_tank():
     with pytest.raises(SoakError, match="in a wall"):
         inspector.check_hulls(Yard((622.1, 300, 0), PARKED).view)
     with pytest.raises(SoakError, match="overlap"):
-        inspector.check_hulls(Yard((10, 300, 0), (WIDTH - 25, 300, 0)).view)
+        inspector.check_hulls(Yard((10, 300, 0), (CLASSIC_FIELD.width - 25, 300, 0)).view)
     open_yard = Yard((100, 100, 0), PARKED)
     open_yard.launch(0, 632, 300, 0)
     before = open_yard.view

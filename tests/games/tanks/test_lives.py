@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from p2p_arena.games.tanks.field import way_to
+from p2p_arena.games.tanks.field import CLASSIC_FIELD
 from p2p_arena.games.tanks.view import TanksEvent, TanksKey
 from tests.rigs.tanks import GAME, Yard
 
@@ -12,7 +12,7 @@ MINUTE = 3600
 
 
 def distance(point, tank):
-    return math.hypot(*way_to(*point, tank.x, tank.y))
+    return math.hypot(*CLASSIC_FIELD.way_to(*point, tank.x, tank.y))
 
 
 def test_hit_costs_a_life_and_scores_a_kill():

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from p2p_arena.games.tanks.field import CELL, HEIGHT, WIDTH
+from p2p_arena.games.tanks.field import CELL, CLASSIC_FIELD
 from p2p_arena.games.tanks.maps import FIXED_MAPS, layout_of
 from tests.rigs.tanks import GAME, cut_off
 
@@ -26,12 +26,22 @@ def test_twin_spawn_points_see_the_same_world(name):
 
     def world_from(spawn, turn):
         def at(dx, dy):
-            return (spawn.x + turn * dx) % WIDTH, (spawn.y + turn * dy) % HEIGHT
+            return (spawn.x + turn * dx) % CLASSIC_FIELD.width, (
+                spawn.y + turn * dy
+            ) % CLASSIC_FIELD.height
 
-        samples = (at(dx, dy) for dx in range(8, WIDTH, CELL) for dy in range(8, HEIGHT, CELL))
+        samples = (
+            at(dx, dy)
+            for dx in range(8, CLASSIC_FIELD.width, CELL)
+            for dy in range(8, CLASSIC_FIELD.height, CELL)
+        )
         cells = [layout.cells[int(y // CELL)][int(x // CELL)] for x, y in samples]
         spots = {
-            (turn * (x - spawn.x) % WIDTH, turn * (y - spawn.y) % HEIGHT) for x, y in layout.spots
+            (
+                turn * (x - spawn.x) % CLASSIC_FIELD.width,
+                turn * (y - spawn.y) % CLASSIC_FIELD.height,
+            )
+            for x, y in layout.spots
         }
         return cells, spots
 
@@ -66,7 +76,9 @@ def test_every_seat_gets_every_spawn_point_about_equally_often():
 @pytest.mark.parametrize("name", [*FIXED_MAPS, "maze"])
 def test_each_team_starts_in_its_own_half(name):
     world = GAME.world(GAME.config({"map": name, "teams": True}, [0, 0, 1, 0, 1, 1, 1, 0], 5))
-    assert len({(tank.side, tank.x < WIDTH / 2) for tank in GAME.view(world).tanks}) == 2
+    assert (
+        len({(tank.side, tank.x < CLASSIC_FIELD.width / 2) for tank in GAME.view(world).tanks}) == 2
+    )
 
 
 def test_team_of_seven_still_gets_seven_spawn_points():

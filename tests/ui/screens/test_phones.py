@@ -125,7 +125,9 @@ def test_phone_that_sits_down_leaves_held_keys_held_and_a_watcher_at_the_keys_ca
     zoe = player_for(party.roster.members[0].on_phones[0], party.term.host)
     match.party = posed_after(party, 0, SeatTaken(1, zoe))
     wait(ada.shell, 0.1, match.step)
-    assert match.runner.commands[-1] == Hold(0, TanksKey.FORWARD) and ada.top.stage.scene.has_phones
+    assert (
+        match.runner.commands[-1] == Hold(0, TanksKey.FORWARD) and ada.top.stage.scene.for_the_room
+    )
 
     party = with_phones(posed_party("pong", ["Ada"]), ["Zoë", "Sam"])
     queue = tuple(each.id for each in party.roster.members[0].on_phones)

@@ -41,6 +41,7 @@ from tools.debug.screenshots.people import RIGHT_TO_LEFT, people, turns
 from tools.debug.screenshots.phones import phones
 from tools.debug.screenshots.raffles import raffles
 from tools.debug.screenshots.replays import replays
+from tools.debug.screenshots.room import MODES, room_cup, room_match
 from tools.harness.posed_replays import posed_case
 from tools.harness.posing import PosedMatch, open_shell, posed_party, posed_with, visit, wait
 
@@ -236,6 +237,8 @@ def screenshots(
             cups(shell, "two", LONG_NAMES[:2]),
             cups(shell, "five", list(GENERALS[:5])),
             cups(shell, "sixteen", LONG_NAMES),
+            *(room_match(shell, game, 16, tv=tv) for game in MODES for tv in (True, False)),
+            *(room_cup(shell, people, tv=tv) for people in (20, 32) for tv in (True, False)),
             people(shell, "plain", list(GENERALS[:8])),
             people(shell, "long", LONG_NAMES),
             people(shell, "right-to-left", RIGHT_TO_LEFT),

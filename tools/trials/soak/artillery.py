@@ -104,7 +104,7 @@ class ArtilleryMatch(RandomMatch[ArtilleryView]):
 
 class ArsenalMatch(RandomMatch[ArsenalView]):
     def __init__(self, seed: int) -> None:
-        self._random, self._row = Random(seed), [0] * (2 + seed % 7)
+        self._random, self._row = Random(seed), [0] * (2 + seed % 15)
         settings: Chosen = {"teams": self._random.random() < 0.3}
         super().__init__(ARSENAL, opening(ARSENAL, len(self._row), seed, settings))
         self._recent = deque([ARSENAL.view(self.world)], maxlen=3)

@@ -16,12 +16,13 @@ LONGEST_FLIGHT: Tick = to_ticks(15)
 
 class RingMatch(RandomMatch[RingView]):
     def __init__(self, seed: int) -> None:
-        self._random, self._row = Random(seed), [0] * (2 + seed % 7)
+        self._random, self._row = Random(seed), [0] * (2 + seed % 15)
         self._at_the_rim: dict[int, Tick] = {}
         super().__init__(RING, RING.world(RING.config({"lives": 5}, [*self._row], seed)))
 
     def step(self, view: RingView) -> list[Event]:
-        self._row[self._random.randrange(len(self._row))] = self._random.getrandbits(2)
+        for seat in self._random.sample(range(len(self._row)), 1 + len(self._row) // 9):
+            self._row[seat] = self._random.getrandbits(2)
         return self.world.step(self._row)
 
     def check(self, before: RingView, after: RingView, events: list[Event]) -> list[str]:

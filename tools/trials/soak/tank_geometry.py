@@ -8,13 +8,10 @@ from p2p_arena.games.game import AnyGame
 from p2p_arena.games.tanks.field import (
     BREAKABLE,
     CELL,
-    COLUMNS,
-    HEIGHT,
-    ROWS,
-    WIDTH,
     Cell,
     Cells,
-    way_to,
+    Field,
+    field_of,
 )
 from p2p_arena.games.tanks.view import TanksKey, TanksView
 from p2p_arena.sim.world import World
@@ -31,28 +28,30 @@ Path = tuple[float, float, float, float, float]
 
 def boxes_around(cells: Cells, kinds: set[Cell]) -> list[list[list[Box]]]:
     """For each row and column, the cells of those kinds that touch it."""
+    field = field_of(cells)
     return [
         [
             [
                 ((x + 0.5) * CELL, (y + 0.5) * CELL)
                 for x, y in product(range(column - 1, column + 2), range(row - 1, row + 2))
-                if cells[y % ROWS][x % COLUMNS] in kinds
+                if cells[y % field.rows][x % field.columns] in kinds
             ]
-            for column in range(COLUMNS)
+            for column in range(field.columns)
         ]
-        for row in range(ROWS)
+        for row in range(field.rows)
     ]
 
 
-def closest_pass(a: Path, b: Path) -> float:
-    x, y = way_to(a[0], a[1], b[0], b[1])
+def closest_pass(field: Field, a: Path, b: Path) -> float:
+    x, y = field.way_to(a[0], a[1], b[0], b[1])
     dx, dy = b[2] - a[2], b[3] - a[3]
     when = min(1.0, max(0.0, -(x * dx + y * dy) / (dx * dx + dy * dy or 1)))
     return math.hypot(x + dx * when, y + dy * when) - a[4] - b[4]
 
 
-def are_near(a: Path, b: Path) -> bool:
-    return not (48 < abs(a[0] - b[0]) < WIDTH - 48 or 48 < abs(a[1] - b[1]) < HEIGHT - 48)
+def pass_through(field: Field, a: Path, b: Path) -> bool:
+    far = 48 < abs(a[0] - b[0]) < field.width - 48 or 48 < abs(a[1] - b[1]) < field.height - 48
+    return not far and closest_pass(field, a, b) < -GRAZE
 
 
 class Inspector:
@@ -69,11 +68,12 @@ class Inspector:
                 if math.hypot(max(out_x, 0), max(out_y, 0)) < radius:
                     raise SoakError(f"a tank is in a wall at {x}, {y}")
         for a, b in combinations(places, 2):
-            if math.hypot(*way_to(*a, *b)) < 2 * radius:
+            if math.hypot(*view.rules.field.way_to(*a, *b)) < 2 * radius:
                 raise SoakError(f"tanks overlap at {a}")
 
     def check_bullets(self, before: TanksView, after: TanksView) -> None:
         """Every bullet that is still flying had a clear path through this tick."""
+        field = after.rules.field
         earlier = {(bullet.owner, bullet.age_ticks + 1): bullet for bullet in before.bullets}
         hulls = [
             (old.seat, (old.x, old.y, new.vx, new.vy, after.rules.hull_radius))
@@ -84,14 +84,19 @@ class Inspector:
         for bullet in after.bullets:
             was = earlier.get((bullet.owner, bullet.age_ticks))
             start = was or after.tanks[bullet.owner]
-            path = (start.x, start.y, *way_to(start.x, start.y, bullet.x, bullet.y), bullet.radius)
+            path = (
+                start.x,
+                start.y,
+                *field.way_to(start.x, start.y, bullet.x, bullet.y),
+                bullet.radius,
+            )
             self.check_walls(path)
             for seat, hull in hulls:
                 can_hit = seat != bullet.owner or (was and was.bounces)
-                if can_hit and are_near(path, hull) and closest_pass(path, hull) < -GRAZE:
+                if can_hit and pass_through(field, path, hull):
                     raise SoakError(f"a bullet went through tank {seat}")
             for other in paths:
-                if are_near(path, other) and closest_pass(path, other) < -GRAZE:
+                if pass_through(field, path, other):
                     raise SoakError("a bullet went through a bullet")
             paths.append(path)
 
@@ -117,7 +122,7 @@ def can_drive_off(game: AnyGame, world: World, seat: int) -> bool:
         trial = world.copy()
         trial.run(rows, len(keys))
         end = game.view(trial).tanks[seat]
-        if math.hypot(*way_to(start.x, start.y, end.x, end.y)) >= 18:
+        if start.distance_to(end.x, end.y) >= 18:
             return True
     return False
 

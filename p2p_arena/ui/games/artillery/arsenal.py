@@ -2,19 +2,21 @@
 
 import math
 
+from p2p_arena.games.arsenal.game import scale_for
 from p2p_arena.games.arsenal.landscapes import LANDSCAPES
 from p2p_arena.games.arsenal.view import ArsenalView, Crate, CrateKind, meteor_x
 from p2p_arena.games.artillery.orders import Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView, TurnStage, height_at
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.emblems import draw_roundel
 from p2p_arena.ui.games.artillery.allegiance import colour_of
 from p2p_arena.ui.games.artillery.figures import Pose, draw_tank
 from p2p_arena.ui.games.artillery.layout import FIELD, place
 from p2p_arena.ui.games.artillery.presentation import ArtilleryPresentation, pose_of
 from p2p_arena.ui.games.artillery.shells import colour_of_weapon, draw_shell
 from p2p_arena.ui.games.scene import Scene
-from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.geometry import Point, Rect
 from p2p_arena.ui.theme import BLACK, CRATE, WATER, WHITE
 
 _CRATE_WORDS: dict[int, str] = {
@@ -47,6 +49,11 @@ class ArsenalPresentation(ArtilleryPresentation):
     def look(self, scene: Scene[ArtilleryView]) -> str:
         return list(LANDSCAPES)[_view_of(scene).look % len(LANDSCAPES)]
 
+    def place_of(self, scene: Scene[ArtilleryView], seat: int) -> Point:
+        tank = scene.current.tanks[seat]
+        is_out = not (tank.health or scene.backdrop)
+        return (meteor_x(tank.aim.angle), _METEOR_Y) if is_out else super().place_of(scene, seat)
+
     def react(self, event: Event, scene: Scene[ArtilleryView]) -> None:
         super().react(event, scene)
         effects, theme, (x, y) = self.effects, scene.theme, place(event.x, event.y)
@@ -62,6 +69,7 @@ class ArsenalPresentation(ArtilleryPresentation):
                 self.blasts.throw(x, y, CRATE, 8, 260, 6)
                 x, y = place(*scene.current.tanks[event.seat][2:4])
                 if not scene.backdrop:
+                    x = min(max(x, 80), FIELD.right - 80)
                     effects.float_text(_CRATE_WORDS.get(event.value, ""), x, y - 60, theme.good)
             case ArtilleryEvent.WARP:
                 colour = colour_of_weapon(theme, Weapon.TELEPORT)
@@ -75,12 +83,12 @@ class ArsenalPresentation(ArtilleryPresentation):
         for tank, shield in zip(view.tanks, view.shields, strict=True):
             if tank.health and shield:
                 x, y, *_ = pose_of(scene, tank.seat, tank.aim)
-                ally = scene.theme.ally
+                ally, across = scene.theme.ally, 66 * scale_for(len(view.tanks))
                 canvas.box(
                     x,
                     y,
-                    66,
-                    66,
+                    across,
+                    across,
                     ally.fade(0.15),
                     33,
                     border=ally,
@@ -145,6 +153,7 @@ def _draw_meteor_sight(canvas: Canvas, scene: Scene[ArtilleryView], seat: int, x
     colour, own = colour_of(scene, seat), seat in scene.own_seats
     with canvas.faded(1 if own else 0.6):
         draw_shell(canvas, Weapon.METEOR, x, _METEOR_Y, math.pi / 2, 0)
+        draw_roundel(canvas, scene.player_in(seat).emblem, x, _METEOR_Y, 11, colour)
         canvas.triangle(
             (x - 8, _METEOR_Y + 12), (x + 8, _METEOR_Y + 12), (x, _METEOR_Y + 22), colour
         )

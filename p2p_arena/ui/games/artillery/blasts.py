@@ -50,13 +50,14 @@ class Blasts:
     def __init__(self, effects: Effects) -> None:
         self._effects = effects
         self._clouds: list[_Cloud] = []
+        self.scale = 1.0
 
     def explode(self, theme: Theme, weapon: Weapon, x: float, y: float, earth: Colour) -> None:
         effects, colour = self._effects, colour_of_weapon(theme, weapon)
         if weapon is Weapon.NUKE:
             self._clouds = [*self._clouds, _Cloud(effects.now, x, y + 30)][-_MOST_CLOUDS:]
             effects.shake(20)
-        if radius := _RADII.get(weapon):
+        if radius := round(self.scale * _RADII.get(weapon, 0)):
             effects.explode(x, y, radius, theme, theme.fire.mix(colour, 0.35))
             self.throw(x, y, earth, radius // 4, 130 + 7 * radius, 3 + radius / 18)
         elif weapon is Weapon.DIRT:
@@ -70,7 +71,7 @@ class Blasts:
             effects.shake(2)
 
     def destroy(self, theme: Theme, x: float, y: float, colour: Colour) -> None:
-        self._effects.explode(x, y, 50, theme, theme.fire)
+        self._effects.explode(x, y, 50 * self.scale, theme, theme.fire)
         self.throw(x, y, colour, 14, 520, 8)
         self._effects.shake(11)
 

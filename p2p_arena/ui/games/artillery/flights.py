@@ -16,7 +16,7 @@ from p2p_arena.ui.geometry import Point
 from p2p_arena.ui.theme import CAPTION, WHITE, Colour
 
 _DOT_SPACING = 15
-_DOTS_AT_ONCE = 12
+_DOTS_AT_ONCE, _DOTS_IN_A_CROWD = 12, 10
 _LONGEST_FLIGHT: Tick = 900
 _FASTEST = 60
 """In units a tick. No shell is, but one in a damaged state must not ask for endless dots."""
@@ -57,6 +57,11 @@ def draw_trails(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
             colour = colour_of(scene, tank.seat).mix(WHITE, 0.2).fade(0.95 if bright else 0.6)
             trail, radius = _trail_of(shot.arc), 2.1 if bright else 1.7
             passed = trail.passed(shot.age_ticks - 1)
+            if scene.crowded and tank.seat not in scene.seats_at_keys:
+                # Whole trails would be a net. The end of each says where to aim next.
+                end = range(max(0, passed - _DOTS_IN_A_CROWD), passed)
+                canvas.sketch(_draw_dots, trail, end, radius, colour)
+                continue
             # Most of a trail that is still growing stands still too.
             old = passed - passed % _DOTS_AT_ONCE * shot.shell.flying
             canvas.sketch(_draw_dots, trail, range(old), radius, colour)
@@ -113,4 +118,5 @@ def draw_markers(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
                 )
                 heading = math.atan2(-tank.shot.shell.vy, tank.shot.shell.vx)
                 draw_shell(canvas, tank.shot.weapon, x, 29, heading, scene.now)
-                canvas.text(str(10 * math.ceil(-y / 10)), x, 58, CAPTION, align="centre")
+                if not scene.crowded:
+                    canvas.text(str(10 * math.ceil(-y / 10)), x, 58, CAPTION, align="centre")

@@ -1,5 +1,6 @@
 """Where the field and the console's controls are on the canvas."""
 
+from p2p_arena.ui.games.presentation import CODE_SIDE, Areas
 from p2p_arena.ui.geometry import SCREEN, Point, Rect
 from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, ROW_HEIGHT, STEP
 
@@ -17,6 +18,11 @@ DRIVE_LEFT, DRIVE_RIGHT = FUEL.cut_left(ROW_HEIGHT)[0], FUEL.cut_right(ROW_HEIGH
 WEAPON_SLOTS = WEAPONS.columns(4, STEP)
 SWAP = Rect(HEALTH.x, HEALTH.bottom + 6, HEALTH.width, 24)
 HINTS = SWAP._replace(width=CONSOLE.width - 2 * GAP)
+
+AREAS = Areas(HINTS, HINTS, CONSOLE.inset(STEP, 1), Rect(FIELD.right - 208, GAP, 160, 24))
+_CODE, _STRIP = CONSOLE.inset(GAP, 10).cut_right(CODE_SIDE, STEP)
+_ID, _NEWS = _STRIP.cut_right(176, STEP)
+AREAS_ON_TV = Areas(_NEWS.row(0, 32), _NEWS.row(1, 32, 12), _NEWS, _ID.inset(0, 22), _CODE)
 
 
 def place(x: float, y: float) -> Point:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from typing import get_args
 
+from p2p_arena.games.arsenal.game import scale_for
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, Weapon
 from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView
 from p2p_arena.party.text import isolated
@@ -29,16 +30,21 @@ from p2p_arena.ui.games.artillery.input_mapper import (
     unshared,
 )
 from p2p_arena.ui.games.artillery.landscape import Landscape, slope_under
-from p2p_arena.ui.games.artillery.layout import FIELD, HINTS, place
-from p2p_arena.ui.games.artillery.plates import draw_plate, draw_sights, draw_tally, prepare_figures
+from p2p_arena.ui.games.artillery.layout import AREAS, AREAS_ON_TV, CONSOLE, FIELD, place
+from p2p_arena.ui.games.artillery.plates import (
+    Plates,
+    draw_arrow,
+    draw_sights,
+    draw_tally,
+    prepare_figures,
+)
 from p2p_arena.ui.games.artillery.scenery import scenery_of
 from p2p_arena.ui.games.artillery.shells import colour_of_weapon, draw_shell
 from p2p_arena.ui.games.artillery.status import HURRY_SECONDS, draw_status, seconds_left
 from p2p_arena.ui.games.emphasis import Emphasis
-from p2p_arena.ui.games.hud import short_name
-from p2p_arena.ui.games.presentation import Presentation
+from p2p_arena.ui.games.presentation import Areas, Presentation
 from p2p_arena.ui.games.scene import Scene
-from p2p_arena.ui.geometry import Rect, ease_out, lerp
+from p2p_arena.ui.geometry import Point, Rect, ease_out, lerp
 from p2p_arena.ui.theme import CAPTION, TITLE, WHITE, Colour
 
 _RECOIL_SECONDS = 0.45
@@ -52,7 +58,6 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
     tagline = "Set the angle and the power, and be the last one standing."
     sudden_death = "SUDDEN DEATH"
     score_title = "Damage"
-    message_area = HINTS
     schemes = SCHEMES
     pad_scheme = PAD_SCHEME
     sounds = sounds.ALL
@@ -61,6 +66,7 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         super().__init__(effects)
         self._landscape: Landscape | None = None
         self.blasts = Blasts(effects)
+        self._plates = Plates()
         self._fired_at: dict[int, Seconds] = defaultdict(lambda: -math.inf)
         self._hurt: dict[int, tuple[Seconds, int]] = defaultdict(lambda: (-math.inf, 0))
         self.emphasis = Emphasis(effects)
@@ -97,6 +103,12 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
 
     def colour_of(self, scene: Scene[ArtilleryView], seat: int) -> Colour:
         return colour_of(scene, seat)
+
+    def areas(self, scene: Scene[ArtilleryView]) -> Areas:
+        return AREAS_ON_TV if scene.theme.for_tv else AREAS
+
+    def place_of(self, scene: Scene[ArtilleryView], seat: int) -> Point:
+        return pose_of(scene, seat, scene.current.tanks[seat].aim)[:2]
 
     def aims(self, scene: Scene[ArtilleryView]) -> list[Aim]:
         """Those at this keyboard are shown before the match has heard of them."""
@@ -135,14 +147,14 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
                 self.blasts.explode(theme, weapon, x, y, self.earth(scene))
                 effects.play(sounds.BLASTS.get(weapon, sounds.BLASTS[Weapon.SHOT]))
                 aimed = weapon in (Weapon.SHOT, Weapon.BULLET)
-                if aimed and event.other_seat >= 0 and not scene.backdrop:
+                if aimed and event.other_seat >= 0 and not (scene.backdrop or scene.crowded):
                     effects.float_text("DIRECT HIT", x, y - 76, theme.accent, CAPTION)
             case ArtilleryEvent.HURT:
                 # One number that counts up, where five petals would make five that overlap.
                 since, lost = self._hurt[event.seat]
                 still_showing = scene.now - since < _TALLY_SECONDS / 2
                 self._hurt[event.seat] = (scene.now, event.value + lost * still_showing)
-                if event.seat in scene.own_seats and not still_showing:
+                if event.seat in scene.own_seats and not (still_showing or scene.for_the_room):
                     self._name_attacker(scene, event, x, y)
             case ArtilleryEvent.KILL:
                 self.blasts.destroy(theme, x, y, colour_of(scene, event.other_seat))
@@ -170,7 +182,7 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
 
     def _name_attacker(self, scene: Scene[ArtilleryView], hurt: Event, x: float, y: float) -> None:
         if 0 <= hurt.other_seat != hurt.seat and not scene.backdrop:
-            text = f"by {isolated(short_name(scene.name_of(hurt.other_seat), 120))}"
+            text = f"by {isolated(scene.short_names(120)[hurt.other_seat])}"
             self.effects.float_text(
                 text, min(max(x, 80), FIELD.right - 80), y - 96, scene.theme.text
             )
@@ -183,8 +195,8 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
             if not view.rules.together and not self.emphasis.has_banner:
                 seat = next(filter(view.awaits, scene.own_seats))
                 who = f"P{scene.own_seats.index(seat) + 1}’S"
-                if scene.has_phones:
-                    who = f"{isolated(short_name(scene.name_of(seat), 120)).upper()}’S"
+                if scene.for_the_room:
+                    who = f"{isolated(scene.short_names(120)[seat]).upper()}’S"
                 elif len(scene.own_seats) == 1:
                     who = "YOUR"
                 self.emphasis.announce(f"{who} TURN", colour_of(scene, seat))
@@ -206,6 +218,7 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
 
     def observe(self, scene: Scene[ArtilleryView]) -> None:
         view, players = scene.current, self._players
+        self.blasts.scale = scale_for(len(view.tanks))
         for player in players.values():
             player.keyboard = tuple(players.values())
         if player_at_console := players.get(seat := seat_at_console(scene)):
@@ -239,8 +252,11 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
                 _draw_wind(canvas, view.wind / (view.rules.strongest_wind or 1), scene.now)
             draw_trails(canvas, scene)
             self._draw_target(canvas, scene)
-            for seat, pose in enumerate(poses):
-                self._draw_tank(canvas, scene, seat, pose)
+            with canvas.moved(0, 0, scale := scale_for(len(poses))):
+                for seat, pose in enumerate(poses):
+                    self._draw_tank(
+                        canvas, scene, seat, Pose(pose.x / scale, pose.y / scale, *pose[2:])
+                    )
             self.draw_flights(canvas, scene)
             self.blasts.draw(canvas)
             self.effects.draw(canvas)
@@ -249,14 +265,16 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         self.emphasis.draw_spotlight(canvas, FIELD)
         if 0 < scene.countdown_ticks <= MAX_POWER:
             prepare_figures(canvas, scene.countdown_ticks)
-        for seat, pose in enumerate(poses):
-            self._draw_writing(canvas, scene, seat, pose, aims[seat])
+        self._draw_writing(canvas, scene, poses, aims)
         seat = seat_at_console(scene)
         draw_status(canvas, scene, seat)
         draw_markers(canvas, scene)
-        if len(players) > 1 and view.playing:
-            draw_hands(canvas, scene, {seat: aims[seat] for seat in players})
-        Console(canvas, scene, seat, players.get(seat)).draw()
+        if scene.theme.for_tv:
+            canvas.fill(CONSOLE, scene.theme.panel)
+        else:
+            if len(players) > 1 and view.playing:
+                draw_hands(canvas, scene, {seat: aims[seat] for seat in players})
+            Console(canvas, scene, seat, players.get(seat)).draw()
         self.emphasis.draw_banner(canvas)
 
     def _draw_tank(
@@ -274,18 +292,19 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         )
 
     def _draw_writing(
-        self, canvas: Canvas, scene: Scene[ArtilleryView], seat: int, pose: Pose, aim: Aim
+        self, canvas: Canvas, scene: Scene[ArtilleryView], poses: list[Pose], aims: list[Aim]
     ) -> None:
-        view, health = scene.current, scene.sealed.tanks[seat].health
-        since, lost = self._hurt[seat]
-        age = min(1, (scene.now - since) / _TALLY_SECONDS)
-        if health:
-            draw_plate(canvas, scene, seat, pose, health + lost * (1 - age**2))
-            if seat in scene.own_seats and view.playing and not view.tanks[seat].locked:
-                with canvas.faded(1 if view.awaits(seat) else 0.4):
-                    canvas.sketch(draw_sights, pose, aim, colour_of(scene, seat))
-        if age < 1:
-            draw_tally(canvas, pose, lost, age)
+        tanks, hurt = scene.sealed.tanks, [self._hurt[seat] for seat in range(len(poses))]
+        ages = [min(1, (scene.now - since) / _TALLY_SECONDS) for since, _ in hurt]
+        living = {seat: pose for seat, pose in enumerate(poses) if tanks[seat].health}
+        ebbing = {n: tanks[n].health + hurt[n][1] * (1 - ages[n] ** 2) for n in living}
+        self._plates.draw(canvas, scene, living, ebbing)
+        for seat, pose in living.items():
+            if scene.current.playing and not scene.current.tanks[seat].locked:
+                _draw_aim(canvas, scene, seat, pose, aims[seat])
+        for pose, (_, lost), age in zip(poses, hurt, ages, strict=True):
+            if age < 1:
+                draw_tally(canvas, pose, lost, age)
 
     def _draw_target(self, canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
         target, sealed = scene.current.target, scene.sealed.target
@@ -309,6 +328,19 @@ def pose_of(scene: Scene[ArtilleryView], seat: int, aim: Aim) -> Pose:
     x, y = lerp(before.x, tank.x, scene.blend), lerp(before.y, tank.y, scene.blend)
     pivot = place(x, y + view.rules.hull_height)
     return Pose(*pivot, slope_under(view.ground, x), -math.radians(aim.angle))
+
+
+def _draw_aim(canvas: Canvas, scene: Scene[ArtilleryView], seat: int, pose: Pose, aim: Aim) -> None:
+    """A room sees an arrow for each person, and at the TV's own controllers the weapon too."""
+    colour, tv, awaited = colour_of(scene, seat), scene.theme.for_tv, scene.current.awaits(seat)
+    at_keys = seat in scene.seats_at_keys
+    if not tv and (at_keys or (seat in scene.own_seats and not scene.crowded)):
+        with canvas.faded(1 if awaited else 0.4):
+            canvas.sketch(draw_sights, pose, aim, colour)
+    elif awaited and (seat in scene.own_seats or (tv and scene.player_in(seat).owner)):
+        tip = draw_arrow(canvas, pose, aim, colour)
+        if at_keys:
+            draw_shell(canvas, aim.weapon, *tip.part(30, 0), tip.barrel, 0)
 
 
 def _draw_wind(canvas: Canvas, fraction: float, now: Seconds) -> None:

@@ -8,10 +8,9 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.artillery.allegiance import Badge, badge_of, draw_badge
 from p2p_arena.ui.games.artillery.layout import place
-from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Rect, ease_out
-from p2p_arena.ui.theme import CAPTION, NOTE, PADDING, STEP, STRONG, TITLE, WIDTH
+from p2p_arena.ui.theme import CAPTION, NOTE, STEP, STRONG, TITLE, WIDTH
 from p2p_arena.ui.wording import counted
 
 HURRY_SECONDS = 5
@@ -36,7 +35,8 @@ def draw_status(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
         default=_CLEARANCE,
     )
     with canvas.faded(max(0.2, min(1, gap / _CLEARANCE))):
-        canvas.rect(_PLATE, theme.panel.fade(0.85), radius=28, border=theme.line)
+        plate = _PLATE.inset(-2 * _wider(canvas), 0)
+        canvas.rect(plate, theme.panel.fade(0.85), radius=28, border=theme.line)
         _draw_round(canvas, scene, seat)
         canvas.sketch(_draw_wind, view.wind, view.rules.strongest_wind)
         _draw_timer(canvas, view)
@@ -44,8 +44,12 @@ def draw_status(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
         canvas.sketch(_draw_awaited, _awaited(scene))
 
 
+def _wider(canvas: Canvas) -> int:
+    return 20 * canvas.theme.for_tv
+
+
 def _draw_round(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
-    theme, view, x = canvas.theme, scene.current, _MIDDLE - _WING
+    theme, view, x = canvas.theme, scene.current, _MIDDLE - _WING - _wider(canvas)
     rules, colour = view.rules, canvas.theme.muted
     title, note = f"Round {view.round}", "Two teams" if rules.teams else "Free for all"
     if view.target:
@@ -61,7 +65,7 @@ def _draw_round(canvas: Canvas, scene: Scene[ArtilleryView], seat: int) -> None:
 
 
 def _draw_wind(canvas: Canvas, wind: float, strongest: float) -> None:
-    theme, x = canvas.theme, _MIDDLE + _WING
+    theme, x = canvas.theme, _MIDDLE + _WING + _wider(canvas)
     strength = min(10, round(10 * abs(wind) / strongest)) if strongest else 0
     canvas.text(f"Wind {strength}" if strength else "No wind", x, _Y - 10, STRONG, align="centre")
     for way in (-1, 1):
@@ -89,24 +93,26 @@ def _draw_timer(canvas: Canvas, view: ArtilleryView) -> None:
 
 
 def _awaited(scene: Scene[ArtilleryView]) -> tuple[tuple[str, Badge], ...]:
-    alone = () if scene.has_phones else scene.own_seats
+    """Of too many to name, it has only the badges."""
+    alone, names = () if scene.for_the_room else scene.own_seats, scene.short_names(104)
+    seats = [*filter(scene.current.awaits, range(len(names)))]
+    named = len(seats) <= (4 if scene.crowded or scene.theme.for_tv else 8)
     return tuple(
-        ("You" if alone == (seat,) else scene.name_of(seat), badge_of(scene, seat))
-        for seat in range(len(scene.current.tanks))
-        if scene.current.awaits(seat)
+        ("You" if alone == (seat,) else names[seat] * named, badge_of(scene, seat))
+        for seat in seats
     )
 
 
 def _draw_awaited(canvas: Canvas, awaited: tuple[tuple[str, Badge], ...]) -> None:
-    theme, y = canvas.theme, _Y + 56
-    pills = [(short_name(name, 104), badge) for name, badge in awaited]
-    widths = [round(width_of(name, CAPTION)) + 36 for name, _ in pills]
-    lead = "Aiming"
-    x = round(_MIDDLE - (width_of(lead, NOTE) + sum(widths) + STEP * len(widths)) / 2)
+    theme, y, lead = canvas.theme, _Y + 56, "Aiming"
+    font, height = theme.legible(CAPTION), theme.legible(CAPTION).size + STEP
+    widths = [round(width_of(name, font)) + 36 if name else 18 for name, _ in awaited]
+    x = round(_MIDDLE - (width_of(lead, font) + sum(widths) + STEP * len(widths)) / 2)
     x += round(canvas.text(lead, x, y, NOTE, theme.muted)) + STEP
-    for (name, badge), width in zip(pills, widths, strict=True):
-        pill, edge = Rect(x, y - PADDING / 2, width, PADDING), badge.colour.fade(0.6)
-        canvas.rect(pill, theme.panel.fade(0.85), radius=PADDING / 2, border=edge)
-        draw_badge(canvas, badge, x + 14, y)
-        canvas.text(name, x + 25, y, CAPTION)
+    for (name, badge), width in zip(awaited, widths, strict=True):
+        if name:
+            pill, edge = Rect(x, y - height / 2, width, height), badge.colour.fade(0.6)
+            canvas.rect(pill, theme.panel.fade(0.85), radius=height / 2, border=edge)
+        draw_badge(canvas, badge, x + (14 if name else 9), y)
+        canvas.text(name, x + 27, y, font)
         x += width + STEP

@@ -4,15 +4,13 @@ import math
 
 from p2p_arena.games.brawl.view import BrawlView, Mode
 from p2p_arena.games.brawl.weapons import Weapon
-from p2p_arena.games.tanks.field import way_to
 from p2p_arena.games.tanks.view import Tank
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.brawl.signs import draw_ghost
-from p2p_arena.ui.games.hud import seat_marker
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.games.tanks.battle import NOON, pose_of
+from p2p_arena.ui.games.tanks.board import board_of
 from p2p_arena.ui.games.tanks.figures import Pose
-from p2p_arena.ui.games.tanks.ground import FIELD, copies, place
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import Colour
 
@@ -21,13 +19,16 @@ _DASHES = 20
 
 def holders(view: BrawlView) -> list[Tank]:
     """The tanks that count as in the zone."""
-    return [
+    inside = [
         tank
         for tank in view.tanks
         if tank.on_field
         and not tank.shield_ticks
-        and math.hypot(*way_to(tank.x, tank.y, *view.hill)) < view.party.hill_radius
+        and tank.distance_to(*view.hill) < view.party.hill_radius
     ]
+    if view.party.nearest_holds:
+        return sorted(inside, key=lambda tank: tank.distance_to(*view.hill))[:1]
+    return inside
 
 
 def draw_zone(canvas: Canvas, scene: Scene[BrawlView]) -> None:
@@ -35,19 +36,22 @@ def draw_zone(canvas: Canvas, scene: Scene[BrawlView]) -> None:
     view, theme = scene.current, scene.theme
     if view.party.mode is not Mode.HILL:
         return
-    inside, radius = holders(view), view.party.hill_radius
+    inside, radius, board = holders(view), view.party.hill_radius, board_of(view)
     sides = len({tank.side for tank in inside})
     colour = scene.colour_of(inside[0].seat) if sides == 1 else theme.text
     if sides > 1 and scene.now % 0.4 < 0.2:
         colour = theme.bad
     left = 1 - view.played_ticks % view.party.hill_ticks / view.party.hill_ticks
-    for x, y in copies(*place(*view.hill), radius):
+    for x, y in board.copies(*board.place(*view.hill), radius):
         canvas.box(x, y, 2 * radius, 2 * radius, colour.fade(0.3 if sides == 1 else 0.16),
                    radius=radius, border=colour, border_width=3)  # fmt: skip
         _draw_dashes(canvas, x, y, radius - 11, NOON, math.ceil(left * _DASHES), colour)
+        if view.party.nearest_holds and inside:
+            dx, dy = inside[0].way_to(*view.hill)
+            canvas.line(x, y, x - dx, y + dy, 5, colour)
         draw_flag(canvas, x, y, colour)
     if view.next_hill != view.hill:
-        for x, y in copies(*place(*view.next_hill), radius):
+        for x, y in board.copies(*board.place(*view.next_hill), radius):
             _draw_dashes(canvas, x, y, radius, 2 * scene.now, _DASHES, theme.accent)
             draw_flag(canvas, x, y - 4 * math.sin(9 * scene.now), theme.accent)
 
@@ -66,11 +70,11 @@ def draw_flag(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
 
 
 def draw_closing(canvas: Canvas, scene: Scene[BrawlView]) -> None:
-    across, up = scene.current.open_half()
-    if 2 * across >= FIELD.width:
+    (across, up), area = scene.current.open_half(), board_of(scene.current).area
+    if 2 * across >= area.width:
         return
-    bad, safe = scene.theme.bad, Rect.around(*FIELD.centre, 2 * round(across), 2 * round(up))
-    for part in FIELD.outside(safe):
+    bad, safe = scene.theme.bad, Rect.around(*area.centre, 2 * round(across), 2 * round(up))
+    for part in area.outside(safe):
         canvas.fill(part, bad.mix(scene.theme.ground, 0.45).fade(0.55))
     for edge in safe.inset(-3).outside(safe):
         canvas.rect(edge, bad.fade(0.8 + 0.2 * math.sin(12 * scene.now)))
@@ -83,9 +87,10 @@ def draw_ghosts(canvas: Canvas, scene: Scene[BrawlView]) -> None:
         pose, colour, own = (
             pose_of(scene, tank.seat),
             scene.colour_of(tank.seat),
-            tank.seat in scene.own_seats,
+            tank.seat in scene.own_seats
+            or (scene.theme.for_tv and bool(scene.player_in(tank.seat).owner)),
         )
-        for x, y in copies(pose.x, pose.y, 36):
+        for x, y in board_of(view).copies(pose.x, pose.y, 36):
             with canvas.faded(0.85 if own else 0.45):
                 draw_ghost(canvas, x, y + 2 * math.sin(5 * scene.now + tank.seat), 0.9, colour)
             if own:
@@ -93,4 +98,3 @@ def draw_ghosts(canvas: Canvas, scene: Scene[BrawlView]) -> None:
                 canvas.triangle(at.at(38), at.at(28, -7), at.at(28, 7), colour)
                 ready = 1 - tank.cannon_ticks / view.rules.traits[Weapon.GHOST].shot_ticks
                 canvas.ring(x, y, 25, 2.5, scene.theme.text, start=NOON, sweep=math.tau * ready)
-                seat_marker(canvas, scene, tank.seat, x, y - 40)

@@ -1,15 +1,17 @@
 """A map with its bricks and barrels, kept in a layer that is mended where one goes."""
 
+from collections.abc import Iterable
 from itertools import product
 
 from p2p_arena.games.brawl.maps import MAPS
 from p2p_arena.games.brawl.view import BrawlView
-from p2p_arena.games.tanks.field import CELL, COLUMNS, ROWS, Cell, Cells, without_breakables
+from p2p_arena.games.tanks.field import CELL, Cell, Cells, without_breakables
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.brawl.signs import draw_barrel
+from p2p_arena.ui.games.tanks.board import FIELD, board_of
 from p2p_arena.ui.games.tanks.ground import paint_ground
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.theme import BARREL, BLACK, BRICK, HEIGHT, WHITE
+from p2p_arena.ui.theme import BARREL, BLACK, BRICK, WHITE
 
 _COURSES = ((15, 15), (7, 15, 7), (15, 15))
 """The length of each brick."""
@@ -20,21 +22,29 @@ class Ground:
         self._painted: Cells = ()
 
     def draw(self, canvas: Canvas, view: BrawlView) -> None:
-        cells, intact = view.rules.cells, view.party.intact_cells
+        cells, intact, board = view.rules.cells, view.party.intact_cells, board_of(view)
+        columns, rows = range(board.field.columns), range(board.field.rows)
+
+        def draw_cells(canvas: Canvas, across: Iterable[int], up: Iterable[int]) -> None:
+            _show_bare(canvas, view)
+            with board.zoomed(canvas):
+                for x, y in product(across, up):
+                    _draw_cell(canvas, board.cells(x, y), cells[y][x], intact[y][x])
 
         def paint(canvas: Canvas) -> None:
-            _show_bare(canvas, view)
             self._painted = cells
-            for column, row in product(range(COLUMNS), range(ROWS)):
-                _draw_cell(canvas, _rect_of(column, row), cells[row][column], intact[row][column])
+            draw_cells(canvas, columns, rows)
 
         def mend(canvas: Canvas) -> None:
-            for row, (was, now) in enumerate(zip(self._painted, cells, strict=True)):
-                for column in range(COLUMNS * (was != now)):
-                    if was[column] != now[column]:
-                        with canvas.clipped(rect := _rect_of(column, row)):
-                            _show_bare(canvas, view)
-                            _draw_cell(canvas, rect, now[column], intact[row][column])
+            """A cell's edge may lie inside a pixel, so its neighbours are drawn again too."""
+            for y, (was, now) in enumerate(zip(self._painted, cells, strict=True)):
+                for x in columns if was != now else ():
+                    if was[x] != now[x]:
+                        left, top = board.on_canvas(*board.cells(x, y)[:2])
+                        side = CELL * board.zoom
+                        with canvas.clipped(Rect(left, top, side, side).inset(-2).overlap(FIELD)):
+                            near = columns[max(0, x - 1) : x + 2], rows[max(0, y - 1) : y + 2]
+                            draw_cells(canvas, *near)
             self._painted = cells
 
         canvas.layer("brawl", (self, intact), paint, add=mend if cells != self._painted else None)
@@ -45,10 +55,6 @@ def _show_bare(canvas: Canvas, view: BrawlView) -> None:
     canvas.layer(
         f"brawl {name}", intact, lambda on: paint_ground(on, without_breakables(intact), name)
     )
-
-
-def _rect_of(column: int, row: int) -> Rect:
-    return Rect(column * CELL, HEIGHT - (row + 1) * CELL, CELL, CELL)
 
 
 def _draw_cell(canvas: Canvas, rect: Rect, kind: int, at_first: int) -> None:

@@ -16,13 +16,13 @@ from p2p_arena.ui.games.brawl.shots import draw_shots
 from p2p_arena.ui.games.brawl.signs import HINTS, draw_crown, draw_ghost, draw_sign
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.games.tanks import scoreboard
-from p2p_arena.ui.games.tanks.battle import NOON, BattlePresentation, pose_of, tanks_shown
+from p2p_arena.ui.games.tanks.battle import NOON, BattlePresentation, pose_of, size_of, tanks_shown
+from p2p_arena.ui.games.tanks.board import board_of
 from p2p_arena.ui.games.tanks.figures import Pose, draw_tank
-from p2p_arena.ui.games.tanks.ground import copies, place
 from p2p_arena.ui.games.tanks.scoreboard import Badge
 from p2p_arena.ui.games.tanks.traces import Traces
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.theme import BLACK, BRICK, CRATE, STRONG, WHITE, WIDTH
+from p2p_arena.ui.theme import BLACK, BRICK, CLEAR, CRATE, STRONG, WHITE, WIDTH
 from p2p_arena.ui.wording import counted
 
 _SMOKE_TICKS = 4
@@ -47,7 +47,8 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
 
     def react(self, event: Event, scene: Scene[BrawlView]) -> None:
         effects, theme, colour = self.effects, scene.theme, scene.colour_of(event.seat)
-        view, (x, y), own = scene.current, place(event.x, event.y), event.seat in scene.own_seats
+        view, board, own = scene.current, board_of(scene.current), event.seat in scene.own_seats
+        x, y = board.place(event.x, event.y)
         sound = sounds.EVENTS.get(event.kind)
         match event.kind:
             case BrawlEvent.SHOT:
@@ -62,7 +63,7 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
                 sound = sounds.BLASTS.get(event.value, sounds.BLAST)
                 radius = view.party.arms[event.value].blast_radius
                 flame = colour if event.value == Weapon.GHOST else theme.fire
-                for at in copies(x, y, radius / 2):
+                for at in board.copies(x, y, radius / 2):
                     effects.explode(*at, radius, theme, flame)
             case BrawlEvent.BEAM:
                 effects.shake(4)
@@ -71,7 +72,7 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
             case BrawlEvent.HURT:
                 effects.flash(x, y, 40, WHITE, 0.15)
                 effects.burst(x, y, scene.colour_of(event.other_seat), 4, look="debris", size=7)
-                effects.shake(6 * (event.other_seat in scene.own_seats))
+                effects.shake(6 * (event.other_seat in scene.own_seats and not scene.for_the_room))
             case BrawlEvent.KILL:
                 self.destroy(event, scene, event.value)
             case BrawlEvent.ARRIVE:
@@ -82,7 +83,9 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
                 effects.wave(x, y, 44, CRATE)
             case BrawlEvent.PICKUP:
                 effects.burst(x, y, CRATE, 8, look="debris", speed=260, size=6)
-                if own:
+                if own and scene.for_the_room:
+                    self.call_out(scene, HINTS.get(event.value, "").split(":")[0], x, y, theme.text)
+                elif own:
                     self.call_out(scene, HINTS.get(event.value, ""), x, y, theme.text)
             case BrawlEvent.POINT if view.party.mode is Mode.ROUNDS:
                 sound, whose = sounds.ROUND_WON, isolated(scene.name_of(event.seat))
@@ -92,7 +95,7 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
             case BrawlEvent.POINT:
                 self.call_out(scene, f"+{event.value}", x, y - 12, colour)
             case BrawlEvent.LAST_KILL:
-                self.emphasis.light_up(x, y)
+                self.light_up(scene, x, y)
             case BrawlEvent.CLOSING:
                 self.call_out(scene, "Get to the middle!", x, y, theme.text)
             case BrawlEvent.DRAW if event.value:
@@ -114,7 +117,8 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
                 )
         super().observe(scene)
         ghosts = {seat for seat in scene.own_seats if view.is_ghost(view.tanks[seat])}
-        for seat in ghosts - self._ghosts if view.stage is RoundStage.FIGHTING else ():
+        told = view.stage is RoundStage.FIGHTING and not (scene.for_the_room and self._ghosts)
+        for seat in ghosts - self._ghosts if told else ():
             x, y, _ = pose_of(scene, seat)
             self.call_out(scene, "Haunt them: fire drops a shell", x, y - 24, theme.text)
         self._ghosts = ghosts
@@ -123,33 +127,60 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
             self._give_off_smoke(scene)
 
     def _give_off_smoke(self, scene: Scene[BrawlView]) -> None:
-        view, burst = scene.current, self.effects.burst
+        view, burst, board = scene.current, self.effects.burst, board_of(scene.current)
         for shot in view.shots:
             if shot.arm.weapon is Weapon.MISSILE:
-                burst(*place(shot.x, shot.y), WHITE, 1, look="smoke", speed=10, seconds=0.6, size=4)
+                burst(
+                    *board.place(shot.x, shot.y),
+                    WHITE,
+                    1,
+                    look="smoke",
+                    speed=10,
+                    seconds=0.6,
+                    size=4,
+                )
         for tank, crew in zip(view.tanks, view.crews, strict=True):
-            if tank.on_field and crew.armour < view.party.armour and scene.tick % 8 < _SMOKE_TICKS:
-                burst(*place(tank.x, tank.y), BLACK, 1, look="smoke", speed=50, seconds=0.7, size=7)
+            if (
+                tank.on_field
+                and crew.armour == 1 < view.party.armour
+                and scene.tick % 8 < _SMOKE_TICKS
+            ):
+                burst(
+                    *board.place(tank.x, tank.y),
+                    BLACK,
+                    1,
+                    look="smoke",
+                    speed=50,
+                    seconds=0.7,
+                    size=7,
+                )
 
     def draw_ground(self, canvas: Canvas, scene: Scene[BrawlView]) -> None:
         self._ground.draw(canvas, scene.current)
 
     def draw_field(self, canvas: Canvas, scene: Scene[BrawlView]) -> None:
-        view = scene.current
+        view, board = scene.current, board_of(scene.current)
         goals.draw_zone(canvas, scene)
         for spot in view.spots:
-            canvas.sketch(_draw_spot, *place(spot.x, spot.y), spot.power)
+            canvas.sketch(_draw_spot, *board.place(spot.x, spot.y), spot.power)
         if not scene.over:
             draw_shots(canvas, scene, high=False)
         goals.draw_closing(canvas, scene)
         for tank in tanks_shown(scene):
             pose = pose_of(scene, tank.seat)
-            for x, y in copies(pose.x, pose.y, 36):
+            for x, y in board.copies(pose.x, pose.y, 36):
                 self.draw_tank(canvas, scene, tank, Pose(x, y, pose.angle))
                 _draw_extras(canvas, scene, tank, Pose(x, y, pose.angle))
         goals.draw_ghosts(canvas, scene)
         if not scene.over:
             draw_shots(canvas, scene, high=True)
+
+    def named(self, scene: Scene[BrawlView]) -> list[Tank]:
+        """A ghost has a tag only where its player looks."""
+        view, living = scene.current, tanks_shown(scene)
+        looking = view.tanks if scene.theme.for_tv else [view.tanks[n] for n in scene.own_seats]
+        ghosts = (t for t in looking if view.is_ghost(t) and scene.player_in(t.seat).owner)
+        return [*living, *(tank for tank in ghosts if tank not in living)]
 
     def magazine(self, view: BrawlView, tank: Tank) -> tuple[int, int]:
         if tank.power:
@@ -169,7 +200,7 @@ class BrawlPresentation(BattlePresentation[BrawlView]):
         view, party = scene.sealed, scene.sealed.party
         if party.mode is Mode.ROUNDS:
             title = "Final" if view.finalists else f"Round {view.round}"
-            canvas.text(title, WIDTH / 2, 28, STRONG, align="centre")
+            canvas.text(title, WIDTH / 2, scoreboard.clock_y(canvas), STRONG, align="centre")
         else:
             scoreboard.draw_time(canvas, view.played_ticks, view.rules.limit_ticks)
         if alarm := _alarm(view):
@@ -207,18 +238,27 @@ def _draw_spot(canvas: Canvas, x: float, y: float, weapon: int) -> None:
 
 
 def _draw_extras(canvas: Canvas, scene: Scene[BrawlView], tank: Tank, pose: Pose) -> None:
-    """The weapon on its back, a crown, and how long it must or can still hold out."""
-    view, (x, y, _) = scene.current, pose
+    """The weapon on its back, its armour, a crown, and how long it must or can still hold out."""
+    view, (x, y, _), size = scene.current, pose, size_of(scene)
+    crew, plates = view.crews[tank.seat], view.party.armour
     if tank.power:
-        draw_sign(canvas, tank.power, *pose.at(-17), 19)
+        draw_sign(canvas, tank.power, *pose.at(-19 * size), 17 * size)
+    if crew.mercy_ticks % 12 >= 6:
+        canvas.box(x, y, 39 * size, 37 * size, CLEAR, radius=6 * size, angle=pose.angle,
+                   border=WHITE, border_width=3 * size)  # fmt: skip
+    if 0 < crew.armour < plates:
+        bar = Rect.around(x, y + 21 * size, 32 * size, 5 * size)
+        canvas.rect(bar.inset(-1), BLACK.fade(0.8))
+        ink = scene.theme.good if crew.armour > 1 else scene.theme.bad
+        canvas.rect(bar._replace(width=bar.width * crew.armour / plates), ink)
     if tank.seat == scene.sealed.crowned:
-        draw_crown(canvas, x, y - (50 if tank.seat in scene.own_seats else 27), 0.9)
+        draw_crown(canvas, x, y - 11 * size, 0.8 * size)
     if view.stage is RoundStage.SURVIVING:
         sweep = math.tau * view.stage_ticks / max(1, view.party.surviving_ticks)
-        canvas.ring(x, y, 40, 5, scene.theme.good, start=NOON, sweep=sweep)
-    elif outside := view.crews[tank.seat].outside_ticks:
-        sweep = math.tau * outside / view.party.outside_ticks
-        canvas.ring(x, y, 36, 5, scene.theme.bad, start=NOON, sweep=sweep)
+        canvas.ring(x, y, 36 * size, 5, scene.theme.good, start=NOON, sweep=sweep)
+    elif crew.outside_ticks:
+        sweep = math.tau * crew.outside_ticks / view.party.outside_ticks
+        canvas.ring(x, y, 32 * size, 5, scene.theme.bad, start=NOON, sweep=sweep)
 
 
 def _draw_mascot(canvas: Canvas, colour: int) -> None:
@@ -247,7 +287,7 @@ class FrenzyPresentation(BrawlPresentation):
 
 
 class HillPresentation(BrawlPresentation):
-    tagline = "Hold the moving zone alone, for a point a second."
+    tagline = "Hold the moving zone, for a point a second."
 
     @classmethod
     def draw_thumbnail(cls, canvas: Canvas, rect: Rect) -> None:

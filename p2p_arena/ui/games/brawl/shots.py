@@ -10,8 +10,9 @@ from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.games.brawl.signs import draw_barrel
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.games.tanks.battle import MUZZLE, NOON
+from p2p_arena.ui.games.tanks.board import board_of
 from p2p_arena.ui.games.tanks.figures import Pose, draw_bullet
-from p2p_arena.ui.games.tanks.ground import FIELD, copies, place
+from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import BARREL, BLACK, WHITE, Colour
 
 _IRON = WHITE.mix(BLACK, 0.88)
@@ -110,11 +111,11 @@ _FIGURES: dict[Weapon, Callable[[Canvas, Shot, Pose, Colour, Seconds], None]] = 
 }
 
 
-def _draw_beam(canvas: Canvas, shot: Shot, pose: Pose, colour: Colour) -> None:
+def _draw_beam(canvas: Canvas, area: Rect, shot: Shot, pose: Pose, colour: Colour) -> None:
     """It is drawn again from beyond each seam that it crosses."""
     end_x, end_y = pose.at(shot.reach)
-    across = {0, -FIELD.width * (end_x // FIELD.width)}
-    down = {0, -FIELD.height * ((end_y - FIELD.y) // FIELD.height)}
+    across = {0, -area.width * (end_x // area.width)}
+    down = {0, -area.height * (end_y // area.height)}
     for start in (Pose(pose.x + dx, pose.y + dy, pose.angle) for dx in across for dy in down):
         ends = (*start.at(min(MUZZLE, shot.reach)), *start.at(shot.reach))
         if shot.armed:
@@ -129,18 +130,18 @@ def _draw_beam(canvas: Canvas, shot: Shot, pose: Pose, colour: Colour) -> None:
 
 def draw_shots(canvas: Canvas, scene: Scene[BrawlView], *, high: bool) -> None:
     """Those that are drawn over the tanks, or those under them, with the rings of the high ones."""
-    behind = 1 - scene.blend
+    behind, board = 1 - scene.blend, board_of(scene.current)
     for shot in scene.current.shots:
         arm, colour = shot.arm, scene.colour_of(shot.owner)
         if arm.airborne and not high:
             left = shot.ticks_left / arm.flight_ticks
-            for at in copies(*place(*shot.landing), arm.blast_radius):
+            for at in board.copies(*board.place(*shot.landing), arm.blast_radius):
                 _warn(canvas, *at, arm.blast_radius, left, colour)
         if high != bool(arm.airborne or arm.beam_length):
             continue
-        x, y = place(shot.x - behind * shot.vx, shot.y - behind * shot.vy)
+        x, y = board.place(shot.x - behind * shot.vx, shot.y - behind * shot.vy)
         if arm.beam_length:
-            _draw_beam(canvas, shot, Pose(x, y, -shot.heading), colour)
+            _draw_beam(canvas, board.area, shot, Pose(x, y, -shot.heading), colour)
             continue
-        for at in copies(x, y, 56):
+        for at in board.copies(x, y, 56):
             _FIGURES[arm.weapon](canvas, shot, Pose(*at, -shot.heading), colour, scene.now)

@@ -37,7 +37,7 @@ def camera_for(scene: Scene[RingView]) -> Camera:
     With phones it is not turned, as their sticks point in the ring's own directions.
     """
     view = scene.current
-    middles = [] if scene.has_phones else [view.seats[seat].middle for seat in scene.own_seats]
+    middles = [] if scene.for_the_room else [view.seats[seat].middle for seat in scene.own_seats]
     mean = sum(cmath.rect(1, middle) for middle in middles)
     down = cmath.phase(mean) if abs(mean) > 0.5 else middles[0] if middles else -math.pi / 2
     return Camera(-math.pi / 2 - down, RADIUS / view.radius)

@@ -12,13 +12,13 @@ from p2p_arena.ui.theme import Colour
 _LONGEST_PIECE = math.radians(4)
 
 
-def paint_floor(canvas: Canvas) -> None:
+def paint_floor(canvas: Canvas, orbit: float) -> None:
     theme, size = canvas.theme, 2 * RADIUS + 24
     paint_background(canvas)
     canvas.box(CENTRE[0], CENTRE[1] + 8, size, size, theme.shadow, radius=size / 2, soft=48)
     canvas.disc(*CENTRE, size / 2, theme.field)
     canvas.glow(*CENTRE, RADIUS, theme.haze[0].fade(0.22))
-    canvas.ring(*CENTRE, RADIUS / 3 + 1, 2, theme.line.fade(0.7))
+    canvas.ring(*CENTRE, orbit + 1, 2, theme.line.fade(0.7))
     canvas.ring(*CENTRE, 2 * RADIUS / 3 + 1, 1, theme.line.fade(0.45))
     canvas.ring(*CENTRE, 22, 2, theme.line)
 

@@ -5,19 +5,19 @@ from collections import defaultdict, deque
 from itertools import pairwise
 
 from p2p_arena.games.ring.view import Ball, Power, RingEvent, RingKey, RingView
-from p2p_arena.party.text import isolated
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.controllers.schemes import Binding, Scheme
 from p2p_arena.ui.controllers.slots import SlotControls
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.emblems import draw_emblem
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.hud import seat_marker
 from p2p_arena.ui.games.input_mapper import InputMapper
-from p2p_arena.ui.games.presentation import Presentation
+from p2p_arena.ui.games.presentation import Areas, Presentation
 from p2p_arena.ui.games.ring import sounds
 from p2p_arena.ui.games.ring.camera import CENTRE, RADIUS, Camera, between, camera_for
 from p2p_arena.ui.games.ring.figures import draw_arc, draw_item, paint_floor
-from p2p_arena.ui.games.ring.hud import FEED_LINES, FeedLine, draw_hud, goal_text
+from p2p_arena.ui.games.ring.hud import AREAS, FEED_LINES, FeedLine, draw_hud, feed_name, goal_text
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect, ease_out, lerp
 from p2p_arena.ui.theme import TITLE, WHITE
@@ -47,8 +47,6 @@ class RingInputMapper(InputMapper[RingView]):
 
 class RingPresentation(Presentation[RingView]):
     tagline = "Guard your arc of the ring. The last one left wins."
-    briefing_clearance = 136
-    message_area = Rect(16, 112, 280, 104)
     score_title = "Goals"
     schemes = (_scheme("ad", "A", "D"), _scheme("arrows", "LEFT", "RIGHT"))
     pad_scheme = _scheme("gamepad", "LEFT", "RIGHT")
@@ -75,6 +73,15 @@ class RingPresentation(Presentation[RingView]):
             ball = (x + across * unit, y + down * unit)
             canvas.line(x + across * unit / 5, y + down * unit / 5, *ball, unit, colour.fade(0.4))
             canvas.disc(*ball, unit, colour)
+
+    def areas(self, scene: Scene[RingView]) -> Areas:
+        return AREAS
+
+    def place_of(self, scene: Scene[RingView], seat: int) -> Point:
+        view, camera = scene.current, camera_for(scene)
+        own = view.seats[seat]
+        on_the_rim = own.lives or scene.backdrop
+        return camera.around(own.at, RADIUS if on_the_rim else view.bumper_orbit * camera.zoom)
 
     def react(self, event: Event, scene: Scene[RingView]) -> None:
         effects, theme = self.effects, scene.theme
@@ -125,7 +132,8 @@ class RingPresentation(Presentation[RingView]):
     def draw(self, canvas: Canvas, scene: Scene[RingView]) -> None:
         camera, view = camera_for(scene), scene.current
         with canvas.moved(*self.effects.offset):
-            canvas.layer("ring", 0, paint_floor)
+            orbit = view.bumper_orbit * camera.zoom
+            canvas.layer("ring", orbit, lambda canvas: paint_floor(canvas, orbit))
             for seat in range(len(view.seats)):
                 self._draw_rim(canvas, scene, camera, seat)
             for item in view.items:
@@ -147,7 +155,7 @@ class RingPresentation(Presentation[RingView]):
         effects.burst(*at, colour, 32, speed=800, seconds=0.7, size=4, direction=inward, spread=3)
         effects.flash(*at, 150, hurt, 0.4)
         effects.wave(*at, 110, hurt)
-        effects.shake(11 if event.other_seat in scene.own_seats else 4)
+        effects.shake(11 if event.other_seat in scene.own_seats and not scene.for_the_room else 4)
         effects.play(sounds.GOAL)
         if not scene.backdrop:
             inside = (at[0] + 56 * math.cos(inward), at[1] + 56 * math.sin(inward))
@@ -167,7 +175,7 @@ class RingPresentation(Presentation[RingView]):
             )
         self.effects.shake(16 if scene.over else 8)
         self.effects.play(sounds.OUT)
-        self._feed.append(FeedLine(scene.now, f"{isolated(scene.name_of(seat))} is out", colour))
+        self._feed.append(FeedLine(scene.now, f"{feed_name(scene, seat)} is out", colour))
 
     def _draw_rim(self, canvas: Canvas, scene: Scene[RingView], camera: Camera, seat: int) -> None:
         theme, own = scene.theme, scene.current.seats[seat]
@@ -176,6 +184,9 @@ class RingPresentation(Presentation[RingView]):
         colour, width = theme.field.mix(scene.colour_of(seat), 0.6), 4
         if not own.lives or own.shield_ticks:
             colour, width = theme.muted if not own.lives else theme.text, 8
+        elif scene.crowded and any(own.guards(each.angle) for each in scene.current.arrivals):
+            # Among so many, a player must be shown that a ball is theirs.
+            colour, width = scene.colour_of(seat).mix(WHITE, 0.5), 7
         start, sweep = own.start + _ARC_GAP, own.arc - 2 * _ARC_GAP
         canvas.sketch(draw_arc, camera, start, sweep, RADIUS + _PADDLE_WIDTH - 2, width, colour)
 
@@ -191,7 +202,7 @@ class RingPresentation(Presentation[RingView]):
         if own.half:
             # The round ends make up the rest.
             half = max(0, own.half - _PADDLE_WIDTH / 4 / RADIUS)
-            if seat in scene.own_seats:
+            if seat in scene.own_seats and not scene.for_the_room:
                 draw_arc(
                     canvas, camera, at - half, 2 * half, radius, _PADDLE_WIDTH + 5, scene.theme.text
                 )
@@ -207,7 +218,7 @@ class RingPresentation(Presentation[RingView]):
         for shot in range(min(own.curve_shots, 5)):
             spot = camera.around(at + 0.036 * (shot - (own.curve_shots - 1) / 2), radius)
             canvas.disc(*spot, 3.5, scene.theme.field)
-        if scene.countdown_ticks and camera.around(at)[1] > CENTRE[1]:
+        if scene.countdown_ticks and not scene.for_the_room and camera.around(at)[1] > CENTRE[1]:
             seat_marker(canvas, scene, seat, *camera.around(at, RADIUS - 12))
 
     def _draw_bumper(
@@ -219,8 +230,7 @@ class RingPresentation(Presentation[RingView]):
         radius = view.bumper_radius * camera.zoom * (1 + 0.3 * struck)
         canvas.disc(x, y, radius, scene.theme.field.mix(colour, 0.2 + 0.6 * struck))
         canvas.ring(x, y, radius, 3, colour)
-        for side in (-1, 1):
-            canvas.line(x - 4, y - 4 * side, x + 4, y + 4 * side, 2.5, colour)
+        draw_emblem(canvas, scene.player_in(seat).emblem, x, y, 0.55 * radius, colour)
         seat_marker(canvas, scene, seat, x, y - radius - 4)
 
     def _draw_ball(

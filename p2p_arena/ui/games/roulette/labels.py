@@ -140,6 +140,8 @@ class Labels:
         """At `place`, with a line to the middle of its section."""
         track, (x, y) = self._track, self.rect(place).centre
         lines, zoom, width = _fitted(name, track)
+        # A name has only its share of the border, on the TV too.
+        as_fitted = track.font.size / canvas.theme.legible(track.font).size
         pitch, hearts = track.font.size + 1, health_width(health[1])
         half_width, half_height = max(width, hearts) / 2, (len(lines) * pitch + _HEALTH_HEIGHT) / 2
         from_x, from_y = border_point(section)
@@ -151,7 +153,7 @@ class Labels:
             )
         y += pitch / 2 - half_height
         for line in lines:
-            canvas.text(line, x, y, track.font, colour, align="centre", zoom=zoom)
+            canvas.text(line, x, y, track.font, colour, align="centre", zoom=zoom * as_fitted)
             y += pitch
         draw_health(canvas, x - hearts / 2, y, *health, colour)
 

@@ -5,34 +5,34 @@ from abc import abstractmethod
 from collections import deque
 from typing import Any, ClassVar, TypeVar
 
-from p2p_arena.games.tanks.field import way_to
 from p2p_arena.games.tanks.view import Tank, TanksKey, TanksView
-from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import Event
 from p2p_arena.ui.controllers.schemes import Binding, Scheme
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.emphasis import Emphasis
-from p2p_arena.ui.games.hud import seat_marker, seat_role, short_name, tag
-from p2p_arena.ui.games.presentation import Presentation
+from p2p_arena.ui.games.hud import seat_role
+from p2p_arena.ui.games.presentation import Areas, Presentation
 from p2p_arena.ui.games.scene import Scene
-from p2p_arena.ui.games.tanks import scoreboard
+from p2p_arena.ui.games.tanks import grid, scoreboard
+from p2p_arena.ui.games.tanks.board import FIELD, board_of
 from p2p_arena.ui.games.tanks.figures import Pose, draw_tank
-from p2p_arena.ui.games.tanks.ground import FIELD, copies, place
 from p2p_arena.ui.games.tanks.scoreboard import BAR, Badge, DrawSign, Kill, reload_fraction
+from p2p_arena.ui.games.tanks.tags import Tags
 from p2p_arena.ui.games.tanks.traces import Traces
-from p2p_arena.ui.geometry import Point, ease_out
-from p2p_arena.ui.theme import CAPTION, Colour
+from p2p_arena.ui.geometry import Point, Rect, ease_out
+from p2p_arena.ui.theme import Colour
 
 NOON = -math.pi / 2
 MUZZLE = 26
 
 _RECOIL_SECONDS = 0.3
-_GAUGE_RADIUS = 29
+_GAUGE_RADIUS = 27
+_SIZE, _SIZE_ON_A_LARGE_MAP = 1.2, 1.45
+"""A tank is drawn larger than its hull, so that it can be seen across a room."""
+_REACH = 22
 _BLINK_TICKS = 40
-_SEAM_MARGIN = 72
 _KILLER_SECONDS = 1.5
 
 SomeView = TypeVar("SomeView", bound=TanksView)
@@ -54,16 +54,21 @@ def _scheme(name: str, forward: str, left: str, back: str, right: str, fire: str
 def pose_of(scene: Scene[SomeView], seat: int) -> Pose:
     """Between two ticks, the short way round a seam and round the compass."""
     before, tank, behind = scene.previous.tanks[seat], scene.current.tanks[seat], 1 - scene.blend
-    if before.died_at != tank.died_at or math.hypot(*way_to(*before[2:4], *tank[2:4])) > 48:
+    if before.died_at != tank.died_at or before.distance_to(tank.x, tank.y) > 48:
         before = tank
-    dx, dy = way_to(tank.x, tank.y, before.x, before.y)
+    dx, dy = tank.way_to(before.x, before.y)
     heading = tank.heading + behind * math.remainder(before.heading - tank.heading, math.tau)
-    return Pose(*place(tank.x + behind * dx, tank.y + behind * dy), -heading)
+    return Pose(
+        *board_of(scene.current).place(tank.x + behind * dx, tank.y + behind * dy), -heading
+    )
+
+
+def size_of(scene: Scene[SomeView]) -> float:
+    return _SIZE if board_of(scene.current).zoom == 1 else _SIZE_ON_A_LARGE_MAP
 
 
 class BattlePresentation(Presentation[SomeView]):
-    message_area = scoreboard.FEED
-    lobby_id_area = None
+    wraps = FIELD
     score_title = "Kills"
     schemes = (
         _scheme("wasd", "W", "A", "S", "D", "SPACE"),
@@ -85,6 +90,7 @@ class BattlePresentation(Presentation[SomeView]):
         super().__init__(effects)
         self.traces = Traces()
         self.emphasis = Emphasis(effects)
+        self._tags = Tags()
         self._kills: deque[Kill] = deque(maxlen=2 * scoreboard.FEED_LINES)
         self._fired_at: dict[int, Seconds] = {}
 
@@ -106,15 +112,22 @@ class BattlePresentation(Presentation[SomeView]):
         """The shots that it has, and how many it had at first."""
         return tank.ammo, view.rules.magazine
 
-    @classmethod
-    def close_up_of(cls, event: Event) -> Point | None:
-        """Not near an edge, as the shot may have come round from the other side."""
-        at = place(event.x, event.y)
-        return at if FIELD.inset(_SEAM_MARGIN).holds(*at) else None
+    def areas(self, scene: Scene[SomeView]) -> Areas:
+        return grid.GRID_AREAS if _in_a_grid(scene) else scoreboard.AREAS
+
+    def place_of(self, scene: Scene[SomeView], seat: int) -> Point:
+        return board_of(scene.current).on_canvas(*pose_of(scene, seat)[:2])
+
+    def named(self, scene: Scene[SomeView]) -> list[Tank]:
+        """Those that get a tag."""
+        return tanks_shown(scene)
+
+    def light_up(self, scene: Scene[SomeView], x: float, y: float) -> None:
+        self.emphasis.light_up(*board_of(scene.current).on_canvas(x, y))
 
     def fire(self, scene: Scene[SomeView], seat: int, muzzle: Pose) -> None:
         self._fired_at[seat] = scene.now
-        accent, (x, y) = scene.theme.accent, muzzle.at(MUZZLE)
+        accent, (x, y) = scene.theme.accent, muzzle.at(MUZZLE * size_of(scene))
         self.effects.flash(x, y, 44, accent, 0.12)
         self.effects.burst(x, y, accent, 4, seconds=0.2, direction=muzzle.angle, spread=0.8)
 
@@ -129,12 +142,13 @@ class BattlePresentation(Presentation[SomeView]):
     def destroy(self, event: Event, scene: Scene[SomeView], weapon: int) -> None:
         victim, colour = event.other_seat, scene.colour_of(event.other_seat)
         self._kills.append(Kill(scene.now, event.seat, victim, weapon))
-        wreck = Pose(*place(event.x, event.y), -scene.previous.tanks[victim].heading)
+        board = board_of(scene.current)
+        wreck = Pose(*board.place(event.x, event.y), -scene.previous.tanks[victim].heading)
         self.traces.add_wreck(wreck, colour, scene.now)
-        for x, y in copies(wreck.x, wreck.y, 40):
+        for x, y in board.copies(wreck.x, wreck.y, 40):
             self.effects.explode(x, y, 44, scene.theme, scene.theme.fire)
             self.effects.burst(x, y, colour, 10, look="debris", speed=380, seconds=1, size=6)
-        if victim in scene.own_seats:
+        if victim in scene.own_seats and not scene.for_the_room:
             self.effects.shake(9)
 
     def arrive(self, scene: Scene[SomeView], seat: int, x: float, y: float) -> None:
@@ -145,24 +159,30 @@ class BattlePresentation(Presentation[SomeView]):
         self, scene: Scene[SomeView], text: str, x: float, y: float, colour: Colour
     ) -> None:
         if not scene.backdrop:
-            margin = 24 + 5 * len(text)
-            x = min(max(x, FIELD.x + margin), FIELD.right - margin)
-            self.effects.float_text(text, x, max(y - 24, FIELD.y + 60), colour)
+            board = board_of(scene.current)
+            margin = (24 + 5.5 * len(text)) / board.zoom
+            x = min(max(x, margin), board.area.right - margin)
+            self.effects.float_text(text, x, max(y - 24, 60 / board.zoom), colour)
 
     def observe(self, scene: Scene[SomeView]) -> None:
         self.traces.follow(scene.current, scene.now)
 
     def draw(self, canvas: Canvas, scene: Scene[SomeView]) -> None:
+        board, killers = board_of(scene.current), self._killers(scene)
         with canvas.moved(*self.effects.offset):
             self.draw_ground(canvas, scene)
-            with canvas.clipped(FIELD):
-                self.traces.draw(canvas, scene.now)
+            with canvas.clipped(FIELD), board.zoomed(canvas):
+                self.traces.draw(canvas, board, scene.now)
                 self.draw_field(canvas, scene)
-                self.effects.draw(canvas)
-                if not scene.backdrop:
-                    self._point_at_killers(canvas, scene)
-                for tank in tanks_shown(scene):
-                    _draw_label(canvas, scene, tank, pose_of(scene, tank.seat))
+                self.effects.draw(canvas, board.zoom)
+                for seat, age in killers.items():
+                    ink = scene.theme.bad.fade(min(1, 4 * (1 - age)))
+                    canvas.ring(*pose_of(scene, seat)[:2], 66 - 26 * ease_out(4 * age), 3, ink)
+            if not scene.backdrop:
+                side = 2 * _REACH * size_of(scene) * board.zoom
+                places = {t.seat: self.place_of(scene, t.seat) for t in self.named(scene)}
+                tanks = {seat: Rect.around(*at, side, side) for seat, at in places.items()}
+                self._tags.draw(canvas, scene, tanks, killers)
         if not scene.backdrop:
             if any(self.effects.offset):
                 canvas.fill(BAR, scene.theme.ground)
@@ -171,11 +191,12 @@ class BattlePresentation(Presentation[SomeView]):
             self.emphasis.draw_banner(canvas)
 
     def draw_tank(self, canvas: Canvas, scene: Scene[SomeView], tank: Tank, pose: Pose) -> None:
-        theme, (x, y, _), own = scene.theme, pose, tank.seat in scene.own_seats
-        if own and not (scene.backdrop or scene.has_phones):
-            canvas.box(
-                x, y, 58, 58, theme.text.fade(0.16), radius=29, border=theme.text, border_width=2
-            )
+        theme, (x, y, _), size = scene.theme, pose, size_of(scene)
+        own = tank.seat in scene.own_seats and not scene.backdrop
+        if own and not scene.for_the_room:
+            across = 54 * size
+            canvas.box(x, y, across, across, theme.text.fade(0.16), radius=across / 2,
+                       border=theme.text, border_width=2 * size)  # fmt: skip
         since_shot = scene.now - self._fired_at.get(tank.seat, -math.inf)
         draw_tank(
             canvas,
@@ -185,48 +206,69 @@ class BattlePresentation(Presentation[SomeView]):
             recoil=1 - ease_out(since_shot / _RECOIL_SECONDS),
             emblem=scene.player_in(tank.seat).emblem,
             square_turret=scene.current.rules.teams and tank.side == 1,
+            size=size,
+            plain=size > _SIZE,
         )
         if tank.shield_ticks > _BLINK_TICKS or tank.shield_ticks % 10 >= 5:
-            draw_bubble(canvas, x, y, theme.text, scene.now)
+            draw_bubble(canvas, x, y, size, theme.text, scene.now)
         if not tank.ammo:
             sweep = math.tau * reload_fraction(tank)
-            canvas.ring(x, y, _GAUGE_RADIUS + 1, 4, theme.accent, start=NOON, sweep=sweep)
-        elif own:
+            canvas.ring(x, y, _GAUGE_RADIUS * size, 4, theme.accent, start=NOON, sweep=sweep)
+        elif own and not scene.for_the_room:
             left, most = self.magazine(scene.current, tank)
             for shell in range(most):
                 pip = theme.text.fade(0.95 if shell < left else 0.2)
-                canvas.disc(x + 8 * (shell - (most - 1) / 2), y + 36, 2.8, pip)
+                canvas.disc(x + 7 * size * (shell - (most - 1) / 2), y + 33 * size, 2.5 * size, pip)
 
-    def _point_at_killers(self, canvas: Canvas, scene: Scene[SomeView]) -> None:
-        """For a moment, whoever killed a player at this screen is ringed and named."""
-        for at, shooter, victim, _ in self._kills:
-            age = (scene.now - at) / _KILLER_SECONDS
-            if victim in scene.own_seats and 0 <= shooter != victim and 0 <= age < 1:
-                (x, y, _), colour = pose_of(scene, shooter), scene.colour_of(shooter)
-                with canvas.faded(min(1, 4 * (1 - age))):
-                    canvas.ring(x, y, 60 - 26 * ease_out(4 * age), 3, scene.theme.bad)
-                    text = f"Killed by {isolated(short_name(scene.name_of(shooter), 120))}"
-                    x, y = min(max(x, 110), FIELD.right - 110), y + (50 if y < 660 else -50)
-                    tag(canvas, text, x, y, colour)
+    def _killers(self, scene: Scene[SomeView]) -> dict[int, float]:
+        """Whoever has just killed a player at this screen, and how much of that moment has passed.
+
+        A room would see so many that they would mean nothing.
+        """
+        victims = () if scene.for_the_room or scene.backdrop else scene.own_seats
+        return {
+            shooter: age
+            for at, shooter, victim, _ in self._kills
+            if victim in victims and 0 <= shooter != victim
+            if 0 <= (age := (scene.now - at) / _KILLER_SECONDS) < 1
+        }
+
+    def _hurt(self, scene: Scene[SomeView], seat: int) -> float:
+        hit_at = max((kill.at for kill in self._kills if kill.victim == seat), default=-math.inf)
+        return 1 - ease_out((scene.now - hit_at) / 0.9)
 
     def _draw_bar(self, canvas: Canvas, scene: Scene[SomeView]) -> None:
-        view, sign = scene.current, type(self).draw_sign
         canvas.rect(BAR.cut_bottom(1)[0], scene.theme.line)
-        places = scoreboard.badge_places(scene.sealed)
-        badges = {seat: self.badge(scene, _blank_badge(scene, seat), seat) for seat in places}
+        (self._draw_grid if _in_a_grid(scene) else self._draw_badges)(canvas, scene)
+        self.draw_clock(canvas, scene)
+
+    def _draw_grid(self, canvas: Canvas, scene: Scene[SomeView]) -> None:
+        places = grid.grid_places(*scoreboard.sides_of(scene.sealed, grid.MOST_ON_A_SIDE))
+        names = scene.short_names(grid.NAME_WIDTH)
+        for seat, rect in places.items():
+            badge = self.badge(scene, _blank_badge(scene, seat, names[seat]), seat)
+            canvas.sketch(grid.draw_line, badge, rect, round(self._hurt(scene, seat), 1))
+
+    def _draw_badges(self, canvas: Canvas, scene: Scene[SomeView]) -> None:
+        view, sign = scene.current, type(self).draw_sign
+        places = scoreboard.badge_places(*scoreboard.sides_of(scene.sealed, 4))
+        names = scene.short_names(scoreboard.name_width(places[0]))
+        badges = {n: self.badge(scene, _blank_badge(scene, n, names[n]), n) for n in places}
         # Their grounds come first, as the program that draws text is slow over so much.
         for seat, rect in places.items():
-            hit_at = max((k.at for k in self._kills if k.victim == seat), default=-math.inf)
-            hurt = 1 - ease_out((scene.now - hit_at) / 0.9)
-            canvas.sketch(scoreboard.draw_badge_ground, badges[seat], rect, hurt)
+            canvas.sketch(scoreboard.draw_badge_ground, badges[seat], rect, self._hurt(scene, seat))
         for seat, rect in places.items():
             canvas.sketch(scoreboard.draw_badge, badges[seat], rect, sign)
             if (tank := view.tanks[seat]).on_field:
                 reloaded = None if tank.ammo else round(reload_fraction(tank), 2)
                 canvas.sketch(scoreboard.draw_ammo, *self.magazine(view, tank), reloaded, rect)
-        self.draw_clock(canvas, scene)
-        seats = [(scene.name_of(seat), scene.colour_of(seat)) for seat in range(len(view.tanks))]
+        names = scene.short_names(scoreboard.FEED_NAME_WIDTH)
+        seats = [(name, scene.colour_of(seat)) for seat, name in enumerate(names)]
         scoreboard.draw_feed(canvas, self._kills, scene.now, seats, sign)
+
+
+def _in_a_grid(scene: Scene[Any]) -> bool:
+    return scene.crowded or scene.theme.for_tv
 
 
 def tanks_shown(scene: Scene[SomeView]) -> list[Tank]:
@@ -235,41 +277,17 @@ def tanks_shown(scene: Scene[SomeView]) -> list[Tank]:
     return [tank for tank, sealed in pairs if tank.on_field or sealed.on_field]
 
 
-def _blank_badge(scene: Scene[Any], seat: int) -> Badge:
+def _blank_badge(scene: Scene[Any], seat: int, name: str) -> Badge:
     tank, out = scene.current.tanks[seat], not scene.sealed.tanks[seat].lives
-    own, power = seat in scene.own_seats, tank.power * tank.on_field
-    name, role, colour = scene.name_of(seat), seat_role(scene, seat), scene.colour_of(seat)
+    own, power = seat in scene.own_seats and not scene.for_the_room, tank.power * tank.on_field
+    role, colour = seat_role(scene, seat), scene.colour_of(seat)
     return Badge(name, role, own, colour, scene.player_in(seat).emblem, out, 0, 0, False, "", power)
 
 
-def draw_bubble(canvas: Canvas, x: float, y: float, colour: Colour, now: Seconds) -> None:
-    canvas.disc(x, y, 26, colour.fade(0.12))
-    canvas.ring(x, y, 26, 1.2, colour.fade(0.55))
-    for start in (3 * now, 3 * now + math.pi):
-        canvas.ring(x, y, 26.5, 2.5, colour, start=start % math.tau, sweep=1)
-
-
-def _draw_label(canvas: Canvas, scene: Scene[Any], tank: Tank, pose: Pose) -> None:
-    """Names show while tanks are new on the field, and always for those who share it by phone."""
-    x, y = pose.x, pose.y - 31
-    own = tank.seat in scene.own_seats
-    if own and not scene.has_phones:
-        for at in copies(x, y, 8):
-            seat_marker(canvas, scene, tank.seat, *at)
-        if tank.shield_ticks > _BLINK_TICKS and not scene.countdown_ticks and not scene.backdrop:
-            y += -26 if y > FIELD.y + 40 else 84
-            tag(canvas, seat_role(scene, tank.seat), x, y, scene.colour_of(tank.seat))
-        return
-    sides = scene.current.rules.sides
-    is_ally = {sides[seat] for seat in scene.own_seats} == {tank.side} and not own
-    if scene.current.rules.teams and is_ally:
-        # An ally's ring, as in artillery, for those who cannot go by colour.
-        for at in copies(x, y - 3, 8):
-            canvas.ring(*at, 6, 2.5, scene.theme.text)
-        y -= 12
-    if (own or tank.shield_ticks) and not scene.backdrop:
-        x, y = min(max(x, 60), FIELD.right - 60), y - 8 if y > FIELD.y + 20 else y + 72
-        with canvas.faded(1 if own else min(1, tank.shield_ticks / _BLINK_TICKS)):
-            name = short_name(scene.name_of(tank.seat), 112)
-            canvas.box(x, y, width_of(name, CAPTION) + 12, 20, scene.theme.ground.fade(0.75), 10)
-            canvas.text(name, x, y, CAPTION, scene.colour_of(tank.seat), align="centre")
+def draw_bubble(
+    canvas: Canvas, x: float, y: float, size: float, colour: Colour, now: Seconds
+) -> None:
+    across = 52 * size
+    canvas.box(x, y, across, across, colour.fade(0.12), radius=across / 2,
+               border=colour.fade(0.55), border_width=1.2 * size)  # fmt: skip
+    canvas.ring(x, y, across / 2 + 1, 2.5 * size, colour, start=5 * now % math.tau, sweep=1.6)

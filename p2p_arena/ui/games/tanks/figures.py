@@ -18,7 +18,6 @@ TRACK_OFFSET = 11.5
 
 _TREAD_PITCH = 6
 _WRECK_PARTS = ((-2, -13, 28, 7, -0.16), (3, 14, 22, 7, 0.3), (0, 0, 26, 18, 0))
-_SHADOW = BLACK.fade(0.5)
 
 
 class Pose(NamedTuple):
@@ -47,11 +46,11 @@ class _Paint(NamedTuple):
 def _paint(colour: Colour) -> _Paint:
     return _Paint(
         halo=colour.fade(0.3),
-        track=colour.mix(BLACK, 0.78),
-        tread=colour.mix(BLACK, 0.42),
+        track=colour.mix(BLACK, 0.6),
+        tread=colour.mix(BLACK, 0.2),
         outline=colour.mix(BLACK, 0.72),
-        hull=colour.mix(BLACK, 0.14),
-        turret=colour,
+        hull=colour,
+        turret=colour.mix(WHITE, 0.12),
         bright=colour.mix(WHITE, 0.6),
         emblem=ink_on(colour),
     )
@@ -66,35 +65,38 @@ def draw_tank(
     recoil: float = 0,
     emblem: int | None = None,
     square_turret: bool = False,
+    size: float = 1,
+    plain: bool = False,
 ) -> None:
-    """`rolled` is how far each track has run. A square turret tells teams apart without colour."""
+    """`rolled` is how far each track has run. A square turret tells teams apart without colour.
+
+    A `plain` one is of a crowd, where treads would be too small to see.
+    """
     paint, box, angle = _paint(colour), canvas.box, pose.angle
-    cos, sin = math.cos(angle), math.sin(angle)
+    cos, sin = size * math.cos(angle), size * math.sin(angle)
     x, y = pose.at(-2 * recoil)
-    box(x + 1.5, y + 3, 31, 28, _SHADOW, radius=6, angle=angle, soft=7)
-    for side, run in zip((-TRACK_OFFSET, TRACK_OFFSET), rolled, strict=True):
-        track_x, track_y = x - side * sin, y + side * cos
-        box(track_x, track_y, 34, 9, paint.track, radius=3.5, angle=angle)
-        for link in range(5):
-            ahead = link * _TREAD_PITCH + run % _TREAD_PITCH - 15
-            box(track_x + ahead * cos, track_y + ahead * sin, 2.2, 7, paint.tread, angle=angle)
 
     def part(ahead: float, length: float, width: float, fill: Colour, radius: float) -> None:
-        box(x + ahead * cos, y + ahead * sin, length, width, fill, radius=radius, angle=angle,
-            border=paint.outline, border_width=1)  # fmt: skip
+        box(x + ahead * cos, y + ahead * sin, length * size, width * size, fill, radius * size,
+            angle, border=paint.outline, border_width=size)  # fmt: skip
 
-    part(0, 30, 21, paint.hull, 4.5)
-    part(-11.5, 4, 13, paint.tread, 1)
-    part(11.5, 5, 17, paint.turret, 2)
-    part(13 - 7 * recoil, 20, 6, paint.bright, 1)
-    part(22.5 - 7 * recoil, 6, 8.5, paint.turret, 2)
-    turret = -1 - 1.5 * recoil
-    part(turret, 19, 19, paint.turret, 3 if square_turret else 9.5)
+    # The light rim sets every colour off from every floor.
+    box(x, y, 35 * size, 33 * size, paint.track, 5 * size, angle, border=paint.bright,
+        border_width=1.6 * size)  # fmt: skip
+    for side, run in () if plain else zip((-13, 13), rolled, strict=True):
+        for link in range(5):
+            ahead = link * _TREAD_PITCH + run % _TREAD_PITCH - 15
+            at = x - side * sin + ahead * cos, y + side * cos + ahead * sin
+            box(*at, 2.2 * size, 4 * size, paint.tread, angle=angle)
+    part(0, 31, 23, paint.hull, 4)
+    part(14 - 7 * recoil, 22, 7.5, paint.bright, 1.5)
+    turret = -1.5 - 1.5 * recoil
+    part(turret, 22, 22, paint.turret, 3 if square_turret else 11)
+    x, y = x + turret * cos, y + turret * sin
     if emblem is None:
-        canvas.disc(x - 2.5 * cos, y - 2.5 * sin, 4, paint.hull)
-        canvas.disc(x - 2.5 * cos - 0.7, y - 2.5 * sin - 0.9, 2.6, paint.bright)
+        canvas.disc(x, y, 3 * size, paint.bright)
     else:
-        draw_emblem(canvas, emblem, x + turret * cos, y + turret * sin, 6.2, paint.emblem)
+        draw_emblem(canvas, emblem, x, y, 7.8 * size, paint.emblem)
 
 
 def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, opacity: float) -> None:

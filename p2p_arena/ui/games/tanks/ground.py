@@ -1,4 +1,4 @@
-"""The map: where it lies on the canvas, and its floor, water and walls."""
+"""The floor, water and walls of a map."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -6,31 +6,13 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from p2p_arena.games.tanks import field
-from p2p_arena.games.tanks.field import CELL, COLUMNS, ROWS, Cell, Cells
+from p2p_arena.games.tanks.field import CELL, Cell, Cells, cell_at, field_of
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.tanks.board import FIELD, board_for
 from p2p_arena.ui.geometry import Point, Rect
-from p2p_arena.ui.theme import BLACK, HEIGHT, TERRAINS, WATER, WHITE, Colour
-
-FIELD = Rect(0, HEIGHT - field.HEIGHT, field.WIDTH, field.HEIGHT)
+from p2p_arena.ui.theme import BLACK, TERRAINS, WATER, WHITE, Colour
 
 _WALL_HEIGHT = 6
-
-
-def place(x: float, y: float) -> Point:
-    """A point of the field, on the canvas."""
-    return x % field.WIDTH, HEIGHT - y % field.HEIGHT
-
-
-def copies(x: float, y: float, reach: float) -> list[Point]:
-    """A point of the canvas, and the same point beyond each seam that is within reach of it."""
-    across, down = [x], [y]
-    if not FIELD.x + reach <= x <= FIELD.right - reach:
-        across.append(x + FIELD.width * (1 if x < FIELD.centre[0] else -1))
-    if not FIELD.y + reach <= y <= FIELD.bottom - reach:
-        down.append(y + FIELD.height * (1 if y < FIELD.centre[1] else -1))
-    return list(product(across, down))
-
 
 _Detail = Callable[[Canvas, Rect, Colour, Random], None]
 """Decorates one cell in a colour."""
@@ -60,7 +42,7 @@ def _paving(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
 
 
 def _grid(canvas: Canvas, cell: Rect, colour: Colour, random: Random) -> None:
-    if cell.x % (2 * CELL) == 0 and (cell.y - FIELD.y) % (2 * CELL) == 0:
+    if cell.x % (2 * CELL) == 0 and cell.y % (2 * CELL) == 0:
         x, y = cell.right, cell.bottom
         canvas.rect(Rect.around(x, y, 62, 62), colour.fade(random.uniform(0.03, 0.05)), radius=4)
         canvas.box(x, y, 8, 1, colour.fade(0.2))
@@ -123,10 +105,11 @@ def paint_ground(canvas: Canvas, cells: Cells, map_name: str) -> None:
     tint = floor.mix(WHITE, 0.6)
     if not canvas.theme.dark:
         floor, tint, wall = floor.mix(WHITE, 0.76), floor, wall.mix(floor, 0.55)
-    with canvas.clipped(FIELD):
-        canvas.fill(FIELD, floor)
+    board = board_for(field_of(cells))
+    with canvas.clipped(FIELD), board.zoomed(canvas):
+        canvas.fill(board.area, floor)
         for _ in range(40):
-            x, y = random.uniform(0, FIELD.width), random.uniform(FIELD.y, FIELD.bottom)
+            x, y = random.uniform(0, board.area.width), random.uniform(0, board.area.height)
             canvas.box(x, y, 40, 40, tint.fade(0.04), radius=20, soft=random.uniform(80, 200))
         for cell in _blocks(cells, Cell.FLOOR, 1, 1):
             look.floor(canvas, cell, tint, random)
@@ -138,10 +121,11 @@ def paint_ground(canvas: Canvas, cells: Cells, map_name: str) -> None:
 
 def _blocks(cells: Cells, kind: Cell, across: int, up: int) -> Iterator[Rect]:
     """Every block of that size that is all of one kind, also those that hang over a seam."""
-    for column, row in product(range(-1, COLUMNS), range(-1, ROWS)):
+    columns, rows, board = len(cells[0]), len(cells), board_for(field_of(cells))
+    for column, row in product(range(-1, columns), range(-1, rows)):
         inside = product(range(column, column + across), range(row, row + up))
-        if all(cells[y % ROWS][x % COLUMNS] == kind for x, y in inside):
-            yield Rect(column * CELL, HEIGHT - (row + up) * CELL, across * CELL, up * CELL)
+        if all(cells[y % rows][x % columns] == kind for x, y in inside):
+            yield board.cells(column, row, across, up)
 
 
 def _shape(cells: Cells, kind: Cell) -> list[Rect]:
@@ -152,14 +136,15 @@ def _shape(cells: Cells, kind: Cell) -> list[Rect]:
 def _coves(cells: Cells) -> Iterator[tuple[Point, float]]:
     """The inner corners of the shore: a floor cell's middle, and where its quarter arc starts."""
     corners = ((1, -1), (-1, -1), (-1, 1), (1, 1))
+    columns, rows, board = len(cells[0]), len(cells), board_for(field_of(cells))
     for column, row, (quarter, (dx, dy)) in product(
-        range(COLUMNS), range(ROWS), enumerate(corners)
+        range(columns), range(rows), enumerate(corners)
     ):
         near = ((column + dx, row), (column, row + dy), (column + dx, row + dy))
         if cells[row][column] == Cell.FLOOR and all(
-            cells[y % ROWS][x % COLUMNS] == Cell.WATER for x, y in near
+            cells[y % rows][x % columns] == Cell.WATER for x, y in near
         ):
-            yield place((column + 0.5) * CELL, (row + 0.5) * CELL), quarter * math.pi / 2
+            yield board.cells(column, row).centre, quarter * math.pi / 2
 
 
 def _paint_water(canvas: Canvas, cells: Cells, shore: Colour, random: Random) -> None:
@@ -189,13 +174,13 @@ def _paint_bridges(canvas: Canvas, cells: Cells, random: Random) -> None:
 
     def beyond(deck: Rect, dx: int, dy: int, steps: int) -> int:
         x, y = deck.centre[0] + dx * steps * CELL, deck.centre[1] + dy * steps * CELL
-        return cells[int((HEIGHT - y) // CELL) % ROWS][int(x // CELL) % COLUMNS]
+        return cell_at(cells, x, -y)
 
     for deck in decks:
         canvas.rect(deck.shifted(2, 5), BLACK.fade(0.3), soft=10)
     rails = []
     for deck in decks:
-        above = (beyond(deck, 0, -1, steps) for steps in range(ROWS))
+        above = (beyond(deck, 0, -1, steps) for steps in range(len(cells)))
         runs_across = next((c for c in above if c != Cell.BRIDGE), None) == Cell.WATER
         angle, dx, dy = (0.0, 1, 0) if runs_across else (math.pi / 2, 0, 1)
         x, y = deck.centre
@@ -229,15 +214,16 @@ def _paint_walls(canvas: Canvas, cells: Cells, top: Colour, look: _Look, random:
 
 def _paint_seams(canvas: Canvas, cells: Cells, colour: Colour) -> None:
     """Arrows that say a tank can drive off the edge here."""
+    width, height, columns, rows = field_of(cells)
     exits = [
         (column * CELL, y, 0, way)
-        for column in range(2, COLUMNS, 4)
-        for y, way in ((FIELD.y, -1), (FIELD.bottom, 1))
+        for column in range(2, columns, 4)
+        for y, way in ((0, -1), (height, 1))
         if not any(cells[row][x] for row in (0, -1) for x in (column - 1, column))
     ] + [
-        (x, HEIGHT - row * CELL, way, 0)
-        for row in range(2, ROWS, 4)
-        for x, way in ((FIELD.x, -1), (FIELD.right, 1))
+        (x, height - row * CELL, way, 0)
+        for row in range(2, rows, 4)
+        for x, way in ((0, -1), (width, 1))
         if not any(cells[y][column] for column in (0, -1) for y in (row - 1, row))
     ]
     for x, y, dx, dy in exits:

@@ -14,8 +14,10 @@ from p2p_arena.ui.games.tanks.battle import (
     BattlePresentation,
     draw_bubble,
     pose_of,
+    size_of,
     tanks_shown,
 )
+from p2p_arena.ui.games.tanks.board import board_of
 from p2p_arena.ui.games.tanks.figures import (
     POWER_NAMES,
     Pose,
@@ -25,7 +27,7 @@ from p2p_arena.ui.games.tanks.figures import (
     draw_power,
     draw_tank,
 )
-from p2p_arena.ui.games.tanks.ground import copies, paint_ground, place
+from p2p_arena.ui.games.tanks.ground import paint_ground
 from p2p_arena.ui.games.tanks.scoreboard import Badge
 from p2p_arena.ui.games.tanks.sounds import SOUNDS
 from p2p_arena.ui.geometry import Rect
@@ -50,7 +52,7 @@ class TanksPresentation(BattlePresentation[TanksView]):
 
     def react(self, event: Event, scene: Scene[TanksView]) -> None:
         effects, theme, colour = self.effects, scene.theme, scene.colour_of(event.seat)
-        x, y = place(event.x, event.y)
+        x, y = board_of(scene.current).place(event.x, event.y)
         match event.kind:
             case TanksEvent.SHOT:
                 self.fire(scene, event.seat, Pose(x, y, -event.value * RADIANS_PER_STEP))
@@ -66,7 +68,7 @@ class TanksPresentation(BattlePresentation[TanksView]):
                 victim = scene.colour_of(event.other_seat)
                 self.call_out(scene, "−1" if event.value else "OUT", x, y, victim)
                 if scene.over:
-                    self.emphasis.light_up(x, y)
+                    self.light_up(scene, x, y)
             case TanksEvent.RESPAWN:
                 self.arrive(scene, event.seat, x, y)
             case TanksEvent.ITEM:
@@ -93,7 +95,7 @@ class TanksPresentation(BattlePresentation[TanksView]):
             _draw_bullets(canvas, scene)
         for tank in tanks_shown(scene):
             pose = pose_of(scene, tank.seat)
-            for x, y in copies(pose.x, pose.y, 36):
+            for x, y in board_of(scene.current).copies(pose.x, pose.y, 36):
                 self._draw_powered(canvas, scene, tank, Pose(x, y, pose.angle))
 
     def _draw_powered(
@@ -108,7 +110,7 @@ class TanksPresentation(BattlePresentation[TanksView]):
         if tank.power == Power.RAPID_FIRE:
             canvas.glow(*pose.at(MUZZLE - 2), 20, theme.accent)
         elif tank.power == Power.SHIELD and not tank.shield_ticks:
-            draw_bubble(canvas, pose.x, pose.y, theme.ally, scene.now)
+            draw_bubble(canvas, pose.x, pose.y, size_of(scene), theme.ally, scene.now)
 
     def badge(self, scene: Scene[TanksView], badge: Badge, seat: int) -> Badge:
         tank = scene.sealed.tanks[seat]
@@ -134,7 +136,7 @@ class TanksPresentation(BattlePresentation[TanksView]):
 
 
 def _draw_spot(canvas: Canvas, scene: Scene[TanksView], spot: Spot) -> None:
-    theme, (x, y) = scene.theme, place(spot.x, spot.y)
+    theme, (x, y) = scene.theme, board_of(scene.current).place(spot.x, spot.y)
     canvas.disc(x, y, 21, theme.ground.fade(0.4))
     if not spot.power:
         sweep = math.tau * spot.empty_ticks / scene.current.rules.item_ticks
@@ -151,12 +153,14 @@ def _draw_spot(canvas: Canvas, scene: Scene[TanksView], spot: Spot) -> None:
 def _draw_bullets(canvas: Canvas, scene: Scene[TanksView]) -> None:
     behind = 1 - scene.blend
     for bullet in scene.current.bullets:
-        at = place(bullet.x - behind * bullet.vx, bullet.y - behind * bullet.vy)
+        at = board_of(scene.current).place(
+            bullet.x - behind * bullet.vx, bullet.y - behind * bullet.vy
+        )
         angle, colour = math.atan2(-bullet.vy, bullet.vx), scene.colour_of(bullet.owner)
         # After a bounce a long tail would reach into the wall.
         ticks = 1.5 if bullet.bounces else min(_TAIL_TICKS, bullet.age_ticks - behind)
         tail = min(64, ticks * math.hypot(bullet.vx, bullet.vy))
-        for x, y in copies(*at, tail + 16):
+        for x, y in board_of(scene.current).copies(*at, tail + 16):
             if bullet.radius < scene.current.rules.bullet_radii[0]:
                 draw_dart(canvas, Pose(x, y, angle), tail, colour)
             else:

@@ -8,10 +8,10 @@ from p2p_arena.games.tanks.view import Tank, TanksView
 from p2p_arena.sim.core import TICK_SECONDS, Seconds, Tick
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.emblems import draw_emblem
-from p2p_arena.ui.drawing.typeface import width_of
-from p2p_arena.ui.games.hud import short_name
+from p2p_arena.ui.drawing.typeface import width_of, wrapped
+from p2p_arena.ui.games.presentation import Areas
+from p2p_arena.ui.games.tanks.board import FIELD
 from p2p_arena.ui.games.tanks.figures import draw_shell
-from p2p_arena.ui.games.tanks.ground import FIELD
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.theme import (
     CAPTION,
@@ -19,6 +19,7 @@ from p2p_arena.ui.theme import (
     CONTROL_RADIUS,
     NOTE,
     PADDING,
+    ROW_HEIGHT,
     STEP,
     STRONG,
     TITLE,
@@ -30,13 +31,14 @@ from p2p_arena.ui.widgets.icons import draw_heart
 BAR = Rect(0, 0, WIDTH, FIELD.y)
 FEED = Rect(STEP, BAR.bottom - PADDING - 2, WIDTH - 2 * STEP, PADDING)
 FEED_LINES = 3
+AREAS = Areas(FEED, FEED.cut_right(480)[0], BAR.inset(ROW_HEIGHT + 4, 0), None)
+FEED_NAME_WIDTH = 13 * STEP
 
 _HEART_SCALE = 1.2
 _CLOCK_WIDTH = 13 * STEP
 _WIDEST_BADGE = 36 * STEP
 _ROOMY_BADGE = 28 * STEP
 _FEED_SECONDS = 4
-_FEED_NAME_WIDTH = 13 * STEP
 _FEED_WIDTH = WIDTH / 2 - 11 * STEP
 _HURRY_SECONDS = 10
 
@@ -72,19 +74,29 @@ def reload_fraction(tank: Tank) -> float:
     return max(0, 1 - tank.cannon_ticks / tank.traits.reload_ticks)
 
 
-def badge_places(view: TanksView) -> dict[int, Rect]:
-    """By seat. Each team has its own side of the clock, if it fits there."""
+def sides_of(view: TanksView, most: int) -> tuple[list[int], list[int]]:
+    """The seats to the left of the clock and to its right. Each team has a side, if it fits."""
     tanks = sorted(view.tanks, key=lambda tank: tank.side)
     on_left = sum(tank.side == tanks[0].side for tank in tanks)
-    if not view.rules.teams or max(on_left, len(tanks) - on_left) > 4:
+    if not view.rules.teams or max(on_left, len(tanks) - on_left) > most:
         on_left = (len(tanks) + 1) // 2
+    seats = [tank.seat for tank in tanks]
+    return seats[:on_left], seats[on_left:]
+
+
+def badge_places(left: Sequence[int], right: Sequence[int]) -> dict[int, Rect]:
     room = (WIDTH - _CLOCK_WIDTH) / 2 - CONTROL_HEIGHT + STEP
-    pitch = min(_WIDEST_BADGE, room // max(on_left, len(tanks) - on_left))
+    pitch = min(_WIDEST_BADGE, room // max(len(left), len(right)))
     places = {}
-    for index, tank in enumerate(tanks, -on_left):
+    for index, seat in enumerate((*left, *right), -len(left)):
         beside_clock = _CLOCK_WIDTH / 2 if index >= 0 else STEP - _CLOCK_WIDTH / 2
-        places[tank.seat] = Rect(WIDTH / 2 + index * pitch + beside_clock, 4, pitch - STEP, 48)
+        places[seat] = Rect(WIDTH / 2 + index * pitch + beside_clock, 4, pitch - STEP, 48)
     return places
+
+
+def name_width(badge: Rect) -> float:
+    """It leaves room for a power-up, and where there is space for a role."""
+    return badge.width - (90 if badge.width >= _ROOMY_BADGE else 46)
 
 
 def draw_badge_ground(canvas: Canvas, badge: Badge, rect: Rect, hurt: float) -> None:
@@ -104,15 +116,12 @@ def draw_badge(canvas: Canvas, badge: Badge, rect: Rect, draw_sign: DrawSign) ->
     left, right, top, low = rect.x + 10, rect.right - 10, rect.y + 14, rect.bottom - 14
     name_ends = right
     if badge.power:
-        draw_sign(canvas, badge.power, right - 7, top + 1, 20)
+        draw_sign(canvas, badge.power, right - 3, top + 1, 20)
         name_ends -= 20
     if roomy and badge.role:
-        role_width = canvas.text(badge.role, name_ends, top, CAPTION, theme.muted, align="right")
-        name_ends -= role_width + STEP
+        canvas.text(badge.role, name_ends, top, CAPTION, theme.muted, align="right")
     draw_emblem(canvas, badge.emblem, left + 4, top, 6, badge.colour)
-    canvas.text(
-        short_name(badge.name, name_ends - left - 14), left + 14, top, CAPTION, badge.colour
-    )
+    canvas.text(badge.name, left + 14, top, CAPTION, badge.colour)
     _draw_score(canvas, badge, left, low, room=5 if roomy else 3 if badge.hearts else 4)
     if roomy or (badge.out and badge.hearts):
         x = right - (0 if badge.out else 48)
@@ -158,21 +167,34 @@ def draw_ammo(
         draw_shell(canvas, x, y, area.height, theme.text if shell < ammo else theme.line)
 
 
+def clock_y(canvas: Canvas) -> float:
+    """On the TV, the note under it takes two lines."""
+    return 17 if canvas.theme.for_tv else 28
+
+
 def draw_time(canvas: Canvas, played: Tick, limit: Tick) -> None:
     """What is left of the limit, or with none what has been played."""
     seconds = math.ceil(max(0, limit - played) * TICK_SECONDS) if limit else played // 60
     colour = canvas.theme.bad if limit and seconds <= _HURRY_SECONDS else canvas.theme.text
-    canvas.text(f"{seconds // 60}:{seconds % 60:02}", WIDTH / 2, 28, TITLE, colour, align="centre")
+    canvas.text(
+        f"{seconds // 60}:{seconds % 60:02}",
+        WIDTH / 2,
+        clock_y(canvas),
+        TITLE,
+        colour,
+        align="centre",
+    )
 
 
 def draw_note(canvas: Canvas, text: str, alarm: Seconds | None = None) -> None:
     """Under the clock. With the time as `alarm`, it pulses."""
-    theme, y = canvas.theme, FEED.centre[1]
-    if alarm is None:
-        canvas.text(text, WIDTH / 2, y, NOTE, theme.muted, align="centre")
-    else:
-        pulse = theme.bad.fade(0.75 + 0.25 * math.sin(alarm * 8))
-        canvas.text(text, WIDTH / 2, y, CAPTION, pulse, align="centre")
+    theme, font, ink = canvas.theme, NOTE, canvas.theme.muted
+    if alarm is not None:
+        font, ink = CAPTION, theme.bad.fade(0.75 + 0.25 * math.sin(alarm * 8))
+    lines = wrapped(text, theme.legible(font), 132)
+    for index, line in enumerate(lines):
+        y = (58 - 10 * (len(lines) - 1) if theme.for_tv else FEED.centre[1]) + 21 * index
+        canvas.text(line, WIDTH / 2, y, font, ink, align="centre")
 
 
 def draw_team_scores(canvas: Canvas, scores: Sequence[int]) -> None:
@@ -194,7 +216,7 @@ def draw_feed(
     for at, shooter, victim, weapon in reversed(kills):
         cause = "Own goal" if shooter == victim else "Caught outside"
         by, colour = seats[shooter] if 0 <= shooter != victim else (cause, canvas.theme.muted)
-        by, whom = short_name(by, _FEED_NAME_WIDTH), short_name(seats[victim][0], _FEED_NAME_WIDTH)
+        whom = seats[victim][0]
         width = width_of(by, CAPTION) + width_of(whom, CAPTION) + 4 * STEP
         if not 0 <= now - at < _FEED_SECONDS or x + width > _FEED_WIDTH:
             return

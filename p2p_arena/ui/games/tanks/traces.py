@@ -4,12 +4,11 @@ import math
 from collections import deque
 from typing import NamedTuple
 
-from p2p_arena.games.tanks.field import way_to
 from p2p_arena.games.tanks.view import Tank, TanksView
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.games.tanks.board import Board, board_of
 from p2p_arena.ui.games.tanks.figures import TRACK_OFFSET, Pose, draw_wreck
-from p2p_arena.ui.games.tanks.ground import copies, place
 from p2p_arena.ui.geometry import Point
 from p2p_arena.ui.theme import BLACK, Colour
 
@@ -51,7 +50,7 @@ class Traces:
         for tank in view.tanks:
             seat, last = tank.seat, self._last.get(tank.seat, tank)
             self._last[seat] = tank
-            dx, dy = way_to(last.x, last.y, tank.x, tank.y)
+            dx, dy = last.way_to(tank.x, tank.y)
             if not tank.on_field or math.hypot(dx, dy) > _JUMP:
                 continue
             ahead = dx * math.cos(tank.heading) + dy * math.sin(tank.heading)
@@ -61,7 +60,7 @@ class Traces:
             self._since_mark[seat] = self._since_mark.get(seat, 0) + max(abs(ahead), abs(swung))
             if self._since_mark[seat] >= _MARK_SPACING - 1:
                 self._since_mark[seat] = 0
-                pose = Pose(*place(tank.x, tank.y), -tank.heading)
+                pose = Pose(*board_of(view).place(tank.x, tank.y), -tank.heading)
                 tracks = pose.at(0, -TRACK_OFFSET), pose.at(0, TRACK_OFFSET)
                 self._marks.append(_Mark(now, *tracks, pose.angle))
         while self._marks and not 0 <= now - self._marks[0].born < _MARK_SECONDS:
@@ -70,7 +69,7 @@ class Traces:
     def add_wreck(self, pose: Pose, colour: Colour, now: Seconds) -> None:
         self._wrecks.append(_Wreck(now, pose, colour))
 
-    def draw(self, canvas: Canvas, now: Seconds) -> None:
+    def draw(self, canvas: Canvas, board: Board, now: Seconds) -> None:
         box, darkest = canvas.box, len(_MARK_SHADES) - 1
         # In a crowd marks are pushed out before their time, so the oldest fade by their rank too.
         for rank, (born, (x1, y1), (x2, y2), angle) in enumerate(
@@ -85,7 +84,7 @@ class Traces:
             if 0 <= (age := now - born) < _WRECK_SECONDS:
                 opacity = min(1, round((_WRECK_SECONDS - age) / 3 * _FADING_STEPS) / _FADING_STEPS)
                 heat = (1 - age / _BURNING_SECONDS) * (0.8 + 0.2 * math.sin(age * 23))
-                for x, y in copies(pose.x, pose.y, 32):
+                for x, y in board.copies(pose.x, pose.y, 32):
                     copy = Pose(x, y, pose.angle)
                     canvas.sketch(draw_wreck, copy, colour, opacity)
                     if heat > 0:

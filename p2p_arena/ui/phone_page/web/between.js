@@ -32,6 +32,9 @@ export class Between {
       button(() => send({ is: "cheer", kind }), `colour-${kind}`, word),
     );
     byId("sit-down").onclick = () => send({ is: "sitdown" });
+    // A phone makes no click of a tap while another thumb is down.
+    byId("find-me").onpointerdown = () => send({ is: "find" });
+    byId("find-me").onclick = (event) => event.detail || send({ is: "find" });
     byId("leave").onclick = () => send({ is: "leave" });
     onSubmit("rename", () =>
       send({ is: "edit", name: fieldById("new-name").value.slice(0, MOST_TYPED) }),

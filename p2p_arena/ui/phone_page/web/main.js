@@ -114,7 +114,7 @@ function showScreen(next) {
   byId("gate").hidden = Boolean(next);
   byId("bar").hidden = !next;
   byId("between").hidden = !next || playing;
-  byId("play").hidden = !playing;
+  byId("play").hidden = byId("find-me").hidden = !playing;
   document.body.classList.toggle("playing", playing);
   if (next) showPlayer(next);
   showCover();

@@ -22,7 +22,7 @@ const PROBLEMS = {
   no_bot_seat: "No bot has a seat to give up.",
   cannot_take_a_seat: "You cannot take a seat in this match.",
   only_watchers_react: "Only those who watch a match can react to it.",
-  reacting_too_fast: "Wait a moment before the next reaction.",
+  reacting_too_fast: "Wait a moment before you do that again.",
   asking_too_fast: "That was too quick. Try again in a moment.",
   no_clip: "The clip can be fetched between matches.",
   flood: "This page sent too much, so it is connecting again.",
@@ -90,7 +90,7 @@ export function newsOf({ screen, game, chance, outcome, ballot, ready }) {
   return [
     outcome.game,
     headline,
-    `${counted(outcome.gained, "point")} for this match. You are ${total}.`,
+    `${counted(outcome.gained, "point")} for ${place ? "this match" : "sitting out"}. You are ${total}.`,
   ];
 }
 

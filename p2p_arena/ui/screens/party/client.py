@@ -1,10 +1,12 @@
 """The window's side of one party: it holds the latest snapshot, and posts commands to the peer."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from p2p_arena.party.lobby.seating import players_of
 from p2p_arena.party.lobby.types import Player
 from p2p_arena.party.roster.types import Member
+from p2p_arena.party.starting import up_next
 from p2p_arena.party.state import Party
 from p2p_arena.peer.api.commands import Command
 from p2p_arena.runtime.runner import Runner
@@ -12,8 +14,9 @@ from p2p_arena.ui.screens.party.flow import is_local
 
 
 class PartyClient:
-    def __init__(self, runner: Runner) -> None:
-        self.runner = runner
+    def __init__(self, runner: Runner, is_tv: Callable[[], bool]) -> None:
+        self.runner, self._is_tv = runner, is_tv
+        self._up_next: tuple[Party | None, list[str]] = (None, [])
         self.snapshot = runner.snapshot
         self._party = self.snapshot.party
 
@@ -50,6 +53,24 @@ class PartyClient:
         if not (website and website.serves_phones) or website.interfaces.offline:
             return ""
         return website.phone_urls(self.snapshot.lobby_id)[0]
+
+    @property
+    def id_on_show(self) -> str:
+        """The lobby ID. A TV is seen by people who are not to be let in, so it may hide it."""
+        party = self.party
+        private = party.roster.locked or party.raffle.entrants is not None
+        return "" if self._is_tv() and private else self.snapshot.lobby_id
+
+    @property
+    def link_on_show(self) -> str:
+        """A locked lobby shows the QR code only when somebody asks for it."""
+        return self.phone_link if self.id_on_show and not self.party.roster.locked else ""
+
+    @property
+    def up_next(self) -> list[str]:
+        if self._up_next[0] is not self.party:
+            self._up_next = self.party, [player.name for player in up_next(self.party)]
+        return self._up_next[1]
 
     @property
     def ready(self) -> bool:

@@ -28,7 +28,11 @@ class DesyncNotice:
         theme, age = canvas.theme, now - self._since
         if age >= SHOWN_SECONDS:
             return
-        widths = [width_of(self.headline, CAPTION), *(width_of(n, NOTE) for n in self.path_lines)]
+        paths = () if theme.for_tv else self.path_lines
+        widths = [
+            width_of(self.headline, theme.legible(CAPTION)),
+            *(width_of(line, NOTE) for line in paths),
+        ]
         side_by_side = len(widths) == 2 and sum(widths) + _ICON_ROOM + 2 * GAP <= _WIDEST
         across = sum(widths) + GAP if side_by_side else max(widths)
         width = min(_WIDEST, 2 * round((across + _ICON_ROOM + GAP) / 2 + 1))
@@ -42,6 +46,6 @@ class DesyncNotice:
             canvas.disc(*icon.centre, 9, colour)
             canvas.text("!", *icon.centre, CAPTION, theme.ground, align="centre")
             canvas.label(self.headline, words.row(0, _LINE), CAPTION)
-            for index, line in enumerate(self.path_lines, 1):
+            for index, line in enumerate(paths, 1):
                 row = words.cut_left(widths[0], GAP)[1] if side_by_side else words.row(index, _LINE)
                 canvas.label(line, row, NOTE, theme.muted)

@@ -39,7 +39,10 @@ _WAYS_IN = {
 }
 _RECONNECTING_AFTER_SECONDS = 0.7
 """Most changes of host are over sooner, and need no dialog."""
-_EVERYWHERE = Scheme("window", (Binding("Pause", ("ESCAPE",)), Binding("Details", ("F3",))))
+_EVERYWHERE = Scheme(
+    "window",
+    (Binding("Find me", ("F",)), Binding("Pause", ("ESCAPE",)), Binding("Details", ("F3",))),
+)
 
 
 class PartyDialogs:
@@ -218,7 +221,7 @@ class PartyDialogs:
 
     @property
     def _lobby_line(self) -> str:
-        lobby_id = self._client.snapshot.lobby_id
+        lobby_id = self._client.id_on_show
         return lobby_id and f"Friends can join with the ID {lobby_id}."
 
     def _confirm(self, title: str, cost: str, label: str, action: Action) -> None:

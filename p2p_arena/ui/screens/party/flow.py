@@ -21,7 +21,7 @@ from p2p_arena.peer.api.snapshot import Snapshot
 from p2p_arena.sim.core import Seconds
 
 RESULT_AFTER_SECONDS = 1.2
-PODIUM_AFTER_SECONDS = 9
+PODIUM_AFTER_SECONDS = 11
 PODIUM_STAYS_SECONDS = 7.5
 """For this long it stays although the host has moved on, so that the champion is seen."""
 

@@ -34,7 +34,7 @@ class LocalPlayers:
 
     @property
     def _roster(self) -> Roster:
-        trusted = self._shell.now - self._asked_at < TRUST_SECONDS
+        trusted = self._shell.lived - self._asked_at < TRUST_SECONDS
         return self._expected if self._expected and trusted else self._client.party.roster
 
     @property
@@ -119,5 +119,5 @@ class LocalPlayers:
         with suppress(RuleError, TextError):
             if member := roster.member(self._client.snapshot.me):
                 self._expected = act(roster, member, decide(roster, member, request))
-                self._asked_at = self._shell.now
+                self._asked_at = self._shell.lived
         self._client.post(request)

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable
 
+from p2p_arena.party.match.requests import FindMe
 from p2p_arena.party.match.types import Result
 from p2p_arena.peer.api.commands import Hold
 from p2p_arena.peer.api.snapshot import Frame
 from p2p_arena.sim.core import TICK_SECONDS, Seconds
 from p2p_arena.store.preferences import AIMING_PREFERENCES
 from p2p_arena.ui import sound
-from p2p_arena.ui.controllers.controller import Action
+from p2p_arena.ui.controllers.controller import Action, Controller
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import (
     FocusLost,
@@ -18,30 +19,31 @@ from p2p_arena.ui.events import (
     is_press,
 )
 from p2p_arena.ui.games.controls_help import Lines, lines_for
+from p2p_arena.ui.games.presentation import Areas
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts import notices
+from p2p_arena.ui.phone_page.code import draw_code
 from p2p_arena.ui.screen import Screen
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.live_stage import LiveStage
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.result.ballot import stage_of
 from p2p_arena.ui.screens.party.spectating import Spectating
-from p2p_arena.ui.screens.party.turns import Turns, draw_turns
+from p2p_arena.ui.screens.party.turns import Turns
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import WIDTH
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.wording import listed
 
 _PAUSE_BUTTON = Rect(8, 8, 40, 40)
-_ABOVE_THE_COUNT = Rect(0, 0, WIDTH, 148)
 _WAITING_AFTER_SECONDS = 0.25
 _BRIEFING_SECONDS = 7
+_NOTICE_SECONDS = 3
 
 
 class MatchScreen(Screen):
     title = "Match"
-    reads_buttons = needs_every_frame = True
+    reads_buttons = needs_every_frame = stays_large = True
 
     def __init__(
         self,
@@ -64,6 +66,7 @@ class MatchScreen(Screen):
         self._count = 0
         self._began_at = -math.inf
         self._flowing_at = shell.now
+        self._sought = client.party.play.sought
 
     def _take_controls(self) -> None:
         self._keys, self._controls = self.shell.keys, self._slots.in_match(self.stage.own_slots)
@@ -87,7 +90,11 @@ class MatchScreen(Screen):
 
     @property
     def message_area(self) -> Rect:
-        return self.stage.presentation.message_area
+        return self._areas.toasts
+
+    @property
+    def _areas(self) -> Areas:
+        return self.stage.presentation.areas(self.stage.scene)
 
     @property
     def help_lines(self) -> Lines:
@@ -101,7 +108,7 @@ class MatchScreen(Screen):
     def controls(self) -> list[Control]:
         pause = Button("pause", _PAUSE_BUTTON, "", self._pause, style="quiet", icon="pause")
         watching = self.spectating.controls() if self._only_watching else []
-        if self.playing:
+        if self.playing or self.shell.is_tv:
             # The reactions' keys still work, and their buttons would cover the room's match.
             watching = [each for each in watching if each.id == "take seat"]
         return [] if self.result else [pause, *watching]
@@ -115,6 +122,8 @@ class MatchScreen(Screen):
             self._pause()
         elif controllers.asking_for(event, Action.SHOW_DETAILS):
             self._details = not self._details
+        elif asker := controllers.asking_for(event, Action.FIND_ME):
+            self._find(asker)
         elif isinstance(event, Pointer):
             if not self.form.handle(event) and mappers:
                 mappers[0].point(event, self.stage.scene)
@@ -128,6 +137,25 @@ class MatchScreen(Screen):
         self._keep_aiming()
         if is_press(event):
             self.shell.games_tried.add(self._frame.match.game)
+
+    def _find(self, asker: Controller) -> None:
+        """The key is both halves' of the keyboard. A TV elsewhere points them out too."""
+        stage, party = self.stage, self._client.party
+        for seat, slot in zip(stage.scene.seats_at_keys, stage.own_slots, strict=True):
+            is_theirs = (
+                asker in self._controls[slot].controllers or asker in self.shell.controllers.halves
+            )
+            if is_theirs and not stage.is_pointing_at(seat):
+                stage.point_at(seat)
+                if party.roster.has_tv and party.live_match and not self.shell.is_tv:
+                    self._client.post(FindMe(stage.scene.player_in(seat).key))
+
+    def _point_out_the_sought(self) -> None:
+        before, self._sought = self._sought, self._client.party.play.sought
+        for seat, player in enumerate(self._frame.match.seats if before != self._sought else ()):
+            looks_here = self.shell.is_tv or (player.on_phone and seat in self.stage.own_seats)
+            if looks_here and before.get(seat) != self._sought.get(seat):
+                self.stage.point_at(seat)
 
     def _play(self, event: Input) -> None:
         for slot, mapper in zip(self.stage.own_slots, self.stage.mappers, strict=True):
@@ -164,6 +192,7 @@ class MatchScreen(Screen):
         if (keys, controls, self.stage.own_slots) != (self._keys, self._controls, slots):
             self._take_controls()
         self.spectating.update()
+        self._point_out_the_sought()
         self._send_words()
         if not snapshot.awaited:
             self._flowing_at = now
@@ -186,50 +215,70 @@ class MatchScreen(Screen):
         frame = self._frame
         if frame.catching_up:
             return 0
-        if self.stage.mappers and frame.match.game not in self.shell.games_tried:
+        is_new = frame.match.game not in self.shell.games_tried
+        if self.stage.mappers and is_new and not self.shell.is_tv:
             left = _BRIEFING_SECONDS - frame.current.tick * TICK_SECONDS
             if left > 0:
                 return left
         taking_over = frame.match.taken_over_at == frame.sealed.tick and self._count
-        # It clears early, as it may hide where a player starts.
-        return self._seconds_to_go() - 0.4 if frame.current.countdown_ticks or taking_over else 0
+        return self._seconds_to_go() if frame.current.countdown_ticks or taking_over else 0
 
-    def _notice(self) -> tuple[str, bool]:
-        """What to say, and whether it is something to wait for."""
-        snapshot, match = self._client.snapshot, self._frame.match
+    @property
+    def _awaited(self) -> str:
+        awaited = self._client.snapshot.awaited
         if self._frame.catching_up:
-            return "Catching up with the match", True
-        if snapshot.awaited and self.shell.now - self._flowing_at > _WAITING_AFTER_SECONDS:
-            return f"Waiting for {listed(snapshot.awaited)}", True
-        notice = "" if self.playing or not match.seats else "You are watching"
+            return "Catching up with the match"
+        is_stalled = awaited and self.shell.now - self._flowing_at > _WAITING_AFTER_SECONDS
+        return f"Waiting for {listed(awaited)}" if is_stalled else ""
+
+    @property
+    def _notice(self) -> str:
+        """Those who are up next are named in turn, since there may be room for only one."""
+        match, turn = self._frame.match, int(self.shell.now / _NOTICE_SECONDS)
+        news = [f"Up next: {listed([name])}" for name in self._client.up_next]
         if absent := [match.seats[seat].name for seat in match.stand_ins]:
-            notice = f"A bot is playing for {listed(absent)}"
-        lobby = "" if self.stage.presentation.lobby_id_area else self._lobby_line
-        return "  ·  ".join(filter(None, (lobby, notice))), False
+            news.append(f"A bot is playing for {listed(absent)}")
+        if not (news or self.playing or self.shell.is_tv) and match.seats:
+            news.append("You are watching")
+        lobby = "" if self._areas.lobby_id else self._lobby_line
+        return "  ·  ".join(filter(None, (lobby, news[turn % len(news)] if news else "")))
 
     @property
     def _lobby_line(self) -> str:
-        lobby_id = self._client.snapshot.lobby_id
-        return lobby_id and f"Lobby {lobby_id}"
+        lobby_id = self._client.id_on_show
+        return lobby_id and f"{'ID' if self.shell.is_tv else 'Lobby'} {lobby_id}"
+
+    def _paint_briefing(self, canvas: Canvas) -> None:
+        look, cup, theme = self.stage.presentation, self._client.party.live_cup, canvas.theme
+        goal = f"{stage_of(cup)}  ·  {look.tagline}" if cup else look.tagline
+        turns = self._turns.whose(
+            [self._frame.match.seats[n] for n in self.stage.scene.seats_at_keys]
+        )
+        words, ink = ("  ·  ".join(turns), theme.accent) if turns else (goal, theme.text)
+        lines = () if self.shell.is_tv else self.help_lines
+        notices.draw_briefing(canvas, words, ink, lines, self._areas.briefing)
 
     def paint(self, canvas: Canvas) -> None:
-        now, frame, snapshot = self.shell.now, self._frame, self._client.snapshot
+        now, frame, client, areas = self.shell.now, self._frame, self._client, self._areas
+        snapshot = client.snapshot
         self.stage.draw(canvas)
-        if not self._client.local:
+        if self.shell.is_tv and (link := client.link_on_show):
+            draw_code(canvas, link, areas.code)
+        elif not client.local:
             notices.draw_connection(canvas, snapshot)
-        if area := self.stage.presentation.lobby_id_area:
-            notices.draw_notice(canvas, self._lobby_line, False, area, now)
-        if frame.match.paused_by is None and not self.result:
+        if areas.lobby_id:
+            notices.draw_notice(canvas, self._lobby_line, areas.lobby_id)
+        running = frame.match.paused_by is None and not self.result
+        if self.spectating.shown:
+            self.spectating.paint(canvas, areas.notices)
+        elif running and self._briefing_seconds <= 0:
+            notices.draw_notice(canvas, self._notice, areas.notices)
+        if running:
             notices.draw_count(canvas, self._count, now - self._began_at)
             if (left := self._briefing_seconds) > 0:
                 with canvas.faded(ease_out(left)):
-                    look = self.stage.presentation
-                    cup = self._client.party.live_cup
-                    goal = f"{stage_of(cup)}  ·  {look.tagline}" if cup else look.tagline
-                    notices.draw_briefing(canvas, goal, self.help_lines, look.briefing_clearance)
-                    own = [frame.match.seats[seat] for seat in self.stage.scene.seats_at_keys]
-                    draw_turns(canvas, self._turns.whose(own), _ABOVE_THE_COUNT)
-            notices.draw_notice(canvas, *self._notice(), self.message_area, now)
-        self.spectating.paint(canvas)
+                    self._paint_briefing(canvas)
+            if awaited := self._awaited:
+                notices.draw_wait(canvas, awaited, now)
         if self._details:
             notices.draw_details(canvas, snapshot, frame, self.shell.frame_seconds)

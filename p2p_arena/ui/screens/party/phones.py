@@ -1,6 +1,7 @@
 """Inviting phones: starting their page, and showing its QR code in the lobby and in a dialog."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Thread
 
 from p2p_arena.lan.addresses import HOW_TO_CONNECT, WAITING_FOR_A_NETWORK, NetworkError
@@ -38,7 +39,8 @@ class PhoneInvitation:
         me, departed = client.snapshot.me, client.party.roster.departed
         # A game that has been started again finds its phones still trying to reach it.
         had_phones = any(each.peer == me and each.person.on_phone for each in departed)
-        if client.snapshot.hosting or self._shell.options.phones or had_phones:
+        wanted = self._shell.options.phones or self._shell.is_tv
+        if client.snapshot.hosting or wanted or had_phones:
             self._start()
         self._has_had_a_phone = self._has_had_a_phone or bool(client.me and client.me.on_phones)
 
@@ -57,10 +59,29 @@ class PhoneInvitation:
         self._start()
         self._ask(PhonesDialog(self._shell, self._client, self, lambda: self._ask(None)))
 
+    def toggle_tv(self) -> None:
+        """Whoever is at the keys is asked, as a TV often has nobody at it."""
+        self._shell.is_tv = not self._shell.is_tv
+        if self._shell.is_tv and (me := self._client.me) and me.at_keys:
+            dismiss = partial(self._ask, None)
+            answers = [
+                Answer("Nobody plays at this computer", self._leave_the_tv, "primary"),
+                Answer("We play here too", dismiss),
+            ]
+            words = "Its buttons come back whenever the mouse moves."
+            self._ask(Dialog(self._shell, "This screen is the TV", words, answers, dismiss))
+
+    def _leave_the_tv(self) -> None:
+        _leave_the_keys(self._client)
+        self._ask(None)
+
     @property
     def is_on_show(self) -> bool:
         """A locked lobby shows the code only when the host asks for it."""
-        return self._started_at is not None and not self._client.party.roster.locked
+        client = self._client
+        return self._started_at is not None and bool(
+            client.id_on_show and not client.party.roster.locked
+        )
 
     @property
     def advice(self) -> str:
@@ -77,10 +98,16 @@ class PhoneInvitation:
             canvas.paragraph(self.problem, code, NOTE, theme.bad, "centre")
             return
         draw_code(canvas, link, code)
-        canvas.label(_address_in(link), foot, NOTE, theme.muted, "centre")
+        canvas.label(address_in(link), foot, NOTE, theme.muted, "centre")
 
 
-def _address_in(link: str) -> str:
+def _leave_the_keys(client: PartyClient) -> None:
+    """Otherwise an idle player would have a seat, hold up each vote and be in each raffle."""
+    for person in client.me.at_keys if client.me else ():
+        client.post(Depart(person.id))
+
+
+def address_in(link: str) -> str:
     return link.split("/")[2]
 
 
@@ -101,9 +128,7 @@ class PhonesDialog(Dialog):
         self._client, self._invitation = client, invitation
 
     def _leave_the_keys(self) -> None:
-        """Otherwise an idle player would have a seat, hold up each vote and be in each raffle."""
-        for person in self._client.me.at_keys if self._client.me else ():
-            self._client.post(Depart(person.id))
+        _leave_the_keys(self._client)
         del self._answers[1:]
 
     def body_height(self) -> float:
@@ -121,7 +146,7 @@ class PhonesDialog(Dialog):
             ("1. Join this computer’s Wi-Fi.", LABEL, theme.text),
             ("2. Point the camera at the code.", LABEL, theme.text),
             ("With no camera, open", TEXT, theme.muted),
-            (_address_in(link), TITLE, theme.accent),
+            (address_in(link), TITLE, theme.accent),
             (f"and type the ID {client.snapshot.lobby_id}.", TEXT, theme.muted),
         ]
         for index, (line, font, ink) in enumerate(lines):

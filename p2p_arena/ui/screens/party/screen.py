@@ -6,7 +6,7 @@ from pathlib import Path
 
 from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.party.match.requests import Start
-from p2p_arena.party.roster.requests import SetReady
+from p2p_arena.party.roster.requests import SetReady, SetTv
 from p2p_arena.party.roster.types import Roster
 from p2p_arena.party.state import Party
 from p2p_arena.party.text import isolated, with_isolated
@@ -49,9 +49,9 @@ class PartyScreen(Screen):
     def __init__(self, shell: Shell, runner: Runner, *, eager: bool = False) -> None:
         """With `eager`, a local party skips its lobby."""
         super().__init__(shell)
-        self._client = PartyClient(runner)
+        self._client = PartyClient(runner, lambda: shell.is_tv)
         self._eager = eager
-        self._preview = True
+        self._preview, self._told_of_tv = True, False
         self._local = local = LocalPlayers(shell, self._client)
         self._dialogs = dialogs = PartyDialogs(shell, self._client, lambda: self._match, local)
         self._handout = Handout(shell, runner.website, dialogs.ask, self._in_a_match)
@@ -107,6 +107,9 @@ class PartyScreen(Screen):
             self._local.controllers.follow()
         self._go(flow.next_screen(self._state, client.snapshot, self.shell.now))
         if client.entered:
+            if self._told_of_tv != self.shell.is_tv:
+                self._told_of_tv = self.shell.is_tv
+                client.post(SetTv(self.shell.is_tv))
             self._dialogs.phones.update()
             self._tell_if_unseated()
             self._follow_people()
@@ -117,6 +120,8 @@ class PartyScreen(Screen):
             self._match.handle(FocusLost())
         if self._replay:
             self._replay.update()
+        if self._replay or self._dialogs.question:
+            self.shell.note_hands()
         self.title = self.top.title if client.entered or self._dialogs.top else "Starting"
 
     def _ask(self, change: Callable[[flow.ScreenState], flow.ScreenState]) -> None:
@@ -264,6 +269,7 @@ class PartyScreen(Screen):
             self.desync.draw(canvas, self.shell.now)
 
     def close(self) -> None:
+        self.shell.is_tv = False
         self._handout.stop()
         self._client.post(Leave())
         self.shell.close_later(self._client.runner.close)

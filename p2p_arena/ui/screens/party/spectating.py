@@ -5,23 +5,25 @@ from functools import partial
 from p2p_arena.party.match.decide import bot_seats
 from p2p_arena.party.match.requests import React, TakeSeat
 from p2p_arena.party.match.types import Reaction
+from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.controllers.controller import REACTIONS, Action
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.drawing.typeface import shortened, width_of
 from p2p_arena.ui.events import Input
-from p2p_arena.ui.games.hud import short_name
-from p2p_arena.ui.geometry import Rect, ease_out
+from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.notices import draw_notice
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import GAP, HEIGHT, NOTE, ROW_HEIGHT, STEP, STRONG, WIDTH
+from p2p_arena.ui.theme import CAPTION, GAP, HEIGHT, ROW_HEIGHT, STEP, WIDTH
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.wording import REACTION_WORDS
 
 _BAR_Y = HEIGHT - 56
 _REACTION_WIDTH, _SEAT_WIDTH = 96, 224
+_NAME_WIDTH = 128
 _SHOWN_SECONDS, _MOST_SHOWN = 2.5, 4
 
 
@@ -71,19 +73,13 @@ class Spectating:
         kept = [(each, at) for each, at in self.shown if now - at < _SHOWN_SECONDS]
         self.shown = [*kept, *fresh][-_MOST_SHOWN:]
 
-    def paint(self, canvas: Canvas) -> None:
-        """At the right edge, where they hide the least."""
-        theme = canvas.theme
-        for row, (reaction, at) in enumerate(reversed(self.shown)):
-            age, word = self._shell.now - at, REACTION_WORDS[reaction.kind]
-            name = short_name(reaction.name, 112)
-            width = round(width_of(word, STRONG) + width_of(name, NOTE)) + 2 * GAP
-            x = WIDTH - (width + STEP) * ease_out(age / 0.2)
-            plate = Rect(x, HEIGHT / 2 + 120 - ROW_HEIGHT * row, width, 32)
-            with canvas.faded(0.9 * ease_out((_SHOWN_SECONDS - age) / 0.4)):
-                canvas.rect(plate, theme.panel, radius=GAP, border=theme.players[reaction.kind])
-                left = plate.x + 12
-                left += canvas.text(
-                    word, left, plate.centre[1], STRONG, theme.players[reaction.kind]
-                )
-                canvas.text(name, left + STEP, plate.centre[1], NOTE, theme.muted)
+    def paint(self, canvas: Canvas, area: Rect) -> None:
+        """The newest first, and as many as fit."""
+        theme, font = canvas.theme, canvas.theme.legible(CAPTION)
+        for reaction, _ in reversed(self.shown):
+            word = REACTION_WORDS[reaction.kind]
+            room = min(_NAME_WIDTH, area.width - width_of(word, font) - 2 * GAP)
+            if room < _NAME_WIDTH / 2:
+                return
+            text = f"{word} {isolated(shortened(reaction.name, font, room))}"
+            area = draw_notice(canvas, text, area, theme.players[reaction.kind])

@@ -6,8 +6,8 @@ from p2p_arena.party.text import MAX_CHAT, is_blank
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
-from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, NOTE, ROW_HEIGHT, STEP
@@ -48,8 +48,9 @@ class ChatPanel:
         if chat and (chat[-1].peer != me or chat[-1].person):
             self._shell.speaker.play(sound.NOTICE)
         self._chat, self._lines = chat, []
+        speakers = tuple(dict.fromkeys(said.name for said in chat))
         for said in chat:
-            name = short_name(said.name, _NAME_WIDTH)
+            name = short_names(speakers, CAPTION, _NAME_WIDTH)[speakers.index(said.name)]
             indent = width_of(name, CAPTION) + STEP
             for index, words in enumerate(wrapped(said.text, NOTE, self._rows.area.width, indent)):
                 self._lines.append(

@@ -20,7 +20,7 @@ class Choice:
     @property
     def current(self) -> Configure:
         asked, at = self._asked
-        if asked and self._shell.now - at < TRUST_SECONDS:
+        if asked and self._shell.lived - at < TRUST_SECONDS:
             return asked
         party = self._client.party
         return Configure(party.lobby.game, party.lobby.settings, party.lobby.bots)
@@ -43,7 +43,7 @@ class Choice:
 
     def change(self, **changes: object) -> None:
         asked = replace(self.current, **changes)
-        self._asked = (asked, self._shell.now)
+        self._asked = (asked, self._shell.lived)
         self._client.post(asked)
 
     def set(self, name: str, value: Value) -> None:

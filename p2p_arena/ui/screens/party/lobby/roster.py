@@ -174,6 +174,7 @@ class RosterPanel:
     def paint(self, canvas: Canvas) -> None:
         client, by_slot = self._client, self._local.controllers.by_slot
         placed = self._placed()
+        names = tuple(dict.fromkeys(tile.name for tile in self._listed[1]))
         handed_over = {
             tile.player.slot
             for tile in self._listed[1]
@@ -186,7 +187,13 @@ class RosterPanel:
                 slot = -1 if slot in handed_over and not tile.seated else slot
                 controller = by_slot[slot].name if slot in by_slot and len(by_slot) > 1 else ""
                 draw_tile(
-                    canvas, tile, self._parts(tile, place)[1], client, controller, self._shell.now
+                    canvas,
+                    tile,
+                    names,
+                    self._parts(tile, place)[1],
+                    client,
+                    controller,
+                    self._shell.now,
                 )
 
 

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from p2p_arena.lan.addresses import HOW_TO_CONNECT, WAITING_FOR_A_NETWORK
 from p2p_arena.party.lobby.playable import CUP, PLAYABLE
 from p2p_arena.party.match.requests import Start
 from p2p_arena.party.roster.requests import SetReady
-from p2p_arena.party.standings import evening_standings, place_among
+from p2p_arena.party.standings import evening_standings
 from p2p_arena.party.starting import start_obstacle
 from p2p_arena.party.text import isolated
 from p2p_arena.ui import sound
@@ -32,10 +32,11 @@ from p2p_arena.ui.screens.party.lobby.choice import Choice
 from p2p_arena.ui.screens.party.lobby.game_tiles import game_tiles
 from p2p_arena.ui.screens.party.lobby.roster import RosterPanel
 from p2p_arena.ui.screens.party.lobby.setup import SetupPanel
+from p2p_arena.ui.screens.party.lobby.tv import paint_tv_lobby
 from p2p_arena.ui.screens.party.local_players import LocalPlayers
 from p2p_arena.ui.screens.party.people_dialogs import PeopleDialogs
 from p2p_arena.ui.screens.party.phones import PhoneInvitation
-from p2p_arena.ui.screens.party.standings import draw_entry
+from p2p_arena.ui.screens.party.standings import draw_entries
 from p2p_arena.ui.screens.party.turns import Turns
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
@@ -47,6 +48,7 @@ from p2p_arena.ui.theme import (
     NOTE,
     PADDING,
     ROW_HEIGHT,
+    SMALL,
     STEP,
     TEXT,
 )
@@ -58,7 +60,7 @@ from p2p_arena.ui.wording import counted, listed
 
 _GAMES, _BELOW = BODY.cut_top(112, STEP)
 _SETUP, _LEFT = _BELOW.cut_right(416, STEP)
-_STATUS = FOOTER.cut_left(176, GAP)[1].cut_right(_SETUP.width, PADDING)[1]
+_TV, _STATUS = FOOTER.cut_left(128, STEP)[1].cut_right(_SETUP.width, GAP)[1].cut_left(216, STEP)
 _ACTIONS = FOOTER.cut_right(_SETUP.width)[0]
 _ID_Y = HEADER.y + 48
 _ADDRESS_LINES, _ADDRESS_PITCH = 3, 18
@@ -164,14 +166,22 @@ class LobbyScreen(Screen):
         if not self._client.entered:
             return []
         shared: list[Control] = []
+        back = back_button(
+            self, "Back" if self.way_back else "Main menu" if self._client.local else "Leave"
+        )
         if not self._client.local:
+            back.rect = FOOTER.cut_left(128)[0]
             place = Rect(self._beside_id(), _ID_Y - ROW_HEIGHT / 2, 104, ROW_HEIGHT)
+            tv: Literal["done", "plain"] = "done" if self.shell.is_tv else "plain"
             shared = [
                 Button("copy", place, "Copy", self._copy, icon="copy"),
                 *self._chat.controls(),
                 admission_stepper(self._client, _ADMISSION),
                 Button("handout", _HANDOUT, self._handout.label, self._handout.open),
                 Button("phones", _PHONES, "Phones", self._callbacks.phones.open),
+                Button(
+                    "tv", _TV, "This screen is the TV", self._callbacks.phones.toggle_tv, style=tv
+                ),
             ]
         return [
             *self._actions(),
@@ -181,9 +191,7 @@ class LobbyScreen(Screen):
             *self._standings.bar("standings"),
             *shared,
             Button("own settings", _OWN_SETTINGS, "My settings", self._callbacks.settings),
-            back_button(
-                self, "Back" if self.way_back else "Main menu" if self._client.local else "Leave"
-            ),
+            back,
         ]
 
     def _actions(self) -> list[Control]:
@@ -227,8 +235,12 @@ class LobbyScreen(Screen):
             Button("start", second, "Open the raffle", self._callbacks.raffle),
         ]
 
+    @property
+    def _shown_id(self) -> str:
+        return self._client.id_on_show or "Hidden"
+
     def _beside_id(self) -> float:
-        return HEADER.x + round(width_of(self._client.snapshot.lobby_id, FIGURE)) + PADDING
+        return HEADER.x + round(width_of(self._shown_id, FIGURE)) + PADDING
 
     def _copy(self) -> None:
         self.shell.clipboard.set_clipboard_text(self._client.snapshot.lobby_id)
@@ -268,7 +280,7 @@ class LobbyScreen(Screen):
         ):
             if me.newcomer and not (hosting or planned):
                 return "The host waits for you until your timer ends"
-            return "Waiting for you to be ready"
+            return f"Waiting for {listed([me.name]) if self.shell.is_tv else 'you'} to be ready"
         blocked = start_obstacle(party, force=True) if hosting else None
         if obstacle := blocked or start_obstacle(party, force=False):
             return in_words(obstacle)
@@ -280,11 +292,14 @@ class LobbyScreen(Screen):
         if hosting and PLAYABLE[party.lobby.game].seatless:
             return "Everyone sees the raffle as soon as you start it"
         if hosting:
-            return "Everyone is ready"
+            return "Everyone is ready" + ". Move the mouse to start" * self.shell.hands_off
         return f"Waiting for {isolated(party.roster.name_of(party.term.host))} to start"
 
     def paint(self, canvas: Canvas) -> None:
         client = self._client
+        if self.shell.hands_off:
+            paint_tv_lobby(canvas, client, self._status(), self._callbacks.phones.advice)
+            return
         canvas.layer("page", (self.title, self._panels, self._setup.version), self._paint_panels)
         if client.local:
             players = len(self._local.people)
@@ -298,11 +313,9 @@ class LobbyScreen(Screen):
         self._paint_status(canvas)
         self._roster.paint(canvas)
         self._setup.paint(canvas)
-        entries = evening_standings(client.party)
-        for entry, row in self._standings.place(entries):
-            place = place_among(entry.points, [each.points for each in entries])
-            own = self._local.person(entry.key) is not None
-            draw_entry(canvas, entry._replace(gained=0), row, place, own=own)
+        entries = [entry._replace(gained=0) for entry in evening_standings(client.party)]
+        own = [person.id for person in self._local.people]
+        draw_entries(canvas, self._standings.place(entries), entries, SMALL, own)
 
     def _paint_status(self, canvas: Canvas) -> None:
         theme, lines = canvas.theme, []
@@ -322,7 +335,7 @@ class LobbyScreen(Screen):
         if look := PRESENTATIONS.get(self._client.party.lobby.game):
             every = self._local.controllers.in_match(slots)
             lines = lines_for({slot: look.schemes_for(own) for slot, own in every.items()})
-            for scale in (1, 0.75):
+            for scale in (1, 0.75, 0.6):
                 room = Rect(0, 0, area.width / scale, area.height / scale)
                 if help_size(fitting(lines, room), room.width)[1] <= room.height:
                     with canvas.moved(area.x, area.y, scale):
@@ -333,7 +346,7 @@ class LobbyScreen(Screen):
     def _paint_header(self, canvas: Canvas) -> None:
         theme, snapshot = canvas.theme, self._client.snapshot
         canvas.text("LOBBY ID", HEADER.x, HEADER.y + 4, CAPTION, theme.muted)
-        canvas.text(snapshot.lobby_id, HEADER.x, _ID_Y, FIGURE, theme.accent)
+        canvas.text(self._shown_id, HEADER.x, _ID_Y, FIGURE, theme.accent)
         x = self._beside_id() + 104 + PADDING
         advice, colour = "Friends choose Join and type this ID.", theme.text
         note = f"Address {' or '.join(snapshot.addresses)}"

@@ -12,8 +12,8 @@ from p2p_arena.party.starting import coming_seats
 from p2p_arena.party.state import Party
 from p2p_arena.sim.core import Seconds
 from p2p_arena.ui.drawing.canvas import Align, Canvas
-from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.parts.notices import link_quality
 from p2p_arena.ui.parts.portrait import draw_portrait
 from p2p_arena.ui.screens.party.client import PartyClient
@@ -53,10 +53,15 @@ def tiles_of(party: Party) -> list[Tile]:
 
     # A cup has no queue, as its seats rotate.
     queueing = seated and party.lobby.game != CUP
+    later = "Sits out first" if seated else ""
     return [
         *map(tile, seated),
-        *(tile(player, f"Queue {n + 1}" if queueing else "") for n, player in enumerate(queue)),
-        *(Tile(m.name, m, note="Watching") for m in party.roster.present if not m.at_keys),
+        *(tile(player, f"Queue {n + 1}" if queueing else later) for n, player in enumerate(queue)),
+        *(
+            Tile(m.name, m, note="TV" if m.tv else "Watching")
+            for m in party.roster.present
+            if not m.at_keys
+        ),
         *(Tile(m.name, m, note="Away") for m in party.roster.members if m.presence == "away"),
     ]
 
@@ -77,8 +82,15 @@ def _lay_out(place: Rect) -> tuple[Rect, Rect, Rect, Rect]:
 
 
 def draw_tile(
-    canvas: Canvas, tile: Tile, place: Rect, client: PartyClient, controller: str, now: Seconds
+    canvas: Canvas,
+    tile: Tile,
+    names: tuple[str, ...],
+    place: Rect,
+    client: PartyClient,
+    controller: str,
+    now: Seconds,
 ) -> None:
+    """`names` has every tile's, as none may be shortened to read like another."""
     theme, member = canvas.theme, tile.member
     phone = member.phone_of(p.key) if member and (p := tile.player) and p.on_phone else None
     own = bool(member and member.id == client.snapshot.me and not phone)
@@ -93,7 +105,7 @@ def draw_tile(
         canvas.ring(*picture.centre, size / 4, 2, theme.faint)
     align: Align = "centre" if is_upright(place) else "left"
     canvas.label(
-        short_name(tile.name, name.width),
+        short_names(names, CAPTION, name.width)[names.index(tile.name)],
         name,
         CAPTION,
         theme.text if member else theme.muted,

@@ -25,7 +25,8 @@ from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CLEAR, CONTROL_RADIUS, GAP, NOTE, PADDING, STEP, STRONG, TITLE
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
-from p2p_arena.ui.wording import listed
+from p2p_arena.ui.widgets.panel import draw_panel
+from p2p_arena.ui.wording import counted, listed
 
 
 def stage_of(cup: Cup) -> str:
@@ -47,6 +48,8 @@ class Ballot:
         self._words, choices = area.cut_left(232, STEP)
         self._places = choices.columns(GAMES_ON_OFFER, STEP)
         self._marks: dict[Slot, int] = {}
+        self.touched = False
+        """Somebody at this computer has begun to vote."""
 
     @property
     def _offer(self) -> tuple[str, ...]:
@@ -81,6 +84,7 @@ class Ballot:
         if not self._offer or not (asked := self._slots.in_vote(event)):
             return False
         slot = asked.slot
+        self.touched = self.touched or slot is not None
         if slot is not None and asked.action is Action.CONFIRM:
             game = self._offer[self._marks.get(slot, 0) % len(self._offer)]
             for voter in (player for player in self._voters if player.slot == slot):
@@ -93,50 +97,74 @@ class Ballot:
         return True
 
     def _draw_choice(self, index: int, place: Rect, canvas: Canvas) -> None:
-        client, theme, game = self._client, canvas.theme, GAMES[self._offer[index]]
-        votes = client.party.cup.votes if client.party.cup else {}
+        theme, game = canvas.theme, GAMES[self._offer[index]]
         picture, rest = place.inset(STEP).cut_left(place.height - 2 * STEP - GAP, STEP)
         title, rest = rest.cut_top(PADDING)
         foot, words = rest.cut_bottom(PADDING - 2)
         draw_thumbnail(canvas, game, picture)
         canvas.label(game.title, title, STRONG)
         canvas.paragraph(tagline_of(game), words, NOTE, theme.muted)
-        voters = [p for p in players_of(client.party) if votes.get(p.key) == game.name]
+        if any(map(self._client.owns, self._draw_voters(canvas, index, foot, 11))):
+            canvas.rect(place, CLEAR, radius=CONTROL_RADIUS, border=theme.accent, border_width=3)
+
+    def _draw_voters(self, canvas: Canvas, index: int, row: Rect, radius: float) -> list[Player]:
+        """Returns those who have voted for that choice."""
+        party = self._client.party
+        votes = party.cup.votes if party.cup else {}
+        voters = [p for p in players_of(party) if votes.get(p.key) == self._offer[index]]
         own = self._voters
         undecided = [
             p
             for p in own
-            if len(own) > 1 and p not in voters and self._marks.get(p.slot, 0) == index
+            if (len(own) > 1 or canvas.theme.for_tv)
+            and p not in voters
+            and self._marks.get(p.slot, 0) == index
         ]
-        pitch = min(PADDING, foot.width / max(1, len(voters) + len(undecided)))
+        pitch = min(2 * radius + 2, (row.width - radius) / max(1, len(voters) + len(undecided)))
         for n, player in enumerate([*voters, *undecided]):
             hovering = player in undecided
             with canvas.faded(0.55 + 0.25 * math.sin(6 * self._shell.now) if hovering else 1):
-                draw_mark(
-                    canvas,
-                    player,
-                    foot.x + 11 + n * pitch,
-                    foot.centre[1] + 2,
-                    8 if hovering else 11,
-                )
-        if any(map(client.owns, voters)):
-            canvas.rect(place, CLEAR, radius=CONTROL_RADIUS, border=theme.accent, border_width=3)
+                at = row.x + radius + n * pitch, row.centre[1] + 2
+                draw_mark(canvas, player, *at, radius * (0.75 if hovering else 1))
+        return voters
+
+    def paint_large(self, canvas: Canvas, cup: Cup, area: Rect) -> None:
+        """For the TV, where it has the screen to itself."""
+        words, cards = area.cut_top(96, STEP)
+        self._paint_clock(canvas, cup, Rect.around(*words.centre, 720, words.height))
+        for index, card in enumerate(cards.columns(GAMES_ON_OFFER, GAP)[: len(self._offer)]):
+            game, votes = GAMES[self._offer[index]], [*cup.votes.values()].count(self._offer[index])
+            draw_panel(canvas, card, shadow=False)
+            picture, rest = card.inset(GAP).cut_top(160)
+            title, rest = rest.cut_top(56)
+            foot, rest = rest.cut_bottom(44)
+            count, rest = rest.cut_bottom(44)
+            draw_thumbnail(canvas, game, picture)
+            canvas.label(game.title, title, TITLE, align="centre")
+            canvas.paragraph(tagline_of(game), rest, NOTE, canvas.theme.muted, "centre")
+            canvas.label(counted(votes, "vote"), count, TITLE, canvas.theme.accent, "centre")
+            self._draw_voters(canvas, index, foot, 18)
 
     def paint(self, canvas: Canvas, cup: Cup) -> None:
+        self._paint_clock(canvas, cup, self._words)
+
+    def _paint_clock(self, canvas: Canvas, cup: Cup, area: Rect) -> None:
         theme, client = canvas.theme, self._client
         since = client.snapshot.result_at
         left = 0 if since is None else max(0, since + INTERVAL - self._shell.now)
         awaited = awaited_voters(client.party, cup)
-        heading, rest = self._words.cut_top(40)
+        heading, rest = area.cut_top(40)
         bar, rest = rest.cut_top(6, STEP)
+        counting = bool(awaited) or client.party.roster.has_tv
+        seconds = f"  {math.ceil(left)}" if counting and left else ""
         canvas.label(
-            f"Vote!  {math.ceil(left) or ''}" if awaited else "Here we go",
+            ("Vote!" if awaited else "Here we go") + seconds,
             heading,
             TITLE,
             theme.accent,
         )
         canvas.rect(bar.cut_right(GAP)[1], theme.control, radius=3)
-        fraction = left / INTERVAL * bool(awaited)
+        fraction = left / INTERVAL * counting
         canvas.rect(bar.cut_left((bar.width - GAP) * min(1, fraction))[0], theme.accent, radius=3)
         scores = relabelled_cup(cup, client.party.roster).scores if cup.tied else {}
         tied = listed(scores[key].player.name for key in cup.tied if key in scores)

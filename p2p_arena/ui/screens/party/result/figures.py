@@ -1,13 +1,13 @@
-"""Each player's figures in a match: a column each, the winners first, and teams together."""
+"""Each player's figures in a match: a row each, the winners first, and teams together."""
 
 from itertools import groupby
 
 from p2p_arena.party.match.types import Match, Result
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect
+from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.parts.portrait import draw_mark
-from p2p_arena.ui.theme import CAPTION, GAP, NOTE, STEP
+from p2p_arena.ui.theme import CAPTION, LABEL, NOTE, STEP, TEXT
 
 HEADINGS = {
     "damage": "Damage",
@@ -24,8 +24,7 @@ HEADINGS = {
 }
 """By the figure's ID."""
 
-_HEADINGS_WIDTH, _WIDEST_COLUMN = 80, 280
-_HIGHEST_LINE = 20
+_WIDEST, _HIGHEST_LINE = 96, 48
 
 
 def groups_of(match: Match, result: Result, own_seats: list[int]) -> list[tuple[str, list[int]]]:
@@ -53,28 +52,26 @@ def draw_figures(
     canvas: Canvas, match: Match, result: Result, own_seats: list[int], area: Rect
 ) -> None:
     theme, ids = canvas.theme, list(result.finishers[0].placing.figures)
-    line = min(_HIGHEST_LINE, area.height // (2 + len(ids)))
-    labels, rest = area.cut_left(_HEADINGS_WIDTH)
-    for index, figure in enumerate(ids):
-        canvas.label(HEADINGS.get(figure, figure), labels.row(2 + index, line), NOTE, theme.muted)
-    width, x = min(_WIDEST_COLUMN, rest.width // len(result.finishers)), rest.x
+    line = min(_HIGHEST_LINE, area.height // (1 + len(result.finishers)))
+    figures, rest = area.cut_right(len(ids) * min(_WIDEST, area.width / 2 / max(1, len(ids))))
+    captions, rest = rest.cut_left(136 if match.in_teams else 56)
+    marks, people = rest.cut_left(32)
+    columns = dict(zip(ids, figures.columns(len(ids)) if ids else (), strict=True))
+    names = short_names(tuple(one.name for one in result.finishers), LABEL, people.width)
+    for figure, column in columns.items():
+        canvas.label(HEADINGS.get(figure, figure), column.row(0, line), NOTE, theme.muted, "right")
+    row = 1
     for caption, seats in groups_of(match, result, own_seats):
-        box, won = (
-            Rect(x, rest.y, width * len(seats) - STEP / 2, rest.height),
-            result.won(result.finishers[seats[0]]),
-        )
+        won = result.won(result.finishers[seats[0]])
+        box = area.row(row, line)._replace(height=line * len(seats)).inset(-STEP, 1)
         canvas.rect(box, theme.accent.fade(0.14) if won else theme.field.fade(0.5), radius=STEP)
-        ink = theme.accent if won else theme.muted
-        canvas.label(caption, box.inset(STEP, 1).row(0, line), CAPTION, ink)
+        canvas.label(
+            caption, captions.row(row, line), CAPTION, theme.accent if won else theme.muted
+        )
         for seat in seats:
-            column, finisher = (
-                Rect(x, rest.y, width, rest.height).inset(STEP, 0),
-                result.finishers[seat],
-            )
-            mark, name = column.row(1, line).cut_left(GAP, 6)
-            draw_mark(canvas, match.seats[seat], *mark.centre, 8)
-            canvas.label(short_name(finisher.name, name.width), name, CAPTION)
-            for index, figure in enumerate(ids):
-                value = str(finisher.placing.figures.get(figure, ""))
-                canvas.label(value, name.shifted(0, (1 + index) * line), NOTE)
-            x += width
+            draw_mark(canvas, match.seats[seat], marks.x + 12, marks.row(row, line).centre[1])
+            canvas.label(names[seat], people.row(row, line), LABEL)
+            for figure, column in columns.items():
+                value = str(result.finishers[seat].placing.figures.get(figure, ""))
+                canvas.label(value, column.row(row, line), TEXT, align="right")
+            row += 1

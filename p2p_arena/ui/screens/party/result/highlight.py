@@ -32,11 +32,10 @@ class HighlightPanel:
         match: Match,
         tape: Tape,
         seats: list[int],
-        place: Rect,
         when_saved: Callable[[Path], None],
     ) -> None:
         assert match.recap.highlight
-        self._shell, self._span, self._place = shell, match.recap.highlight, place
+        self._shell, self._span = shell, match.recap.highlight
         self._seat = seats[0] if len(seats) == 1 else None
         self._playback: Playback | None = None
         self.player: ReplayPlayer | None = None
@@ -78,8 +77,8 @@ class HighlightPanel:
         elif player.tick < span.last or player.at_end:
             player.play(passed * pace_at(player.tick, span.moment))
 
-    def paint(self, canvas: Canvas) -> None:
-        theme, place = canvas.theme, self._place
+    def paint(self, canvas: Canvas, place: Rect) -> None:
+        theme = canvas.theme
         if not self.player:
             draw_spinner(canvas, *place.centre, self._shell.now, GAP)
             return
@@ -94,4 +93,4 @@ class HighlightPanel:
             border_width=2,
         )
         word = "SLOW MOTION" if slow else "HIGHLIGHT"
-        tag(canvas, word, place.x + 8, place.bottom - 20, theme.accent, align="left")
+        tag(canvas, word, place.x + 8, place.bottom - 24, theme.accent, align="left")

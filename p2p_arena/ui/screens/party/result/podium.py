@@ -8,36 +8,38 @@ from p2p_arena.party.cup.types import Cup, CupScore
 from p2p_arena.party.standings import relabelled_cup
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts.catalogue import draw_trophy
+from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.parts.page import FOOTER
 from p2p_arena.ui.parts.portrait import draw_mark, draw_portrait
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import (
-    CAPTION,
     FIGURE,
     GAP,
     LABEL,
     MARGIN,
     NOTE,
-    PADDING,
+    ROOM,
     STEP,
     STRONG,
+    TEXT,
     WIDTH,
 )
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
-from p2p_arena.ui.widgets.panel import draw_panel, inside
+from p2p_arena.ui.widgets.panel import draw_panel
 from p2p_arena.ui.widgets.scroll import Rows
 from p2p_arena.ui.wording import counted, listed
 
-_STAGE, _AWARDS = Rect(MARGIN, 96, WIDTH - 2 * MARGIN, 512).cut_left(520, GAP)
+_STAGE, _AWARDS = Rect(MARGIN, 100, WIDTH - 2 * MARGIN, 512).cut_left(408, GAP)
 _STATUS = Rect(MARGIN, _STAGE.bottom, WIDTH - 2 * MARGIN, FOOTER.y - _STAGE.bottom)
 _STEP_HEIGHTS = (240, 192, 152)
-_ROOMY_ROWS = 8
+_MOST_ROWS, _HIGHEST_ROW = 16, 60
+_NAME_WIDTH = 176
+PAGE_SECONDS = 8
 _CONFETTI_EVERY_SECONDS, _SHOWERS = 2.5, 3
 
 
@@ -46,15 +48,16 @@ class PodiumScreen(PostMatchScreen):
         self, shell: Shell, client: PartyClient, callbacks: PostMatchCallbacks, cup: Cup
     ) -> None:
         super().__init__(shell, client, callbacks, surprising=True)
-        self._cup, self._awards = cup, awards_of(cup)
+        self._cup = cup
         self._take_names()
-        self._rows = Rows(inside(_AWARDS), 56 if len(self._ranked) <= _ROOMY_ROWS else 28)
+        area, rows = _AWARDS.inset(GAP, GAP), min(_MOST_ROWS, max(1, len(self._ranked)))
+        self._rows = Rows(area, min(_HIGHEST_ROW, area.height // rows))
         self._showers = 0
 
     def _take_names(self) -> None:
         self._roster = self.client.party.roster
         self._cup = cup = relabelled_cup(self._cup, self._roster)
-        self._ranked = ranking(cup)
+        self._ranked, self._awards = ranking(cup), awards_of(cup)
         self._champions = [cup.scores[key].player for key in cup.champions if key in cup.scores]
         names = [player.name for player in self._champions]
         self.title = f"{listed(names)} {'wins' if len(names) == 1 else 'share'} the cup!"
@@ -78,16 +81,23 @@ class PodiumScreen(PostMatchScreen):
         if self._showers < _SHOWERS and self.age >= self._showers * _CONFETTI_EVERY_SECONDS:
             colours = [self.shell.theme.player(player.colour) for player in self._champions]
             if self._showers:
-                self.effects.confetti((*colours, self.shell.theme.accent))
+                self.effects.confetti((*colours, self.shell.theme.accent), _AWARDS.x)
             else:
-                self.celebrate(colours, lost=False)
+                self.celebrate(colours, lost=False, width=_AWARDS.x)
             self._showers += 1
+        if self.shell.hands_off and self._rows.hidden:
+            page = int(self.age / PAGE_SECONDS) % math.ceil(len(self._ranked) / _MOST_ROWS)
+            self._rows.scroll(page * _MOST_ROWS - self._rows.first)
 
     def paint(self, canvas: Canvas) -> None:
         theme, rows = canvas.theme, self._rows.place(self._ranked)
         names = tuple(score.player.name for score in self._ranked)
         version = (self.title, self._cup.id, self._rows.first, names)
         canvas.layer("page", version, lambda canvas: self._paint_still(canvas, rows))
+        for _, step in self._steps():
+            # It falls behind the steps and beside the awards, so it covers no name.
+            with canvas.clipped(Rect(step.x - STEP / 2, 0, step.width + STEP, step.y)):
+                self.effects.draw(canvas)
         colour = theme.player(self._champions[0].colour) if self._champions else theme.text
         played = f"{self._cup.played} {'match' if self._cup.played == 1 else 'matches'}"
         self.paint_header(canvas, self.title, colour, ("The cup", played))
@@ -98,11 +108,10 @@ class PodiumScreen(PostMatchScreen):
             hop = 0 if self.effects.reduced_motion or not won else 10 * abs(math.sin(3 * self.age))
             x, y = step.centre[0], step.y - 56 - hop - 120 * drop
             with canvas.faded(1 - drop):
-                draw_portrait(canvas, score.player, x, y, 128)
+                draw_portrait(canvas, score.player, x, y, 112)
                 if won:
                     draw_trophy(canvas, Rect.around(x, y - 120, 112, 112))
         canvas.label(self.who_is_ready, _STATUS, NOTE, theme.muted, "centre")
-        self.effects.draw(canvas)
 
     def _steps(self) -> list[tuple[CupScore, Rect]]:
         second, first, third = _STAGE.columns(3, STEP)
@@ -114,40 +123,36 @@ class PodiumScreen(PostMatchScreen):
     def _paint_still(self, canvas: Canvas, rows: list[tuple[CupScore, Rect]]) -> None:
         theme = canvas.theme
         paint_background(canvas)
-        for score, step in self._steps():
+        everybody = tuple(score.player.name for score in self._ranked)
+        on_steps = short_names(everybody, ROOM, _STAGE.width // 3 - GAP)
+        for (score, step), name in zip(self._steps(), on_steps, strict=False):
             colour, place = theme.player(score.player.colour), place_of(self._cup, score)
             canvas.rect(
                 step, theme.panel.mix(colour, 0.35), radius=STEP, bottom=theme.panel, border=colour
             )
-            number, rest = step.inset(STEP).cut_top(72)
+            number, rest = step.inset(4, STEP).cut_top(72)
             canvas.label(
                 str(place + 1), number, FIGURE, theme.text if place else theme.accent, "centre"
             )
-            name = short_name(score.player.name, rest.width)
-            canvas.label(name, rest.row(0, PADDING), CAPTION, align="centre")
-            canvas.label(
-                counted(score.points, "point"), rest.row(1, PADDING), NOTE, theme.muted, "centre"
-            )
-        draw_panel(canvas, _AWARDS, "Awards")
+            canvas.label(name, rest.row(0, 28), ROOM, align="centre")
+            points = counted(score.points, "point")
+            canvas.label(points, rest.row(1, 28), LABEL, theme.muted, "centre")
+        draw_panel(canvas, _AWARDS)
+        names = short_names(everybody, ROOM, _NAME_WIDTH)
         for score, row in rows:
-            self._paint_award(canvas, score, row)
+            self._paint_award(canvas, score, names[self._ranked.index(score)], row)
 
-    def _paint_award(self, canvas: Canvas, score: CupScore, row: Rect) -> None:
-        theme, award, roomy = (
-            canvas.theme,
-            self._awards[score.player.key],
-            len(self._ranked) <= _ROOMY_ROWS,
-        )
+    def _paint_award(self, canvas: Canvas, score: CupScore, name: str, row: Rect) -> None:
+        theme, award = canvas.theme, self._awards[score.player.key]
         if self.client.owns(score.player):
             canvas.rect(row.inset(-STEP, 1), theme.control.fade(0.6), radius=STEP)
-        number, rest = row.cut_left(PADDING)
-        mark, rest = rest.cut_left(40 if roomy else PADDING, STEP)
-        words, rest = rest.cut_right(224 if roomy else 320, GAP)
-        points, name = rest.cut_right(40, STEP)
-        title, proof = words.inset(0, 6).cut_top(PADDING) if roomy else words.cut_left(136)
-        canvas.label(str(place_of(self._cup, score) + 1), number, CAPTION, theme.muted)
-        draw_mark(canvas, score.player, *mark.centre, GAP if roomy else 10)
-        canvas.label(score.player.name, name, LABEL if roomy else CAPTION)
-        canvas.label(str(score.points), points, STRONG if roomy else CAPTION, align="right")
-        canvas.label(award.title, title, STRONG if roomy else CAPTION, theme.accent)
-        canvas.label(award.proof, proof, NOTE, theme.muted)
+        number, rest = row.cut_left(28)
+        mark, rest = rest.cut_left(28, 4)
+        who, rest = rest.cut_left(_NAME_WIDTH)
+        points, words = rest.cut_left(44, GAP)
+        canvas.label(str(place_of(self._cup, score) + 1), number, STRONG, theme.muted)
+        draw_mark(canvas, score.player, *mark.centre, 12)
+        canvas.label(name, who, ROOM)
+        canvas.label(str(score.points), points, ROOM, align="right")
+        width = canvas.label(award.title, words.cut_right(176)[1], ROOM, theme.accent)
+        canvas.label(award.proof, words.cut_left(width, 12)[1], TEXT, theme.muted)

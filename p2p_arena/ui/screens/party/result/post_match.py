@@ -9,7 +9,7 @@ from p2p_arena.party.roster.requests import SetReady
 from p2p_arena.party.starting import start_obstacle
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
-from p2p_arena.ui.drawing.typeface import width_of
+from p2p_arena.ui.drawing.typeface import shortened, width_of
 from p2p_arena.ui.events import Input, is_button
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.phone_page.code import draw_code
@@ -52,10 +52,10 @@ class PostMatchScreen(Screen):
     def age(self) -> float:
         return self.shell.now - self._opened_at
 
-    def celebrate(self, colours: Sequence[Colour], *, lost: bool) -> None:
+    def celebrate(self, colours: Sequence[Colour], *, lost: bool, width: float = WIDTH) -> None:
         self.effects.play(sound.DEFEAT if lost else sound.VICTORY)
         if colours and not lost:
-            self.effects.confetti((*colours, *self.shell.theme.players[:3]))
+            self.effects.confetti((*colours, *self.shell.theme.players[:3]), width)
 
     def intercept(self, event: Input) -> bool:
         return self._surprising and self.age < SURPRISE_SECONDS and is_button(event)
@@ -75,15 +75,20 @@ class PostMatchScreen(Screen):
         if client.ready:
             reason = start_obstacle(client.party, force=False)
             return in_words(reason) if reason else "Waiting for the host to start"
-        present = client.party.roster.present
-        keen = [member.name for member in present if member.ready]
-        keen += [p.label for member in present for p in member.on_phones if member.is_ready(p)]
-        return f"Ready to go again: {listed(keen)}" if keen else ""
+        return f"Ready to go again: {listed(self._keen)}" if self._keen else ""
+
+    @property
+    def _keen(self) -> list[str]:
+        present = self.client.party.roster.present
+        phones = [p.label for member in present for p in member.on_phones if member.is_ready(p)]
+        return [*(member.name for member in present if member.ready), *phones]
 
     def update(self) -> None:
         client, party = self.client, self.client.party
         self.effects.advance(self.shell.now)
-        agreed = client.ready and start_obstacle(party, force=False) is None
+        # A host with nobody at its keys, such as a TV, goes by the others.
+        unattended = not (client.me and client.me.at_keys) and bool(self._keen)
+        agreed = (client.ready or unattended) and start_obstacle(party, force=False) is None
         due = agreed and client.snapshot.hosting and not (party.playing or party.live_cup)
         if due and not self._starting:
             client.post(Start())
@@ -93,13 +98,14 @@ class PostMatchScreen(Screen):
         self, canvas: Canvas, headline: str, colour: Colour, corner: tuple[str, str]
     ) -> None:
         theme, (x, y) = canvas.theme, _HEADLINE.centre
+        headline = shortened(headline, TITLE, _HEADLINE.width)
         fit = min(0.9, _HEADLINE.width / width_of(headline, BANNER))
-        zoom = fit * (0.6 + 0.4 * ease_out(self.age / 0.35))
+        zoom = fit * (0.8 + 0.2 * ease_out(self.age / 0.35))
         canvas.text(headline, x, y, BANNER, theme.text, align="centre", zoom=zoom, bottom=colour)
-        if lobby_id := self.client.snapshot.lobby_id:
+        if lobby_id := self.client.id_on_show:
             canvas.text("LOBBY ID", MARGIN, y - 18, CAPTION, theme.muted)
             canvas.text(lobby_id, MARGIN, y + 12, TITLE, theme.accent)
-        if (link := self.client.phone_link) and not self.client.party.roster.locked:
+        if link := self.client.link_on_show:
             draw_code(canvas, link, _CODE)
         for line, down, ink in zip(corner, (-12, 12), (theme.text, theme.muted), strict=True):
             canvas.text(line, WIDTH - MARGIN, y + down, CAPTION, ink, align="right")

@@ -1,44 +1,53 @@
-"""The result of a match: the winner and the highlight, the standings as they move, the figures."""
+"""The result of a match: the winner over one page at a time, and in a cup the vote."""
+
+from functools import partial
+from typing import Literal
 
 from p2p_arena.games.registry import GAMES
-from p2p_arena.party.lobby.seating import next_seats
+from p2p_arena.party.lobby.seating import players_of
 from p2p_arena.party.standings import (
     cup_standings,
     evening_standings,
-    place_among,
     relabelled_result,
 )
+from p2p_arena.party.text import isolated
 from p2p_arena.peer.api.snapshot import Frame
+from p2p_arena.prose import joined
 from p2p_arena.ui.controllers.controller import Action
 from p2p_arena.ui.controllers.slots import ControllerSlots
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.events import Input
 from p2p_arena.ui.games.registry import PRESENTATIONS
-from p2p_arena.ui.geometry import Rect, ease_out, lerp
+from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts.catalogue import draw_thumbnail
+from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.result.ballot import Ballot
 from p2p_arena.ui.screens.party.result.figures import draw_figures
 from p2p_arena.ui.screens.party.result.highlight import HighlightPanel
 from p2p_arena.ui.screens.party.result.post_match import PostMatchCallbacks, PostMatchScreen
-from p2p_arena.ui.screens.party.standings import draw_entry
+from p2p_arena.ui.screens.party.standings import SAT_OUT, draw_table
 from p2p_arena.ui.screens.party.turns import Turns, draw_turns
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, MARGIN, PADDING, STEP, TEXT, WIDTH
+from p2p_arena.ui.theme import CONTROL_HEIGHT, GAP, MARGIN, NOTE, PADDING, ROOM, STEP, TEXT, WIDTH
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 from p2p_arena.ui.widgets.panel import draw_panel, heading_of, inside
 from p2p_arena.ui.wording import counted, listed
 
-_HIGHLIGHT, _STANDINGS = Rect(MARGIN, 96, WIDTH - 2 * MARGIN, 360).cut_left(640, GAP)
-_FIGURES = Rect(MARGIN, 468, WIDTH - 2 * MARGIN, 116)
+Page = Literal["Highlight", "Standings", "Figures", "Vote"]
+
+_TABS: tuple[Page, ...] = ("Highlight", "Standings", "Figures")
+_PAGE = Rect.around(WIDTH / 2, 342, 864, 486)
+_LEFT, _RIGHT = (Rect(x, _PAGE.y, 160, _PAGE.height) for x in (MARGIN, _PAGE.right + GAP))
 _FOOT = Rect(MARGIN, 596, WIDTH - 2 * MARGIN, 108)
 _BUTTONS, _STATUS = _FOOT.cut_bottom(GAP)[1].cut_bottom(CONTROL_HEIGHT, STEP)
-_CLIP = _HIGHLIGHT.inset(STEP).cut_bottom(28)[0].cut_right(136)[0]
-_SWAPS = _HIGHLIGHT.inset(STEP).cut_bottom(28, STEP)[1]
-_IN_A_COLUMN = 8
-_MOVE_AFTER_SECONDS, _MOVE_SECONDS = 1.5, 1.2
+_TV_STATUS, _TV_PAGE = Rect(MARGIN, 100, WIDTH - 2 * MARGIN, 616).cut_bottom(40)
+_TV_HIGHLIGHT = Rect.around(*_TV_PAGE.centre, 1024, 576)
+STANDINGS_AFTER_SECONDS, VOTE_AFTER_SECONDS, _TV_ROUND_SECONDS = 6.5, 11.5, 20
+_MOST_NEXT, _NEXT_WIDTH = 6, 150
+_MOVE_AFTER_SECONDS, _MOVE_SECONDS = 0.8, 1.2
 _VOID = (
     "The computers’ worlds parted, and none could be shown to be right. Nobody scores. "
     "Replays, on the main menu, has the evidence and the cause."
@@ -64,13 +73,17 @@ class ResultScreen(PostMatchScreen):
         self.match, self._result = client.party.match, client.party.result
         own = self.match.seats_of(client.snapshot.me)
         # Each phone shows its own result, and the screen that they share takes no side.
-        self._own_seats = [] if any(self.match.seats[seat].on_phone for seat in own) else own
+        self._own_seats = (
+            [] if shell.is_tv or any(self.match.seats[seat].on_phone for seat in own) else own
+        )
         self._winners = [n for n, one in enumerate(self._result.finishers) if self._result.won(one)]
         self._ballot, self._turns = Ballot(shell, client, slots, _FOOT), Turns(client, slots)
+        self._picked: Page | None = None
+        self._standings_since: float | None = None
         self.highlight: HighlightPanel | None = None
         if frame and frame.tape and frame.match.id == self.match.id and self.match.recap.highlight:
             self.highlight = HighlightPanel(
-                shell, self.match, frame.tape, self._own_seats, _HIGHLIGHT, client.offer_clip
+                shell, self.match, frame.tape, self._own_seats, client.offer_clip
             )
         lost = bool(self._own_seats and self._winners) and {*self._own_seats}.isdisjoint(
             self._winners
@@ -78,17 +91,39 @@ class ResultScreen(PostMatchScreen):
         colours = [shell.theme.player(self.match.seats[seat].colour) for seat in self._winners]
         self.celebrate(colours, lost=lost or not self._result.finishers)
 
-    def controls(self) -> list[Control]:
-        cup, clip = self.client.party.cup, self._clip_button()
-        if cup and not cup.over:
-            menu = Button(
-                "menu",
-                heading_of(_STANDINGS).inset(0, 4).cut_right(112)[0],
-                "Menu (Esc)",
-                self.back,
-                style="quiet",
+    @property
+    def page(self) -> Page:
+        """The highlight gives way to the standings. A TV goes on to the vote, or starts again."""
+        voting, age = self.client.party.live_cup is not None, self.age
+        if self.shell.hands_off:
+            if voting and (age >= VOTE_AFTER_SECONDS or self._ballot.touched):
+                return "Vote"
+            age %= _TV_ROUND_SECONDS
+        elif self._picked:
+            return self._picked
+        has_news = self.highlight or not self._result.finishers
+        return "Highlight" if has_news and age < STANDINGS_AFTER_SECONDS else "Standings"
+
+    def _pick(self, page: Page) -> None:
+        self._picked = page
+
+    def _tabs(self) -> list[Control]:
+        return [
+            Button(
+                f"page {page.lower()}",
+                _LEFT.row(index, CONTROL_HEIGHT, STEP),
+                page,
+                partial(self._pick, page),
+                style="done" if page == self.page else "plain",
             )
-            return [*self._ballot.controls(), *clip, menu]
+            for index, page in enumerate(_TABS)
+        ]
+
+    def controls(self) -> list[Control]:
+        cup, clip = self.client.party.cup, [*self._clip_button(), *self._tabs()]
+        if cup and not cup.over:
+            place = _RIGHT.row(1, CONTROL_HEIGHT, STEP)
+            return [*self._ballot.controls(), *clip, Button("menu", place, "Menu (Esc)", self.back)]
         if cup:
             place = Rect.around(*_BUTTONS.centre, 360, CONTROL_HEIGHT)
             return [Button("podium", place, "To the podium", self.back, style="primary"), *clip]
@@ -108,11 +143,12 @@ class ResultScreen(PostMatchScreen):
     def _clip_button(self) -> list[Control]:
         if not (highlight := self.highlight):
             return []
+        place = _RIGHT.row(0, CONTROL_HEIGHT)
         if highlight.saved:
             label = "Saving…" if self.shell.chores else "Clip saved"
-            return [Button("clip", _CLIP, label, highlight.save, style="done")]
+            return [Button("clip", place, label, highlight.save, style="done")]
         key = self.shell.controllers.prompt(Action.SAVE_CLIP)
-        return [Button("clip", _CLIP, f"Save clip ({key})", highlight.save)]
+        return [Button("clip", place, f"Save clip ({key})", highlight.save)]
 
     def intercept(self, event: Input) -> bool:
         if super().intercept(event):
@@ -135,15 +171,19 @@ class ResultScreen(PostMatchScreen):
     def update(self) -> None:
         super().update()
         self._result = relabelled_result(self._result, self.client.party.roster)
-        if self.highlight:
+        if self.highlight and self.page == "Highlight":
             self.highlight.update()
+        if self.page == "Standings" and self._standings_since is None:
+            self._standings_since = self.age
 
     @property
-    def _next_up(self) -> list[str]:
-        """Who plays next, unless it is the same people again."""
-        seats = next_seats(self.client.party)
-        same = {p.key for p in seats if p.owner} == {p.key for p in self.match.seats if p.owner}
-        return [] if same else [player.name for player in seats]
+    def _next_up(self) -> str:
+        """It names everybody who comes in for the next match, as far as one line goes."""
+        everybody = tuple(player.name for player in players_of(self.client.party))
+        short = dict(zip(everybody, short_names(everybody, ROOM, _NEXT_WIDTH), strict=True))
+        names = [short[name] for name in self.client.up_next]
+        shown = joined(map(isolated, names)) if len(names) <= _MOST_NEXT else listed(names)
+        return f"Up next: {shown}" if names else ""
 
     @property
     def _swaps(self) -> list[str]:
@@ -152,8 +192,8 @@ class ResultScreen(PostMatchScreen):
 
     @property
     def status(self) -> str:
-        next_up = f"Next to play: {listed(self._next_up)}" if self._next_up else ""
-        return "  ·  ".join(filter(None, (next_up, self.who_is_ready)))
+        ready = "" if self.client.party.cup else self.who_is_ready
+        return "  ·  ".join(filter(None, (self._next_up, ready)))
 
     @property
     def _standings_title(self) -> str:
@@ -185,9 +225,13 @@ class ResultScreen(PostMatchScreen):
         return f"{listed(names)} {'wins' if len(names) == 1 else 'win'}!"
 
     def paint(self, canvas: Canvas) -> None:
-        theme, cup = canvas.theme, self.client.party.cup
+        theme, cup, page, tv = canvas.theme, self.client.party.cup, self.page, self.shell.hands_off
+        area = _PAGE if not tv else _TV_HIGHLIGHT if page == "Highlight" else _TV_PAGE
         names = tuple(one.name for one in self._result.finishers)
-        canvas.layer("page", (self.title, self.match.id, names), self._paint_still)
+        version = (self.title, self.match.id, names, page, area)
+        canvas.layer("page", version, partial(self._paint_still, page, area))
+        if page == "Highlight":
+            self.effects.draw(canvas)
         winner = self.match.seats[self._winners[0]] if self._winners else None
         stage = (
             ""
@@ -198,49 +242,43 @@ class ResultScreen(PostMatchScreen):
         )
         colour = theme.player(winner.colour) if winner else theme.text
         self.paint_header(canvas, self.verdict, colour, (GAMES[self.match.game].title, stage))
-        if self.highlight:
-            self.highlight.paint(canvas)
-        draw_turns(canvas, self._swaps, _SWAPS)
-        self._paint_standings(canvas)
+        if page == "Highlight" and self.highlight:
+            self.highlight.paint(canvas, area)
+        elif page == "Standings":
+            self._paint_standings(canvas, area)
+        elif page == "Vote" and cup:
+            self._ballot.paint_large(canvas, cup, area)
+        if tv:
+            line = "  ·  ".join(self._turns.swaps) or self.status
+            canvas.label(line, _TV_STATUS, ROOM, theme.accent, "centre")
+            return
+        draw_turns(canvas, self._swaps, area.inset(STEP))
         if cup and not cup.over:
             self._ballot.paint(canvas, cup)
+            canvas.paragraph(self._next_up, _RIGHT.cut_top(128)[1], TEXT, theme.accent)
         elif not cup:
             canvas.label(self.status, _STATUS, TEXT, theme.muted, "centre")
-        self.effects.draw(canvas)
 
-    def _paint_still(self, canvas: Canvas) -> None:
+    def _paint_still(self, page: Page, area: Rect, canvas: Canvas) -> None:
         paint_background(canvas)
-        draw_panel(canvas, _STANDINGS, self._standings_title)
-        draw_panel(canvas, _FIGURES)
-        if not self.highlight:
-            draw_thumbnail(canvas, GAMES[self.match.game], _HIGHLIGHT)
-        if self._result.finishers:
-            area = _FIGURES.inset(GAP, 6)
-            draw_figures(canvas, self.match, self._result, self._own_seats, area)
-        else:
+        if page == "Standings":
+            draw_panel(canvas, area, self._standings_title)
+        elif page != "Vote" and not self._result.finishers:
+            draw_panel(canvas, area)
             why = "Nobody scores." if self.match.reset else _VOID
-            canvas.paragraph(why, _FIGURES.inset(PADDING), TEXT, canvas.theme.muted, "centre")
+            canvas.paragraph(why, area.inset(160, 200), TEXT, canvas.theme.muted, "centre")
+        elif page == "Figures":
+            draw_panel(canvas, area)
+            draw_figures(canvas, self.match, self._result, self._own_seats, area.inset(PADDING, 10))
+        elif page == "Highlight" and not self.highlight:
+            draw_thumbnail(canvas, GAMES[self.match.game], area)
 
-    def _paint_standings(self, canvas: Canvas) -> None:
-        """Each row counts up, and slides from where it stood before the match."""
+    def _paint_standings(self, canvas: Canvas, area: Rect) -> None:
         party, me = self.client.party, self.client.me
-        entries = (cup_standings if party.cup else evening_standings)(party)[: 2 * _IN_A_COLUMN]
-        moved = ease_out((self.age - _MOVE_AFTER_SECONDS) / _MOVE_SECONDS)
-        before = sorted(entries, key=lambda entry: entry.gained - entry.points)
-        points = [entry.points - round(entry.gained * (1 - moved)) for entry in entries]
-        columns = inside(_STANDINGS).columns(1 + (len(entries) > _IN_A_COLUMN), PADDING)
-        height = min(CONTROL_HEIGHT, columns[0].height // max(1, min(len(entries), _IN_A_COLUMN)))
-        for index, entry in enumerate(entries):
-            old, row = (
-                columns[n // _IN_A_COLUMN].row(n % _IN_A_COLUMN, height)
-                for n in (before.index(entry), index)
-            )
-            row = row._replace(x=lerp(old.x, row.x, moved), y=lerp(old.y, row.y, moved))
-            place = place_among(points[index], points)
-            draw_entry(
-                canvas,
-                entry._replace(points=points[index]),
-                row,
-                place,
-                own=bool(me and any(each.id == entry.key for each in me.at_keys)),
-            )
+        entries = (cup_standings if party.cup else evening_standings)(party)
+        shown_for = 0 if self._standings_since is None else self.age - self._standings_since
+        moved = ease_out((shown_for - _MOVE_AFTER_SECONDS) / _MOVE_SECONDS)
+        own = [person.id for person in me.at_keys] if me else []
+        draw_table(canvas, entries, inside(area), moved, own)
+        if any(entry.sat_out for entry in entries):
+            canvas.label(SAT_OUT, heading_of(area), NOTE, canvas.theme.muted, "right")

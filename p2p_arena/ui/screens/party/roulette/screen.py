@@ -240,8 +240,9 @@ class RouletteScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         self.paint(canvas)
-        with canvas.themed(on_paper(canvas.theme)):
-            self.form.draw(canvas, self.shell.now)
+        if not self.shell.hands_off:
+            with canvas.themed(on_paper(canvas.theme)):
+                self.form.draw(canvas, self.shell.now)
 
     def paint(self, canvas: Canvas) -> None:
         stage_theme = canvas.theme
