@@ -121,6 +121,6 @@ def test_list_searches_and_prints_the_same_with_its_index_as_without(home):
     Marks().change(name, title="=Oldest\x1b[2J", starred=True)
     first, again = (events_of(run("replay", "list", "--json")) for _ in range(2))
     assert first == again and (home / "cache" / "replays.index").exists()
-    found = events_of(run("replay", "list", "--search", "ring ada", "--json"))
-    assert found == [event for event in first if event["mode"] == "ring"] != []
+    found = events_of(run("replay", "list", "--search", "frenzy ada", "--json"))
+    assert found == [event for event in first if event["mode"] == "frenzy"] != []
     assert "* =Oldest[2J: " in run("replay", "list", "--search=oldest").stdout

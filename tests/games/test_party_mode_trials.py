@@ -76,7 +76,9 @@ def test_half_time_leader_who_always_wins_is_a_miss():
     ids=["never used", "too strong"],
 )
 def test_weapon_that_is_never_used_or_does_too_much_is_a_miss(changes):
-    assert missed(**changes) == ["each weapon's uses, and its fraction of the damage"]
+    assert missed(**changes) == [
+        f"each weapon's uses, and its fraction of the damage, {n} seats" for n in (2, 4, 8, 16)
+    ]
 
 
 def test_three_matches_are_too_few_to_call_the_seats_fair():

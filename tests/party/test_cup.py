@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 
 from p2p_arena.games.registry import GAMES
@@ -140,16 +138,6 @@ def test_latecomer_starts_level_with_the_last_player_who_is_still_there():
     lobby.admit("Fay")
     lobby.ask("Fay", TakeSeat(person_id("Fay")))
     assert points(lobby) == {"Ann": 4, "Bob": 2, "Cy": 1, "Eve": 1, "Fay": 1, "Di": 0}
-
-
-def test_with_over_eight_people_the_seats_rotate_and_sitting_out_earns_the_average():
-    names = [f"Player {letter}" for letter in "ABCDEFGHIJKL"]
-    lobby = cup_of(*(name[::-1] for name in names))
-    first = play(lobby, *range(8))
-    gains = {score.player.name: score.gained for score in lobby.party.cup.scores.values()}
-    assert [gain for name, gain in gains.items() if name not in first.names] == [4] * 4
-    turns = Counter(first.names + play(lobby, *range(8)).names + play(lobby, *range(8)).names)
-    assert list(turns.values()) == [2] * 12
 
 
 def test_player_who_is_away_earns_nothing_for_sitting_out():

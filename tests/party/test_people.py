@@ -289,8 +289,8 @@ def test_two_at_one_controller_take_turns_through_a_cup_and_earn_their_own_point
         turns.append(lobby.start().names[0])
         lobby.end(*((0, 1) if turns[-1] == "Bob" else (1, 0)))
     assert turns == ["Ann", "Bob", "Ann", "Bob"]
-    # A win over the bot earns 2, a loss 0 and sitting out 1. The last match counts double.
-    assert [(s.player.name, s.points) for s in ranking(lobby.party.cup)] == [("Bob", 8), ("Ann", 3)]
+    # A win over the bot earns 2, and a loss and sitting out 0. The last match counts double.
+    assert [(s.player.name, s.points) for s in ranking(lobby.party.cup)] == [("Bob", 6), ("Ann", 0)]
 
 
 def test_two_who_tie_at_one_controller_share_the_cup():

@@ -88,8 +88,8 @@ def test_headless_peers_stay_for_the_whole_cup_and_name_the_same_champion():
 
 
 def test_latecomer_takes_a_bots_seat_and_only_their_own_play_is_theirs():
-    lan, host, _ = started("tanks-frenzy", guests=0, ticks=1500, bots=3, bot_skill="hard")
-    lan.run(1400 * TICK_SECONDS)
+    lan, host, _ = started("tanks-frenzy", guests=0, ticks=3000, bots=3, bot_skill="hard")
+    lan.run(2900 * TICK_SECONDS)
     late = lan.join("Eve")
     late.command(EditPerson(Person(late.person, "Eve", 3, 2)))
     lan.run_until(lambda: lan.together)
@@ -101,7 +101,7 @@ def test_latecomer_takes_a_bots_seat_and_only_their_own_play_is_theirs():
     (ended,) = late.reported(MatchEnded)
     own = ended.result.finishers[seat]
     assert host.reported(SeatChanged) == [SeatChanged("Eve", bot=False)]
-    assert (own.name, host.log.tape.row(1500)[seat]) == ("Eve", 3)
+    assert (own.name, host.log.tape.row(3000)[seat]) == ("Eve", 3)
     seats = host.party.match.seats
     assert len({each.colour for each in seats}) == len({each.emblem for each in seats}) == 4
     assert "Eve" in read_replay(host.replays[ended.result.match_id]).match.names

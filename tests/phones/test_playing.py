@@ -192,9 +192,9 @@ def test_latecomer_reacts_under_their_own_name_and_takes_a_bots_seat():
 
 
 def test_cup_shows_each_phone_its_points_and_its_vote_decides():
-    lan, host = party_of(CUP, 1, last_tick=240, matches=2)
+    lan, host = party_of(CUP, 1, last_tick=240, matches=3)
     site = Site(host)
-    pages = [site.phone(f"Phone {n}") for n in range(9)]
+    pages = [site.phone(f"Phone {n}") for n in range(17)]
     start(lan, host)
     watching = [page for page in pages if page.screen["screen"] == "watch"]
     assert watching and {page.screen["turn"] for page in watching} == {"next"}
@@ -212,9 +212,9 @@ def test_cup_shows_each_phone_its_points_and_its_vote_decides():
 
 
 def test_cup_waits_for_those_whose_screens_went_dark_while_they_sat_out():
-    lan, host = party_of(CUP, 1, last_tick=420, matches=2)
+    lan, host = party_of(CUP, 1, last_tick=420, matches=3)
     site = Site(host)
-    pages = [site.phone(f"Phone {n}") for n in range(9)]
+    pages = [site.phone(f"Phone {n}") for n in range(17)]
     start(lan, host)
     watching = [page for page in pages if page.screen["screen"] == "watch"]
     for page in watching:

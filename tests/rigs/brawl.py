@@ -13,11 +13,14 @@ HILLS = [(640, 320), (300, 320), (980, 320)]
 
 
 class Pit(Bench):
-    """Tanks are (x, y, degrees), unshielded, and in play at once. No crate ever comes."""
+    """Tanks are (x, y, degrees), unshielded, and in play at once, with two plates.
+
+    No crate ever comes.
+    """
 
     def __init__(self, *tanks, mode="frenzy", cells=None, sides=None, **settings):
         game = GAMES[f"tanks-{mode}"]
-        settings = {"teams": sides is not None} | settings
+        settings = {"teams": sides is not None, "armour": 2} | settings
         config = game.config(settings, sides or [0] * len(tanks), 0)
         config["setup"]["countdown_ticks"] = 0
         for layout in config["maps"]:
@@ -51,7 +54,7 @@ class Pit(Bench):
         """For each (shooter, victim), a blast in the next tick, which this runs."""
         for shooter, victim in duels:
             pos = self.state.tanks[victim].pos
-            self.state.tanks[victim].shield_ticks = 0
+            self.state.tanks[victim].shield_ticks = self.state.crews[victim].mercy_ticks = 0
             shot = {"pos": (pos.x, pos.y), "owner": shooter, "weapon": Weapon.GHOST}
             self.state.shots[self.state.shot_count] = shot
             self.state.shot_count += 1

@@ -2,7 +2,7 @@
 
 import math
 
-from p2p_arena.games.tanks.field import CELL, CLASSIC_FIELD, Cell
+from p2p_arena.games.tanks.field import CELL, CLASSIC_FIELD, Cell, field_of
 from p2p_arena.games.tanks.game import Tanks
 from p2p_arena.sim.core import to_angle, to_vector
 from tests.rigs.bench import Bench
@@ -61,10 +61,11 @@ def wall_along(column):
 
 def cut_off(layout, passable=DRY):
     """The places with room for a hull that no tank can drive to. Every mark must have room."""
+    field = field_of(layout.cells)
     unseen = {
         (column, row)
-        for column in range(CLASSIC_FIELD.columns)
-        for row in range(CLASSIC_FIELD.rows)
+        for column in range(field.columns)
+        for row in range(field.rows)
         if all(layout.cells[row - y][column - x] in passable for y in (0, 1) for x in (0, 1))
     }
     spawns = (spawn[:2] for pair in layout.spawn_pairs for spawn in pair)
@@ -73,8 +74,7 @@ def cut_off(layout, passable=DRY):
     for column, row in frontier:
         ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
         reached = unseen & {
-            ((column + dx) % CLASSIC_FIELD.columns, (row + dy) % CLASSIC_FIELD.rows)
-            for dx, dy in ways
+            ((column + dx) % field.columns, (row + dy) % field.rows) for dx, dy in ways
         }
         unseen -= reached
         frontier += reached

@@ -69,7 +69,7 @@ def through_a_tank(view):
         ("tanks", stacked, "tanks overlap"),
         ("tanks", each("bullets", radius=99), "went into a wall|went through"),
         ("brawl", stacked, "tanks overlap"),
-        ("brawl", through_a_tank, "went through tank 7"),
+        ("brawl", through_a_tank, "went through tank 15"),
     ],
 )
 def test_soak_names_a_fault_with_its_match_and_tick(game, spoil, fault):

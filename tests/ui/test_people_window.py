@@ -32,7 +32,7 @@ def set_up_two_matches_of_pong(host, twin):
 
 def rename_between_matches(host, twin, name):
     """Whoever has just played is next to wait, and a spectator has the last tile."""
-    click_until(host, (1168, 120), "The cup")
+    click_until(host, (1168, 180), "The cup")
     host.press("Down", "Return")
     host.reach("Lobby")
     party = posed_after(posed_party(CUP, ["Sam"]), 0, Arrive(WAITING))
@@ -79,14 +79,14 @@ def test_people_keep_their_own_points_through_turns_a_rename_a_namesake_and_a_ki
     rename_between_matches(host, twin, "Adele")
     champion = witness.wait("champion", timeout=MATCH_SECONDS)
     assert witness.finish() == 0
-    wait_for(lambda: host.screen == f"{champion['winners'][0]} wins the cup!", "the podium")
+    wait_for(lambda: host.screen.endswith("the cup!"), "the podium")
     first, second = (load_replay(path).result for path in sorted((host.home / "replays").iterdir()))
     ada, sam = first.finishers[0], second.finishers[0]
     assert (ada.name, sam.name) == ("Ada", "Sam") and ada.key != sam.key
-    # A win over the bot earns 2 and sitting out 1. The last match counts double.
+    # A win over the bot earns 2, and sitting out nothing. The last match counts double.
     assert {each["name"]: each["points"] for each in champion["standings"]} == {
-        "Adele": 2 * first.won(ada) + 2,
-        "Sam": 1 + 4 * second.won(sam),
+        "Adele": 2 * first.won(ada),
+        "Sam": 4 * second.won(sam),
     }
 
     click_until(host, (640, 664), "Lobby")

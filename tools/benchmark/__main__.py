@@ -13,7 +13,7 @@ from pathlib import Path
 
 from p2p_arena.lan.addresses import INTERFACE_VARIABLE, LOOPBACK
 from p2p_arena.store.home import HOME_VARIABLE
-from tools.benchmark import beside, library, loss, network, phones, replays, windows
+from tools.benchmark import beside, crowd, library, loss, network, phones, replays, windows
 from tools.harness.figures import Row, print_table
 
 
@@ -31,6 +31,7 @@ PARTS = {
     "library": library.measure,
     "network": network.measure,
     "loss": loss.measure,
+    "crowd": crowd.measure,
     "frames": windows.measure_frames,
     "phones": phones.measure,
     "start": windows.measure_start,
@@ -45,7 +46,7 @@ def main() -> int:
         "--beside",
         type=Path,
         metavar="CHECKOUT",
-        help="only compare the network and start with its",
+        help="only compare the network, start and frames with its",
     )
     parser.add_argument("--rounds", type=int, default=3, help="of that comparison")
     arguments = parser.parse_args()

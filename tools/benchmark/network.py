@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
+from p2p_arena.games.settings import Chosen
 from p2p_arena.lan import sockets
 from p2p_arena.party.lobby.types import Plan
 from p2p_arena.party.roster.requests import SetReady
@@ -56,10 +57,10 @@ class _Meter:
         return Reading(time.monotonic(), runner.snapshot.frame.sealed.tick, self.payload, wire, cpu)
 
 
-def play(players: int) -> Reading:
+def play(players: int, game: str = "tanks", settings: Chosen = ENDLESS_TANKS) -> Reading:
     """What changed in 20 s of Tanked!, with the host making snapshots as it does for a window."""
     meter = _Meter()
-    found = CreateParty("tanks", ENDLESS_TANKS, plan=Plan(start_with=players))
+    found = CreateParty(game, settings, plan=Plan(start_with=players))
     with (
         patch.multiple(sockets, send=meter.send, receive=meter.receive),
         closing(Profile(home())) as profile,

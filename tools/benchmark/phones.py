@@ -134,11 +134,11 @@ def _page_rows() -> Iterator[Row]:
         yield Row("from waking the page to having the seat", measured, "2 s", slowest <= 2)
 
 
-def _steer_eight(lobby_id: Callable[[], str]) -> None:
+def _steer(count: int, lobby_id: Callable[[], str]) -> None:
     """Each stick turns without a rest, at the page's fastest rate."""
     with suppress(OSError, WebSocketException), ExitStack() as stack:
         url = f"http://127.0.0.1:28800/#{lobby_id()}"
-        phones = [stack.enter_context(closing(SocketPhone(url))) for _ in range(8)]
+        phones = [stack.enter_context(closing(SocketPhone(url))) for _ in range(count)]
         for number, phone in enumerate(phones):
             phone.join(f"Phone {number}")
             phone.say("ready", ready=True)
@@ -150,7 +150,7 @@ def _steer_eight(lobby_id: Callable[[], str]) -> None:
             time.sleep(1 / 60)
 
 
-def _frames(*, phones: bool) -> tuple[float, float]:
+def _frames(count: int, *, phones: bool) -> tuple[float, float]:
     """The p99 of a frame in ms, and the ticks that the match lost."""
     profile = home() / "profile.json"
     profile.unlink(missing_ok=True)
@@ -160,8 +160,8 @@ def _frames(*, phones: bool) -> tuple[float, float]:
         return str(json.loads(profile.read_text())["last_lobby"])
 
     if phones:
-        Thread(target=_steer_eight, args=[lobby_id], daemon=True).start()
-    players = ["--players=8"] if phones else ["--players=1", "--bots=8"]
+        Thread(target=_steer, args=[count, lobby_id], daemon=True).start()
+    players = [f"--players={count}"] if phones else ["--players=1", f"--bots={count}"]
     measured = probe(
         "frames", "host", "tanks", "--set=mode=frenzy", "--local=0", "--seed=1", *players
     )
@@ -176,10 +176,15 @@ def _page_is_up() -> bool:
 
 def measure() -> Iterator[Row]:
     yield from _page_rows()
-    rounds = [(_frames(phones=True), _frames(phones=False)) for _ in range(ROUNDS)]
+    for count in (8, 16):
+        yield from steering_rows(count)
+
+
+def steering_rows(count: int) -> Iterator[Row]:
+    rounds = [(_frames(count, phones=True), _frames(count, phones=False)) for _ in range(ROUNDS)]
     steering, quiet = (median(turn[side][0] for turn in rounds) for side in (0, 1))
     measured = f"p99 {steering:.1f} ms, against {quiet:.1f} ms: {steering / quiet:.2f} times"
-    figure = "the window's frames with 8 phones steering, against 8 bots"
+    figure = f"the window's frames with {count} phones steering, against {count} bots"
     yield Row(figure, measured, "1.2 times", steering <= 1.2 * quiet)
     lost = max(turn[0][1] for turn in rounds)
     yield Row("ticks that those matches lost", f"at most {lost:.1f}", "none", lost < 1)

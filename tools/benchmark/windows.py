@@ -26,12 +26,12 @@ STARTS = 20
 MOST_NAMES_SHOWN = 30
 CROWDS = {
     "pong": ["--set=points=99"],
-    "pong-ring": ["--bots=8", "--local=0", "--set=lives=99"],
+    "pong-ring": ["--bots=16", "--local=0", "--set=lives=99"],
     "tanks": ["--bots=7", "--set=lives=99"],
-    "tanks-rounds": ["--bots=8", "--local=0"],
-    "tanks-frenzy": ["--bots=8", "--local=0"],
-    "tanks-hill": ["--bots=8", "--local=0"],
-    "artillery-arsenal": ["--bots=8", "--local=0"],
+    "tanks-rounds": ["--bots=16", "--local=0"],
+    "tanks-frenzy": ["--bots=16", "--local=0"],
+    "tanks-hill": ["--bots=16", "--local=0"],
+    "artillery-arsenal": ["--bots=16", "--local=0"],
     "artillery": ["--bots=8", "--local=0"],
     "practice": ["--bots=8", "--local=0"],
     "roulette": ["--names={names}"],
@@ -81,7 +81,7 @@ def measure_frames() -> Iterator[Row]:
             "16.7 ms and 4 ms",
             whole < 16.7 and python < 4,
         )
-    yield Row("peak memory in those matches", f"{max(peaks):.0f} MB", "250 MB", max(peaks) < 250)
+    yield Row("peak memory in those matches", f"{max(peaks):.0f} MB", "300 MB", max(peaks) < 300)
 
 
 def _unzipped_download() -> Path:
@@ -122,7 +122,7 @@ def measure_start() -> Iterator[Row]:
 
 
 def measure_memory() -> Iterator[Row]:
-    for mode, where, goal in [("window", "with a window", 250), ("none", "without one", 100)]:
+    for mode, where, goal in [("window", "with a window", 300), ("none", "without one", 100)]:
         measured = probe(mode)
         weights, peak = measured["weights"], measured["peak"]
         early, late = max(weights[4:8]), max(weights[-4:])

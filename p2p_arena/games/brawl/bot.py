@@ -139,13 +139,18 @@ class BrawlBot(TanksBot):
         ):
             return x, y
         goal = super()._choose_goal(view, me, enemies, fighting=fighting)
+        deep_enough = 0.3 if self._view.party.nearest_holds else 0.6
+        if self._ability.single_minded and self._view.party.mode is _HILL:
+            if not (self._is_on_hill(me, 0.8) or (fighting and self._is_on_hill(enemies[0]))):
+                return self._view.next_hill
+            if self._is_on_hill(me, deep_enough):
+                return None
         if fighting:
             return goal
         if self._view.party.mode is not Mode.HILL:
             return self._keep_away(me, enemies[0]) or goal if enemies and not self._item else goal
         if self._item and me.distance_to(*self._item) < self._ability.item_reach / 2:
             return None if self._is_on_hill(me) else goal
-        deep_enough = 0.3 if self._view.party.nearest_holds else 0.6
         return None if self._is_on_hill(me, deep_enough) else self._view.next_hill
 
     def _keep_away(self, me: Tank, enemy: Tank) -> Point | None:
@@ -170,6 +175,9 @@ class BrawlBot(TanksBot):
         return super()._steer(me, aim)._replace(gear=0)
 
     def _watch_bullets(self, view: TanksView, me: Tank, terrain: Terrain) -> None:
+        on_its_way = self._ability.single_minded and self._view.party.mode is _HILL
+        if on_its_way and not self._is_on_hill(me):
+            return
         super()._watch_bullets(view, me, terrain)
         hazards = [
             hazard

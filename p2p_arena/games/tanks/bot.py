@@ -30,12 +30,14 @@ class _Ability:
     dawdling: float
     """The fraction of its time in which it just sits there."""
     item_reach: float
+    single_minded: bool = False
+    """In Hill, nothing holds it up on its way to the zone."""
 
 
 _ABILITIES: dict[Skill, _Ability] = {
     "easy": _Ability(14, 30, 0.25, 0.22, 0.3, 280, 70, 0.3, 160),
     "normal": _Ability(8, 15, 0.75, 0.11, 0.7, 360, 34, 0.08, 280),
-    "hard": _Ability(5, 11, 0.95, 0.035, 0.9, 400, 0, 0.0, 380),
+    "hard": _Ability(5, 11, 0.95, 0.035, 0.9, 400, 0, 0.0, 380, single_minded=True),
 }
 
 _GEAR_KEYS = {1: TanksKey.FORWARD.value, 0: 0, -1: TanksKey.BACK.value}
@@ -70,6 +72,8 @@ class TanksBot:
         self._waypoint: Point | None = None
         self._route: list[Point] = []
         self._item: Point | None = None
+        self._walled_in: dict[Point, Tick] = {}
+        """Items to which it found no way, and until when it ignores them."""
         self._camp: Point = (0, 0)
         self._camped_at: Tick = 0
         self._advance_until: Tick = 0
@@ -112,6 +116,8 @@ class TanksBot:
         self._target = target.seat if target else None
         goal = self._choose_goal(view, me, enemies, fighting=target is not None)
         self._waypoint = goal and self._next_waypoint(me, goal, terrain)
+        if goal and not self._waypoint and goal == self._item:
+            self._walled_in[goal] = self._clock + _PATIENCE_TICKS
 
     def _reluctance(self, me: Tank, enemy: Tank) -> float:
         return me.distance_to(enemy.x, enemy.y) + 3 * enemy.shield_ticks
@@ -146,6 +152,7 @@ class TanksBot:
         self, view: TanksView, me: Tank, enemies: list[Tank], *, fighting: bool
     ) -> Point | None:
         items = [(spot.x, spot.y) for spot in view.spots if spot.power and not me.power]
+        items = [at for at in items if self._walled_in.get(at, 0) <= self._clock]
         # The way to an item can lead out of reach of it, so once chosen it stays chosen.
         if self._item in items and not fighting:
             return self._item

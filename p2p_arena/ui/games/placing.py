@@ -1,6 +1,7 @@
 """Finds each name a place near its tank, where it covers no tank and no other name."""
 
 from collections.abc import Iterable
+from itertools import product
 from typing import TypeAlias
 
 from p2p_arena.ui.drawing.canvas import Canvas
@@ -10,12 +11,10 @@ from p2p_arena.ui.theme import Colour
 _Way: TypeAlias = tuple[float, int]
 """From a tank: across in widths of the name, and rows towards its usual side or away from it."""
 
-_ROWS = 6
-_WAYS: list[_Way] = [
-    (across, side * row)
-    for row in range(1, _ROWS + 1)
-    for across, side in ((0, 1), (0, -1), (0.4, 1), (-0.4, 1), (0.4, -1), (-0.4, -1))
-]
+_WAYS: list[_Way] = sorted(
+    product((0, 0.4, -0.4, 1, -1), (side * row for row in range(1, 10) for side in (1, -1))),
+    key=lambda way: abs(way[1]) + 2 * abs(way[0]),
+)
 _FROM_SCRATCH = [(way, 0) for way in _WAYS]
 _GAP = 2
 _ROOM_TO_RETURN = 8

@@ -13,13 +13,13 @@ from p2p_arena.ui.controllers.slots import SlotControls
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Align, Canvas
 from p2p_arena.ui.drawing.emblems import draw_roundel
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.effects import Effects
 from p2p_arena.ui.games.hud import seat_marker, seat_role, tag
 from p2p_arena.ui.games.input_mapper import InputMapper
 from p2p_arena.ui.games.presentation import Presentation
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect, ease_out, lerp
-from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.sound import Sound, Tone, melody
 from p2p_arena.ui.theme import CAPTION, CLEAR, FIGURE, GAP, NOTE, TITLE, WHITE, Colour
 

@@ -8,7 +8,7 @@ from p2p_arena.games.game import View
 from p2p_arena.party.lobby.types import Player
 from p2p_arena.party.match.types import Match
 from p2p_arena.sim.core import CLASSIC_SEATS, Seconds, Tick
-from p2p_arena.ui.parts.names import short_names
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.theme import CAPTION, Colour, Font, Theme
 
 

@@ -65,7 +65,7 @@ def draw_briefing(canvas: Canvas, goal: str, ink: Colour, lines: Lines, area: Re
     x, widths = 0.0, [help_size(column, math.inf)[0] + MARGIN for column in columns]
     with canvas.moved(rest.centre[0] - (sum(widths) - MARGIN) * scale // 2, rest.y + spare, scale):
         for column, width in zip(columns, widths, strict=True):
-            canvas.sketch(draw_controls, column, Rect(x, 0, width, height))
+            draw_controls(canvas, column, Rect(x, 0, width, height))
             x += width
 
 

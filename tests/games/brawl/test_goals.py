@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from p2p_arena.games.brawl.view import BrawlEvent, RoundStage
@@ -5,7 +7,7 @@ from p2p_arena.games.brawl.weapons import Weapon
 from p2p_arena.games.registry import GAMES
 from p2p_arena.games.tanks.field import Cell
 from p2p_arena.games.tanks.view import TanksKey
-from p2p_arena.sim.core import to_ticks
+from p2p_arena.sim.core import to_ticks, to_vector
 from tests.rigs.brawl import FAR, HILLS, Pit
 
 THREE = [(400, 336, 0), (640, 336, 0), (880, 336, 0)]
@@ -135,3 +137,23 @@ def test_hill_ends_at_its_points_or_with_the_most_at_the_time_limit():
     assert Pit(FAR, (*HILLS[0], 0), mode="hill", points=2).run(to_ticks(2)).world.over
     pit = Pit(FAR, (*HILLS[0], 0), mode="hill").skip_to(to_ticks(178)).run(to_ticks(2))
     assert (pit.world.over, pit.places) == (True, [1, 0])
+
+
+def test_in_a_crowd_the_hill_is_held_by_whoever_is_nearest_its_flag():
+    far = [(60 + 70 * n, 60, 0) for n in range(3)]
+    pit = Pit(FAR, (1200, 600, 0), *far, mode="hill")
+    x, y = pit.view.hill
+    pit.put(0, x + 70, y).put(1, x - 20, y).run(to_ticks(3) + 1)
+    assert pit.points == [0, 3, 0, 0, 0]
+
+
+def test_bot_gives_up_a_crate_that_is_walled_in():
+    ring = [(x, y) for x in range(17, 23) for y in range(7, 13) if x in (17, 22) or y in (7, 12)]
+    pit = Pit((480, 320, 0), (1100, 600, 0), cells=dict.fromkeys(ring, Cell.WALL))
+    layout = pit.world.config.maps[0]
+    layout.spot_count, layout.spots[0] = 1, to_vector(640, 320)
+    pit.state.spots[0].power = 1
+    bot = pit.game.bot(0, "normal", Random(1))
+    for _ in range(to_ticks(4)):
+        pit.run(1, bot.play(pit.view))
+    assert pit.view.spots[0].power and pit.view.tanks[0].distance_to(480, 320) > 100

@@ -25,7 +25,7 @@ def kills(pit):
 def test_shell_takes_one_plate_and_the_second_kills():
     pit = Pit(GUNNER, TARGET).fire().run(50)
     assert (pit.armour, kills(pit)) == ([2, 1], [])
-    assert kills(pit.fire().run(50)) == [(0, 1, Weapon.SHELL)]
+    assert kills(pit.run(20).fire().run(50)) == [(0, 1, Weapon.SHELL)]
 
 
 def test_shell_ricochets_once_and_can_then_hit_its_owner():
@@ -34,6 +34,15 @@ def test_shell_ricochets_once_and_can_then_hit_its_owner():
     corridor = barrier(Cell.WALL, 15) | barrier(Cell.WALL, 10)
     pit = Pit((400, 336, 30), FAR, cells=corridor).fire().run(90)
     assert [len(pit.seen(kind)) for kind in (BrawlEvent.BOUNCE, BrawlEvent.IMPACT)] == [1, 1]
+
+
+def test_tank_that_was_hit_has_a_second_of_mercy_and_a_blast_takes_two_plates():
+    pit = Pit(GUNNER, TARGET, armour=6).kill((0, 1))
+    for wait, armour in ((30, 4), (40, 2)):
+        pos = pit.run(wait).state.tanks[1].pos
+        pit.state.shots[0] = {"pos": (pos.x, pos.y), "owner": 0, "weapon": Weapon.GHOST}
+        pit.state.shot_count = 1
+        assert pit.run(1).armour == [6, armour]
 
 
 def test_shots_spare_a_team_mate():
@@ -78,7 +87,7 @@ def test_crate_arms_a_tank_and_mends_it():
     bench.state.tanks[0].pos = bench.world.config.maps[0].spots[0]
     view = bench.run(1).view
     assert spot.power in IN_CRATES
-    assert (view.tanks[0].power, view.crews[0].armour, view.spots[0].power) == (spot.power, 2, 0)
+    assert (view.tanks[0].power, view.crews[0].armour, view.spots[0].power) == (spot.power, 4, 0)
 
 
 @pytest.mark.parametrize(("x", "armour"), [(480, 0), (660, 1), (780, 2)])

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -9,6 +10,7 @@ from p2p_arena.games.artillery.view import ArtilleryEvent
 from p2p_arena.games.brawl.maps import MAPS
 from p2p_arena.games.brawl.view import BrawlEvent
 from p2p_arena.games.brawl.weapons import IN_CRATES, Weapon
+from p2p_arena.games.registry import GAMES
 from p2p_arena.sim.core import to_fixed, to_vector
 from p2p_arena.ui.drawing.offscreen import render
 from p2p_arena.ui.games.artillery import layout
@@ -16,10 +18,10 @@ from p2p_arena.ui.games.artillery import sounds as artillery_sounds
 from p2p_arena.ui.games.artillery.shells import draw_shell
 from p2p_arena.ui.games.brawl import sounds as tank_sounds
 from p2p_arena.ui.games.exhibition import Exhibition, sample_match
-from p2p_arena.ui.games.hud import short_name
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.games.tanks.ground import FIELD
+from p2p_arena.ui.theme import NIGHT
 from tests.rigs.controls import at_keyboard
 from tools.trials.party_modes import ARMS
 
@@ -73,13 +75,15 @@ def test_every_place_has_its_own_colour(game, setting, places):
         *((game, layout.FIELD) for game in PRESENTATIONS if game.startswith("artillery")),
     ],
 )
-def test_toasts_stay_off_the_field(game, field):
-    assert 0 in PRESENTATIONS[game].message_area.overlap(field)[2:]
-
-
-@pytest.mark.parametrize("name", ["W" * 24, "General Mayhem", "山田太郎さん"])
-def test_name_keeps_some_letters_however_little_room_it_has(name):
-    assert len(short_name(name, 0).strip("…")) >= 2
+@pytest.mark.parametrize("tv", [False, True])
+def test_toasts_notices_and_the_card_of_keys_stay_off_the_field(game, field, tv):
+    for seats in (2, GAMES[game].max_seats):
+        frame = Exhibition(sample_match(game, [""] * seats, 1)).frame
+        stage = Stage(frame)
+        stage.advance(frame, 1, 0, replace(NIGHT, for_tv=tv))
+        assert all(
+            0 in area.overlap(field)[2:] for area in stage.presentation.areas(stage.scene)[:3]
+        )
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ from p2p_arena.ui.games.stage import Stage
 from p2p_arena.ui.games.tanks.battle import pose_of
 from p2p_arena.ui.games.tanks.ground import FIELD
 from p2p_arena.ui.games.tanks.presentation import TanksPresentation
-from p2p_arena.ui.games.tanks.scoreboard import BAR, FEED, badge_places
+from p2p_arena.ui.games.tanks.scoreboard import BAR, FEED, badge_places, sides_of
 from p2p_arena.ui.games.tanks.sounds import SOUNDS
 from p2p_arena.ui.geometry import Rect
 from tests.rigs.controls import at_keyboard
@@ -74,14 +74,14 @@ def test_tank_between_two_ticks_goes_the_short_way_round_a_seam_and_the_compass(
     stage = Stage(show.frame)
     stage.advance(show.frame, 0.5, 0)
     x, y, angle = pose_of(stage.scene, 0)
-    assert (x, y, math.cos(angle)) == approx((1, 520, 1))
+    assert (x, y, math.cos(angle)) == approx((1, 440, 1))
 
 
 @pytest.mark.parametrize(
     "change", [{"lives": 2}, {"ammo": 1}, {"power": Power.SPEED}, {"kills": 4}]
 )
 def test_badge_shows_lives_ammunition_power_up_and_kills(change):
-    badges = badge_places(GAME.view(duel().world))
+    badges = badge_places([0], [1])
     before, after = picture(duel()), picture(duel(), **change)
     assert differs(before, after, badges[0])
     assert not differs(before, after, badges[1])
@@ -97,7 +97,9 @@ def test_badges_keep_clear_of_each_other_the_clock_and_the_corner_buttons(seats)
     taken = [Rect(0, 0, 48, 48), Rect(1232, 0, 48, 48), Rect.around(640, 40, 96, 80)]
     for on_first_team in range(1, seats):
         teams = [0] * on_first_team + [1] * (seats - on_first_team)
-        badges = badge_places(GAME.view(GAME.world(GAME.config({"teams": True}, teams, 0))))
+        badges = badge_places(
+            *sides_of(GAME.view(GAME.world(GAME.config({"teams": True}, teams, 0))), 4)
+        )
         assert all(BAR.overlap(badge) == badge for badge in badges.values())
         for a, b in combinations([*taken, *badges.values()], 2):
             assert 0 in a.overlap(b)[2:]

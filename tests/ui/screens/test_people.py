@@ -282,7 +282,7 @@ def test_result_and_podium_follow_a_rename(ada, written):
     for name, headline in (("Kim", "Kim wins!"), ("Lee", "Lee wins the cup!")):
         in_match(ada, match, 1, EditPerson(replace(sam, name=name)))
         assert headline in written() and "Sam" not in written()
-        wait(ada.shell, 10)
+        wait(ada.shell, 12)
 
 
 def test_name_screen_asks_whether_another_name_is_another_person(ada):

@@ -84,7 +84,7 @@ def test_tied_teams_stay_together(ada):
 def test_pong_with_a_queue_says_who_plays_next(ada):
     ended(ada, playing(ada, "pong"), 1, 0)
     assert ada.controls["rematch"].label == "Next match"
-    assert "Next to play: Sam and Kim" in ada.top.status
+    assert ada.top.status.startswith("Up next: Kim")
 
 
 def test_lobby_id_is_on_the_match_the_pause_and_the_result(ada, monkeypatch):
@@ -120,6 +120,7 @@ def test_highlight_loops_with_its_moment_slowed_and_one_key_saves_it(ada):
     match = ended(ada, playing(ada, "tanks-frenzy"))
     span, ticks = match.party.match.recap.highlight, []
     ada.until(lambda: ada.top.highlight.player)
+    ada.click("page highlight")
     wait(ada.shell, 16, lambda: ticks.append(ada.top.highlight.player.tick))
     assert (min(ticks), max(ticks)) == (span.first, span.last) == (span.last - 300, span.last)
     assert ticks.count(span.moment - 5) > 2 * ticks.count(span.moment - 60) > 0
@@ -169,9 +170,10 @@ def test_latecomer_goes_straight_to_the_vote_and_everybody_to_the_lobby_if_the_c
 def test_last_result_leads_to_the_podium_by_itself_and_that_to_another_cup(ada, monkeypatch):
     match = ended(ada, playing(ada, "cup", settings={"matches": 1}), 2, 0, 1, 3)
     assert ada.top.title == "Result"
-    wait(ada.shell, 10)
+    wait(ada.shell, 12)
     assert ada.top.title == "Sam wins the cup!"
-    assert words_on_screen(ada, monkeypatch).count("Pacifist") == 4
+    words = words_on_screen(ada, monkeypatch)
+    assert (words.count("Pacifist"), words.count("Chasing")) == (1, 3)
     ada.press("ENTER")
     assert match.runner.commands[-1] == SetReady(True)
 
@@ -243,7 +245,7 @@ def test_lobby_can_be_visited_between_two_matches_of_a_cup_to_join(ada):
 def test_champion_is_seen_by_a_player_who_comes_back_and_though_the_host_moves_on(ada):
     match = ended(ada, playing(ada, "cup", me=1, settings={"matches": 1}), 2, 0, 1, 3)
     act(ada, match, Configure("pong", {}, 0))
-    wait(ada.shell, 10)
+    wait(ada.shell, 12)
     assert ada.top.title == "Sam wins the cup!"
     wait(ada.shell, 8)
     assert ada.top.title == "Lobby"

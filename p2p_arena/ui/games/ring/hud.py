@@ -9,6 +9,7 @@ from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import TICKS_PER_SECOND, Seconds
 from p2p_arena.ui.drawing.canvas import Canvas
 from p2p_arena.ui.drawing.emblems import draw_roundel
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.games.hud import seat_role, tag
 from p2p_arena.ui.games.presentation import Areas
@@ -16,7 +17,6 @@ from p2p_arena.ui.games.ring.camera import RADIUS, Camera
 from p2p_arena.ui.games.ring.figures import draw_item
 from p2p_arena.ui.games.scene import Scene
 from p2p_arena.ui.geometry import Point, Rect
-from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.theme import CAPTION, HEIGHT, LABEL, NOTE, PADDING, STEP, STRONG, WIDTH, Colour
 
 FEED_SECONDS = 4

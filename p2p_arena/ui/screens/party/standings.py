@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from p2p_arena.party.standings import Entry, place_among
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.geometry import Rect, lerp
-from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.parts.portrait import draw_mark
 from p2p_arena.ui.theme import MARGIN, Font
 

@@ -5,9 +5,9 @@ from p2p_arena.party.lobby.types import ChatLine
 from p2p_arena.party.text import MAX_CHAT, is_blank
 from p2p_arena.ui import sound
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.drawing.typeface import width_of, wrapped
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.shell import Shell
 from p2p_arena.ui.theme import CAPTION, NOTE, ROW_HEIGHT, STEP

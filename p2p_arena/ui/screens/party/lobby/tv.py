@@ -4,10 +4,10 @@ from p2p_arena.lan.addresses import WAITING_FOR_A_NETWORK
 from p2p_arena.party.lobby.playable import PLAYABLE
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.geometry import SCREEN, Rect
 from p2p_arena.ui.parts.catalogue import tagline_of
-from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.parts.portrait import draw_mark
 from p2p_arena.ui.phone_page.code import draw_code
 from p2p_arena.ui.screens.party.client import PartyClient

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from p2p_arena.party.match.types import Match, Result
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.geometry import Rect
-from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.parts.portrait import draw_mark
 from p2p_arena.ui.theme import CAPTION, LABEL, NOTE, STEP, TEXT
 

@@ -8,9 +8,9 @@ from p2p_arena.party.cup.types import Cup, CupScore
 from p2p_arena.party.standings import relabelled_cup
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts.catalogue import draw_trophy
-from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.parts.page import FOOTER
 from p2p_arena.ui.parts.portrait import draw_mark, draw_portrait
 from p2p_arena.ui.screens.party.client import PartyClient

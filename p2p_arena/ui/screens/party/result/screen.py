@@ -17,11 +17,11 @@ from p2p_arena.ui.controllers.controller import Action
 from p2p_arena.ui.controllers.slots import ControllerSlots
 from p2p_arena.ui.drawing.backgrounds import paint_background
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.events import Input
 from p2p_arena.ui.games.registry import PRESENTATIONS
 from p2p_arena.ui.geometry import Rect, ease_out
 from p2p_arena.ui.parts.catalogue import draw_thumbnail
-from p2p_arena.ui.parts.names import short_names
 from p2p_arena.ui.screens.party.client import PartyClient
 from p2p_arena.ui.screens.party.result.ballot import Ballot
 from p2p_arena.ui.screens.party.result.figures import draw_figures

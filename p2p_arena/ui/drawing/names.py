@@ -21,13 +21,10 @@ def short_names(names: tuple[str, ...], font: Font, width: float) -> tuple[str, 
             shared = next(differing, len(columns))
             for index in group:
                 short[index] = _showing(names[index], shared, font, width)
-    for _ in names:
-        # What is left has the same start and the same difference, around another middle.
-        for group in _alike(short):
-            for number, index in enumerate(group[1:], 2):
-                suffix = f" ({number})"
-                room = width - width_of(suffix, font)
-                short[index] = shortened(short[index], font, room) + suffix
+    # Some may still have the same start and the same difference, around another middle.
+    for number, index in enumerate((n for group in _alike(short) for n in group[1:]), 2):
+        suffix = f" ({number})"
+        short[index] = shortened(names[index], font, width - width_of(suffix, font)) + suffix
     return tuple(short)
 
 
