@@ -59,6 +59,8 @@ class Effects:
         self.now = 0.0
         self.reduced_motion = reduced_motion
         self.shakes = True
+        self.crowded = False
+        """Twice the players would hide each other in twice the fire, so each burst is thinned."""
         self._speaker = speaker
         self._random = Random(0)
         self._particles: deque[_Particle] = deque(maxlen=MOST_PARTICLES)
@@ -93,7 +95,8 @@ class Effects:
     ) -> None:
         """Throw particles within `spread` radians around `direction`."""
         between = self._random.uniform
-        for _ in range(count // 4 if self.reduced_motion else count):
+        thinned = (count + 2) // 3 if self.crowded else count
+        for _ in range(count // 4 if self.reduced_motion else thinned):
             angle, pace = direction + between(-0.5, 0.5) * spread, speed * between(0.25, 1)
             flight = (x, y, pace * math.cos(angle), pace * math.sin(angle), max(drag, 0.01))
             form = (size * between(0.7, 1.3), between(-12, 12), colour)
@@ -115,7 +118,8 @@ class Effects:
         self.burst(
             x, y, theme.smoke, 3, look="smoke", speed=3 * radius, seconds=1.2, size=radius / 6
         )
-        self.flash(x, y, min(150, 1.8 * radius), colour, 0.3)
+        if not self.crowded:
+            self.flash(x, y, min(150, 1.8 * radius), colour, 0.3)
         layers = (
             (colour.mix(theme.enemy, 0.45), puffs, 5.4, 0.34, 1),
             (colour, puffs // 2, 3.4, 0.32, 0.8),

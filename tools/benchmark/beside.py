@@ -38,9 +38,9 @@ print(json.dumps({{row.figure: row.measured for row in windows.measure_start()}}
 """
 _FRAMES = """
 import json
-from tools.benchmark import timing, windows
+from tools.benchmark import windows
 measured = windows.probe("frames", "play", *{}, *windows.CROWDS["{}"], "--seed=1")
-p99 = timing.percentile([whole for whole, _ in measured["frames"]], 0.99)
+p99 = windows.percentile([whole for whole, _ in measured["frames"]], 0.99)
 print(json.dumps([1000 * p99, measured["peak"]]))
 """
 _FREEZE = """
@@ -89,9 +89,7 @@ def frame_rows(checkouts: Sequence[Path], game: str, rounds: int) -> Iterator[Ro
 def freeze_row(checkouts: Sequence[Path], trouble: str, rounds: int) -> Row:
     turns = [[run_in(each, _FREEZE.format(trouble)) for each in checkouts] for _ in range(rounds)]
     here, there = (median(turn[side] for turn in turns) for side in (0, 1))
-    figure = (
-        f"the longest freeze of 8 players, if a guest's cable should {trouble.replace('_', ' ')}"
-    )
+    figure = f"the longest freeze of 8 players, with `{trouble}` on a guest's cable"
     return Row(figure, f"{here:.0f} ms, against {there:.0f} ms", "50 ms", here <= 50)
 
 

@@ -46,6 +46,7 @@ class Stage:
         self.presentation.mappers = self.mappers
         self._seen = frame.cues[-1].serial if frame.cues else 0
         self.scene = self._scene(frame, 1, self.effects.now, NIGHT)
+        self.effects.crowded = self.scene.crowded
 
     @property
     def own_slots(self) -> list[Slot]:

@@ -32,8 +32,9 @@ def allegiance_of(scene: Scene[ArtilleryView], seat: int) -> Allegiance:
 
 def colour_of(scene: Scene[ArtilleryView], seat: int) -> Colour:
     theme, view = scene.theme, scene.current
-    sided = _has_a_side(scene) or (view.rules.teams and not scene.own_seats)
-    if isinstance(view, ArsenalView) or not sided:
+    if isinstance(view, ArsenalView) or not (
+        _has_a_side(scene) or (view.rules.teams and not scene.own_seats)
+    ):
         return scene.colour_of(seat)
     return {"own": theme.own, "ally": theme.ally, "enemy": theme.enemy}[allegiance_of(scene, seat)]
 

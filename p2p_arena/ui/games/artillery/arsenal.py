@@ -26,6 +26,7 @@ _CRATE_WORDS: dict[int, str] = {
 }
 _METEOR_Y = 148
 _GLINTS = 26
+_UNTAILED = (Weapon.FLAME, Weapon.PETAL, Weapon.BOMBLET)
 _RESTING_HEIGHT = {Weapon.ROLLER: 9, Weapon.GRENADE: 6, Weapon.FLAME: 3}
 
 
@@ -103,7 +104,7 @@ class ArsenalPresentation(ArtilleryPresentation):
             x, y = place(x - behind * vx, y - behind * vy)
             if ground_ticks:
                 y -= _RESTING_HEIGHT.get(weapon, 0)
-            elif weapon is not Weapon.FLAME:
+            elif weapon not in _UNTAILED:
                 canvas.line(x, y, x - 4 * vx, y + 4 * vy, 5, colour_of(scene, owner).fade(0.55))
             draw_shell(canvas, weapon, x, y, math.atan2(-vy, vx), scene.now)
 

@@ -54,7 +54,7 @@ class Blasts:
 
     def explode(self, theme: Theme, weapon: Weapon, x: float, y: float, earth: Colour) -> None:
         effects, colour = self._effects, colour_of_weapon(theme, weapon)
-        if weapon is Weapon.NUKE:
+        if weapon is Weapon.NUKE and not effects.crowded:
             self._clouds = [*self._clouds, _Cloud(effects.now, x, y + 30)][-_MOST_CLOUDS:]
             effects.shake(20)
         if radius := round(self.scale * _RADII.get(weapon, 0)):

@@ -62,7 +62,16 @@ def draw_tank(
         draw_roundel(canvas, emblem, *pose.part(0, -1.5), 8.5, colour)
 
 
-def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, now: float) -> None:
+def draw_small_tank(canvas: Canvas, pose: Pose, colour: Colour, emblem: int) -> None:
+    """For a crowd, in which wheels and shading would be too small to see."""
+    ink, steel, _, _ = _paints(colour, canvas.theme.ground, canvas.theme.smoke)
+    canvas.line(pose.x, pose.y, *pose.along_barrel(28), 8, steel)
+    canvas.box(*pose.part(0, 11.5), 46, 13, ink, radius=6.5, angle=pose.tilt)
+    canvas.box(*pose.part(0, 5), 48, 13, colour, radius=4, angle=pose.tilt)
+    draw_roundel(canvas, emblem, *pose.part(0, -1.5), 13, colour)
+
+
+def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour) -> None:
     theme = canvas.theme
     char, ink = theme.smoke.mix(colour, 0.2), theme.ground.mix(BLACK, 0.4)
     canvas.line(*pose.part(4, 3), *pose.part(21, -3), 4, char)
@@ -70,6 +79,10 @@ def draw_wreck(canvas: Canvas, pose: Pose, colour: Colour, now: float) -> None:
     canvas.box(*pose.part(0, 12), 44, 11, char, bottom=ink, radius=5, angle=pose.tilt)
     for across in (-15, -5, 14):
         canvas.disc(*pose.part(across, 12.5), 3, ink)
+
+
+def draw_smoulder(canvas: Canvas, pose: Pose, now: float) -> None:
+    theme = canvas.theme
     canvas.glow(pose.x, pose.y + 3, 22, theme.fire.fade(0.55 + 0.25 * math.sin(9 * now + pose.x)))
     for puff in range(4):
         age = (now / 2.6 + puff / 4 + pose.x) % 1

@@ -16,7 +16,7 @@ from p2p_arena.ui.geometry import Point
 from p2p_arena.ui.theme import CAPTION, WHITE, Colour
 
 _DOT_SPACING = 15
-_DOTS_AT_ONCE, _DOTS_IN_A_CROWD = 12, 10
+_DOTS_AT_ONCE, _DOTS_IN_A_CROWD = 12, 6
 _LONGEST_FLIGHT: Tick = 900
 _FASTEST = 60
 """In units a tick. No shell is, but one in a damaged state must not ask for endless dots."""
@@ -59,6 +59,7 @@ def draw_trails(canvas: Canvas, scene: Scene[ArtilleryView]) -> None:
             passed = trail.passed(shot.age_ticks - 1)
             if scene.crowded and tank.seat not in scene.seats_at_keys:
                 # Whole trails would be a net. The end of each says where to aim next.
+                passed -= passed % 2
                 end = range(max(0, passed - _DOTS_IN_A_CROWD), passed)
                 canvas.sketch(_draw_dots, trail, end, radius, colour)
                 continue

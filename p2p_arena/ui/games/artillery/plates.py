@@ -60,16 +60,24 @@ class Plates:
             width = round(max(width_of(name, font), 0 if scene.crowded else 3.6 * font.size)) + 32
             rect = self._placer.place(seat, tanks[seat], width, height)
             plates[seat] = _Plate(rect, name, badge_of(scene, seat), own)
-            draw_leader(canvas, rect, tanks[seat], plates[seat].badge.colour)
+            canvas.sketch(_draw_backing, plates[seat], tanks[seat])
+        # Their words come last, as the program that draws text is slow over so much.
         for seat, plate in plates.items():
             tank, most = scene.sealed.tanks[seat], view.rules.health
             if view.target:
                 canvas.sketch(_draw_plate, plate, counted(tank.hits, "hit"), None)
             else:
                 figure = "" if scene.crowded else str(tank.health)
-                bars = round(ebbing[seat]) / most, tank.health / most
+                bars = (0 if scene.crowded else round(ebbing[seat])) / most, tank.health / most
                 canvas.sketch(_draw_plate, plate, figure, bars)
             _draw_readiness(canvas, scene, seat, poses[seat].x, tanks[seat].y + 8)
+
+
+def _draw_backing(canvas: Canvas, plate: _Plate, tank: Rect) -> None:
+    theme = canvas.theme
+    draw_leader(canvas, plate.rect, tank, plate.badge.colour)
+    edge = theme.text if plate.own else None
+    canvas.rect(plate.rect, theme.ground.fade(0.8), radius=STEP, border=edge, border_width=2)
 
 
 def _draw_plate(
@@ -78,8 +86,6 @@ def _draw_plate(
     """The figure is beside the bar, so that the name has a line to itself."""
     theme, rect, colour = canvas.theme, plate.rect, plate.badge.colour
     size = theme.legible(CAPTION).size
-    edge = theme.text if plate.own else None
-    canvas.rect(rect, theme.ground.fade(0.8), radius=STEP, border=edge, border_width=2)
     draw_badge(canvas, plate.badge, rect.x + 13, rect.y + size / 2 + 3)
     canvas.text(plate.name, rect.x + 26, rect.y + size / 2 + 3, CAPTION)
     y, ink = rect.bottom - (size / 2 + 2 if figure else 5), colour.mix(theme.text, 0.35)

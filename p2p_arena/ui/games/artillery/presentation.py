@@ -6,7 +6,7 @@ from typing import get_args
 
 from p2p_arena.games.arsenal.game import scale_for
 from p2p_arena.games.artillery.orders import MAX_POWER, Aim, Weapon
-from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView
+from p2p_arena.games.artillery.view import ArtilleryEvent, ArtilleryView, TurnStage
 from p2p_arena.party.text import isolated
 from p2p_arena.sim.core import Seconds
 from p2p_arena.sim.world import Event
@@ -19,7 +19,14 @@ from p2p_arena.ui.games.artillery import sounds
 from p2p_arena.ui.games.artillery.allegiance import colour_of
 from p2p_arena.ui.games.artillery.blasts import Blasts
 from p2p_arena.ui.games.artillery.console import Console
-from p2p_arena.ui.games.artillery.figures import Pose, draw_tank, draw_target, draw_wreck
+from p2p_arena.ui.games.artillery.figures import (
+    Pose,
+    draw_small_tank,
+    draw_smoulder,
+    draw_tank,
+    draw_target,
+    draw_wreck,
+)
 from p2p_arena.ui.games.artillery.flights import draw_markers, draw_shells, draw_trails
 from p2p_arena.ui.games.artillery.hands import draw_hands
 from p2p_arena.ui.games.artillery.input_mapper import (
@@ -207,13 +214,13 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         effects, colour = self.effects, colour_of_weapon(scene.theme, weapon)
         way = -math.radians(scene.current.tanks[seat].aim.angle)
         self._fired_at[seat] = scene.now
-        effects.flash(x, y, 56, colour.mix(WHITE, 0.4), 0.18)
+        effects.flash(x, y, 32 if scene.crowded else 56, colour.mix(WHITE, 0.4), 0.18)
         effects.burst(x, y, colour, 7, speed=520, seconds=0.3, direction=way, spread=0.7)
         smoke = scene.theme.muted
         effects.burst(
             x, y, smoke, 3, look="smoke", speed=130, seconds=0.8, size=7, direction=way, spread=1
         )
-        effects.shake(2.5)
+        effects.shake(0 if scene.crowded else 2.5)
         effects.play(sounds.SHOTS.get(weapon, sounds.SHOTS[Weapon.SHOT]))
 
     def observe(self, scene: Scene[ArtilleryView]) -> None:
@@ -248,7 +255,10 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
         poses = [pose_of(scene, seat, aim) for seat, aim in enumerate(aims)]
         with canvas.moved(*self.effects.offset):
             self._landscape.draw(canvas, view.ground, scene.tick)
-            if view.wind and not self.effects.reduced_motion:
+            if view.wind and not (
+                self.effects.reduced_motion
+                or (scene.crowded and view.stage is not TurnStage.AIMING)
+            ):
                 _draw_wind(canvas, view.wind / (view.rules.strongest_wind or 1), scene.now)
             draw_trails(canvas, scene)
             self._draw_target(canvas, scene)
@@ -282,7 +292,12 @@ class ArtilleryPresentation(Presentation[ArtilleryView]):
     ) -> None:
         colour = colour_of(scene, seat)
         if not scene.sealed.tanks[seat].health:
-            draw_wreck(canvas, pose, colour, scene.now)
+            canvas.sketch(draw_wreck, pose, colour)
+            if not scene.crowded:
+                draw_smoulder(canvas, pose, scene.now)
+            return
+        if scene.crowded:
+            canvas.sketch(draw_small_tank, pose, colour, scene.player_in(seat).emblem)
             return
         recoil = 1 - ease_out((scene.now - self._fired_at[seat]) / _RECOIL_SECONDS)
         flash = 1 - ease_out((scene.now - self._hurt[seat][0]) / _FLASH_SECONDS)

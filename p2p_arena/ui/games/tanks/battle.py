@@ -128,7 +128,7 @@ class BattlePresentation(Presentation[SomeView]):
     def fire(self, scene: Scene[SomeView], seat: int, muzzle: Pose) -> None:
         self._fired_at[seat] = scene.now
         accent, (x, y) = scene.theme.accent, muzzle.at(MUZZLE * size_of(scene))
-        self.effects.flash(x, y, 44, accent, 0.12)
+        self.effects.flash(x, y, 28 if scene.crowded else 44, accent, 0.12)
         self.effects.burst(x, y, accent, 4, seconds=0.2, direction=muzzle.angle, spread=0.8)
 
     def strike(self, x: float, y: float, colour: Colour) -> None:
@@ -165,7 +165,8 @@ class BattlePresentation(Presentation[SomeView]):
             self.effects.float_text(text, x, max(y - 24, 60 / board.zoom), colour)
 
     def observe(self, scene: Scene[SomeView]) -> None:
-        self.traces.follow(scene.current, scene.now)
+        if not scene.crowded:
+            self.traces.follow(scene.current, scene.now)
 
     def draw(self, canvas: Canvas, scene: Scene[SomeView]) -> None:
         board, killers = board_of(scene.current), self._killers(scene)

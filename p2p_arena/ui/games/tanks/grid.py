@@ -39,9 +39,10 @@ def grid_places(left: Sequence[int], right: Sequence[int]) -> dict[int, Rect]:
 
 def draw_line(canvas: Canvas, badge: Badge, rect: Rect, hurt: float) -> None:
     theme, y = canvas.theme, rect.centre[1]
-    ground = theme.panel.mix(badge.colour, 0.45 if badge.own else 0 if badge.out else 0.16)
-    canvas.rect(rect, ground.mix(theme.bad, 0.6 * hurt), radius=6)
+    if badge.own or hurt:
+        ground = theme.ground.mix(badge.colour, 0.45 * badge.own)
+        canvas.rect(rect, ground.mix(theme.bad, 0.6 * hurt), radius=6)
     draw_roundel(canvas, badge.emblem, rect.x + 12, y, 10, badge.colour)
-    ink = theme.faint if badge.out or badge.role == "BOT" else theme.text
+    ink = theme.faint if badge.out or badge.role == "BOT" else badge.colour.mix(theme.text, 0.6)
     canvas.text(badge.name, rect.x + 26, y, CAPTION, ink)
-    canvas.text(str(badge.score), rect.right - 4, y, CAPTION, theme.accent, align="right")
+    canvas.text(str(badge.score), rect.right - 6, y, CAPTION, theme.text, align="right")
