@@ -1,21 +1,34 @@
 """The viewer's seats: each one's held keys, and the choice of one to take over."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
-from p2p_arena.party.text import plain
+from p2p_arena.party.text import isolated, plain
 from p2p_arena.sim.core import clock_time
 from p2p_arena.ui.drawing.canvas import Canvas
+from p2p_arena.ui.drawing.names import short_names
 from p2p_arena.ui.drawing.typeface import width_of
 from p2p_arena.ui.geometry import Rect
 from p2p_arena.ui.parts.dialog import Answer, Dialog
 from p2p_arena.ui.replays.player import ReplayPlayer
 from p2p_arena.ui.shell import Shell
-from p2p_arena.ui.theme import CAPTION, CONTROL_HEIGHT, GAP, MARGIN, NOTE, PADDING, STEP
+from p2p_arena.ui.theme import (
+    CAPTION,
+    CONTROL_HEIGHT,
+    GAP,
+    MARGIN,
+    NOTE,
+    PADDING,
+    STEP,
+    STRONG,
+    Font,
+)
 from p2p_arena.ui.widgets.button import Button
 from p2p_arena.ui.widgets.control import Control
 
 _TWO_LINES = 44
+_NARROW = 160
 _CAP_HEIGHT = 20
 
 
@@ -24,16 +37,30 @@ def held_keys(player: ReplayPlayer, seat: int) -> list[str]:
     return replay.describe_input(replay.tape.row(player.tick)[seat]).split()
 
 
+def _short(player: ReplayPlayer, font: Font, width: float) -> tuple[str, ...]:
+    return short_names(tuple(map(plain, player.stage.scene.match.names)), font, width)
+
+
+def describe_seat(player: ReplayPlayer, seat: int) -> str:
+    keys = " ".join(held_keys(player, seat)) or "no keys"
+    return f"{isolated(plain(player.stage.scene.name_of(seat)))}: {keys}"
+
+
 def draw_seat(player: ReplayPlayer, seat: int, row: Rect, canvas: Canvas) -> None:
-    """The name over its keys, or beside them in a low row."""
-    theme, scene, inner = canvas.theme, player.stage.scene, row.inset(STEP, 3)
+    """The name over its keys, or beside them in a low row, or alone in a narrow one."""
+    theme, inner = canvas.theme, row.inset(STEP, 3)
     colour = player.stage.colour_of(seat)
     if player.seat == seat:
         canvas.rect(row, colour.fade(0.14), radius=10, border=colour)
-    name, keys = inner.cut_top(inner.height / 2) if row.height >= _TWO_LINES else inner.cut_left(88)
+    alone = row.width < _NARROW
+    name, keys = inner.cut_left(inner.width if alone else 104)
+    if row.height >= _TWO_LINES:
+        name, keys = inner.cut_top(inner.height / 2)
     dot, name = name.cut_left(10, 6)
     canvas.disc(*dot.centre, 5, colour)
-    canvas.label(plain(scene.name_of(seat)), name, CAPTION)
+    canvas.text(_short(player, CAPTION, name.width)[seat], name.x, name.centre[1], CAPTION)
+    if alone:
+        return
     words = held_keys(player, seat)
     widths = [round(width_of(word, NOTE)) + STEP for word in words]
     if sum(widths) + 3 * len(words) > keys.width:
@@ -48,8 +75,6 @@ def draw_seat(player: ReplayPlayer, seat: int, row: Rect, canvas: Canvas) -> Non
 
 
 class TakeOverDialog(Dialog):
-    width = 640.0
-
     def __init__(
         self,
         shell: Shell,
@@ -57,24 +82,28 @@ class TakeOverDialog(Dialog):
         take: Callable[[int], None],
         dismiss: Callable[[], None],
     ) -> None:
+        self._across, self.width = (2, 640.0) if player.world.seats <= 8 else (4, 1120.0)
         super().__init__(shell, "Take over from here", "", [Answer("Cancel", dismiss)], dismiss)
         self._player, self._take = player, take
         self.form.focus = f"seat {player.seat or 0}"
 
     def body_height(self) -> float:
-        return 2 * PADDING + (self._player.world.seats + 1) // 2 * (CONTROL_HEIGHT + STEP) - STEP
+        lines = math.ceil(self._player.world.seats / self._across)
+        return 2 * PADDING + lines * (CONTROL_HEIGHT + STEP) - STEP
 
     def controls(self) -> list[Control]:
-        scene, area = self._player.stage.scene, self.body.cut_top(2 * PADDING)[1]
+        across, area = self._across, self.body.cut_top(2 * PADDING)[1]
         seats: list[Control] = [
             Button(
                 f"seat {seat}",
-                area.row(seat // 2, CONTROL_HEIGHT, STEP).columns(2, STEP)[seat % 2],
-                plain(name),
+                area.row(seat // across, CONTROL_HEIGHT, STEP).columns(across, STEP)[seat % across],
+                name,
                 partial(self._take, seat),
                 ink=self._player.stage.colour_of(seat),
             )
-            for seat, name in enumerate(scene.match.names)
+            for seat, name in enumerate(
+                _short(self._player, STRONG, area.width / across - 2 * PADDING)
+            )
         ]
         return [*seats, *super().controls()]
 

@@ -19,7 +19,7 @@ from p2p_arena.ui.replays.evidence import Evidence
 from p2p_arena.ui.replays.layout import BUNDLE, DECK, REPLAY, UNDER_BUNDLE, draw_frame
 from p2p_arena.ui.replays.loading import CUT, LoadedReplay, outcome_of
 from p2p_arena.ui.replays.receipt import ReceiptDialog
-from p2p_arena.ui.replays.seats import TakeOverDialog, draw_seat
+from p2p_arena.ui.replays.seats import TakeOverDialog, describe_seat, draw_seat
 from p2p_arena.ui.replays.timeline import Timeline
 from p2p_arena.ui.replays.transport import SPEEDS, Transport
 from p2p_arena.ui.screen import Screen
@@ -55,7 +55,7 @@ _KEYS = {
     "− +": "Speed",
     "I  O": "Mark a clip",
     "C": "Save the clip",
-    "1 to 8": "A seat’s view",
+    "1 to 9": "A seat’s view",
     "T": "Take over",
 }
 _TYPED_STEPS = {",": -1, ".": 1}
@@ -170,10 +170,13 @@ class ViewerScreen(Screen):
                 Stepper("side", _SIDES, self._side, list(words), self._show_side, words.__getitem__)
             ]
         if self._evidence:
-            lines = [UNDER_BUNDLE.inset(4).row(line, 28).columns(4) for line in range(2)]
-            rows = [*lines[0], *lines[1]]
+            across = max(4, (len(seats) + 1) // 2)
+            rows = [
+                each for n in (0, 1) for each in UNDER_BUNDLE.inset(4).row(n, 28).columns(across)
+            ]
         else:
-            rows = [_SEATS.row(seat, _SEAT_HEIGHT, 2) for seat in seats]
+            height = min(_SEAT_HEIGHT, (_SEATS.height + STEP) // max(1, len(seats)) - 2)
+            rows = [_SEATS.row(seat, height, 2) for seat in seats]
         return [
             Button(
                 f"seat {seat}",
@@ -181,6 +184,7 @@ class ViewerScreen(Screen):
                 "",
                 partial(self._view_from, seat),
                 style="quiet",
+                hint=describe_seat(player, seat) if len(seats) > 8 else "",
                 content=partial(draw_seat, player, seat, rows[seat]),
             )
             for seat in seats

@@ -173,7 +173,7 @@ def test_last_result_leads_to_the_podium_by_itself_and_that_to_another_cup(ada, 
     wait(ada.shell, 12)
     assert ada.top.title == "Sam wins the cup!"
     words = words_on_screen(ada, monkeypatch)
-    assert (words.count("Pacifist"), words.count("Chasing")) == (1, 3)
+    assert [words.count(award) for award in ("Top dog", "Pacifist", "Chasing")] == [1, 1, 2]
     ada.press("ENTER")
     assert match.runner.commands[-1] == SetReady(True)
 
