@@ -64,6 +64,8 @@ def test_every_match_is_recorded_in_the_home_folder(home):
         (["play", "pong", "--name", "x" * 25], "at most 24"),
         (["play", "pong", "--ticks", "soon"], "--ticks"),
         (["host", "pong", "--interface", "wifi"], "no address 'wifi'"),
+        (["host", "cup", "--tv"], "--tv needs a window"),
+        (["play", "tanks", "--set", "mode=hill", "--bots", "16"], "seats 16 at most"),
         (["join", "K7M"], "6 characters"),
         (["join", "K7M-2QX", "--address", "127.0.0.1:99999"], "1 to 65535"),
     ],

@@ -8,7 +8,7 @@ from p2p_arena.party.lobby.seating import players_of
 from p2p_arena.party.lobby.types import Plan
 from p2p_arena.party.match.requests import React, Reset, SetPaused, Start, TakeSeat
 from p2p_arena.party.refusals import Rule
-from p2p_arena.party.roster.requests import Arrive, EditPerson, SetReady
+from p2p_arena.party.roster.requests import Arrive, EditPerson, SetReady, SetTv
 from p2p_arena.party.roster.types import Person
 from p2p_arena.peer.api.commands import CreateParty, Hold
 from p2p_arena.peer.api.events import CupEnded, MatchEnded, MatchStarted, RequestDenied, SeatChanged
@@ -67,6 +67,18 @@ def test_interval_is_short_when_everybody_presses_on():
 
     assert seconds_between_matches(lan, guests[0], vote) < 2.5
     assert [host.party.match.game] == wanted
+
+
+def test_interval_is_whole_for_a_tv_although_everybody_has_voted():
+    lan, host, guests = started("cup")
+    guests[0].command(SetTv(True))
+
+    def vote():
+        lan.run(0.2)
+        for peer in (host, *guests):
+            peer.command(CastVote(peer.person))
+
+    assert 16.5 < seconds_between_matches(lan, guests[0], vote) < 17.5
 
 
 def test_headless_peers_stay_for_the_whole_cup_and_name_the_same_champion():

@@ -47,6 +47,16 @@ def words_of(host, page):
     return [tape.row(tick)[seat] for tick in range(1, tape.ticks + 1)]
 
 
+def test_find_me_names_that_phones_seat_to_every_peer():
+    lan, host = party_of("tanks")
+    site = Site(lan.machines[1])
+    site.phone("Zoë")
+    sam = site.phone("Sam")
+    start(lan, host)
+    sam.do("find")
+    assert [host.party.match.seats[seat].name for seat in host.party.play.sought] == ["Sam"]
+
+
 def test_name_look_team_and_chat_are_that_persons_own():
     lan, host = party_of("tanks", teams=True)
     site = Site(lan.machines[1])
