@@ -22,7 +22,8 @@ def in_columns(area: Rect, people: int) -> list[Rect]:
     each = max(1, math.ceil(people / count))
     columns = Rect.around(*area.centre, min(area.width, count * _WIDEST_COLUMN), area.height)
     height = min(_HIGHEST_ROW, area.height // each)
-    return [columns.columns(count, MARGIN)[n // each].row(n % each, height) for n in range(people)]
+    gap = MARGIN * (2 if count == 2 else 1)
+    return [columns.columns(count, gap)[n // each].row(n % each, height) for n in range(people)]
 
 
 def draw_entries(

@@ -132,7 +132,9 @@ class Ballot:
         """For the TV, where it has the screen to itself."""
         words, cards = area.cut_top(96, STEP)
         self._paint_clock(canvas, cup, Rect.around(*words.centre, 720, words.height))
-        for index, card in enumerate(cards.columns(GAMES_ON_OFFER, GAP)[: len(self._offer)]):
+        unused = (GAMES_ON_OFFER - len(self._offer)) * (cards.width + GAP) / GAMES_ON_OFFER
+        places = cards.shifted(unused / 2, 0).columns(GAMES_ON_OFFER, GAP)
+        for index, card in enumerate(places[: len(self._offer)]):
             game, votes = GAMES[self._offer[index]], [*cup.votes.values()].count(self._offer[index])
             draw_panel(canvas, card, shadow=False)
             picture, rest = card.inset(GAP).cut_top(160)
