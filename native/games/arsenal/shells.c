@@ -284,6 +284,12 @@ static int32_t is_waiting(Arsenal *arsenal, ArsenalShell *shell) {
     }
     shell->wait_ticks = (uint32_t)arena_clamp(shell->wait_ticks, 1, LONGEST_FLIGHT) - 1;
     if (shell->wait_ticks == 0) {
+        /* An earlier shell of the ripple may have heaped dirt on the muzzle. */
+        Fixed ground = ground_at(arsenal, shell->pos.x);
+        if (shell->pos.y < ground - ARENA_ONE) {
+            shell->pos.y = ground + arsenal->config->hull_height + arsenal->config->barrel_length;
+            arsenal->state->tanks[shell->owner].shot.origin = shell->pos;
+        }
         report(arsenal, ARENA_ARTILLERY_SHOT, (int32_t)shell->owner, shell->weapon, shell->pos);
     }
     return 1;

@@ -32,6 +32,27 @@ def test_volley_goes_as_soon_as_everybody_has_fired():
     assert len(field.run(1, field.fire(0), field.fire(1)).view.missiles) == 2
 
 
+def fired_by_a_crowd():
+    field = Field(*range(100, 1200, 70))
+    return field.run(1, *(field.fire(seat) for seat in range(16)))
+
+
+def test_crowds_shells_leave_one_after_another_from_the_left():
+    field = fired_by_a_crowd()
+    assert len(field.view.missiles) == 1
+    shots = field.run(to_ticks(2)).seen(ArtilleryEvent.SHOT)
+    assert [shot.seat for shot in shots][-15:] == [*range(1, 16)]
+    assert len({shot.tick for shot in shots}) == len(shots)
+
+
+def test_shell_that_is_buried_while_it_waits_for_its_turn_still_flies():
+    field = fired_by_a_crowd()
+    for point in range(len(field.state.ground) - 40, len(field.state.ground)):
+        field.state.ground[point] = to_fixed(LEVEL + 60)
+    field.run(to_ticks(2))
+    assert [shell.y > LEVEL + 60 for shell in field.view.missiles if shell.x > 1140] == [True]
+
+
 def test_wind_changes_each_round():
     field = Field(200, 1000, tune={"strongest_wind": to_fixed(0.02)})
     assert len({field.skip_round().view.wind for _ in range(5)}) == 5
@@ -125,5 +146,5 @@ def test_shot_flies_as_far_on_the_moon_but_for_longer():
 
 @pytest.mark.slow
 def test_nothing_tunnels_wedges_or_is_buried():
-    seen = soak(map(ArsenalMatch, [0, 3, 40, 110]))
+    seen = soak(map(ArsenalMatch, [0, 3, 40, 44, 110]))
     assert seen["round"] > 20
