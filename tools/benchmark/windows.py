@@ -103,15 +103,17 @@ def measure_start() -> Iterator[Row]:
                 with closing(
                     Window(display, home() / f"player-{number}", [], (), loud, command)
                 ) as window:
-                    # A suggested name may be an earlier player's, and the lobby would ask about it.
-                    window.take_name(str(number))
+                    window.reach("Name")
+                    window.press("Return")
+                    window.reach("Main menu")
                     starts.append(time.monotonic() - began)
                     window.press("Down", "Right", "Return")
                     window.reach("Join")
                     window.type(party.id)
                     began = time.monotonic()
                     window.press("Return")
-                    window.reach("Lobby")
+                    # The suggested name may be an earlier player's, and the lobby then asks.
+                    window.reach("Lobby", "Is that you?")
                     joins.append(time.monotonic() - began)
     for figure, times, judged, goal in [
         ("start to the menu, from a download", starts, median(starts), 1.5),

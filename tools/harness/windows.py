@@ -114,8 +114,9 @@ class Window:
         self._id = None
         wait_for(lambda: self.screen, "the new window")
 
-    def reach(self, screen: str) -> None:
-        wait_for(lambda: self.screen == screen, f"the screen {screen!r}")
+    def reach(self, *screens: str) -> None:
+        """Any one of them."""
+        wait_for(lambda: self.screen in screens, f"the screen {screens[0]!r}")
 
     def take_name(self, name: str) -> None:
         self.reach("Name")

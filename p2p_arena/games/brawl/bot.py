@@ -71,9 +71,11 @@ class BrawlBot(TanksBot):
         return [tank for tank in self._view.tanks if tank.on_field and tank.side != me.side]
 
     def _haunt(self, me: Tank) -> int:
-        """A ghost follows whoever has the most points, and drops its shell ahead of them."""
-        view = self._view
-        prey = max(self._enemies(me), key=lambda tank: view.points[tank.side], default=None)
+        """A ghost follows the nearest of those with the most points, and drops its shell ahead."""
+        points, enemies = self._view.points, self._enemies(me)
+        most = max((points[tank.side] for tank in enemies), default=0)
+        leaders = (tank for tank in enemies if points[tank.side] == most)
+        prey = min(leaders, key=lambda tank: me.distance_to(tank.x, tank.y), default=None)
         if prey is None:
             return 0
         lead = 40 * self._ability.lead

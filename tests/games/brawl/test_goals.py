@@ -75,6 +75,13 @@ def test_ghost_passes_through_walls_and_drops_a_shell_every_five_seconds():
     assert (kill.tick - first.tick + 1, second.tick - first.tick) == (to_ticks(1.5), to_ticks(5))
 
 
+@pytest.mark.parametrize(("above", "below"), [(0, 1), (1, 0)])
+def test_bots_ghost_haunts_the_nearest_of_equals_whatever_their_seats(above, below):
+    pit = Pit(*THREE, mode="rounds").put(above, 880, 450).put(below, 880, 100)
+    view = pit.kill((0, 2)).run(to_ticks(1.6)).view
+    assert GAMES["tanks-rounds"].bot(2, "hard", Random(0)).play(view) == TanksKey.LEFT
+
+
 def test_kill_is_a_point_and_the_crowned_leader_is_worth_two():
     pit = Pit(*THREE).kill((0, 1))
     assert (pit.points, pit.view.crowned) == ([1, 0, 0], 0)
