@@ -4,12 +4,13 @@ import gc
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import pyglet
 
 from p2p_arena import faults
-from p2p_arena.runtime.launch import Options
+from p2p_arena.runtime.launch import Options, tested_build
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui.display import DisplayError, open_window, require_display, window_class
 from p2p_arena.ui.icon import draw_icon
@@ -26,6 +27,9 @@ def run_window(options: Options, subject: Runner | Path | None = None) -> None:
             stack.callback(subject.close)
         map_large_blocks()
         require_display()
+        if not isinstance(subject, Runner):
+            # The core runs beside Python, so this is done by the time that a party needs it.
+            Thread(target=tested_build, name="self-test").start()
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         # Imported late, so that a missing OpenGL is the `DisplayError` above.
         from p2p_arena.ui.screens.loading import opening_shell

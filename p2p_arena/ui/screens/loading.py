@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from p2p_arena.runtime.launch import Options, tested_build
+from p2p_arena.runtime.launch import Options
 from p2p_arena.runtime.runner import Runner
 from p2p_arena.ui import theme
 from p2p_arena.ui.drawing.backgrounds import show_background
@@ -55,7 +55,6 @@ class LoadingScreen(Screen):
         sounds = [*INTERFACE_SOUNDS, *(of_games if into_a_game else ())]
         self._later = [] if into_a_game or shell.speaker.muted else of_games
         self._work: list[tuple[str, Callable[[], object]]] = [
-            ("Testing the core", tested_build),
             *(("Loading fonts", partial(rasterise, "P2P", font, 1)) for font in fonts),
             *(("Making sounds", partial(shell.speaker.load, sound)) for sound in sounds),
         ]
