@@ -186,13 +186,15 @@ static uint32_t nearest_side(const Brawl *brawl, uint32_t seats, ArenaVec place)
     return seats;
 }
 
-/* A shielded tank neither scores nor stops another from scoring. */
+/* A tank that cannot be harmed neither scores nor stops another from scoring. So a hit pays. */
 static void hold_hill(Brawl *brawl) {
     const BrawlConfig *config = brawl->config;
     uint32_t inside =
         tanks_within(brawl, map_of(brawl)->hills[brawl->state->hill], config->hill_radius);
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
-        inside &= ~((uint32_t)(brawl->state->tanks[seat].shield_ticks > 0) << seat);
+        uint32_t is_safe =
+            brawl->state->tanks[seat].shield_ticks > 0 || brawl->state->crews[seat].mercy_ticks > 0;
+        inside &= ~(is_safe << seat);
     }
     if (config->nearest_holds && !arena_at_most_one(inside)) {
         inside = nearest_side(brawl, inside, map_of(brawl)->hills[brawl->state->hill]);

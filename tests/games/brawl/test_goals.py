@@ -128,6 +128,12 @@ def test_side_that_is_alone_on_the_hill_earns_a_point_a_second():
     assert pit.put(1, 700, 320).run(to_ticks(3)).points == [3, 0]
 
 
+def test_hit_on_a_rival_in_the_zone_earns_the_second_in_which_they_do_not_count():
+    pit = Pit((590, 320, 0), (690, 320, 0), mode="hill", armour=5)
+    assert pit.run(to_ticks(2)).points == [0, 0]
+    assert pit.fire().run(to_ticks(3)).points == [1, 0]
+
+
 def test_team_mates_on_the_hill_earn_one_point_between_them():
     pit = Pit((620, 320, 0), (680, 320, 0), FAR, mode="hill", sides=[0, 0, 1]).run(to_ticks(3))
     assert pit.view.points[:2] == (3, 0)

@@ -23,7 +23,7 @@ def holders(view: BrawlView) -> list[Tank]:
         tank
         for tank in view.tanks
         if tank.on_field
-        and not tank.shield_ticks
+        and not (tank.shield_ticks or view.crews[tank.seat].mercy_ticks)
         and tank.distance_to(*view.hill) < view.party.hill_radius
     ]
     if view.party.nearest_holds:
