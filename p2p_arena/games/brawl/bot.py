@@ -168,6 +168,13 @@ class BrawlBot(TanksBot):
         ticks = self._ability.lead * (arm.arming_ticks or arm.flight_ticks / 2)
         return me.way_to(target.x + target.vx * ticks, target.y + target.vy * ticks)
 
+    def _pulls_trigger(self, view: TanksView, me: Tank, aim: Point, terrain: Terrain) -> bool:
+        if self._ability.single_minded and self._target is not None:
+            flown = self._view.crews[self._target].mercy_ticks * me.traits.bullet_speed
+            if flown > math.hypot(*aim) / 2:
+                return False
+        return super()._pulls_trigger(view, me, aim, terrain)
+
     def _steer(self, me: Tank, aim: Point | None) -> Manoeuvre:
         """On the hill it stands its ground, and faces whoever will come first."""
         if self._waypoint or not self._is_on_hill(me):

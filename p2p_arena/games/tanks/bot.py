@@ -31,7 +31,7 @@ class _Ability:
     """The fraction of its time in which it just sits there."""
     item_reach: float
     single_minded: bool = False
-    """In Hill, nothing holds it up on its way to the zone."""
+    """It saves its shells while they can do no harm. In Hill, it goes straight to the zone."""
 
 
 _ABILITIES: dict[Skill, _Ability] = {
