@@ -153,7 +153,9 @@ def live_pipes(socket: Socket) -> list[Any]:
 def _is_alive(socket: Socket, pipe: Any) -> bool:
     """pynng lists a closed pipe again, for good, if its message or its callback comes late."""
     if not (alive := bool(host_at(pipe, "remote"))):
-        socket._pipes.pop(pipe.id, None)
+        # Its own callback may be removing the same pipe.
+        with socket._pipe_notify_lock:
+            socket._pipes.pop(pipe.id, None)
     return alive
 
 
