@@ -90,6 +90,15 @@ def test_every_state_fits_320_px_names_its_controls_and_keeps_text_as_text():
         assert [each for each in logged if each["source"] in ("javascript", "security")] == []
 
 
+def test_page_that_loses_a_script_on_its_way_loads_again(served, phone):
+    phone.command("Network.enable")
+    phone.command("Network.setBlockedURLs", urls=["*/gate.js"])
+    phone.open(served.url)
+    assert not phone.sees("#invitation", "party")
+    phone.command("Network.setBlockedURLs", urls=[])
+    phone.wait("#invitation", "party", 30)
+
+
 def test_two_thumbs_work_at_once_and_each_lets_go_alone_or_when_it_is_cancelled(served, phone):
     play(served, phone, "tanks")
     both_thumbs(served, phone)

@@ -144,6 +144,7 @@ class Browser(ABC):
 
     def join(self, url: str, name: str) -> None:
         self.open(url)
+        self.wait("#invitation", "party")
         self.enter("input", name)
         self.wait("#my-name")
 

@@ -26,7 +26,8 @@ ADVANCE_EVERY = 0.05
 
 _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 _PAGE_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "script-src 'self' 'sha256-YEkXv7YZKTM+eDBjeF884+RmVn8FvVOUQW4wA0NJIPg='; "
+    "default-src 'none'; style-src 'self'; font-src 'self'; "
     "img-src 'self' data: blob:; connect-src 'self' ws://{host}; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'"
 )
