@@ -192,9 +192,7 @@ static void hold_hill(Brawl *brawl) {
     uint32_t inside =
         tanks_within(brawl, map_of(brawl)->hills[brawl->state->hill], config->hill_radius);
     for (int32_t seat = 0; seat < config->setup.seats; seat++) {
-        uint32_t is_safe =
-            brawl->state->tanks[seat].shield_ticks > 0 || brawl->state->crews[seat].mercy_ticks > 0;
-        inside &= ~(is_safe << seat);
+        inside &= ~((uint32_t)cannot_be_harmed(brawl->state, seat) << seat);
     }
     if (config->nearest_holds && !arena_at_most_one(inside)) {
         inside = nearest_side(brawl, inside, map_of(brawl)->hills[brawl->state->hill]);

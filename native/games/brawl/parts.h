@@ -66,6 +66,10 @@ static inline int32_t are_opposed(const BrawlConfig *config, int32_t seat, int32
     return config->sides[seat] != config->sides[other];
 }
 
+static inline int32_t cannot_be_harmed(const BrawlState *state, int32_t seat) {
+    return state->tanks[seat].shield_ticks > 0 || state->crews[seat].mercy_ticks > 0;
+}
+
 static inline uint32_t tanks_within(const Brawl *brawl, ArenaVec pos, Fixed distance) {
     return arena_tanks_within(brawl->torus, brawl->state->tanks, brawl->config->setup.seats, pos,
                               distance);

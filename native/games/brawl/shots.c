@@ -9,7 +9,7 @@ static const BrawlWeapon *weapon_of(const Brawl *brawl, const BrawlShot *shot) {
 /* A shot spares team-mates, but not its owner. Returns whether it did harm. */
 static int32_t strike(Brawl *brawl, const BrawlShot *shot, int32_t seat) {
     int32_t owner = (int32_t)shot->owner;
-    if (brawl->state->tanks[seat].shield_ticks > 0 || brawl->state->crews[seat].mercy_ticks > 0 ||
+    if (cannot_be_harmed(brawl->state, seat) ||
         (owner != seat && !are_opposed(brawl->config, owner, seat))) {
         return 0;
     }
